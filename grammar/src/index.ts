@@ -1,0 +1,5 @@
+export type * from './ast.ts';
+export type * from './parsed.ts';
+export { applyEdits } from './edits.ts';
+export { Lines, type Position } from './lines.ts';
+export { forEachChild, walk } from './walk.ts';
