@@ -1,0 +1,5 @@
+// All that a rule may import, whether it is ours or a user's.
+export type * from '@pplint/grammar';
+export { forEachChild, walk } from '@pplint/grammar';
+export type * from './rule.ts';
+export { defineRule } from './rule.ts';

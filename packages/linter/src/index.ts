@@ -1,0 +1,3 @@
+export * from './finding.ts';
+export type * from './rule.ts';
+export type * from './settings.ts';

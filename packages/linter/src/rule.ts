@@ -1,0 +1,120 @@
+import type { Analysis } from '@pplint/analysis';
+import type { Catalog } from '@pplint/catalog';
+import type { Definition, Edit, Node, NodeOf, NodeType, Range } from '@pplint/grammar';
+import type { FileKind, Module, Project, SourceFile, TextFile } from '@pplint/project';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+/** A node, token or other range. Without `path` it is in the file being checked. */
+export interface Place extends Range {
+  readonly path?: string;
+}
+
+/** Edits to the file of the finding. Write `\n`: in a CRLF file it becomes CRLF. */
+export interface Fix {
+  /** What it does, as an editor's menu would say it. */
+  readonly title: string;
+  /** `safe` keeps the behaviour and `unsafe` may change it. A `suggestion` is a guess, which only a person applies. */
+  readonly safety: 'safe' | 'unsafe' | 'suggestion';
+  readonly edits: readonly Edit[];
+}
+
+export interface Report {
+  readonly at: Place;
+  /** What is wrong. Without line numbers, since baselines match on it. */
+  readonly message: string;
+  /** What to do. */
+  readonly help?: string | undefined;
+  /** A few words beside the marker in the code frame. */
+  readonly label?: string | undefined;
+  readonly related?: readonly { readonly at: Place; readonly message: string }[] | undefined;
+  /** The facts under which it happens. */
+  readonly when?: string | undefined;
+  readonly fix?: Fix | undefined;
+  /** Likely but not proven, so it is at most a warning. */
+  readonly unproven?: boolean | undefined;
+}
+
+/** The settings that rules share. */
+export interface SharedSettings {
+  readonly indentWidth: number;
+  readonly lineWidth: number;
+  readonly puppetVersion: number;
+  /** Names, without `$::`, that the site sets and that are no facts. */
+  readonly topScopeVariables: readonly string[];
+}
+
+interface BaseContext<Options> {
+  readonly options: Options;
+  readonly settings: SharedSettings;
+  readonly project: Project;
+  readonly analysis: Analysis;
+  readonly report: (report: Report) => void;
+}
+
+export interface TextContext<Options = object> extends BaseContext<Options> {
+  readonly file: TextFile;
+  readonly kind: FileKind;
+  /** The module that holds the file. */
+  readonly module: () => Module | undefined;
+}
+
+export interface RuleContext<Options = object> extends TextContext<Options> {
+  readonly file: SourceFile;
+  /** The innermost class, define, function, plan or node around the node being visited. */
+  readonly definition: () => Definition | undefined;
+}
+
+export interface CatalogContext<Options = object> extends BaseContext<Options> {
+  readonly catalog: Catalog;
+}
+
+/** `ancestors` runs from the Program to the parent, and is reused between calls. */
+export type Visitor = {
+  readonly [Type in NodeType]?: (node: NodeOf<Type>, ancestors: readonly Node[]) => void;
+} & {
+  /** Called after the walk. */
+  readonly end?: () => void;
+};
+
+/** Puppet code, or files by their path in a repository. */
+export type Example = string | Readonly<Record<string, string>>;
+
+/** A rule has at least one of `create`, `checkText` and `checkCatalog`. */
+export interface Rule<Options extends object = object> {
+  /** In snake_case. */
+  readonly name: string;
+  readonly summary: string;
+  readonly why: string;
+  readonly bad: Example;
+  readonly good: Example;
+  /** `warning` unless given. `error` is for what makes Puppet fail. */
+  readonly severity?: Severity;
+  /** The best fix that the rule offers, for its documentation. */
+  readonly fix?: 'safe' | 'unsafe';
+  /** Each option and its default. */
+  readonly options?: Options;
+  /** Which files it sees: manifests and plans unless given. */
+  readonly files?: readonly FileKind[];
+  /** Also runs where the parser had to recover from a syntax error. */
+  readonly onBrokenCode?: boolean;
+
+  /** Called for each manifest, plan or EPP template among `files`. */
+  create?(context: RuleContext<Options>): Visitor | void;
+  /** Called for each other file among `files`. */
+  checkText?(context: TextContext<Options>): void;
+  /** Called for each catalog. Every place needs its `path`. Reports on the same place become one finding. */
+  checkCatalog?(context: CatalogContext<Options>): void;
+}
+
+export function defineRule<Options extends object = object>(rule: Rule<Options>): Rule<Options> {
+  return rule;
+}
+
+/** Rule names, each with the severity that the preset gives it. */
+export type Preset = Readonly<Record<string, Severity>>;
+
+export interface RuleSet {
+  readonly rules: readonly Rule[];
+  readonly presets: Readonly<Record<string, Preset>>;
+}

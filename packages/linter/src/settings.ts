@@ -1,0 +1,33 @@
+import type { Severity } from './rule.ts';
+
+export interface RuleSetting {
+  /** `on` is the severity that a preset or the rule itself gives. */
+  readonly severity?: Severity | 'on' | 'off';
+  readonly options?: Readonly<Record<string, unknown>>;
+}
+
+export interface Override {
+  readonly files: readonly string[];
+  readonly rules: Readonly<Record<string, RuleSetting>>;
+}
+
+/** What one source says: puppet-lint's settings, `pplint.yaml` or the command line. A later source wins. */
+export interface Settings {
+  readonly presets?: readonly string[];
+  /** Just these rules, and `syntax`. */
+  readonly onlyChecks?: readonly string[];
+  readonly rules?: Readonly<Record<string, RuleSetting>>;
+  readonly overrides?: readonly Override[];
+  /** Patterns as in `.gitignore`, relative to the configuration's directory. */
+  readonly exclude?: readonly string[];
+  /** puppet-lint's `--ignore-paths`: globs in which `*` crosses `/`. */
+  readonly ignorePaths?: readonly string[];
+  /** Absolute. */
+  readonly modulepath?: readonly string[];
+  /** Absolute. */
+  readonly enc?: string;
+  readonly topScopeVariables?: readonly string[];
+  readonly puppetVersion?: number;
+  readonly indentWidth?: number;
+  readonly lineWidth?: number;
+}

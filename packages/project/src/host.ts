@@ -1,0 +1,28 @@
+export type EntryKind = 'file' | 'directory';
+
+export interface DirectoryEntry {
+  readonly name: string;
+  /** For a link, the kind of its target. Dangling links are not listed. */
+  readonly kind: EntryKind;
+  readonly isLink: boolean;
+}
+
+export interface ReadFailure {
+  readonly failure: 'missing' | 'unreadable' | 'binary' | 'encoding' | 'too_large';
+  /** In a user's words, without the path. */
+  readonly message: string;
+}
+
+/**
+ * The only way to the disk. Every path in pplint is absolute and uses `/`, on Windows too (`C:/code/site.pp`).
+ * No method throws.
+ */
+export interface Host {
+  /** The text keeps its byte order mark. */
+  read(path: string): string | ReadFailure;
+  /** Follows links. */
+  kind(path: string): EntryKind | undefined;
+  /** Sorted by name; empty for anything but a readable directory. */
+  list(directory: string): readonly DirectoryEntry[];
+  realPath(path: string): string;
+}

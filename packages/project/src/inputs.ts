@@ -1,0 +1,152 @@
+import type { DirectoryEntry, EntryKind, Host, ReadFailure } from './host.ts';
+
+export type Question = keyof Host;
+
+/** One question put to the host. */
+export interface Input {
+  readonly question: Question;
+  readonly path: string;
+}
+
+/** A remembered answer or result, and what it was computed from. */
+export class Cell<Value = unknown> {
+  value!: Value;
+  sources: Cell[] = [];
+  input: Input | undefined = undefined;
+  stale = false;
+  verifiedAt = 0;
+  lastReader: Cell | undefined = undefined;
+}
+
+const sameAnswer = (a: unknown, b: unknown): boolean =>
+  a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
+
+/**
+ * A host that remembers its answers, and who asked. Whatever is derived from files is cached through `memo` or `lazy`
+ * and nowhere else: then an edit redoes just what read that file, or looked for it in vain.
+ */
+export class Inputs implements Host {
+  readonly #host: Host;
+  readonly #answers: Record<Question, Map<string, Cell>> = {
+    read: new Map(),
+    kind: new Map(),
+    list: new Map(),
+    realPath: new Map(),
+  };
+  #revision = 1;
+  #reader: Cell | undefined;
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  read(path: string): string | ReadFailure {
+    return this.#ask('read', path);
+  }
+
+  kind(path: string): EntryKind | undefined {
+    return this.#ask('kind', path);
+  }
+
+  list(directory: string): readonly DirectoryEntry[] {
+    return this.#ask('list', directory);
+  }
+
+  realPath(path: string): string {
+    return this.#ask('realPath', path);
+  }
+
+  /** Caches by key until something that `compute` read changes. An object key is held weakly. No key may need itself. */
+  memo<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+    const byValue = new Map<Key, Cell<Value>>();
+    const byObject = new WeakMap<object, Cell<Value>>() as unknown as Map<Key, Cell<Value>>;
+    return (key) => {
+      const cells = typeof key === 'object' && key !== null ? byObject : byValue;
+      let cell = cells.get(key);
+      if (!cell || !this.isFresh(cell)) cells.set(key, (cell = this.track(() => compute(key))));
+      return this.#use(cell);
+    };
+  }
+
+  lazy<Value>(compute: () => Value): () => Value {
+    let cell: Cell<Value> | undefined;
+    return () => {
+      if (!cell || !this.isFresh(cell)) cell = this.track(compute);
+      return this.#use(cell);
+    };
+  }
+
+  /** Runs `compute` and records what it reads, without charging that to the caller. */
+  track<Value>(compute: () => Value): Cell<Value> {
+    const cell = new Cell<Value>();
+    const outer = this.#reader;
+    this.#reader = cell;
+    try {
+      cell.value = compute();
+    } finally {
+      this.#reader = outer;
+      for (const source of cell.sources) source.lastReader = undefined;
+    }
+    cell.verifiedAt = this.#revision;
+    return cell;
+  }
+
+  isFresh(cell: Cell): boolean {
+    if (!cell.stale && cell.verifiedAt !== this.#revision) {
+      cell.stale = !cell.sources.every((source) => this.isFresh(source));
+      cell.verifiedAt = this.#revision;
+    }
+    return !cell.stale;
+  }
+
+  /** Every question that the cell's value rests on. */
+  inputsOf(cell: Cell): Input[] {
+    const seen = new Set([cell]);
+    const inputs: Input[] = [];
+    for (const { sources, input } of seen) {
+      if (input) inputs.push(input);
+      for (const source of sources) seen.add(source);
+    }
+    return inputs;
+  }
+
+  /** Call when the text of an existing file may have changed. */
+  edited(path: string): void {
+    this.#askAgain('read', path);
+  }
+
+  /** Call when files may have been created, deleted or moved. It asks every question again, so batch the calls. */
+  refresh(): void {
+    for (const [question, cells] of Object.entries(this.#answers)) {
+      for (const path of cells.keys()) this.#askAgain(question as Question, path);
+    }
+  }
+
+  #ask<Name extends Question>(question: Name, path: string): ReturnType<Host[Name]> {
+    let cell = this.#answers[question].get(path);
+    if (!cell) {
+      cell = new Cell();
+      cell.input = { question, path };
+      cell.value = this.#host[question](path);
+      this.#answers[question].set(path, cell);
+    }
+    return this.#use(cell) as ReturnType<Host[Name]>;
+  }
+
+  #askAgain(question: Question, path: string): void {
+    const cell = this.#answers[question].get(path);
+    if (!cell || sameAnswer(cell.value, this.#host[question](path))) return;
+    cell.stale = true;
+    this.#answers[question].delete(path);
+    this.#revision++;
+  }
+
+  #use<Value>(cell: Cell<Value>): Value {
+    const reader = this.#reader;
+    if (reader && cell.lastReader !== reader) {
+      cell.lastReader = reader;
+      reader.sources.push(cell);
+    }
+    return cell.value;
+  }
+}

@@ -1,0 +1,97 @@
+import type {
+  ClassDefinition,
+  DefineDefinition,
+  FunctionDefinition,
+  Lines,
+  Parsed,
+  PlanDefinition,
+  Range,
+  TypeAlias,
+} from '@pplint/grammar';
+import type { Inputs } from './inputs.ts';
+
+export interface Location extends Range {
+  readonly path: string;
+}
+
+export type FileKind = 'manifest' | 'plan' | 'epp' | 'erb' | 'hieraConfig' | 'hieraData' | 'puppetfile' | 'metadata';
+
+export interface TextFile {
+  readonly path: string;
+  readonly text: string;
+  readonly lines: Lines;
+}
+
+/** A manifest, plan or EPP template. The same object until the file changes. */
+export interface SourceFile extends TextFile, Parsed {}
+
+export interface Module {
+  readonly name: string;
+  readonly directory: string;
+}
+
+/** A definition and its full name: lower case, qualified by any enclosing class, without a leading `::`. */
+export interface Defined<Node> {
+  readonly name: string;
+  readonly node: Node;
+  readonly file: SourceFile;
+}
+
+/**
+ * `missing`: Puppet is certain not to find it. `unknown`: it could be somewhere we cannot see, such as a module that is
+ * not installed or a file that does not parse.
+ */
+export type Resolution<Value> =
+  | { readonly status: 'found'; readonly value: Value }
+  | { readonly status: 'missing' }
+  | { readonly status: 'unknown'; readonly reason: string; readonly absentModule?: string };
+
+/** Something wrong with a file that describes the project. */
+export interface ProjectProblem extends Location {
+  readonly message: string;
+}
+
+export interface ProjectOptions {
+  /** Absolute directories; replaces the modulepath that would be found. */
+  readonly modulepath?: readonly string[];
+  /** A file or folder of ENC output. */
+  readonly enc?: string;
+}
+
+/** One environment as Puppet would see it. Every answer is computed on demand and follows edits. */
+export interface Project {
+  readonly inputs: Inputs;
+  readonly root: string;
+  readonly kind: 'environment' | 'module' | 'bolt' | 'loose';
+
+  modulepath(): readonly string[];
+  /** Without those that an earlier module of the same name hides. */
+  modules(): readonly Module[];
+  module(name: string): Module | undefined;
+  /** The module whose directory holds the path, even a hidden one. */
+  moduleOf(path: string): Module | undefined;
+  /** In a module that the Puppetfile installs, that git ignores, or that lies outside the root. */
+  isThirdParty(path: string): boolean;
+  /** In the order that Puppet reads them. */
+  mainManifests(): readonly string[];
+  /** The `.pp` files that Puppet can load from the module: manifests, functions, types and plans. */
+  manifestsOf(module: Module): readonly string[];
+  /** Undefined for a file that means nothing to Puppet, such as YAML that is not Hiera's. */
+  fileKind(path: string): FileKind | undefined;
+  /** What is wrong with `environment.conf` and the other files that give the layout. */
+  problems(): readonly ProjectProblem[];
+
+  text(path: string): TextFile | undefined;
+  source(path: string): SourceFile | undefined;
+
+  // Names may be in any case, with or without a leading `::`.
+  findClass(name: string): Resolution<Defined<ClassDefinition>>;
+  findDefine(name: string): Resolution<Defined<DefineDefinition>>;
+  findFunction(name: string): Resolution<Defined<FunctionDefinition>>;
+  findTypeAlias(name: string): Resolution<Defined<TypeAlias>>;
+  findPlan(name: string): Resolution<Defined<PlanDefinition>>;
+  /** `module/name`, as given to `epp()` and `template()`. Gives the path. */
+  findTemplate(name: string): Resolution<string>;
+  /** `module/name`, as given to `file()` or after `puppet:///modules/`. Gives the path. */
+  findFile(name: string): Resolution<string>;
+}

@@ -1,0 +1,3 @@
+import type { Rule } from '@pplint/linter/api';
+
+export const hieraRules: readonly Rule[] = [];
