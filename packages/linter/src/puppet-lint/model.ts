@@ -1,0 +1,47 @@
+import type { Settings } from '../settings.ts';
+
+/** What puppet-lint's settings say about a run on the command line. An editor has no use for it. */
+export interface PuppetLintOutput {
+  readonly fix?: boolean;
+  readonly failOnWarnings?: boolean;
+  readonly errorLevel?: 'all' | 'warning' | 'error';
+  readonly showIgnored?: boolean;
+  readonly withFilename?: boolean;
+  readonly withContext?: boolean;
+  readonly logFormat?: string;
+  readonly json?: boolean;
+  readonly sarif?: boolean;
+  readonly codeclimateReportFile?: string;
+}
+
+export interface PuppetLintSettings {
+  readonly settings: Settings;
+  readonly output: PuppetLintOutput;
+  /** One for each line that pplint cannot honour. */
+  readonly notices: string[];
+}
+
+export const nothingSet = (): PuppetLintSettings => ({ settings: {}, output: {}, notices: [] });
+
+/** What one flag or one line of Ruby sets. */
+export type Change = Partial<PuppetLintSettings>;
+
+/** The later one wins. */
+export function withChange(earlier: PuppetLintSettings, later: Change): PuppetLintSettings {
+  const rules = { ...earlier.settings.rules };
+  for (const [name, setting] of Object.entries(later.settings?.rules ?? {}))
+    rules[name] = { ...rules[name], ...setting };
+  return {
+    settings: { ...earlier.settings, ...later.settings, ...(Object.keys(rules).length > 0 && { rules }) },
+    output: { ...earlier.output, ...later.output },
+    notices: [...earlier.notices, ...(later.notices ?? [])],
+  };
+}
+
+export const switchRule = (name: string, severity: 'on' | 'off'): Change => ({
+  settings: { rules: { [name]: { severity } } },
+});
+
+export const relativeLayout = (relative: boolean): Change => ({
+  settings: { rules: { autoloader_layout: { options: { relative } } } },
+});
