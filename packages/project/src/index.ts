@@ -4,3 +4,7 @@ export { decodeText, describeSystemError, diskHost } from './disk-host.ts';
 export { type Cell, type Input, Inputs, type Question } from './inputs.ts';
 export { MemoryHost } from './memory-host.ts';
 export * from './paths.ts';
+export type * from './dependencies/model.ts';
+export type * from './hiera/model.ts';
+export type * from './plugins/model.ts';
+export type * from './yaml/model.ts';

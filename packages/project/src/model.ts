@@ -8,7 +8,11 @@ import type {
   Range,
   TypeAlias,
 } from '@pplint/grammar';
+import type { AbsentModule, Metadata, Puppetfile } from './dependencies/model.ts';
+import type { EncNode, Hiera } from './hiera/model.ts';
 import type { Inputs } from './inputs.ts';
+import type { Builtins, Fact, ModulePlugins, ResourceType, RubyDataType, RubyFunction } from './plugins/model.ts';
+import type { DataDocument } from './yaml/model.ts';
 
 export interface Location extends Range {
   readonly path: string;
@@ -29,6 +33,8 @@ export interface Module {
   readonly name: string;
   readonly directory: string;
 }
+
+export type NamedDefinition = ClassDefinition | DefineDefinition | FunctionDefinition | PlanDefinition | TypeAlias;
 
 /** A definition and its full name: lower case, qualified by any enclosing class, without a leading `::`. */
 export interface Defined<Node> {
@@ -83,6 +89,12 @@ export interface Project {
 
   text(path: string): TextFile | undefined;
   source(path: string): SourceFile | undefined;
+  /** A YAML or JSON file, with positions. */
+  data(path: string): DataDocument | undefined;
+  /** The classes, defines, functions, type aliases and plans that a file defines, nested ones too. */
+  definitionsIn(path: string): readonly Defined<NamedDefinition>[];
+  /** The name that Puppet would look for in this manifest, plan, function or type file of a module. */
+  autoloadName(path: string): string | undefined;
 
   // Names may be in any case, with or without a leading `::`.
   findClass(name: string): Resolution<Defined<ClassDefinition>>;
@@ -94,4 +106,25 @@ export interface Project {
   findTemplate(name: string): Resolution<string>;
   /** `module/name`, as given to `file()` or after `puppet:///modules/`. Gives the path. */
   findFile(name: string): Resolution<string>;
+
+  // Built in, or written in Ruby. A name does not exist only if its counterpart above is `missing` too.
+  findResourceType(name: string): Resolution<ResourceType>;
+  findRubyFunction(name: string): Resolution<RubyFunction>;
+  findRubyDataType(name: string): Resolution<RubyDataType>;
+  /** A top-level fact: core, legacy, or from any module's Ruby or `facts.d`. A node can always have others. */
+  findFact(name: string): Fact | undefined;
+  builtins(): Builtins;
+  pluginsOf(module: Module): ModulePlugins;
+
+  readonly hiera: Hiera;
+  /** The nodes of `--enc`, by name. */
+  encNodes(): readonly EncNode[];
+
+  /** The root's, unless a path is given. */
+  puppetfile(path?: string): Puppetfile | undefined;
+  metadata(module: Module): Metadata | undefined;
+  /** Declared but not installed, by name. */
+  absentModules(): readonly AbsentModule[];
+  /** Why there may be modules that we cannot see. Undefined if the files are the whole site. */
+  whyIncomplete(): string | undefined;
 }

@@ -1,0 +1,62 @@
+import type { Location, ProjectProblem } from '../model.ts';
+
+/** A text and where it stands. */
+export interface Located extends Location {
+  readonly value: string;
+}
+
+/** One `mod` line. The location is that of its name. */
+export interface PuppetfileModule extends Location {
+  /** Without the owner. */
+  readonly name: string;
+  readonly owner: string | undefined;
+  readonly source: 'forge' | 'git' | 'svn' | 'local' | 'other';
+  /** A pin such as `2.1.0`, librarian's `~> 2.1`, or `latest`. */
+  readonly version: Located | undefined;
+  readonly url: string | undefined;
+  /** The git tag, ref, commit or branch. */
+  readonly ref: Located | undefined;
+  /** Where it is installed. */
+  readonly directory: string;
+}
+
+export interface Puppetfile {
+  readonly path: string;
+  readonly forge: string | undefined;
+  /** Absolute. */
+  readonly moduleDirectory: string;
+  readonly modules: readonly PuppetfileModule[];
+  /** False if some line is Ruby that we cannot read, and so may add modules. */
+  readonly complete: boolean;
+  /** What Ruby or r10k would refuse. */
+  readonly problems: readonly ProjectProblem[];
+}
+
+/** The location is that of its name. */
+export interface Dependency extends Location {
+  /** Without the owner. */
+  readonly name: string;
+  readonly owner: string | undefined;
+  readonly requirement: Located | undefined;
+}
+
+export interface Metadata {
+  readonly path: string;
+  /** As written, such as `puppetlabs-stdlib`. */
+  readonly name: Located | undefined;
+  readonly version: Located | undefined;
+  readonly dependencies: readonly Dependency[];
+  /** The range of Puppet versions among `requirements`. */
+  readonly puppetRequirement: Located | undefined;
+  /** The `operatingsystem` names among `operatingsystem_support`. */
+  readonly operatingSystems: readonly string[];
+  /** False if it is no JSON object. */
+  readonly readable: boolean;
+}
+
+/** A module that is declared and not installed. */
+export interface AbsentModule {
+  readonly name: string;
+  /** The Puppetfile, `metadata.json`, `.fixtures.yml` or `bolt-project.yaml` that names it, or its empty directory. */
+  readonly declaredIn: string;
+}

@@ -1,0 +1,145 @@
+import type { Range } from '@pplint/grammar';
+import type { Location, Module, ProjectProblem } from '../model.ts';
+import type { DataEntry, DataNode } from '../yaml/model.ts';
+
+/** `%{facts.os.family}` is `{ name: 'facts', keys: ['os', 'family'] }`. */
+export interface HieraVariable {
+  /** Without a leading `::`. */
+  readonly name: string;
+  readonly keys: readonly string[];
+  /** Written with `::`. Without it, a variable in scope at the lookup comes first. */
+  readonly topScope: boolean;
+}
+
+/** One `%{…}`. The range is within the string. `%{literal()}` and `%{}` become text instead. */
+export type HieraInterpolation = Range &
+  (
+    | { readonly kind: 'variable'; readonly variable: HieraVariable }
+    | { readonly kind: 'lookup' | 'alias'; readonly key: string }
+    | { readonly kind: 'invalid'; readonly message: string }
+  );
+
+export type HieraTemplate = readonly (string | HieraInterpolation)[];
+
+/** One path or glob of a level. The location is in `hiera.yaml`. */
+export interface HieraPath extends Location {
+  readonly kind: 'path' | 'glob' | 'mapped';
+  /** As written. */
+  readonly text: string;
+  /** Absolute, with the data directory. */
+  readonly template: HieraTemplate;
+  /** For `mapped_paths`: the list, and the name that each item takes in the template. */
+  readonly mapped?: { readonly list: HieraVariable; readonly item: string };
+}
+
+export interface HieraLevel extends Location {
+  readonly name: string;
+  /** Undefined in the environment's layer. */
+  readonly module: Module | undefined;
+  /** In a module's `default_hierarchy`, which is asked only if nothing else has the key. */
+  readonly isDefault: boolean;
+  /** The function's name, such as `yaml_data`. */
+  readonly backend: string;
+  /** It may supply any key: Vault, a custom backend, or data that is not in the checkout. Says which. */
+  readonly opaque: string | undefined;
+  readonly paths: readonly HieraPath[];
+}
+
+export interface HieraConfig {
+  readonly path: string;
+  readonly version: number;
+  readonly levels: readonly HieraLevel[];
+  /** Mistakes that make Puppet fail. Syntax errors are not among them. */
+  readonly problems: readonly ProjectProblem[];
+}
+
+/** The value that a variable must have. */
+export interface HieraBinding {
+  readonly variable: HieraVariable;
+  readonly value: string;
+}
+
+/** A data file that exists, and one way for a level to reach it. */
+export interface HieraSource {
+  readonly path: string;
+  readonly level: HieraLevel;
+  readonly via: HieraPath;
+  /** The file is read when all of them hold, so always if there are none and `exact`. */
+  readonly bindings: readonly HieraBinding[];
+  /** False where other values select the file too, as for `%{a}-%{b}` or `mapped_paths`. */
+  readonly exact: boolean;
+}
+
+/** One step in the search for a key. */
+export type HieraLayer =
+  | { readonly kind: 'entry'; readonly source: HieraSource; readonly entry: DataEntry }
+  /** Something that may hold the key and cannot be read. With `source`, only when that file is selected. */
+  | { readonly kind: 'opaque'; readonly reason: string; readonly level?: HieraLevel; readonly source?: HieraSource };
+
+export type MergeStrategy = 'first' | 'unique' | 'hash' | 'deep';
+
+export interface LookupOptions {
+  readonly merge: MergeStrategy;
+  /** The deep merge has options such as `knockout_prefix`. */
+  readonly hasMergeOptions: boolean;
+  /** The type named by `convert_to`. */
+  readonly convertTo: string | undefined;
+  /** False if they differ from node to node, or cannot be read. */
+  readonly certain: boolean;
+}
+
+/** Gives the variable's value as it would be interpolated (`''` if it is not set), or undefined if that is not known. */
+export type HieraScope = (variable: HieraVariable) => string | readonly string[] | undefined;
+
+export type HieraValue =
+  string | number | boolean | null | readonly HieraValue[] | { readonly [key: string]: HieraValue };
+
+export interface HieraLookup {
+  /** The layers that the scope does not rule out, in order. Without a merge, up to the first that certainly has the key. */
+  readonly layers: readonly { readonly layer: HieraLayer; readonly certain: boolean }[];
+  readonly merge: MergeStrategy;
+  /** Interpolated and merged. */
+  readonly result:
+    | { readonly status: 'found'; readonly value: HieraValue }
+    | { readonly status: 'missing' }
+    | { readonly status: 'unknown'; readonly reason: string };
+}
+
+/** Keys are root keys such as `ntp::servers`, except in `lookup`, which also digs as in `users.alice.uid`. */
+export interface Hiera {
+  /** The environment's, or with a module that module's. */
+  config(module?: Module): HieraConfig | undefined;
+  /** Every data file of that layer, in the order of the search. */
+  sources(module?: Module): readonly HieraSource[];
+  /** The levels that reach the file. */
+  sourcesAt(path: string): readonly HieraSource[];
+  /** The file's keys. Undefined if it cannot be read. */
+  entries(path: string): ReadonlyMap<string, DataEntry> | undefined;
+  /**
+   * Whatever may set the key for some node, in order: the environment, the key's module, its default hierarchy.
+   * If it is empty, the lookup certainly misses.
+   */
+  layers(key: string): readonly HieraLayer[];
+  /** Whether the scope selects the file; undefined if that depends on something that it does not know. */
+  selects(source: HieraSource, scope: HieraScope): boolean | undefined;
+  options(key: string): LookupOptions;
+  /** `merge` overrides `lookup_options`. */
+  lookup(key: string, scope: HieraScope, merge?: MergeStrategy): HieraLookup;
+}
+
+export interface EncClass extends Location {
+  /** Lower case, without a leading `::`. */
+  readonly name: string;
+  /** Undefined if the class is only named, and so is included. */
+  readonly parameters: ReadonlyMap<string, DataEntry> | undefined;
+}
+
+/** What the ENC printed for one node, from `NAME.yaml`. */
+export interface EncNode {
+  readonly name: string;
+  readonly path: string;
+  readonly classes: readonly EncClass[];
+  /** They become top-scope variables. */
+  readonly parameters: ReadonlyMap<string, DataEntry>;
+  readonly environment: DataNode | undefined;
+}

@@ -1,0 +1,52 @@
+import type { Range } from '@pplint/grammar';
+
+/** Typed as Ruby's YAML 1.1 does: `yes` is true and `0644` is 420. The range has any quotes. */
+export interface DataScalar extends Range {
+  readonly kind: 'scalar';
+  readonly value: string | number | boolean | null;
+  /** `1.0` is a Float to Puppet, and `1` an Integer. */
+  readonly isFloat?: boolean;
+}
+
+export interface DataList extends Range {
+  readonly kind: 'list';
+  readonly items: readonly DataNode[];
+}
+
+export interface DataEntry {
+  /** The key as text. */
+  readonly name: string;
+  readonly key: DataNode;
+  readonly value: DataNode;
+}
+
+/** With `<<` merges applied. Of a repeated key, the last. */
+export interface DataMap extends Range {
+  readonly kind: 'map';
+  readonly entries: ReadonlyMap<string, DataEntry>;
+}
+
+/** A value that cannot be known: a Ruby tag, a symbol, a date, `ENC[…]` in Hiera, or an alias that expands too far. */
+export interface DataUnknown extends Range {
+  readonly kind: 'unknown';
+  readonly reason: string;
+}
+
+/** An alias gives the very node of its anchor. */
+export type DataNode = DataScalar | DataList | DataMap | DataUnknown;
+
+export interface DataProblem extends Range {
+  readonly message: string;
+}
+
+/** The first document of a YAML or JSON text. */
+export interface DataDocument {
+  /** Undefined if it is empty or cannot be read. */
+  readonly root: DataNode | undefined;
+  /** What Ruby's parser would refuse too. */
+  readonly errors: readonly DataProblem[];
+  /** False if the text could not be read with certainty, whether or not Ruby would refuse it. */
+  readonly readable: boolean;
+  /** Each entry that a later one in the same mapping replaces. */
+  readonly duplicates: readonly { readonly first: DataEntry; readonly again: DataEntry }[];
+}
