@@ -1,0 +1,275 @@
+import { createContext, Script } from 'node:vm';
+
+/** Ruby's `^`, `$` and `.` know only LF, and its `\s` only ASCII. */
+const LINE_START = '(?:^|(?<=\\n)(?!$))';
+const LINE_END = '(?=\\n|$)';
+const SPACE = ' \\t\\r\\n\\f\\v';
+const HEX = '0-9a-fA-F';
+
+const ESCAPES: Readonly<Record<string, string>> = {
+  A: '^',
+  z: '$',
+  Z: '(?=\\n?$)',
+  s: `[${SPACE}]`,
+  S: `[^${SPACE}]`,
+  h: `[${HEX}]`,
+  H: `[^${HEX}]`,
+};
+const CLASS_ESCAPES: Readonly<Record<string, string>> = { s: SPACE, h: HEX, b: '\\x08' };
+const POSIX_CLASSES: Readonly<Record<string, string>> = {
+  alnum: 'a-zA-Z0-9',
+  alpha: 'a-zA-Z',
+  ascii: '\\x00-\\x7f',
+  blank: ' \\t',
+  cntrl: '\\x00-\\x1f\\x7f',
+  digit: '0-9',
+  graph: '!-~',
+  lower: 'a-z',
+  print: ' -~',
+  space: SPACE,
+  upper: 'A-Z',
+  word: '\\w',
+  xdigit: HEX,
+};
+
+interface Translation {
+  readonly regex: RegExp;
+  /** It agrees with Ruby on ASCII text only. */
+  readonly asciiOnly: boolean;
+  /** How many open-ended repeats and choices it has; infinite if a repeat holds one. */
+  readonly degree: number;
+}
+
+interface Flags {
+  readonly ignoreCase: boolean;
+  readonly dotAll: boolean;
+  readonly extended: boolean;
+}
+
+class Untranslatable extends Error {}
+
+const literal = (character: string): string => (/[\w\u0080-\uffff]/.test(character) ? character : hexEscape(character));
+const hexEscape = (character: string): string => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`;
+
+function withFlags(flags: Flags, on: string, off = ''): Flags {
+  const value = (letter: string, before: boolean): boolean => !off.includes(letter) && (on.includes(letter) || before);
+  return {
+    ignoreCase: value('i', flags.ignoreCase),
+    dotAll: value('m', flags.dotAll),
+    extended: value('x', flags.extended),
+  };
+}
+
+/** Rewrites the part of Ruby's syntax that JavaScript can match in the same way, and refuses the rest. */
+class Translator {
+  asciiOnly = false;
+  degree = 0;
+  readonly #pattern: string;
+  #at = 0;
+
+  constructor(pattern: string) {
+    this.#pattern = pattern;
+  }
+
+  translate(): string {
+    const source = this.#sequence({ ignoreCase: false, dotAll: false, extended: false });
+    if (this.#at < this.#pattern.length) throw new Untranslatable();
+    return source;
+  }
+
+  #take(regex: RegExp): RegExpExecArray | null {
+    regex.lastIndex = this.#at;
+    const match = regex.exec(this.#pattern);
+    if (match) this.#at = regex.lastIndex;
+    return match;
+  }
+
+  #next(): string {
+    const character = this.#pattern[this.#at++];
+    if (character === undefined) throw new Untranslatable();
+    return character;
+  }
+
+  #sequence(flags: Flags): string {
+    let source = '';
+    while (this.#at < this.#pattern.length && this.#pattern[this.#at] !== ')') {
+      if (this.#take(/\(\?#[^)]*\)/y) || (flags.extended && this.#take(/\s+|#.*/y))) continue;
+      // As in Ruby, `a(?i)b|c` is `a(?i:b|c)`.
+      const options = this.#take(/\(\?([imx]*)(?:-([imx]*))?\)/y);
+      if (options) return `${source}(?:${this.#sequence(withFlags(flags, options[1]!, options[2]))})`;
+      const before = this.degree;
+      const atom = this.#atom(flags);
+      source += atom + this.#quantifier(this.degree > before);
+    }
+    return source;
+  }
+
+  #quantifier(holdsChoice: boolean): string {
+    const match = this.#take(/(?:[*+?]|\{(?:\d+,?\d*|,\d+)\})\??/y);
+    if (!match) return '';
+    // Possessive repeats, and `{n}?`, which Ruby reads as optional.
+    if (/^\{\d+\}\?$/.test(match[0]) || this.#pattern[this.#at] === '+') throw new Untranslatable();
+    this.degree += holdsChoice && match[0][0] !== '?' ? Infinity : 1;
+    return match[0].replace('{,', '{0,');
+  }
+
+  #atom(flags: Flags): string {
+    const character = this.#next();
+    switch (character) {
+      case '|':
+        this.degree += 0.25;
+        return '|';
+      case '^':
+        return LINE_START;
+      case '$':
+        return LINE_END;
+      case '.':
+        return flags.dotAll ? '[^]' : '[^\\n]';
+      case '(':
+        return this.#group(flags);
+      case '[':
+        return this.#characterClass(flags);
+      case '\\':
+        return this.#escape(flags, false);
+      case '*':
+      case '+':
+      case '?':
+        throw new Untranslatable();
+      default:
+        if (!flags.ignoreCase || character.toLowerCase() === character.toUpperCase()) return literal(character);
+        if (character > '\x7f') throw new Untranslatable();
+        this.asciiOnly = true;
+        return `[${character.toLowerCase()}${character.toUpperCase()}]`;
+    }
+  }
+
+  #group(flags: Flags): string {
+    const options = this.#take(/\?([imx]*)(?:-([imx]*))?:/y);
+    const opening = options ? '?:' : (this.#take(/\?(?:<?[=!]|<[A-Za-z_]\w*>)/y)?.[0] ?? '');
+    const body = this.#sequence(options ? withFlags(flags, options[1]!, options[2]) : flags);
+    this.#next();
+    return `(${opening}${body})`;
+  }
+
+  #characterClass(flags: Flags): string {
+    const negation = this.#take(/\^/y) ? '^' : '';
+    let body = this.#take(/\]/y) ? '\\]' : '';
+    while (!this.#take(/\]/y)) {
+      const posix = POSIX_CLASSES[this.#take(/\[:(\w+):\](?!-[^\]])/y)?.[1] ?? ''];
+      if (typeof posix === 'string') {
+        this.asciiOnly = true;
+        body += posix;
+        continue;
+      }
+      if (this.#take(/\[|&&|\\[sh]-[^\]]/y)) throw new Untranslatable();
+      const character = this.#next();
+      if (character === '\\') body += this.#escape(flags, true);
+      else body += character === '-' ? character : literal(character);
+      // JavaScript's Unicode mode refuses a dash after a class escape, which Ruby takes as a dash.
+      if (/\\[dDwW]$/.test(body) && this.#take(/-/y)) body += '\\-';
+    }
+    if (!flags.ignoreCase) return `[${negation}${body}]`;
+    this.asciiOnly = true;
+    const members = new RegExp(`[${body}]`, 'iu');
+    const letters = [...'abcdefghijklmnopqrstuvwxyz'].filter((letter) => members.test(letter)).join('');
+    return `[${negation}${body.replace(/(?<!\\)-$/, '\\-')}${letters}${letters.toUpperCase()}]`;
+  }
+
+  #escape(flags: Flags, inClass: boolean): string {
+    const code = this.#take(/x[0-7][\da-fA-F]|u[\da-fA-F]{4}/y);
+    if (code && !flags.ignoreCase) return `\\${code[0]}`;
+    if (code) throw new Untranslatable();
+    const character = this.#next();
+    if (!/[a-zA-Z\d]/.test(character)) return literal(character);
+    const known = (inClass ? CLASS_ESCAPES : ESCAPES)[character];
+    if (known) return known;
+    if ('dDwWnrtfv'.includes(character)) return `\\${character}`;
+    if (character === '0' && !/\d/.test(this.#pattern[this.#at] ?? '')) return '\\x00';
+    if (inClass || !'bB'.includes(character)) throw new Untranslatable();
+    this.asciiOnly = true;
+    return `\\${character}`;
+  }
+}
+
+const MAX_CACHED = 2000;
+const translations = new Map<string, Translation | undefined>();
+
+function translate(pattern: string): Translation | undefined {
+  if (translations.has(pattern)) return translations.get(pattern);
+  let translation: Translation | undefined;
+  try {
+    const translator = new Translator(pattern);
+    const regex = new RegExp(translator.translate(), 'u');
+    // Ruby does not number plain groups beside named ones.
+    const mixesGroups = /\(\?<\w/.test(regex.source) && /\((?!\?)/.test(regex.source);
+    if (!mixesGroups) translation = { regex, asciiOnly: translator.asciiOnly, degree: translator.degree };
+  } catch {
+    // Refused by us or by JavaScript: either way the pattern is unknown.
+  }
+  if (translations.size === MAX_CACHED) translations.clear();
+  translations.set(pattern, translation);
+  return translation;
+}
+
+/** A match whose worst case has more steps than this runs under a time limit. */
+const UNGUARDED_STEPS = 1e7;
+const TIME_LIMIT_MS = 250;
+let guard: { script: Script; context: { run?: () => RegExpExecArray | null } } | undefined;
+
+function execute(pattern: string, { regex, degree }: Translation, text: string): RegExpExecArray | null | undefined {
+  if ((text.length + 2) ** (degree + 1) < UNGUARDED_STEPS) return regex.exec(text);
+  guard ??= { script: new Script('run()'), context: createContext({}) };
+  guard.context.run = () => regex.exec(text);
+  try {
+    return guard.script.runInContext(guard.context, { timeout: TIME_LIMIT_MS }) as RegExpExecArray | null;
+  } catch {
+    translations.set(pattern, undefined);
+    return undefined;
+  }
+}
+
+const results = new Map<string, RegExpExecArray | null | undefined>();
+
+/**
+ * Matches as Ruby would. Gives the match, null for none, and undefined if that cannot be known: the pattern has no
+ * faithful translation, or it backtracks without end.
+ */
+export function matchRegex(pattern: string, text: string): RegExpExecArray | null | undefined {
+  const key = `${pattern.length}:${pattern}${text}`;
+  if (results.has(key)) return results.get(key);
+  const translation = translate(pattern);
+  if (!translation || (translation.asciiOnly && /[\u0080-\uffff]/.test(text))) return undefined;
+  const result = execute(pattern, translation, text);
+  if (results.size === 10 * MAX_CACHED) results.clear();
+  results.set(key, result);
+  return result;
+}
+
+/**
+ * For a pattern that is a fixed beginning or one set of first characters, whether a text that starts so can match.
+ * True when in doubt.
+ */
+export function mayMatchStart(pattern: string, prefix: string): boolean {
+  // Only `\A`: the unknown rest could hold a line break, after which `^` matches.
+  const start = /^\\A\(*((?:\\[^a-zA-Z\d]|[\w/:-])+|\[[^\][]+\])([*?{]?)/.exec(pattern);
+  if (!start || prefix === '' || hasOptionalStart(pattern)) return true;
+  const atoms = start[1]!.startsWith('[') ? [start[1]!] : start[1]!.match(/\\?./g)!;
+  if (start[2]) atoms.pop();
+  return matchRegex(`\\A${atoms.slice(0, [...prefix].length).join('')}`, prefix) !== null;
+}
+
+/** Whether a choice or a repeat of the opening group lets a match begin in another way. */
+function hasOptionalStart(pattern: string): boolean {
+  const shape = pattern.replaceAll(/\\.|\[(?:\\.|[^\]])+\]/g, 'x');
+  let openings = /^x(\(*)/.exec(shape)![1]!.length;
+  let depth = 0;
+  for (let at = 0; at < shape.length; at++) {
+    if (shape[at] === '(') depth++;
+    else if (shape[at] === '|' && depth <= openings) return true;
+    else if (shape[at] === ')' && depth-- <= openings) {
+      if ('*?{'.includes(shape[at + 1] ?? 'x')) return true;
+      openings--;
+    }
+  }
+  return false;
+}
