@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{grammar,packages,rules,test}/**/*.test.ts'],
+    include: ['{editors,grammar,packages,rules,test}/**/*.test.ts'],
     // Tests share no mutable state, and loading the parser anew for each file would double the run.
     isolate: false,
     testTimeout: 60_000,

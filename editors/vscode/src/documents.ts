@@ -1,0 +1,6 @@
+/** What the server is shown. It decides for itself which of the YAML files are Hiera's. */
+export const DOCUMENTS = [
+  { scheme: 'untitled', language: 'puppet' },
+  ...['puppet', 'epp', 'puppetfile', 'yaml'].map((language) => ({ scheme: 'file', language })),
+  { scheme: 'file', pattern: '**/{*.erb,metadata.json,environment.conf}' },
+];

@@ -1,0 +1,58 @@
+import { commands, type ExtensionContext, window, workspace } from 'vscode';
+import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import { DOCUMENTS } from './documents.ts';
+import { findServer } from './find-server.ts';
+import { StatusItem } from './status-item.ts';
+
+let client: LanguageClient | undefined;
+
+export async function activate(context: ExtensionContext): Promise<void> {
+  const log = window.createOutputChannel('pplint', { log: true });
+  const status = new StatusItem();
+
+  const start = async (): Promise<void> => {
+    // A server that has crashed or hangs cannot be stopped politely, and that is when people restart it.
+    await client?.dispose().catch((error: unknown) => log.warn(String(error)));
+    const module = findServer({
+      isTrusted: workspace.isTrusted,
+      configured: workspace.getConfiguration('pplint').get('path', ''),
+      folders: (workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath),
+      bundled: context.asAbsolutePath('dist/server/dist/pplint.js'),
+    });
+    log.info(`Starting ${module}`);
+    client = new LanguageClient(
+      'pplint',
+      { module, args: ['lsp'], transport: TransportKind.stdio },
+      {
+        documentSelector: DOCUMENTS,
+        outputChannel: log,
+        initializationOptions: { trusted: workspace.isTrusted },
+        synchronize: { configurationSection: 'pplint' },
+      },
+    );
+    status.follow(client);
+    await client.start();
+  };
+
+  // One at a time, or two quick restarts would leave two servers.
+  let started = Promise.resolve();
+  const restart = (): Promise<void> =>
+    (started = started.then(start).catch((error: unknown) => log.error(String(error))));
+
+  context.subscriptions.push(
+    log,
+    status,
+    commands.registerCommand('pplint.restart', restart),
+    commands.registerCommand('pplint.showLog', () => log.show()),
+    commands.registerCommand('pplint.fixAll', () =>
+      commands.executeCommand('editor.action.sourceAction', { kind: 'source.fixAll.pplint', apply: 'first' }),
+    ),
+    workspace.onDidGrantWorkspaceTrust(restart),
+    workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('pplint.path') && restart()),
+  );
+  await restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await client?.dispose();
+}
