@@ -1,0 +1,46 @@
+import type { Analysis, SourceFile, TextContext } from '@pplint/linter/api';
+
+interface SiteVariables {
+  readonly topScope: ReadonlySet<string>;
+  readonly nodeScope: ReadonlySet<string>;
+}
+
+function namesBound(
+  analysis: Analysis,
+  files: readonly SourceFile[],
+  scopeType: 'Program' | 'NodeDefinition',
+): string[] {
+  return files
+    .flatMap((file) => analysis.variables(file).scopes)
+    .filter((scope) => scope.node.type === scopeType)
+    .flatMap((scope) => [...scope.bindings.keys()]);
+}
+
+function readSiteVariables(analysis: Analysis): SiteVariables {
+  const { project } = analysis;
+  const files = project.mainManifests().flatMap((path) => project.source(path) ?? []);
+  const fromEnc = project.encNodes().flatMap((node) => [...node.parameters.keys()]);
+  return {
+    topScope: new Set([...namesBound(analysis, files, 'Program'), ...fromEnc]),
+    nodeScope: new Set(namesBound(analysis, files, 'NodeDefinition')),
+  };
+}
+
+const readers = new WeakMap<Analysis, () => SiteVariables>();
+
+/** Whether the settings, the main manifest or the ENC give `$::name` or `$name` its value, so that it is no fact. */
+export function isSiteVariable({ analysis, settings }: TextContext, written: string): boolean {
+  const isTopScope = written.startsWith('::');
+  const name = isTopScope ? written.slice(2) : written;
+  if (settings.topScopeVariables.includes(name)) return true;
+  let read = readers.get(analysis);
+  if (!read) readers.set(analysis, (read = analysis.project.inputs.lazy(() => readSiteVariables(analysis))));
+  const { topScope, nodeScope } = read();
+  return topScope.has(name) || (!isTopScope && nodeScope.has(name));
+}
+
+/** For a manifest that is run on its own, as by `puppet apply`. */
+export function isAssignedAtTopOf(analysis: Analysis, file: SourceFile, name: string): boolean {
+  if (file.dialect === 'epp' || file.tree.statements.every(({ type }) => type.endsWith('Definition'))) return false;
+  return analysis.variables(file).scopes.some((scope) => scope.node === file.tree && scope.bindings.has(name));
+}

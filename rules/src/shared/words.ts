@@ -1,0 +1,36 @@
+import type { Fix, Name, Node, Range, StringLiteral } from '@pplint/linter/api';
+import { replace, safeFix } from './edits.ts';
+
+/** A string written without quotes. */
+export function isBareWord(node: Node): node is Name | StringLiteral {
+  return node.type === 'Name' || (node.type === 'String' && node.quote === 'none');
+}
+
+/** The value of a bare word or of a string that interpolates nothing. */
+export function literalText(node: Node | undefined): string | undefined {
+  return node?.type === 'Name' || node?.type === 'String' ? node.value : undefined;
+}
+
+/** How a word or string begins, up to any interpolation. */
+export function leadingText(node: Node): string {
+  if (node.type !== 'InterpolatedString') return literalText(node) ?? '';
+  return node.parts[0]?.type === 'Text' ? node.parts[0].value : '';
+}
+
+/** A word or string without its quotes. */
+export function insideQuotes(node: Node): Range {
+  return isBareWord(node) ? node : { start: node.start + 1, end: node.end - 1 };
+}
+
+export function quoteWord(word: Range & { readonly value: string }): Fix {
+  return safeFix('Add quotes', replace(word, `'${word.value}'`));
+}
+
+/** The elements of an array literal at any depth, or the node itself. */
+export function flatten(node: Node): readonly Node[] {
+  return node.type === 'Array' ? node.elements.flatMap(flatten) : [node];
+}
+
+export function withoutLeadingColons(name: string): string {
+  return name.startsWith('::') ? name.slice(2) : name;
+}

@@ -1,0 +1,11 @@
+import { defineRule } from '@pplint/linter/api';
+import { reportLongLines } from '../shared/long-lines.ts';
+
+export default defineRule({
+  name: '140chars',
+  summary: 'A line is longer than 140 characters.',
+  why: 'Long lines wrap or scroll in reviews. Lines with a URL or a `template()` call are exempt.',
+  bad: `$motd = '${'All work and no play. '.repeat(7)}'`,
+  good: `$motd = file('profile/motd')`,
+  create: (context) => reportLongLines(context, 140),
+});

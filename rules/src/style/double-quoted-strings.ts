@@ -1,0 +1,26 @@
+import { defineRule } from '@pplint/linter/api';
+import { replace, safeFix } from '../shared/edits.ts';
+
+const NEEDS_DOUBLE_QUOTES = /['\t\r\n]|\\[\\$"nrstu]/;
+
+export default defineRule({
+  name: 'double_quoted_strings',
+  summary: 'A string has double quotes that it does not need.',
+  why: 'Single quotes tell the reader that nothing is interpolated or escaped.',
+  bad: `$owner = "root"`,
+  good: `$owner = 'root'`,
+  fix: 'safe',
+  create: ({ file, report }) => ({
+    String(node) {
+      if (node.quote !== 'double') return;
+      const content = file.text.slice(node.start + 1, node.end - 1);
+      if (NEEDS_DOUBLE_QUOTES.test(content)) return;
+      report({
+        at: node,
+        message: 'double-quoted string interpolates nothing',
+        help: 'use single quotes',
+        fix: safeFix('Use single quotes', replace(node, `'${content}'`)),
+      });
+    },
+  }),
+});

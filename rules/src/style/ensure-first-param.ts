@@ -1,0 +1,27 @@
+import { defineRule } from '@pplint/linter/api';
+import { safeFix } from '../shared/edits.ts';
+import { attributeOf, resourceTypeOf } from '../shared/resources.ts';
+import { swapAttributes } from '../shared/swap-attributes.ts';
+
+export default defineRule({
+  name: 'ensure_first_param',
+  summary: '`ensure` is not the first attribute of a resource.',
+  why: 'It decides what the other attributes mean, so readers look for it first.',
+  bad: `file { '/etc/motd':\n  owner  => 'root',\n  ensure => file,\n}`,
+  good: `file { '/etc/motd':\n  ensure => file,\n  owner  => 'root',\n}`,
+  fix: 'safe',
+  create: ({ file, report }) => ({
+    ResourceBody(body, ancestors) {
+      const ensure = attributeOf(body, 'ensure');
+      const first = ensure && body.attributes.find(({ name }) => name.value !== '*');
+      if (!ensure || !first || first === ensure || resourceTypeOf(ancestors.at(-1)) === 'class') return;
+      const edits = swapAttributes(file, first, ensure);
+      report({
+        at: ensure.name,
+        message: 'ensure is not the first attribute',
+        help: 'move it to the top',
+        fix: edits && safeFix('Put ensure first', ...edits),
+      });
+    },
+  }),
+});

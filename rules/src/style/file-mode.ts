@@ -1,0 +1,27 @@
+import { defineRule } from '@pplint/linter/api';
+import { replace, safeFix } from '../shared/edits.ts';
+import { onAttribute } from '../shared/resources.ts';
+import { literalText } from '../shared/words.ts';
+
+const SYMBOLIC = /^[ugoa]*[-=+][-=+rstwxXugo]*$/;
+
+export default defineRule({
+  name: 'file_mode',
+  summary: 'A file mode is neither four octal digits nor symbolic.',
+  why: 'Four digits make it plain that the setuid, setgid and sticky bits are managed too.',
+  bad: `file { '/etc/motd': mode => '644' }`,
+  good: `file { '/etc/motd': mode => '0644' }`,
+  fix: 'safe',
+  create: ({ report }) =>
+    onAttribute(['file', 'concat'], 'mode', ({ value }) => {
+      const mode = value.type === 'Number' ? value.raw : literalText(value);
+      if (mode === undefined || /^[0-7]{4}$/.test(mode) || mode.split(',').every((part) => SYMBOLIC.test(part))) return;
+      const padded = /^[0-7]{3}$/.test(mode) ? `'0${mode}'` : undefined;
+      report({
+        at: value,
+        message: 'mode is neither four octal digits nor symbolic',
+        help: `write ${padded ?? "it like '0644' or 'u=rw,go=r'"}`,
+        fix: padded ? safeFix(`Write ${padded}`, replace(value, padded)) : undefined,
+      });
+    }),
+});

@@ -1,0 +1,25 @@
+import { defineRule } from '@pplint/linter/api';
+import { sourceOf } from '../shared/edits.ts';
+import { onAttribute } from '../shared/resources.ts';
+import { isBareWord, quoteWord } from '../shared/words.ts';
+
+export default defineRule({
+  name: 'unquoted_file_mode',
+  summary: 'A file mode has no quotes.',
+  why: 'Without quotes it is a number, and Puppet accepts only a string.',
+  bad: `file { '/etc/motd': mode => 0644 }`,
+  good: `file { '/etc/motd': mode => '0644' }`,
+  fix: 'safe',
+  create: ({ file, report }) =>
+    onAttribute(['file', 'concat'], 'mode', ({ value }) => {
+      if (value.type !== 'Number' && !isBareWord(value)) return;
+      const mode = sourceOf(file, value);
+      const isMode = value.type !== 'Number' || /^[0-7]+$/.test(mode);
+      report({
+        at: value,
+        message: `mode ${mode} has no quotes`,
+        help: "write it as a string, like '0644'",
+        fix: isMode ? quoteWord({ start: value.start, end: value.end, value: mode }) : undefined,
+      });
+    }),
+});

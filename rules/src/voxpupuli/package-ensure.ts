@@ -1,0 +1,23 @@
+import { defineRule } from '@pplint/linter/api';
+import { replace, unsafeFix } from '../shared/edits.ts';
+import { onAttribute } from '../shared/resources.ts';
+import { insideQuotes, literalText } from '../shared/words.ts';
+
+export default defineRule({
+  name: 'package_ensure',
+  summary: 'A package has `ensure => latest`.',
+  why: 'Any Puppet run may then upgrade it, with no change in your code.',
+  bad: `package { 'nginx': ensure => latest }`,
+  good: `package { 'nginx': ensure => installed }`,
+  fix: 'unsafe',
+  create: ({ report }) =>
+    onAttribute(['package'], 'ensure', ({ value }) => {
+      if (literalText(value) !== 'latest') return;
+      report({
+        at: value,
+        message: 'ensure => latest upgrades the package unasked',
+        help: 'use installed, or a version',
+        fix: unsafeFix('Ensure installed', replace(insideQuotes(value), 'installed')),
+      });
+    }),
+});

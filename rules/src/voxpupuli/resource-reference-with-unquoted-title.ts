@@ -1,0 +1,22 @@
+import { defineRule } from '@pplint/linter/api';
+import { isBareWord, quoteWord } from '../shared/words.ts';
+import { onReferenceTitle } from './references.ts';
+
+export default defineRule({
+  name: 'resource_reference_with_unquoted_title',
+  summary: 'The title in a resource reference has no quotes.',
+  why: 'A title is a string, and only some titles can be written without quotes.',
+  bad: `service { 'ntp': require => Package[ntp] }`,
+  good: `service { 'ntp': require => Package['ntp'] }`,
+  fix: 'safe',
+  create: ({ report }) =>
+    onReferenceTitle((title) => {
+      if (!isBareWord(title)) return;
+      report({
+        at: title,
+        message: `title ${title.value} in a reference has no quotes`,
+        help: `write '${title.value}'`,
+        fix: quoteWord(title),
+      });
+    }),
+});

@@ -1,0 +1,13 @@
+import { defineRule } from '@pplint/linter/api';
+import { reportDetachedBrackets } from './references.ts';
+
+export default defineRule({
+  name: 'resource_reference_without_whitespace',
+  summary: 'A space stands between a resource type and its `[`.',
+  why: 'Since Puppet 4 that is a type followed by an array, not a reference.',
+  bad: `service { 'ntp': require => Package ['ntp'] }`,
+  good: `service { 'ntp': require => Package['ntp'] }`,
+  fix: 'unsafe',
+  onBrokenCode: true,
+  create: (context) => reportDetachedBrackets(context, 'resourceType'),
+});
