@@ -1,0 +1,4 @@
+---
+profile::base::admins:
+  - deploy
+profile::site::domain: www.example.com

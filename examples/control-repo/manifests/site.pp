@@ -1,0 +1,11 @@
+node 'web01.example.com' {
+  include role::web
+}
+
+node /^db\d+\.example\.com$/ {
+  include role::database
+}
+
+node default {
+  include profile::base
+}

@@ -1,0 +1,4 @@
+# @api private
+class nginx::install {
+  package { $nginx::package: }
+}

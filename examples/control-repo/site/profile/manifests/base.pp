@@ -1,0 +1,17 @@
+# @summary What every node gets.
+#
+# @param admins The accounts that may log in.
+class profile::base (
+  Array[String[1]] $admins,
+) {
+  user { $admins:
+    ensure     => present,
+    managehome => true,
+  }
+
+  file { '/etc/motd':
+    ensure  => file,
+    mode    => "0644",
+    content => epp('profile/motd.epp', { 'host' => $facts['networking']['fqdn'] }),
+  }
+}

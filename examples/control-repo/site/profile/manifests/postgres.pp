@@ -1,0 +1,4 @@
+# @summary Runs PostgreSQL.
+class profile::postgres {
+  include postgresql::server
+}

@@ -1,0 +1,56 @@
+import type { Failure, Finding, Linter } from '@pplint/linter';
+import type { ExitCode } from '../command.ts';
+import { printFailures } from '../failures.ts';
+import { Progress } from '../progress.ts';
+import { writeTo } from '../terminal.ts';
+import { counted } from '../wording.ts';
+
+interface Fixes {
+  readonly fixed: Finding[];
+  readonly failures: Failure[];
+}
+
+/** Takes a file's new text, and says why if it cannot. */
+type Save = (path: string, before: string, after: string) => string | undefined;
+
+/** A path that is missing or unreadable is left for the check that follows to report. */
+export async function fixFiles(linter: Linter, paths: readonly string[], unsafe: boolean, save: Save): Promise<Fixes> {
+  const { files } = await linter.findFiles(paths);
+  const fixes: Fixes = { fixed: [], failures: [] };
+  const touched: string[] = [];
+  const progress = new Progress();
+  for (const [index, path] of files.entries()) {
+    progress.update('Fixing', index, files.length);
+    const before = linter.inputs.read(path);
+    const result = await linter.fix(path, { unsafe });
+    if (!result || typeof before !== 'string') continue;
+    const message = save(path, before, result.text);
+    if (message) fixes.failures.push({ path, message });
+    else for (const finding of result.fixed) fixes.fixed.push(finding);
+    touched.push(path);
+  }
+  progress.clear();
+  // Only now, so that what was worked out about the project serves every file.
+  for (const path of touched) linter.inputs.edited(path);
+  return fixes;
+}
+
+export async function previewFixes(
+  linter: Linter,
+  paths: readonly string[],
+  { unsafe, exitZero }: { readonly unsafe: boolean; readonly exitZero: boolean },
+): Promise<ExitCode> {
+  const { printDiff } = await import('../diff.ts');
+  const changes: Parameters<Save>[] = [];
+  const { fixed } = await fixFiles(linter, paths, unsafe, (...change) => void changes.push(change));
+  for (const change of changes) printDiff(...change);
+
+  const { files, failures } = await linter.findFiles(paths);
+  const unreadable = files.flatMap((path) => {
+    const text = linter.inputs.read(path);
+    return typeof text === 'string' || text.failure === 'binary' ? [] : [{ path, message: text.message }];
+  });
+  printFailures([...failures, ...unreadable]);
+  writeTo(process.stderr, `Would fix ${counted(fixed.length, 'finding')} in ${counted(changes.length, 'file')}.\n`);
+  return failures.length + unreadable.length > 0 ? 2 : changes.length > 0 && !exitZero ? 1 : 0;
+}

@@ -1,0 +1,90 @@
+// Decides which reporters a check uses, and where each one's text goes.
+import { Lines } from '@pplint/grammar';
+import type { Linter, PuppetLintOutput, Rule } from '@pplint/linter';
+import { toAbsolute } from '@pplint/project';
+import { shown, writeFile } from '../files.ts';
+import { github } from '../reporters/github.ts';
+import { json } from '../reporters/json.ts';
+import { puppetLintJson, puppetLintText } from '../reporters/puppet-lint.ts';
+import type { Report, Reporter } from '../reporters/report.ts';
+import { summary } from '../reporters/summary.ts';
+import { concise, full } from '../reporters/text.ts';
+import { type Colors, colorsFor, noColors, printNotice, writeTo } from '../terminal.ts';
+import type { CheckValues } from './options.ts';
+
+type Format = NonNullable<CheckValues['format']> | 'puppet-lint-json';
+
+type Contents = Omit<Report, 'nameOf' | 'fileAt' | 'ruleNamed'>;
+
+export function reportOf(contents: Contents, { inputs }: Linter, rules: readonly Rule[]): Report {
+  return {
+    ...contents,
+    nameOf: shown,
+    fileAt: inputs.memo((path: string) => {
+      const text = inputs.read(path);
+      return typeof text === 'string' ? { path, text, lines: new Lines(text) } : undefined;
+    }),
+    ruleNamed: (name) => rules.find((rule) => rule.name === name),
+  };
+}
+
+function formatFrom({ sarif, json, logFormat }: PuppetLintOutput): Format | undefined {
+  return sarif ? 'sarif' : json ? 'puppet-lint-json' : logFormat ? 'puppet-lint' : undefined;
+}
+
+/** The command line comes before an rc file. There, `--with-context` asks for nothing that `full` lacks. */
+export function chooseFormat(
+  values: CheckValues,
+  fromFlags: PuppetLintOutput,
+  fromFiles: PuppetLintOutput,
+): Format | undefined {
+  const wantsText = fromFlags.withContext || fromFlags.withFilename;
+  return values.format ?? formatFrom(fromFlags) ?? formatFrom(fromFiles) ?? (wantsText ? 'puppet-lint' : undefined);
+}
+
+async function reporterFor(format: Format, output: PuppetLintOutput, colors: Colors): Promise<Reporter> {
+  switch (format) {
+    case 'full':
+      return (report) => full(report, colors) + summary(report, colors);
+    case 'concise':
+      return (report) => concise(report, colors);
+    case 'json':
+      return json;
+    case 'github':
+      return github;
+    case 'puppet-lint':
+      return (report) => puppetLintText(report, output);
+    case 'puppet-lint-json':
+      return (report) => puppetLintJson(report, output);
+    case 'sarif':
+      return (await import('../reporters/sarif.ts')).sarif;
+    case 'codeclimate':
+      return (await import('../reporters/codeclimate.ts')).codeclimate;
+    case 'junit':
+    case 'checkstyle':
+      return (await import('../reporters/xml.ts'))[format];
+  }
+}
+
+export interface Destination {
+  /** Undefined when nobody chose one. */
+  readonly format: Format | undefined;
+  readonly file: string | undefined;
+  readonly stream: NodeJS.WriteStream;
+  readonly output: PuppetLintOutput;
+}
+
+export async function deliver(report: Report, { format, file, stream, output }: Destination): Promise<void> {
+  const render = async (name: Format, colors = noColors): Promise<string> =>
+    (await reporterFor(name, output, colors))(report);
+
+  const onScreen = file === undefined ? (format ?? 'full') : 'full';
+  // puppet-lint annotates by itself in GitHub Actions, and a team that swaps it for pplint should not lose that.
+  if (process.env.GITHUB_ACTION && (format === undefined || file !== undefined)) writeTo(stream, github(report));
+  writeTo(stream, await render(onScreen, colorsFor(stream)));
+  if (onScreen !== 'full') report.remarks.forEach((remark) => printNotice(remark));
+
+  if (file !== undefined) writeFile(toAbsolute(file), await render(format ?? 'full'));
+  const codeclimateFile = output.codeclimateReportFile || process.env.CODECLIMATE_REPORT_FILE;
+  if (codeclimateFile) writeFile(toAbsolute(codeclimateFile), await render('codeclimate'));
+}

@@ -1,0 +1,101 @@
+import { format, FormatError } from '@pplint/formatter';
+import { dialectOf } from '@pplint/grammar';
+import type { Linter } from '@pplint/linter';
+import { toAbsolute } from '@pplint/project';
+import { defineCommand, type ExitCode } from '../command.ts';
+import { printFailures } from '../failures.ts';
+import { replaceFile, shown } from '../files.ts';
+import { CONFIG_OPTIONS, EXCLUDE_OPTION, openLinter } from '../open.ts';
+import { Progress } from '../progress.ts';
+import { readStandardInput, STDIN_OPTION } from '../stdin.ts';
+import { harmless, print, printError, writeTo } from '../terminal.ts';
+import { counted } from '../wording.ts';
+
+type Result =
+  | { readonly before: string; readonly after: string }
+  | { readonly refusal: string; readonly code: ExitCode }
+  | undefined;
+
+/** Undefined for a binary file. */
+async function formatFile(linter: Linter, path: string): Promise<Result> {
+  const name = harmless(shown(path));
+  const before = linter.inputs.read(path);
+  if (typeof before !== 'string') {
+    if (before.failure === 'binary') return undefined;
+    return { refusal: `${name}: not formatted: ${before.message}`, code: before.failure === 'encoding' ? 1 : 2 };
+  }
+  const { indentWidth, lineWidth } = (await linter.session(path)).settingsFor(path);
+  try {
+    return { before, after: format(before, { indentWidth, lineWidth, dialect: dialectOf(path) }) };
+  } catch (error) {
+    if (!(error instanceof FormatError))
+      return { refusal: `${name}: not formatted, because of a bug in pplint: ${String(error)}`, code: 2 };
+    const place = error.position ? `${name}:${error.position.line}:${error.position.column}` : name;
+    return {
+      refusal: `${place}: not formatted: ${harmless(error.problem?.message ?? error.message)}`,
+      code: error.reason === 'syntax' ? 1 : 2,
+    };
+  }
+}
+
+export default defineCommand({
+  operands: '[PATH...]',
+  description:
+    'Formats the .pp files under each path, or under the working directory. A file with a syntax error is reported and left as it is. ' +
+    'The indent and line width come from pplint.yaml or .editorconfig.',
+  options: {
+    check: { help: 'Write nothing; list the files that would change, and exit 1 if there are any' },
+    diff: { help: 'Like --check, but show the changes' },
+    ...STDIN_OPTION,
+    ...CONFIG_OPTIONS,
+    ...EXCLUDE_OPTION,
+    'no-cache': { help: 'Has no effect, since formatting keeps no cache' },
+  },
+  async run(values, operands) {
+    const input = await readStandardInput(values, operands);
+    const linter = openLinter(values, {}, input);
+    const found = input
+      ? undefined
+      : await linter.findFiles((operands.length > 0 ? operands : ['.']).map((path) => toAbsolute(path)));
+    const files = found?.files.filter((path) => path.endsWith('.pp')) ?? [input!.path];
+    const isDryRun = values.check || values.diff;
+    const printDiff = values.diff && (await import('../diff.ts')).printDiff;
+    const progress = new Progress();
+    const counts = { changed: 0, kept: 0, refused: 0 };
+    let code: ExitCode = found?.failures.length ? 2 : 0;
+    const refuse = (message: string, severity: ExitCode): void => {
+      printError(message);
+      counts.refused++;
+      if (severity > code) code = severity;
+    };
+    printFailures(found?.failures ?? []);
+
+    for (const [index, path] of files.entries()) {
+      progress.update('Formatting', index, files.length);
+      const result = await formatFile(linter, path);
+      // An editor replaces its buffer with whatever comes back, so broken text comes back as it is.
+      if (input && !isDryRun) print(result && 'after' in result ? result.after : input.text);
+      if (!result) continue;
+      if ('after' in result && result.after === result.before) {
+        counts.kept++;
+        continue;
+      }
+      if (isDryRun || 'refusal' in result) progress.clear();
+      if ('refusal' in result) {
+        refuse(result.refusal, result.code);
+        continue;
+      }
+      if (printDiff) printDiff(path, result.before, result.after);
+      else if (values.check) print(`${harmless(shown(path))}\n`);
+      const problem = isDryRun || input ? undefined : replaceFile(path, result.before, result.after);
+      if (problem) refuse(`${harmless(shown(path))}: ${problem}`, 2);
+      else counts.changed++;
+    }
+    progress.clear();
+
+    const refused = counts.refused > 0 ? `, ${counts.refused} not formatted` : '';
+    const changed = `${counted(counts.changed, 'file')} ${isDryRun ? 'would change' : 'changed'}`;
+    if (!input) writeTo(process.stderr, `${changed}, ${counts.kept} already tidy${refused}.\n`);
+    return code || (isDryRun && counts.changed > 0 ? 1 : 0);
+  },
+});

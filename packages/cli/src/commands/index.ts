@@ -1,0 +1,17 @@
+import type { Command } from '../command.ts';
+
+interface Entry {
+  readonly summary: string;
+  /** Each command is a chunk of its own, so that a run loads only what it uses. */
+  readonly load: () => Promise<{ readonly default: Command }>;
+}
+
+/** In the order of `pplint --help`. */
+export const commands: Readonly<Record<string, Entry>> = {
+  check: { summary: 'Report faults and style findings (the default command)', load: () => import('./check.ts') },
+  format: { summary: 'Format manifests in place', load: () => import('./format.ts') },
+  init: { summary: 'Write pplint.yaml, and optionally a hook or a CI job', load: () => import('./init.ts') },
+  rules: { summary: 'List the rules, and show which are on here', load: () => import('./rules.ts') },
+  explain: { summary: 'Say what a rule finds and why, with examples', load: () => import('./explain.ts') },
+  parse: { summary: 'Print the syntax tree of a file', load: () => import('./parse.ts') },
+};

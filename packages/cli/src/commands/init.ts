@@ -1,0 +1,86 @@
+import { lstatSync } from 'node:fs';
+import { readPuppetLintSettings, type Settings } from '@pplint/linter';
+import { diskHost, type Host, isInside, joinPath } from '@pplint/project';
+import { ruleSet } from '@pplint/rules';
+import { defineCommand } from '../command.ts';
+import { cwd, writeFile } from '../files.ts';
+import { configText } from '../init/config.ts';
+import { prevailingIndent } from '../init/indent.ts';
+import { GITHUB_WORKFLOW, GITLAB_JOB, preCommitConfig } from '../init/templates.ts';
+import { openLinter } from '../open.ts';
+import { print, printNotice } from '../terminal.ts';
+
+const MAX_SAMPLES = 300;
+
+/** A user's own rc file is no part of the repository's settings. */
+const repositoryOnly: Host = {
+  ...diskHost,
+  read: (path) =>
+    isInside(cwd, path) ? diskHost.read(path) : { failure: 'missing', message: 'it is outside the repository' },
+};
+
+function textOf(path: string): string {
+  const text = diskHost.read(path);
+  return typeof text === 'string' ? text : '';
+}
+
+async function measureIndent(settings: Settings): Promise<number | undefined> {
+  const { files } = await openLinter({ 'no-config': true }, settings).findFiles([cwd]);
+  const manifests = files.filter((path) => path.endsWith('.pp'));
+  const stride = Math.ceil(manifests.length / MAX_SAMPLES);
+  return prevailingIndent(manifests.filter((_, index) => index % stride === 0).map(textOf));
+}
+
+async function repositoryConfig(): Promise<string> {
+  const ruleNames = ruleSet.rules.map(({ name }) => name);
+  const { settings, output, notices } = readPuppetLintSettings(repositoryOnly, cwd, ruleNames);
+  notices.forEach(printNotice);
+  if (Object.keys(output).length > 0) {
+    printNotice(
+      "pplint.yaml has no key for output settings such as fail-on-warnings; pplint goes on reading them from puppet-lint's files",
+    );
+  }
+  const usesPlugins = /^[^#\n]*voxpupuli-(puppet-lint-plugins|test)\b/m.test(textOf(joinPath(cwd, 'Gemfile')));
+  const presets = usesPlugins ? ['voxpupuli', 'recommended'] : ['recommended'];
+  return configText(
+    { ...settings, presets, indentWidth: settings.indentWidth ?? (await measureIndent(settings)) },
+    ruleNames,
+  );
+}
+
+function create(name: string, text: string): void {
+  const path = joinPath(cwd, name);
+  if (!lstatSync(path, { throwIfNoEntry: false })) {
+    writeFile(path, text);
+    print(`Wrote ${name}.\n`);
+  } else if (name === 'pplint.yaml' || textOf(path).includes('pplint')) {
+    print(`${name} exists, and is left as it is.\n`);
+  } else {
+    print(`${name} exists, and is left as it is. Add this to it:\n\n${text}\n`);
+  }
+}
+
+export default defineCommand({
+  description:
+    "Writes pplint.yaml in the working directory, from puppet-lint's rc file, the settings in the Rakefile and the indent that the manifests use. " +
+    'It overwrites nothing: for a hook or job whose file exists, it prints what to add.',
+  options: {
+    'pre-commit': { help: 'Also write .pre-commit-config.yaml' },
+    github: { help: 'Also write .github/workflows/pplint.yml' },
+    gitlab: { help: 'Also write .gitlab-ci.yml' },
+  },
+  async run(values): Promise<0> {
+    const isDependency = /"pplint"\s*:/.test(textOf(joinPath(cwd, 'package.json')));
+    create('pplint.yaml', await repositoryConfig());
+    if (values['pre-commit'])
+      create('.pre-commit-config.yaml', preCommitConfig(isDependency ? 'node_modules/.bin/pplint' : 'pplint'));
+    if (values.github) create('.github/workflows/pplint.yml', GITHUB_WORKFLOW);
+    if (values.gitlab) create('.gitlab-ci.yml', GITLAB_JOB);
+    if ((values.github || values.gitlab) && !isDependency) {
+      printNotice(
+        "the job installs pplint from package.json: run 'npm install --save-dev' with pplint's git URL or tarball, and commit the result",
+      );
+    }
+    return 0;
+  },
+});

@@ -1,0 +1,60 @@
+import { Linter, type Session, type Settings, UserError } from '@pplint/linter';
+import { diskHost, toAbsolute } from '@pplint/project';
+import { ruleSet } from '@pplint/rules';
+import type { Options, Values } from './command.ts';
+import { cwd } from './files.ts';
+import type { StandardInput } from './stdin.ts';
+
+export const CONFIG_OPTIONS = {
+  config: {
+    value: 'FILE',
+    short: 'c',
+    help: "Take settings from this pplint.yaml, or from this rc file of puppet-lint's",
+  },
+  'no-config': { help: "Ignore pplint.yaml and puppet-lint's settings" },
+} as const satisfies Options;
+
+/** Spread these into the options of any command that opens a project. */
+export const PROJECT_OPTIONS = {
+  modulepath: { value: 'DIR:DIR', help: 'Where the modules are, instead of what environment.conf says' },
+  enc: { value: 'PATH', help: 'A file or folder of ENC output, NODE.yaml' },
+  ...CONFIG_OPTIONS,
+} as const satisfies Options;
+
+export const EXCLUDE_OPTION = {
+  'force-exclude': { help: 'Skip excluded and third-party files even when they are named' },
+} as const satisfies Options;
+
+type ProjectValues = Values<typeof PROJECT_OPTIONS & typeof EXCLUDE_OPTION>;
+
+/** Throws a UserError unless the path exists. */
+export function existing(path: string, option = ''): string {
+  const absolute = toAbsolute(path);
+  if (!diskHost.kind(absolute)) throw new UserError(`${`${option} ${path}`.trim()}: no such file or directory`);
+  return absolute;
+}
+
+function projectSettings({ modulepath, enc }: ProjectValues): Settings {
+  const directories = modulepath?.split(process.platform === 'win32' ? ';' : ':').filter(Boolean);
+  return {
+    ...(directories && { modulepath: directories.map((directory) => toAbsolute(directory)) }),
+    ...(enc !== undefined && { enc: existing(enc, '--enc') }),
+  };
+}
+
+export function openLinter(values: ProjectValues, settings: Settings = {}, input?: StandardInput): Linter {
+  return new Linter({
+    host: input?.host ?? diskHost,
+    cwd,
+    ruleSet,
+    settings: { ...settings, ...projectSettings(values) },
+    forceExclude: values['force-exclude'],
+    noConfig: values['no-config'],
+    configFile: values.config === undefined ? undefined : toAbsolute(values.config),
+  });
+}
+
+/** The project that holds the path, with its settings, analysis and catalogs. */
+export function openSession(values: ProjectValues, path = '.', settings: Settings = {}): Promise<Session> {
+  return openLinter(values, settings).session(existing(path));
+}

@@ -1,0 +1,29 @@
+// Code Climate issues, which GitLab reads as a Code Quality report.
+import { createHash } from 'node:crypto';
+import type { Severity } from '@pplint/linter';
+import { harmless, toJson } from '../terminal.ts';
+import type { Reporter } from './report.ts';
+
+const SEVERITIES: Readonly<Record<Severity, string>> = { error: 'major', warning: 'minor', info: 'info' };
+
+export const codeclimate: Reporter = (report) => {
+  const occurrences = new Map<string, number>();
+  const issues = report.findings.map(({ path, line, endLine, rule, severity, message }) => {
+    // Without the line, so that a finding that only moved is not shown as new.
+    const identity = JSON.stringify([report.nameOf(path), rule, message]);
+    const occurrence = (occurrences.get(identity) ?? 0) + 1;
+    occurrences.set(identity, occurrence);
+    const { why, severity: ownSeverity } = report.ruleNamed(rule) ?? {};
+    return {
+      type: 'issue',
+      check_name: rule,
+      description: harmless(message),
+      content: why && { body: why },
+      categories: [ownSeverity === 'error' ? 'Bug Risk' : 'Style'],
+      severity: SEVERITIES[severity],
+      location: { path: report.nameOf(path), lines: { begin: line, end: endLine } },
+      fingerprint: createHash('sha256').update(`${identity}${occurrence}`).digest('hex').slice(0, 32),
+    };
+  });
+  return toJson(issues);
+};

@@ -1,0 +1,53 @@
+import type { Failure, Finding, Rule } from '@pplint/linter';
+import type { TextFile } from '@pplint/project';
+
+/** The outcome of a check, which a reporter turns into text. */
+export interface Report {
+  /** Every file that was checked. Paths are absolute. */
+  readonly files: readonly string[];
+  /** Those to show, by file and position. */
+  readonly findings: readonly Finding[];
+  /** What `--fix` mended. */
+  readonly fixed: readonly Finding[];
+  readonly failures: readonly Failure[];
+  /** Sentences about the run, such as how much a baseline hid. */
+  readonly remarks: readonly string[];
+  /** A path as it is printed. */
+  readonly nameOf: (path: string) => string;
+  readonly fileAt: (path: string) => TextFile | undefined;
+  readonly ruleNamed: (name: string) => Rule | undefined;
+}
+
+export type Reporter = (report: Report) => string;
+
+export function groupBy<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+  keys: readonly string[] = [],
+): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>(keys.map((key) => [key, []]));
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The findings of each file, with an empty list for a clean one. */
+export const byFile = ({ files, findings }: Report): Map<string, Finding[]> =>
+  groupBy(findings, ({ path }) => path, files);
+
+/** The message, and on further lines all else that is known, for formats with one text for a finding. */
+export function fullText({ message, label, related, when, help }: Finding, { nameOf }: Report): string {
+  return [
+    message,
+    label,
+    ...related.map((site) => `${nameOf(site.path)}:${site.line}:${site.column}: ${site.message}`),
+    when && `when: ${when}`,
+    help && `help: ${help}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

@@ -1,0 +1,68 @@
+// SARIF 2.1.0, which GitHub's code scanning reads.
+import { pathToFileURL } from 'node:url';
+import type { Finding, Severity, Span } from '@pplint/linter';
+import { isInside, joinPath, relativePath } from '@pplint/project';
+import { cwd } from '../files.ts';
+import { toJson } from '../terminal.ts';
+import { version } from '../version.ts';
+import { groupBy, type Report, type Reporter } from './report.ts';
+
+const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'note' };
+
+/** In a message, `[text](target)` would be a link. */
+const messageOf = (text: string): object => ({ text: text.replaceAll('](', '] (') });
+
+function artifactOf(path: string): object {
+  if (!isInside(cwd, path)) return { uri: pathToFileURL(path).href };
+  return { uri: relativePath(cwd, path).split('/').map(encodeURIComponent).join('/'), uriBaseId: 'ROOTPATH' };
+}
+
+function locationOf({ path, line, column, endLine, endColumn }: Span): object {
+  const region = { startLine: line, startColumn: column, endLine, endColumn };
+  return { physicalLocation: { artifactLocation: artifactOf(path), region } };
+}
+
+function ruleOf({ rule: id, severity }: Finding, report: Report): object {
+  const { summary = id, why = id } = report.ruleNamed(id) ?? {};
+  return {
+    id,
+    shortDescription: { text: summary },
+    fullDescription: { text: why },
+    help: { text: `${summary} ${why}` },
+    defaultConfiguration: { level: LEVELS[severity] },
+  };
+}
+
+function resultOf(finding: Finding, ruleIndex: number): object {
+  const { rule, severity, message, when, help, related, ignored } = finding;
+  return {
+    ruleId: rule,
+    ruleIndex,
+    level: LEVELS[severity],
+    message: messageOf([message, when && `when: ${when}`, help && `help: ${help}`].filter(Boolean).join('\n')),
+    locations: [locationOf(finding)],
+    relatedLocations:
+      related.length > 0
+        ? related.map((site, id) => ({ id, ...locationOf(site), message: messageOf(site.message) }))
+        : undefined,
+    suppressions: ignored && [{ kind: 'inSource', justification: ignored.reason }],
+  };
+}
+
+export const sarif: Reporter = (report) => {
+  const byRule = groupBy(report.findings, ({ rule }) => rule);
+  const names = [...byRule.keys()];
+  const toolExecutionNotifications = report.failures.map(({ path, message }) => ({
+    level: 'error',
+    message: messageOf(message),
+    locations: path && [{ physicalLocation: { artifactLocation: artifactOf(path) } }],
+  }));
+  const run = {
+    tool: { driver: { name: 'pplint', version, rules: [...byRule.values()].map(([first]) => ruleOf(first!, report)) } },
+    invocations: [{ executionSuccessful: report.failures.length === 0, toolExecutionNotifications }],
+    originalUriBaseIds: { ROOTPATH: { uri: pathToFileURL(joinPath(cwd, '')).href } },
+    columnKind: 'unicodeCodePoints',
+    results: report.findings.map((finding) => resultOf(finding, names.indexOf(finding.rule))),
+  };
+  return toJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] });
+};

@@ -1,0 +1,56 @@
+import type { Finding } from '@pplint/linter';
+import type { Colors } from '../terminal.ts';
+import { counted } from '../wording.ts';
+import { groupBy, type Report } from './report.ts';
+import { kindOf, paintFor } from './text.ts';
+
+const KINDS = ['error', 'warning', 'info'];
+const list = (items: readonly string[]): string => items.join(', ').replace(/, (?=[^,]*$)/, ' and ');
+
+const fixable = (findings: readonly Finding[], safety: string): number =>
+  findings.filter(({ fix }) => fix?.safety === safety).length;
+
+function fixesOf(findings: readonly Finding[]): string[] {
+  const [safe, unsafe] = [fixable(findings, 'safe'), fixable(findings, 'unsafe')];
+  return [safe && `${safe} with --fix`, unsafe && `${unsafe}${safe ? ' more' : ''} with --fix --unsafe-fixes`].filter(
+    (part) => part !== 0,
+  );
+}
+
+/** A line for each rule: the most serious last, and among equals the most frequent first. */
+function byRule(findings: readonly Finding[], colors: Colors): string {
+  const groups = [...groupBy(findings, ({ rule, severity }) => `${severity} ${rule}`).values()].sort(
+    (a, b) =>
+      KINDS.indexOf(b[0]!.severity) - KINDS.indexOf(a[0]!.severity) ||
+      b.length - a.length ||
+      (a[0]!.rule < b[0]!.rule ? -1 : 1),
+  );
+  const countWidth = Math.max(4, ...groups.map(({ length }) => String(length).length + 2));
+  const ruleWidth = Math.max(...groups.map((group) => group[0]!.rule.length));
+  const rows = groups.map((group) => {
+    const { rule, severity } = group[0]!;
+    const fixes = fixesOf(group).join(', ');
+    const name = fixes ? `${rule.padEnd(ruleWidth)}  ${colors.dim(fixes)}` : rule;
+    return `${String(group.length).padStart(countWidth)} ${paintFor(severity, colors)(severity.padEnd(7))}  ${name}\n`;
+  });
+  return `${rows.join('')}\n`;
+}
+
+export function summary(report: Report, colors: Colors): string {
+  const findings = report.findings.filter(({ ignored }) => !ignored);
+  const kinds = groupBy(findings, kindOf, KINDS);
+  const totals = [...kinds]
+    .filter(([, group]) => group.length > 0)
+    .map(([kind, { length }]) => paintFor(kind, colors)(kind === 'info' ? `${length} info` : counted(length, kind)));
+  const checked = `Checked ${counted(report.files.length, 'file')}`;
+  const fixes = fixesOf(findings);
+  const lines = [
+    `${checked}: ${totals.length > 0 ? list(totals) : colors.green('no findings')}.`,
+    ...(report.failures.length > 0
+      ? [colors.red(`The run is incomplete: see ${counted(report.failures.length, 'failure')} on standard error.`)]
+      : []),
+    ...report.remarks,
+    ...(fixes.length > 0 ? [`Fixable: ${fixes.join(', ')}.`] : []),
+  ];
+  return `${findings.length > 0 ? byRule(findings, colors) : ''}${lines.join('\n')}\n`;
+}

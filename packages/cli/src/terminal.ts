@@ -1,0 +1,61 @@
+import { describeSystemError } from '@pplint/project';
+import picocolors from 'picocolors';
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+export const noColors: Colors = picocolors.createColors(false);
+
+export function colorsFor(stream: NodeJS.WriteStream): Colors {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  const isWanted = FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : stream.isTTY === true && TERM !== 'dumb';
+  return picocolors.createColors(isWanted && !NO_COLOR);
+}
+
+/** Control characters, and those that reorder or break a line. */
+const UNPRINTABLE = /[\p{Cc}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/gu;
+const ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+/** Makes users' text one line that a terminal shows and does not obey. */
+export function harmless(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => ESCAPES[character] ?? `\\u{${character.charCodeAt(0).toString(16)}}`);
+}
+
+/** The same for text whose line breaks and tabs are meant. */
+export function harmlessLines(text: string): string {
+  return text.replace(/[^\n\t]+?(?=\r?\n|\t|$)/g, (part) => (part === '\r' ? part : harmless(part)));
+}
+
+function onWriteError(error: NodeJS.ErrnoException): void {
+  // The reader has seen enough, as in `pplint | head`. Fixes still to be written go on.
+  if (error.code === 'EPIPE' || process.exitCode === 2) return;
+  process.exitCode = 2;
+  printError(`cannot write the output: ${describeSystemError(error)}`);
+}
+
+export function writeTo(stream: NodeJS.WriteStream, text: string): void {
+  if (!stream.listeners('error').includes(onWriteError)) stream.on('error', onWriteError);
+  if (text !== '') stream.write(text);
+}
+
+/** Writes to standard output as it is. Pass users' text through `harmless` unless the format has its own escapes. */
+export function print(text: string): void {
+  writeTo(process.stdout, text);
+}
+
+export function printJson(value: unknown): void {
+  print(toJson(value, 2));
+}
+
+/** JSON.stringify leaves some characters that a terminal obeys. */
+export function toJson(value: unknown, indent?: number): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${JSON.stringify(value, undefined, indent).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, escape)}\n`;
+}
+
+export function printNotice(message: string): void {
+  writeTo(process.stderr, `${colorsFor(process.stderr).cyan('note:')} ${harmlessLines(message)}\n`);
+}
+
+export function printError(message: string): void {
+  writeTo(process.stderr, `${colorsFor(process.stderr).red('pplint:')} ${harmlessLines(message)}\n`);
+}

@@ -1,0 +1,31 @@
+import { closest, distance } from 'fastest-levenshtein';
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** A clause to end a message with, or nothing if no candidate is near. */
+export function didYouMean(word: string, candidates: readonly string[]): string {
+  const nearest = candidates.find((candidate) => candidate.startsWith(word)) ?? closest(word, candidates);
+  const isNear =
+    nearest !== undefined && (nearest.startsWith(word) || distance(word, nearest) <= Math.max(2, word.length / 4));
+  return isNear ? `; did you mean ${nearest}?` : '';
+}
+
+/** Breaks each line of the text at spaces. */
+export function wrap(text: string, width = 100): string {
+  return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}) +`, 'g'), '$1\n');
+}
+
+/** Lines whose cells stand in columns. */
+export function table(rows: readonly (readonly string[])[], indent = '  '): string {
+  const widths: number[] = [];
+  for (const row of rows) row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
+  return rows
+    .map(
+      (row) =>
+        `${indent}${row
+          .map((cell, column) => cell.padEnd(widths[column]!))
+          .join('  ')
+          .trimEnd()}\n`,
+    )
+    .join('');
+}
