@@ -3,3 +3,4 @@ export type * from './parsed.ts';
 export { applyEdits } from './edits.ts';
 export { Lines, type Position } from './lines.ts';
 export { forEachChild, walk } from './walk.ts';
+export * as layout from './layout/index.ts';

@@ -6,3 +6,4 @@ export { defineRule } from './rule.ts';
 export type { DataNode, Fact, Project, SourceFile, TextFile } from '@pplint/project';
 export type { Analysis, PuppetType } from '@pplint/analysis';
 export { optionsOf } from '@pplint/analysis';
+export { layout } from '@pplint/grammar';

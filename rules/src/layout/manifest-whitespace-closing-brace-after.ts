@@ -1,0 +1,14 @@
+import { defineLayoutRule } from './support/define-layout-rule.ts';
+import { forEachGap } from './support/gaps.ts';
+import { expectAfterCloser } from './support/spacing.ts';
+
+export default defineLayoutRule({
+  name: 'manifest_whitespace_closing_brace_after',
+  summary: '`}` is followed by a space and punctuation, or touches something else.',
+  why: 'Even spacing makes code quicker to scan, and keeps matters of taste out of reviews.',
+  bad: "notice({ 'http' => 80 } )\n",
+  good: "notice({ 'http' => 80 })\n",
+  create({ file, report }) {
+    forEachGap(file, 'after', '}', (gap) => expectAfterCloser(report, gap));
+  },
+});

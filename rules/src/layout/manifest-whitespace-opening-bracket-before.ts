@@ -1,0 +1,20 @@
+import { isToken } from './support/arrows.ts';
+import { defineLayoutRule } from './support/define-layout-rule.ts';
+import { gapAt } from './support/gaps.ts';
+import { expectGap } from './support/spacing.ts';
+
+export default defineLayoutRule({
+  name: 'manifest_whitespace_opening_bracket_before',
+  summary: "There is other than one space before an array's `[`.",
+  why: 'Even spacing makes code quicker to scan, and keeps matters of taste out of reviews. After `(` or `[` there is no space.',
+  bad: '$ports =[80, 443]\n',
+  good: '$ports = [80, 443]\n',
+  create: ({ file, report }) => ({
+    Array({ start }, ancestors) {
+      const gap = isToken(file, start) ? gapAt(file, start) : undefined;
+      if (!gap || gap.lineBreaks > 0 || ancestors.at(-1)?.type === 'Unary') return;
+      const { kind } = gap.before;
+      expectGap(report, gap, kind === '(' || kind === '[' ? '' : ' ', "before '['", gap.after);
+    },
+  }),
+});

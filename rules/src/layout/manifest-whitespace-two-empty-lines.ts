@@ -1,0 +1,17 @@
+import { blanksMatching, emptyLinesIn, startOf } from './support/blanks.ts';
+import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
+
+export default defineLayoutRule({
+  name: 'manifest_whitespace_two_empty_lines',
+  summary: 'Several empty lines follow each other.',
+  why: 'One is enough to set things apart, and more code fits on the screen.',
+  bad: 'include apt\n\n\ninclude ntp\n',
+  good: 'include apt\n\ninclude ntp\n',
+  create({ file, report }) {
+    for (const run of blanksMatching(file, /\n(?:[ \t\r]*\n){2,}/g)) {
+      for (const line of emptyLinesIn(file.text, run).slice(1)) {
+        report({ at: startOf(line), message: 'more than one empty line', fix: replace('Remove the line', line, '') });
+      }
+    }
+  },
+});
