@@ -1,0 +1,164 @@
+import type { Analysis } from '@pplint/analysis';
+import { type Definition, forEachChild, type Node } from '@pplint/grammar';
+import type { FileKind, Module, SourceFile, TextFile } from '@pplint/project';
+import type { EnabledRule } from './config/rule-selection.ts';
+import type { Failure, Finding, Outcome } from './finding.ts';
+import {
+  type ControlComment,
+  fileKindsOf,
+  type Report,
+  type RuleContext,
+  type SharedSettings,
+  SYNTAX_RULE,
+  type Visitor,
+} from './rule.ts';
+import { findSuppressions, type Suppression, suppressionOf, type Suppressions } from './suppression.ts';
+import { type FileOf, ruleFailure, toFinding } from './to-finding.ts';
+
+export interface FileJob {
+  readonly file: TextFile | SourceFile;
+  readonly kind: FileKind;
+  readonly rules: readonly EnabledRule[];
+  readonly settings: SharedSettings;
+  readonly analysis: Analysis;
+}
+
+interface Listener {
+  readonly enabled: EnabledRule;
+  readonly visit: (node: Node, ancestors: readonly Node[]) => void;
+}
+
+const isDefinition = (node: Node): node is Definition => node.type.endsWith('Definition');
+
+/** Runs every rule over one file, in one walk. */
+export function checkFile(job: FileJob): Outcome {
+  return new FileCheck(job).run();
+}
+
+class FileCheck {
+  readonly #job: FileJob;
+  readonly #findings: Finding[] = [];
+  readonly #failures = new Map<EnabledRule, Failure>();
+  readonly #ancestors: Node[] = [];
+  readonly #suppressions: Suppressions;
+  readonly #usedSuppressions = new Set<Suppression>();
+  readonly #reported = new Set<string>();
+  #current: Node | undefined;
+
+  constructor(job: FileJob) {
+    this.#job = job;
+    this.#suppressions = findSuppressions(job.file);
+  }
+
+  run(): Outcome {
+    const { file, kind } = this.#job;
+    const isBroken = 'tree' in file && file.recovered;
+    const rules = this.#job.rules.filter(({ rule }) => fileKindsOf(rule).includes(kind) && (!isBroken || rule.onBrokenCode));
+    if ('tree' in file) this.#visitTree(file, rules);
+    else for (const enabled of rules) this.#guard(enabled, () => enabled.rule.checkText?.(this.#contextFor(enabled)));
+    this.#checkControlComments(rules);
+    return { findings: this.#findings, failures: [...this.#failures.values()] };
+  }
+
+  #visitTree(file: SourceFile, rules: readonly EnabledRule[]): void {
+    const listeners = new Map<string, Listener[]>();
+    for (const enabled of rules) {
+      if (!enabled.rule.create) continue;
+      this.#guard(enabled, () => {
+        const visitor = enabled.rule.create!(this.#contextFor(enabled)) ?? {};
+        for (const type in visitor) {
+          const listener = { enabled, visit: visitor[type as keyof Visitor] as Listener['visit'] };
+          if (!listeners.get(type)?.push(listener)) listeners.set(type, [listener]);
+        }
+      });
+    }
+
+    const ancestors = this.#ancestors;
+    const notify = (interested: readonly Listener[] | undefined, node: Node): void => {
+      if (!interested) return;
+      this.#current = node;
+      for (const { enabled, visit } of interested) {
+        try {
+          visit(node, ancestors);
+        } catch (error) {
+          this.#fail(enabled, error);
+        }
+      }
+    };
+    const visitNode = (node: Node): void => {
+      notify(listeners.get(node.type), node);
+      ancestors.push(node);
+      forEachChild(node, visitNode);
+      ancestors.pop();
+    };
+    if (listeners.size > 0) visitNode(file.tree);
+    notify(listeners.get('end'), file.tree);
+  }
+
+  #checkControlComments(rules: readonly EnabledRule[]): void {
+    const { active, unbalanced } = this.#suppressions;
+    if (active.length + unbalanced.length === 0) return;
+    const judged = new Set(rules.filter(({ rule }) => !rule.checkCatalog).map(({ rule }) => rule.name));
+    const stateOf = (suppression: Suppression): ControlComment['state'] =>
+      this.#usedSuppressions.has(suppression) ? 'used' : judged.has(suppression.rule) ? 'unused' : 'unchecked';
+    const controlComments: ControlComment[] = [
+      ...active.map((entry) => ({ start: entry.start, end: entry.end, rule: entry.rule, state: stateOf(entry) })),
+      ...unbalanced.map(({ start, end, rule }) => ({ start, end, rule, state: 'unbalanced' as const })),
+    ];
+    for (const enabled of rules) {
+      this.#guard(enabled, () => enabled.rule.checkControlComments?.({ ...this.#contextFor(enabled), controlComments }));
+    }
+  }
+
+  #contextFor(enabled: EnabledRule): RuleContext {
+    const { file, kind, settings, analysis } = this.#job;
+    return {
+      file: file as SourceFile,
+      kind,
+      options: enabled.options,
+      settings,
+      project: analysis.project,
+      analysis,
+      module: this.#module,
+      definition: this.#definition,
+      report: (report) => this.#report(enabled, report),
+    };
+  }
+
+  readonly #module = (): Module | undefined => this.#job.analysis.project.moduleOf(this.#job.file.path);
+
+  readonly #definition = (): Definition | undefined =>
+    this.#current && isDefinition(this.#current) ? this.#current : this.#ancestors.findLast(isDefinition);
+
+  readonly #fileOf: FileOf = ({ path }) => {
+    const { file, analysis } = this.#job;
+    const other = path === undefined || path === file.path ? file : analysis.project.text(path);
+    if (!other) throw new Error(`it reported a place in ${path}, which cannot be read`);
+    return other;
+  };
+
+  #report(enabled: EnabledRule, report: Report): void {
+    const key = `${enabled.rule.name} ${report.at.start} ${report.message}`;
+    if (this.#reported.has(key)) return;
+    this.#reported.add(key);
+
+    const finding = toFinding(report, enabled, this.#fileOf);
+    const canBeIgnored = finding.rule !== SYNTAX_RULE && finding.path === this.#job.file.path;
+    const suppression = canBeIgnored ? suppressionOf(this.#suppressions, finding.rule, finding.line) : undefined;
+    if (suppression) this.#usedSuppressions.add(suppression);
+    this.#findings.push(suppression ? { ...finding, ignored: { reason: suppression.reason } } : finding);
+  }
+
+  #guard(enabled: EnabledRule, action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.#fail(enabled, error);
+    }
+  }
+
+  #fail(enabled: EnabledRule, error: unknown): void {
+    if (this.#failures.has(enabled)) return;
+    this.#failures.set(enabled, ruleFailure(enabled.rule, enabled.origin, error, this.#job.file.path));
+  }
+}

@@ -1,0 +1,62 @@
+import type { TextFile } from '@pplint/project';
+import type { EnabledRule } from './config/rule-selection.ts';
+import type { Failure, Finding, Span } from './finding.ts';
+import type { Fix, Place, Report, Rule } from './rule.ts';
+
+/** Gives the file that a place is in. */
+export type FileOf = (place: Place) => TextFile;
+
+function spanOf(place: Place, { path, lines, text }: TextFile): Span {
+  const { start, end } = place;
+  if (!(start >= 0 && start <= end && end <= text.length)) throw new Error('it reported a range outside the file');
+  const { line, column } = lines.positionAt(start);
+  const last = lines.positionAt(end);
+  return { path, start, end, line, column, endLine: last.line, endColumn: last.column };
+}
+
+const crlfFiles = new WeakMap<TextFile, boolean>();
+
+function withLineEndingsOf(file: TextFile, fix: Fix): Fix {
+  let isCrlf = crlfFiles.get(file);
+  // With mixed endings nothing is converted: a fix may be moving a string whose value holds a bare LF.
+  if (isCrlf === undefined) crlfFiles.set(file, (isCrlf = file.text.includes('\r\n') && !/(?<!\r)\n/.test(file.text)));
+  const edits = fix.edits.map(({ start, end, text }) => ({
+    start,
+    end,
+    text: isCrlf ? text.replace(/\r?\n/g, '\r\n') : text,
+  }));
+  return { title: fix.title, safety: fix.safety, edits };
+}
+
+export function toFinding(report: Report, { rule, severity }: EnabledRule, fileOf: FileOf): Finding {
+  const file = fileOf(report.at);
+  const { path, start, end, line, column, endLine, endColumn } = spanOf(report.at, file);
+  return {
+    path,
+    start,
+    end,
+    line,
+    column,
+    endLine,
+    endColumn,
+    rule: rule.name,
+    severity: report.unproven && severity === 'error' ? 'warning' : severity,
+    message: String(report.message),
+    help: report.help,
+    label: report.label,
+    when: report.when,
+    related: report.related?.map(({ at, message }) => ({ ...spanOf(at, fileOf(at)), message })) ?? [],
+    involves: report.involves,
+    fix: report.fix && withLineEndingsOf(file, report.fix),
+    ignored: undefined,
+  };
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** `origin` is the file of a custom rule. */
+export function ruleFailure(rule: Rule, origin: string | undefined, error: unknown, path: string): Failure {
+  if (process.env['PPLINT_DEBUG']) console.error(error);
+  const name = origin ? `${rule.name} (${origin})` : rule.name;
+  return { path, message: `the rule ${name} failed: ${messageOf(error)}` };
+}
