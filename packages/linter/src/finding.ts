@@ -18,6 +18,7 @@ export interface Finding extends Span {
   readonly label?: string | undefined;
   readonly when?: string | undefined;
   readonly related: readonly (Span & { readonly message: string })[];
+  readonly involves?: readonly string[] | undefined;
   readonly fix?: Fix | undefined;
   /** Set when a `lint:ignore` comment covers it. */
   readonly ignored?: { readonly reason: string } | undefined;
@@ -26,8 +27,41 @@ export interface Finding extends Span {
 /** Something that kept pplint from doing its job: an unreadable file, a rule that threw. The run exits 2. */
 export interface Failure {
   readonly path?: string | undefined;
+  /** The rule that threw. */
+  readonly rule?: string;
   readonly message: string;
 }
 
 /** A mistake in the user's arguments or configuration. Its message is all that the user needs to see. */
 export class UserError extends Error {}
+
+export interface Outcome {
+  readonly findings: readonly Finding[];
+  readonly failures: readonly Failure[];
+}
+
+const RANK: Record<Severity, number> = { info: 0, warning: 1, error: 2 };
+
+export const isMoreSevere = (a: Finding, b: Finding): boolean => RANK[a.severity] > RANK[b.severity];
+
+/** Reports of one rule on one place are one fault. */
+export const faultKey = (finding: Finding): string => `${finding.rule} ${finding.start} ${finding.path}`;
+
+const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+export function compareFindings(a: Finding, b: Finding): number {
+  return compareText(a.path, b.path) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule);
+}
+
+/** Joins what files and catalogs showed, sorted. Where both saw a fault, the file's finding stays unless it is milder. */
+export function mergeFindings(fromFiles: readonly Finding[], fromCatalogs: readonly Finding[]): Finding[] {
+  const pending = new Map(fromCatalogs.map((finding) => [faultKey(finding), finding]));
+  const rules = new Set(fromCatalogs.map((finding) => finding.rule));
+  const kept = fromFiles.filter((finding) => {
+    const twin = rules.has(finding.rule) ? pending.get(faultKey(finding)) : undefined;
+    if (twin && isMoreSevere(twin, finding)) return false;
+    if (twin) pending.delete(faultKey(finding));
+    return true;
+  });
+  return [...kept, ...pending.values()].sort(compareFindings);
+}

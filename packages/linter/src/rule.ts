@@ -21,7 +21,7 @@ export interface Fix {
 
 export interface Report {
   readonly at: Place;
-  /** What is wrong. Without line numbers, since baselines match on it. */
+  /** What is wrong. */
   readonly message: string;
   /** What to do. */
   readonly help?: string | undefined;
@@ -30,6 +30,8 @@ export interface Report {
   readonly related?: readonly { readonly at: Place; readonly message: string }[] | undefined;
   /** The facts under which it happens. */
   readonly when?: string | undefined;
+  /** Other files whose change could cause it, such as those along the chain of includes. Checking one shows it too. */
+  readonly involves?: readonly string[] | undefined;
   readonly fix?: Fix | undefined;
   /** Likely but not proven, so it is at most a warning. */
   readonly unproven?: boolean | undefined;
@@ -69,6 +71,18 @@ export interface CatalogContext<Options = object> extends BaseContext<Options> {
   readonly catalog: Catalog;
 }
 
+/** One name in a `lint:ignore` comment, or a `lint:endignore`. */
+export interface ControlComment extends Range {
+  /** Empty for a `lint:endignore`. */
+  readonly rule: string;
+  /** `unchecked`: the rule is off, is not ours, or also judges catalogs, so the file alone cannot tell. */
+  readonly state: 'used' | 'unused' | 'unchecked' | 'unbalanced';
+}
+
+export interface ControlCommentContext<Options = object> extends TextContext<Options> {
+  readonly controlComments: readonly ControlComment[];
+}
+
 /** `ancestors` runs from the Program to the parent, and is reused between calls. */
 export type Visitor = {
   readonly [Type in NodeType]?: (node: NodeOf<Type>, ancestors: readonly Node[]) => void;
@@ -80,7 +94,7 @@ export type Visitor = {
 /** Puppet code, or files by their path in a repository. */
 export type Example = string | Readonly<Record<string, string>>;
 
-/** A rule has at least one of `create`, `checkText` and `checkCatalog`. */
+/** A rule has at least one of the four methods. */
 export interface Rule<Options extends object = object> {
   /** In snake_case. */
   readonly name: string;
@@ -105,6 +119,8 @@ export interface Rule<Options extends object = object> {
   checkText?(context: TextContext<Options>): void;
   /** Called for each catalog. Every place needs its `path`. Reports on the same place become one finding. */
   checkCatalog?(context: CatalogContext<Options>): void;
+  /** Called after the other rules, for each file among `files` that has `lint:` comments. */
+  checkControlComments?(context: ControlCommentContext<Options>): void;
 }
 
 export function defineRule<Options extends object = object>(rule: Rule<Options>): Rule<Options> {
@@ -117,4 +133,15 @@ export type Preset = Readonly<Record<string, Severity>>;
 export interface RuleSet {
   readonly rules: readonly Rule[];
   readonly presets: Readonly<Record<string, Preset>>;
+  /** Rules whose distinct messages are folded into one notice a run, instead of becoming findings. */
+  readonly notices?: Readonly<Record<string, (messages: readonly string[]) => string>>;
 }
+
+/** The one rule that cannot be switched off or ignored, and whose findings keep a file from being fixed. */
+export const SYNTAX_RULE = 'syntax';
+
+export function fileKindsOf(rule: Rule): readonly FileKind[] {
+  return rule.files ?? CODE_FILES;
+}
+
+const CODE_FILES: readonly FileKind[] = ['manifest', 'plan'];

@@ -58,5 +58,5 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export function ruleFailure(rule: Rule, origin: string | undefined, error: unknown, path: string): Failure {
   if (process.env['PPLINT_DEBUG']) console.error(error);
   const name = origin ? `${rule.name} (${origin})` : rule.name;
-  return { path, message: `the rule ${name} failed: ${messageOf(error)}` };
+  return { path, rule: rule.name, message: `the rule ${name} failed: ${messageOf(error)}` };
 }

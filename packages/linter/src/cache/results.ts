@@ -1,0 +1,22 @@
+import type { Cell, Inputs } from '@pplint/project';
+
+/** Keeps what checks concluded. A value must survive JSON. */
+export interface Results {
+  get<Value>(key: string, compute: () => Value): Value;
+}
+
+/** For a process that lives on, as the language server does. */
+export class ResultsInMemory implements Results {
+  readonly #inputs: Inputs;
+  readonly #cells = new Map<string, Cell>();
+
+  constructor(inputs: Inputs) {
+    this.#inputs = inputs;
+  }
+
+  get<Value>(key: string, compute: () => Value): Value {
+    let cell = this.#cells.get(key);
+    if (!cell || !this.#inputs.isFresh(cell)) this.#cells.set(key, (cell = this.#inputs.track(compute)));
+    return cell.value as Value;
+  }
+}

@@ -1,0 +1,155 @@
+import { Lines } from '@pplint/grammar';
+import { parentOf, toAbsolute } from '@pplint/project';
+import { type Document, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
+import { UserError } from '../finding.ts';
+import { type Rule, SYNTAX_RULE } from '../rule.ts';
+import type { RuleSetting, Settings } from '../settings.ts';
+import { messageOf } from '../to-finding.ts';
+import type { Ban } from './bans.ts';
+import { jsonTypeOf, type KeyPath, type Mistake, mistakesIn, type Schema, suggest } from './validate.ts';
+
+type WrittenSeverity = NonNullable<RuleSetting['severity']> | boolean;
+type WrittenRules = Record<string, WrittenSeverity | { severity?: WrittenSeverity; options?: Record<string, unknown> }>;
+
+/** The file's content once it matches schema.json, with empty keys dropped. */
+interface Written {
+  presets?: string[];
+  rules?: WrittenRules;
+  overrides?: { files: string[]; rules: WrittenRules }[];
+  exclude?: string[];
+  modulepath?: string[];
+  enc?: string;
+  top_scope_variables?: string[];
+  puppet_version?: number;
+  format?: { indent_width?: number; line_width?: number };
+  custom_rules?: string[];
+  forbid?: Ban[];
+}
+
+function toRuleSettings(rules: WrittenRules): Record<string, RuleSetting> {
+  const entries = Object.entries(rules).map(([name, written]) => {
+    const { severity = 'on', options } = typeof written === 'object' ? written : { severity: written, options: undefined };
+    return [name, { severity: severity === true ? 'on' : severity === false ? 'off' : severity, options }];
+  });
+  return Object.fromEntries(entries);
+}
+
+function optionsSchema({ options = {} }: Rule): Schema {
+  const types = Object.entries(options).map(([key, value]) => [key, value === undefined || value === null ? {} : { type: jsonTypeOf(value) }]);
+  return { additionalProperties: false, properties: Object.fromEntries(types) };
+}
+
+function* ruleMistakes(written: WrittenRules, rules: readonly Rule[], at: KeyPath): Generator<Mistake> {
+  for (const [name, { severity, options }] of Object.entries(toRuleSettings(written))) {
+    const rule = rules.find((candidate) => candidate.name === name);
+    const names = rules.map((known) => known.name);
+    if (!rule) yield { at: [...at, name], message: `unknown rule '${name}'${suggest(name, names)}` };
+    else if (name === SYNTAX_RULE && severity !== 'on' && severity !== 'error') {
+      yield { at: [...at, name], message: `'${name}' is always an error; to skip a file, list it under 'exclude'` };
+    } else if (options) yield* mistakesIn(options, optionsSchema(rule), [...at, name, 'options']);
+  }
+}
+
+function* banMistakes(ban: Ban, at: KeyPath): Generator<Mistake> {
+  const subjects = [ban.function, ban.class, ban.resource_type ?? ban.attribute].filter((name) => name !== undefined);
+  if (subjects.length !== 1) yield { at, message: "this entry needs one of 'function', 'class', 'resource_type' and 'attribute'" };
+  if (ban.value !== undefined && ban.attribute === undefined) yield { at: [...at, 'value'], message: "'value' needs 'attribute'" };
+  if (ban.name !== undefined && !/^[a-z0-9_]+$/.test(ban.name)) yield { at: [...at, 'name'], message: "'name' must be in snake_case" };
+}
+
+/** A `pplint.yaml`. Each mistake in it is thrown as a UserError that names its line. */
+export class ConfigFile {
+  readonly #name: string;
+  readonly #directory: string;
+  readonly #lines: Lines;
+  readonly #document: Document;
+  readonly #written: Written;
+
+  /** `name` is the path as the user should see it. */
+  constructor(path: string, name: string, text: string) {
+    this.#name = name;
+    this.#directory = parentOf(path);
+    this.#lines = new Lines(text);
+    this.#document = parseDocument(text, { prettyErrors: false, merge: true, logLevel: 'error' });
+    const [error] = this.#document.errors;
+    if (error) throw new UserError(this.#describe(error.pos[0], `this is not valid YAML: ${error.message}`));
+
+    let content: unknown;
+    try {
+      content = this.#document.toJS() ?? {};
+    } catch (cause) {
+      throw new UserError(`${name}: this is not valid YAML: ${messageOf(cause)}`);
+    }
+    this.refuse([...mistakesIn(content)]);
+    this.#written = JSON.parse(JSON.stringify(content), (_, value) => value ?? undefined);
+    this.refuse(this.bans.flatMap((ban, index) => [...banMistakes(ban, ['forbid', index])]));
+  }
+
+  get customRules(): readonly string[] {
+    return this.#written.custom_rules ?? [];
+  }
+
+  get bans(): readonly Ban[] {
+    // YAML reads 0777 as 777, and a ban on a file mode means the digits as written.
+    const asWritten = (index: number): string | undefined => {
+      const node = this.#document.getIn(['forbid', index, 'value'], true);
+      return isScalar(node) ? node.source : undefined;
+    };
+    return (this.#written.forbid ?? []).map((ban, index) =>
+      typeof ban.value === 'number' ? { ...ban, value: asWritten(index) ?? ban.value } : ban,
+    );
+  }
+
+  get settings(): Settings {
+    const written = this.#written;
+    const absolute = (path: string): string => toAbsolute(path, this.#directory);
+    return {
+      presets: written.presets,
+      rules: toRuleSettings(written.rules ?? {}),
+      overrides: written.overrides?.map(({ files, rules }) => ({ files, rules: toRuleSettings(rules) })),
+      exclude: written.exclude,
+      modulepath: written.modulepath?.map(absolute),
+      enc: written.enc === undefined ? undefined : absolute(written.enc),
+      topScopeVariables: written.top_scope_variables?.map((name) => name.replace(/^\$?(::)?/, '')),
+      puppetVersion: written.puppet_version,
+      indentWidth: written.format?.indent_width,
+      lineWidth: written.format?.line_width,
+    };
+  }
+
+  checkPresetNames(presets: readonly string[]): void {
+    this.refuse(
+      (this.#written.presets ?? []).flatMap((name, index) =>
+        presets.includes(name) ? [] : { at: ['presets', index], message: `unknown preset '${name}'${suggest(name, presets)}` },
+      ),
+    );
+  }
+
+  checkRuleNames(known: readonly Rule[]): void {
+    const { rules = {}, overrides = [] } = this.#written;
+    this.refuse([
+      ...ruleMistakes(rules, known, ['rules']),
+      ...overrides.flatMap((override, index) => [...ruleMistakes(override.rules, known, ['overrides', index, 'rules'])]),
+    ]);
+  }
+
+  refuse(mistakes: readonly Mistake[]): void {
+    if (mistakes.length === 0) return;
+    throw new UserError(mistakes.map(({ at, message }) => this.#describe(this.#offsetOf(at), message)).join('\n'));
+  }
+
+  #describe(offset: number, message: string): string {
+    const { line, column } = this.#lines.positionAt(offset);
+    return `${this.#name}:${line}:${column}: ${message}`;
+  }
+
+  #offsetOf(at: KeyPath): number {
+    if (at.length === 0) return 0;
+    const [parentPath, step] = [at.slice(0, -1), at.at(-1)];
+    const parent = this.#document.getIn(parentPath, true);
+    const node = isMap(parent)
+      ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === step)?.key
+      : isSeq(parent) && parent.items[Number(step)];
+    return isNode(node) && node.range ? node.range[0] : this.#offsetOf(parentPath);
+  }
+}

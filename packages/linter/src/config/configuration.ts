@@ -1,0 +1,92 @@
+import type { ProjectOptions } from '@pplint/project';
+import type { PuppetLintSettings } from '../puppet-lint/index.ts';
+import type { Rule, SharedSettings } from '../rule.ts';
+import type { Settings } from '../settings.ts';
+import type { Widths } from './editorconfig.ts';
+import { matchIgnorePaths, matchPatterns, type PathTest } from './patterns.ts';
+import { type EnabledRule, type RuleSources, selectRules } from './rule-selection.ts';
+
+export interface ConfigurationParts {
+  /** What patterns are relative to. */
+  readonly directory: string;
+  /** A later one wins. */
+  readonly layers: readonly Settings[];
+  readonly sources: RuleSources;
+  readonly puppetLint: PuppetLintSettings;
+  readonly notices: readonly string[];
+  readonly editorConfig: ((path: string) => Widths) | undefined;
+  /** Stands for the code of the custom rules. */
+  readonly customFingerprint: string;
+}
+
+const DEFAULT_IGNORE_PATHS = ['vendor/**/*.pp'];
+
+/** All sources of settings for one directory, combined. */
+export class Configuration {
+  readonly directory: string;
+  readonly puppetLint: PuppetLintSettings;
+  readonly notices: readonly string[];
+  /** Built-in and custom, on or off. */
+  readonly allRules: readonly Rule[];
+  /** Those that are on for at least some files. */
+  readonly enabledRules: readonly EnabledRule[];
+  readonly projectOptions: ProjectOptions;
+  /** Without `.editorconfig`, which depends on the file. */
+  readonly settings: SharedSettings;
+  readonly isExcluded: PathTest;
+  /** Equal only for configurations that give equal findings. */
+  readonly fingerprint: string;
+  readonly #parts: ConfigurationParts;
+  readonly #overrideTests: readonly PathTest[];
+  readonly #rulesByOverrides = new Map<string, readonly EnabledRule[]>();
+
+  constructor(parts: ConfigurationParts) {
+    const { directory, layers, sources } = parts;
+    this.#parts = parts;
+    this.directory = directory;
+    this.puppetLint = parts.puppetLint;
+    this.notices = parts.notices;
+    this.allRules = [...sources.rules, ...sources.custom.map(({ rule }) => rule)];
+    this.projectOptions = { modulepath: this.#last('modulepath'), enc: this.#last('enc') };
+    this.fingerprint = JSON.stringify([directory, layers, parts.customFingerprint, !parts.editorConfig]);
+    this.settings = {
+      indentWidth: this.#last('indentWidth') ?? 2,
+      lineWidth: this.#last('lineWidth') ?? 140,
+      puppetVersion: this.#last('puppetVersion') ?? 8,
+      topScopeVariables: layers.flatMap((layer) => layer.topScopeVariables ?? []),
+    };
+
+    const isExcluded = matchPatterns(directory, layers.flatMap((layer) => layer.exclude ?? []));
+    const isIgnored = matchIgnorePaths(directory, this.#last('ignorePaths') ?? DEFAULT_IGNORE_PATHS);
+    this.isExcluded = (path) => isExcluded(path) || isIgnored(path);
+
+    const overrides = this.#last('overrides') ?? [];
+    this.#overrideTests = overrides.map(({ files }) => matchPatterns(directory, files));
+    const selections = [...overrides.map((override) => [override]), []].flatMap((some) => selectRules(sources, layers, some));
+    this.enabledRules = [...new Map(selections.map((enabled) => [enabled.rule, enabled])).values()];
+  }
+
+  rulesFor(path: string): readonly EnabledRule[] {
+    const matches = this.#overrideTests.map((test) => test(path));
+    const key = matches.join();
+    let rules = this.#rulesByOverrides.get(key);
+    if (!rules) {
+      const overrides = this.#last('overrides')?.filter((_, index) => matches[index]) ?? [];
+      this.#rulesByOverrides.set(key, (rules = selectRules(this.#parts.sources, this.#parts.layers, overrides)));
+    }
+    return rules;
+  }
+
+  settingsFor(path: string): SharedSettings {
+    const widths = this.#parts.editorConfig?.(path);
+    return {
+      ...this.settings,
+      indentWidth: this.#last('indentWidth') ?? widths?.indentWidth ?? this.settings.indentWidth,
+      lineWidth: this.#last('lineWidth') ?? widths?.lineWidth ?? this.settings.lineWidth,
+    };
+  }
+
+  #last<Key extends keyof Settings>(key: Key): Settings[Key] {
+    return this.#parts.layers.findLast((layer) => layer[key] !== undefined)?.[key];
+  }
+}

@@ -1,0 +1,129 @@
+import { type Host, Inputs, MemoryHost, parentOf, type Project, type ProjectOptions, Workspace } from '@pplint/project';
+import { DiskCache } from './cache/disk-cache.ts';
+import { InputTable } from './cache/input-table.ts';
+import type { Configuration } from './config/configuration.ts';
+import { type ConfigurationOptions, Configurations } from './config/configurations.ts';
+import { findFiles, type FoundFiles } from './find-files.ts';
+import { type Failure, type Finding, mergeFindings, type Outcome } from './finding.ts';
+import type { Fixed } from './fixer.ts';
+import { type Progress, Session } from './session.ts';
+
+export interface LinterOptions extends ConfigurationOptions {
+  readonly host: Host;
+  /** Skip excluded and third-party files even when they are named, as a hook that is handed every changed file must. */
+  readonly forceExclude?: boolean | undefined;
+}
+
+export interface CheckOptions {
+  /** Use and update the cache on disk. */
+  readonly cache?: boolean | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+export interface CheckResult extends Outcome {
+  readonly files: readonly string[];
+  /** Things to tell the user once, that are no fault of the code. */
+  readonly notices: readonly string[];
+}
+
+/** Checks paths, each in its own project and under its own configuration. All paths are absolute. */
+export class Linter {
+  readonly inputs: Inputs;
+  readonly #options: LinterOptions;
+  readonly #createdAt = Date.now();
+  readonly #configurations: Configurations;
+  readonly #workspaces = new Map<string, Workspace>();
+  readonly #sessions = new WeakMap<Configuration, WeakMap<Project, Session>>();
+
+  constructor(options: LinterOptions) {
+    this.#options = options;
+    this.inputs = new Inputs(options.host);
+    this.#configurations = new Configurations(this.inputs, options);
+  }
+
+  /** Ask each time: a change to the configuration or the layout gives another session. */
+  async session(path: string): Promise<Session> {
+    const directory = /\.e?pp$/.test(path) || this.inputs.kind(path) !== 'directory' ? parentOf(path) : path;
+    const { modulepath, enc } = this.#options.settings ?? {};
+    const configuration = await this.#configurations.governing(directory, () => this.#projectOf(path, { modulepath, enc }).root);
+    const project = this.#projectOf(path, configuration.projectOptions);
+
+    if (!this.#sessions.has(configuration)) this.#sessions.set(configuration, new WeakMap());
+    const sessions = this.#sessions.get(configuration)!;
+    if (!sessions.has(project)) sessions.set(project, new Session(project, configuration, this.#options.ruleSet));
+    return sessions.get(project)!;
+  }
+
+  findFiles(paths: readonly string[]): Promise<FoundFiles> {
+    return findFiles(paths, { inputs: this.inputs, sessionOf: (path) => this.session(path), forceExclude: this.#options.forceExclude });
+  }
+
+  async check(paths: readonly string[], { cache, onProgress }: CheckOptions = {}): Promise<CheckResult> {
+    const { files, failures: notFound, bySession } = await this.findFiles(paths);
+    const fromFiles: Finding[] = [];
+    const fromCatalogs: Finding[][] = [];
+    const failures: Failure[] = [...notFound];
+    const notices = new Set<string>();
+    let done = 0;
+
+    for (const [session, own] of bySession) {
+      const results = cache ? this.#diskCacheOf(session) : undefined;
+      for (const path of own) {
+        const outcome = session.fileOutcome(path, results);
+        for (const finding of outcome.findings) fromFiles.push(finding);
+        failures.push(...outcome.failures);
+        onProgress?.({ phase: 'files', done: ++done, total: files.length });
+      }
+      const steps = session.checkCatalogs(own, failures, results);
+      let step = steps.next();
+      for (; !step.done; step = steps.next()) onProgress?.(step.value);
+      fromCatalogs.push(step.value);
+
+      for (const notice of session.configuration.notices) notices.add(notice);
+      failures.push(...this.#projectFailures(session));
+      results?.save();
+    }
+
+    const findings = mergeFindings(fromFiles, fromCatalogs.flat());
+    const folded = this.#options.ruleSet.notices ?? {};
+    for (const [name, summarise] of Object.entries(folded)) {
+      const messages = findings.filter(({ rule, ignored }) => rule === name && !ignored).map(({ message }) => message);
+      if (messages.length > 0) notices.add(summarise([...new Set(messages)].sort()));
+    }
+    return { files, findings: findings.filter(({ rule }) => !Object.hasOwn(folded, rule)), failures: withoutRepeats(failures), notices: [...notices] };
+  }
+
+  /** The fixed text, if any fix applies and the result parses. Writes nothing. */
+  async fix(path: string, { unsafe = false }: { readonly unsafe?: boolean | undefined } = {}): Promise<Fixed | undefined> {
+    return (await this.session(path)).fix(path, unsafe);
+  }
+
+  #projectOf(path: string, options: ProjectOptions): Project {
+    const key = JSON.stringify(options);
+    if (!this.#workspaces.has(key)) this.#workspaces.set(key, new Workspace(this.inputs, options));
+    return this.#workspaces.get(key)!.projectOf(path);
+  }
+
+  #projectFailures({ project }: Session): Failure[] {
+    return project.problems().map(({ path, start, message }) => {
+      const line = project.text(path)?.lines.lineAt(start);
+      return { path, message: line ? `line ${line}: ${message}` : message };
+    });
+  }
+
+  #diskCacheOf({ project, configuration }: Session): DiskCache {
+    const { host } = this.#options;
+    const isOnDisk = (path: string): boolean => !(host instanceof MemoryHost && host.files.has(path));
+    const table = new InputTable(this.inputs, isOnDisk, this.#createdAt);
+    return new DiskCache(this.inputs, table, `${project.root}\n${configuration.fingerprint}`);
+  }
+}
+
+/** A rule that throws on one file tends to throw on all of them. */
+function withoutRepeats(failures: readonly Failure[]): Failure[] {
+  const seen = new Set<string>();
+  return failures.filter(({ path, message, rule }) => {
+    const key = `${rule ?? path} ${message}`;
+    return !seen.has(key) && seen.add(key);
+  });
+}

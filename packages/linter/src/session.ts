@@ -1,0 +1,156 @@
+import { Analysis } from '@pplint/analysis';
+import { type Catalogs, createCatalogs, type EntryPoint } from '@pplint/catalog';
+import { Lines, parse } from '@pplint/grammar';
+import { type FileKind, type Project, type SourceFile, type TextFile } from '@pplint/project';
+import { type Results, ResultsInMemory } from './cache/results.ts';
+import { type CatalogOutcome, checkCatalog, Faults } from './check-catalog.ts';
+import { checkFile } from './check-file.ts';
+import type { Configuration } from './config/configuration.ts';
+import type { EnabledRule } from './config/rule-selection.ts';
+import type { Failure, Finding, Outcome } from './finding.ts';
+import { type Fixed, fixText } from './fixer.ts';
+import { fileKindsOf, type RuleSet, type SharedSettings, SYNTAX_RULE } from './rule.ts';
+import { unreadable } from './unreadable.ts';
+
+export interface Progress {
+  readonly phase: 'files' | 'catalogs';
+  readonly done: number;
+  readonly total: number;
+}
+
+const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' => kind === 'manifest' || kind === 'plan' || kind === 'epp';
+
+/** One project under one configuration. It follows edits, and redoes only what they touch. */
+export class Session {
+  readonly project: Project;
+  readonly analysis: Analysis;
+  readonly configuration: Configuration;
+  readonly #ruleSet: RuleSet;
+  readonly #memory: Results;
+  readonly #checkedKinds: ReadonlySet<FileKind>;
+  #catalogs: Catalogs | undefined;
+
+  constructor(project: Project, configuration: Configuration, ruleSet: RuleSet) {
+    this.project = project;
+    this.analysis = new Analysis(project);
+    this.configuration = configuration;
+    this.#ruleSet = ruleSet;
+    this.#memory = new ResultsInMemory(project.inputs);
+    this.#checkedKinds = new Set(configuration.enabledRules.flatMap(({ rule }) => fileKindsOf(rule)));
+  }
+
+  get catalogs(): Catalogs {
+    return (this.#catalogs ??= createCatalogs(this.analysis));
+  }
+
+  settingsFor(path: string): SharedSettings {
+    return this.configuration.settingsFor(path);
+  }
+
+  /** Neither third-party nor excluded, so it is checked without being named. */
+  isOwn(path: string): boolean {
+    return !this.configuration.isExcluded(path) && !this.project.isThirdParty(path);
+  }
+
+  /** Whether some rule that is on looks at files like this one. */
+  wants(path: string): boolean {
+    const kind = this.project.fileKind(path);
+    return kind !== undefined && this.#checkedKinds.has(kind);
+  }
+
+  /** What the file shows without a catalog, ignored findings included. */
+  checkFile(path: string): Finding[] {
+    return this.fileOutcome(path).findings.filter(({ rule }) => !this.#ruleSet.notices?.[rule]);
+  }
+
+  /** As `checkFile`, with what becomes notices, and with failures. */
+  fileOutcome(path: string, results = this.#memory): Outcome {
+    return results.get(`file ${path}`, () => {
+      const kind = this.#kindOf(path);
+      const text = this.project.inputs.read(path);
+      if (typeof text !== 'string') return unreadable(path, text, kind !== undefined && isCode(kind));
+      if (!kind) return { findings: [], failures: [] };
+      const file = isCode(kind) ? this.project.source(path) : this.project.text(path);
+      return this.#run(file!, kind, this.configuration.rulesFor(path));
+    });
+  }
+
+  /**
+   * Evaluates the whole project, yielding after each entry point, and returns the findings that touch the paths.
+   * Join them to those of `checkFile` with `mergeFindings`.
+   */
+  *checkCatalogs(paths: readonly string[], failures: Failure[] = [], results = this.#memory): Generator<Progress, Finding[]> {
+    if (!this.configuration.enabledRules.some(({ rule }) => rule.checkCatalog)) return [];
+    const faults = new Faults();
+    const check = (entryPoint: EntryPoint): CatalogOutcome => {
+      const outcome = results.get(`catalog ${entryPoint.id}`, () => this.#checkCatalog(entryPoint));
+      for (const finding of outcome.findings) faults.add(entryPoint, finding);
+      failures.push(...outcome.failures);
+      return outcome;
+    };
+
+    const site = results.get('site', () => this.catalogs.siteEntryPoints());
+    const own = results.get('own manifests', () => this.#ownManifests());
+    const manifests = [...new Set([...own, ...paths.filter((path) => path.endsWith('.pp'))])].sort();
+    const total = site.length + manifests.length;
+    const reached = new Set(site.map(({ id }) => id));
+    let done = 0;
+    for (const entryPoint of site) {
+      for (const id of check(entryPoint).reached) reached.add(id);
+      yield { phase: 'catalogs', done: ++done, total };
+    }
+    for (const path of manifests) {
+      const alone = results.get(`entry points ${path}`, () => this.catalogs.entryPointsIn(path));
+      for (const entryPoint of alone) if (!reached.has(entryPoint.id)) check(entryPoint);
+      yield { phase: 'catalogs', done: ++done, total };
+    }
+    return faults.touching(new Set(paths), (path) => this.isOwn(path));
+  }
+
+  /** Writes nothing. */
+  fix(path: string, unsafe: boolean): Fixed | undefined {
+    const kind = this.#kindOf(path);
+    const original = this.project.text(path);
+    if (!kind || !original) return undefined;
+    const first = this.checkFile(path);
+    const fixing = new Set(first.filter(({ fix }) => fix && fix.safety !== 'suggestion').map(({ rule }) => rule));
+    const rules = this.configuration.rulesFor(path).filter(({ rule }) => rule.fix || rule.name === SYNTAX_RULE || fixing.has(rule.name));
+    const check = (text: string): readonly Finding[] => {
+      if (text === original.text) return first;
+      const file = { ...(isCode(kind) && parse(text, kind)), path, text, lines: new Lines(text) };
+      return this.#run(file, kind, rules).findings;
+    };
+    return fixText(original.text, check, unsafe);
+  }
+
+  /** A file of no known kind gets here by being named. It is taken for a manifest, unless it is plainly data. */
+  #kindOf(path: string): FileKind | undefined {
+    const kind = this.project.fileKind(path);
+    if (kind || /\.(json|erb|rb|md|conf)$/.test(path)) return kind;
+    if (/\.e?ya?ml$/.test(path)) return this.project.kind === 'loose' ? 'hieraData' : undefined;
+    return 'manifest';
+  }
+
+  #run(file: TextFile | SourceFile, kind: FileKind, rules: readonly EnabledRule[]): Outcome {
+    return checkFile({ file, kind, rules, settings: this.settingsFor(file.path), analysis: this.analysis });
+  }
+
+  #checkCatalog(entryPoint: EntryPoint): CatalogOutcome {
+    const { configuration, catalogs, analysis } = this;
+    return checkCatalog({
+      entryPoint,
+      catalogs,
+      analysis,
+      settings: configuration.settings,
+      rules: configuration.enabledRules.filter(({ rule }) => rule.checkCatalog),
+      rulesFor: (path) => configuration.rulesFor(path),
+    });
+  }
+
+  #ownManifests(): string[] {
+    const { project } = this;
+    const modules = project.modules().filter(({ directory }) => !project.isThirdParty(directory));
+    const paths = [...project.mainManifests(), ...modules.flatMap((module) => project.manifestsOf(module))];
+    return paths.filter((path) => this.isOwn(path));
+  }
+}
