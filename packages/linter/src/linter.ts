@@ -44,9 +44,9 @@ export class Linter {
   /** Ask each time: a change to the configuration or the layout gives another session. */
   async session(path: string): Promise<Session> {
     const directory = /\.e?pp$/.test(path) || this.inputs.kind(path) !== 'directory' ? parentOf(path) : path;
-    const { modulepath, enc } = this.#options.settings ?? {};
-    const configuration = await this.#configurations.governing(directory, () => this.#projectOf(path, { modulepath, enc }).root);
-    const project = this.#projectOf(path, configuration.projectOptions);
+    const rootOf = (): string => this.#workspaceFor(this.#options.settings ?? {}).projectOf(path).root;
+    const configuration = await this.#configurations.governing(directory, rootOf);
+    const project = this.#workspaceFor(configuration.projectOptions).projectOf(path);
 
     if (!this.#sessions.has(configuration)) this.#sessions.set(configuration, new WeakMap());
     const sessions = this.#sessions.get(configuration)!;
@@ -55,7 +55,9 @@ export class Linter {
   }
 
   findFiles(paths: readonly string[]): Promise<FoundFiles> {
-    return findFiles(paths, { inputs: this.inputs, sessionOf: (path) => this.session(path), forceExclude: this.#options.forceExclude });
+    const { settings = {}, forceExclude } = this.#options;
+ const { gitIgnore } = this.#workspaceFor(settings);
+    return findFiles(paths, { host: this.inputs, gitIgnore, sessionOf: (path) => this.session(path), forceExclude });
   }
 
   async check(paths: readonly string[], { cache, onProgress }: CheckOptions = {}): Promise<CheckResult> {
@@ -98,10 +100,10 @@ export class Linter {
     return (await this.session(path)).fix(path, unsafe);
   }
 
-  #projectOf(path: string, options: ProjectOptions): Project {
-    const key = JSON.stringify(options);
-    if (!this.#workspaces.has(key)) this.#workspaces.set(key, new Workspace(this.inputs, options));
-    return this.#workspaces.get(key)!.projectOf(path);
+  #workspaceFor({ modulepath, enc }: ProjectOptions): Workspace {
+    const key = JSON.stringify([modulepath, enc]);
+    if (!this.#workspaces.has(key)) this.#workspaces.set(key, new Workspace(this.inputs, { modulepath, enc }));
+    return this.#workspaces.get(key)!;
   }
 
   #projectFailures({ project }: Session): Failure[] {

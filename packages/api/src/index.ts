@@ -1,0 +1,5 @@
+// What `import 'pplint'` gives. Every name here is a promise.
+export { format, FormatError, type FormatOptions } from '@pplint/formatter';
+export type { Finding } from '@pplint/linter';
+export * from '@pplint/linter/api';
+export { RuleTester } from '@pplint/linter/testing';
