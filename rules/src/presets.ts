@@ -11,7 +11,13 @@ const OPT_IN = new Set([
 ]);
 
 /** The layout checks of puppet-lint itself. The others come from its plugins. */
-const CORE_LAYOUT = new Set(['2sp_soft_tabs', 'arrow_alignment', 'hard_tabs', 'space_before_arrow', 'trailing_whitespace']);
+const CORE_LAYOUT = new Set([
+  '2sp_soft_tabs',
+  'arrow_alignment',
+  'hard_tabs',
+  'space_before_arrow',
+  'trailing_whitespace',
+]);
 
 const PUPPET_LINT_ERRORS = new Set([
   '2sp_soft_tabs',
@@ -29,7 +35,9 @@ const isPuppetLintError = (name: string): boolean =>
 
 function preset(rules: readonly Rule[], isError: (name: string) => boolean = () => false): Preset {
   const members = rules.filter(({ name }) => !OPT_IN.has(name));
-  return Object.fromEntries(members.map(({ name, severity = 'warning' }) => [name, isError(name) ? 'error' : severity]));
+  return Object.fromEntries(
+    members.map(({ name, severity = 'warning' }) => [name, isError(name) ? 'error' : severity]),
+  );
 }
 
 const core = [

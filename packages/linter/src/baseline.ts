@@ -30,7 +30,9 @@ function fingerprintOf({ rule, path, start, end }: Finding, host: Host): Fingerp
   const content = host.read(path);
   const text = typeof content === 'string' ? content : '';
   const lineEnd = text.indexOf('\n', start);
-  const line = bare(text.slice(start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1, lineEnd === -1 ? undefined : lineEnd));
+  const line = bare(
+    text.slice(start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1, lineEnd === -1 ? undefined : lineEnd),
+  );
   const code = bare(text.slice(start, Math.min(end, start + 50 * CODE_PREFIX))).slice(0, CODE_PREFIX);
   return { rule, code: hash(code || line), line: hash(line) };
 }
@@ -73,7 +75,12 @@ function readBaseline(text: string): Map<string, Fingerprint[]> {
   const files = Object.entries(content.files).map(([name, entries]): [string, Fingerprint[]] => {
     const isSound = Array.isArray(entries) && entries.every((entry) => typeof entry === 'string' && ENTRY.test(entry));
     if (!isSound) throw new UserError(`the baseline's entries for ${name} are damaged: write it again`);
-    return [name, entries.map((entry: string) => entry.split(' ')).map(([rule = '', code = '', line = '']) => ({ rule, code, line }))];
+    return [
+      name,
+      entries
+        .map((entry: string) => entry.split(' '))
+        .map(([rule = '', code = '', line = '']) => ({ rule, code, line })),
+    ];
   });
   return new Map(files);
 }
@@ -86,7 +93,11 @@ const MATCH_KEYS: readonly ((print: Fingerprint) => string)[] = [
 ];
 
 /** The findings that the baseline does not accept. Each entry accepts one. */
-export function applyBaseline(findings: readonly Finding[], text: string, { directory, host }: BaselinePlace): Finding[] {
+export function applyBaseline(
+  findings: readonly Finding[],
+  text: string,
+  { directory, host }: BaselinePlace,
+): Finding[] {
   const baseline = readBaseline(text);
   const accepted = new Set<Finding>();
   for (const [name, group] of byFile(findings, directory)) {
@@ -95,7 +106,8 @@ export function applyBaseline(findings: readonly Finding[], text: string, { dire
     for (const keyOf of MATCH_KEYS) {
       const pool = new Map<string, Fingerprint[]>();
       for (const entry of unmatched) if (!pool.get(keyOf(entry))?.push(entry)) pool.set(keyOf(entry), [entry]);
-      for (const [finding, print] of prints) if (!accepted.has(finding) && pool.get(keyOf(print))?.pop()) accepted.add(finding);
+      for (const [finding, print] of prints)
+        if (!accepted.has(finding) && pool.get(keyOf(print))?.pop()) accepted.add(finding);
       unmatched = [...pool.values()].flat();
     }
   }

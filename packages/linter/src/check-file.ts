@@ -53,7 +53,9 @@ class FileCheck {
   run(): Outcome {
     const { file, kind } = this.#job;
     const isBroken = 'tree' in file && file.recovered;
-    const rules = this.#job.rules.filter(({ rule }) => fileKindsOf(rule).includes(kind) && (!isBroken || rule.onBrokenCode));
+    const rules = this.#job.rules.filter(
+      ({ rule }) => fileKindsOf(rule).includes(kind) && (!isBroken || rule.onBrokenCode),
+    );
     if ('tree' in file) this.#visitTree(file, rules);
     else for (const enabled of rules) this.#guard(enabled, () => enabled.rule.checkText?.(this.#contextFor(enabled)));
     this.#checkControlComments(rules);
@@ -106,7 +108,9 @@ class FileCheck {
       ...unbalanced.map(({ start, end, rule }) => ({ start, end, rule, state: 'unbalanced' as const })),
     ];
     for (const enabled of rules) {
-      this.#guard(enabled, () => enabled.rule.checkControlComments?.({ ...this.#contextFor(enabled), controlComments }));
+      this.#guard(enabled, () =>
+        enabled.rule.checkControlComments?.({ ...this.#contextFor(enabled), controlComments }),
+      );
     }
   }
 

@@ -16,7 +16,10 @@ interface Search {
 }
 
 /** A named file is always taken. A directory gives the user's own files, or all if it is not the user's own itself. */
-export async function findFiles(paths: readonly string[], { host, gitIgnore, sessionOf, forceExclude }: Search): Promise<FoundFiles> {
+export async function findFiles(
+  paths: readonly string[],
+  { host, gitIgnore, sessionOf, forceExclude }: Search,
+): Promise<FoundFiles> {
   const found = new Map<string, Session>();
   const failures: Failure[] = [];
   const sessions = new Map<string, Session>();
@@ -34,7 +37,8 @@ export async function findFiles(paths: readonly string[], { host, gitIgnore, ses
     } else if (kind === 'directory') {
       const { walkDirectory } = await import('./walk-directory.ts');
       const session = await sessionOf(path);
-      const isForeign = !session.isOwn(joinPath(path, 'init.pp')) || gitIgnore.ignoresBelow(session.project.root, path, kind);
+      const isForeign =
+        !session.isOwn(joinPath(path, 'init.pp')) || gitIgnore.ignoresBelow(session.project.root, path, kind);
       for (const file of walkDirectory(path, host, gitIgnore)) {
         const owner = sessions.get(parentOf(file)) ?? (await sessionFor(file));
         if (owner.wants(file) && ((isForeign && !forceExclude) || owner.isOwn(file))) found.set(file, owner);

@@ -39,7 +39,11 @@ function harmless(batch: readonly Finding[], parsesWith: (batch: readonly Findin
 }
 
 /** Applies fixes until none is left. Gives nothing unless the text changed and the result parses. */
-export function fixText(original: string, check: (text: string) => readonly Finding[], unsafe: boolean): Fixed | undefined {
+export function fixText(
+  original: string,
+  check: (text: string) => readonly Finding[],
+  unsafe: boolean,
+): Fixed | undefined {
   const isWanted = ({ fix, ignored }: Finding): boolean =>
     !ignored && (fix?.safety === 'safe' || (unsafe && fix?.safety === 'unsafe'));
 

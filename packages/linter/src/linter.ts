@@ -56,7 +56,7 @@ export class Linter {
 
   findFiles(paths: readonly string[]): Promise<FoundFiles> {
     const { settings = {}, forceExclude } = this.#options;
- const { gitIgnore } = this.#workspaceFor(settings);
+    const { gitIgnore } = this.#workspaceFor(settings);
     return findFiles(paths, { host: this.inputs, gitIgnore, sessionOf: (path) => this.session(path), forceExclude });
   }
 
@@ -92,11 +92,19 @@ export class Linter {
       const messages = findings.filter(({ rule, ignored }) => rule === name && !ignored).map(({ message }) => message);
       if (messages.length > 0) notices.add(summarise([...new Set(messages)].sort()));
     }
-    return { files, findings: findings.filter(({ rule }) => !Object.hasOwn(folded, rule)), failures: withoutRepeats(failures), notices: [...notices] };
+    return {
+      files,
+      findings: findings.filter(({ rule }) => !Object.hasOwn(folded, rule)),
+      failures: withoutRepeats(failures),
+      notices: [...notices],
+    };
   }
 
   /** The fixed text, if any fix applies and the result parses. Writes nothing. */
-  async fix(path: string, { unsafe = false }: { readonly unsafe?: boolean | undefined } = {}): Promise<Fixed | undefined> {
+  async fix(
+    path: string,
+    { unsafe = false }: { readonly unsafe?: boolean | undefined } = {},
+  ): Promise<Fixed | undefined> {
     return (await this.session(path)).fix(path, unsafe);
   }
 

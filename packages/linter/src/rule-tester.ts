@@ -61,8 +61,14 @@ export class RuleTester<Options extends object = object> {
     while (!step.done) step = steps.next();
     if (failures[0]) assert.fail(failures[0].message);
 
-    const relative = <Located extends { path: string }>(item: Located): Located => ({ ...item, path: relativePath(ROOT, item.path) });
-    const findings = mergeFindings(outcomes.flatMap((outcome) => outcome.findings), step.value)
+    const relative = <Located extends { path: string }>(item: Located): Located => ({
+      ...item,
+      path: relativePath(ROOT, item.path),
+    });
+    const findings = mergeFindings(
+      outcomes.flatMap((outcome) => outcome.findings),
+      step.value,
+    )
       .filter(({ ignored }) => !ignored)
       .map((finding) => ({ ...relative(finding), related: finding.related.map(relative) }));
     const isBroken = checked.some((path) => /\.e?pp$/.test(path) && session.project.source(path)?.recovered);
@@ -89,16 +95,26 @@ export class RuleTester<Options extends object = object> {
   invalid(example: Example, { lines, message, fixed }: Expected = {}): void {
     const findings = this.check(example);
     assert.ok(findings[0], `${this.#rule.name} should find something`);
-    if (lines) assert.deepEqual(findings.map(({ line }) => line), lines, `expected lines ${lines.join(', ')}, but found:${describe(findings)}`);
+    if (lines)
+      assert.deepEqual(
+        findings.map(({ line }) => line),
+        lines,
+        `expected lines ${lines.join(', ')}, but found:${describe(findings)}`,
+      );
     if (message instanceof RegExp) assert.match(findings[0].message, message);
-    else if (message) assert.ok(findings[0].message.includes(message), `expected '${message}' in:${describe(findings)}`);
+    else if (message)
+      assert.ok(findings[0].message.includes(message), `expected '${message}' in:${describe(findings)}`);
     if (fixed !== undefined) assert.equal(this.fix(example), fixed);
   }
 
   #open(example: Example): { session: Session; paths: string[] } {
     const files = typeof example === 'string' ? { 'manifests/site.pp': example } : example;
     const texts = Object.fromEntries(Object.entries(files).map(([name, text]) => [`${ROOT}/${name}`, text]));
-    const host = new MemoryHost('metadata.json' in files ? texts : { [`${ROOT}/environment.conf`]: 'modulepath = site:site-modules:modules\n', ...texts });
+    const host = new MemoryHost(
+      'metadata.json' in files
+        ? texts
+        : { [`${ROOT}/environment.conf`]: 'modulepath = site:site-modules:modules\n', ...texts },
+    );
 
     const rule = this.#rule as Rule;
     const ruleSet = { rules: rule.name === SYNTAX_RULE ? [rule] : [parses, rule], presets: {} };

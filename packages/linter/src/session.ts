@@ -18,7 +18,8 @@ export interface Progress {
   readonly total: number;
 }
 
-const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' => kind === 'manifest' || kind === 'plan' || kind === 'epp';
+const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
+  kind === 'manifest' || kind === 'plan' || kind === 'epp';
 
 /** One project under one configuration. It follows edits, and redoes only what they touch. */
 export class Session {
@@ -79,7 +80,11 @@ export class Session {
    * Evaluates the whole project, yielding after each entry point, and returns the findings that touch the paths.
    * Join them to those of `checkFile` with `mergeFindings`.
    */
-  *checkCatalogs(paths: readonly string[], failures: Failure[] = [], results = this.#memory): Generator<Progress, Finding[]> {
+  *checkCatalogs(
+    paths: readonly string[],
+    failures: Failure[] = [],
+    results = this.#memory,
+  ): Generator<Progress, Finding[]> {
     if (!this.configuration.enabledRules.some(({ rule }) => rule.checkCatalog)) return [];
     const faults = new Faults();
     const check = (entryPoint: EntryPoint): CatalogOutcome => {
@@ -114,7 +119,9 @@ export class Session {
     if (!kind || !original) return undefined;
     const first = this.checkFile(path);
     const fixing = new Set(first.filter(({ fix }) => fix && fix.safety !== 'suggestion').map(({ rule }) => rule));
-    const rules = this.configuration.rulesFor(path).filter(({ rule }) => rule.fix || rule.name === SYNTAX_RULE || fixing.has(rule.name));
+    const rules = this.configuration
+      .rulesFor(path)
+      .filter(({ rule }) => rule.fix || rule.name === SYNTAX_RULE || fixing.has(rule.name));
     const check = (text: string): readonly Finding[] => {
       if (text === original.text) return first;
       const file = { ...(isCode(kind) && parse(text, kind)), path, text, lines: new Lines(text) };

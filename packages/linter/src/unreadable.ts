@@ -8,5 +8,8 @@ export function unreadable(path: string, { failure, message }: ReadFailure, isCo
   if (failure !== 'encoding') return { findings: [], failures: [{ path, message }] };
   const top = { path, start: 0, end: 0, line: 1, column: 1, endLine: 1, endColumn: 1 };
   const severity = isCode ? 'error' : 'warning';
-  return { findings: [{ ...top, rule: SYNTAX_RULE, severity, message, help: 'save it as UTF-8', related: [] }], failures: [] };
+  return {
+    findings: [{ ...top, rule: SYNTAX_RULE, severity, message, help: 'save it as UTF-8', related: [] }],
+    failures: [],
+  };
 }

@@ -33,5 +33,8 @@ export function walkDirectory(root: string, host: Host, gitIgnore: GitIgnore): s
   };
 
   const fs = { readdirSync } as unknown as fastGlob.FileSystemAdapter;
-  return fastGlob.sync(CANDIDATES, { cwd: root, fs, unique: false }).map((name) => joinPath(root, name)).sort();
+  return fastGlob
+    .sync(CANDIDATES, { cwd: root, fs, unique: false })
+    .map((name) => joinPath(root, name))
+    .sort();
 }

@@ -62,10 +62,16 @@ export class DiskCache implements Results {
     const entries = new Map<string, Entry>();
     for (const [key, entry] of this.#stored.entries) {
       if (!this.#holds(entry)) continue;
-      entries.set(key, { json: entry.json, inputs: entry.inputs.map((old) => indexOf(this.#confirmed[old] as InputRecord)) });
+      entries.set(key, {
+        json: entry.json,
+        inputs: entry.inputs.map((old) => indexOf(this.#confirmed[old] as InputRecord)),
+      });
     }
     for (const [key, cell] of this.#computed) {
-      entries.set(key, { json: JSON.stringify(cell.value), inputs: new Uint32Array(this.#inputs.inputsOf(cell).map(indexOf)) });
+      entries.set(key, {
+        json: JSON.stringify(cell.value),
+        inputs: new Uint32Array(this.#inputs.inputsOf(cell).map(indexOf)),
+      });
     }
     writeCacheFile(this.#key, VERSION, { records, entries } satisfies Content);
   }

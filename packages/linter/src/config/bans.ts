@@ -95,7 +95,8 @@ function visitorFor(bans: readonly CompiledBan[], { report }: RuleContext): Visi
       if (ban.resourceType && !literalsIn(typeOwning(ancestors)).some(([, type]) => ban.resourceType!(type))) continue;
       if (!ban.value) report({ at: name, message: `the attribute '${name.value}' is forbidden here: ${ban.message}` });
       for (const [at, text] of literalsIn(value)) {
-        if (ban.value?.test(text)) report({ at, message: `this value for '${name.value}' is forbidden here: ${ban.message}` });
+        if (ban.value?.test(text))
+          report({ at, message: `this value for '${name.value}' is forbidden here: ${ban.message}` });
       }
     }
   };

@@ -28,14 +28,18 @@ interface Written {
 
 function toRuleSettings(rules: WrittenRules): Record<string, RuleSetting> {
   const entries = Object.entries(rules).map(([name, written]) => {
-    const { severity = 'on', options } = typeof written === 'object' ? written : { severity: written, options: undefined };
+    const { severity = 'on', options } =
+      typeof written === 'object' ? written : { severity: written, options: undefined };
     return [name, { severity: severity === true ? 'on' : severity === false ? 'off' : severity, options }];
   });
   return Object.fromEntries(entries);
 }
 
 function optionsSchema({ options = {} }: Rule): Schema {
-  const types = Object.entries(options).map(([key, value]) => [key, value === undefined || value === null ? {} : { type: jsonTypeOf(value) }]);
+  const types = Object.entries(options).map(([key, value]) => [
+    key,
+    value === undefined || value === null ? {} : { type: jsonTypeOf(value) },
+  ]);
   return { additionalProperties: false, properties: Object.fromEntries(types) };
 }
 
@@ -52,9 +56,12 @@ function* ruleMistakes(written: WrittenRules, rules: readonly Rule[], at: KeyPat
 
 function* banMistakes(ban: Ban, at: KeyPath): Generator<Mistake> {
   const subjects = [ban.function, ban.class, ban.resource_type ?? ban.attribute].filter((name) => name !== undefined);
-  if (subjects.length !== 1) yield { at, message: "this entry needs one of 'function', 'class', 'resource_type' and 'attribute'" };
-  if (ban.value !== undefined && ban.attribute === undefined) yield { at: [...at, 'value'], message: "'value' needs 'attribute'" };
-  if (ban.name !== undefined && !/^[a-z0-9_]+$/.test(ban.name)) yield { at: [...at, 'name'], message: "'name' must be in snake_case" };
+  if (subjects.length !== 1)
+    yield { at, message: "this entry needs one of 'function', 'class', 'resource_type' and 'attribute'" };
+  if (ban.value !== undefined && ban.attribute === undefined)
+    yield { at: [...at, 'value'], message: "'value' needs 'attribute'" };
+  if (ban.name !== undefined && !/^[a-z0-9_]+$/.test(ban.name))
+    yield { at: [...at, 'name'], message: "'name' must be in snake_case" };
 }
 
 /** A `pplint.yaml`. Each mistake in it is thrown as a UserError that names its line. */
@@ -120,7 +127,9 @@ export class ConfigFile {
   checkPresetNames(presets: readonly string[]): void {
     this.refuse(
       (this.#written.presets ?? []).flatMap((name, index) =>
-        presets.includes(name) ? [] : { at: ['presets', index], message: `unknown preset '${name}'${suggest(name, presets)}` },
+        presets.includes(name)
+          ? []
+          : { at: ['presets', index], message: `unknown preset '${name}'${suggest(name, presets)}` },
       ),
     );
   }
@@ -129,7 +138,9 @@ export class ConfigFile {
     const { rules = {}, overrides = [] } = this.#written;
     this.refuse([
       ...ruleMistakes(rules, known, ['rules']),
-      ...overrides.flatMap((override, index) => [...ruleMistakes(override.rules, known, ['overrides', index, 'rules'])]),
+      ...overrides.flatMap((override, index) => [
+        ...ruleMistakes(override.rules, known, ['overrides', index, 'rules']),
+      ]),
     ]);
   }
 

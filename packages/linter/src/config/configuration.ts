@@ -56,13 +56,18 @@ export class Configuration {
       topScopeVariables: layers.flatMap((layer) => layer.topScopeVariables ?? []),
     };
 
-    const isExcluded = matchPatterns(directory, layers.flatMap((layer) => layer.exclude ?? []));
+    const isExcluded = matchPatterns(
+      directory,
+      layers.flatMap((layer) => layer.exclude ?? []),
+    );
     const isIgnored = matchIgnorePaths(directory, this.#last('ignorePaths') ?? DEFAULT_IGNORE_PATHS);
     this.isExcluded = (path) => isExcluded(path) || isIgnored(path);
 
     const overrides = this.#last('overrides') ?? [];
     this.#overrideTests = overrides.map(({ files }) => matchPatterns(directory, files));
-    const selections = [...overrides.map((override) => [override]), []].flatMap((some) => selectRules(sources, layers, some));
+    const selections = [...overrides.map((override) => [override]), []].flatMap((some) =>
+      selectRules(sources, layers, some),
+    );
     this.enabledRules = [...new Map(selections.map((enabled) => [enabled.rule, enabled])).values()];
   }
 

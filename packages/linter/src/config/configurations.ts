@@ -92,10 +92,14 @@ export class Configurations {
     if (loaded) file?.checkRuleNames(rules);
 
     const rcFile = configFile && !/\.ya?ml$/.test(configFile) ? configFile : undefined;
-    const puppetLint = noConfig && !rcFile ? nothingSet() : readPuppetLintSettings(this.#inputs, directory, names, { configFile: rcFile });
+    const puppetLint =
+      noConfig && !rcFile
+        ? nothingSet()
+        : readPuppetLintSettings(this.#inputs, directory, names, { configFile: rcFile });
     const layers = [puppetLint.settings, file?.settings ?? {}, settings];
     const enc = layers.findLast((layer) => layer.enc)?.enc;
-    if (enc && !this.#inputs.kind(enc)) throw new UserError(`the ENC output ${relativePath(this.#options.cwd, enc)} does not exist`);
+    if (enc && !this.#inputs.kind(enc))
+      throw new UserError(`the ENC output ${relativePath(this.#options.cwd, enc)} does not exist`);
 
     const unknownChecks = settings.onlyChecks?.filter((name) => !names.includes(name)) ?? [];
     return new Configuration({

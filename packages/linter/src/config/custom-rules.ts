@@ -19,8 +19,10 @@ const METHODS = ['create', 'checkText', 'checkCatalog', 'checkControlComments'] 
 function faultOf(rule: Partial<Rule> | null): string | undefined {
   if (typeof rule?.name !== 'string') return 'its default export must be a rule from defineRule(), or a list of them';
   if (!/^[a-z0-9_]+$/.test(rule.name)) return `the name '${rule.name}' is not in snake_case`;
-  if (!METHODS.some((method) => typeof rule[method] === 'function')) return `the rule ${rule.name} needs one of ${METHODS.join(', ')}`;
-  if (![undefined, 'error', 'warning', 'info'].includes(rule.severity)) return `the severity of ${rule.name} must be error, warning or info`;
+  if (!METHODS.some((method) => typeof rule[method] === 'function'))
+    return `the rule ${rule.name} needs one of ${METHODS.join(', ')}`;
+  if (![undefined, 'error', 'warning', 'info'].includes(rule.severity))
+    return `the severity of ${rule.name} must be error, warning or info`;
   return undefined;
 }
 
@@ -41,8 +43,17 @@ function filesOf(jiti: Jiti, inputs: Inputs, directory: string, entry: string): 
 }
 
 /** `api` is what `import 'pplint'` gives a rule, so that rules also load where pplint is not in `node_modules`. */
-export function loadCustomRules(inputs: Inputs, directory: string, entries: readonly string[], api: object): LoadedRules {
-  const jiti = createJiti(joinPath(directory, 'pplint.yaml'), { virtualModules: { pplint: api }, interopDefault: false, fsCache: false });
+export function loadCustomRules(
+  inputs: Inputs,
+  directory: string,
+  entries: readonly string[],
+  api: object,
+): LoadedRules {
+  const jiti = createJiti(joinPath(directory, 'pplint.yaml'), {
+    virtualModules: { pplint: api },
+    interopDefault: false,
+    fsCache: false,
+  });
   const alreadyLoaded = new Set(Object.keys(jiti.cache));
   const hash = createHash('sha1');
   const rulesIn = (path: string): CustomRule[] => {
@@ -78,5 +89,8 @@ export function loadCustomRules(inputs: Inputs, directory: string, entries: read
     }
   }
   // An index file may list the rules of the files beside it.
-  return { rules: rules.filter(({ rule }, index) => rules.findIndex((other) => other.rule === rule) === index), fingerprint: hash.digest('hex') };
+  return {
+    rules: rules.filter(({ rule }, index) => rules.findIndex((other) => other.rule === rule) === index),
+    fingerprint: hash.digest('hex'),
+  };
 }

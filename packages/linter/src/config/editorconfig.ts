@@ -33,7 +33,9 @@ export function editorConfigWidths(inputs: Inputs): (path: string) => Widths {
   const sectionsFor: (directory: string) => readonly Section[] = inputs.memo((directory: string) => {
     const path = joinPath(directory, '.editorconfig');
     const text = inputs.read(path);
-    const entries = Object.entries(typeof text === 'string' ? parseIni(text.trimStart(), { inlineComments: true }) : {});
+    const entries = Object.entries(
+      typeof text === 'string' ? parseIni(text.trimStart(), { inlineComments: true }) : {},
+    );
     const isRoot = lowerCased(Object.fromEntries(entries))['root'] === 'true' || parentOf(directory) === directory;
     const own = entries.flatMap(([glob, values]) =>
       glob && values && typeof values === 'object' ? toSection(directory, glob, values) : [],
@@ -43,7 +45,8 @@ export function editorConfigWidths(inputs: Inputs): (path: string) => Widths {
 
   return (path) => {
     const properties: Record<string, string> = {};
-    for (const section of sectionsFor(parentOf(path))) if (section.matches(path)) Object.assign(properties, section.properties);
+    for (const section of sectionsFor(parentOf(path)))
+      if (section.matches(path)) Object.assign(properties, section.properties);
     const size = properties['indent_size'] === 'tab' ? properties['tab_width'] : properties['indent_size'];
     return {
       // Puppet's style has no tabs, so the width of a tab says nothing about it.

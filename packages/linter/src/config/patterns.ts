@@ -13,7 +13,10 @@ export function matchPatterns(directory: string, patterns: readonly string[]): P
 /** A whole text in which `*` stands for anything, `/` included, and `?` for one character. */
 export function wildcardRegex(pattern: string, flags = ''): RegExp {
   const escaped = pattern.replace(/[.+^${}()|[\]\\]/g, '\\$&');
-  return new RegExp(`^${escaped.replaceAll('?', '.').replace(/\*\*\/|\*+/g, (stars) => (stars.endsWith('/') ? '(?:[^]*/)?' : '[^]*'))}$`, flags);
+  return new RegExp(
+    `^${escaped.replaceAll('?', '.').replace(/\*\*\/|\*+/g, (stars) => (stars.endsWith('/') ? '(?:[^]*/)?' : '[^]*'))}$`,
+    flags,
+  );
 }
 
 /** puppet-lint's `--ignore-paths`. */

@@ -47,17 +47,20 @@ function* objectMistakes(value: Record<string, unknown>, schema: Schema, at: Key
   const { properties = {}, additionalProperties = true, required = [] } = schema;
   for (const [key, item] of Object.entries(value)) {
     const inner = Object.hasOwn(properties, key) ? properties[key]! : additionalProperties;
-    if (inner === false) yield { at: [...at, key], message: `unknown key '${key}'${suggest(key, Object.keys(properties))}` };
+    if (inner === false)
+      yield { at: [...at, key], message: `unknown key '${key}'${suggest(key, Object.keys(properties))}` };
     // A key with all of its entries commented out says nothing.
     else if (inner !== true && (item !== null || inner.anyOf)) yield* mistakesIn(item, inner, [...at, key]);
   }
-  for (const key of required) if (value[key] === undefined || value[key] === null) yield { at, message: `this entry needs '${key}'` };
+  for (const key of required)
+    if (value[key] === undefined || value[key] === null) yield { at, message: `this entry needs '${key}'` };
 }
 
 export function* mistakesIn(value: unknown, schema: Schema = rootSchema, at: KeyPath = []): Generator<Mistake> {
   const type = jsonTypeOf(value);
   const key = at.findLast((step) => typeof step === 'string');
-  const subject = key === undefined ? 'the file' : typeof at.at(-1) === 'number' ? `each entry of '${key}'` : `'${key}'`;
+  const subject =
+    key === undefined ? 'the file' : typeof at.at(-1) === 'number' ? `each entry of '${key}'` : `'${key}'`;
   const types = [schema.type ?? []].flat();
   const { minimum = -Infinity, maximum = Infinity } = schema;
 
@@ -68,7 +71,10 @@ export function* mistakesIn(value: unknown, schema: Schema = rootSchema, at: Key
     yield* mistakesIn(value, schema.anyOf.find((option) => option.type === type) ?? schema.anyOf[0], at);
   } else if (schema.enum && !schema.enum.includes(value)) {
     const choices = schema.enum.filter((choice) => typeof choice !== 'boolean').map(String);
-    const hint = typeof value === 'string' && !choices.includes(value) && isNaN(Number(value)) ? suggest(value, choices) : `; use one of ${choices.join(', ')}`;
+    const hint =
+      typeof value === 'string' && !choices.includes(value) && isNaN(Number(value))
+        ? suggest(value, choices)
+        : `; use one of ${choices.join(', ')}`;
     yield { at, message: `${subject} cannot be ${JSON.stringify(value)}${hint}` };
   } else if (types.length > 0 && !types.includes(type) && !(types.includes('integer') && Number.isInteger(value))) {
     yield { at, message: `${subject} must be ${types.map((name) => TYPE_NAMES[name]).join(' or ')}` };
