@@ -1,5 +1,12 @@
 import type { Definition, Expression, Node, Variable } from '@pplint/grammar';
 import type { Location, Project, Resolution, SourceFile, TextFile } from '@pplint/project';
+import { checkAttributes } from './check-attributes.ts';
+import { checkCall } from './check-call.ts';
+import { definitionsOf } from './definitions.ts';
+import { docCommentOf } from './doc-comments.ts';
+import { ancestorsOf } from './flow/ancestors.ts';
+import { Reachability } from './flow/reach.ts';
+import { locate } from './locate.ts';
 import type {
   AttributeFault,
   BindingIn,
@@ -9,7 +16,6 @@ import type {
   Entity,
   ErbVariables,
   FunctionSignature,
-  NameKind,
   Reach,
   Reference,
   ReferenceIn,
@@ -18,134 +24,174 @@ import type {
   VariableResolution,
   Variables,
 } from './model.ts';
+import { type ListedKind, Names } from './names.ts';
+import { referencesOf } from './references/collect.ts';
+import { ReferenceSearch } from './references/search.ts';
+import { Signatures } from './signatures.ts';
+import { StaticTypes } from './static-type.ts';
+import { didYouMean } from './suggest.ts';
+import { UNDEF } from './types/build.ts';
+import { matchType } from './types/explain.ts';
+import { fits } from './types/match.ts';
 import type { Match, PuppetType } from './types/model.ts';
+import { TypeResolver } from './types/resolver.ts';
+import { erbVariablesIn } from './variables/erb.ts';
+import { VariableResolver } from './variables/resolver.ts';
+import { variablesOf } from './variables/scopes.ts';
 
-const PENDING = { status: 'unknown', reason: 'not analysed' } as const;
+const takesMetaparameters = ({ kind }: Signature): boolean => kind !== 'template' && kind !== 'plan';
 
 /** What names mean in one project. Every answer is computed on demand and follows edits. */
 export class Analysis {
   readonly project: Project;
+  readonly #types: TypeResolver;
+  readonly #signatures: Signatures;
+  readonly #variables: VariableResolver;
+  readonly #names: Names;
+  readonly #search: ReferenceSearch;
 
   constructor(project: Project) {
     this.project = project;
+    this.#types = new TypeResolver(project);
+    this.#signatures = new Signatures(project, this.#types);
+    this.#variables = new VariableResolver(project);
+    this.#names = new Names(project);
+    this.#search = new ReferenceSearch(project, this.#variables);
   }
 
   // One file
 
   /** Its classes, defines, functions, plans, type aliases and nodes, nested ones too. */
-  definitions(_file: SourceFile): readonly Declared[] {
-    return [];
+  definitions(file: SourceFile): readonly Declared[] {
+    return definitionsOf(file);
   }
 
   /** Every use of a name, in source order. */
-  references(_file: SourceFile): readonly Reference[] {
-    return [];
+  references(file: SourceFile): readonly Reference[] {
+    return referencesOf(file);
   }
 
-  variables(_file: SourceFile): Variables {
-    throw new Error('not analysed');
+  variables(file: SourceFile): Variables {
+    return variablesOf(file);
   }
 
-  docComment(_file: SourceFile, _node: Node): DocComment | undefined {
-    return undefined;
+  docComment(file: SourceFile, node: Node): DocComment | undefined {
+    return docCommentOf(file, node);
   }
 
-  erbVariables(_file: TextFile): ErbVariables {
-    return { reads: [], open: true };
+  erbVariables(template: Pick<TextFile, 'text'>): ErbVariables {
+    return erbVariablesIn(template.text);
   }
 
   /** From the Program to the parent. */
-  ancestors(_file: SourceFile, _node: Node): readonly Node[] {
-    return [];
+  ancestors(file: SourceFile, node: Node): readonly Node[] {
+    return ancestorsOf(file, node);
   }
 
-  reach(_file: SourceFile, _node: Node): Reach {
-    return 'possible';
+  reach(file: SourceFile, node: Node): Reach {
+    return new Reachability(file, this.project, (expression) => this.typeOf(file, expression)).of(node);
   }
 
   // Names
 
   /** What a class, resource type, EPP template or plan takes. */
-  signature(_entity: Entity): Resolution<Signature> {
-    return PENDING;
+  signature(entity: Entity): Resolution<Signature> {
+    return this.#signatures.of(entity);
   }
 
-  findFunction(_name: string): Resolution<FunctionSignature> {
-    return PENDING;
+  findFunction(name: string): Resolution<FunctionSignature> {
+    return this.#signatures.ofFunction(name);
   }
 
   /** Where it is defined. What is built in is found, and has no location. */
-  locate(_entity: Entity): Resolution<readonly Location[]> {
-    return PENDING;
+  locate(entity: Entity): Resolution<readonly Location[]> {
+    return locate(this.project, this.#signatures, this.#variables, entity);
   }
 
   /** Follows lambdas, inheritance, and node and top scope. */
-  resolveVariable(_file: SourceFile, _variable: Variable): VariableResolution {
-    return { status: 'unknown' };
+  resolveVariable(file: SourceFile, variable: Variable): VariableResolution {
+    return this.#variables.resolve(file, variable);
   }
 
   /** The variables that an unqualified name can mean there, nearest first. */
-  variablesAt(_file: SourceFile, _offset: number): readonly BindingIn[] {
-    return [];
+  variablesAt(file: SourceFile, offset: number): readonly BindingIn[] {
+    return this.#variables.visibleAt(file, offset);
   }
 
   /** A class's own variables and parameters, then those that it inherits. */
-  classVariables(_className: string): readonly BindingIn[] {
-    return [];
+  classVariables(className: string): readonly BindingIn[] {
+    return this.#variables.ofClass(className);
   }
 
-  /** Those that exist, going by file names. With `module`, only that module's, which is far cheaper. */
-  names(_kind: Exclude<NameKind, 'hieraKey'>, _module?: string): readonly string[] {
-    return [];
+  /** Those that exist. With `module`, only that module's, which is far cheaper. */
+  names(kind: ListedKind, module?: string): readonly string[] {
+    return this.#names.of(kind, module);
   }
 
   /** The existing name that a missing one most likely stands for. `within` is the definition that uses it. */
-  suggest(_entity: Entity, _within?: Definition): string | undefined {
-    return undefined;
+  suggest(entity: Entity, within?: Definition): string | undefined {
+    const { kind, name, owner } = entity;
+    if (!owner) return this.#names.suggest(entity, within);
+    if (kind === 'variable')
+      return didYouMean(
+        name,
+        this.classVariables(owner.name).map(({ binding }) => binding.name),
+      );
+    const found = this.signature(owner);
+    if (kind !== 'parameter' || found.status !== 'found') return undefined;
+    const metaparameters = takesMetaparameters(found.value) ? this.project.builtins().metaparameters.keys() : [];
+    return didYouMean(name, [...found.value.parameters.keys(), ...metaparameters]);
   }
 
-  /** Every use in the project's manifests and EPP templates, computed names that may be this one included. */
-  findReferences(_entity: Entity): readonly ReferenceIn[] {
-    return [];
+  /** Every use in the project's manifests and EPP templates, with the computed names that begin like this one. */
+  findReferences(entity: Entity): readonly ReferenceIn[] {
+    return this.#search.find(entity);
   }
 
   // Types
 
   /** The type that a type expression stands for. */
-  resolveType(_node: Expression): PuppetType {
-    return { kind: 'unknown' };
+  resolveType(node: Expression): PuppetType {
+    return this.#types.resolve(node);
   }
 
   /** The same for text, such as `Optional[String[1]]`. */
-  parseType(_text: string): PuppetType {
-    return { kind: 'unknown' };
+  parseType(text: string): PuppetType {
+    return this.#types.parse(text);
   }
 
   /** `Name` or `Name[...]`, where the parameters are values that have been evaluated. */
-  namedType(_name: string, _parameters: readonly PuppetType[] = []): PuppetType {
-    return { kind: 'unknown' };
+  namedType(name: string, parameters: readonly PuppetType[] = []): PuppetType {
+    return this.#types.named(name, parameters);
   }
 
   /** What is known of an expression's value from its file alone. */
-  typeOf(_file: SourceFile, _node: Expression): PuppetType {
-    return { kind: 'unknown' };
+  typeOf(file: SourceFile, node: Expression): PuppetType {
+    return new StaticTypes(file, this.#types, this.#signatures).of(node);
   }
 
   /** Whether Puppet takes the value for that parameter. An `undef` selects the default, where there is one. */
-  checkParameter(_signature: Signature, _name: string, _value: PuppetType): Match {
-    return { verdict: 'maybe' };
+  checkParameter(signature: Signature, name: string, value: PuppetType): Match {
+    const parameter = signature.parameters.get(name);
+    if (!parameter) return { verdict: 'maybe' };
+    // A class takes an undef as no value, and then asks Hiera.
+    const isReplaced = signature.kind === 'class' || !parameter.required;
+    const match = matchType(parameter.type, value);
+    return match.verdict === 'never' && isReplaced && fits(UNDEF, value) !== 'never' ? { verdict: 'maybe' } : match;
   }
 
   /** Whether it takes an attribute of that name, as a parameter or a metaparameter. */
-  accepts(_signature: Signature, _name: string): boolean {
-    return true;
+  accepts(signature: Signature, name: string): boolean {
+    if (signature.open || signature.parameters.has(name)) return true;
+    if (signature.kind === 'plan') return name.startsWith('_');
+    return takesMetaparameters(signature) && (name === 'name' || this.project.builtins().metaparameters.has(name));
   }
 
-  checkCall(_target: FunctionSignature, _values: readonly PuppetType[], _hasBlock: boolean): CallFault | undefined {
-    return undefined;
+  checkCall(target: FunctionSignature, values: readonly PuppetType[], hasBlock: boolean): CallFault | undefined {
+    return checkCall(target, values, hasBlock);
   }
 
-  checkAttributes(_resource: ResourceValues): readonly AttributeFault[] {
-    return [];
+  checkAttributes(resource: ResourceValues): readonly AttributeFault[] {
+    return checkAttributes(this.project, this.#types, resource);
   }
 }

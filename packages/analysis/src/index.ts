@@ -2,6 +2,7 @@ export type * from './model.ts';
 export type * from './types/model.ts';
 export { Analysis } from './analysis.ts';
 export { didYouMean } from './suggest.ts';
+export { argumentsOf, calledName, literalText, normalName } from './syntax.ts';
 export { types } from './types/build.ts';
 export { enumValues, matchType } from './types/explain.ts';
 export { fits, optionsOf } from './types/match.ts';

@@ -85,6 +85,8 @@ export interface SignatureParameter {
   readonly repeated?: boolean | undefined;
   readonly node?: Parameter | undefined;
   readonly location?: Location | undefined;
+  /** The description in a Ruby type. For Puppet code, see `Analysis.docComment`. */
+  readonly doc?: string | undefined;
 }
 
 /** Anything that takes attributes. */
@@ -97,6 +99,8 @@ export interface Signature {
   readonly open: boolean;
   /** Of its name; undefined for what is built in. */
   readonly location: Location | undefined;
+  /** The description of what is written in Ruby. */
+  readonly doc?: string | undefined;
   /** For what is written in Puppet. */
   readonly source?: { readonly file: SourceFile; readonly node: Definition | Program } | undefined;
 }
@@ -110,9 +114,11 @@ export interface Overload {
 export interface FunctionSignature {
   readonly kind: 'puppet' | 'ruby' | 'builtin';
   readonly name: string;
-  /** Empty if they could not be read: then any call may be right. */
   readonly overloads: readonly Overload[];
+  /** It may accept calls that fit no overload. */
+  readonly open: boolean;
   readonly location: Location | undefined;
+  readonly doc?: string | undefined;
   readonly source?: { readonly file: SourceFile; readonly node: Definition } | undefined;
 }
 
@@ -164,13 +170,17 @@ export interface Binding {
   readonly value: Expression | undefined;
   /** Its unqualified reads in this file. */
   readonly reads: readonly Variable[];
+  /** The bindings of that name and scope that may have run before it, and whether one certainly has. */
+  readonly earlier: Pick<Read, 'bindings' | 'certain'>;
 }
 
 export interface Read {
   readonly variable: Variable;
   readonly scope: Scope;
-  /** Those of this or an enclosing scope that it may see. Empty for a qualified name. */
+  /** Those of this or an enclosing scope that may have run before it. Empty for a qualified name. */
   readonly bindings: readonly Binding[];
+  /** One of them has run on every path. */
+  readonly certain: boolean;
 }
 
 /** The variables of one file. */

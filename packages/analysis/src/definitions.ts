@@ -1,0 +1,30 @@
+import type { Definition, Expression } from '@pplint/grammar';
+import type { SourceFile } from '@pplint/project';
+import type { Declared } from './model.ts';
+import { isDefinition, normalName, perObject } from './syntax.ts';
+
+const KINDS: Readonly<Record<Definition['type'], Declared['kind']>> = {
+  ClassDefinition: 'class',
+  DefineDefinition: 'resourceType',
+  FunctionDefinition: 'function',
+  PlanDefinition: 'plan',
+  TypeAlias: 'dataType',
+  NodeDefinition: 'node',
+};
+
+export const definitionsOf = perObject((file: SourceFile): readonly Declared[] => {
+  const found: Declared[] = [];
+  const collect = (statements: readonly Expression[], namespace: string): void => {
+    for (const node of statements.filter(isDefinition)) {
+      const isNode = node.type === 'NodeDefinition';
+      const { start, end } = isNode ? node.keyword : node.name;
+      const name = isNode
+        ? node.matches.map((match) => file.text.slice(match.start, match.end)).join(', ')
+        : namespace + normalName(node.name.value);
+      found.push({ kind: KINDS[node.type], name, node, start, end });
+      if (node.type === 'ClassDefinition') collect(node.body.statements, `${name}::`);
+    }
+  };
+  collect(file.tree.statements, '');
+  return found;
+});

@@ -1,0 +1,148 @@
+import type { Definition } from '@pplint/grammar';
+import { joinPath, type Module, type Plugin, type Project } from '@pplint/project';
+import { definitionsOf } from './definitions.ts';
+import type { Entity, NameKind } from './model.ts';
+import { didYouMean } from './suggest.ts';
+import { normalName } from './syntax.ts';
+import { capitalize } from './types/print.ts';
+
+export type ListedKind = Exclude<NameKind, 'hieraKey'>;
+
+const FOLDERS = {
+  class: 'manifests',
+  resourceType: 'manifests',
+  function: 'functions',
+  dataType: 'types',
+  plan: 'plans',
+};
+const RUBY_FOLDERS: Partial<Record<ListedKind, readonly string[]>> = {
+  resourceType: ['lib/puppet/type'],
+  function: ['lib/puppet/functions', 'lib/puppet/parser/functions'],
+  dataType: ['lib/puppet/datatypes'],
+};
+const MAX_FOLDER_DEPTH = 12;
+
+/** Lists what exists, for completion and "did you mean". */
+export class Names {
+  readonly #project: Project;
+  readonly #inModule: (key: string) => readonly string[];
+  readonly #all: (kind: ListedKind) => readonly string[];
+
+  constructor(project: Project) {
+    this.#project = project;
+    this.#inModule = project.inputs.memo((key: string) => {
+      const [kind, name] = key.split(' ', 2) as [ListedKind, string];
+      const module = project.module(name);
+      return module ? [...new Set(this.#list(kind, module))] : [];
+    });
+    this.#all = project.inputs.memo((kind: ListedKind) => [
+      ...new Set([...this.#global(kind), ...project.modules().flatMap(({ name }) => this.of(kind, name))]),
+    ]);
+  }
+
+  of(kind: ListedKind, module?: string): readonly string[] {
+    return module === undefined ? this.#all(kind) : this.#inModule(`${kind} ${module}`);
+  }
+
+  suggest({ kind, name }: Entity, within: Definition | undefined): string | undefined {
+    if (kind === 'hieraKey' || kind === 'parameter' || kind === 'variable' || kind === 'resource') return undefined;
+    if (kind === 'template' || kind === 'file') return this.#suggestPath(kind, name);
+    const namespace = within && within.type !== 'NodeDefinition' ? normalName(within.name.value).split('::') : [];
+    const nearby = namespace.length > 0 ? this.of(kind, namespace[0]) : [];
+    // Puppet 3 looked for names in the enclosing namespaces.
+    for (let length = namespace.length; length > 0; length--) {
+      const relative = [...namespace.slice(0, length), name].join('::');
+      const found = nearby.find((candidate) => candidate.toLowerCase() === relative);
+      if (found) return found;
+    }
+    const [first, second] = name.split('::', 2);
+    const isInModule = second !== undefined && this.#project.module(first!) !== undefined;
+    const candidates = isInModule ? this.of(kind, first) : this.#topLevel(kind);
+    return didYouMean(name, candidates) ?? this.#sameEnding(kind, name, isInModule ? candidates : undefined);
+  }
+
+  #topLevel(kind: ListedKind): string[] {
+    const modules = this.#project.modules();
+    const ruby = modules.flatMap((module) => this.#rubyNames(kind, module));
+    return [...this.#global(kind), ...ruby, ...(kind === 'class' ? modules.map((module) => module.name) : [])];
+  }
+
+  /** A name that has moved, or lost its namespace. */
+  #sameEnding(kind: ListedKind, name: string, candidates: readonly string[] | undefined): string | undefined {
+    const ending = `::${name.split('::').at(-1)}`;
+    const found = (candidates ?? this.#topLevel(kind)).filter((candidate) => candidate.toLowerCase().endsWith(ending));
+    return found.length === 1 ? found[0] : undefined;
+  }
+
+  #suggestPath(kind: 'template' | 'file', name: string): string | undefined {
+    const candidates = this.of(kind, name.split('/', 1)[0]);
+    const stem = (path: string): string => /([^/.]*)[^/]*$/.exec(path)![1]!;
+    const base = (path: string): string => path.slice(path.lastIndexOf('/'));
+    const only = (found: string[]): string | undefined => (found.length === 1 ? found[0] : undefined);
+    return (
+      didYouMean(name, candidates) ??
+      only(candidates.filter((candidate) => base(candidate) === base(name))) ??
+      only(candidates.filter((candidate) => stem(candidate) === stem(name)))
+    );
+  }
+
+  #global(kind: ListedKind): string[] {
+    const { resourceTypes, functions, dataTypes } = this.#project.builtins();
+    const byKind: Partial<Record<ListedKind, ReadonlyMap<string, Plugin>>> = {
+      resourceType: resourceTypes,
+      function: functions,
+      dataType: dataTypes,
+    };
+    return [
+      ...Array.from(byKind[kind]?.values() ?? [], ({ name }) => name),
+      ...this.#definedIn(this.#project.mainManifests(), kind),
+    ];
+  }
+
+  #definedIn(paths: readonly string[], kind: ListedKind): string[] {
+    return paths.flatMap((path) => {
+      const file = this.#project.source(path);
+      return (file ? definitionsOf(file) : [])
+        .filter((declared) => declared.kind === kind)
+        .map(({ name, node }) => (node.type === 'TypeAlias' ? node.name.value : name));
+    });
+  }
+
+  #list(kind: ListedKind, module: Module): string[] {
+    if (kind === 'template' || kind === 'file') {
+      return filesBelow(this.#project, joinPath(module.directory, `${kind}s`)).map((path) => `${module.name}/${path}`);
+    }
+    const folder = joinPath(module.directory, `${FOLDERS[kind]}/`);
+    const paths = this.#project.manifestsOf(module).filter((path) => path.startsWith(folder));
+    return [...paths.flatMap((path) => this.#headers(path, kind)), ...this.#rubyNames(kind, module)];
+  }
+
+  /** Without parsing, which would take too long for a whole modulepath. */
+  #headers(path: string, kind: ListedKind): string[] {
+    const text = this.#project.inputs.read(path);
+    if (typeof text !== 'string') return [];
+    const headers = [
+      ...text.matchAll(/^([ \t]*)(class|define|function|type|plan)\s+(?:::)?(\w[\w:]*)\s*[({=>i\r\n#]/gm),
+    ];
+    if (headers.some(([, indent]) => indent !== '')) return this.#definedIn([path], kind);
+    const keyword = kind === 'resourceType' ? 'define' : kind === 'dataType' ? 'type' : kind;
+    return headers.filter((header) => header[2] === keyword).map((header) => header[3]!);
+  }
+
+  #rubyNames(kind: ListedKind, module: Module): string[] {
+    return (RUBY_FOLDERS[kind] ?? [])
+      .flatMap((folder) => filesBelow(this.#project, joinPath(module.directory, folder)))
+      .filter((path) => path.endsWith('.rb') && !(kind === 'resourceType' && path.includes('/')))
+      .map((path) => path.slice(0, -3).replaceAll('/', '::'))
+      .map((name) => (kind === 'dataType' ? capitalize(name) : name));
+  }
+}
+
+/** Relative paths. Links to folders are not followed, since they can loop. */
+export function filesBelow(project: Project, directory: string, depth = 0): string[] {
+  return project.inputs.list(directory).flatMap(({ name, kind, isLink }) => {
+    if (kind === 'file') return [name];
+    if (isLink || depth === MAX_FOLDER_DEPTH) return [];
+    return filesBelow(project, joinPath(directory, name), depth + 1).map((path) => `${name}/${path}`);
+  });
+}

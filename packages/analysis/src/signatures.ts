@@ -1,0 +1,157 @@
+import type { ClassDefinition, DefineDefinition, ParameterList, PlanDefinition, Program, Range } from '@pplint/grammar';
+import type { Defined, Location, Project, Resolution, ResourceType, RubyFunction, SourceFile } from '@pplint/project';
+import type { Entity, FunctionSignature, Signature, SignatureParameter } from './model.ts';
+import { normalName } from './syntax.ts';
+import { ANY, UNKNOWN } from './types/build.ts';
+import { enumValues } from './types/explain.ts';
+import type { TypeResolver } from './types/resolver.ts';
+
+type Callable = ClassDefinition | DefineDefinition | PlanDefinition;
+
+export const locationOf = (file: SourceFile, { start, end }: Range): Location => ({ path: file.path, start, end });
+
+export function mapFound<From, To>(found: Resolution<From>, convert: (value: From) => To): Resolution<To> {
+  return found.status === 'found' ? { status: 'found', value: convert(found.value) } : found;
+}
+
+/** The first that is found. Missing only if all are. */
+export function firstFound<Value>(...searches: (() => Resolution<Value>)[]): Resolution<Value> {
+  let result: Resolution<Value> = { status: 'missing' };
+  for (const search of searches) {
+    const found = search();
+    if (found.status === 'found') return found;
+    if (found.status === 'unknown' && (result.status === 'missing' || found.absentModule)) result = found;
+  }
+  return result;
+}
+
+/** One shape for what Puppet code, Ruby plugins and Puppet itself define. */
+export class Signatures {
+  readonly #project: Project;
+  readonly #types: TypeResolver;
+  readonly #byKind: Partial<Record<Entity['kind'], (name: string) => Resolution<Signature>>>;
+  readonly #functions: (name: string) => Resolution<FunctionSignature>;
+
+  constructor(project: Project, types: TypeResolver) {
+    const { inputs } = project;
+    this.#project = project;
+    this.#types = types;
+    this.#byKind = {
+      class: inputs.memo((name: string) => mapFound(project.findClass(name), (it) => this.#defined('class', it))),
+      plan: inputs.memo((name: string) => mapFound(project.findPlan(name), (it) => this.#defined('plan', it))),
+      template: inputs.memo((name: string) => this.#template(name)),
+      resourceType: inputs.memo((name: string) =>
+        firstFound(
+          () => mapFound(project.findResourceType(name), (type) => this.#rubyType(type)),
+          () => mapFound(project.findDefine(name), (define) => this.#defined('define', define)),
+        ),
+      ),
+    };
+    this.#functions = inputs.memo((name: string) => this.#function(name));
+  }
+
+  of({ kind, name }: Entity): Resolution<Signature> {
+    const found = this.#byKind[kind]?.(kind === 'template' ? name : normalName(name));
+    return found ?? { status: 'unknown', reason: `a ${kind} takes no attributes` };
+  }
+
+  ofFunction(name: string): Resolution<FunctionSignature> {
+    return this.#functions(normalName(name));
+  }
+
+  #parameters(file: SourceFile, list: ParameterList | undefined): SignatureParameter[] {
+    const textOf = (range: Range | undefined): string | undefined => range && file.text.slice(range.start, range.end);
+    const types = this.#types;
+    return (list?.items ?? []).map((node) => ({
+      name: node.variable.name,
+      // Lazy, so that checking one attribute loads no alias of another.
+      get type() {
+        return node.dataType ? types.resolve(node.dataType) : ANY;
+      },
+      required: !node.defaultValue && !node.rest,
+      repeated: node.rest,
+      typeText: textOf(node.dataType),
+      defaultText: textOf(node.defaultValue),
+      node,
+      location: locationOf(file, node.variable),
+    }));
+  }
+
+  #written(kind: Signature['kind'], name: string, file: SourceFile, node: Callable | Program): Signature {
+    const parameters = new Map(this.#parameters(file, node.parameters).map((it) => [it.name, it]));
+    const location = locationOf(file, node.type === 'Program' ? { start: 0, end: 0 } : node.name);
+    const header = node.type === 'Program' ? (node.parameters ?? node).end : node.body.start;
+    const isBroken = file.recovered && file.errors.some(({ start }) => start >= node.start && start <= header + 1);
+    const open = isBroken || (node.type === 'Program' && !node.parameters);
+    return { kind, name, parameters, open, location, source: { file, node } };
+  }
+
+  #defined(kind: Signature['kind'], { name, file, node }: Defined<Callable>): Signature {
+    return this.#written(kind, name, file, node);
+  }
+
+  #template(name: string): Resolution<Signature> {
+    const found = findEpp(this.#project, name);
+    if (found.status !== 'found') return found;
+    const file = this.#project.source(found.value);
+    if (file?.dialect !== 'epp') return { status: 'unknown', reason: `${name} cannot be read as EPP` };
+    return { status: 'found', value: this.#written('template', name, file, file.tree) };
+  }
+
+  #rubyType({ name, attributes, namevars, open, location, doc }: ResourceType): Signature {
+    const parameters = new Map<string, SignatureParameter>();
+    for (const attribute of attributes.values()) {
+      const type = attribute.dataType === undefined ? ANY : this.#types.parse(attribute.dataType);
+      parameters.set(attribute.name, {
+        name: attribute.name,
+        type,
+        required: false,
+        typeText: attribute.dataType,
+        defaultText: attribute.defaultValue,
+        values: attribute.values?.literals ?? enumValues(type),
+        isNamevar: namevars.includes(attribute.name),
+        location: attribute.location,
+        doc: attribute.doc,
+      });
+    }
+    return { kind: location ? 'rubyType' : 'builtinType', name, parameters, open, location, doc };
+  }
+
+  #function(name: string): Resolution<FunctionSignature> {
+    const ruby = this.#project.findRubyFunction(name);
+    const inRuby = (): Resolution<FunctionSignature> => mapFound(ruby, (value) => this.#rubyFunction(value));
+    if (ruby.status === 'found' && !(ruby.value.legacy && ruby.value.location)) return inRuby();
+    const inPuppet = mapFound(this.#project.findFunction(name), ({ file, node }): FunctionSignature => {
+      const parameters = this.#parameters(file, node.parameters);
+      const returns = node.returnType ? this.#types.resolve(node.returnType) : UNKNOWN;
+      // A function written in Puppet cannot use a block, and Puppet does not mind one.
+      const overloads = [{ parameters, returns, block: 'optional' as const }];
+      const location = locationOf(file, node.name);
+      return { kind: 'puppet', name, overloads, open: file.recovered, location, source: { file, node } };
+    });
+    return firstFound(() => inPuppet, inRuby);
+  }
+
+  #rubyFunction({ name, signatures, open, location, doc }: RubyFunction): FunctionSignature {
+    const overloads = signatures.map(({ parameters, block, returnType }) => ({
+      block,
+      returns: returnType === undefined ? UNKNOWN : this.#types.parse(returnType),
+      parameters: parameters.map(({ name: parameter, dataType, optional, repeated }) => ({
+        name: parameter,
+        type: this.#types.parse(dataType),
+        typeText: dataType,
+        required: !optional,
+        repeated,
+      })),
+    }));
+    return { kind: location ? 'ruby' : 'builtin', name, overloads, open, location, doc };
+  }
+}
+
+/** `epp()` adds the extension if it is left out. */
+export function findEpp(project: Project, name: string): Resolution<string> {
+  return firstFound(
+    () => project.findTemplate(name),
+    () => (name.endsWith('.epp') ? { status: 'missing' } : project.findTemplate(`${name}.epp`)),
+  );
+}

@@ -1,0 +1,48 @@
+import type { Call, Definition, Expression, MethodCall, Node } from '@pplint/grammar';
+
+/** As Puppet compares names of classes, types and functions. */
+export function normalName(name: string): string {
+  return (name.startsWith('::') ? name.slice(2) : name).toLowerCase();
+}
+
+export function unwrapped(node: Expression): Expression {
+  return node.type === 'Parenthesized' ? unwrapped(node.expression) : node;
+}
+
+export function isDefinition(node: Node): node is Definition {
+  return node.type.endsWith('Definition') || node.type === 'TypeAlias';
+}
+
+/** The function that a node calls, in either notation. */
+export function calledName(node: Node): string | undefined {
+  if (node.type === 'MethodCall') return normalName(node.name.value);
+  return node.type === 'Call' && node.callee.type === 'Name' ? normalName(node.callee.value) : undefined;
+}
+
+/** A method call's receiver comes first. */
+export function argumentsOf(call: Call | MethodCall): readonly Expression[] {
+  return call.type === 'Call' ? call.arguments : [call.receiver, ...call.arguments];
+}
+
+/** The text of a string without interpolation, or of a bare word. */
+export function literalText(node: Expression): string | undefined {
+  if (node.type === 'String' || node.type === 'Name') return node.value;
+  if (node.type === 'Parenthesized') return literalText(node.expression);
+  if (node.type !== 'Heredoc') return undefined;
+  const texts = node.parts.map((part) => (part.type === 'Text' ? part.value : undefined));
+  return texts.includes(undefined) ? undefined : texts.join('');
+}
+
+/** The expressions in nested array literals, or the expression itself. */
+export function flattened(nodes: readonly Expression[]): Expression[] {
+  return nodes.map(unwrapped).flatMap((node) => (node.type === 'Array' ? flattened(node.elements) : [node]));
+}
+
+/** Caches what depends on one file or node alone. */
+export function perObject<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const cache = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!cache.has(key)) cache.set(key, compute(key));
+    return cache.get(key)!;
+  };
+}
