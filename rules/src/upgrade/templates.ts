@@ -1,0 +1,35 @@
+import { type Range, type TextContext, walk } from '@pplint/linter/api';
+
+/** The Ruby inside the tags of an ERB template, less its comment tags. */
+export function rubyOf(text: string, offset = 0): (Range & { readonly text: string })[] {
+  return [...text.matchAll(/<%%|<%#[^]*?%>|<%[=-]?([^]*?)-?%>/dg)].flatMap((match) => {
+    const [start, end] = match.indices![1] ?? [];
+    return start === undefined ? [] : [{ start: offset + start, end: offset + end!, text: match[1]! }];
+  });
+}
+
+/**
+ * Whether the code that renders this template may give it a variable of that name: in ERB through its own scope, in
+ * EPP as an argument. If no call names the template, any manifest of its module may be the one.
+ */
+export function callerMaySet({ analysis, file, module, project }: TextContext, name: string): boolean {
+  const home = module();
+  if (!home) return true;
+  const template = `${home.name}/${file.path.slice(`${home.directory}/templates/`.length)}`;
+  const calls = analysis.findReferences({ kind: 'template', name: template });
+  const isInScope = calls.some(({ file: caller, reference }) =>
+    analysis.variablesAt(caller, reference.start).some(({ binding }) => binding.name === name),
+  );
+  if (isInScope) return true;
+  const callers = calls.some(({ reference }) => !reference.computed)
+    ? calls.map((call) => call.file)
+    : project.manifestsOf(home).flatMap((path) => project.source(path) ?? []);
+  return [...new Set(callers)].some((caller) => {
+    let isSet = false;
+    walk(caller.tree, (node) => {
+      if (node.type === 'Entry') isSet ||= file.path.endsWith('.epp') && 'value' in node.key && node.key.value === name;
+      if (node.type === 'Variable') isSet ||= node.name === name && analysis.variables(caller).bindings.has(node);
+    });
+    return isSet;
+  });
+}
