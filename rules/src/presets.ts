@@ -30,6 +30,17 @@ const PUPPET_LINT_ERRORS = new Set([
   'trailing_whitespace',
 ]);
 
+/** puppet-lint's checks for what stopped working after Puppet 3. */
+const ALSO_FOR_UPGRADE = new Set([
+  'legacy_facts',
+  'names_containing_dash',
+  'names_containing_uppercase',
+  'resource_reference_chain_without_whitespace',
+  'resource_reference_without_title_capital',
+  'resource_reference_without_whitespace',
+  'variable_contains_dash',
+]);
+
 const isPuppetLintError = (name: string): boolean =>
   PUPPET_LINT_ERRORS.has(name) || name.startsWith('manifest_whitespace_') || name.startsWith('resource_reference_with');
 
@@ -53,6 +64,10 @@ export const presets: Readonly<Record<string, Preset>> = {
   voxpupuli: preset([...core, ...families.layout, ...families.voxpupuli], isPuppetLintError),
   'roles-profiles': preset(families['roles-profiles']),
   security: preset(families.security),
-  upgrade: preset(families.upgrade),
+  upgrade: preset([
+    ...families.syntax,
+    ...families.upgrade,
+    ...[...families.style, ...families.voxpupuli].filter(({ name }) => ALSO_FOR_UPGRADE.has(name)),
+  ]),
   unused: preset(families.unused),
 };

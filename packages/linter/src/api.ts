@@ -4,6 +4,6 @@ export { forEachChild, walk } from '@pplint/grammar';
 export type * from './rule.ts';
 export { defineRule } from './rule.ts';
 export type { DataNode, Fact, Project, SourceFile, TextFile } from '@pplint/project';
-export type { Analysis, PuppetType } from '@pplint/analysis';
+export type { Analysis, Binding, PuppetType } from '@pplint/analysis';
 export { optionsOf } from '@pplint/analysis';
 export { layout } from '@pplint/grammar';
