@@ -296,6 +296,10 @@ export interface NodeDefinition extends Base<'NodeDefinition'> {
 export interface TypeAlias extends Base<'TypeAlias'> {
   readonly keyword: Range;
   readonly name: TypeName;
+  /** The `Runtime[…]` of the rare `type Runtime[…] = …`, which defines no alias. `name` is its target. */
+  readonly mapping?: Access | undefined;
+  /** The `B` of the rare `type A = B { … }`, whose `value` is the hash. */
+  readonly parent?: TypeName | undefined;
   readonly value: Expression;
 }
 
@@ -314,6 +318,8 @@ export interface EppText extends Base<'EppText'> {
 /** `<%= expression %>` */
 export interface EppOutput extends Base<'EppOutput'> {
   readonly expression: Expression;
+  /** The rare `<%= { statements } %>`, whose `expression` is Missing. */
+  readonly block?: Block | undefined;
 }
 
 // Recovery

@@ -4,3 +4,5 @@ export { applyEdits } from './edits.ts';
 export { Lines, type Position } from './lines.ts';
 export { forEachChild, walk } from './walk.ts';
 export * as layout from './layout/index.ts';
+export { dialectOf, parse } from './parse.ts';
+export { toPn } from './pn.ts';

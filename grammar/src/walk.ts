@@ -19,8 +19,9 @@ export function forEachChild(node: Node, visit: Visit): void {
       return each(node.parts, visit);
     case 'Interpolation':
     case 'Parenthesized':
-    case 'EppOutput':
       return visit(node.expression);
+    case 'EppOutput':
+      return visit(node.block ?? node.expression);
     case 'Array':
       return each(node.elements, visit);
     case 'Hash':
@@ -87,8 +88,11 @@ export function forEachChild(node: Node, visit: Visit): void {
     case 'ResourceBody':
       visit(node.title);
       return each(node.attributes, visit);
-    case 'Attribute':
     case 'TypeAlias':
+      visit(node.mapping ?? node.name);
+      if (node.parent) visit(node.parent);
+      return visit(node.value);
+    case 'Attribute':
       visit(node.name);
       return visit(node.value);
     case 'ResourceDefaults':

@@ -1,0 +1,231 @@
+import { EmbeddedActionsParser, type IToken } from 'chevrotain';
+import type { Invalid, Missing, Range } from '../ast.ts';
+import { lineEnd } from '../lexer/characters.ts';
+import { Scanner } from '../lexer/scanner.ts';
+import { T, lexeme, type Lexeme, type Terminal } from '../lexer/terminals.ts';
+import { MAX_NESTING, TooDeep, type Details } from '../problems.ts';
+import { CLOSER_OF, countSurplus, findUnclosed } from './brackets.ts';
+import { adviceOn, describe } from './messages.ts';
+
+/** Ends a strict parse at the token where Puppet would stop. */
+export class Stopped extends Error {
+  readonly token: Lexeme;
+
+  constructor(token: Lexeme) {
+    super('syntax error');
+    this.token = token;
+  }
+}
+
+const NO_TOKEN = lexeme(T.End, 0, 0, '', '');
+
+export function rangeOf({ start, end }: Range): Range {
+  return { start, end };
+}
+
+/**
+ * The token cursor, brackets and lists. Chevrotain's own recovery is off because it drops whole subtrees: here a rule
+ * always returns a node, and whatever may be absent is checked before it is consumed.
+ */
+export abstract class RecoveringParser extends EmbeddedActionsParser {
+  protected scanner = new Scanner('', 'manifest', true);
+  private unclosed: ReadonlyMap<Lexeme, number> = new Map();
+  /** The brackets around the position. */
+  private readonly openers: Lexeme[] = [];
+  /** How many `}` have no `{`. */
+  protected spareBraces = 0;
+  private nesting = 0;
+  /** Errors before this offset would only follow from the last one. */
+  private quietUntil = -1;
+
+  constructor() {
+    super(Object.values(T), { maxLookahead: 1, skipValidations: true, recoveryEnabled: false });
+  }
+
+  protected begin(scanner: Scanner): void {
+    this.scanner = scanner;
+    this.unclosed = scanner.lenient ? findUnclosed(scanner.text, scanner.stream) : new Map();
+    this.spareBraces = scanner.lenient ? -countSurplus(scanner.stream)['}']! : 0;
+    this.openers.length = 0;
+    this.nesting = 0;
+    this.quietUntil = -1;
+    this.input = scanner.stream as unknown as IToken[];
+  }
+
+  /** `peek(1)` is the next token and `peek(0)` the last one taken. While Chevrotain records the rules there is none. */
+  protected peek(distance: number): Lexeme {
+    const token = this.LA(distance) as unknown as Lexeme;
+    return token.kind === undefined ? NO_TOKEN : token;
+  }
+
+  protected at(type: Terminal): boolean {
+    return this.LA(1).tokenType === type;
+  }
+
+  protected take(type: Terminal): Lexeme {
+    return this.CONSUME(type) as unknown as Lexeme;
+  }
+
+  protected advance(): Lexeme {
+    return this.take(this.peek(1).tokenType);
+  }
+
+  protected accept(type: Terminal): boolean {
+    if (!this.at(type)) return false;
+    this.take(type);
+    return true;
+  }
+
+  /** The token, or an empty range in its place. `wanted` completes "expected …". */
+  protected expect(type: Terminal, wanted: string): Range {
+    if (this.at(type)) return rangeOf(this.take(type));
+    this.expected(wanted);
+    return this.here();
+  }
+
+  /** The empty range after the last token taken. */
+  protected here(): Range {
+    const { end } = this.peek(0);
+    return { start: end, end };
+  }
+
+  protected startsLine(token: Lexeme): boolean {
+    return this.scanner.text.slice(this.peek(0).end, token.start).includes('\n');
+  }
+
+  protected deeper(): void {
+    if (++this.nesting > MAX_NESTING) throw new TooDeep(this.peek(1));
+  }
+
+  protected shallower(): void {
+    this.nesting--;
+  }
+
+  /** Reports a syntax error, by default at the next token. */
+  protected fail(code: string, message: string, details?: Details, where?: Range): void {
+    const token = this.peek(1);
+    const { lenient, problems, text } = this.scanner;
+    if (!lenient) throw new Stopped(token);
+    problems.recovered = true;
+    if (token.start <= this.quietUntil) return;
+    this.quietUntil = lineEnd(text, token.start);
+    // The lexer has explained an invalid token.
+    if (token.tokenType === T.Invalid || this.peek(0).tokenType === T.Invalid) return;
+    problems.guess(where ?? (token.tokenType === T.End ? this.peek(0) : token), code, message, details);
+  }
+
+  protected expected(wanted: string, help = adviceOn(this.peek(1), this.peek(0), this.peek(2))): void {
+    this.fail('unexpected_token', `expected ${wanted}, but found ${describe(this.peek(1))}`, help ? { help } : {});
+  }
+
+  protected missing(wanted: string): Missing {
+    this.expected(wanted);
+    return { type: 'Missing', ...this.here() };
+  }
+
+  /** Reports the next token and steps over it. */
+  protected skip(wanted: string): Invalid {
+    const token = this.peek(1);
+    if (token.kind === '}' || token.kind === ']' || token.kind === ')') {
+      this.fail('unmatched_bracket', `this '${token.kind}' closes nothing`, {
+        help: 'remove it, or look above for a missing opening bracket',
+      });
+    } else this.expected(wanted);
+    this.advance();
+    this.quietUntil = Math.max(this.quietUntil, this.peek(1).start);
+    return { type: 'Invalid', start: token.start, end: token.end };
+  }
+
+  /** Enters the bracket that was just taken. */
+  protected open(opener: Lexeme): Lexeme {
+    this.openers.push(opener);
+    return opener;
+  }
+
+  /** The content of the innermost bracket is over. */
+  protected atStop(): boolean {
+    const token = this.peek(1);
+    const { tokenType: type, kind } = token;
+    if (type === T.End || type === T.InterpolationEnd) return true;
+    if (!this.scanner.lenient) return kind === '}' || kind === ']' || kind === ')' ? this.openers.length > 0 : false;
+    for (let index = this.openers.length - 1; index >= 0; index--) {
+      const opener = this.openers[index]!;
+      const stop = this.unclosed.get(opener);
+      if (stop === undefined ? closes(opener, token) : token.start >= stop) return true;
+      if (opener.tokenType === T.InterpolationStart) break;
+    }
+    return false;
+  }
+
+  /** Leaves the innermost bracket, and returns its range. An unclosed one reaches up to the next token. */
+  protected close(closer: Terminal): Range {
+    const opener = this.openers.at(-1)!;
+    const isUnclosed = this.unclosed.has(opener);
+    if (!this.at(closer) && !isUnclosed) this.skipTo(closer);
+    this.openers.pop();
+    if (this.at(closer) && !isUnclosed) return { start: opener.start, end: this.take(closer).end };
+    const missing = closer === T.OutputEnd ? '%>' : closer.kind;
+    this.fail(
+      'unclosed_bracket',
+      `this '${opener.text}' is never closed`,
+      { help: `add the missing '${missing}'` },
+      opener,
+    );
+    return { start: opener.start, end: Math.max(this.peek(0).end, this.peek(1).start) };
+  }
+
+  private skipTo(closer: Terminal): void {
+    const wanted = closer === T.InterpolationEnd ? "'}'" : closer === T.OutputEnd ? "'%>'" : `'${closer.kind}'`;
+    while (!this.at(closer) && !this.atStop()) this.discard(wanted);
+  }
+
+  /** Reports what comes next and steps over it: a whole expression if one starts here, so that brackets stay paired. */
+  protected discard(wanted: string): void {
+    if (!this.peek(1).tokenType.startsExpression) return void this.skip(wanted);
+    this.expected(wanted);
+    this.discardExpression();
+    this.quietUntil = Math.max(this.quietUntil, this.peek(1).start);
+  }
+
+  protected abstract discardExpression(): void;
+
+  /**
+   * Calls `item` for each element of a comma-separated list in the innermost bracket, up to `closer`.
+   * `item` consumes at least one token. `wanted` names an element.
+   */
+  protected list(closer: Terminal, wanted: string, startsItem: (token: Lexeme) => boolean, item: () => void): void {
+    while (!this.at(closer) && !this.atStop()) {
+      if (!startsItem(this.peek(1))) {
+        this.discard(wanted);
+        continue;
+      }
+      item();
+      if (this.accept(T.Comma) || this.at(closer) || this.atStop()) continue;
+      if (startsItem(this.peek(1))) this.missingComma();
+      else this.discard(closer === T.Semicolon ? "',' or '}'" : `',' or '${closer.kind}'`);
+    }
+  }
+
+  protected missingComma(): void {
+    this.fail('missing_comma', `a comma is missing before ${describe(this.peek(1))}`, {
+      related: [{ ...rangeOf(this.peek(0)), message: 'add it after this' }],
+    });
+  }
+
+  /** For the few lists that may not end in a comma. */
+  protected rejectTrailingComma(where: string): void {
+    const comma = this.peek(0);
+    if (comma.tokenType !== T.Comma || this.unclosed.has(this.openers.at(-1)!)) return;
+    this.fail('trailing_comma', `Puppet allows no trailing comma ${where}`, {
+      related: [{ ...rangeOf(comma), message: 'remove this comma' }],
+    });
+  }
+}
+
+function closes(opener: Lexeme, token: Lexeme): boolean {
+  return opener.tokenType === T.OutputStart ? token.tokenType === T.OutputEnd : CLOSER_OF[opener.kind] === token.kind;
+}
+
+export function startsExpression(token: Lexeme): boolean {
+  return token.tokenType.startsExpression;
+}
