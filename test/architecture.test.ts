@@ -1,0 +1,48 @@
+import { readFileSync } from 'node:fs';
+import fastGlob from 'fast-glob';
+import { expect, test } from 'vitest';
+
+/** What each package may import. */
+const BELOW = {
+  grammar: [],
+  formatter: ['grammar'],
+  project: ['grammar'],
+  analysis: ['grammar', 'project'],
+  reference: ['grammar', 'project', 'analysis'],
+  catalog: ['grammar', 'project', 'analysis'],
+  linter: ['grammar', 'project', 'analysis', 'catalog'],
+  rules: ['linter/api'],
+  api: ['formatter', 'linter', 'linter/api', 'linter/testing'],
+  ide: ['grammar', 'formatter', 'project', 'analysis', 'catalog', 'linter', 'rules', 'api'],
+  server: ['ide'],
+  cli: ['grammar', 'formatter', 'project', 'analysis', 'reference', 'catalog', 'linter', 'rules', 'api', 'server'],
+};
+
+const imports = fastGlob
+  .sync('{grammar,rules,packages/*}/src/**/*.ts', { ignore: ['**/*.test.ts', '**/test-support/**'] })
+  .flatMap((path) => {
+    const owner = path.replace('packages/', '').split('/')[0];
+    const found = readFileSync(path, 'utf8').matchAll(/(?:^(?:import|export|\})[^'\n]*from |import\()'([^']+)'/gm);
+    return [...found].map(([, target]) => ({ path, owner, target }));
+  });
+
+const offenders = (isWrong) => imports.filter(isWrong).map(({ path, target }) => `${path} imports ${target}`);
+
+test('imports point one way', () => {
+  expect(imports.length).toBeGreaterThan(100);
+  expect(offenders(({ owner, target }) => target.startsWith('@pplint/') && !BELOW[owner].includes(target.slice(8)))).toEqual([]);
+});
+
+test('no relative import leaves its package', () => {
+  expect(offenders(({ target }) => target.startsWith('.') && target.includes('/src/'))).toEqual([]);
+});
+
+test.each([
+  ['chevrotain', ['grammar']],
+  ['prettier', ['formatter']],
+  ['vscode-', ['server']],
+  ['node:fs', ['project', 'linter', 'cli']],
+  ['node:child_process', []],
+])('%s stays in %j', (library, owners) => {
+  expect(offenders(({ owner, target }) => target.startsWith(library) && !owners.includes(owner))).toEqual([]);
+});
