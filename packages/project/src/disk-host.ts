@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import type { DirectoryEntry, EntryKind, Host, ReadFailure } from './host.ts';
-import { toAbsolute } from './paths.ts';
+import { parentOf, toAbsolute } from './paths.ts';
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
@@ -72,7 +72,15 @@ function realPath(path: string): string {
   try {
     return toAbsolute(fs.realpathSync.native(path));
   } catch {
-    return path;
+    return danglingTarget(path) ?? path;
+  }
+}
+
+function danglingTarget(path: string): string | undefined {
+  try {
+    return toAbsolute(fs.readlinkSync(path), parentOf(path));
+  } catch {
+    return undefined;
   }
 }
 

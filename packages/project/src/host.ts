@@ -24,5 +24,6 @@ export interface Host {
   kind(path: string): EntryKind | undefined;
   /** Sorted by name; empty for anything but a readable directory. */
   list(directory: string): readonly DirectoryEntry[];
+  /** For a dangling link, its target. For any other path that does not exist, the path. */
   realPath(path: string): string;
 }

@@ -8,3 +8,5 @@ export type * from './dependencies/model.ts';
 export type * from './hiera/model.ts';
 export type * from './plugins/model.ts';
 export type * from './yaml/model.ts';
+export { GitIgnore } from './gitignore.ts';
+export { Workspace } from './workspace.ts';

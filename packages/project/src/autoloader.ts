@@ -1,0 +1,149 @@
+import type { Node, NodeOf } from '@pplint/grammar';
+import type { Defined, Module, NamedDefinition, Resolution, SourceFile } from './model.ts';
+import { baseName, isInside, joinPath, parentOf, relativePath, toAbsolute } from './paths.ts';
+import { found, MISSING, normalName, type Site } from './site.ts';
+
+type Kind = NamedDefinition['type'];
+type Finder<Type extends Kind> = (name: string) => Resolution<Defined<NodeOf<Type>>>;
+
+const FOLDERS: Readonly<Record<Kind, string>> = {
+  ClassDefinition: 'manifests',
+  DefineDefinition: 'manifests',
+  FunctionDefinition: 'functions',
+  TypeAlias: 'types',
+  PlanDefinition: 'plans',
+};
+const CODE_FOLDERS = [...new Set(Object.values(FOLDERS))];
+const MAY_DEFINE = /\b(?:class|define|function|type)\s+[\w:]/;
+const DEFINES_FUNCTION_OR_ALIAS = /^[ \t]*(?:function\s+[\w:]+\s*[({>]|type\s+[A-Z][\w:]*\s*=)/m;
+
+const definitionsByFile = new WeakMap<SourceFile, readonly Defined<NamedDefinition>[]>();
+
+export function definitionsOf(file: SourceFile): readonly Defined<NamedDefinition>[] {
+  const known = definitionsByFile.get(file);
+  if (known) return known;
+  const definitions: Defined<NamedDefinition>[] = [];
+  const collect = (statements: readonly Node[], prefix: string): void => {
+    for (const node of statements.filter((each): each is NamedDefinition => each.type in FOLDERS)) {
+      const name = prefix + normalName(node.name.value);
+      definitions.push({ name, node, file });
+      if (node.type === 'ClassDefinition') collect(node.body.statements, `${name}::`);
+    }
+  };
+  collect(file.tree.statements, '');
+  definitionsByFile.set(file, definitions);
+  return definitions;
+}
+
+/** Finds what is written in Puppet, where Puppet would look for it. */
+export class Autoloader {
+  readonly #site: Site;
+  /** By kind and name. */
+  readonly #indexOf: (path: string) => ReadonlyMap<string, Defined<NamedDefinition>>;
+  readonly #definingMainManifests: () => readonly string[];
+  /** Functions and aliases in a module's manifests exist once that file is loaded. */
+  readonly #strayManifests: (module: Module) => readonly string[];
+
+  constructor(site: Site) {
+    const { files } = site;
+    const matching = (paths: readonly string[], pattern: RegExp): string[] =>
+      paths.filter((path) => path.endsWith('.pp') && pattern.test(files.text(path)?.text ?? ''));
+    this.#site = site;
+    this.#indexOf = files.inputs.memo((path) => {
+      const file = files.source(path);
+      return new Map(
+        (file ? definitionsOf(file) : []).toReversed().map((each) => [`${each.node.type} ${each.name}`, each]),
+      );
+    });
+    this.#definingMainManifests = files.inputs.lazy(() => matching(site.mainManifests(), MAY_DEFINE));
+    this.#strayManifests = files.inputs.memo((module) =>
+      matching(files.below(joinPath(module.directory, 'manifests')), DEFINES_FUNCTION_OR_ALIAS),
+    );
+  }
+
+  /** `isInRuby` spares a search of the whole module for a name that has a Ruby definition. */
+  finder<Type extends Kind>(kind: Type, isInRuby?: (name: string) => boolean): Finder<Type> {
+    const find = this.#site.files.inputs.memo((name: string) => this.#find(kind, name, isInRuby));
+    return (name) => find(normalName(name)) as ReturnType<Finder<Type>>;
+  }
+
+  manifestsOf({ directory }: Module): string[] {
+    const paths = CODE_FOLDERS.flatMap((folder) => this.#site.files.below(joinPath(directory, folder)));
+    return paths.filter((path) => path.endsWith('.pp') && this.#site.modules.around(parentOf(path)));
+  }
+
+  nameFor(path: string): string | undefined {
+    const module = this.#site.modules.around(parentOf(path));
+    if (!module || !path.endsWith('.pp')) return undefined;
+    const [folder = '', ...segments] = relativePath(module.directory, path).slice(0, -3).split('/');
+    if (!CODE_FOLDERS.includes(folder) || segments.length === 0) return undefined;
+    const isInit = segments.join() === 'init' && (folder === 'manifests' || folder === 'plans');
+    return isInit ? module.name : [module.name, ...segments].join('::');
+  }
+
+  /** A file of a module, named as `module/path`. */
+  findAsset(folder: 'files' | 'templates', name: string): Resolution<string> {
+    const { files, modules } = this.#site;
+    if (/^(?:[\\/]|[A-Za-z]:[\\/])/.test(name))
+      return { status: 'unknown', reason: 'the path is on the Puppet server' };
+    const [moduleName = '', ...rest] = name.split('/');
+    const module = modules.named(moduleName);
+    if (!module) return rest.length > 0 ? this.#site.withoutModule(moduleName) : MISSING;
+    const path = toAbsolute([folder, ...rest].join('/'), module.directory);
+    if (files.inputs.kind(path) === 'file' || (folder === 'files' && files.inputs.kind(path))) return found(path);
+    if (folder === 'templates' && files.inputs.kind(`${path}.epp`) === 'file') return found(`${path}.epp`);
+    const isUnseen = isInside(module.directory, path) && files.mayExistUnseen(module.directory, path);
+    return isUnseen ? { status: 'unknown', reason: `${name} is kept out of the repository` } : MISSING;
+  }
+
+  #find(kind: Kind, name: string, isInRuby?: (name: string) => boolean): Resolution<Defined<NamedDefinition>> {
+    const { files, modules, root } = this.#site;
+    const [first = '', ...rest] = name.split('::');
+    if (!/^\w[\w-]*(?:::[\w-]+)*$/.test(name)) return MISSING;
+    let doubt: Resolution<never> | undefined;
+    const search = (paths: readonly string[], ownFile?: string): Defined<NamedDefinition> | undefined => {
+      for (const path of paths) {
+        if (files.inputs.kind(path) !== 'file') continue;
+        const definition = this.#indexOf(path).get(`${kind} ${name}`);
+        if (definition) return definition;
+        const file = files.source(path);
+        const mayHide =
+          !file || (file.recovered && (path === ownFile || file.text.toLowerCase().includes(rest.at(-1) ?? first)));
+        if (mayHide) doubt ??= { status: 'unknown', reason: `${baseName(path)} does not parse` };
+      }
+      return undefined;
+    };
+
+    const isGlobalKind = kind === 'FunctionDefinition' || kind === 'TypeAlias';
+    const inEnvironment = isGlobalKind && (first === 'environment' || rest.length === 0);
+    const environmentFiles = inEnvironment
+      ? [`${joinPath(root.directory, FOLDERS[kind])}/${name.replaceAll('::', '/')}.pp`]
+      : [];
+    const inMain = search([
+      ...this.#definingMainManifests(),
+      ...(root.shape === 'environment' ? environmentFiles : []),
+    ]);
+    if (inMain) return found(inMain);
+    if (isGlobalKind && rest.length === 0) return doubt ?? MISSING;
+
+    const module = modules.named(first);
+    if (!module) return doubt ?? this.#site.withoutModule(first);
+    const folder = joinPath(module.directory, FOLDERS[kind]);
+    const fileFor = (length: number): string => `${folder}/${rest.slice(0, length).join('/') || 'init'}.pp`;
+    const ownFile = fileFor(rest.length);
+    const parents = FOLDERS[kind] === 'manifests' ? rest.map((_, index) => fileFor(rest.length - 1 - index)) : [];
+    const inModule =
+      search([ownFile, ...parents], ownFile) ??
+      (isGlobalKind && !isInRuby?.(name) ? search(this.#strayManifests(module)) : undefined);
+    if (inModule) return found(inModule);
+    if (kind === 'PlanDefinition' && files.inputs.kind(ownFile.replace(/pp$/, 'yaml'))) {
+      return { status: 'unknown', reason: 'the plan is written in YAML' };
+    }
+    const typeSets = kind === 'TypeAlias' ? [`${folder}/init_typeset.pp`, fileFor(rest.length - 1)] : [];
+    if (typeSets.some((path) => files.text(path)?.text.includes('TypeSet'))) {
+      return { status: 'unknown', reason: 'it may be a member of a TypeSet' };
+    }
+    const isUnseen = !doubt && !files.inputs.kind(ownFile) && files.mayExistUnseen(module.directory, ownFile);
+    return doubt ?? (isUnseen ? { status: 'unknown', reason: `its file is kept out of the repository` } : MISSING);
+  }
+}

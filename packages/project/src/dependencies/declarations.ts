@@ -1,0 +1,78 @@
+import type { Files } from '../files.ts';
+import type { Layout, Root } from '../layout/layout.ts';
+import type { Modules } from '../layout/modules.ts';
+import type { Module } from '../model.ts';
+import { baseName, isInside, joinPath, parentOf } from '../paths.ts';
+import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
+import { readMetadata } from './metadata.ts';
+import type { AbsentModule, Metadata, Puppetfile } from './model.ts';
+import { splitModuleName } from './names.ts';
+import { readPuppetfile } from './puppetfile.ts';
+
+/** `Puppetfile`, or one of several such as `Puppetfile.vendor`. */
+export const isPuppetfile = (name: string): boolean =>
+  /^Puppetfile(?:\.(?!lock$|bak$|orig$|rej$|e?pp$|erb$|md$)\w+)?$/.test(name);
+
+/** The modules that the project asks for, and which of them are someone else's. */
+export class Declarations {
+  readonly puppetfile: (path: string) => Puppetfile | undefined;
+  readonly puppetfiles: () => readonly Puppetfile[];
+  readonly metadataAt: (directory: string) => Metadata | undefined;
+  readonly absent: () => readonly AbsentModule[];
+  readonly isThirdParty: (module: Module) => boolean;
+
+  constructor(files: Files, root: Root, layout: () => Layout, modules: Modules) {
+    const { inputs } = files;
+    const inRoot = (name: string): string => joinPath(root.directory, name);
+    this.puppetfile = inputs.memo((path) => {
+      const file = files.text(path);
+      return file && readPuppetfile(file);
+    });
+    this.puppetfiles = inputs.lazy(() =>
+      inputs.list(root.directory).flatMap(({ name }) => (isPuppetfile(name) && this.puppetfile(inRoot(name))) || []),
+    );
+    this.metadataAt = inputs.memo((directory) => {
+      const path = joinPath(directory, 'metadata.json');
+      const document = files.data(path);
+      return document && readMetadata(path, document);
+    });
+
+    this.absent = inputs.lazy(() => {
+      const absent = new Map<string, AbsentModule>();
+      const declare = (slug: string, declaredIn: string): void => {
+        const name = splitModuleName(slug).name.toLowerCase();
+        if (name && !absent.has(name) && !modules.named(name)) absent.set(name, { name, declaredIn });
+      };
+      for (const puppetfile of this.puppetfiles()) {
+        for (const { name, directory } of puppetfile.modules) {
+          if (inputs.list(directory).length === 0) declare(name, puppetfile.path);
+        }
+      }
+      for (const directory of [root.directory, ...modules.all().map((module) => module.directory)]) {
+        for (const { name, path } of this.metadataAt(directory)?.dependencies ?? []) declare(name, path);
+      }
+      const fixtures = fieldOf(files.data(inRoot('.fixtures.yml'))?.root, 'fixtures');
+      for (const section of ['forge_modules', 'repositories']) {
+        for (const name of entriesOf(fieldOf(fixtures, section)).keys()) declare(name, inRoot('.fixtures.yml'));
+      }
+      for (const item of itemsOf(fieldOf(files.data(inRoot('bolt-project.yaml'))?.root, 'modules'))) {
+        declare(stringOf(item) ?? stringOf(fieldOf(item, 'name')) ?? '', inRoot('bolt-project.yaml'));
+      }
+      for (const { name, directory } of modules.directories()) declare(name, directory);
+      return [...absent.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+    });
+
+    const installTargets = inputs.lazy(() => {
+      const installed = this.puppetfiles().flatMap((each) => each.modules.filter(({ source }) => source !== 'local'));
+      return new Set(installed.map(({ directory }) => directory));
+    });
+    this.isThirdParty = inputs.memo(({ directory }) => {
+      if (directory === root.directory) return false;
+      if (!isInside(root.directory, directory) || installTargets().has(directory)) return true;
+      const folder = parentOf(directory);
+      if (baseName(folder) === '.modules' || (root.shape === 'module' && layout().modulepath.includes(folder)))
+        return true;
+      return files.gitIgnore.ignoresBelow(root.directory, directory, 'directory');
+    });
+  }
+}

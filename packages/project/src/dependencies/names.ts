@@ -1,0 +1,7 @@
+export const isModuleName = (name: string): boolean => /^[a-z][a-z0-9_]*$/.test(name);
+
+/** Splits `owner/name` or `owner-name`. */
+export function splitModuleName(slug: string): { readonly owner: string | undefined; readonly name: string } {
+  const cut = Math.max(slug.lastIndexOf('/'), slug.lastIndexOf('-'));
+  return { owner: cut > 0 ? slug.slice(0, cut) : undefined, name: slug.slice(cut + 1) };
+}

@@ -1,0 +1,72 @@
+import { dialectOf, Lines, parse } from '@pplint/grammar';
+import { GitIgnore } from './gitignore.ts';
+import type { Inputs } from './inputs.ts';
+import type { SourceFile, TextFile } from './model.ts';
+import { isInside, joinPath, upwardFrom } from './paths.ts';
+import type { DataDocument } from './yaml/model.ts';
+import { readJson } from './yaml/read-json.ts';
+import { readYaml } from './yaml/read-yaml.ts';
+
+/** Each file, read and parsed once for all the projects of a workspace. */
+export class Files {
+  readonly inputs: Inputs;
+  readonly gitIgnore: GitIgnore;
+  readonly text: (path: string) => TextFile | undefined;
+  readonly source: (path: string) => SourceFile | undefined;
+  readonly data: (path: string) => DataDocument | undefined;
+  /** Every file below the directory, at any depth, except hidden ones. */
+  readonly below: (directory: string) => readonly string[];
+
+  constructor(inputs: Inputs) {
+    this.inputs = inputs;
+    this.gitIgnore = new GitIgnore(inputs);
+    this.text = inputs.memo((path) => {
+      const text = inputs.read(path);
+      if (typeof text !== 'string') return undefined;
+      let lines: Lines | undefined;
+      return {
+        path,
+        text,
+        get lines() {
+          return (lines ??= new Lines(text));
+        },
+      };
+    });
+    this.source = inputs.memo((path) => {
+      const file = this.text(path);
+      return file && { ...parse(file.text, dialectOf(path)), path, lines: file.lines };
+    });
+    this.data = inputs.memo((path) => {
+      const file = this.text(path);
+      return file && (path.endsWith('.json') ? readJson : readYaml)(file.text);
+    });
+    this.below = inputs.memo((directory) => this.#walk(directory, [], []));
+  }
+
+  /** Whether a path that is not in the checkout may exist on the server: git ignores it, or a link or submodule leads there. */
+  mayExistUnseen(root: string, path: string): boolean {
+    const { inputs } = this;
+    if (!isInside(root, path) || this.gitIgnore.ignoresBelow(root, path, 'file')) return true;
+    for (const current of upwardFrom(path)) {
+      if (inputs.kind(current)) return inputs.kind(current) === 'directory' && inputs.list(current).length === 0;
+      if (inputs.realPath(current) !== current) return true;
+    }
+    return false;
+  }
+
+  /** `followed` holds the targets of the links on the way here, so that a loop ends. */
+  #walk(directory: string, followed: readonly string[], found: string[]): string[] {
+    for (const { name, kind, isLink } of this.inputs.list(directory)) {
+      if (name.startsWith('.')) continue;
+      const path = joinPath(directory, name);
+      if (kind === 'file') found.push(path);
+      else if (!isLink) this.#walk(path, followed, found);
+      else {
+        const target = this.inputs.realPath(path);
+        const loops = followed.includes(target) || isInside(target, this.inputs.realPath(directory));
+        if (!loops) this.#walk(path, [...followed, target], found);
+      }
+    }
+    return found;
+  }
+}

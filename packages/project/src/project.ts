@@ -1,0 +1,92 @@
+import { dialectOf } from '@pplint/grammar';
+import { Autoloader, definitionsOf } from './autoloader.ts';
+import { isPuppetfile } from './dependencies/declarations.ts';
+import { readEnc } from './hiera/enc.ts';
+import { ProjectHiera } from './hiera/hiera.ts';
+import type { FileKind, Module, Project, ProjectOptions } from './model.ts';
+import { baseName, isInside, joinPath, parentOf } from './paths.ts';
+import { builtins } from './plugins/builtins.ts';
+import { Plugins } from './plugins/plugins.ts';
+import { normalName, type Site } from './site.ts';
+
+export function createProject(site: Site, options: ProjectOptions): Project {
+  const { files, modules, declarations } = site;
+  const { inputs } = files;
+  const { directory: root, shape } = site.root;
+  const autoloader = new Autoloader(site);
+  const plugins = new Plugins(site);
+  const hiera = new ProjectHiera(site);
+  const enc = inputs.lazy(() => readEnc(files, options.enc));
+
+  function moduleOf(path: string): Module | undefined {
+    const around = modules.around(parentOf(path));
+    const mayBeModule = !around || around.directory === root;
+    return mayBeModule && !/\.e?pp$/.test(path) && inputs.kind(path) === 'directory' ? modules.around(path) : around;
+  }
+
+  function fileKind(path: string): FileKind | undefined {
+    if (path.endsWith('.pp') || path.endsWith('.epp')) return dialectOf(path);
+    if (path.endsWith('.erb')) return path.includes('/templates/') ? 'erb' : undefined;
+    const name = baseName(path);
+    const directory = parentOf(path);
+    if (isPuppetfile(name)) return name === 'Puppetfile' || directory === root ? 'puppetfile' : undefined;
+    if (!/\.(?:e?yaml|yml|json)$/.test(name)) return undefined;
+    const module = modules.around(directory);
+    if (directory === root || directory === module?.directory) {
+      if (name === 'hiera.yaml') return 'hieraConfig';
+      if (name === 'metadata.json') return 'metadata';
+    }
+    return hiera.isData(path, module) ? 'hieraData' : undefined;
+  }
+
+  return {
+    inputs,
+    root,
+    kind: shape === 'modules' ? 'environment' : shape,
+
+    modulepath: () => site.layout().modulepath,
+    modules: modules.all,
+    module: (name) => modules.named(normalName(name)),
+    moduleOf,
+    isThirdParty(path) {
+      const module = moduleOf(path);
+      return module ? declarations.isThirdParty(module) : !isInside(root, path);
+    },
+    mainManifests: site.mainManifests,
+    manifestsOf: inputs.memo((module) => autoloader.manifestsOf(module)),
+    fileKind,
+    problems: () => [...site.layout().problems, ...enc().problems],
+
+    text: files.text,
+    source: files.source,
+    data: files.data,
+    definitionsIn(path) {
+      const file = files.source(path);
+      return file ? definitionsOf(file) : [];
+    },
+    autoloadName: (path) => autoloader.nameFor(path),
+
+    findClass: autoloader.finder('ClassDefinition'),
+    findDefine: autoloader.finder('DefineDefinition'),
+    findFunction: autoloader.finder('FunctionDefinition', (name) => plugins.findFunction(name).status === 'found'),
+    findTypeAlias: autoloader.finder('TypeAlias', (name) => plugins.findDataType(name).status === 'found'),
+    findPlan: autoloader.finder('PlanDefinition'),
+    findTemplate: (name) => autoloader.findAsset('templates', name),
+    findFile: (name) => autoloader.findAsset('files', name),
+
+    findResourceType: (name) => plugins.findResourceType(normalName(name)),
+    findRubyFunction: (name) => plugins.findFunction(normalName(name)),
+    findRubyDataType: (name) => plugins.findDataType(normalName(name)),
+    findFact: (name) => plugins.findFact(name),
+    builtins,
+    pluginsOf: plugins.of,
+
+    hiera,
+    encNodes: () => enc().nodes,
+
+    puppetfile: (path = joinPath(root, 'Puppetfile')) => declarations.puppetfile(path),
+    metadata: (module) => declarations.metadataAt(module.directory),
+    absentModules: declarations.absent,
+    whyIncomplete: site.whyIncomplete,
+  };
+}

@@ -1,0 +1,37 @@
+import { Files } from './files.ts';
+import type { GitIgnore } from './gitignore.ts';
+import type { Inputs } from './inputs.ts';
+import { rootFinder } from './layout/roots.ts';
+import type { Project, ProjectOptions } from './model.ts';
+import { parentOf } from './paths.ts';
+import { createProject } from './project.ts';
+import { Site } from './site.ts';
+
+/** The projects that a run or an editor touches. They share each parsed file. */
+export class Workspace {
+  readonly gitIgnore: GitIgnore;
+  readonly #inputs: Inputs;
+  readonly #projectAt: (directory: string) => Project;
+
+  constructor(inputs: Inputs, options: ProjectOptions = {}) {
+    const files = new Files(inputs);
+    const rootOf = rootFinder(files);
+    // A project reads nothing until it is asked, so it stays the same object through edits.
+    const projects = new Map<string, Project>();
+    this.gitIgnore = files.gitIgnore;
+    this.#inputs = inputs;
+    this.#projectAt = (directory) => {
+      const root = rootOf(directory);
+      const key = `${root.shape} ${root.directory}`;
+      let project = projects.get(key);
+      if (!project) projects.set(key, (project = createProject(new Site(files, root, options), options)));
+      return project;
+    };
+  }
+
+  /** The project that a file or directory belongs to. The file need not exist. */
+  projectOf(path: string): Project {
+    const isDirectory = !/\.e?pp$/.test(path) && this.#inputs.kind(path) === 'directory';
+    return this.#projectAt(isDirectory ? path : parentOf(path));
+  }
+}

@@ -1,0 +1,31 @@
+import type { Range } from '@pplint/grammar';
+import type { DataNode } from './model.ts';
+
+const INTEGER = /^[-+]?(?:0b[01_,]+|0[0-7_,]+|0|[1-9](?:[_,]?\d)*|0x[\da-fA-F_,]+)$/;
+const FLOAT = /^[-+]?(?:\d[\d_,]*\.\d*|\.\d+)(?:[eE][-+]\d+)?$/;
+const NOT_DATA: readonly (readonly [RegExp, string])[] = [
+  [/^:./, 'a Ruby symbol'],
+  [/^\d{4}-\d\d?-\d\d?(?:$|(?:[Tt]|\s+)\d\d?:\d\d:\d\d)/, 'a date'],
+  [/^[-+]?\d[\d_]*(?::[0-5]?\d){1,2}(?:\.[\d_]*)?$/, 'a number in base 60'],
+  [/^(?:[-+]?\.inf|\.nan)$/i, 'not a finite number'],
+];
+
+/** Types an unquoted scalar as Ruby's Psych does. */
+export function plainScalar(text: string, { start, end }: Range): DataNode {
+  let value: string | number | boolean | null = text;
+  if (/^[-+.:\d]/.test(text)) {
+    const reason = NOT_DATA.find(([pattern]) => pattern.test(text))?.[1];
+    if (reason) return { kind: 'unknown', reason, start, end };
+    const digits = text.replace(/[_,]/g, '');
+    if (FLOAT.test(text)) return { kind: 'scalar', value: Number(digits), isFloat: true, start, end };
+    if (INTEGER.test(text)) {
+      const size = Number(digits.replace(/^[-+]/, '').replace(/^0(?=\d)/, '0o'));
+      if (!Number.isNaN(size)) value = text.startsWith('-') ? -size : size;
+    }
+  } else if (text.length <= 5) {
+    if (/^(?:~|null|)$/i.test(text)) value = null;
+    else if (/^(?:yes|true|on)$/i.test(text)) value = true;
+    else if (/^(?:no|false|off)$/i.test(text)) value = false;
+  }
+  return { kind: 'scalar', value, start, end };
+}
