@@ -10,3 +10,4 @@ export type * from './plugins/model.ts';
 export type * from './yaml/model.ts';
 export { GitIgnore } from './gitignore.ts';
 export { Workspace } from './workspace.ts';
+export { parseInterpolation } from './hiera/interpolation.ts';

@@ -2,7 +2,7 @@ import { dialectOf } from '@pplint/grammar';
 import { Autoloader, definitionsOf } from './autoloader.ts';
 import { isPuppetfile } from './dependencies/declarations.ts';
 import { readEnc } from './hiera/enc.ts';
-import { ProjectHiera } from './hiera/hiera.ts';
+import { createHiera, DATA_FILE } from './hiera/hiera.ts';
 import type { FileKind, Module, Project, ProjectOptions } from './model.ts';
 import { baseName, isInside, joinPath, parentOf } from './paths.ts';
 import { builtins } from './plugins/builtins.ts';
@@ -15,7 +15,7 @@ export function createProject(site: Site, options: ProjectOptions): Project {
   const { directory: root, shape } = site.root;
   const autoloader = new Autoloader(site);
   const plugins = new Plugins(site);
-  const hiera = new ProjectHiera(site);
+  const hiera = createHiera(site);
   const enc = inputs.lazy(() => readEnc(files, options.enc));
 
   function moduleOf(path: string): Module | undefined {
@@ -30,13 +30,14 @@ export function createProject(site: Site, options: ProjectOptions): Project {
     const name = baseName(path);
     const directory = parentOf(path);
     if (isPuppetfile(name)) return name === 'Puppetfile' || directory === root ? 'puppetfile' : undefined;
-    if (!/\.(?:e?yaml|yml|json)$/.test(name)) return undefined;
+    if (!DATA_FILE.test(name)) return undefined;
     const module = modules.around(directory);
     if (directory === root || directory === module?.directory) {
       if (name === 'hiera.yaml') return 'hieraConfig';
       if (name === 'metadata.json') return 'metadata';
     }
-    return hiera.isData(path, module) ? 'hieraData' : undefined;
+    const holds = (layer: Module | undefined): boolean => hiera.directories(layer).some((each) => isInside(each, path));
+    return holds(undefined) || (module && holds(module)) || hiera.sourcesAt(path).length > 0 ? 'hieraData' : undefined;
   }
 
   return {

@@ -16,7 +16,8 @@ export type HieraInterpolation = Range &
   (
     | { readonly kind: 'variable'; readonly variable: HieraVariable }
     | { readonly kind: 'lookup' | 'alias'; readonly key: string }
-    | { readonly kind: 'invalid'; readonly message: string }
+    /** Unless it `fails`, Puppet takes it for a variable that is not set. */
+    | { readonly kind: 'invalid'; readonly message: string; readonly fails: boolean }
   );
 
 export type HieraTemplate = readonly (string | HieraInterpolation)[];
@@ -40,6 +41,12 @@ export interface HieraLevel extends Location {
   readonly isDefault: boolean;
   /** The function's name, such as `yaml_data`. */
   readonly backend: string;
+  /** The backend reads plain YAML or JSON files. */
+  readonly isReadable: boolean;
+  /** Its `datadir`, up to the first variable. */
+  readonly directory: string;
+  /** The `confine_to_keys` patterns of a Vault backend. With none, any key is asked for. */
+  readonly confinedTo: readonly string[];
   /** It may supply any key: Vault, a custom backend, or data that is not in the checkout. Says which. */
   readonly opaque: string | undefined;
   readonly paths: readonly HieraPath[];
@@ -48,6 +55,8 @@ export interface HieraLevel extends Location {
 export interface HieraConfig {
   readonly path: string;
   readonly version: number;
+  /** False if it is not YAML. */
+  readonly readable: boolean;
   readonly levels: readonly HieraLevel[];
   /** Mistakes that make Puppet fail. Syntax errors are not among them. */
   readonly problems: readonly ProjectProblem[];
@@ -111,6 +120,10 @@ export interface Hiera {
   config(module?: Module): HieraConfig | undefined;
   /** Every data file of that layer, in the order of the search. */
   sources(module?: Module): readonly HieraSource[];
+  /** That layer's data directories in the repository. Without `hiera.yaml`, an environment's `data` and `hieradata`. */
+  directories(module?: Module): readonly string[];
+  /** The YAML and JSON files in them, whether or not a level reaches them. */
+  dataFiles(module?: Module): readonly string[];
   /** The levels that reach the file. */
   sourcesAt(path: string): readonly HieraSource[];
   /** The file's keys. Undefined if it cannot be read. */
