@@ -1,13 +1,145 @@
-import type { Project } from '../model.ts';
-import type { Site } from '../site.ts';
+import type { Module, Resolution, TextFile } from '../model.ts';
+import { Lines } from '@pplint/grammar';
+import { joinPath, relativePath } from '../paths.ts';
+import { found, MISSING, type Site } from '../site.ts';
+import { builtins, isFromCoreModule } from './builtins.ts';
+import { factsOf } from './custom-facts.ts';
+import { commentAbove } from './documentation.ts';
+import type { Fact, ModulePlugins, ResourceType, RubyDataType, RubyFunction } from './model.ts';
+import { readFunction } from './ruby-functions.ts';
+import { extendResourceType, readResourceType } from './ruby-types.ts';
 
-const unknown = { status: 'unknown', reason: 'Ruby is not read yet' } as const;
+const FUNCTION_FOLDERS = ['functions', 'parser/functions'];
 
+const inLib = (directory: string, folder: string): string => joinPath(directory, `lib/puppet/${folder}`);
+
+function readDataType(file: TextFile, name: string): RubyDataType {
+  const match = /create_type[\s(]+["']([\w:]+)/d.exec(file.text);
+  const [start, end] = match?.indices?.[1] ?? [0, 0];
+  return {
+    name: match?.[1] ?? name,
+    location: { path: file.path, start, end },
+    doc: commentAbove(file, start),
+    plansOnly: false,
+  };
+}
+
+/** Finds what Puppet ships and what modules define in Ruby. Names are lower case. */
 export class Plugins {
-  constructor(_site: Site) {}
-  findResourceType: Project['findResourceType'] = () => unknown;
-  findFunction: Project['findRubyFunction'] = () => unknown;
-  findDataType: Project['findRubyDataType'] = () => unknown;
-  findFact: Project['findFact'] = () => undefined;
-  of: Project['pluginsOf'] = () => ({ resourceTypes: [], functions: [], dataTypes: [], facts: [] });
+  readonly findResourceType: (name: string) => Resolution<ResourceType>;
+  readonly findFunction: (name: string) => Resolution<RubyFunction>;
+  readonly findDataType: (name: string) => Resolution<RubyDataType>;
+  readonly findFact: (name: string) => Fact | undefined;
+  readonly of: (module: Module) => ModulePlugins;
+  readonly #site: Site;
+  /** For a folder below `lib/puppet`, the paths of each name in it, over the environment and all modules in order. */
+  readonly #index: (folder: string) => ReadonlyMap<string, readonly string[]>;
+
+  constructor(site: Site) {
+    const { files, modules, root } = site;
+    const { inputs } = files;
+    this.#site = site;
+    const homes = inputs.lazy(() => {
+      const directories = modules.directories().map(({ directory }) => directory);
+      return [...new Set([root.directory, ...directories])].filter((directory) =>
+        inputs.kind(joinPath(directory, 'lib/puppet')),
+      );
+    });
+    this.#index = inputs.memo((folder) => {
+      const index = new Map<string, string[]>();
+      for (const directory of homes().map((home) => inLib(home, folder))) {
+        for (const { name } of inputs.list(directory))
+          index.set(name, [...(index.get(name) ?? []), joinPath(directory, name)]);
+      }
+      return index;
+    });
+
+    this.findResourceType = inputs.memo((name) => {
+      if (name.includes(':')) return MISSING;
+      const builtin = builtins().resourceTypes.get(name);
+      const path = builtin && !isFromCoreModule(name) ? undefined : this.#index('type').get(`${name}.rb`)?.[0];
+      const type = path ? this.#resourceTypeAt(path, name) : builtin;
+      if (!type) return site.inNoModule();
+      const providers = (this.#index('provider').get(name) ?? []).flatMap((directory) => files.below(directory));
+      return found(providers.reduce((extended, each) => extendResourceType(extended, this.#text(each)), type));
+    });
+    this.findFunction = inputs.memo((name) =>
+      this.#find(name, builtins().functions.get(name), FUNCTION_FOLDERS, readFunction),
+    );
+    this.findDataType = inputs.memo((name) =>
+      this.#find(name, builtins().dataTypes.get(name), ['datatypes'], readDataType),
+    );
+
+    const customFacts = inputs.lazy(() => {
+      const facts = modules.all().flatMap((module) => (this.#hasFacts(module) ? factsOf(files, module) : []));
+      return new Map(facts.toReversed().map((fact) => [fact.name, fact]));
+    });
+    // A site's own `network_zone` is not the legacy fact `network_<interface>`.
+    this.findFact = (name) => builtins().facts.get(name) ?? customFacts().get(name) ?? builtins().fact(name);
+
+    this.of = inputs.memo((module) => {
+      const read = <Value>(folder: string, reader: (path: string, name: string) => Value, nested = true): Value[] => {
+        const directory = inLib(module.directory, folder);
+        return files.below(directory).flatMap((path) => {
+          const name = relativePath(directory, path).slice(0, -3).replaceAll('/', '::');
+          return path.endsWith('.rb') && (nested || !name.includes(':')) ? [reader(path, name)] : [];
+        });
+      };
+      return {
+        resourceTypes: read('type', (path, name) => this.#resourceTypeAt(path, name), false),
+        functions: FUNCTION_FOLDERS.flatMap((folder) =>
+          read(folder, (path, name) => readFunction(this.#text(path), name)),
+        ),
+        dataTypes: read('datatypes', (path, name) => readDataType(this.#text(path), name)),
+        facts: factsOf(files, module),
+      };
+    });
+  }
+
+  #hasFacts({ directory }: Module): boolean {
+    return this.#site.files.inputs.list(directory).some(({ name }) => name === 'lib' || name === 'facts.d');
+  }
+
+  /** A file that cannot be read counts as empty, which leaves its plugin open. */
+  #text(path: string): TextFile {
+    return this.#site.files.text(path) ?? { path, text: '', lines: new Lines('') };
+  }
+
+  #resourceTypeAt(path: string, name: string): ResourceType {
+    const lib = path.slice(0, path.lastIndexOf('/puppet/type/'));
+    const others = this.#site.files.below(lib).filter((each) => each !== path && each.endsWith('.rb'));
+    const reopens = new RegExp(`\\.type[ (]+[:'"]+${name.replace(/\W/g, '.')}\\b`);
+    const extensions = others
+      .map((each) => this.#text(each))
+      .filter(
+        (file) =>
+          file.path.startsWith(`${path.slice(0, -3)}/`) ||
+          (!/\/puppet\/type\/[^/]+$/.test(file.path) && reopens.test(file.text)),
+      );
+    return extensions.reduce(extendResourceType, readResourceType(this.#text(path), name));
+  }
+
+  /** What Puppet ships comes first, and what Bolt ships last. */
+  #find<Value extends { readonly plansOnly: boolean }>(
+    name: string,
+    builtin: Value | undefined,
+    folders: readonly string[],
+    read: (file: TextFile, name: string) => Value,
+  ): Resolution<Value> {
+    if (builtin && !builtin.plansOnly) return found(builtin);
+    const { files, modules, root } = this.#site;
+    const [first = '', ...rest] = name.split('::');
+    const home = first === 'environment' ? root.directory : modules.named(first)?.directory;
+    const candidates =
+      rest.length === 0
+        ? folders.flatMap((folder) => this.#index(folder).get(`${name}.rb`) ?? [])
+        : home
+          ? [inLib(home, `${folders[0]}/${name.replaceAll('::', '/')}.rb`)]
+          : [];
+    const path = candidates.find((each) => files.inputs.kind(each) === 'file');
+    if (path) return found(read(this.#text(path), name));
+    if (builtin) return found(builtin);
+    if (rest.length === 0) return this.#site.inNoModule();
+    return home ? MISSING : this.#site.withoutModule(first);
+  }
 }
