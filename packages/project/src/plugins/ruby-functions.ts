@@ -26,7 +26,7 @@ function effectsOf(tokens: readonly RubyToken[]): Effects {
       if (name === undefined || name.includes('::')) callsAnything = true;
       else used.add(`call ${name}`);
     }
-    if (/scope$/.test(value) && isOperator(tokens[index + 1], '[') && isOperator(tokens[index + 4], '='))
+    if (value.endsWith('scope') && isOperator(tokens[index + 1], '[') && isOperator(tokens[index + 4], '='))
       used.add('setvar');
   }
   const uses = (pattern: RegExp): boolean => [...used].some((name) => pattern.test(name));
