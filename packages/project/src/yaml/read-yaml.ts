@@ -98,7 +98,7 @@ export function readYaml(text: string): DataDocument {
     const document = library.parseDocument(text, { ...options, logLevel: 'silent' });
     const reader = new Reader(library);
     const root = document.contents ? reader.node(document.contents, 0) : undefined;
-    const refusal = document.errors.map((error) => refusalOf(error, text)).find((each) => each !== undefined);
+    const refusal = refusalOf(document, text);
     const errors = refusal ? [refusal] : document.errors.length > 0 ? [] : reader.errors;
     const readable = document.errors.length === 0 && errors.length === 0;
     const isEmpty = root?.kind === 'scalar' && root.value === null;
