@@ -30,7 +30,9 @@ const offenders = (isWrong) => imports.filter(isWrong).map(({ path, target }) =>
 
 test('imports point one way', () => {
   expect(imports.length).toBeGreaterThan(100);
-  expect(offenders(({ owner, target }) => target.startsWith('@pplint/') && !BELOW[owner].includes(target.slice(8)))).toEqual([]);
+  expect(
+    offenders(({ owner, target }) => target.startsWith('@pplint/') && !BELOW[owner].includes(target.slice(8))),
+  ).toEqual([]);
 });
 
 test('no relative import leaves its package', () => {

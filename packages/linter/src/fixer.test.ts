@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { linterFor, wordRule } from './test-support/lint.ts';
 
-const fix = async (text, rules, unsafe = false) => (await linterFor({ 'a.pp': text }, { rules }).fix('/repo/a.pp', { unsafe }))?.text;
+const fix = async (text, rules, unsafe = false) =>
+  (await linterFor({ 'a.pp': text }, { rules }).fix('/repo/a.pp', { unsafe }))?.text;
 
 test('a fix can feed another', async () => {
   expect(await fix('$a = foo\n', [wordRule('b', 'bar', 'baz'), wordRule('a', 'foo', 'bar')])).toBe('$a = baz\n');

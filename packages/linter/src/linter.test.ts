@@ -2,7 +2,14 @@ import { expect, test } from 'vitest';
 import { brief, lint, linterFor, wordRule } from './test-support/lint.ts';
 
 test('a directory gives its own files only', async () => {
-  const names = ['site/a/manifests/init.pp', 'modules/apt/manifests/init.pp', 'tmp/a.pp', 'vendor/x/a.pp', '.git/a.pp', 'node_modules/a.pp'];
+  const names = [
+    'site/a/manifests/init.pp',
+    'modules/apt/manifests/init.pp',
+    'tmp/a.pp',
+    'vendor/x/a.pp',
+    '.git/a.pp',
+    'node_modules/a.pp',
+  ];
   const files = {
     ...Object.fromEntries(names.map((name) => [name, '$a = foo\n'])),
     'environment.conf': 'modulepath = site:modules\n',
@@ -25,14 +32,19 @@ test.each([
   ['by reporting nowhere', ({ report }) => report({ at: { start: 0, end: 99 }, message: 'm' })],
 ])('a rule that fails %s is named once, and the others run', async (_, create) => {
   const rules = [{ ...wordRule('faulty', ''), create }, wordRule('no_foo', 'foo')];
-  const { findings, failures } = await linterFor({ 'a.pp': '$a = foo\n', 'b.pp': '$a = foo\n' }, { rules }).check(['/repo']);
+  const { findings, failures } = await linterFor({ 'a.pp': '$a = foo\n', 'b.pp': '$a = foo\n' }, { rules }).check([
+    '/repo',
+  ]);
   expect(failures.map(({ message }) => message.split(':')[0])).toEqual(['the rule faulty failed']);
   expect(brief(findings)).toEqual(['a.pp:1 no_foo', 'b.pp:1 no_foo']);
 });
 
 test('only rules that ask for it see code that did not parse', async () => {
   const rules = [wordRule('no_foo', 'foo'), { ...wordRule('no_bar', 'bar'), onBrokenCode: true }];
-  expect(await lint({ 'a.pp': '$a = [foo, bar]\n$b = )\n' }, { rules })).toEqual(['a.pp:1 no_bar', 'a.pp:2 syntax error']);
+  expect(await lint({ 'a.pp': '$a = [foo, bar]\n$b = )\n' }, { rules })).toEqual([
+    'a.pp:1 no_bar',
+    'a.pp:2 syntax error',
+  ]);
 });
 
 test('columns count code points', async () => {
@@ -42,12 +54,19 @@ test('columns count code points', async () => {
 
 const everyCatalog = {
   ...wordRule('in_catalog', ''),
-  checkCatalog: ({ report }) => report({ at: { path: '/repo/manifests/site.pp', start: 0, end: 4 }, message: 'm', involves: ['/repo/b.pp'] }),
+  checkCatalog: ({ report }) =>
+    report({ at: { path: '/repo/manifests/site.pp', start: 0, end: 4 }, message: 'm', involves: ['/repo/b.pp'] }),
 };
 
 test('a fault of many nodes is one finding, shown for the files that it touches', async () => {
-  const files = { 'manifests/site.pp': "node 'a' {}\nnode 'b' {}\nnode 'c' {}\n", 'environment.conf': '', 'b.pp': '', 'c.pp': '' };
-  const messages = async (path) => (await linterFor(files, { rules: [everyCatalog] }).check([path])).findings.map(({ message }) => message);
+  const files = {
+    'manifests/site.pp': "node 'a' {}\nnode 'b' {}\nnode 'c' {}\n",
+    'environment.conf': '',
+    'b.pp': '',
+    'c.pp': '',
+  };
+  const messages = async (path) =>
+    (await linterFor(files, { rules: [everyCatalog] }).check([path])).findings.map(({ message }) => message);
   expect(await messages('/repo/b.pp')).toEqual(['m (and 2 other nodes)']);
   expect(await messages('/repo/c.pp')).toEqual([]);
 });

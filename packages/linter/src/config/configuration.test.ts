@@ -57,14 +57,23 @@ describe('pplint.yaml', () => {
       custom_rules: []
       forbid: [{ name: no_x, resource_type: file, attribute: mode, value: 0777, files: ['*.pp'], message: m }]`;
     const session = await linterFor({ 'pplint.yaml': config, 'enc/a.yaml': '' }).session('/repo');
-    expect(session.settingsFor('/repo/a.pp')).toEqual({ indentWidth: 4, lineWidth: 100, puppetVersion: 7, topScopeVariables: ['site'] });
+    expect(session.settingsFor('/repo/a.pp')).toEqual({
+      indentWidth: 4,
+      lineWidth: 100,
+      puppetVersion: 7,
+      topScopeVariables: ['site'],
+    });
     expect(session.project.modulepath()).toEqual(['/repo/site']);
     expect(new Ajv({ allowUnionTypes: true }).validate(schema, parse(config))).toBe(true);
   });
 });
 
 describe('precedence', () => {
-  const files = { ...code, '.puppet-lint.rc': '--no-no_foo-check\n--no-no_bar-check\n', 'pplint.yaml': 'rules: { no_bar: on }' };
+  const files = {
+    ...code,
+    '.puppet-lint.rc': '--no-no_foo-check\n--no-no_bar-check\n',
+    'pplint.yaml': 'rules: { no_bar: on }',
+  };
 
   test('pplint.yaml wins over the rc file', async () => {
     expect(await lint(files)).toEqual([A_BAR]);
@@ -103,9 +112,17 @@ test.each([
 
 test.each([
   ['function: hiera*', "$a = hiera('a')\n$b = 'b'.hiera_hash\n$c = lookup('c')", [1, 2]],
-  ['class: legacy::*', "include ::legacy::a, b\nclass { ['legacy::b']: }\nclass c inherits legacy::c {}\ninclude legacy", [1, 2, 3]],
+  [
+    'class: legacy::*',
+    "include ::legacy::a, b\nclass { ['legacy::b']: }\nclass c inherits legacy::c {}\ninclude legacy",
+    [1, 2, 3],
+  ],
   ['resource_type: exec', "exec { 'a': }\ncreate_resources('exec', $b)\nfile { '/c': require => Exec['a'] }", [1, 2]],
-  ['resource_type: file, attribute: mode, value: 0777', "file { '/a': mode => '0777' }\nFile { mode => '0777' }\nfile { '/b': mode => '0644' }\nx { 'c': mode => '0777' }", [1, 2]],
+  [
+    'resource_type: file, attribute: mode, value: 0777',
+    "file { '/a': mode => '0777' }\nFile { mode => '0777' }\nfile { '/b': mode => '0644' }\nx { 'c': mode => '0777' }",
+    [1, 2],
+  ],
   ['attribute: ensure, value: latest', "package { 'a': ensure => $x ? { 1 => latest, default => present } }", [1]],
   ['function: hiera, files: [site/]', "$a = hiera('a')", []],
 ])('forbid %s', async (ban, text, lines) => {

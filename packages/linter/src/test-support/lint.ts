@@ -40,7 +40,10 @@ export function linterFor(files, { rules = [wordRule('no_foo', 'foo'), wordRule(
 export const brief = (findings, root = '/repo') =>
   findings
     .filter(({ ignored }) => !ignored)
-    .map(({ path, line, rule, severity }) => `${relativePath(root, path)}:${line} ${rule}${severity === 'warning' ? '' : ` ${severity}`}`);
+    .map(
+      ({ path, line, rule, severity }) =>
+        `${relativePath(root, path)}:${line} ${rule}${severity === 'warning' ? '' : ` ${severity}`}`,
+    );
 
 /** The findings on a repo, as `path:line rule [severity]`. */
 export async function lint(files, { paths = [''], ...options } = {}) {
