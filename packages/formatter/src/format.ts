@@ -1,4 +1,15 @@
-import type { Dialect } from '@pplint/grammar';
+import { applyEdits, type Dialect, type Edit, Lines, parse, type Parsed } from '@pplint/grammar';
+import { FormatError } from './format-error.ts';
+import { damageOf } from './guard.ts';
+import { print, type Widths } from './print/index.ts';
+import {
+  alignComments,
+  indentLines,
+  moveTextBlocks,
+  restoreCommentEnds,
+  restoreLineEndings,
+  restoreUnformatted,
+} from './settle.ts';
 
 export interface FormatOptions {
   /** Spaces for each level; 2 unless given. */
@@ -9,7 +20,58 @@ export interface FormatOptions {
   readonly dialect?: Dialect | undefined;
 }
 
+const MAX_PASSES = 8;
+
 /** Formats Puppet code. Throws a `FormatError` rather than return text that means something else. */
-export function format(text: string, _options: FormatOptions = {}): string {
-  return text;
+export function format(text: string, options: FormatOptions = {}): string {
+  const { indentWidth = 2, lineWidth = 140, dialect = 'manifest' } = options;
+  for (const [name, value] of Object.entries({ indentWidth, lineWidth })) {
+    if (!Number.isInteger(value) || value < 1)
+      throw new RangeError(`${name} must be a whole number above 0, not ${value}`);
+  }
+  if (dialect === 'epp') return text;
+
+  let current = parse(text, dialect);
+  const problem = current.errors[0];
+  if (problem) throw new FormatError('syntax', problem.message, problem, new Lines(text).positionAt(problem.start));
+
+  // A break made for width is the author's to the next run, which may then lay out its surroundings differently.
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const next = formatOnce(current, { indentWidth, lineWidth });
+    if (next.text === current.text) return next.text;
+    current = next;
+  }
+  throw bug('the layout does not come to rest');
+}
+
+function formatOnce(source: Parsed, widths: Widths): Parsed {
+  const steps: ((printed: Parsed) => Edit[])[] = [
+    (printed) => indentLines(printed, widths.indentWidth),
+    (printed) => [
+      ...moveTextBlocks(source, printed),
+      ...alignComments(source, printed),
+      ...restoreCommentEnds(source, printed),
+    ],
+    (printed) => restoreLineEndings(source, printed),
+    (printed) => restoreUnformatted(source, printed),
+  ];
+  let result = checked(source, print(source, widths));
+  for (const step of steps) {
+    const edits = step(result);
+    if (edits.length > 0) result = checked(source, applyEdits(result.text, edits));
+  }
+  return result;
+}
+
+/** Parses a new text, and makes sure that it differs from the source in layout alone. */
+function checked(source: Parsed, text: string): Parsed {
+  if (text === source.text) return source;
+  const result = parse(text, source.dialect);
+  const damage = damageOf(source, result);
+  if (damage) throw bug(damage);
+  return result;
+}
+
+function bug(what: string): FormatError {
+  return new FormatError('bug', `not formatted, because ${what}. This is a bug in pplint: please report it`);
 }

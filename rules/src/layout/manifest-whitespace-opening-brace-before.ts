@@ -13,6 +13,8 @@ export default defineLayoutRule({
   create({ file, report }) {
     forEachGap(file, 'before', '{', (gap) => {
       const { kind } = gap.before;
+      // The branches of a case may be lined up.
+      if (kind === ':' && gap.lineBreaks === 0 && gap.text !== '') return;
       if (gap.lineBreaks > 0 && MAY_END_LINE.has(kind)) return;
       expectGap(report, gap, kind === '(' || kind === '[' ? '' : ' ', "before '{'", gap.after);
     });

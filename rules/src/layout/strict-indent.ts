@@ -10,6 +10,8 @@ export default defineLayoutRule({
   create({ file, settings: { indentWidth }, report }) {
     for (const { start, end, level, minimum } of layout.indentationOf(file)) {
       const found = end - start;
+      // Code that is commented out often has its `#` in the first column.
+      if (found === 0 && file.text[end] === '#') continue;
       const wanted = level * indentWidth;
       if (minimum === undefined ? found === wanted : found >= minimum * indentWidth) continue;
       const at = { start, end };

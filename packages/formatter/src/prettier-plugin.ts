@@ -1,0 +1,58 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dialectOf } from '@pplint/grammar';
+import type { Parser, ParserOptions, Printer, SupportLanguage } from 'prettier';
+import { FormatError } from './format-error.ts';
+import { format } from './format.ts';
+
+/** The whole file is one node, since `format` attaches comments and checks its own result. */
+interface Formatted {
+  readonly text: string;
+  readonly length: number;
+}
+
+/**
+ * Prettier turns every CR into LF before a plugin sees the text, which would change the value of a string.
+ * The saved file tells what was there; for unsaved text, so do its line endings.
+ */
+function originalOf(text: string, { filepath, endOfLine }: ParserOptions): string {
+  const saved = filepath && existsSync(filepath) ? readFileSync(filepath, 'utf8') : undefined;
+  const isCrlf = endOfLine === 'crlf';
+  if (saved === undefined) return isCrlf ? text.replaceAll('\n', '\r\n') : text;
+  if (saved.replaceAll(/\r\n?/g, '\n') === text) return saved;
+  const hasCr = saved.includes('\r');
+  if (hasCr && /\r(?!\n)|(?<!\r)\n/.test(saved)) {
+    throw new Error('This file mixes line endings, which Prettier hides from plugins. Save it, then format it.');
+  }
+  return hasCr || isCrlf ? text.replaceAll('\n', '\r\n') : text;
+}
+
+function parse(text: string, options: ParserOptions): Formatted {
+  const source = originalOf(text, options);
+  // With any other value Prettier would rewrite the line breaks of the result, those in strings too.
+  options.endOfLine = 'lf';
+  const dialect = options.filepath ? dialectOf(options.filepath) : 'manifest';
+  try {
+    return {
+      text: format(source, { indentWidth: options.tabWidth, lineWidth: options.printWidth, dialect }),
+      length: text.length,
+    };
+  } catch (error) {
+    if (!(error instanceof FormatError) || !error.position) throw error;
+    const { line, column } = error.position;
+    throw Object.assign(new SyntaxError(`${error.message} (${line}:${column})`), { loc: { start: error.position } });
+  }
+}
+
+export const languages: SupportLanguage[] = [
+  { name: 'Puppet', parsers: ['puppet'], extensions: ['.pp'], vscodeLanguageIds: ['puppet'] },
+];
+
+export const parsers: Record<string, Parser<Formatted>> = {
+  puppet: { parse, astFormat: 'puppet', locStart: () => 0, locEnd: (node) => node.length },
+};
+
+export const printers: Record<string, Printer<Formatted>> = {
+  puppet: { print: (path) => path.node.text },
+};
+
+export const defaultOptions = { printWidth: 140, tabWidth: 2, endOfLine: 'auto' };

@@ -1,0 +1,86 @@
+import { type HashLiteral, layout, type Range, type Selector } from '@pplint/grammar';
+import type { Breaking } from './cursor.ts';
+import { type Doc, flatText, group, ifBreak } from './docs.ts';
+import type { Printer } from './printer.ts';
+
+/** Prints `key => value` pairs, and pads the keys of those that have a line to themselves. */
+export class Arrows {
+  readonly #printer: Printer;
+  readonly #keys: { readonly width: number; readonly padding: Doc[] }[] = [];
+
+  constructor(printer: Printer) {
+    this.#printer = printer;
+  }
+
+  print(pair: layout.Pair, isAligned: boolean): Doc {
+    const printer = this.#printer;
+    const key = printer.print(pair.type === 'Entry' ? pair.key : pair.name);
+    const flat = flatText(key);
+    const padding: Doc[] = [];
+    if (isAligned && flat !== undefined && !printer.hasTrivia())
+      this.#keys.push({ width: layout.widthOf(flat), padding });
+    return [flat ?? key, padding, printer.space(), printer.token(), printer.space(), printer.print(pair.value)];
+  }
+
+  align(breaking: Breaking): void {
+    const column = layout.arrowColumn(this.#keys.map((key) => key.width));
+    for (const { width, padding } of this.#keys) {
+      const spaces = ' '.repeat(column - width - 1);
+      if (spaces !== '') padding.push(breaking === 'soft' ? ifBreak(spaces) : spaces);
+    }
+  }
+}
+
+/** Pairs are all on one line, or each on its own. */
+export function breakingOf({ text }: Printer, { start, end }: Range): Breaking {
+  return layout.hasLineBreak(text, start, end) ? 'always' : 'soft';
+}
+
+/** From the gap before the first pair to the end of the last one. */
+export function printPairs(printer: Printer, pairs: readonly layout.Pair[], breaking: Breaking): Doc {
+  const arrows = new Arrows(printer);
+  const parts: Doc[] = [];
+  pairs.forEach((pair, index) => {
+    if (index > 0) parts.push(printer.separator());
+    const getsOwnLine = !printer.isPinned;
+    const gap = printer.gap(' ', breaking, index === 0 ? 'opening' : 'between');
+    parts.push(gap, arrows.print(pair, getsOwnLine));
+  });
+  arrows.align(breaking);
+  return parts;
+}
+
+/** The comma after a last item: there exactly when the closing bracket goes to the next line. */
+export function trailingComma(printer: Printer, breaking: Breaking): Doc {
+  const kept = printer.dropComma();
+  if (kept !== undefined) return kept;
+  if (!printer.canBreak(breaking)) return '';
+  return breaking === 'soft' ? ifBreak(',') : ',';
+}
+
+/** Brackets with nothing but comments between them. */
+export function printEmpty(printer: Printer, padding: '' | ' '): Doc {
+  return [printer.token(), printer.gap(printer.hasTrivia() ? padding : '', 'kept', 'empty'), printer.token()];
+}
+
+/** `{ pair, … }` */
+export function printBracedPairs(printer: Printer, pairs: readonly layout.Pair[], braces: Range): Doc {
+  if (pairs.length === 0) return printEmpty(printer, ' ');
+  const breaking = breakingOf(printer, braces);
+  return group([
+    printer.token(),
+    printer.indented(() => [printPairs(printer, pairs, breaking), trailingComma(printer, breaking)]),
+    printer.gap(' ', breaking, 'closing'),
+    printer.token(),
+  ]);
+}
+
+/** The entries of a hash or selector. Without braces, which a list prints itself, a selector has one entry. */
+export function printEntries(printer: Printer, { entries, braces }: HashLiteral | Selector): Doc {
+  if (braces) return printBracedPairs(printer, entries, braces);
+  const arrows = new Arrows(printer);
+  return entries.map((entry, index) => [
+    index > 0 ? [printer.separator(), printer.space()] : '',
+    arrows.print(entry, false),
+  ]);
+}
