@@ -24,7 +24,17 @@ test.each([
 
 test('format version 1 keeps its exact form', async () => {
   const { findings, place } = await run('$a = foo\n$b = bar\n');
-  expect(JSON.parse(writeBaseline(findings, place))).toMatchInlineSnapshot();
+  expect(JSON.parse(writeBaseline(findings, place))).toMatchInlineSnapshot(`
+    {
+      "files": {
+        "a.pp": [
+          "no_bar 62cdb702 b7da2863",
+          "no_foo 0beec7b5 8150c69a",
+        ],
+      },
+      "version": 1,
+    }
+  `);
 });
 
 test.each([
