@@ -26,6 +26,7 @@ import type {
 } from './model.ts';
 import { type ListedKind, Names } from './names.ts';
 import { referencesOf } from './references/collect.ts';
+import { overrideIndex } from './references/overrides.ts';
 import { ReferenceSearch } from './references/search.ts';
 import { Signatures } from './signatures.ts';
 import { StaticTypes } from './static-type.ts';
@@ -49,6 +50,7 @@ export class Analysis {
   readonly #variables: VariableResolver;
   readonly #names: Names;
   readonly #search: ReferenceSearch;
+  readonly #overridden: (typeName: string, attribute: string) => boolean;
 
   constructor(project: Project) {
     this.project = project;
@@ -57,6 +59,7 @@ export class Analysis {
     this.#variables = new VariableResolver(project);
     this.#names = new Names(project);
     this.#search = new ReferenceSearch(project, this.#variables);
+    this.#overridden = overrideIndex(project, this.#search.paths);
   }
 
   // One file
@@ -146,6 +149,11 @@ export class Analysis {
   /** Every use in the project's manifests and EPP templates, with the computed names that begin like this one. */
   findReferences(entity: Entity): readonly ReferenceIn[] {
     return this.#search.find(entity);
+  }
+
+  /** Whether a collector or an override anywhere in the project sets that attribute on some resource of the type. */
+  isOverridden(typeName: string, attribute: string): boolean {
+    return this.#overridden(typeName, attribute);
   }
 
   // Types

@@ -1,6 +1,6 @@
 import type { Location, Project, Resolution } from '@pplint/project';
 import type { Entity } from './model.ts';
-import { findEpp, firstFound, locationOf, mapFound, type Signatures } from './signatures.ts';
+import { firstFound, locationOf, mapFound, type Signatures } from './signatures.ts';
 import { normalName } from './syntax.ts';
 import { isCoreType } from './types/core.ts';
 import type { VariableResolver } from './variables/resolver.ts';
@@ -34,7 +34,7 @@ export function locate(project: Project, signatures: Signatures, variables: Vari
         () => located(signatures.of({ kind: 'resourceType', name })),
       );
     case 'template':
-      return wholeFile(findEpp(project, name));
+      return wholeFile(project.findTemplate(name));
     case 'file':
       return wholeFile(project.findFile(name));
     case 'parameter': {

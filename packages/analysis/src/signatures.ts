@@ -91,7 +91,7 @@ export class Signatures {
   }
 
   #template(name: string): Resolution<Signature> {
-    const found = findEpp(this.#project, name);
+    const found = this.#project.findTemplate(name);
     if (found.status !== 'found') return found;
     const file = this.#project.source(found.value);
     if (file?.dialect !== 'epp') return { status: 'unknown', reason: `${name} cannot be read as EPP` };
@@ -146,12 +146,4 @@ export class Signatures {
     }));
     return { kind: location ? 'ruby' : 'builtin', name, overloads, open, location, doc };
   }
-}
-
-/** `epp()` adds the extension if it is left out. */
-export function findEpp(project: Project, name: string): Resolution<string> {
-  return firstFound(
-    () => project.findTemplate(name),
-    () => (name.endsWith('.epp') ? { status: 'missing' } : project.findTemplate(`${name}.epp`)),
-  );
 }

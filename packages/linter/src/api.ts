@@ -7,3 +7,14 @@ export type { DataNode, Fact, Project, SourceFile, TextFile } from '@pplint/proj
 export type { Analysis, Binding, PuppetType } from '@pplint/analysis';
 export { optionsOf } from '@pplint/analysis';
 export { layout } from '@pplint/grammar';
+export type { Declared, Mismatch, Read, Reference, Scope, Signature } from '@pplint/analysis';
+export {
+  argumentsOf,
+  calledName,
+  capitalize,
+  didYouMean,
+  literalText,
+  matchType,
+  normalName,
+  types,
+} from '@pplint/analysis';

@@ -68,8 +68,7 @@ const createResources: Reader = (out, call, [typeName, instances, defaults]) => 
   const entries = entriesOf(instances);
   const owners = declare(out, call, typeName, entries.length > 0 ? entries.map(({ key }) => key) : [NO_TITLE]);
   entries.forEach(({ value }, index) => owners[index]?.forEach((owner) => out.keys(value, 'declare', owner)));
-  // The defaults reach no resource if the hash is empty.
-  for (const owner of new Set(owners.flat())) out.keys(defaults, entries.length > 0 ? 'declare' : 'defaults', owner);
+  for (const owner of new Set(owners.flat())) out.keys(defaults, 'defaults', owner);
 };
 
 const ensureResource: Reader = (out, call, [typeName, title, attributes]) => {

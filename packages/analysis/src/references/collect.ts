@@ -130,7 +130,8 @@ class ReferenceCollector {
       return resourceTypes;
     });
     node.bodies.forEach(({ title, attributes }, index) => {
-      this.#attributes(attributes, isClass && title.type === 'Default' ? owners.flat() : owners[index]!, 'declare');
+      if (title.type !== 'Default') this.#attributes(attributes, owners[index]!, 'declare');
+      else this.#attributes(attributes, isClass ? owners.flat() : resourceTypes, 'defaults');
     });
   }
 

@@ -1,0 +1,24 @@
+import { defineRule } from '@pplint/linter/api';
+import { CODE_FILES } from './support.ts';
+
+export default defineRule({
+  name: 'absent_module',
+  summary: 'Code uses a module that is not installed.',
+  why: 'Nothing that it defines can be checked. A run names all such modules in one notice.',
+  bad: { Puppetfile: `mod 'puppetlabs-ntp', '10.1.0'\n`, 'manifests/site.pp': 'include ntp' },
+  good: { 'modules/ntp/manifests/init.pp': 'class ntp { }', 'manifests/site.pp': 'include ntp' },
+  severity: 'info',
+  files: CODE_FILES,
+  onBrokenCode: true,
+  create({ analysis, file, report }) {
+    const absent = new Set<string>();
+    for (const reference of analysis.references(file)) {
+      if (reference.computed || reference.owner || reference.use === 'test') continue;
+      const found = analysis.locate(reference);
+      const module = found.status === 'unknown' ? found.absentModule : undefined;
+      if (module === undefined || absent.has(module)) continue;
+      absent.add(module);
+      report({ at: reference, message: `module '${module}' is not installed` });
+    }
+  },
+});

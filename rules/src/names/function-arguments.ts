@@ -1,0 +1,34 @@
+import { argumentsOf, defineRule } from '@pplint/linter/api';
+import { CODE_FILES, literalReferences, reportIfReached } from './support.ts';
+
+export default defineRule({
+  name: 'function_arguments',
+  summary: 'A function is called with a wrong number or type of arguments, or without the block that it needs.',
+  why: 'The catalog does not compile.',
+  bad: `$list = join('a', ',')`,
+  good: `$list = join(['a'], ',')`,
+  severity: 'error',
+  files: CODE_FILES,
+  onBrokenCode: true,
+  create(context) {
+    const { analysis, file } = context;
+    for (const reference of literalReferences(context, 'function')) {
+      const { name, site, use } = reference;
+      if (use !== 'call' || (site.type !== 'Call' && site.type !== 'MethodCall')) continue;
+      const found = analysis.findFunction(name);
+      const values = argumentsOf(site);
+      if (found.status !== 'found' || values.some((value) => value.type === 'Unary' && value.operator === '*'))
+        continue;
+      const { location } = found.value;
+      const known = values.map((value) => analysis.typeOf(file, value));
+      const fault = analysis.checkCall(found.value, known, site.lambda !== undefined);
+      if (!fault) continue;
+      reportIfReached(context, site, {
+        at: values[fault.argument ?? -1] ?? reference,
+        message: fault.message,
+        help: fault.help,
+        related: location && [{ at: location, message: 'defined here' }],
+      });
+    }
+  },
+});

@@ -1,0 +1,63 @@
+import { defineRule, literalText, type Reference, type RuleContext } from '@pplint/linter/api';
+import { CODE_FILES, describeMissingPath, literalReferences, reportIfReached, resourceAround } from './support.ts';
+
+function alternativesOf({ site }: Reference): number {
+  if (site.type === 'Attribute') return site.value.type === 'Array' ? site.value.elements.length : 1;
+  return site.type === 'Call' ? site.arguments.length : Infinity;
+}
+
+/** `certain` if it is the source of a file that the agent must fetch; other takers may never use the address. */
+function useOfSource(context: RuleContext, { site }: Reference): 'certain' | 'likely' | 'none' {
+  const [resource, body] = site.type === 'Attribute' ? resourceAround(context, site) : [];
+  if (resource?.type !== 'Resource' || body?.type !== 'ResourceBody') return 'likely';
+  const ensure = body.attributes.find(({ name }) => name.value === 'ensure');
+  const state = ensure ? literalText(ensure.value) : 'present';
+  if (state === 'absent') return 'none';
+  const isFile = literalText(resource.resourceType) === 'file' && resource.form === 'regular';
+  const isFixed = state !== undefined && body.title.type !== 'Default';
+  return isFile && isFixed && !context.analysis.isOverridden('file', 'source') ? 'certain' : 'likely';
+}
+
+/** A string that only begins an address, or stands beside others that may exist, proves nothing. */
+function isWholeAddress({ analysis, file }: RuleContext, { node }: Reference): boolean {
+  const parent = analysis.ancestors(file, node).at(-1);
+  return (
+    parent?.type === 'Attribute' ||
+    parent?.type === 'Entry' ||
+    parent?.type === 'Parameter' ||
+    parent?.type === 'Assignment'
+  );
+}
+
+export default defineRule({
+  name: 'missing_file',
+  summary: 'A `puppet:///modules/` source, or a file named in `file()`, does not exist.',
+  why: 'A missing source fails on the agent, on every run. A missing `file()` stops the catalog from compiling.',
+  bad: {
+    'modules/motd/files/motd': 'Welcome\n',
+    'modules/motd/manifests/init.pp': `class motd { file { '/etc/motd': source => 'puppet:///modules/motd/files/motd' } }`,
+  },
+  good: {
+    'modules/motd/files/motd': 'Welcome\n',
+    'modules/motd/manifests/init.pp': `class motd { file { '/etc/motd': source => 'puppet:///modules/motd/motd' } }`,
+  },
+  severity: 'error',
+  files: CODE_FILES,
+  onBrokenCode: true,
+  create(context) {
+    const missing = literalReferences(context, 'file').filter(
+      (reference) => reference.use !== 'test' && context.analysis.locate(reference).status === 'missing',
+    );
+    for (const reference of missing) {
+      const { node, site, use } = reference;
+      // Puppet takes the first that exists.
+      const siblings = use === 'alternative' ? missing.filter((other) => other.site === site) : [reference];
+      if (use === 'alternative' && (siblings[0] !== reference || siblings.length < alternativesOf(reference))) continue;
+      if (site === node && !isWholeAddress(context, reference)) continue;
+      const certainty =
+        site.type === 'Call' || site.type === 'MethodCall' ? 'certain' : useOfSource(context, reference);
+      if (certainty === 'none') continue;
+      reportIfReached(context, node, { ...describeMissingPath(context, reference), unproven: certainty === 'likely' });
+    }
+  },
+});

@@ -1,0 +1,38 @@
+import { capitalize, type Reference, type Report, type RuleContext } from '@pplint/linter/api';
+import { literalReferences, meant, reportIfReached } from './support.ts';
+
+type CodeKind = 'class' | 'resourceType' | 'function' | 'dataType';
+
+/** What a rule says about one missing name, or undefined to stay silent. */
+type Describe = (reference: Reference) => Pick<Report, 'message' | 'help' | 'unproven'> | undefined;
+
+const FOLDERS = { class: 'manifests', resourceType: 'manifests', function: 'functions', dataType: 'types' };
+
+function expectedFile(kind: CodeKind, name: string): string {
+  const [module, ...rest] = name.split('::');
+  return `${module}/${FOLDERS[kind]}/${rest.join('/') || 'init'}.pp`;
+}
+
+/** Reports each use of a name of that kind that Puppet is certain not to find. */
+export function reportMissingNames(context: RuleContext, kind: CodeKind, describe: Describe): void {
+  const { analysis, file } = context;
+  for (const reference of literalReferences(context, kind)) {
+    const { name, node, within, use } = reference;
+    if (use === 'test' || analysis.locate(reference).status !== 'missing') continue;
+    // In code that does not parse, any word can look like a call or a type.
+    const isQualified = name.includes('::');
+    const report = file.recovered && !isQualified && kind !== 'class' ? undefined : describe(reference);
+    if (!report) continue;
+
+    const isMisplaced = analysis.names(kind, name.split('::', 1)[0]).some((other) => other.toLowerCase() === name);
+    if (isMisplaced) {
+      const help = `it is found only once its file happens to be loaded: move it to ${expectedFile(kind, name)}`;
+      reportIfReached(context, node, { ...report, at: reference, help, unproven: true });
+      continue;
+    }
+    const found = report.help ? undefined : analysis.suggest(reference, within);
+    const suggestion = found && node.type === 'TypeName' ? capitalize(found) : found;
+    const help = report.help ?? (isQualified ? `Puppet looks for it in ${expectedFile(kind, name)}` : undefined);
+    reportIfReached(context, node, { ...report, at: reference, help, ...meant(context, reference, name, suggestion) });
+  }
+}

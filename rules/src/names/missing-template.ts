@@ -1,0 +1,25 @@
+import { defineRule } from '@pplint/linter/api';
+import { CODE_FILES, describeMissingPath, literalReferences, reportIfReached } from './support.ts';
+
+export default defineRule({
+  name: 'missing_template',
+  summary: 'A template named in `template()` or `epp()` does not exist.',
+  why: 'The catalog does not compile.',
+  bad: {
+    'modules/motd/templates/motd.epp': 'Welcome\n',
+    'modules/motd/manifests/init.pp': `class motd { file { '/etc/motd': content => epp('motd/mtod.epp') } }`,
+  },
+  good: {
+    'modules/motd/templates/motd.epp': 'Welcome\n',
+    'modules/motd/manifests/init.pp': `class motd { file { '/etc/motd': content => epp('motd/motd.epp') } }`,
+  },
+  severity: 'error',
+  files: CODE_FILES,
+  onBrokenCode: true,
+  create(context) {
+    for (const reference of literalReferences(context, 'template')) {
+      if (reference.use === 'test' || context.analysis.locate(reference).status !== 'missing') continue;
+      reportIfReached(context, reference.node, describeMissingPath(context, reference));
+    }
+  },
+});

@@ -1,0 +1,59 @@
+import { defineRule, didYouMean, type Read, type RuleContext, type Scope } from '@pplint/linter/api';
+import { CODE_FILES, replaceWith } from './support.ts';
+
+/** Shorter names are a slip away from too many others. */
+const MIN_LENGTH = 4;
+const ALWAYS_SET = ['title', 'name', 'facts', 'trusted', 'module_name'];
+
+const outermost = (scope: Scope): Scope => (scope.parent ? outermost(scope.parent) : scope);
+const withoutDigits = (name: string): string => name.replaceAll(/\d/g, '');
+
+/** Undefined if it has variables that we cannot list. */
+function namesInScope({ analysis, project }: RuleContext, { scope, variable }: Read): string[] | undefined {
+  const { node } = outermost(scope);
+  const names = [...ALWAYS_SET];
+  for (let current: Scope | undefined = scope; current; current = current.parent) {
+    for (const [name, [first]] of current.bindings) if (first!.site.end <= variable.start) names.push(name);
+  }
+  if (node.type !== 'ClassDefinition' || !node.parent) return names;
+  if (project.findClass(node.parent.value).status !== 'found') return undefined;
+  return [...names, ...analysis.classVariables(node.parent.value).map(({ binding }) => binding.name)];
+}
+
+function isSetBySite({ project, settings }: RuleContext, name: string): boolean {
+  return (
+    settings.topScopeVariables.includes(name) ||
+    project.encNodes().some(({ parameters }) => parameters.has(name)) ||
+    project.findFact(name) !== undefined
+  );
+}
+
+export default defineRule({
+  name: 'misspelled_variable',
+  summary: 'A variable is read that nothing sets, and its name is close to one in scope.',
+  why: 'Puppet 8 stops at an unknown variable, and Puppet 7 reads it as undef. It could be a fact, so this is a warning.',
+  bad: `class web ($docroot = '/srv') { file { $docrot: ensure => directory } }`,
+  good: `class web ($docroot = '/srv') { file { $docroot: ensure => directory } }`,
+  files: CODE_FILES,
+  create(context) {
+    const { analysis, file, project, report } = context;
+    // Without a parameter list, a template has whatever its caller passes.
+    if (file.dialect === 'epp' && !file.tree.parameters) return;
+    for (const read of analysis.variables(file).reads.values()) {
+      const { variable, bindings } = read;
+      const { name } = variable;
+      if (bindings.length > 0 || name.length < MIN_LENGTH || name.includes('::') || ALWAYS_SET.includes(name)) continue;
+      const names = project.builtins().fact(name) ? undefined : namesInScope(context, read);
+      const suggestion = names && !names.includes(name) ? didYouMean(name, names) : undefined;
+      if (suggestion === undefined || withoutDigits(suggestion) === withoutDigits(name)) continue;
+      if (analysis.resolveVariable(file, variable).status !== 'unknown' || isSetBySite(context, name)) continue;
+      if (analysis.reach(file, variable) === 'never') continue;
+      report({
+        at: variable,
+        message: `'$${name}' is not set, and looks like '$${suggestion}'`,
+        help: `did you mean '$${suggestion}'?`,
+        fix: replaceWith({ start: variable.end - name.length, end: variable.end }, suggestion),
+      });
+    }
+  },
+});

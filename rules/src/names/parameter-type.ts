@@ -1,0 +1,129 @@
+import {
+  defineRule,
+  type Expression,
+  type Fix,
+  literalText,
+  matchType,
+  type Mismatch,
+  type PuppetType,
+  type Report,
+  type RuleContext,
+  types,
+} from '@pplint/linter/api';
+import {
+  CODE_FILES,
+  describeOwner,
+  isApplied,
+  literalReferences,
+  meant,
+  reportIfReached,
+  resourceAround,
+} from './support.ts';
+
+/** The part of a literal that a mismatch is about. */
+function partAt(value: Expression, { path, inKey }: Mismatch): Expression | undefined {
+  let part: Expression | undefined = value;
+  for (const [index, step] of path.entries()) {
+    if (part?.type === 'Array') part = part.elements[step as number];
+    else if (part?.type !== 'Hash') return undefined;
+    else
+      part = part.entries.find(({ key }) => literalText(key) === step)?.[
+        inKey && index === path.length - 1 ? 'key' : 'value'
+      ];
+  }
+  return part;
+}
+
+function rewrite({ start, end }: Expression, title: string, text: string): Fix {
+  return { title, safety: 'suggestion', edits: [{ start, end, text }] };
+}
+
+/** The usual slips: quotes around a number or Boolean, none around a String, and one value for an Array. */
+function remedy(
+  context: RuleContext,
+  expected: PuppetType,
+  value: Expression,
+  mismatch: Mismatch,
+): Pick<Report, 'help' | 'fix'> {
+  const { analysis, file } = context;
+  const part = partAt(value, mismatch);
+  if (mismatch.suggestion !== undefined) {
+    return meant(context, part ?? value, (part && literalText(part)) ?? '', mismatch.suggestion);
+  }
+  const source = file.text.slice(value.start, value.end);
+  const suits = (type: PuppetType): boolean => matchType(expected, type).verdict === 'always';
+  const text = value.type === 'String' ? value.value : '';
+  const bare = /^(?:0|[1-9]\d*)$/.test(text)
+    ? types.integer(Number(text))
+    : /^(?:true|false)$/.test(text) && types.boolean(text === 'true');
+  if (bare && suits(bare)) return { help: 'remove the quotes', fix: rewrite(value, 'Remove the quotes', text) };
+  if ((value.type === 'Number' || value.type === 'Boolean') && suits(types.string(source))) {
+    return { help: 'quote it', fix: rewrite(value, 'Quote it', `'${source}'`) };
+  }
+  if (!suits(types.array([analysis.typeOf(file, value)]))) return {};
+  return { help: 'put it in an array', fix: rewrite(value, 'Put it in an array', `[${source}]`) };
+}
+
+function checkArguments(context: RuleContext): void {
+  const { analysis, file } = context;
+  for (const reference of literalReferences(context, 'parameter')) {
+    const { name, site, owner } = reference;
+    if ((site.type !== 'Attribute' && site.type !== 'Entry') || (site.type === 'Attribute' && site.operator === '+>'))
+      continue;
+    const found = analysis.signature(owner!);
+    const parameter = found.status === 'found' ? found.value.parameters.get(name) : undefined;
+    if (found.status !== 'found' || !parameter?.node?.dataType) continue;
+    const signature = found.value;
+    const match = analysis.checkParameter(signature, name, analysis.typeOf(file, site.value));
+    if (match.verdict !== 'never') continue;
+    const [resource] = resourceAround(context, site);
+    const isVirtual = resource?.type === 'Resource' && resource.form !== 'regular';
+    reportIfReached(context, site, {
+      at: site.value,
+      message: `parameter '${name}' of ${describeOwner(signature)} ${match.message}`,
+      ...remedy(context, parameter.type, site.value, match),
+      related: [{ at: parameter.location!, message: 'declared here' }],
+      unproven:
+        isVirtual ||
+        !isApplied(context, reference) ||
+        (signature.kind === 'define' && analysis.isOverridden(signature.name, name)),
+    });
+  }
+}
+
+export default defineRule({
+  name: 'parameter_type',
+  summary: 'A value does not fit the type of the class, defined type, EPP or plan parameter that gets it.',
+  why: 'The catalog does not compile. A default that does not fit is a warning until some node is known to use it.',
+  bad: `class web (Integer $port = 80) { }\nclass { 'web': port => '8080' }`,
+  good: `class web (Integer $port = 80) { }\nclass { 'web': port => 8080 }`,
+  severity: 'error',
+  files: CODE_FILES,
+  onBrokenCode: true,
+  create(context) {
+    const { analysis, file } = context;
+    checkArguments(context);
+    return {
+      Parameter(node) {
+        const { dataType, defaultValue, variable, rest } = node;
+        if (!dataType || !defaultValue || rest) return;
+        const expected = analysis.resolveType(dataType);
+        const match = matchType(expected, analysis.typeOf(file, defaultValue));
+        if (match.verdict !== 'never') return;
+        const optional = `Optional[${file.text.slice(dataType.start, dataType.end)}]`;
+        reportIfReached(context, node, {
+          at: defaultValue,
+          message: `the default of '$${variable.name}' does not fit its type, which ${match.message}`,
+          ...(defaultValue.type === 'Undef'
+            ? {
+                help: 'make the type Optional, or drop the default if a value is required',
+                fix: rewrite(dataType, 'Make the type Optional', optional),
+              }
+            : remedy(context, expected, defaultValue, match)),
+          // Every caller may give a value.
+          unproven: true,
+        });
+      },
+    };
+  },
+});

@@ -1,0 +1,25 @@
+import { defineRule } from '@pplint/linter/api';
+import { reportMissingNames } from './missing-names.ts';
+import { CODE_FILES } from './support.ts';
+
+export default defineRule({
+  name: 'unknown_resource_type',
+  summary: 'A resource type is neither built in, nor a defined type, nor written in Ruby by a module.',
+  why: 'The catalog does not compile. While some module is not installed, a name that it could supply is not reported.',
+  bad: `pakage { 'curl': ensure => installed }`,
+  good: `package { 'curl': ensure => installed }`,
+  severity: 'error',
+  files: CODE_FILES,
+  onBrokenCode: true,
+  create: (context) =>
+    reportMissingNames(context, 'resourceType', ({ name, use }) => {
+      const { analysis, project } = context;
+      if (use === 'reference' && analysis.locate({ kind: 'dataType', name }).status !== 'missing') return undefined;
+      const isClass = project.findClass(name).status === 'found';
+      const asClass = use === 'declare' ? `class { '${name}': }` : `Class['${name}']`;
+      return {
+        message: `resource type '${name}' does not exist`,
+        help: isClass ? `it is a class: write ${asClass}` : undefined,
+      };
+    }),
+});

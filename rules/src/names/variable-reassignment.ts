@@ -1,0 +1,71 @@
+import { type Binding, defineRule, type Node, type Place, type RuleContext } from '@pplint/linter/api';
+import { CODE_FILES } from './support.ts';
+
+const RESERVED = new Set(['facts', 'trusted', 'server_facts']);
+const SET_IN_RESOURCES = new Set(['title', 'name', 'module_name']);
+const BRANCHES = new Set(['Block', 'Program', 'Entry']);
+
+/** Whether whatever runs the first assignment goes on to the second. */
+function followsOnEveryPath({ analysis, file }: RuleContext, first: Node, second: Node): boolean {
+  const branch = analysis.ancestors(file, second).findLast(({ type }) => BRANCHES.has(type))!;
+  return analysis.ancestors(file, first).includes(branch);
+}
+
+/** An unconditional assignment at top scope in a main manifest that Puppet reads before this one. */
+function inEarlierManifest({ analysis, project, file }: RuleContext, name: string): Place | undefined {
+  const paths = project.mainManifests();
+  for (const path of paths.slice(0, Math.max(0, paths.indexOf(file.path)))) {
+    const other = project.text(path)?.text.includes(name) ? project.source(path) : undefined;
+    const bindings = other && analysis.variables(other).scopes[0]!.bindings.get(name);
+    const first = bindings?.find(({ site }) => other!.tree.statements.some((statement) => statement === site));
+    if (first) return { path, start: first.variable.start, end: first.variable.end };
+  }
+  return undefined;
+}
+
+function check(context: RuleContext, { name, variable, scope, site, earlier }: Binding): void {
+  const { analysis, file, report } = context;
+  const isInResource = scope.node.type === 'ClassDefinition' || scope.node.type === 'DefineDefinition';
+  const isPreset = RESERVED.has(name) ? file.dialect !== 'plan' : isInResource && SET_IN_RESOURCES.has(name);
+  const isTopScope = scope.node.type === 'Program' && file.dialect === 'manifest';
+  const elsewhere = isTopScope ? inEarlierManifest(context, name) : undefined;
+  const first = earlier.bindings.find(
+    (other) =>
+      (earlier.certain || followsOnEveryPath(context, other.site, site)) &&
+      analysis.reach(file, other.site) !== 'never',
+  );
+  if (!isPreset && !first && !elsewhere) return;
+  const reach = analysis.reach(file, site);
+  if (reach === 'never') return;
+  if (isPreset)
+    return report({
+      at: variable,
+      message: `'$${name}' is set by Puppet, and cannot be assigned`,
+      help: 'use another name',
+    });
+
+  const isParameter = first?.site.type === 'Parameter';
+  report({
+    at: variable,
+    message: isParameter ? `parameter '$${name}' cannot be assigned` : `'$${name}' is assigned twice`,
+    help: 'a variable is assigned once in a scope, and a conditional is no scope: use another name',
+    related: [{ at: first?.variable ?? elsewhere!, message: isParameter ? 'declared here' : 'first assigned here' }],
+    // After a certain assignment, the second fails whenever it runs.
+    unproven: first && !earlier.certain && analysis.reach(file, first.site) !== 'certain',
+  });
+}
+
+export default defineRule({
+  name: 'variable_reassignment',
+  summary: 'A variable or parameter is assigned a second time in one scope.',
+  why: 'The catalog does not compile: Puppet variables cannot change.',
+  bad: `$threads = 8\nif $facts['is_virtual'] { $threads = 2 }`,
+  good: `$threads = if $facts['is_virtual'] { 2 } else { 8 }`,
+  severity: 'error',
+  files: CODE_FILES,
+  create(context) {
+    for (const binding of context.analysis.variables(context.file).bindings.values()) {
+      if (binding.site.type === 'Assignment' && binding.site.operator === '=') check(context, binding);
+    }
+  },
+});
