@@ -44,7 +44,7 @@ function readIndirectly(context: RuleContext, root: Node): Set<string> | undefin
       for (const value of called === 'inline_template' ? values : values.slice(0, 1)) {
         if (value.type !== 'Access') add(wordsIn(context, value));
       }
-    } else if (/template$/.test(called) && called !== 'find_template') {
+    } else if (called.endsWith('template') && called !== 'find_template') {
       for (const value of values) {
         const reference = analysis.references(file).find((it) => it.node === value && it.kind === 'template');
         add(readByTemplate(context, reference && !reference.computed ? reference.name : undefined));
