@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['{editors,grammar,packages,rules,test}/**/*.test.ts'],
+    exclude: ['**/node_modules/**', 'test/install/**'],
+    globalSetup: 'test/global-setup.ts',
     // Tests share no mutable state, and loading the parser anew for each file would double the run.
     isolate: false,
     testTimeout: 60_000,

@@ -48,6 +48,7 @@ export function openLinter(values: ProjectValues, settings: Settings = {}, input
     cwd,
     ruleSet,
     settings: { ...settings, ...projectSettings(values) },
+    loadApi: () => import('@pplint/api'),
     forceExclude: values['force-exclude'],
     noConfig: values['no-config'],
     configFile: values.config === undefined ? undefined : toAbsolute(values.config),

@@ -1,13 +1,11 @@
-import { closest, distance } from 'fastest-levenshtein';
+import { didYouMean as nearest } from '@pplint/analysis';
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** A clause to end a message with, or nothing if no candidate is near. */
 export function didYouMean(word: string, candidates: readonly string[]): string {
-  const nearest = candidates.find((candidate) => candidate.startsWith(word)) ?? closest(word, candidates);
-  const isNear =
-    nearest !== undefined && (nearest.startsWith(word) || distance(word, nearest) <= Math.max(2, word.length / 4));
-  return isNear ? `; did you mean ${nearest}?` : '';
+  const meant = candidates.find((candidate) => candidate.startsWith(word)) ?? nearest(word, candidates);
+  return meant ? `; did you mean ${meant}?` : '';
 }
 
 /** Breaks each line of the text at spaces. */

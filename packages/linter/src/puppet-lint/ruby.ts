@@ -48,20 +48,24 @@ function assignment(name: string, value: string, list: string[] | undefined): Ch
 }
 
 export function readRubySettings(text: string, ruleNames: readonly string[]): RubySettings {
-  const taskParameter = /PuppetLint::RakeTask\.new\b.*\|\s*(\w+)\s*\|/.exec(text)?.[1];
-  const receiver = new RegExp(
-    `^(?:(?:::)?PuppetLint\\.configuration${taskParameter ? `|${taskParameter}` : ''})\\.(.*)$`,
-  );
   const variables = new Map<string, string[]>();
   let result = nothingSet();
   let complete = true;
+  /** The parameter of the block that was opened last, if that block configures the lint task. */
+  let taskParameter: string | undefined;
 
   const switchRules = (names: readonly string[], severity: 'on' | 'off'): void => {
     for (const name of names) if (ruleNames.includes(name)) result = withChange(result, switchRule(name, severity));
   };
 
   for (const statement of statementsOf(text)) {
-    const call = receiver.exec(statement)?.[1]?.replace(/^send[( ]\s*['":](\w+)['"]?\s*\)?$/, '$1');
+    const blockParameter = /(?:\bdo|\{)\s*\|\s*(\w+)\s*\|$/.exec(statement)?.[1];
+    if (blockParameter && statement.includes('PuppetLint::RakeTask')) taskParameter = blockParameter;
+    else if (blockParameter === taskParameter) taskParameter = undefined;
+
+    const [, receiver, message] = /^(?:::)?(PuppetLint\.configuration|\w+)\.(.*)$/.exec(statement) ?? [];
+    const isOurs = receiver === 'PuppetLint.configuration' || receiver === taskParameter;
+    const call = (isOurs ? message : undefined)?.replace(/^send[( ]\s*['":](\w+)['"]?\s*\)?$/, '$1');
     const [, verb, check] = /^(disable|enable)_(\w+)(?:\(\))?$/.exec(call ?? '') ?? [];
     const [, name, value] = /^(\w+)\s*=\s*(.+)$/.exec(call ?? statement) ?? [];
     const list = value === undefined ? undefined : listIn(value, variables);

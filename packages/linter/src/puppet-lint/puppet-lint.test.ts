@@ -1,0 +1,121 @@
+import { homedir } from 'node:os';
+import { MemoryHost } from '@pplint/project';
+import { describe, expect, test } from 'vitest';
+import { readPuppetLintSettings } from './index.ts';
+
+const RULES = [
+  '140chars',
+  '80chars',
+  'documentation',
+  'legacy_facts',
+  'relative_classname_inclusion',
+  'strict_indent',
+  'syntax',
+];
+
+function read(files: Record<string, string>, configFile?: string) {
+  const entries = Object.entries(files).map(([name, text]) => [name.startsWith('/') ? name : `/repo/${name}`, text]);
+  return readPuppetLintSettings(new MemoryHost(Object.fromEntries(entries)), '/repo', RULES, { configFile });
+}
+
+const off = (...names: string[]) => ({ rules: Object.fromEntries(names.map((name) => [name, { severity: 'off' }])) });
+const RELATIVE = { rules: { autoloader_layout: { options: { relative: true } } } };
+
+describe('an rc file', () => {
+  test.each([
+    ['--no-140chars-check', off('140chars')],
+    ['--no-legacy_facts', off('legacy_facts')],
+    ['--no-legacy-facts-check', off('legacy_facts')],
+    ['--no_doc', off('documentation')],
+    ['\ufeff--no-140chars-check\r\n  --no-80chars-check # too strict\r\n', off('140chars', '80chars')],
+    ['# --no-140chars-check\nmanifests\n', {}],
+    ['--no-80chars-check\n--80chars-check', { rules: { '80chars': { severity: 'on' } } }],
+    ['--rel', RELATIVE],
+    ['--only-checks=documentation,80chars', { onlyChecks: ['documentation', '80chars'] }],
+    ['--top_scope_variables role,site', { topScopeVariables: ['role', 'site'] }],
+    ['--ignore-paths=pkg/*,my vendor/*', { ignorePaths: ['pkg/*', 'my vendor/*'] }],
+    ['--config=.puppet-lint.rc', {}],
+  ])('%j', (text, settings) => {
+    expect(read({ '.puppet-lint.rc': text })).toEqual({ settings, output: {}, notices: [] });
+  });
+
+  test('sets the output, and keeps quotes as puppet-lint does', () => {
+    const text = '--fail-on-warn\n--error-level=err\n--log-format="%{path} = %{line}"\n';
+    expect(read({ '.puppet-lint.rc': text }).output).toEqual({
+      failOnWarnings: true,
+      errorLevel: 'error',
+      logFormat: '"%{path} = %{line}"',
+    });
+  });
+
+  test.each([
+    ['--no-wmf_styleguide-check', 'pplint has no such check'],
+    ['--no-syntax-check', 'pplint has no such check'],
+    ['--with', 'unknown flag'],
+    ['--log-format', 'it needs a value'],
+    ['--error-level=loud', 'all, warning or error'],
+    ['--load=missing.rb', 'no such file'],
+    ['--load=plugin.rb', 'pplint runs no Ruby'],
+  ])('gets one notice for %s, and is read on', (line, cause) => {
+    const { settings, notices } = read({
+      '.puppet-lint.rc': `${line}\n--no-140chars-check`,
+      'plugin.rb': 'PuppetLint.new_check(:x) do\nend',
+    });
+    expect(settings).toEqual(off('140chars'));
+    expect(notices).toEqual([expect.stringContaining(`.puppet-lint.rc:1: ${line}`)]);
+    expect(notices[0]).toContain(cause);
+  });
+
+  test('takes the indent from a loaded file that sets nothing else', () => {
+    const files = {
+      '.puppet-lint.rc': '--load=./lib/indent.rb',
+      'lib/indent.rb': '# Four.\nPuppetLint.configuration.chars_per_indent = 4\n',
+    };
+    expect(read(files)).toEqual({ settings: { indentWidth: 4 }, output: {}, notices: [] });
+  });
+
+  test('wins over the ones before it', () => {
+    const files = {
+      '/etc/puppet-lint.rc': '--log-format=system\n--error-level=error\n--codeclimate-report-file=system\n--json',
+      [`${homedir()}/.puppet-lint.rc`]: '--log-format=user\n--error-level=warning\n--codeclimate-report-file=user',
+      '.puppet-lint.rc': '--log-format=repo\n--error-level=all',
+      'ci.rc': '--log-format=named',
+    };
+    expect(read(files, '/repo/ci.rc').output).toEqual({
+      json: true,
+      codeclimateReportFile: 'user',
+      errorLevel: 'all',
+      logFormat: 'named',
+    });
+  });
+});
+
+describe('a Rakefile', () => {
+  const task = (body: string) => `PuppetLint::RakeTask.new :lint do |config|\n${body}\nend\n`;
+
+  test.each([
+    ["PuppetLint.configuration.send('disable_140chars')", off('140chars')],
+    ['PuppetLint.configuration.send(:disable_140chars) # long keys\r\n', off('140chars')],
+    ['PuppetLint.configuration.disable_documentation', off('documentation')],
+    ["PuppetLint.configuration.send('disable_relative')", {}],
+    ['# PuppetLint.configuration.disable_documentation\n=begin\nPuppetLint.configuration.disable_80chars\n=end\n', {}],
+    ['PuppetLint.configuration.disable_documentation if ENV["FAST"]', {}],
+    ['PuppetLint.configuration.relative = true', RELATIVE],
+    [task("config.disable_checks = [\n  '140chars', # keys\n  :documentation,\n]"), off('140chars', 'documentation')],
+    [task('config.disable_checks = %w[\n  80chars\n  retired\n]'), off('80chars')],
+    [
+      `skipped = ["pkg/**/*", 'spec/#*'].freeze\n${task('config.ignore_paths = skipped')}`,
+      { ignorePaths: ['pkg/**/*', 'spec/#*'] },
+    ],
+    [task('config.ignore_paths = Dir["vendor/*"] + extra'), {}],
+    [`Other.new do |config|\n  config.ignore_paths = ['other/*']\nend\n${task('')}`, {}],
+    [`${task('')}Other.new do |config|\n  config.ignore_paths = ['other/*']\nend\n`, {}],
+  ])('%j', (text, settings) => {
+    expect(read({ Rakefile: text })).toEqual({ settings, output: {}, notices: [] });
+  });
+
+  test('can make warnings fail, but does not change how findings look', () => {
+    const text = task("config.fail_on_warnings = true\nconfig.log_format = '%{path}'");
+    expect(read({ Rakefile: text }).output).toEqual({ failOnWarnings: true });
+  });
+});
