@@ -59,7 +59,10 @@ export class Folder {
   pplint(args: string | string[] = [], { input, env }: RunOptions = {}) {
     const home = `${this.path}.home`;
     const list = typeof args === 'string' ? args.split(' ') : args;
-    return this.run(process.execPath, [BUNDLE, ...list], { input, env: { HOME: home, PPLINT_CACHE_DIR: home, ...env } });
+    return this.run(process.execPath, [BUNDLE, ...list], {
+      input,
+      env: { HOME: home, PPLINT_CACHE_DIR: home, ...env },
+    });
   }
 }
 

@@ -1,7 +1,13 @@
 import nodePath from 'node:path';
 
+/** Spelt out, so that the published types do not need Node's. */
+interface Platform {
+  readonly sep: string;
+  resolve(...paths: string[]): string;
+}
+
 /** Turns a path from the user or the system into the form that Host takes. */
-export function toAbsolute(path: string, from = '.', platform: nodePath.PlatformPath = nodePath): string {
+export function toAbsolute(path: string, from = '.', platform: Platform = nodePath): string {
   const absolute = platform.resolve(from, path);
   if (platform.sep === '/') return absolute;
   return absolute.replaceAll('\\', '/').replace(/^[a-z]:/, (drive) => drive.toUpperCase());
