@@ -1,8 +1,8 @@
-import type { Fix, RuleContext, Variable, Visitor } from '@pplint/linter/api';
+import type { Fix, Range, RuleContext, TypeName, Variable, Visitor } from '@pplint/linter/api';
 import { replace } from './edits.ts';
 
 /** Whether an ERB template that the file names may read the variable. */
-export function isReadByTemplate({ analysis, file, project }: RuleContext, name: string): boolean {
+function isReadByTemplate({ analysis, file, project }: RuleContext, name: string): boolean {
   const isIn = (text: string | undefined): boolean => text?.includes(`@${name}`) === true;
   return (
     isIn(file.text) ||
@@ -14,7 +14,7 @@ export function isReadByTemplate({ analysis, file, project }: RuleContext, name:
 }
 
 /** Renames every use in the file. Undefined if the name is given elsewhere, or if the new one is taken. */
-function toLowerCase(context: RuleContext, name: string, uses: readonly Variable[]): Fix | undefined {
+function toLowerCase(context: RuleContext, name: string, uses: readonly Variable[], inStrings: readonly Range[]): Fix | undefined {
   const lower = name.toLowerCase();
   const { bindings, reads } = context.analysis.variables(context.file);
   const isTaken = [...bindings.keys(), ...reads.keys()].some((variable) => variable.name === lower);
@@ -27,7 +27,7 @@ function toLowerCase(context: RuleContext, name: string, uses: readonly Variable
   return {
     title: `Rename to $${lower}`,
     safety: isParameter || isReadByTemplate(context, name) ? 'suggestion' : 'unsafe',
-    edits: uses.map(({ end }) => replace({ start: end - name.length, end }, lower)),
+    edits: [...uses, ...inStrings].map(({ end }) => replace({ start: end - name.length, end }, lower)),
   };
 }
 
@@ -38,7 +38,12 @@ export function onVariablesToLower(
   visit: (use: Variable, fix: Fix | undefined) => void,
 ): Visitor {
   const usesOf = new Map<string, Variable[]>();
+  // In "${Port}" the capital makes the name a type.
+  const interpolated: TypeName[] = [];
   return {
+    TypeName(node) {
+      if (context.file.text.startsWith('${', node.start - 2)) interpolated.push(node);
+    },
     Variable(node) {
       if (!pattern.test(node.name)) return;
       if (!usesOf.has(node.name)) usesOf.set(node.name, []);
@@ -46,7 +51,8 @@ export function onVariablesToLower(
     },
     end() {
       for (const [name, uses] of usesOf) {
-        const fix = context.file.recovered ? undefined : toLowerCase(context, name, uses);
+        const inStrings = interpolated.filter(({ value }) => value === name);
+        const fix = context.file.recovered ? undefined : toLowerCase(context, name, uses, inStrings);
         for (const use of uses) visit(use, fix);
       }
     },

@@ -1,0 +1,2 @@
+ntp_servers:
+  - 0.debian.pool.ntp.org

@@ -1,0 +1,1 @@
+motd_banner: Reachable from outside.

@@ -1,0 +1,2 @@
+parameters:
+  zonename: internal
