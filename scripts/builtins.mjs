@@ -53,6 +53,9 @@ const MODERN_PATHS = {
   lsbdistrelease: 'os.distro.release.full',
   lsbmajdistrelease: 'os.distro.release.major',
   lsbminordistrelease: 'os.distro.release.minor',
+  macosx_productversion: 'os.macosx.version.full',
+  macosx_productversion_major: 'os.macosx.version.major',
+  macosx_productversion_minor: 'os.macosx.version.minor',
 };
 /** Their modern counterparts have another unit or shape. */
 const NO_EQUIVALENT = /_mb$|^xendomains$/;

@@ -14,7 +14,13 @@ function cases(name) {
 
 async function run(settings, name, source) {
   const path = `/repo/${name}`;
-  const linter = new Linter({ host: new MemoryHost({ [path]: source }), cwd: '/repo', ruleSet, settings, noConfig: true });
+  const linter = new Linter({
+    host: new MemoryHost({ [path]: source }),
+    cwd: '/repo',
+    ruleSet,
+    settings,
+    noConfig: true,
+  });
   const { findings, failures } = await linter.check([path]);
   expect(failures).toEqual([]);
   return { findings, text: (await linter.fix(path, { unsafe: true }))?.text ?? source };
@@ -24,13 +30,16 @@ describe.each([
   ['LF', (text) => text],
   ['CRLF', (text) => text.replace(/\r?\n/g, '\r\n')],
 ])('with %s', (_, saved) => {
-  test.each(cases('puppet-lint-snippets'))('snippet $number: $check', async ({ check, path, source, problems, fixed }) => {
-    const { findings, text } = await run({ onlyChecks: [check] }, path, saved(source));
-    const lines = findings.filter(({ rule }) => rule === check).map(({ line }) => line);
-    expect(new Set(lines)).toEqual(new Set(problems.map(([line]) => line)));
-    // Text without a line break does not show which kind its file uses.
-    if (fixed !== null) expect(text).toBe(source.includes('\n') ? saved(fixed) : fixed);
-  });
+  test.each(cases('puppet-lint-snippets'))(
+    'snippet $number: $check',
+    async ({ check, path, source, problems, fixed }) => {
+      const { findings, text } = await run({ onlyChecks: [check] }, path, saved(source));
+      const lines = findings.filter(({ rule }) => rule === check).map(({ line }) => line);
+      expect(new Set(lines)).toEqual(new Set(problems.map(([line]) => line)));
+      // Text without a line break does not show which kind its file uses.
+      if (fixed !== null) expect(text).toBe(source.includes('\n') ? saved(fixed) : fixed);
+    },
+  );
 
   test.each(cases('puppet-lint-reports'))('report: $name', async ({ path, source, must, must_not: mustNot, fixed }) => {
     const { findings, text } = await run({ presets: ['puppet-lint'] }, path, saved(source));

@@ -10,7 +10,8 @@ const example = fileURLToPath(new URL('../examples/puppet3-repo/', import.meta.u
 const names = glob.sync('**', { cwd: example }).sort();
 const original = Object.fromEntries(names.map((name) => [`/repo/${name}`, readFileSync(example + name, 'utf8')]));
 
-const open = (files, presets) => new Linter({ host: new MemoryHost(files), cwd: '/repo', ruleSet, settings: { presets } });
+const open = (files, presets) =>
+  new Linter({ host: new MemoryHost(files), cwd: '/repo', ruleSet, settings: { presets } });
 
 test('the example shows every rule that is particular to the upgrade', async () => {
   const { findings } = await open(original, ['upgrade']).check(['/repo']);

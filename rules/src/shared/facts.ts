@@ -1,16 +1,32 @@
 import type { Edit, Fact, Node, Range, SourceFile, TextContext, Variable } from '@pplint/linter/api';
 import { replace } from './edits.ts';
 
+/** `network_zone` is far likelier to be the site's own than to be about an interface called `zone`. */
+const INTERFACE = String.raw`(lo|\w*\d\w*|br_\w+|Ethernet\w*)`;
+
+/** The legacy facts whose name has a varying part, with where their value is now. */
+const VARYING: readonly (readonly [RegExp, string | undefined])[] = [
+  [new RegExp(`^ipaddress(6?)_${INTERFACE}$`), 'networking.interfaces.$2.ip$1'],
+  [new RegExp(`^macaddress_${INTERFACE}$`), 'networking.interfaces.$1.mac'],
+  [new RegExp(`^(mtu|netmask6?|network6?|scope6)_${INTERFACE}$`), 'networking.interfaces.$2.$1'],
+  [/^blockdevice_(\w+)_size$/, 'disks.$1.size_bytes'],
+  [/^blockdevice_(\w+)_(model|vendor)$/, 'disks.$1.$2'],
+  [/^processor(\d+)$/, 'processors.models.$1'],
+  [/^ssh(dsa|ecdsa|ed25519|rsa)key$/, 'ssh.$1.key'],
+  [/^sshfp_(dsa|ecdsa|ed25519|rsa)$/, undefined],
+  [/^ldom_(\w+)$/, 'ldom.$1'],
+  [/^zone_(\w+)_iptype$/, 'solaris_zones.zones.$1.ip_type'],
+  [/^zone_(\w+)_(brand|name|uuid|id|path|status)$/, 'solaris_zones.zones.$1.$2'],
+];
+
 /** Undefined if there is no such legacy fact, or if a module or `facts.d` defines a fact of that name. */
 export function legacyFact({ project }: TextContext, name: string): Fact | undefined {
   if (project.builtins().fact(name)?.kind !== 'legacy') return undefined;
   const fact = project.findFact(name);
   if (fact?.kind !== 'legacy') return undefined;
-  // `network_zone` is far likelier to be the site's own than to be about an interface called `zone`.
-  const networkInterface = fact.modernPath?.[1] === 'interfaces' ? fact.modernPath[2] : undefined;
-  return networkInterface === undefined || /\d|^(lo$|br_|en[a-f\dx]{3,}$|Ethernet)/.test(networkInterface)
-    ? fact
-    : undefined;
+  if (project.builtins().facts.has(name)) return fact;
+  const [pattern, path] = VARYING.find(([varying]) => varying.test(name)) ?? [];
+  return pattern && { ...fact, modernPath: path === undefined ? undefined : name.replace(pattern, path).split('.') };
 }
 
 /** `['os']['family']`, as both Puppet and Ruby write it. */

@@ -14,7 +14,12 @@ function isReadByTemplate({ analysis, file, project }: RuleContext, name: string
 }
 
 /** Renames every use in the file. Undefined if the name is given elsewhere, or if the new one is taken. */
-function toLowerCase(context: RuleContext, name: string, uses: readonly Variable[], inStrings: readonly Range[]): Fix | undefined {
+function toLowerCase(
+  context: RuleContext,
+  name: string,
+  uses: readonly Variable[],
+  inStrings: readonly Range[],
+): Fix | undefined {
   const lower = name.toLowerCase();
   const { bindings, reads } = context.analysis.variables(context.file);
   const isTaken = [...bindings.keys(), ...reads.keys()].some((variable) => variable.name === lower);

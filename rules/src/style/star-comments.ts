@@ -3,7 +3,10 @@ import { indentAt, isBlank, lineAfter, lineBefore, replace, safeFix } from '../s
 
 /** The comment's lines without markers, decoration and common indent. */
 function linesOf({ text }: Comment): string[] {
-  const [first = '', ...rest] = text.replace(/^\/\*+|\*+\/$/g, '').split('\n');
+  const [first = '', ...rest] = text
+    .slice(2, -2)
+    .replace(/^\*+|\*+$/g, '')
+    .split('\n');
   const starred = rest.every((line) => /^\s*(\*|$)/.test(line));
   const bare = rest.map((line) => (starred ? line.replace(/^\s*\*/, '') : line).trimEnd());
   const indent = bare.reduce((least, line) => (line ? Math.min(least, line.search(/\S/)) : least), Infinity);

@@ -81,7 +81,11 @@ testRules({
   },
   only_variable_string: {
     silent: ['notice("$a[0]")'],
-    unfixed: ['class app (Integer $port) { notice("${port}") }', '$port = 80\nnotice("${port}")', 'notice("${a /* b */}")'],
+    unfixed: [
+      'class app (Integer $port) { notice("${port}") }',
+      '$port = 80\nnotice("${port}")',
+      'notice("${a /* b */}")',
+    ],
     fixed: [['notice("$a", "${$b}")', 'notice($a, $b)']],
   },
   puppet_url_without_modules: {
@@ -108,7 +112,9 @@ testRules({
       inModule('class app { notice($::role) }', { 'enc/a.yaml': 'parameters:\n  role: web\n' }),
     ],
     unfixed: ['notice($::idle_timeout)'],
-    fixed: [[inModule('class app { notice("$::rack") }', customFact('rack')), `class app { notice("\${facts['rack']}") }`]],
+    fixed: [
+      [inModule('class app { notice("$::rack") }', customFact('rack')), `class app { notice("\${facts['rack']}") }`],
+    ],
   },
   variable_contains_dash: {
     silent: ['notice($a-1, $a-$b, $a-size($b), "$prefix-latest")'],

@@ -1,7 +1,7 @@
 import { defineRule, type Fix, type Range } from '@pplint/linter/api';
 import { replace, unsafeFix } from '../shared/edits.ts';
 
-const HYPHENATED = /\$?([\w:]+(?:-[a-z_]\w*)+)/iy;
+const HYPHENATED = /\$?([\w:]+(?:-\w+)+)/y;
 
 interface Use extends Range {
   readonly name: string;
@@ -15,7 +15,10 @@ function rename(text: string, name: string, uses: readonly Use[]): Fix | undefin
   const isAssigned = new RegExp(`^[ \\t]*\\$${name}\\s*=(?![=~>]).*[^,\\s][ \\t\\r]*$`, 'm').test(text);
   if (!isAssigned || new RegExp(`\\$\\{?${newName}\\b`).test(text)) return undefined;
   const own = uses.filter((use) => use.name === name);
-  return unsafeFix(`Rename to $${newName}`, ...own.map(({ end }) => replace({ start: end - name.length, end }, newName)));
+  return unsafeFix(
+    `Rename to $${newName}`,
+    ...own.map(({ end }) => replace({ start: end - name.length, end }, newName)),
+  );
 }
 
 export default defineRule({
@@ -32,12 +35,14 @@ export default defineRule({
       HYPHENATED.lastIndex = start;
       const name = HYPHENATED.exec(text)?.[1];
       const end = HYPHENATED.lastIndex;
-      // `$total-size($list)` subtracts the result of a call.
-      if (name && text[end] !== '(') uses.push({ start, end, name, isAmbiguous });
+      // `$total-1` and `$total-size($list)` subtract.
+      if (name && text[end] !== '(' && (!/-\d+$/.test(name) || /^\s*=[^=~>]/.test(text.slice(end, end + 80))))
+        uses.push({ start, end, name, isAmbiguous });
     };
     return {
       Variable(node, ancestors) {
-        if (text[node.end] === '-') noteAt(node.start, ancestors.at(-1)?.type === 'Interpolation');
+        if (text[node.end] === '-' || node.name.includes('-'))
+          noteAt(node.start, ancestors.at(-1)?.type === 'Interpolation');
       },
       String(node) {
         if (node.quote === 'none' && text.startsWith('${', node.start - 2)) noteAt(node.start, false);

@@ -22,7 +22,11 @@ testRules({
     ],
   },
   capitalized_bare_word: {
-    silent: ['if $a == String or $a =~ Thing { f() }', 'case $a { Stdlib::Port: {} Package: {} }', 'class a (Thing $b) {}'],
+    silent: [
+      'if $a == String or $a =~ Thing { f() }',
+      'case $a { Stdlib::Port: {} Package: {} }',
+      'class a (Thing $b) {}',
+    ],
     fixed: [
       ['if $a in [Debian, Ubuntu] { f() }', `if $a in ['Debian', 'Ubuntu'] { f() }`],
       ['$a = $b ? { RedHat => Yum }', `$a = $b ? { 'RedHat' => 'Yum' }`],
@@ -45,7 +49,12 @@ testRules({
       erb('<% @a.each do |id, port| %><%= id %><%= port %><% end %>'),
       erb('<% domain = 1 %><%= domain %><%# kernel %><%%= kernel %>'),
     ],
-    fixed: [[erb('<% if port %><%= port.to_s %><% end %>', `class app ($port) { notice(template('app/a.erb')) }`), '<% if @port %><%= @port.to_s %><% end %>']],
+    fixed: [
+      [
+        erb('<% if port %><%= port.to_s %><% end %>', `class app ($port) { notice(template('app/a.erb')) }`),
+        '<% if @port %><%= @port.to_s %><% end %>',
+      ],
+    ],
   },
   hiera_function: {
     unfixed: [`$a = hiera('a', 1, 'level')`, `$a = hiera('a', # why\n1)`, '$a = hiera(*$arguments)'],
@@ -64,7 +73,10 @@ testRules({
     silent: [`app::thing { 'a': mode => 2 }`, '$mode = 3'],
     fixed: [
       [`class a ($m = 644) { file { '/a': mode => $m } }`, `class a ($m = '0644') { file { '/a': mode => $m } }`],
-      [`File['/a'] { mode => $b ? { 1 => 2755, default => 0755 } }`, `File['/a'] { mode => $b ? { 1 => '2755', default => '0755' } }`],
+      [
+        `File['/a'] { mode => $b ? { 1 => 2755, default => 0755 } }`,
+        `File['/a'] { mode => $b ? { 1 => '2755', default => '0755' } }`,
+      ],
       ['$a = { umask => 022 }', `$a = { umask => '022' }`],
     ],
   },
@@ -91,7 +103,9 @@ testRules({
   },
   namespaced_stdlib_function: {
     unfixed: [{ ...rubyFunction('stdlib', 'to_json'), 'manifests/site.pp': 'f(to_json(1))' }],
-    fixed: [[{ ...rubyFunction('stdlib', 'stdlib::to_json'), 'manifests/site.pp': 'f(1.to_json)' }, 'f(1.stdlib::to_json)']],
+    fixed: [
+      [{ ...rubyFunction('stdlib', 'stdlib::to_json'), 'manifests/site.pp': 'f(1.to_json)' }, 'f(1.stdlib::to_json)'],
+    ],
   },
   node_inheritance: {
     unfixed: ['node a { $x = 1 }\nnode b inherits a {}', 'node a inherits b {}\nnode b inherits a {}'],
@@ -120,7 +134,10 @@ testRules({
       epp('<%- | $domain | -%><%= $domain %>'),
     ],
     fixed: [
-      [erb(`<%= scope['::fqdn'] %> <%= "#{@domain}" %>`), `<%= @facts['networking']['fqdn'] %> <%= "#{@facts['networking']['domain']}" %>`],
+      [
+        erb(`<%= scope['::fqdn'] %> <%= "#{@domain}" %>`),
+        `<%= @facts['networking']['fqdn'] %> <%= "#{@facts['networking']['domain']}" %>`,
+      ],
       [erb(`<%= @facts['osfamily'] %>`), `<%= @facts['os']['family'] %>`],
       [epp('<%= $domain %>'), `<%= $facts['networking']['domain'] %>`],
       [`f(inline_template('<%= @fqdn %>'))`, `f(inline_template('<%= @facts["networking"]["fqdn"] %>'))`],

@@ -33,7 +33,9 @@ testRules({
       'notice($::ipHostNumber)',
       '$aB = 1\n$ab = 2',
       'class a ($logDir) {}',
-      inModule(`class app { $logDir = 1\nnotice(template('app/a.erb')) }`, { 'modules/app/templates/a.erb': '<%= @logDir %>' }),
+      inModule(`class app { $logDir = 1\nnotice(template('app/a.erb')) }`, {
+        'modules/app/templates/a.erb': '<%= @logDir %>',
+      }),
     ],
     fixed: [[`$mAp = {}\nnotice($mAp['Key'])`, `$map = {}\nnotice($map['Key'])`]],
   },

@@ -74,8 +74,11 @@ export class Plugins {
       const facts = modules.all().flatMap((module) => (this.#hasFacts(module) ? factsOf(files, module) : []));
       return new Map(facts.toReversed().map((fact) => [fact.name, fact]));
     });
-    // A site's own `network_zone` is not the legacy fact `network_<interface>`.
-    this.findFact = (name) => builtins().facts.get(name) ?? customFacts().get(name) ?? builtins().fact(name);
+    // A site's own `uuid` or `network_zone` is not the legacy fact of that name.
+    this.findFact = (name) => {
+      const builtin = builtins().fact(name);
+      return builtin?.kind === 'core' ? builtin : (customFacts().get(name) ?? builtin);
+    };
 
     this.of = inputs.memo((module) => {
       const read = <Value>(folder: string, reader: (path: string, name: string) => Value, nested = true): Value[] => {

@@ -16,9 +16,12 @@ export function testRules(table) {
       ruleSet.rules.find((rule) => rule.name === name),
       options,
     );
-    for (const example of silent) test(`is silent on ${label(example)}`, () => expect(tester.check(example)).toEqual([]));
-    for (const example of unfixed) test(`reports and leaves ${label(example)}`, () => tester.invalid(example, { fixed: lastText(example) }));
-    for (const [example, text] of fixed) test(`fixes ${label(example)}`, () => tester.invalid(example, { fixed: text }));
+    for (const example of silent)
+      test(`is silent on ${label(example)}`, () => expect(tester.check(example)).toEqual([]));
+    for (const example of unfixed)
+      test(`reports and leaves ${label(example)}`, () => tester.invalid(example, { fixed: lastText(example) }));
+    for (const [example, text] of fixed)
+      test(`fixes ${label(example)}`, () => tester.invalid(example, { fixed: text }));
   });
 }
 
