@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { onClassOrDefine } from '../shared/definitions.ts';
 
 export default defineRule({
   name: 'names_containing_dash',
@@ -7,16 +8,13 @@ export default defineRule({
   bad: `class web-server {}`,
   good: `class web_server {}`,
   onBrokenCode: true,
-  create({ file: { errors, tokens }, report }) {
-    if (errors.length === 0) return;
-    tokens.forEach((token, index) => {
-      const keyword = tokens[index - 1]?.text;
-      if (token.kind !== 'word' || !token.text.includes('-') || (keyword !== 'class' && keyword !== 'define')) return;
+  create: ({ report }) =>
+    onClassOrDefine(({ name }) => {
+      if (!name.value.includes('-')) return;
       report({
-        at: token,
-        message: `the name ${token.text} has a hyphen`,
-        help: `rename it to ${token.text.replaceAll('-', '_')}, with its file and its uses`,
+        at: name,
+        message: `the name ${name.value} has a hyphen`,
+        help: `rename it to ${name.value.replaceAll('-', '_')}, with its file and its uses`,
       });
-    });
-  },
+    }),
 });

@@ -5,20 +5,19 @@ const HYPHENATED = /\$?([\w:]+(?:-\w+)+)/y;
 
 interface Use extends Range {
   readonly name: string;
-  /** In `"$log-dir"` the hyphen may be just text. */
-  readonly isAmbiguous: boolean;
+  /** `doubtful` is valid as it stands: `$total-1`, `$total-size($list)` and `"$prefix-latest"`. */
+  readonly kind: 'assignment' | 'parameter' | 'read' | 'doubtful';
 }
 
-/** Only for a variable that the file assigns in a statement of its own, and whose new name is free. */
-function rename(text: string, name: string, uses: readonly Use[]): Fix | undefined {
+/** Only for a variable that the file assigns, that is no parameter, and whose new name is free. */
+function rename(text: string, name: string, allUses: readonly Use[]): Fix | undefined {
   const newName = name.replaceAll('-', '_');
-  const isAssigned = new RegExp(`^[ \\t]*\\$${name}\\s*=(?![=~>]).*[^,\\s][ \\t\\r]*$`, 'm').test(text);
-  if (!isAssigned || new RegExp(`\\$\\{?${newName}\\b`).test(text)) return undefined;
-  const own = uses.filter((use) => use.name === name);
-  return unsafeFix(
-    `Rename to $${newName}`,
-    ...own.map(({ end }) => replace({ start: end - name.length, end }, newName)),
-  );
+  const uses = allUses.filter((use) => use.name === name);
+  const kinds = new Set(uses.map(({ kind }) => kind));
+  if (!kinds.has('assignment') || kinds.has('parameter') || new RegExp(`\\$\\{?${newName}\\b`).test(text))
+    return undefined;
+  const edits = uses.map(({ end }) => replace({ start: end - name.length, end }, newName));
+  return unsafeFix(`Rename to $${newName}`, ...edits);
 }
 
 export default defineRule({
@@ -31,26 +30,29 @@ export default defineRule({
   onBrokenCode: true,
   create({ file: { text, recovered }, report }) {
     const uses: Use[] = [];
-    const noteAt = (start: number, isAmbiguous: boolean): void => {
+    const noteAt = (start: number, kind: Use['kind']): void => {
       HYPHENATED.lastIndex = start;
       const name = HYPHENATED.exec(text)?.[1];
       const end = HYPHENATED.lastIndex;
-      // `$total-1` and `$total-size($list)` subtract.
-      if (name && text[end] !== '(' && (!/-\d+$/.test(name) || /^\s*=[^=~>]/.test(text.slice(end, end + 80))))
-        uses.push({ start, end, name, isAmbiguous });
+      if (!name) return;
+      const subtracts = kind === 'read' && (text[end] === '(' || /-\d+$/.test(name));
+      uses.push({ start, end, name, kind: subtracts ? 'doubtful' : kind });
     };
     return {
       Variable(node, ancestors) {
-        if (text[node.end] === '-' || node.name.includes('-'))
-          noteAt(node.start, ancestors.at(-1)?.type === 'Interpolation');
+        if (text[node.end] !== '-' && !node.name.includes('-')) return;
+        const parent = ancestors.at(-1);
+        if (parent?.type === 'Parameter' && parent.variable === node) noteAt(node.start, 'parameter');
+        else if (parent?.type === 'Assignment' && parent.left === node) noteAt(node.start, 'assignment');
+        else noteAt(node.start, parent?.type === 'Interpolation' && !parent.enclosed ? 'doubtful' : 'read');
       },
       String(node) {
-        if (node.quote === 'none' && text.startsWith('${', node.start - 2)) noteAt(node.start, false);
+        if (node.quote === 'none' && text.startsWith('${', node.start - 2)) noteAt(node.start, 'read');
       },
       end() {
         const fixes = new Map<string, Fix | undefined>();
-        for (const { start, end, name, isAmbiguous } of uses) {
-          if (isAmbiguous) continue;
+        for (const { start, end, name, kind } of uses) {
+          if (kind === 'doubtful') continue;
           if (!recovered && !fixes.has(name)) fixes.set(name, rename(text, name, uses));
           report({
             at: { start, end },
