@@ -49,8 +49,9 @@ function closesLater(error: YAMLError, text: string, quote: number | undefined):
 function isAfterFirstNode(at: number, text: string): boolean {
   const first = /^(?!---|%)([ ]*)[^\s#].*/m.exec(text.replace(/^\uFEFF/, ''));
   if (!first || at <= first.index) return /^["']/.test(first?.[0] ?? '');
-  const isBlock = /^ *(?:- |(?:"[^"]*"|'[^']*'|[^"'[{#](?:(?! #).)*?) *:(?:\s|$))/.test(first[0].slice(0, 1100));
-  return isBlock ? lineAround(text, at).search(/\S/) < first[1]!.length : at > first.index + first[0].length;
+  const isBlock = /^ *(?:- |(?:"[^"]*"|'[^']*'|[^"'[{#!](?:(?! #).)*?) *:(?:\s|$))/.test(first[0].slice(0, 1100));
+  if (isBlock) return lineAround(text, at).search(/\S/) < first[1]!.length;
+  return /^["']/.test(first[0]) || at > first.index + first[0].length;
 }
 
 /** The library's first error in a user's words, unless Ruby's more lenient parser may accept the text. */
@@ -58,7 +59,7 @@ export function refusalOf(document: Document.Parsed, text: string): DataProblem 
   const [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
   if (!error) return undefined;
   const quote = openingQuote(error, document, text);
-  const isLenient = /\r(?!\n)|(?:^|\s)[&*]\w+:/.test(text) || error.message.startsWith('Comments must be separated');
+  const isLenient = /\r(?!\n)|(?:^|\s)[&*]\w+:|: *\r?\n[|>]/.test(text) || error.message.startsWith('Comments must be separated');
   if (isLenient || closesLater(error, text, quote) || (quote === undefined && isAfterFirstNode(error.pos[0], text)))
     return undefined;
   const start = Math.min(quote ?? error.pos[0], text.length);
