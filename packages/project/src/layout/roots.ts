@@ -22,7 +22,7 @@ export function rootFinder(files: Files): (directory: string) => Root {
     return { directory, shape: 'module' };
   }
 
-  function recognise(directory: string): Root | undefined {
+  function recognise(directory: string, isNested: boolean): Root | undefined {
     const hasMetadata = has(directory, 'metadata.json');
     if (hasMetadata && nameFromCode(files, directory)) return asModule(directory);
     if (has(directory, 'bolt-project.yaml')) return { directory, shape: 'bolt' };
@@ -33,7 +33,7 @@ export function rootFinder(files: Files): (directory: string) => Root {
     const isSite =
       has(directory, 'manifests/site.pp') || (!hasMetadata && hasManifests && !has(directory, 'manifests/init.pp'));
     if (!isSite && (hasManifests || (hasMetadata && holdsModuleContent(inputs, directory)))) return asModule(directory);
-    return isSite || has(directory, 'Puppetfile') || has(directory, 'hiera.yaml')
+    return isSite || has(directory, 'Puppetfile') || (!isNested && has(directory, 'hiera.yaml'))
       ? { directory, shape: 'environment' }
       : undefined;
   }
@@ -44,8 +44,8 @@ export function rootFinder(files: Files): (directory: string) => Root {
     const outer = parent === directory ? undefined : enclosing(parent);
     if (outer && (outer.shape === 'module' || codeFolders(outer).some((folder) => isInside(folder, directory))))
       return outer;
-    const own = recognise(directory);
-    // A stray `hiera.yaml` or `manifests/` among a repository's tests does not make a site of its own.
+    const own = recognise(directory, outer !== undefined);
+    // A stray `manifests/` among a repository's tests does not make a site of its own.
     if (own && outer && /(?:^|\/)(?:spec|tests?)(?:\/|$)/.test(directory.slice(outer.directory.length))) return outer;
     return own ?? (has(directory, '.git') ? undefined : outer);
   });

@@ -63,8 +63,14 @@ export class Plugins {
       const providers = (this.#index('provider').get(name) ?? []).flatMap((directory) => files.below(directory));
       return found(providers.reduce((extended, each) => extendResourceType(extended, this.#text(each)), type));
     });
+    const findCallee = (name: string): string | undefined => {
+      const module = modules.named(name.split('::')[0]!);
+      return module && files.text(inLib(module.directory, `functions/${name.replaceAll('::', '/')}.rb`))?.text;
+    };
     this.findFunction = inputs.memo((name) =>
-      this.#find(name, builtins().functions.get(name), FUNCTION_FOLDERS, readFunction),
+      this.#find(name, builtins().functions.get(name), FUNCTION_FOLDERS, (file) =>
+        readFunction(file, name, findCallee),
+      ),
     );
     this.findDataType = inputs.memo((name) =>
       this.#find(name, builtins().dataTypes.get(name), ['datatypes'], readDataType),
@@ -91,7 +97,7 @@ export class Plugins {
       return {
         resourceTypes: read('type', (path, name) => this.#resourceTypeAt(path, name), false),
         functions: FUNCTION_FOLDERS.flatMap((folder) =>
-          read(folder, (path, name) => readFunction(this.#text(path), name)),
+          read(folder, (path, name) => readFunction(this.#text(path), name, findCallee)),
         ),
         dataTypes: read('datatypes', (path, name) => readDataType(this.#text(path), name)),
         facts: factsOf(files, module),

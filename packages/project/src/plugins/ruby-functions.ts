@@ -1,6 +1,6 @@
 import type { TextFile } from '../model.ts';
 import { callAt, elementsOf, findCalls, literalOf } from '../ruby/calls.ts';
-import type { RubyToken } from '../ruby/lexer.ts';
+import { type RubyToken, tokenizeRuby } from '../ruby/lexer.ts';
 import { isGroup, isOperator, outlineRuby, type RubyGroup, type RubyStatement } from '../ruby/outline.ts';
 import { commentAbove, dedent, locate } from './documentation.ts';
 import type { Effects, RubyFunction, Signature, SignatureParameter } from './model.ts';
@@ -9,7 +9,11 @@ const PARAMETER = /^(?:(required|optional)_)?(?:(repeated|block)_)?param$/;
 const INJECTED_PARAMETER = /^(?:scope|cache|compiler|script_compiler|pal_compiler)_param$/;
 const MAX_TYPE_LENGTH = 4000;
 
-function effectsOf(tokens: readonly RubyToken[]): Effects {
+/** The text of a namespaced Ruby function, if there is one. */
+type FindCallee = (name: string) => string | undefined;
+
+function effectsOf(tokens: readonly RubyToken[], findCallee?: FindCallee): Effects {
+  const callees: Effects[] = [];
   const used = new Set<string>();
   let callsAnything = false;
   for (const [index, { kind, value }] of tokens.entries()) {
@@ -23,22 +27,28 @@ function effectsOf(tokens: readonly RubyToken[]): Effects {
       const offset = (isOperator(tokens[index + 1], '(') ? 2 : 1) + (value.endsWith('scope') ? 2 : 0);
       const callee = tokens.slice(index + offset, index + offset + 2).find((token) => token.kind !== 'newline');
       const name = callee && literalOf([callee])?.replace(/^stdlib::/, '');
-      if (name === undefined || name.includes('::')) callsAnything = true;
+      const text = name?.includes('::') ? findCallee?.(name) : undefined;
+      if (text !== undefined) callees.push(effectsOf(tokenizeRuby(text).tokens));
+      else if (name === undefined || name.includes('::')) callsAnything = true;
       else used.add(`call ${name}`);
     }
     if (value.endsWith('scope') && isOperator(tokens[index + 1], '[') && isOperator(tokens[index + 4], '='))
       used.add('setvar');
   }
   const uses = (pattern: RegExp): boolean => [...used].some((name) => pattern.test(name));
+  const inherits = (effect: keyof Effects): boolean => callees.some((callee) => callee[effect]);
   const runsCode = callsAnything || uses(/^evaluate_(?:string|file)$|^call call$/);
   return {
     declaresResources:
+      inherits('declaresResources') ||
       runsCode ||
       uses(/^call (?:create_resources|ensure_\w+|realize)$|^(?:add_resource|add_collection|set_parameter)$/),
     includesClasses:
-      runsCode || uses(/^call (?:include|contain|require|hiera_include)$|^(?:evaluate_classes|ensure_in_catalog)$/),
-    setsVariables: uses(/^(?:setvar|set_variable)$/),
-    looksUpData: runsCode || uses(/^call (?:lookup|hiera\w*)$|^(?:Lookup|HieraPuppet)$/),
+      inherits('includesClasses') ||
+      runsCode ||
+      uses(/^call (?:include|contain|require|hiera_include)$|^(?:evaluate_classes|ensure_in_catalog)$/),
+    setsVariables: inherits('setsVariables') || uses(/^(?:setvar|set_variable)$/),
+    looksUpData: inherits('looksUpData') || runsCode || uses(/^call (?:lookup|hiera\w*)$|^(?:Lookup|HieraPuppet)$/),
   };
 }
 
@@ -124,7 +134,7 @@ function aritySignature(arity: number): Signature {
 }
 
 /** Reads the function that Puppet would load from the file under this name, in either API. */
-export function readFunction(file: TextFile, name: string): RubyFunction {
+export function readFunction(file: TextFile, name: string, findCallee?: FindCallee): RubyFunction {
   const { statements, tokens, problem } = outlineRuby(file.text);
   const calls = findCalls(statements, /^(?:create_function|newfunction)$/);
   const call = calls.find(({ positional }) => literalOf(positional[0])?.toLowerCase() === name) ?? calls[0];
@@ -158,7 +168,7 @@ export function readFunction(file: TextFile, name: string): RubyFunction {
       isExtended ||
       !/^(?:Internal)?Function$/.test(parent ?? 'Function'),
     legacy,
-    effects: effectsOf(tokens),
+    effects: effectsOf(tokens, findCallee),
     plansOnly: false,
   };
 }

@@ -71,7 +71,7 @@ function classicAttributes(file: TextFile, statements: readonly RubyStatement[])
       name === 'name' ||
       literalOf(call.options.get('namevar')) === 'true' ||
       body.some(([first]) => first!.value === 'isnamevar');
-    if (isKey && !found.namevars.includes(name)) found.namevars.push(name);
+    if (isKey && call.name.value === 'newparam' && !found.namevars.includes(name)) found.namevars.push(name);
     const earlier = found.attributes.get(name);
     const values = valuesOf(call);
     const defaultStatement = body.find(([first]) => first!.value === 'defaultto');
@@ -109,7 +109,7 @@ function classicType(file: TextFile, call: RubyCall, statements: readonly RubySt
     location: locate(file, call.positional[0]),
     doc: descriptionIn(body),
     attributes,
-    namevars,
+    namevars: open ? [] : namevars,
     isomorphic: !body.some(([first]) => first!.value === '@isomorphic') && !methods.includes('isomorphic?'),
     hasTitlePatterns: methods.includes('title_patterns'),
     open: isOpen,

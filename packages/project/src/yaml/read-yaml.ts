@@ -1,10 +1,13 @@
 import type * as Yaml from 'yaml';
 import type { DataDocument, DataEntry, DataNode, DataProblem } from './model.ts';
+import { PaddedText } from './padding.ts';
 import { refusalOf } from './refusals.ts';
 import { plainScalar } from './scalars.ts';
 
 /** How many nodes the aliases of one document may stand for. */
 const MAX_ALIASED_NODES = 200_000;
+const MAX_PADDING_ROUNDS = 20;
+const UNREADABLE: DataDocument = { root: undefined, errors: [], readable: false, duplicates: [] };
 const CORE_TAG = 'tag:yaml.org,2002:';
 
 let library: typeof Yaml | undefined;
@@ -13,18 +16,21 @@ class Reader {
   readonly errors: DataProblem[] = [];
   readonly duplicates: { first: DataEntry; again: DataEntry }[] = [];
   readonly #yaml: typeof Yaml;
+  readonly #padded: PaddedText;
   readonly #anchors = new Map<string, { node: DataNode; size: number }>();
   #read = 0;
   #aliased = 0;
 
-  constructor(yaml: typeof Yaml) {
+  constructor(yaml: typeof Yaml, padded: PaddedText) {
+    this.#padded = padded;
     this.#yaml = yaml;
   }
 
   /** `at` stands in for the position of a value that is left out. */
   node(source: Yaml.ParsedNode | null, at: number): DataNode {
     if (!source) return { kind: 'scalar', value: null, start: at, end: at };
-    const [start, end] = source.range;
+    const start = this.#padded.original(source.range[0]);
+    const end = this.#padded.original(source.range[1]);
     if (this.#yaml.isAlias(source)) return this.#alias(source.source, start, end);
     const before = this.#read++ + this.#aliased;
     if (!source.anchor) return this.#content(source, start, end);
@@ -95,22 +101,29 @@ export function readYaml(text: string): DataDocument {
   library ??= require('yaml') as typeof Yaml;
   const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, resolveKnownTags: false } as const;
   try {
-    const document = library.parseDocument(text, { ...options, logLevel: 'silent' });
-    const reader = new Reader(library);
+    const padded = new PaddedText(text);
+    let document: Yaml.Document.Parsed;
+    let error: Yaml.YAMLError | undefined;
+    let rounds = 0;
+    do {
+      document = library.parseDocument(padded.text, { ...options, logLevel: 'silent' });
+      [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
+    } while (error && ++rounds < MAX_PADDING_ROUNDS && padded.padFor(error));
+    if (error) {
+      const refusal = rounds < MAX_PADDING_ROUNDS ? refusalOf(error, padded.text) : undefined;
+      const errors = refusal
+        ? [{ ...refusal, start: padded.original(refusal.start), end: padded.original(refusal.end) }]
+        : [];
+      return { ...UNREADABLE, errors };
+    }
+    const reader = new Reader(library, padded);
     const root = document.contents ? reader.node(document.contents, 0) : undefined;
-    const refusal = refusalOf(document, text);
-    const errors = refusal ? [refusal] : document.errors.length > 0 ? [] : reader.errors;
-    const readable = document.errors.length === 0 && errors.length === 0;
+    if (reader.errors.length > 0) return { ...UNREADABLE, errors: reader.errors };
     const isEmpty = root?.kind === 'scalar' && root.value === null;
-    return {
-      root: readable && !isEmpty ? root : undefined,
-      errors,
-      readable,
-      duplicates: readable ? reader.duplicates : [],
-    };
+    return { root: isEmpty ? undefined : root, errors: [], readable: true, duplicates: reader.duplicates };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     // Nested deeper than the stack.
-    return { root: undefined, errors: [], readable: false, duplicates: [] };
+    return UNREADABLE;
   }
 }

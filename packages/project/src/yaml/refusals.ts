@@ -1,5 +1,6 @@
-import type { Document, YAMLError } from 'yaml';
+import type { YAMLError } from 'yaml';
 import type { DataProblem } from './model.ts';
+import { openingQuote } from './padding.ts';
 
 /** The first that matches the library's message gives ours. */
 const MESSAGES: readonly (readonly [RegExp, string])[] = [
@@ -22,29 +23,6 @@ const MESSAGES: readonly (readonly [RegExp, string])[] = [
 const lineAround = (text: string, at: number): string =>
   text.slice(text.lastIndexOf('\n', at - 1) + 1, (text.indexOf('\n', at) + 1 || text.length + 1) - 1);
 
-function openingQuote(error: YAMLError, document: Document.Parsed, text: string): number | undefined {
-  const quote = /^Missing closing (.)quote/.exec(error.message)?.[1];
-  if (!quote) return undefined;
-  const before = text.slice(document.range[0], error.pos[0]);
-  return document.range[0] + before.replace(quote === '"' ? /\\./g : /''/g, '__').lastIndexOf(quote);
-}
-
-/** Ruby takes the lines inside quotes and brackets at any indent, so these are fine if they close later. */
-function closesLater(error: YAMLError, text: string, quote: number | undefined): boolean {
-  if (quote !== undefined) {
-    const closed = /(?:"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*')[ \t]*(?:[\r\n#,\]}]|$)/y;
-    closed.lastIndex = quote;
-    return closed.test(text);
-  }
-  if (!error.message.includes('sufficiently indented')) return false;
-  let depth = 1;
-  for (const [token] of text.slice(error.pos[0]).matchAll(/"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\s#.*|[[\]{}]/g)) {
-    if (token === '[' || token === '{') depth++;
-    else if ((token === ']' || token === '}') && --depth === 0) return true;
-  }
-  return false;
-}
-
 /** Ruby stops reading where the first node ends, and never sees what follows. */
 function isAfterFirstNode(at: number, text: string): boolean {
   const first = /^(?!---|%)([ ]*)[^\s#].*/m.exec(text.replace(/^\uFEFF/, ''));
@@ -54,14 +32,12 @@ function isAfterFirstNode(at: number, text: string): boolean {
   return /^["']/.test(first[0]) || at > first.index + first[0].length;
 }
 
-/** The library's first error in a user's words, unless Ruby's more lenient parser may accept the text. */
-export function refusalOf(document: Document.Parsed, text: string): DataProblem | undefined {
-  const [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
-  if (!error) return undefined;
-  const quote = openingQuote(error, document, text);
-  const isLenient = /\r(?!\n)|(?:^|\s)[&*]\w+:|: *\r?\n[|>]/.test(text) || error.message.startsWith('Comments must be separated');
-  if (isLenient || closesLater(error, text, quote) || (quote === undefined && isAfterFirstNode(error.pos[0], text)))
-    return undefined;
+/** The library's error in a user's words, unless Ruby's more lenient parser may accept the text. */
+export function refusalOf(error: YAMLError, text: string): DataProblem | undefined {
+  const quote = openingQuote(error, text);
+  const isLenient =
+    /\r(?!\n)|(?:^|\s)&\w+:|: *\r?\n[|>]/.test(text) || error.message.startsWith('Comments must be separated');
+  if (isLenient || (quote === undefined && isAfterFirstNode(error.pos[0], text))) return undefined;
   const start = Math.min(quote ?? error.pos[0], text.length);
   const [pattern, wording] = MESSAGES.find(([each]) => each.test(error.message)) ?? [];
   const message = pattern
