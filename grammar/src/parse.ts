@@ -1,27 +1,92 @@
+import type { Program } from './ast.ts';
 import { lex } from './lexer/lex.ts';
-import type { Dialect, Parsed } from './parsed.ts';
+import type { Scanner } from './lexer/scanner.ts';
+import type { Dialect, Parsed, SyntaxProblem } from './parsed.ts';
 import { buildTree } from './parser/parser.ts';
 import { Stopped } from './parser/recovery.ts';
+import { MAX_DEPTH, MAX_NESTING, TooDeep } from './problems.ts';
+import { inSourceOrder, withoutEchoes } from './triage.ts';
+import { validate } from './validation/validate.ts';
 
 /** Which language a file holds, going by its path. */
 export function dialectOf(path: string): Dialect {
   if (path.endsWith('.epp')) return 'epp';
-  return /(?:^|[\\/])plans[\\/]/.test(path) ? 'plan' : 'manifest';
+  const folders = path.split(/[\\/]/);
+  const plans = folders.lastIndexOf('plans');
+  // `manifests/plans/gold.pp` holds a class, and so does a module named `plans`.
+  return plans !== -1 && folders[plans - 1] !== 'manifests' && !folders.includes('manifests', plans)
+    ? 'plan'
+    : 'manifest';
 }
 
 /** Always gives a tree, however broken the text. */
 export function parse(text: string, dialect: Dialect = 'manifest'): Parsed {
   try {
-    return pass(text, dialect, false);
+    return parseWithinLimits(text, dialect);
   } catch (error) {
-    if (!(error instanceof Stopped)) throw error;
-    return pass(text, dialect, true);
+    if (!(error instanceof TooDeep)) throw error;
+    return refusal(text, dialect, error);
   }
 }
 
-function pass(text: string, dialect: Dialect, lenient: boolean): Parsed {
-  const scanner = lex(text, dialect, lenient);
+/**
+ * The strict pass reads the text exactly as Puppet does, and alone decides whether it is valid. Only if it is not does
+ * the lenient pass guess what was meant, so no guess can ever reject working code.
+ */
+function parseWithinLimits(text: string, dialect: Dialect): Parsed {
+  const strictScanner = lex(text, dialect, false);
+  let strict: Parsed | undefined;
+  let stop: SyntaxProblem | undefined;
+  try {
+    strict = finish(strictScanner, buildTree(strictScanner), undefined);
+    if (strict.errors.length === 0) return strict;
+  } catch (error) {
+    if (!(error instanceof Stopped)) throw error;
+    stop = error.problem;
+  }
+  const scanner = lex(text, dialect, true);
   const tree = buildTree(scanner);
-  const { tokens, comments, problems } = scanner;
-  return { text, dialect, tree, tokens, comments, errors: problems.list, recovered: problems.recovered };
+  if (scanner.problems.list.length === 0) {
+    if (strict) return strict;
+    scanner.problems.guess(stop!, stop!.code, stop!.message, stop);
+  }
+  return finish(scanner, tree, stop);
+}
+
+function finish(scanner: Scanner, tree: Program, stop: SyntaxProblem | undefined): Parsed {
+  const { text, dialect, tokens, comments, problems } = scanner;
+  const { recovered } = problems;
+  // Validation also bounds the depth of the tree, so it runs even where its verdict on guessed code is of no use.
+  const verdict = validate(tree, text, dialect);
+  const errors = recovered
+    ? withoutEchoes(problems.list, text, stop)
+    : inSourceOrder([...problems.list, ...verdict.errors]);
+  return {
+    text,
+    dialect,
+    tree,
+    tokens,
+    comments,
+    errors,
+    puppet8Errors: recovered ? [] : verdict.puppet8Errors,
+    recovered,
+  };
+}
+
+function refusal(text: string, dialect: Dialect, { at }: TooDeep): Parsed {
+  const whole = { start: 0, end: text.length };
+  const error = {
+    start: at.start,
+    end: at.end,
+    code: 'too_deep',
+    message: `the code is beyond pplint's limits of ${MAX_NESTING} levels of nesting and ${MAX_DEPTH} operators in a chain`,
+    help: 'split the expression, and keep its parts in variables',
+  };
+  const tree: Program = {
+    type: 'Program',
+    ...whole,
+    parameters: undefined,
+    statements: [{ type: 'Invalid', ...whole }],
+  };
+  return { text, dialect, tree, tokens: [], comments: [], errors: [error], puppet8Errors: [], recovered: true };
 }

@@ -46,8 +46,10 @@ export interface Parsed {
   /** In source order, without comments or blanks. */
   readonly tokens: readonly Token[];
   readonly comments: readonly Comment[];
-  /** The one that Puppet would report comes first. */
+  /** In source order. Every version of Puppet refuses the file for each of them. */
   readonly errors: readonly SyntaxProblem[];
+  /** What Puppet 8 refuses and Puppet 7 accepts: a repeated hash key. */
+  readonly puppet8Errors: readonly SyntaxProblem[];
   /** The parser had to guess or skip, so the tree may not be what the author meant. A failed validation is not that. */
   readonly recovered: boolean;
 }

@@ -37,7 +37,7 @@ function quote(text: string): string {
 /** The digits of a number as Ruby prints them. */
 function digits({ form, raw, value }: Ast.NumberLiteral): string {
   if (form !== 'float') return BigInt(form === 'octal' ? `0o${raw}` : raw).toString();
-  if (value === 0 || (value >= 1e-4 && value < 1e16)) return Number.isInteger(value) ? `${value}.0` : String(value);
+  if (value === 0 || (value >= 1e-4 && value < 1e15)) return Number.isInteger(value) ? `${value}.0` : String(value);
   const [mantissa, exponent] = value.toExponential().split('e') as [string, string];
   return `${mantissa.includes('.') ? mantissa : `${mantissa}.0`}e${exponent[0]}${exponent.slice(1).padStart(2, '0')}`;
 }

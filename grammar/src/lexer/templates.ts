@@ -12,9 +12,15 @@ export function template(scanner: Scanner): void {
     tag(scanner, isOutput ? T.OutputStart : T.EppTag, opening.end);
     if (!code(scanner)) {
       const swallowed = scanner.comments.find((comment) => comment.start > start && comment.text.includes('%>'));
-      scanner.problems.guess(opening, 'unclosed_tag', 'this tag is never closed', {
-        help: swallowed ? "a '#' comment hides the '%>' on its line: write '<%# … %>'" : "end it with '%>'",
-      });
+      scanner.problems.guess(
+        { start: text.length, end: text.length },
+        'unclosed_tag',
+        'the template ends inside a tag',
+        {
+          related: [{ ...opening, message: 'opened here' }],
+          help: swallowed ? "a '#' comment hides the '%>' on its line: write '<%# … %>'" : "end it with '%>'",
+        },
+      );
       if (isOutput) scanner.piece(T.OutputEnd, text.length, text.length);
       return;
     }

@@ -3,17 +3,18 @@ import type { Invalid, Missing, Range } from '../ast.ts';
 import { lineEnd } from '../lexer/characters.ts';
 import { Scanner } from '../lexer/scanner.ts';
 import { T, lexeme, type Lexeme, type Terminal } from '../lexer/terminals.ts';
+import type { SyntaxProblem } from '../parsed.ts';
 import { MAX_NESTING, TooDeep, type Details } from '../problems.ts';
 import { CLOSER_OF, countSurplus, findUnclosed } from './brackets.ts';
 import { adviceOn, describe } from './messages.ts';
 
 /** Ends a strict parse at the token where Puppet would stop. */
 export class Stopped extends Error {
-  readonly token: Lexeme;
+  readonly problem: SyntaxProblem;
 
-  constructor(token: Lexeme) {
-    super('syntax error');
-    this.token = token;
+  constructor(problem: SyntaxProblem) {
+    super(problem.message);
+    this.problem = problem;
   }
 }
 
@@ -105,7 +106,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   protected fail(code: string, message: string, details?: Details, where?: Range): void {
     const token = this.peek(1);
     const { lenient, problems, text } = this.scanner;
-    if (!lenient) throw new Stopped(token);
+    if (!lenient) throw new Stopped({ ...rangeOf(token), code, message, ...details });
     problems.recovered = true;
     if (token.start <= this.quietUntil) return;
     this.quietUntil = lineEnd(text, token.start);

@@ -1,0 +1,34 @@
+import { defineRule } from '@pplint/linter/api';
+
+export default defineRule({
+  name: 'syntax',
+  summary: 'Puppet cannot parse the file, or rejects what it says.',
+  why: 'Every node that loads the file fails to get a catalog. This is the check of `puppet parser validate` and `puppet epp validate`.',
+  bad: `file { '/etc/motd':
+  owner => 'root'
+  group => 'root',
+}
+`,
+  good: `file { '/etc/motd':
+  owner => 'root',
+  group => 'root',
+}
+`,
+  severity: 'error',
+  fix: 'safe',
+  files: ['manifest', 'plan', 'epp'],
+  onBrokenCode: true,
+  create({ file, settings, report }) {
+    const problems = settings.puppetVersion >= 8 ? [...file.errors, ...file.puppet8Errors] : file.errors;
+    for (const { start, end, message, help, related, fix } of problems) {
+      const replacement = fix?.[0]?.text;
+      report({
+        at: { start, end },
+        message,
+        help,
+        related: related?.map((place) => ({ at: { start: place.start, end: place.end }, message: place.message })),
+        fix: fix && { title: replacement ? `Replace with ${replacement}` : 'Delete it', safety: 'safe', edits: fix },
+      });
+    }
+  },
+});
