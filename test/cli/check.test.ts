@@ -130,8 +130,8 @@ describe.concurrent("in puppet-lint's place", () => {
   });
 
   test("--relative does not compare a module's name with its folder's", async () => {
-    const repo = scratch({ 'checkout/manifests/init.pp': 'class web {}\n' });
-    const args = '--json --only-checks autoloader_layout checkout/manifests/init.pp';
+    const repo = scratch({ 'environment.conf': 'modulepath = site', 'site/other/manifests/init.pp': 'class web {}\n' });
+    const args = '--json --only-checks autoloader_layout site/other/manifests/init.pp';
     expect(JSON.parse((await repo.pplint(args)).stdout)).toMatchObject([[{ check: 'autoloader_layout' }]]);
     expect(JSON.parse((await repo.pplint(`--relative ${args}`)).stdout)).toEqual([[]]);
   });

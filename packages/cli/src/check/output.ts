@@ -42,6 +42,12 @@ export function chooseFormat(
   return values.format ?? formatFrom(fromFlags) ?? formatFrom(fromFiles) ?? (wantsText ? 'puppet-lint' : undefined);
 }
 
+/** For formats that cannot mark a finding as ignored, and would show it as a fault. */
+const withoutIgnored =
+  (reporter: Reporter): Reporter =>
+  (report) =>
+    reporter({ ...report, findings: report.findings.filter(({ ignored }) => !ignored) });
+
 async function reporterFor(format: Format, output: PuppetLintOutput, colors: Colors): Promise<Reporter> {
   switch (format) {
     case 'full':
@@ -51,7 +57,7 @@ async function reporterFor(format: Format, output: PuppetLintOutput, colors: Col
     case 'json':
       return json;
     case 'github':
-      return github;
+      return withoutIgnored(github);
     case 'puppet-lint':
       return (report) => puppetLintText(report, output);
     case 'puppet-lint-json':
@@ -59,10 +65,10 @@ async function reporterFor(format: Format, output: PuppetLintOutput, colors: Col
     case 'sarif':
       return (await import('../reporters/sarif.ts')).sarif;
     case 'codeclimate':
-      return (await import('../reporters/codeclimate.ts')).codeclimate;
+      return withoutIgnored((await import('../reporters/codeclimate.ts')).codeclimate);
     case 'junit':
     case 'checkstyle':
-      return (await import('../reporters/xml.ts'))[format];
+      return withoutIgnored((await import('../reporters/xml.ts'))[format]);
   }
 }
 
@@ -80,7 +86,8 @@ export async function deliver(report: Report, { format, file, stream, output }: 
 
   const onScreen = file === undefined ? (format ?? 'full') : 'full';
   // puppet-lint annotates by itself in GitHub Actions, and a team that swaps it for pplint should not lose that.
-  if (process.env.GITHUB_ACTION && (format === undefined || file !== undefined)) writeTo(stream, github(report));
+  if (process.env.GITHUB_ACTION && (format === undefined || file !== undefined))
+    writeTo(stream, await render('github'));
   writeTo(stream, await render(onScreen, colorsFor(stream)));
   if (onScreen !== 'full') report.remarks.forEach((remark) => printNotice(remark));
 

@@ -4,7 +4,8 @@ import { eastAsianWidth } from 'get-east-asian-width';
 import { harmless } from '../terminal.ts';
 
 /** A longer line is cut down to the part around the marker. */
-const MAX_LENGTH = 160;
+const MAX_LENGTH = 200;
+const CUT_LENGTH = 120;
 const LEAD_IN = 60;
 
 /** One line of source as a terminal shows it, and the terminal columns of the part to mark. */
@@ -31,8 +32,9 @@ export function excerptOf({ text, lines }: TextFile, range: Range): Excerpt {
   const line = lines.rangeOf(lines.lineAt(range.start));
   const start = Math.min(range.start, line.end);
   const outsidePair = (at: number): number => ((text.charCodeAt(at) & 0xfc00) === 0xdc00 ? at - 1 : at);
-  const from = outsidePair(Math.max(line.start, Math.min(start - LEAD_IN, line.end - MAX_LENGTH)));
-  const to = outsidePair(Math.min(line.end, from + MAX_LENGTH));
+  const length = line.end - line.start > MAX_LENGTH ? CUT_LENGTH : MAX_LENGTH;
+  const from = outsidePair(Math.max(line.start, Math.min(start - LEAD_IN, line.end - length)));
+  const to = outsidePair(Math.min(line.end, from + length));
   const end = Math.max(start, Math.min(range.end, to));
 
   const before = (from > line.start ? '…' : '') + printable(text.slice(from, start));

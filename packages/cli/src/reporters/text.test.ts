@@ -46,7 +46,7 @@ test.each([
     'a long line',
     `${'a'.repeat(5000)}bad${'z'.repeat(5000)}`,
     'bad',
-    `…${'a'.repeat(60)}bad${'z'.repeat(97)}…`,
+    `…${'a'.repeat(60)}bad${'z'.repeat(57)}…`,
     `${' '.repeat(61)}^^^`,
   ],
 ])('the marker is in place with %s', (_, text, at, source, marker) => {
