@@ -1,5 +1,5 @@
 import type { Attribute, Entry, Range } from '../ast.ts';
-import { hasLineBreak } from './pieces.ts';
+import { blanksBefore, hasLineBreak } from './pieces.ts';
 
 /** An attribute, or an entry of a hash or selector. */
 export type Pair = Attribute | Entry;
@@ -20,9 +20,14 @@ export function keyOf(pair: Pair): Range {
   return pair.type === 'Entry' ? pair.key : pair.name;
 }
 
-/** A key that spans lines, or that a comment parts from its arrow, takes no part in alignment. */
+export function followsComment(text: string, pair: Pair): boolean {
+  return text.endsWith('*/', blanksBefore(text, pair.start));
+}
+
+/** A key that spans lines, or has a comment beside it, takes no part in alignment. */
 export function isAlignable(text: string, pair: Pair): boolean {
   const key = keyOf(pair);
+  if (followsComment(text, pair)) return false;
   return !hasLineBreak(text, key.start, pair.arrow.start) && text.slice(key.end, pair.arrow.start).trim() === '';
 }
 

@@ -1,7 +1,7 @@
-import type { Node, Range } from '../ast.ts';
+import type { Block, Node, Range } from '../ast.ts';
 import type { Parsed } from '../parsed.ts';
 import { forEachChild } from '../walk.ts';
-import { hasLineBreak, indexAfter, startsLine } from './pieces.ts';
+import { hasLineBreak, indentAt, indexAfter, startsLine } from './pieces.ts';
 
 /** The later lines of an expression that goes on without a bracket of its own, and the levels that they gain. */
 export interface Continuation extends Range {
@@ -13,6 +13,17 @@ export interface Continuations {
   readonly spans: readonly Continuation[];
   /** The offset of each grouping `(` whose `)` follows code on its line. Such a pair makes no level. */
   readonly inlineParentheses: ReadonlySet<number>;
+}
+
+/**
+ * The later lines of a condition must not line up with the body below them. They go two levels in, unless the author
+ * has them left of the body and flush with the keyword, as the Vox Pupuli plugin demands.
+ */
+export function conditionLevels(text: string, test: Range, body: Block): number {
+  const [first] = body.statements;
+  if (!first || !hasLineBreak(text, test.start, test.end)) return 2;
+  const flush = indentAt(text, test.start);
+  return indentAt(text, test.end) === flush && indentAt(text, first.start) > flush ? 0 : 2;
 }
 
 /** Finds long conditions, sums, method chains and lists without brackets that are spread over lines. */
@@ -56,8 +67,8 @@ export function continuationsOf({ text, tokens, tree }: Parsed): Continuations {
   function operatorLevels(node: Node, parent: Node): number {
     if (parent.type === 'Parenthesized') return 0;
     if (parent.type === 'Assignment' && parent.right === node && startsLine(text, node.start)) return 0;
-    // Twice, so that a condition does not line up with the body below it.
-    return parent.type === 'If' || parent.type === 'Elsif' || parent.type === 'Unless' ? 2 : 1;
+    const isCondition = parent.type === 'If' || parent.type === 'Elsif' || parent.type === 'Unless';
+    return isCondition ? conditionLevels(text, node, parent.body) : 1;
   }
 
   function visitMethodChain(chain: Node): void {

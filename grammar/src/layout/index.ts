@@ -1,10 +1,12 @@
 // What the formatter and the layout rules agree on.
-export { arrowColumn, columnOf, isAlignable, keyOf, type Pair, widthOf } from './alignment.ts';
+export { arrowColumn, columnOf, followsComment, isAlignable, keyOf, type Pair, widthOf } from './alignment.ts';
+export { conditionLevels } from './continuations.ts';
 export { indentationOf } from './indentation.ts';
 export {
   blanksBefore,
   covers,
   hasLineBreak,
+  indentAt,
   indexAfter,
   isComment,
   type Piece,

@@ -57,6 +57,14 @@ export function blanksBefore(text: string, offset: number): number {
   return at;
 }
 
+/** How many spaces and tabs start the line that holds `offset`. */
+export function indentAt(text: string, offset: number): number {
+  const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+  let end = start;
+  while (text[end] === ' ' || text[end] === '\t') end++;
+  return end - start;
+}
+
 /** Whether only blanks precede `offset` on its line. */
 export function startsLine(text: string, offset: number): boolean {
   const at = blanksBefore(text, offset);

@@ -1,6 +1,7 @@
 import { applyEdits, type Dialect, type Edit, Lines, parse, type Parsed } from '@pplint/grammar';
 import { FormatError } from './format-error.ts';
 import { damageOf } from './guard.ts';
+import { hasTangledHeredoc } from './print/kept-lines.ts';
 import { print, type Widths } from './print/index.ts';
 import {
   alignComments,
@@ -34,6 +35,7 @@ export function format(text: string, options: FormatOptions = {}): string {
   let current = parse(text, dialect);
   const problem = current.errors[0];
   if (problem) throw new FormatError('syntax', problem.message, problem, new Lines(text).positionAt(problem.start));
+  if (hasTangledHeredoc(current)) return text;
 
   // A break made for width is the author's to the next run, which may then lay out its surroundings differently.
   for (let pass = 0; pass < MAX_PASSES; pass++) {

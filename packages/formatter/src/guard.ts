@@ -1,5 +1,5 @@
 import { type Comment, layout, type Parsed } from '@pplint/grammar';
-import { isIgnoreComment } from './print/ignored-lines.ts';
+import { isIgnoreComment } from './print/kept-lines.ts';
 
 /** How formatting changed more than the layout, if it did. */
 export function damageOf(source: Parsed, result: Parsed): string | undefined {

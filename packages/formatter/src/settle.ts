@@ -8,14 +8,6 @@ export function indentLines(printed: Parsed, indentWidth: number): Edit[] {
     .map(({ start, end, level }) => ({ start, end, text: ' '.repeat(level * indentWidth) }));
 }
 
-/** The leading spaces of the line that holds `offset`; NaN if a tab is among them. */
-function indentAt(text: string, offset: number): number {
-  const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
-  let end = start;
-  while (text[end] === ' ') end++;
-  return text[end] === '\t' ? NaN : end - start;
-}
-
 /** Moves the lines that start inside `range`, provided that all but the empty ones have `margin` spaces. */
 function shiftLines(text: string, range: Range, shift: number, margin: number): Edit[] {
   if (!shift || margin + shift < 0) return [];
@@ -35,7 +27,7 @@ function shiftLines(text: string, range: Range, shift: number, margin: number): 
 /** A heredoc with a `|` margin, and a comment of several lines, move as far as the line that they start on. */
 export function moveTextBlocks(source: Parsed, printed: Parsed): Edit[] {
   const shiftOf = (before: Range, after: Range): number =>
-    indentAt(printed.text, after.start) - indentAt(source.text, before.start);
+    layout.indentAt(printed.text, after.start) - layout.indentAt(source.text, before.start);
   const edits = printed.comments.flatMap((comment, index) => {
     if (comment.kind === 'line') return [];
     const shift = shiftOf(source.comments[index]!, comment);

@@ -1,4 +1,4 @@
-import { type Edit, layout, type RuleContext } from '@pplint/linter/api';
+import { type Edit, layout, type RuleContext, type SourceFile } from '@pplint/linter/api';
 import { arrowsSpanLines, pairListsOf } from './support/arrows.ts';
 import { defineLayoutRule } from './support/define-layout-rule.ts';
 
@@ -16,6 +16,8 @@ function checkColumn({ file, report }: RuleContext, pairs: readonly layout.Pair[
   const rows: Row[] = [];
   pairs.forEach((pair, index) => {
     if (!layout.isAlignable(text, pair)) return;
+    // Moving it to the next line would take it out of the comment's reach.
+    if (!layout.startsLine(text, pair.start) && lineAt(file, pair.start).includes('lint:ignore')) return;
     const key = layout.keyOf(pair);
     const crowded = index > 0 && !layout.hasLineBreak(text, pairs[index - 1]!.arrow.start, pair.start);
     const start = crowded ? keyColumn : layout.columnOf(text, key.start);
@@ -33,14 +35,17 @@ function checkColumn({ file, report }: RuleContext, pairs: readonly layout.Pair[
       at: pair.arrow,
       message: 'arrow is not aligned with the others',
       help: crowded ? 'put each attribute on a line of its own' : `move it to column ${column + 1}`,
-      fix: crowded && !canSplit(file, pair.start) ? undefined : { title: 'Align the arrow', safety: 'safe', edits },
+      // A heredoc's text must stay right below its tag.
+      fix:
+        crowded && lineAt(file, pair.start).includes('@(')
+          ? undefined
+          : { title: 'Align the arrow', safety: 'safe', edits },
     });
   }
 }
 
-/** A heredoc's text must stay right below its tag, and a `lint:ignore` comment beside the code that it covers. */
-function canSplit({ lines }: RuleContext['file'], offset: number): boolean {
-  return !/@\(|lint:ignore/.test(lines.textOf(lines.lineAt(offset)));
+function lineAt({ lines }: SourceFile, offset: number): string {
+  return lines.textOf(lines.lineAt(offset));
 }
 
 export default defineLayoutRule({

@@ -1,3 +1,4 @@
+import { layout } from '@pplint/linter/api';
 import { blanksMatching, emptyLinesIn, startOf } from './support/blanks.ts';
 import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 
@@ -9,6 +10,8 @@ export default defineLayoutRule({
   good: 'include apt\n\ninclude ntp\n',
   create({ file, report }) {
     for (const run of blanksMatching(file, /\n(?:[ \t\r]*\n){2,}/g)) {
+      // The lines that open a heredoc's text follow a line break that is outside it.
+      if (layout.covers(file.tokens, run.start + 1)) continue;
       for (const line of emptyLinesIn(file.text, run).slice(1)) {
         report({ at: startOf(line), message: 'more than one empty line', fix: replace('Remove the line', line, '') });
       }

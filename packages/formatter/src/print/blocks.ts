@@ -1,4 +1,4 @@
-import type { Block, Case, Expression, If, Program, Unless } from '@pplint/grammar';
+import { type Block, type Case, type Expression, type If, layout, type Program, type Unless } from '@pplint/grammar';
 import { Column } from './columns.ts';
 import type { Breaking } from './cursor.ts';
 import { type Doc, group } from './docs.ts';
@@ -13,7 +13,7 @@ function printStatements(printer: Printer, statements: readonly Expression[], br
   statements.forEach((statement, index) => {
     // A semicolon stays, because it can be all that keeps two statements apart.
     if (printer.isAt(';')) parts.push(printer.separator());
-    if (statement.type !== 'Assignment' || printer.isAtEmptyLine) signs.endRun();
+    if (statement.type !== 'Assignment' || printer.isAtEmptyLine || printer.spansLines(statement)) signs.endRun();
     if (statement.type !== 'Relationship' || printer.isAtEmptyLine) arrows.endRun();
     if (index > 0) parts.push(printer.gap(' ', breaking, 'between'));
     if (statement.type === 'Assignment') parts.push(printAssignment(printer, statement, signs));
@@ -67,7 +67,7 @@ export function printConditional(printer: Printer, node: If | Unless): Doc {
   const isOneLine = !printer.spansLines(node);
   const printBranch = ({ test, body }: { readonly test?: Expression; readonly body: Block }): Doc => [
     printer.token(),
-    test ? [printer.space(), printOperand(printer, test, 2)] : '',
+    test ? [printer.space(), printOperand(printer, test, layout.conditionLevels(printer.text, test, body))] : '',
     printer.space(),
     isOneLine ? printOpenBlock(printer, body) : printBlock(printer, body),
   ];

@@ -14,7 +14,7 @@ export function printAccess(printer: Printer, { target, keys, brackets }: Access
   return [
     printer.print(target),
     printer.tight(),
-    printer.withTable(isTable, () => printList(printer, keys, brackets, style)),
+    printer.within('isInTable', isTable, () => printList(printer, keys, brackets, style)),
   ];
 }
 

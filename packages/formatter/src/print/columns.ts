@@ -13,7 +13,6 @@ interface Row {
   readonly run: number;
 }
 
-/** How far a column moves to take in a longer row. One that is longer still is left to stick out. */
 const MAX_GROWTH = 8;
 
 /** A column that the author may have lined up, such as the `=` of assignments. It is kept, but never introduced. */
@@ -72,11 +71,9 @@ export class Column {
       const aligned = run.filter((row) => linedUp.has(row));
       const isOneColumn = isLinedUp(aligned) && aligned.every((row) => row.column === aligned[0]!.column);
       if (!isOneColumn || aligned.length * 2 <= run.length) continue;
-      let offset = offsetOf(aligned);
-      for (const width of run.map((row) => widths.get(row)!).toSorted((a, b) => a - b)) {
-        if (width < offset + MAX_GROWTH) offset = Math.max(offset, width + 1);
-      }
-      pad(run, offset);
+      // A row that is too long for the column sticks out, unless it is nearly short enough and padded too.
+      const limit = offsetOf(aligned) + MAX_GROWTH;
+      pad(run, offsetOf([...aligned, ...run.filter((row) => row.isPadded && widths.get(row)! < limit)]));
     }
   }
 }

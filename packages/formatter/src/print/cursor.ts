@@ -1,6 +1,6 @@
 import { type Comment, layout, type Parsed, type Range, type Token, type TokenKind } from '@pplint/grammar';
 import { type Doc, hardline, indent, line, lineSuffix, softline, verbatim } from './docs.ts';
-import { type IgnoredLines, ignoredLinesOf } from './ignored-lines.ts';
+import { type KeptLines, keptLinesOf } from './kept-lines.ts';
 
 /** When a gap becomes a line break: `soft` with its group, `kept` if the author put one there. */
 export type Breaking = 'never' | 'soft' | 'kept' | 'always';
@@ -21,7 +21,7 @@ export class Cursor {
   readonly #heredocBodies: Token[] = [];
   /** For each token, how many of the gaps up to it hold a line break. */
   readonly #breaksUpTo: number[] = [];
-  readonly #ignored: IgnoredLines;
+  readonly #kept: KeptLines;
   readonly #unformatted: readonly Range[];
 
   #nextToken = 0;
@@ -36,7 +36,7 @@ export class Cursor {
   constructor(parsed: Parsed) {
     this.#text = parsed.text;
     this.#comments = parsed.comments;
-    this.#ignored = ignoredLinesOf(parsed);
+    this.#kept = keptLinesOf(parsed);
     this.#unformatted = layout.unformattedRanges(parsed);
     let end = 0;
     let breaks = 0;
@@ -87,13 +87,13 @@ export class Cursor {
 
   /** Whether the next token must stay on the line of the one before it. */
   get isPinned(): boolean {
-    return layout.covers(this.#ignored.pinned, this.#gapStart) && !this.isAtLineBreak;
+    return layout.covers(this.#kept.pinned, this.#gapStart) && !this.isAtLineBreak;
   }
 
   canBreak(breaking: Breaking): boolean {
     if (breaking === 'kept') return this.isAtLineBreak;
     if (breaking === 'never' || this.isPinned) return false;
-    return breaking !== 'soft' || (this.#openHeredocs === 0 && !layout.covers(this.#ignored.wide, this.#gapStart));
+    return breaking !== 'soft' || (this.#openHeredocs === 0 && !layout.covers(this.#kept.wide, this.#gapStart));
   }
 
   /** Whether there is a line break between the tokens of a range. One inside a string does not count. */
@@ -114,7 +114,7 @@ export class Cursor {
   token(): Doc {
     const token = this.#tokens[this.#nextToken++]!;
     this.#gapStart = token.end;
-    if (token.kind === 'heredoc') this.#openHeredocs++;
+    if (token.kind === 'heredoc' && !layout.covers(this.#kept.pinned, token.start)) this.#openHeredocs++;
     return verbatim(token.text);
   }
 
@@ -128,7 +128,7 @@ export class Cursor {
     const start = this.#gapEnd;
     if (start === this.#gapStart) return true;
     if (!this.isAtLineBreak) return !this.hasTrivia();
-    if (layout.covers(this.#ignored.pinned, start)) return false;
+    if (layout.covers(this.#kept.pinned, start)) return false;
     return !layout.covers(this.#unformatted, start) && !layout.covers(this.#unformatted, this.#gapStart);
   }
 

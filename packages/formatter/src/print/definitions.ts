@@ -47,7 +47,7 @@ function printParameters(printer: Printer, list: ParameterList): Doc {
   const isTable = list.items.some(
     ({ variable }) => printer.isPadded(variable.start) || printer.text.startsWith('  ', variable.end),
   );
-  const inside = printer.withTable(isTable, () =>
+  const inside = printer.within('isInTable', isTable, () =>
     printer.indented(() =>
       list.items.map((parameter, index) => {
         const comma = index === 0 ? '' : printer.separator();

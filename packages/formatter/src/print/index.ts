@@ -53,7 +53,7 @@ function printNode(printer: Printer, node: Node): Doc {
     case 'Case':
       return printCase(printer, node);
     case 'Resource':
-      return printResource(printer, node);
+      return printer.within('isInResource', true, () => printResource(printer, node));
     case 'ResourceDefaults':
       return [
         printer.printWhole(node.resourceType),

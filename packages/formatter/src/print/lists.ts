@@ -79,8 +79,12 @@ function printOneLine(printer: Printer, items: readonly Item[], brackets: Range,
   const last = items.at(-1)!;
   const isAlone = items.length === 1;
   // A break that leaves the line too long anyway is only noise.
-  if (style.isRigid || (isAlone && (isCollection(last) || printer.widestToken(brackets) >= printer.roomBelow))) {
-    return [printer.token(), printer.tight(), printItems(printer, items, 'never'), closeFlat(printer)];
+  if (
+    style.isRigid ||
+    (style.isType && printer.isInTable) ||
+    (isAlone && (isCollection(last) || printer.widestToken(brackets) >= printer.roomBelow))
+  ) {
+    return [printer.token(), printer.tight(), printItems(printer, items, 'never', style), closeFlat(printer)];
   }
   if (style.isCall && last.type === 'Hash' && items.filter(isCollection).length === 1) {
     return printHugging(printer, items, last, style);
@@ -99,7 +103,7 @@ function printHugging(printer: Printer, items: readonly Item[], hugged: Item, st
   const index = items.indexOf(hugged);
   const opener = printer.token();
   if (index === 0 || !printer.canBreak('soft')) {
-    return [opener, printer.tight(), printItems(printer, items, 'never'), closeFlat(printer)];
+    return [opener, printer.tight(), printItems(printer, items, 'never', style), closeFlat(printer)];
   }
   const id = Symbol('head');
   const head = [
@@ -131,6 +135,8 @@ function printBroken(printer: Printer, items: readonly Item[], style: ListStyle,
   const mayFollow = (item: Item): boolean =>
     !printer.spansLines(item) || (style.isCall === true && item === last && canHug(printer, item));
   const startsBeside = style.isCall === true && between === 'kept' && !printer.isAtLineBreak && mayFollow(items[0]!);
+  // A comma would look lost after the only argument, or after brackets that opened beside the name.
+  const endsBeside = startsBeside && !layout.hasLineBreak(printer.text, items[0]!.start, last.start);
   const arrows = new Arrows(printer);
   const printAt = (item: Item, index: number): Doc => {
     if (index === 0 && startsBeside) return [printer.tight(), printItem(printer, item)];
@@ -145,7 +151,10 @@ function printBroken(printer: Printer, items: readonly Item[], style: ListStyle,
   };
   const body = printer.indented(() => items.map(printAt));
   arrows.align('always');
-  const takesComma = style.allowsComma && !(startsBeside && items.length === 1);
-  const comma = takesComma ? trailingComma(printer, 'always') : (printer.dropComma() ?? '');
+  const takesComma = style.allowsComma && !endsBeside && !style.isType;
+  const comma =
+    takesComma || (style.allowsComma && printer.isAt(','))
+      ? trailingComma(printer, 'always')
+      : (printer.dropComma() ?? '');
   return [opener, body, comma, printer.gap('', 'always', 'closing'), printer.token()];
 }

@@ -49,8 +49,13 @@ function printParenthesized(printer: Printer, { expression, end }: Parenthesized
   return [opener, inside, printer.gap('', 'always', 'closing'), printer.token()];
 }
 
+interface Chain<Link> {
+  readonly first: Expression;
+  readonly links: readonly Link[];
+}
+
 /** The leftmost operand of a chain, and the links that follow it. */
-function chainOf<Link extends Binary | Relationship>(node: Link, isLink: (left: Expression) => boolean) {
+function chainOf<Link extends Binary | Relationship>(node: Link, isLink: (left: Expression) => boolean): Chain<Link> {
   const links = [node];
   while (isLink(links.at(-1)!.left)) links.push(links.at(-1)!.left as Link);
   return { first: links.at(-1)!.left, links: links.toReversed() };
@@ -129,7 +134,7 @@ export function printRelationship(printer: Printer, node: Relationship, column?:
 /** `= value`, where the value may start on the next line. */
 export function printValue(printer: Printer, value: Expression): Doc {
   const sign = printer.token();
-  if (!printer.isAtLineBreak || value.type === 'Hash') return [sign, printer.space(), printer.print(value)];
+  if (!printer.isAtLineBreak || printer.isAt('{')) return [sign, printer.space(), printer.print(value)];
   return [sign, printer.indented(() => [printer.gap(' ', 'kept'), printOperand(printer, value, 0)])];
 }
 

@@ -22,13 +22,30 @@ export class Arrows {
     return [flat ?? key, padding, printer.space(), printer.token(), printer.space(), printer.print(pair.value)];
   }
 
-  align(breaking: Breaking): void {
-    const column = layout.arrowColumn(this.#keys.map((key) => key.width));
+  /** `authorsColumn` counts from the start of a key, and is kept if there is room. */
+  align(breaking: Breaking, authorsColumn = 0): void {
+    const column = Math.max(layout.arrowColumn(this.#keys.map((key) => key.width)), authorsColumn);
     for (const { width, padding } of this.#keys) {
       const spaces = ' '.repeat(column - width - 1);
       if (spaces !== '') padding.push(breaking === 'soft' ? ifBreak(spaces) : spaces);
     }
   }
+}
+
+/** Keys that mostly head nested blocks are too far apart to read as a column, so they get one only from the author. */
+function isOutline(printer: Printer, pairs: readonly layout.Pair[]): boolean {
+  const tall = pairs.filter(({ value }) => printer.spansLines(value));
+  return tall.length * 2 > pairs.length && !pairs.some(({ arrow }) => printer.isPadded(arrow.start));
+}
+
+/** Where all arrows stand, if the author lined them up. Sibling hashes often share a column that is wider than one needs. */
+function sharedColumn(text: string, pairs: readonly layout.Pair[]): number {
+  const column = pairs[0]!.arrow.start - pairs[0]!.start;
+  const isShared = pairs.every(
+    (pair) =>
+      pair.arrow.start - pair.start === column && layout.isAlignable(text, pair) && layout.startsLine(text, pair.start),
+  );
+  return isShared && pairs.length > 1 ? column : 0;
 }
 
 /** Pairs are all on one line, or each on its own. */
@@ -42,11 +59,12 @@ export function printPairs(printer: Printer, pairs: readonly layout.Pair[], brea
   const parts: Doc[] = [];
   pairs.forEach((pair, index) => {
     if (index > 0) parts.push(printer.separator());
-    const getsOwnLine = !printer.isPinned;
+    const getsOwnLine = printer.canBreak(breaking) && !layout.followsComment(printer.text, pair);
     const gap = printer.gap(' ', breaking, index === 0 ? 'opening' : 'between');
     parts.push(gap, arrows.print(pair, getsOwnLine));
   });
-  arrows.align(breaking);
+  if (printer.isInResource || pairs[0]!.type === 'Attribute') arrows.align(breaking);
+  else if (!isOutline(printer, pairs)) arrows.align(breaking, sharedColumn(printer.text, pairs));
   return parts;
 }
 

@@ -14,6 +14,8 @@ export class Printer extends Cursor {
   readonly print: (node: Node) => Doc;
   /** Set in a table of types that the author lined up, where one wider type would push every row aside. */
   isInTable = false;
+  /** Set where `arrow_alignment` applies. */
+  isInResource = false;
   #depth = 0;
 
   constructor(parsed: Parsed, widths: Widths, printNode: (printer: Printer, node: Node) => Doc) {
@@ -31,11 +33,11 @@ export class Printer extends Cursor {
     return doc;
   }
 
-  withTable(isTable: boolean, build: () => Doc): Doc {
-    const outer = this.isInTable;
-    this.isInTable ||= isTable;
+  within(context: 'isInTable' | 'isInResource', applies: boolean, build: () => Doc): Doc {
+    const outer = this[context];
+    this[context] ||= applies;
     const doc = build();
-    this.isInTable = outer;
+    this[context] = outer;
     return doc;
   }
 

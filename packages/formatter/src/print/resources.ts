@@ -26,7 +26,8 @@ function printBodyEnd(printer: Printer, body: ResourceBody, breaking: Breaking):
   const keptComma = printer.dropComma();
   const hasAttributes = body.attributes.length > 0;
   if (!printer.isAt(';')) return keptComma ?? (hasAttributes ? trailingComma(printer, breaking) : '');
-  if (!hasAttributes || !printer.isAtLineBreak) return [keptComma ?? '', printer.separator()];
+  if (!hasAttributes) return [printer.space(), printer.token()];
+  if (!printer.isAtLineBreak) return [keptComma ?? '', printer.separator()];
   return [keptComma ?? ',', printer.gap('', 'always'), printer.token()];
 }
 
@@ -74,11 +75,10 @@ function printStackedBodies(printer: Printer, { bodies, braces }: Resource): Doc
 }
 
 export function printCollector(printer: Printer, { resourceType, query, attributes, braces }: Collector): Doc {
-  const type = printer.print(resourceType);
-  // Both `File <|` and `File<|` are common, and no check prefers one.
-  const head = [type, resourceType.end === printer.next!.start ? printer.tight() : printer.space(), printer.token()];
-  const inside = query ? printer.indented(() => [printer.gap(' ', 'kept'), printOperand(printer, query, 0)]) : '';
-  const padding = query || printer.text[printer.next!.start - 1] !== '|' ? ' ' : '';
-  const collector = printer.whole([head, inside, printer.gap(padding, 'kept', 'closing'), printer.token()]);
+  // Collectors are written with and without each of these spaces, and no check prefers one way.
+  const spacing = (): '' | ' ' => (printer.isTouching ? '' : ' ');
+  const head = [printer.print(resourceType), printer.gap(spacing(), 'never'), printer.token()];
+  const inside = query ? printer.indented(() => [printer.gap(spacing(), 'kept'), printOperand(printer, query, 0)]) : '';
+  const collector = printer.whole([head, inside, printer.gap(spacing(), 'kept', 'closing'), printer.token()]);
   return braces ? [collector, printer.space(), printBracedPairs(printer, attributes, braces)] : collector;
 }

@@ -86,5 +86,6 @@ export function mutate(text: string, dialect: Dialect, random: Random): string {
     const changed = result.slice(0, end) + pick(random, fillers) + result.slice(end).replace(/^ /, '');
     if (parse(changed, dialect).errors.length === 0) result = changed;
   }
-  return random() < 0.1 ? result.replaceAll('\n', '\r\n') : result;
+  const crlf = result.replaceAll('\n', '\r\n');
+  return random() < 0.1 && parse(crlf, dialect).errors.length === 0 ? crlf : result;
 }
