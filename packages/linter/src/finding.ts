@@ -19,6 +19,7 @@ export interface Finding extends Span {
   readonly when?: string | undefined;
   readonly related: readonly (Span & { readonly message: string })[];
   readonly involves?: readonly string[] | undefined;
+  readonly secret?: boolean | undefined;
   readonly fix?: Fix | undefined;
   /** Set when a `lint:ignore` comment covers it. */
   readonly ignored?: { readonly reason: string } | undefined;

@@ -33,6 +33,8 @@ export interface Report {
   /** Other files whose change could cause it, such as those along the chain of includes. Checking one shows it too. */
   readonly involves?: readonly string[] | undefined;
   readonly fix?: Fix | undefined;
+  /** The place holds a secret, so no report shows its text. */
+  readonly secret?: boolean | undefined;
   /** Likely but not proven, so it is at most a warning. */
   readonly unproven?: boolean | undefined;
 }

@@ -47,6 +47,7 @@ export function toFinding(report: Report, { rule, severity }: EnabledRule, fileO
     when: report.when,
     related: report.related?.map(({ at, message }) => ({ ...spanOf(at, fileOf(at)), message })) ?? [],
     involves: report.involves,
+    secret: report.secret,
     fix: report.fix && withLineEndingsOf(file, report.fix),
     ignored: undefined,
   };

@@ -1,34 +1,6 @@
-import { defineRule, type Range, type SourceFile } from '@pplint/linter/api';
-import { type ClassOrDefine, describe, onClassOrDefine } from '../shared/definitions.ts';
-import { indexFrom, within } from '../shared/edits.ts';
-
-/** Puppet Strings' `@param [Type] name`, and the older `[*name*]` and `$name:: text`. */
-const ENTRY =
-  /^(?:#|\/\*|[ \t]*\*)?[ \t]*(?:@param[ \t]+(?:\[.*?\][ \t]+)?(\w+)(?=\s|$)|\[\*(\w+)\*\]|\$(\w+)::(?=\s|$))/dgm;
-
-interface Documentation {
-  readonly entries: ReadonlyMap<string, readonly Range[]>;
-  readonly isPrivate: boolean;
-}
-
-/** Reads all comments since the last code, as a header is often set off by an empty line. */
-function documentationOf(file: SourceFile, node: ClassOrDefine): Documentation {
-  const start = file.tokens[indexFrom(file.tokens, node.start) - 1]?.end ?? 0;
-  const entries = new Map<string, Range[]>();
-  let isPrivate = false;
-  for (const comment of within(file.comments, { start, end: node.start })) {
-    if (!/[@*$]/.test(comment.text)) continue;
-    isPrivate ||= /@api\s+private\b/.test(comment.text);
-    ENTRY.lastIndex = 0;
-    for (let match; (match = ENTRY.exec(comment.text));) {
-      const group = match.findLastIndex(Boolean);
-      const [from, to] = match.indices![group]!;
-      const name = match[group]!;
-      entries.set(name, [...(entries.get(name) ?? []), { start: comment.start + from, end: comment.start + to }]);
-    }
-  }
-  return { entries, isPrivate };
-}
+import { defineRule } from '@pplint/linter/api';
+import { describe, onClassOrDefine } from '../shared/definitions.ts';
+import { documentationOf } from '../shared/parameter-docs.ts';
 
 export default defineRule({
   name: 'parameter_documentation',

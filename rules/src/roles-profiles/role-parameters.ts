@@ -1,0 +1,18 @@
+import { defineRule } from '@pplint/linter/api';
+import { layerOf, layerOptions } from './layers.ts';
+
+export default defineRule({
+  name: 'role_parameters',
+  summary: 'A role has parameters.',
+  why: 'A role says what a machine is. What can differ between its machines belongs to a profile.',
+  bad: `class role::web ($port = 80) { include profile::web }`,
+  good: `class role::web { include profile::web }`,
+  options: layerOptions,
+  create: ({ options, report }) => ({
+    ClassDefinition({ name, parameters }) {
+      const first = parameters?.items[0];
+      if (!first || layerOf(name.value, options) !== 'role') return;
+      report({ at: first.variable, message: `the role ${name.value} has parameters`, help: 'move them to a profile' });
+    },
+  }),
+});

@@ -1,0 +1,24 @@
+import { defineRule } from '@pplint/linter/api';
+import { classDeclarations, layerOf, layerOfFile, layerOptions } from './layers.ts';
+
+export default defineRule({
+  name: 'upward_include',
+  summary: 'A component module includes a role or a profile, or a profile includes a role.',
+  why: 'Roles use profiles and profiles use modules. A module that reaches up works at this site only.',
+  bad: { 'site/nginx/manifests/init.pp': 'class nginx { include profile::firewall }' },
+  good: { 'site/profile/manifests/web.pp': 'class profile::web { include nginx, profile::firewall }' },
+  options: layerOptions,
+  create(context) {
+    const own = layerOfFile(context);
+    if (own === undefined || own === 'role') return;
+    for (const reference of classDeclarations(context)) {
+      const layer = layerOf(reference.name, context.options);
+      if (layer === 'component' || layer === own || reference.computed) continue;
+      context.report({
+        at: reference,
+        message: `a ${own === 'profile' ? 'profile' : 'component module'} includes the ${layer} ${reference.name}`,
+        help: layer === 'role' ? 'include the profiles that it needs instead' : 'include both from a profile or role',
+      });
+    }
+  },
+});
