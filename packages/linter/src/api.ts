@@ -18,4 +18,4 @@ export {
   normalName,
   types,
 } from '@pplint/analysis';
-export { matchRegex, type Reference } from '@pplint/analysis';
+export { matchRegex } from '@pplint/analysis';

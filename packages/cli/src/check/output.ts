@@ -11,18 +11,22 @@ import { summary } from '../reporters/summary.ts';
 import { concise, full } from '../reporters/text.ts';
 import { type Colors, colorsFor, noColors, printNotice, writeTo } from '../terminal.ts';
 import type { CheckValues } from './options.ts';
+import type { Secrets } from './secrets.ts';
 
 type Format = NonNullable<CheckValues['format']> | 'puppet-lint-json';
 
 type Contents = Omit<Report, 'nameOf' | 'fileAt' | 'ruleNamed'>;
 
-export function reportOf(contents: Contents, { inputs }: Linter, rules: readonly Rule[]): Report {
+export function reportOf(contents: Contents, { inputs }: Linter, rules: readonly Rule[], secrets: Secrets): Report {
   return {
     ...contents,
+    findings: contents.findings.map((finding) => secrets.withoutTellingFix(finding)),
     nameOf: shown,
     fileAt: inputs.memo((path: string) => {
       const text = inputs.read(path);
-      return typeof text === 'string' ? { path, text, lines: new Lines(text) } : undefined;
+      if (typeof text !== 'string') return undefined;
+      const masked = secrets.mask(path, text);
+      return { path, text: masked, lines: new Lines(masked) };
     }),
     ruleNamed: (name) => rules.find((rule) => rule.name === name),
   };

@@ -4,6 +4,7 @@ import { recordBaseline, withoutBaseline } from '../check/baseline.ts';
 import { fixFiles, previewFixes } from '../check/fix.ts';
 import { CHECK_OPTIONS, type CheckValues, findSwitch, respell, ruleInSwitch, settingsOf } from '../check/options.ts';
 import { chooseFormat, deliver, reportOf } from '../check/output.ts';
+import { Secrets } from '../check/secrets.ts';
 import { defineCommand } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { refuseAsReport, replaceFile } from '../files.ts';
@@ -114,7 +115,7 @@ export default defineCommand({
 
     const contents = { files: result.files, findings: toShow, fixed: fixes.fixed, failures, remarks };
     try {
-      await deliver(reportOf(contents, linter, configuration.allRules), {
+      await deliver(reportOf(contents, linter, configuration.allRules, new Secrets(result.findings)), {
         format: chooseFormat(values, flags.output, configuration.puppetLint.output),
         file: values['output-file'],
         stream: input && output.fix ? process.stderr : process.stdout,
