@@ -23,7 +23,7 @@ function rename(text: string, name: string, allUses: readonly Use[]): Fix | unde
 export default defineRule({
   name: 'variable_contains_dash',
   summary: 'The name of a variable has a hyphen.',
-  why: 'Puppet reads `$log-dir` as a subtraction, and `"${log-dir}"` as the plain word.',
+  why: 'Puppet refuses to assign `$log-dir`, and elsewhere reads it as a subtraction.',
   bad: `$log-dir = '/var/log'`,
   good: `$log_dir = '/var/log'`,
   fix: 'unsafe',
@@ -45,9 +45,6 @@ export default defineRule({
         if (parent?.type === 'Parameter' && parent.variable === node) noteAt(node.start, 'parameter');
         else if (parent?.type === 'Assignment' && parent.left === node) noteAt(node.start, 'assignment');
         else noteAt(node.start, parent?.type === 'Interpolation' && !parent.enclosed ? 'doubtful' : 'read');
-      },
-      String(node) {
-        if (node.quote === 'none' && text.startsWith('${', node.start - 2)) noteAt(node.start, 'read');
       },
       end() {
         const fixes = new Map<string, Fix | undefined>();

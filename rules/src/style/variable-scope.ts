@@ -12,7 +12,9 @@ export default defineRule({
   create: (context) =>
     onFreeVariable(context, ({ variable, owner }) => {
       const { name } = variable;
-      if (!isClassOrDefine(owner) || context.project.builtins().metaparameters.has(name)) return;
+      // As in puppet-lint, the defaults of parameters are exempt.
+      if (!isClassOrDefine(owner) || variable.start < owner.body.start) return;
+      if (context.project.builtins().metaparameters.has(name)) return;
       // A variable of a node definition has no qualified name.
       if (isSiteVariable(context, name) && !isSiteVariable(context, `::${name}`)) return;
       context.report({
