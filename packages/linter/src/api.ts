@@ -5,7 +5,7 @@ export type * from './rule.ts';
 export { defineRule } from './rule.ts';
 export type { DataNode, Fact, Project, SourceFile, TextFile } from '@pplint/project';
 export type { Analysis, Binding, PuppetType } from '@pplint/analysis';
-export { optionsOf } from '@pplint/analysis';
+export { fits, optionsOf } from '@pplint/analysis';
 export { layout } from '@pplint/grammar';
 export type { Declared, Mismatch, Read, Reference, Scope, Signature } from '@pplint/analysis';
 export {

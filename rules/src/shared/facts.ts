@@ -19,12 +19,15 @@ const VARYING: readonly (readonly [RegExp, string | undefined])[] = [
   [/^zone_(\w+)_(brand|name|uuid|id|path|status)$/, 'solaris_zones.zones.$1.$2'],
 ];
 
-/** Undefined if there is no such legacy fact, or if a module or `facts.d` defines a fact of that name. */
+/**
+ * Undefined if there is no such legacy fact, or if the name is the site's own. Where a module's Ruby redefines one of
+ * Facter's legacy facts, that custom fact is given: it has no modern path.
+ */
 export function legacyFact({ project }: TextContext, name: string): Fact | undefined {
   if (project.builtins().fact(name)?.kind !== 'legacy') return undefined;
   const fact = project.findFact(name);
+  if (project.builtins().facts.has(name)) return fact?.kind === 'external' ? undefined : fact;
   if (fact?.kind !== 'legacy') return undefined;
-  if (project.builtins().facts.has(name)) return fact;
   const [pattern, path] = VARYING.find(([varying]) => varying.test(name)) ?? [];
   return pattern && { ...fact, modernPath: path === undefined ? undefined : name.replace(pattern, path).split('.') };
 }
@@ -50,6 +53,14 @@ export function readFromFacts(
 type Rewrite = (path: readonly string[]) => { readonly shown: string; readonly edit: Edit | undefined };
 
 export function reportLegacyFact({ report }: TextContext, at: Range, fact: Fact, rewrite: Rewrite): void {
+  if (fact.location) {
+    return report({
+      at,
+      message: `${fact.name} is a legacy fact that a module redefines`,
+      help: 'give the custom fact a name of its own, since the structured fact may have another value',
+      related: [{ at: fact.location, message: 'redefined here' }],
+    });
+  }
   const { shown, edit } = fact.modernPath ? rewrite(fact.modernPath) : { shown: undefined, edit: undefined };
   report({
     at,

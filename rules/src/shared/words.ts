@@ -34,3 +34,12 @@ export function flatten(node: Node): readonly Node[] {
 export function withoutLeadingColons(name: string): string {
   return name.startsWith('::') ? name.slice(2) : name;
 }
+
+/** puppet-lint does not look between the brackets of `$hash[…]`, so code that passes it may have any quotes there. */
+export function isVariableKey(node: Node, ancestors: readonly Node[]): boolean {
+  const access = ancestors.at(-1);
+  if (access?.type !== 'Access' || access.target === node) return false;
+  let root = access.target;
+  while (root.type === 'Access') root = root.target;
+  return root.type === 'Variable';
+}

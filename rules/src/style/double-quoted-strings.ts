@@ -1,5 +1,6 @@
 import { defineRule } from '@pplint/linter/api';
 import { replace, safeFix } from '../shared/edits.ts';
+import { isVariableKey } from '../shared/words.ts';
 
 const NEEDS_DOUBLE_QUOTES = /['\t\r\n]|\\[\\$"nrstu]/;
 
@@ -11,10 +12,10 @@ export default defineRule({
   good: `$owner = 'root'`,
   fix: 'safe',
   create: ({ file, report }) => ({
-    String(node) {
+    String(node, ancestors) {
       if (node.quote !== 'double') return;
       const content = file.text.slice(node.start + 1, node.end - 1);
-      if (NEEDS_DOUBLE_QUOTES.test(content)) return;
+      if (NEEDS_DOUBLE_QUOTES.test(content) || isVariableKey(node, ancestors)) return;
       report({
         at: node,
         message: 'double-quoted string interpolates nothing',

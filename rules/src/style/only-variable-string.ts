@@ -1,6 +1,7 @@
 import { defineRule, type Expression } from '@pplint/linter/api';
 import { replace, sourceOf, unsafeFix } from '../shared/edits.ts';
 import { kindsOf } from '../shared/values.ts';
+import { isVariableKey } from '../shared/words.ts';
 
 function isVariableOrLookup(node: Expression): boolean {
   return node.type === 'Variable' || (node.type === 'Access' && isVariableOrLookup(node.target));
@@ -18,7 +19,7 @@ export default defineRule({
       const part = node.parts[0];
       if (node.parts.length !== 1 || part?.type !== 'Interpolation' || !isVariableOrLookup(part.expression)) return;
       const parent = ancestors.at(-1);
-      if (parent?.type === 'Entry' && parent.key === node) return;
+      if ((parent?.type === 'Entry' && parent.key === node) || isVariableKey(node, ancestors)) return;
 
       const written = sourceOf(context.file, part.expression);
       const bare = written.startsWith('$') ? written : `$${written}`;

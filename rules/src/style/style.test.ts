@@ -21,7 +21,7 @@ testRules({
     silent: [{ 'metadata.json': '{"name": "acme-ntp"}', 'manifests/init.pp': 'class ntp {}' }],
   },
   double_quoted_strings: {
-    silent: [String.raw`$a = "\r"`, String.raw`$a = "\u00e9"`, String.raw`$a = "\u{1F600}"`],
+    silent: ['$a = $b["c"]', String.raw`$a = "\r"`, String.raw`$a = "\u00e9"`, String.raw`$a = "\u{1F600}"`],
     fixed: [[String.raw`$a = "^a\.b$"`, String.raw`$a = '^a\.b$'`]],
   },
   duplicate_params: {
@@ -64,7 +64,7 @@ testRules({
       inModule('class app { notice($domain) }', { 'manifests/site.pp': `node default { $domain = 'x' }` }),
       { ...hiera, 'data/common.yaml': '# %{::fqdn}\nday: 2020-01-01\na: "%{::tier} %{facts.os.family}"\n' },
     ],
-    unfixed: ['notice($::memorysize_mb)'],
+    unfixed: [inModule('class app { notice($::ipaddress) }', customFact('ipaddress')), 'notice($::memorysize_mb)'],
     fixed: [
       ['notice($osfamily)', `notice($facts['os']['family'])`],
       ['notice($facts["osfamily"])', `notice($facts['os']['family'])`],

@@ -6,7 +6,7 @@ import { isAssignedAtTopOf, isSiteVariable } from '../shared/site-variables.ts';
 export default defineRule({
   name: 'top_scope_facts',
   summary: 'A fact is read as a top-scope variable.',
-  why: "`$facts` shows that the value comes from the node. Variables that the main manifest or the ENC sets are left alone; list any others of the site's own in `topScopeVariables`.",
+  why: "`$facts` shows that the value comes from the node. Variables that the main manifest or the ENC sets are left alone; list any others of the site's own in `top_scope_variables`.",
   bad: `notice($::kernel)`,
   good: `notice($facts['kernel'])`,
   fix: 'unsafe',
@@ -30,7 +30,7 @@ export default defineRule({
           : `$::${name} may be a fact read as a top-scope variable`,
         help: isFact
           ? `use ${lookup}`
-          : `if it is a fact, use ${lookup}; if your site sets it, list it in topScopeVariables`,
+          : `if it is a fact, use ${lookup}; if your site sets it, list it in top_scope_variables`,
         fix: {
           title: `Use ${lookup}`,
           safety: isFact ? 'unsafe' : 'suggestion',

@@ -1,7 +1,26 @@
-import { defineRule, type Node } from '@pplint/linter/api';
-import { replace, sourceOf, unsafeFix } from '../shared/edits.ts';
+import { defineRule, fits, type Node, type NumberLiteral, type RuleContext } from '@pplint/linter/api';
+import { replace, unsafeFix } from '../shared/edits.ts';
+import { resourceTypeOf } from '../shared/resources.ts';
+import { literalText } from '../shared/words.ts';
 
 const USES_THE_NUMBER: ReadonlySet<string | undefined> = new Set(['Binary', 'Unary', 'Access', 'MethodCall']);
+
+/** Whether it is computed with, or goes to a parameter whose type refuses the string. */
+function mustStayNumber({ analysis }: RuleContext, { raw }: NumberLiteral, ancestors: readonly Node[]): boolean {
+  const [user, body, resource] = ancestors.filter(({ type }) => type !== 'Parenthesized').reverse();
+  const quoted = { kind: 'string', value: raw, min: raw.length, max: raw.length } as const;
+  if (user?.type === 'Parameter')
+    return !!user.dataType && fits(analysis.resolveType(user.dataType), quoted) === 'never';
+  if (user?.type !== 'Attribute') return USES_THE_NUMBER.has(user?.type);
+
+  const type = resourceTypeOf(body?.type === 'ResourceBody' ? resource : body);
+  const name = type === 'class' && body?.type === 'ResourceBody' ? literalText(body.title) : type;
+  const signature = name ? analysis.signature({ kind: type === 'class' ? 'class' : 'resourceType', name }) : undefined;
+  return (
+    signature?.status === 'found' &&
+    analysis.checkParameter(signature.value, user.name.value, quoted).verdict === 'never'
+  );
+}
 
 export default defineRule({
   name: 'leading_zero',
@@ -10,22 +29,17 @@ export default defineRule({
   bad: `$umask = 022`,
   good: `$umask = '022'`,
   fix: 'unsafe',
-  create({ file, report }) {
-    const needsNumber = (user: Node | undefined): boolean =>
-      user?.type === 'Parameter'
-        ? user.dataType !== undefined && !/String|mode/i.test(sourceOf(file, user.dataType))
-        : USES_THE_NUMBER.has(user?.type);
-    return {
-      Number(node, ancestors) {
-        if (!/^0\d+$/.test(node.raw)) return;
-        const user = ancestors.findLast(({ type }) => type !== 'Parenthesized');
-        report({
-          at: node,
-          message: `${node.raw} is an octal number, worth ${node.value}`,
-          help: 'quote it if the digits are meant',
-          fix: needsNumber(user) ? undefined : unsafeFix('Add quotes', replace(node, `'${node.raw}'`)),
-        });
-      },
-    };
-  },
+  create: (context) => ({
+    Number(node, ancestors) {
+      if (!/^0\d+$/.test(node.raw)) return;
+      context.report({
+        at: node,
+        message: `${node.raw} is an octal number, worth ${node.value}`,
+        help: 'quote it if the digits are meant, or write it in decimal',
+        fix: mustStayNumber(context, node, ancestors)
+          ? undefined
+          : unsafeFix('Add quotes', replace(node, `'${node.raw}'`)),
+      });
+    },
+  }),
 });

@@ -1,6 +1,6 @@
 import { defineRule, type Expression } from '@pplint/linter/api';
-import { insert, replace, sourceOf, unsafeFix, within } from '../shared/edits.ts';
-import { mayBeNumber } from '../shared/values.ts';
+import { insert, replace, sourceOf, within } from '../shared/edits.ts';
+import { kindsOf, mayBeNumber } from '../shared/values.ts';
 
 const ORDERINGS: ReadonlySet<string> = new Set(['<', '<=', '>', '>=']);
 const STRINGS: ReadonlySet<Expression['type']> = new Set(['String', 'InterpolatedString', 'Variable', 'Access']);
@@ -26,11 +26,18 @@ export default defineRule({
         insert(left.start, 'versioncmp('),
         replace({ start: left.end, end: right.end }, `, ${other}) ${operator} 0`),
       ];
+      // What is computed here and then compared with a number is probably a number, which versioncmp() refuses.
+      const isComputed = context.analysis
+        .variables(file)
+        .reads.get(left)
+        ?.bindings.some(({ value }) => value);
+      const isGuess = right.type === 'Number' && isComputed && kindsOf(context, left).has('unknown');
+      const fix = { title: 'Use versioncmp', safety: isGuess ? 'suggestion' : 'unsafe', edits } as const;
       context.report({
         at: left,
         message: `version $${left.name} is compared with ${operator}`,
         help: `use versioncmp(…) ${operator} 0`,
-        fix: other && within(file.comments, node).length === 0 ? unsafeFix('Use versioncmp', ...edits) : undefined,
+        fix: other && within(file.comments, node).length === 0 ? fix : undefined,
       });
     },
   }),

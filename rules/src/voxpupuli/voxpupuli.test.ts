@@ -11,7 +11,14 @@ testRules({
     unfixed: [`class a { Exec { refreshonly => true } }\nclass b { exec { 'x': } }`],
   },
   file_ensure: { unfixed: [`file { '/a': ensure => present, recurse => true }`] },
-  leading_zero: { unfixed: ['$a = 010 + 1', '$a = (010) * 2', 'class a (Integer $n = 010) {}'] },
+  leading_zero: {
+    unfixed: [
+      '$a = 010 + 1',
+      '$a = (010) * 2',
+      `define a (Integer $n) {}\na { 'x': n => 010 }`,
+      'class a (Integer $n = 010) {}',
+    ],
+  },
   parameter_documentation: {
     silent: ['# @param a One.\nclass x ($a) {}\n# @param a One.\nclass y ($a) {}', '# @param title What.\ndefine x {}'],
     unfixed: ['# @param a One.\nclass x ($a) {}\nclass y ($a) {}'],
@@ -40,8 +47,11 @@ testRules({
     fixed: [[`$mAp = {}\nnotice($mAp['Key'])`, `$map = {}\nnotice($map['Key'])`]],
   },
   version_comparison: {
-    silent: ['class a (Integer $version) { if $version > 2 { f() } }'],
-    unfixed: ['if $version > /* old */ 2 { f() }'],
+    silent: [
+      '$ipversion = $a ? { 1 => 4, 2 => 6 }\nf($ipversion == 4)',
+      'class a (Integer $version) { if $version > 2 { f() } }',
+    ],
+    unfixed: ['$ipversion = family($a)\nf($ipversion == 4)', 'if $version > /* old */ 2 { f() }'],
     fixed: [
       ['if $version > $other { f() }', 'if versioncmp($version, $other) > 0 { f() }'],
       ['if $version > "${a}.1" { f() }', 'if versioncmp($version, "${a}.1") > 0 { f() }'],
