@@ -37,10 +37,15 @@ function quote(text: string): string {
 /** The digits of a number as Ruby prints them. */
 function digits({ form, raw, value }: Ast.NumberLiteral): string {
   if (form !== 'float') return BigInt(form === 'octal' ? `0o${raw}` : raw).toString();
-  if (value === 0 || (value >= 1e-4 && value < 1e15)) return Number.isInteger(value) ? `${value}.0` : String(value);
+  if (value === 0 || (value >= 1e-4 && value < (Number.isInteger(value) ? 1e15 : 1e16)))
+    return Number.isInteger(value) ? `${value}.0` : String(value);
   const [mantissa, exponent] = value.toExponential().split('e') as [string, string];
   return `${mantissa.includes('.') ? mantissa : `${mantissa}.0`}e${exponent[0]}${exponent.slice(1).padStart(2, '0')}`;
 }
+
+/** Such a regex has an encoding, which Puppet takes for an option and so prints its flags. */
+const BEYOND_ASCII =
+  /[\x80-\uffff]|(?<!\\)(?:\\\\)*\\(?:[pP]\{|x[89a-fA-F][\da-fA-F]|u(?!00[0-7]|\{0*[0-7]?[\da-fA-F]\}))/;
 
 class Printer {
   /** The classes around the node, which qualify the names defined in them. */
@@ -152,7 +157,7 @@ class Printer {
       case 'Default':
         return '(default)';
       case 'Regex':
-        return call('regexp', quote(node.pattern));
+        return call('regexp', quote(BEYOND_ASCII.test(node.pattern) ? `(?-imx:${node.pattern})` : node.pattern));
       case 'Array':
         return call('array', this.#all(node.elements));
       case 'Hash':

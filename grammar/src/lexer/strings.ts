@@ -99,7 +99,7 @@ export function interpolatedText(scanner: Scanner, style: TextStyle): number {
       from = at = nameEnd;
     } else if (text[at + 1] === '{') {
       textPiece(scanner, from, at, style);
-      from = at = interpolation(scanner, at);
+      from = at = interpolation(scanner, at, style);
     } else at++;
   }
   at = Math.min(at, text.length);
@@ -108,7 +108,7 @@ export function interpolatedText(scanner: Scanner, style: TextStyle): number {
 }
 
 /** Reads the `${…}` at `start`, and returns its end. */
-function interpolation(scanner: Scanner, start: number): number {
+function interpolation(scanner: Scanner, start: number, style: TextStyle): number {
   const opening = { start, end: start + 2 };
   if (scanner.stringDepth++ > MAX_NESTING) throw new TooDeep(opening);
   const { stream, problems } = scanner;
@@ -127,7 +127,9 @@ function interpolation(scanner: Scanner, start: number): number {
   scanner.stringDepth--;
 
   nameAsVariable(scanner, first);
-  if (!isClosed && problems.list.at(-1)?.start !== start) {
+  // Puppet lets the end of a heredoc close it.
+  const isForgiven = !scanner.lenient && style !== DOUBLE;
+  if (!isClosed && !isForgiven) {
     problems.guess(opening, 'unclosed_interpolation', "this '${' is never closed", { help: "end it with '}'" });
   }
   const end = isClosed ? scanner.at + 1 : scanner.at;
@@ -163,6 +165,8 @@ export function textPiece(scanner: Scanner, start: number, end: number, { escape
     value = value.replaceAll(`\n${margin}`, '\n');
   }
   if (escapes !== '' && value.includes('\\')) {
+    // Puppet decodes `\u` first, so a backslash written that way starts another escape.
+    if (escapes.includes('u')) value = value.replace(/\\(?:\\|(u005[cC]))/g, (all, point) => (point ? '\\' : all));
     value = value.replace(ESCAPE, (escape, four?: string, braced?: string) => {
       const char = escape.endsWith('\n') ? '\n' : escape[1]!;
       if (!escapes.includes(char)) return escape;

@@ -192,15 +192,16 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
 
   /**
    * Calls `item` for each element of a comma-separated list in the innermost bracket, up to `closer`.
-   * `item` consumes at least one token. `wanted` names an element.
+   * `wanted` names an element.
    */
   protected list(closer: Terminal, wanted: string, startsItem: (token: Lexeme) => boolean, item: () => void): void {
     while (!this.at(closer) && !this.atStop()) {
-      if (!startsItem(this.peek(1))) {
+      const first = this.peek(1);
+      if (startsItem(first)) item();
+      if (this.peek(1) === first) {
         this.discard(wanted);
         continue;
       }
-      item();
       if (this.accept(T.Comma) || this.at(closer) || this.atStop()) continue;
       if (startsItem(this.peek(1))) this.missingComma();
       else this.discard(closer === T.Semicolon ? "',' or '}'" : `',' or '${closer.kind}'`);

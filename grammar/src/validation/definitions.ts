@@ -9,6 +9,15 @@ const RESERVED_NAMES = new Set([
   'timestamp', 'tuple', 'type', 'typeset', 'unit', 'variant',
 ]);
 
+// prettier-ignore
+const BUILT_IN_TYPES = new Set([
+  ...[...RESERVED_NAMES].filter((name) => name !== 'unit'),
+  'binary', 'callable', 'catalogentry', 'class', 'component', 'data', 'default', 'exec', 'file', 'filebucket',
+  'group', 'iterable', 'iterator', 'node', 'notify', 'notundef', 'package', 'puppet::lookupkey',
+  'puppet::lookupvalue', 'resource', 'resources', 'richdata', 'richdatakey', 'scalardata', 'schedule', 'service',
+  'stage', 'tidy', 'typealias', 'typereference', 'undef', 'uri', 'user', 'whit',
+]);
+
 /** Checks the definitions of one file, each for itself and against those before it. */
 export class DefinitionChecker {
   readonly #problems: Problems;
@@ -73,7 +82,7 @@ export class DefinitionChecker {
           .replace(/^\.+/, '')}`;
         const help = "Puppet tells the regexes of nodes apart only by their letters, digits, '-', '_', ':' and '.'";
         this.#define('node', `/${match.pattern}/`, match, [], key, { help });
-      } else if (match.type !== 'String') {
+      } else if (match.type !== 'String' || match.value === '') {
         this.#problems.flag(match, 'invalid_node_name', "a node's name must be fixed text, a regex or 'default'");
       } else if (/[^-\w.]/.test(match.value)) {
         const message = `the node name '${excerpt(match.value)}' may hold only letters, digits, '_', '-' and '.'`;
@@ -97,6 +106,8 @@ export class DefinitionChecker {
       return;
     }
     if (name.value.startsWith('::')) reject(name, "the name of a type alias may not start with '::'");
+    if (BUILT_IN_TYPES.has(name.value.toLowerCase()))
+      reject(name, `'${name.value}' is a built-in type, and cannot be redefined`);
     if (value.type === 'Array') reject(value, 'a type alias must stand for a type');
     this.#define('type alias', name.value, name, []);
   }

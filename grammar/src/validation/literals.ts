@@ -99,6 +99,7 @@ export function checkHeredoc(node: Heredoc, problems: Problems): void {
     problems.flag(node, 'invalid_heredoc_text', `the text of this heredoc ${fault}`);
   if (/(?:^|\+)json$/.test(syntax) && !isJson(text)) reject('is not valid JSON');
   else if (/(?:^|\+)base64$/.test(syntax) && !isBase64(text)) reject('is not valid Base64');
+  else if (/\+e?pp$/.test(syntax)) reject(`cannot have the syntax '${excerpt(syntax)}'`);
   else if (syntax === 'pp' || syntax === 'epp') {
     const fault = embeddedFault(text, syntax);
     if (fault) reject(`is not valid ${syntax === 'pp' ? 'Puppet code' : 'EPP'}: ${fault}`);
