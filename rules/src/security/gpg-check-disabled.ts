@@ -3,7 +3,7 @@ import { onSettingsInCode, type Setting, settingsInData, textOf } from './settin
 
 /** `repo_gpgcheck` is about the index, and is off by default. */
 const CHECKS = /(?<!repo_)gpg_?check$/;
-const ALLOWS = /(^|[_:])allow_(unsigned|insecure|unauthenticated)$/;
+const ALLOWS = /(^|[_:])allow_(unsigned|unauthenticated)$/;
 const FLAG =
   /--(nogpgcheck|no-gpg-checks?|allow-unauthenticated|nosignature)\b|\[[^\]\n]{0,80}\btrusted=yes|AllowUnauthenticated[ =]"?(true|1)|^\s*gpgcheck\s*=\s*0/m;
 const HELP = "import the repository's signing key instead";

@@ -11,6 +11,7 @@ const NOT_A_VALUE = [
   /\.(pem|key|crt|txt|conf|ya?ml|json|erb|epp)$/,
   // Placeholders, ciphertext, interpolation and locked accounts.
   /^<.*>$|ENC\[|%\{|\$\{|\{\{|<%|^[*!x]+$|^\*\w+\*$/is,
+  /dummy|placeholder|^fake|^(ignored|unused|redacted|todo|tbd)$|^(not|no)[ _-]?(used|set|real|an?\b|secret)|overrid/i,
   // A salted hash is what should be there instead of a password.
   /^!?\$\w{1,8}\$|^\{\w+\}/,
 ];
@@ -21,7 +22,7 @@ const KNOWN_FORMS: readonly (readonly [string, RegExp])[] = [
     'an access token',
     /\b(gh[pousr]_[A-Za-z0-9]{36}|glpat-[\w-]{20}|xox[abprs]-[\w-]{20}|hvs\.[\w-]{24}|AKIA[A-Z0-9]{16}\b)/,
   ],
-  ['a URL with a password', /\w:\/\/[\w.-]+:(?!(?:pass(?:word)?|x+)@)[^\s@/$%<{*]{3,}@\w/],
+  ['a URL with a password', /\w:\/\/[\w.-]+:(?!(?:pass(?:word)?|x+)@)[^\s@/$%<{*]{3,}@[\w$]/],
 ];
 
 export function isSecretName(name: string): boolean {
