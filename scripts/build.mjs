@@ -1,6 +1,8 @@
 // Builds dist/: the command line, the library entry points, their types, the schema and the licences.
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
@@ -21,28 +23,63 @@ function buildId() {
   return hash.digest('hex').slice(0, 16);
 }
 
+function saveBytecode() {
+  const cache = path.resolve('dist/cache');
+  execFileSync(process.execPath, [path.resolve('dist/warm-up.js')], {
+    cwd: 'examples/control-repo',
+    env: { PPLINT_CACHE_DIR: cache },
+    stdio: 'pipe',
+  });
+  for (const used of [cache, 'dist/warm-up.js']) fs.rmSync(used, { recursive: true, force: true });
+}
+
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 fs.rmSync('dist', { recursive: true, force: true });
 
-const { metafile } = await build({
-  entryPoints: { pplint: 'packages/cli/src/bin.ts', ...LIBRARIES },
+const common = {
   outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
-  // Bundled CommonJS libraries call require() for Node's own modules.
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-  },
+  alias: { 'jiti/static': './jiti.cjs' },
+  external: ['./jiti.cjs'],
   define: { BUILD_ID: JSON.stringify(buildId()) },
+  legalComments: 'none',
   metafile: true,
   logLevel: 'warning',
-});
+};
+
+const results = await Promise.all([
+  // program.ts says why the command line is one script, and calls the function that this makes of it.
+  build({
+    ...common,
+    entryPoints: { cli: 'packages/cli/src/main.ts' },
+    format: 'cjs',
+    banner: { js: "(function (module, require) {'use strict';" },
+    footer: { js: '})' },
+    supported: { 'dynamic-import': false },
+  }),
+  build({
+    ...common,
+    entryPoints: { pplint: 'packages/cli/src/bin.ts', 'warm-up': 'packages/cli/src/warm-up.ts' },
+    format: 'esm',
+  }),
+  // Larger than all the rest, and needed only for custom rules.
+  build({ ...common, entryPoints: { jiti: 'jiti/static' }, format: 'cjs', outExtension: { '.js': '.cjs' }, alias: {} }),
+  build({
+    ...common,
+    entryPoints: LIBRARIES,
+    format: 'esm',
+    splitting: true,
+    // Bundled CommonJS libraries call require() for Node's own modules.
+    banner: {
+      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+    },
+  }),
+]);
 
 fs.copyFileSync('packages/linter/src/config/schema.json', 'dist/pplint.schema.json');
-fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(metafile));
+fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(results.map(({ metafile }) => metafile)));
 writeDeclarations(Object.values(LIBRARIES));
+saveBytecode();

@@ -9,8 +9,10 @@ function noticeOf(directory) {
 }
 
 /** The licence of each package of which esbuild put code into a bundle. */
-export function licenceNotices(metafile) {
-  const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+export function licenceNotices(metafiles) {
+  const bundled = metafiles
+    .flatMap(({ outputs }) => Object.values(outputs))
+    .flatMap(({ inputs }) => Object.keys(inputs));
   const directories = new Set(bundled.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
   const notices = [...directories].sort().map(noticeOf);
   return `${['pplint includes the following packages.', ...notices].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { main } from './main.ts';
+import { loadProgram } from './program.ts';
 
-const code = await main(process.argv.slice(2));
+const code = await loadProgram().main(process.argv.slice(2));
 // A failed write to standard output may have set it already.
 process.exitCode ||= code;

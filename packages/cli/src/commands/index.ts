@@ -2,7 +2,7 @@ import type { Command } from '../command.ts';
 
 interface Entry {
   readonly summary: string;
-  /** Each command is a chunk of its own, so that a run loads only what it uses. */
+  /** Imported on demand, so that a run evaluates only the modules that it uses. */
   readonly load: () => Promise<{ readonly default: Command }>;
 }
 
