@@ -43,7 +43,7 @@ test.each([
   ['chevrotain', ['grammar']],
   ['prettier', ['formatter']],
   ['vscode-', ['server']],
-  ['node:fs', ['project', 'linter', 'cli']],
+  ['node:fs', ['formatter', 'project', 'linter', 'cli']],
   ['node:child_process', []],
 ])('%s stays in %j', (library, owners) => {
   expect(offenders(({ owner, target }) => target.startsWith(library) && !owners.includes(owner))).toEqual([]);

@@ -110,11 +110,14 @@ export class RuleTester<Options extends object = object> {
   #open(example: Example): { session: Session; paths: string[] } {
     const files = typeof example === 'string' ? { 'manifests/site.pp': example } : example;
     const texts = Object.fromEntries(Object.entries(files).map(([name, text]) => [`${ROOT}/${name}`, text]));
-    const host = new MemoryHost(
-      'metadata.json' in files
-        ? texts
-        : { [`${ROOT}/environment.conf`]: 'modulepath = site:site-modules:modules\n', ...texts },
+    // An entry that does not exist would mean that there are modules out of sight.
+    const modulepath = ['site', 'site-modules', 'modules'].filter((entry) =>
+      Object.keys(files).some((name) => name.startsWith(`${entry}/`)),
     );
+    const environment = {
+      [`${ROOT}/environment.conf`]: modulepath.length > 0 ? `modulepath = ${modulepath.join(':')}\n` : '',
+    };
+    const host = new MemoryHost('metadata.json' in files ? texts : { ...environment, ...texts });
 
     const rule = this.#rule as Rule;
     const ruleSet = { rules: rule.name === SYNTAX_RULE ? [rule] : [parses, rule], presets: {} };

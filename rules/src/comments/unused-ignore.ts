@@ -4,7 +4,7 @@ export default defineRule({
   name: 'unused_ignore',
   summary: 'A lint:ignore comment suppresses nothing.',
   why: 'It misleads the reader, and will hide the next real finding. Names of rules that are off, or that judge catalogs, are passed over.',
-  bad: `$port = 80 # lint:ignore:unused_ignore`,
+  bad: `$port = 80 # lint:ignore:syntax`,
   good: `$port = 80`,
   files: ['manifest', 'plan', 'epp', 'hieraData', 'hieraConfig', 'puppetfile'],
   checkControlComments({ controlComments, report }) {
