@@ -91,8 +91,11 @@ export class Analysis {
     return ancestorsOf(file, node);
   }
 
-  reach(file: SourceFile, node: Node): Reach {
-    return new Reachability(file, this.project, (expression) => this.typeOf(file, expression)).of(node);
+  /** With `withDefaults`, as if every parameter that has a default were left at it. */
+  reach(file: SourceFile, node: Node, withDefaults = false): Reach {
+    const typeOf = (expression: Expression): PuppetType =>
+      new StaticTypes(file, this.#types, this.#signatures, withDefaults).of(expression);
+    return new Reachability(file, this.project, typeOf).of(node);
   }
 
   // Names

@@ -75,8 +75,11 @@ const file: Check = function* (resource) {
     yield { attribute: 'source', message, help: "a module's file is 'puppet:///modules/MODULE/NAME'" };
   }
 
-  if (textOf(attributes.get('recurse')) === 'remote' && isUnset(resource, 'source')) {
+  const recurse = scalarText(attributes.get('recurse')) ?? 'false';
+  if (recurse === 'remote' && isUnset(resource, 'source')) {
     yield { attribute: 'recurse', message: "a file with 'recurse => remote' needs a source" };
+  } else if (!/^(?:true|false|remote)$/.test(recurse)) {
+    yield { attribute: 'recurse', message: `'recurse' of file must be true, false or 'remote', not ${quote(recurse)}` };
   }
 };
 

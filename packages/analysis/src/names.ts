@@ -69,8 +69,12 @@ export class Names {
 
   /** A name that has moved, or lost its namespace. */
   #sameEnding(kind: ListedKind, name: string, candidates: readonly string[] | undefined): string | undefined {
-    const ending = `::${name.split('::').at(-1)}`;
-    const found = (candidates ?? this.#topLevel(kind)).filter((candidate) => candidate.toLowerCase().endsWith(ending));
+    const segments = name.split('::');
+    const found = (candidates ?? this.#topLevel(kind)).filter((candidate) => {
+      const others = candidate.toLowerCase().split('::');
+      const [fewer, more] = others.length < segments.length ? [others, segments] : [segments, others];
+      return others.at(-1) === segments.at(-1) && fewer.every((segment) => more.includes(segment));
+    });
     return found.length === 1 ? found[0] : undefined;
   }
 

@@ -32,10 +32,12 @@ export class StaticTypes {
   readonly #file: SourceFile;
   readonly #types: TypeResolver;
   readonly #signatures: Signatures;
+  readonly #withDefaults: boolean;
   #steps = STATIC_TYPE_STEPS;
   #depth = 0;
 
-  constructor(file: SourceFile, resolver: TypeResolver, signatures: Signatures) {
+  constructor(file: SourceFile, resolver: TypeResolver, signatures: Signatures, withDefaults = false) {
+    this.#withDefaults = withDefaults;
     this.#file = file;
     this.#types = resolver;
     this.#signatures = signatures;
@@ -93,6 +95,7 @@ export class StaticTypes {
 
   #bound({ site, value }: Binding): PuppetType {
     if (value) return this.of(value);
+    if (this.#withDefaults && site.type === 'Parameter' && site.defaultValue) return this.of(site.defaultValue);
     if (site.type !== 'Parameter' || !site.dataType) return UNKNOWN;
     return site.rest ? types.arrayOf() : this.#types.resolve(site.dataType);
   }

@@ -19,7 +19,8 @@ function useOfSource(context: RuleContext, { site }: Reference): 'certain' | 'li
 }
 
 /** A string that only begins an address, or stands beside others that may exist, proves nothing. */
-function isWholeAddress({ analysis, file }: RuleContext, { node }: Reference): boolean {
+function isWholeAddress({ analysis, file }: RuleContext, { node, name }: Reference): boolean {
+  if (!/^\S+\/\S*[^\s._-]$/.test(name)) return false;
   const parent = analysis.ancestors(file, node).at(-1);
   return (
     parent?.type === 'Attribute' ||

@@ -113,7 +113,7 @@ export default defineRule({
         const optional = `Optional[${file.text.slice(dataType.start, dataType.end)}]`;
         reportIfReached(context, node, {
           at: defaultValue,
-          message: `the default of '$${variable.name}' does not fit its type, which ${match.message}`,
+          message: `bad default: parameter '${variable.name}' ${match.message}`,
           ...(defaultValue.type === 'Undef'
             ? {
                 help: 'make the type Optional, or drop the default if a value is required',

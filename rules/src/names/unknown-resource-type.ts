@@ -1,6 +1,14 @@
-import { defineRule } from '@pplint/linter/api';
+import { argumentsOf, calledName, defineRule, type Node, type RuleContext } from '@pplint/linter/api';
 import { reportMissingNames } from './missing-names.ts';
 import { CODE_FILES } from './support.ts';
+
+/** `create_resources` does not look for the type until it has a resource to make. */
+function mayCreateNothing({ analysis, file }: RuleContext, site: Node): boolean {
+  if ((site.type !== 'Call' && site.type !== 'MethodCall') || !calledName(site)?.endsWith('_resources')) return false;
+  const instances = argumentsOf(site)[1];
+  const type = instances && analysis.typeOf(file, instances);
+  return type?.kind !== 'struct' || type.members.every((member) => member.optional);
+}
 
 export default defineRule({
   name: 'unknown_resource_type',
@@ -12,7 +20,7 @@ export default defineRule({
   files: CODE_FILES,
   onBrokenCode: true,
   create: (context) =>
-    reportMissingNames(context, 'resourceType', ({ name, use }) => {
+    reportMissingNames(context, 'resourceType', ({ name, use, site }) => {
       const { analysis, project } = context;
       if (use === 'reference' && analysis.locate({ kind: 'dataType', name }).status !== 'missing') return undefined;
       const isClass = project.findClass(name).status === 'found';
@@ -20,6 +28,7 @@ export default defineRule({
       return {
         message: `resource type '${name}' does not exist`,
         help: isClass ? `it is a class: write ${asClass}` : undefined,
+        unproven: mayCreateNothing(context, site),
       };
     }),
 });

@@ -35,8 +35,7 @@ function check(context: RuleContext, { name, variable, scope, site, earlier }: B
       analysis.reach(file, other.site) !== 'never',
   );
   if (!isPreset && !first && !elsewhere) return;
-  const reach = analysis.reach(file, site);
-  if (reach === 'never') return;
+  if (analysis.reach(file, site) === 'never') return;
   if (isPreset)
     return report({
       at: variable,
@@ -50,8 +49,10 @@ function check(context: RuleContext, { name, variable, scope, site, earlier }: B
     message: isParameter ? `parameter '$${name}' cannot be assigned` : `'$${name}' is assigned twice`,
     help: 'a variable is assigned once in a scope, and a conditional is no scope: use another name',
     related: [{ at: first?.variable ?? elsewhere!, message: isParameter ? 'declared here' : 'first assigned here' }],
-    // After a certain assignment, the second fails whenever it runs.
-    unproven: first && !earlier.certain && analysis.reach(file, first.site) !== 'certain',
+    unproven:
+      first && !earlier.certain
+        ? analysis.reach(file, first.site) !== 'certain'
+        : analysis.reach(file, site, true) === 'never',
   });
 }
 

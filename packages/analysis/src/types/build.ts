@@ -58,8 +58,12 @@ export const types = {
   hash(entries: readonly (readonly [key: PuppetType, value: PuppetType])[]): PuppetType {
     const members = new Map<string, PuppetType>();
     for (const [key, type] of entries) {
-      if (key.kind !== 'string' || key.value === undefined) return hashOf();
-      members.set(key.value, type);
+      if (key.kind === 'string' && key.value !== undefined) {
+        members.set(key.value, type);
+        continue;
+      }
+      const [keys, values] = [entries.map((entry) => entry[0]), entries.map((entry) => entry[1])];
+      return { kind: 'hash', key: union(keys), value: union(values), min: 1, max: entries.length };
     }
     return { kind: 'struct', members: Array.from(members, ([key, type]) => ({ key, type, optional: false })) };
   },

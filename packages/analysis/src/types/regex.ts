@@ -165,8 +165,6 @@ class Translator {
       const character = this.#next();
       if (character === '\\') body += this.#escape(flags, true);
       else body += character === '-' ? character : literal(character);
-      // JavaScript's Unicode mode refuses a dash after a class escape, which Ruby takes as a dash.
-      if (/\\[dDwW]$/.test(body) && this.#take(/-/y)) body += '\\-';
     }
     if (!flags.ignoreCase) return `[${negation}${body}]`;
     this.asciiOnly = true;

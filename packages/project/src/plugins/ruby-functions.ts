@@ -156,6 +156,8 @@ export function readFunction(file: TextFile, name: string, findCallee?: FindCall
   }
   const parent = legacy ? undefined : call?.positional[1]?.at(-1)?.value;
   const isExtended = body.some(([first]) => /^(?:extend|instance_eval|class_eval)$/.test(first!.value));
+  // With a `call` of its own it can change the arguments before they are dispatched.
+  const interceptsCalls = /^\s*def call\b/m.test(file.text);
   return {
     name,
     location: locate(file, call?.positional[0]),
@@ -166,6 +168,7 @@ export function readFunction(file: TextFile, name: string, findCallee?: FindCall
       !!problem ||
       signatures.includes(undefined) ||
       isExtended ||
+      interceptsCalls ||
       !/^(?:Internal)?Function$/.test(parent ?? 'Function'),
     legacy,
     effects: effectsOf(tokens, findCallee),

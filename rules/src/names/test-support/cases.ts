@@ -1,0 +1,260 @@
+/** The modules that every case can use. A case is the body of the class `app`, which the one node includes. */
+export const SITE = {
+  'environment.conf': 'modulepath = modules\n',
+  'manifests/site.pp': 'node default { include app }\n',
+  'modules/web/manifests/init.pp': `class web (Integer $port = 80, Web::Mode $mode = 'fast', Array[String] $hosts = [])
+    inherits web::params { $root = '/srv' }`,
+  'modules/web/manifests/params.pp': `class web::params { $package = 'nginx' }`,
+  'modules/web/manifests/site.pp': `define web::site (Integer $port = 80, Optional[Struct[{user => String}]] $login = undef) { }`,
+  'modules/web/manifests/cert.pp': `define web::cert (String $issuer) { }`,
+  'modules/web/types/mode.pp': `type Web::Mode = Enum['fast', 'safe']`,
+  'modules/web/functions/url.pp': `function web::url(String $host, Integer $port = 80) >> String { $host }`,
+  'modules/web/functions/all.pp': `function web::all(Integer *$numbers) { $numbers }`,
+  'modules/web/templates/site.epp': `<%- | Integer $port, String $host = 'a' | -%>\n`,
+  'modules/web/templates/free.epp': 'text\n',
+  'modules/web/templates/motd.erb': '<%= @greeting %>\n',
+  'modules/web/files/logo.png': '',
+  'modules/web/lib/puppet/type/web_rule.rb': `Puppet::Type.newtype(:web_rule) do
+  newparam(:name, namevar: true)
+  newparam(:proto) do
+    newvalues(:tcp, :udp, /^ip\\d+$/)
+  end
+end`,
+};
+
+/**
+ * Code, and what the rule makes of it. Real Puppet fails on each `error`, and accepts each `silent` one. A `warning` is
+ * what may or may not fail, depending on code or data that the file does not show.
+ */
+export const CASES = {
+  unknown_class: {
+    error: [
+      'include web::parms',
+      `contain ['web', '::Web::Parms']`,
+      `['web::parms'].include`,
+      `include Class['web::parms']`,
+      `class { 'web::parms': }`,
+      `class { 'web::site': }`,
+      `create_resources('class', { 'web::parms' => {} })`,
+      `if $facts['os']['family'] == 'Debian' { require web::parms }`,
+      `$family = $facts['os']['family'] case $family { 'RedHat': { } default: { include web::parms } }`,
+      `[1].each |$n| { include web::parms }`,
+    ],
+    warning: [`if $flag { include web::parms }`, `notice(Class['web::parms'])`],
+    silent: [
+      `include '::Web'`,
+      `if false { include web::parms }`,
+      `$on = false if $on { include web::parms }`,
+      `$kind = 'a' case $kind { 'A': { } default: { include web::parms } }`,
+      `if true { } elsif $flag { include web::parms }`,
+      `unless 1 == 1 { include web::parms }`,
+      `if defined('web::extra') { include web::extra }`,
+      `if !defined('web::extra') { } else { include web::extra }`,
+      `$has = defined('web::extra') if $has and !$flag { include web::extra }`,
+      `unless defined('web::extra') { return() } include web::extra`,
+      `return() include web::parms`,
+      `[].each |$n| { include web::parms }`,
+      `if versioncmp($serverversion, '4.0') < 0 { include web::old }`,
+      `notice(defined(Class['web::extra']))`,
+    ],
+  },
+  unknown_resource_type: {
+    error: [
+      `web::stie { 'a': }`,
+      `web { 'a': }`,
+      `@pakage { 'a': }`,
+      `Pakage { ensure => installed }`,
+      `Pakage <| |>`,
+      `notice(Pakage['a'])`,
+      `notice(defined(Pakage['a']))`,
+      `Resource['pakage'] { 'a': }`,
+      `create_resources('@web::stie', { 'a' => {} })`,
+    ],
+    warning: [`create_resources('web::stie', lookup('sites'))`],
+    silent: [
+      `web_rule { 'a': }`,
+      `::web::site { 'a': }`,
+      `Resource[Notify] { 'a': }`,
+      `$t = 'notify' Resource[$t] { 'a': }`,
+    ],
+  },
+  unknown_function: {
+    error: [`web::ulr('a')`, `'a'.upcsae`, `url('a')`, `notice("\${jion([1])}")`, `call('web::ulr')`],
+    silent: [`::web::url('a')`, `$a = false and nothing()`, `$a = true ? { true => 1, default => nothing() }`],
+  },
+  unknown_data_type: {
+    error: [
+      `notice(1 =~ Interger)`,
+      `notice(Array[Web::Mdoe])`,
+      `case 'a' { Debian: { notice(1) } }`,
+      `[1].each |Intger $n| { }`,
+      `notice(Web)`,
+    ],
+    silent: [`notice(Web::MODE, Web::Site, Web_rule, Type[File], RichData, Deferred, Timestamp, Error, Init)`],
+  },
+  unknown_parameter: {
+    error: [
+      `class { 'web': prot => 1 }`,
+      `class { 'web': package => 'a' }`,
+      `web::site { 'a': prot => undef }`,
+      `file { '/a': onwer => undef }`,
+      `@file { '/a': onwer => 'a' }`,
+      `@web::site { 'a': prot => 1 }`,
+      `web::site { 'a': * => { 'prot' => 1 } }`,
+      `web_rule { 'a': port => 1 }`,
+      `create_resources('web::site', { 'a' => { prot => 1 } })`,
+      `notice(epp('web/site.epp', { port => 1, hots => 'a' }))`,
+      `notice(epp('web/site', { port => 1, tag => 'a' }))`,
+    ],
+    warning: [`File { onwer => 'a' }`, `File <| |> { onwer => 'a' }`, `file { []: onwer => 'a' }`],
+    silent: [
+      `web::site { 'a': name => 'b', tag => 'c', noop => true, alias => 'd' }`,
+      `class { 'web': name => 'web' }`,
+      `file { 'a': name => '/a' }`,
+      `notice(epp('web/free.epp', { anything => 1 }))`,
+    ],
+  },
+  parameter_type: {
+    error: [
+      `class { 'web': port => '80' }`,
+      `class { 'web': port => "\${facts['kernel']}" }`,
+      `class { 'web': port => 1.0 }`,
+      `class { 'web': mode => 'Fast' }`,
+      `class { 'web': mode => "x\${facts['kernel']}" }`,
+      `class { 'web': hosts => 'a' }`,
+      `class { 'web': hosts => ['a', undef] }`,
+      `class { 'web': hosts => [['a']] }`,
+      `class { 'web': port => Sensitive(1) }`,
+      `class { 'web': port => default }`,
+      `$port = 'http' class { 'web': port => $port }`,
+      `class { 'web': port => web::url('a') }`,
+      `web::site { 'a': login => {} }`,
+      `web::cert { 'a': issuer => undef }`,
+      `web::cert { 'a': issuer => File['/a'] }`,
+      `notice(epp('web/site.epp', { port => '1' }))`,
+    ],
+    warning: [`@web::site { 'a': port => 'x' }`, `web::site { 'a': port => 'x' } Web::Site <| |> { port => 1 }`],
+    silent: [
+      `class { 'web': port => undef, mode => safe }`,
+      `class { 'web': port => if $flag { 'a' } else { 1 } }`,
+      `$port = $flag ? { true => 'a', default => 1 } class { 'web': port => $port }`,
+      `if $flag { $port = 'a' } else { $port = 1 } class { 'web': port => $port }`,
+      `class { 'web': hosts => [*['a', 'b']] }`,
+      `notice(epp('web/site.epp', { port => 1, host => undef }))`,
+    ],
+  },
+  invalid_attribute_value: {
+    error: [
+      `service { 'a': ensure => present }`,
+      `service { 'a': enable => 'yes' }`,
+      `file { '/a': mode => 0644 }`,
+      `file { '/a': mode => '0999' }`,
+      `file { '/a': mode => 'rw' }`,
+      `file { 'a': path => 'etc/a' }`,
+      `file { '/a': source => 'web/logo.png' }`,
+      `file { '/a': content => 'a', target => '/b' }`,
+      `file { '/a': recurse => 'deep' }`,
+      `file { default: content => 'a'; '/a': source => '/b' }`,
+      `exec { '/bin/a': environment => ['HOME'] }`,
+      `exec { '/bin/a': logoutput => 'always' }`,
+      `user { 'a': groups => 'adm,wheel' }`,
+      `user { 'a': ensure => running }`,
+      `notify { 'a': loglevel => loud }`,
+      `web_rule { 'a': proto => 'icmp' }`,
+    ],
+    warning: [
+      `file { 'motd': }`,
+      `@service { 'a': ensure => present }`,
+      `service { 'a': ensure => present } Service <| |> { ensure => running }`,
+    ],
+    silent: [
+      `web_rule { 'a': proto => 'ip6' }`,
+      `file { '/a': mode => 'u+x', content => 'a', source => undef }`,
+      `file { '/a': mode => '00644' }`,
+      `file { 'a': * => { path => '/a' } }`,
+      `file { default: mode => 644; '/a': mode => '0644' }`,
+      `service { 'a': ensure => false, enable => ['true'] }`,
+      `Exec { path => '/bin' } exec { 'ls': }`,
+      `user { 'a': groups => [] }`,
+    ],
+  },
+  function_arguments: {
+    error: [
+      `web::url()`,
+      `web::url('a', 1, 2)`,
+      `'a'.web::url('b')`,
+      `web::url('a', undef)`,
+      `web::all(1, 'a')`,
+      `[1].each`,
+      `upcase('a') |$x| { }`,
+      `split(1, ',')`,
+      `versioncmp(1, '2')`,
+      `lookup('a', true)`,
+    ],
+    silent: [`web::all()`, `web::url(*['a', 1])`, `3.each |$n| { }`, `notice()`, `join([1], ',').split(/,/)`],
+  },
+  variable_reassignment: {
+    error: [
+      `$a = 1 $a = 2`,
+      `[$a, $b] = [1, 2] $b = 3`,
+      `$flag = true`,
+      `$name = 'a'`,
+      `$module_name = 'a'`,
+      `[1].each |$n| { $n = 2 }`,
+      `[1].each |$n| { $facts = 2 }`,
+      `if $facts['kernel'] == 'Linux' { $a = 1 } $a = 2`,
+      `if $flag { $a = 1 } else { $a = 2 } $a = 3`,
+      `$a = 1 unless $flag { $a = 2 }`,
+    ],
+    warning: [`$a = 1 if $flag { $a = 2 }`, `if $flag { $a = 1 } $a = 2`],
+    silent: [
+      `$a = 1 [1].each |$n| { $a = 2 $name = 3 }`,
+      `if $flag { $a = 1 } if !$flag { $a = 2 }`,
+      `if $flag { $a = 1 fail('no') } $a = 2`,
+      `if $flag { $a = 1 return() } $a = 2`,
+      `if false { $a = 1 } $a = 2`,
+      `case $flag { true: { $a = 1 } default: { $a = 2 } }`,
+      `$environment = 'a'`,
+    ],
+  },
+  missing_template: {
+    error: [
+      `template('web/motd')`,
+      `template('web/motd.erb', 'web/foot.erb')`,
+      `epp('web/templates/free.epp')`,
+      `epp("\${module_name}/a.epp")`,
+    ],
+    silent: [`epp('web/free')`, `if find_template('web/a.erb') { template('web/a.erb') }`],
+  },
+  missing_file: {
+    error: [`file('web/logo.gif')`, `file('web/a', 'web/b')`],
+    warning: [`$url = 'puppet:///modules/web/logo.gif'`],
+    silent: [
+      `file('web/a', 'web/logo.png')`,
+      `file('web/a', '/dev/null')`,
+      `file { '/a': source => ['puppet:///modules/web/a', "puppet:///modules/web/\${facts['kernel']}"] }`,
+      `file { '/a': source => 'puppet:///modules/web/', recurse => true }`,
+      `$base = 'puppet:///modules/'`,
+      `$start = 'puppet:///modules/web/logo-'`,
+    ],
+  },
+  unknown_variable: {
+    error: [
+      `include web notice($web::roto)`,
+      `include web notice("\${::web::params::root}")`,
+      `include web notice($web::kernel)`,
+      `include web notice($web::facts)`,
+      `notice($web::parms::package)`,
+    ],
+    silent: [
+      `include web notice($web::package, $web::port, $web::name, $web::title, $web::module_name)`,
+      `class { 'web': tag => 'a' } notice($web::tag)`,
+      `notice(getvar('web::roto'), $settings::vardir)`,
+      `if defined('$web::roto') { notice($web::roto) }`,
+    ],
+  },
+};
+
+export function siteWith(code) {
+  return { ...SITE, 'modules/app/manifests/init.pp': `class app (Boolean $flag = false) {\n${code}\n}\n` };
+}
