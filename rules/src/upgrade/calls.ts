@@ -9,7 +9,7 @@ import type {
   SourceFile,
   Visitor,
 } from '@pplint/linter/api';
-import { replace, sourceOf, unsafeFix, within } from '../shared/edits.ts';
+import { lineBefore, replace, sourceOf, unsafeFix, within } from '../shared/edits.ts';
 import { withoutLeadingColons } from '../shared/words.ts';
 
 /** `f(a, b)` and `a.f(b)` alike. */
@@ -75,6 +75,7 @@ export function rewriteCall(
   // `*$list` hides how many arguments there are, and in "${list.f}" the variable has no `$`.
   const isOpaque = (value: Expression): boolean =>
     (value.type === 'Unary' && value.operator === '*') || (value.type === 'Hash' && !value.braces);
-  if (values.some(isOpaque) || (node.type === 'MethodCall' && call.parent?.type === 'Interpolation')) return undefined;
+  if (values.some(isOpaque) || (node.type === 'MethodCall' && /\$\{\s*$/.test(lineBefore(file, node.start))))
+    return undefined;
   return unsafeFix(title, replace(range, text));
 }

@@ -117,7 +117,7 @@ testRules({
     ],
   },
   removed_stdlib_function: {
-    unfixed: ['f(type3x($a))'],
+    unfixed: ['f("${a.has_key(1).bool2str}")', 'f(type3x($a))'],
     fixed: [
       [`f(!has_key($a, 'b'))`, `f(!('b' in $a))`],
       [`f(try_get_value($a, 'b/c', 1))`, `f(dig($a, 'b', 'c').lest || { 1 })`],
@@ -151,6 +151,11 @@ testRules({
     unfixed: ['validate_integer($a, 10, 1)', 'validate_re($a, $patterns)'],
     fixed: [
       ['class a {\n  validate_bool($b, $c)\n}', 'class a {\n  assert_type(Boolean, $b)\n  assert_type(Boolean, $c)\n}'],
+      [`validate_legacy(Hash, 'validate_hash', $a)`, 'assert_type(Hash, $a)'],
+      [
+        'class a ($b = []) { validate_absolute_path($b) }',
+        'class a ($b = []) { assert_type(Variant[Stdlib::Absolutepath, Array[Stdlib::Absolutepath]], $b) }',
+      ],
       [`validate_re($a, ['^a', '^b'])`, `assert_type(Pattern['^a', '^b'], $a)`],
       [`validate_re($a, '^a', 'no')`, `unless $a =~ Pattern['^a'] { fail('no') }`],
     ],

@@ -1,23 +1,31 @@
-import { defineRule, type Expression, type SourceFile } from '@pplint/linter/api';
+import { defineRule, type Expression, type RuleContext, type SourceFile } from '@pplint/linter/api';
+import { typeNameOf } from '../shared/definitions.ts';
 import { indentAt, isBlank, lineBefore, sourceOf } from '../shared/edits.ts';
 import { flatten } from '../shared/words.ts';
 import { asOperand, isOwnFunction, type NamedCall, onCall, rewriteCall } from './calls.ts';
 import { INTEGER_LIKE, NUMERIC_LIKE } from './data-types.ts';
+import { mayBeArray } from './value-kinds.ts';
 
-const orArray = (type: string): string => `Variant[${type}, Array[${type}]]`;
+interface Check {
+  /** The type to recommend. */
+  readonly best: string;
+  /** Where it differs, the type that accepts what the function did. */
+  readonly same?: string;
+  /** The function also took an array of such values. */
+  readonly takesArray?: boolean;
+}
 
-/** The type to recommend, and where it differs the one that accepts all that the function did. */
-const TYPES: ReadonlyMap<string, { readonly best: string; readonly same?: string }> = new Map([
-  ['validate_absolute_path', { best: 'Stdlib::Absolutepath', same: orArray('Stdlib::Absolutepath') }],
+const TYPES: ReadonlyMap<string, Check> = new Map([
+  ['validate_absolute_path', { best: 'Stdlib::Absolutepath', takesArray: true }],
   ['validate_array', { best: 'Array' }],
   ['validate_bool', { best: 'Boolean' }],
   ['validate_hash', { best: 'Hash' }],
-  ['validate_integer', { best: 'Integer', same: orArray(INTEGER_LIKE) }],
+  ['validate_integer', { best: 'Integer', same: INTEGER_LIKE, takesArray: true }],
   ['validate_ip_address', { best: 'Stdlib::IP::Address' }],
   ['validate_ipv4_address', { best: 'Stdlib::IP::Address::V4' }],
   ['validate_ipv6_address', { best: 'Stdlib::IP::Address::V6' }],
   ['validate_legacy', { best: 'the one in its first argument' }],
-  ['validate_numeric', { best: 'Numeric', same: orArray(NUMERIC_LIKE) }],
+  ['validate_numeric', { best: 'Numeric', same: NUMERIC_LIKE, takesArray: true }],
   ['validate_re', { best: 'Pattern[…] or Enum[…]' }],
   ['validate_slength', { best: 'String[MIN, MAX]' }],
   ['validate_string', { best: 'String', same: 'Optional[String]' }],
@@ -35,21 +43,29 @@ function matchAssertion(file: SourceFile, [value, patterns, message]: readonly E
     : `assert_type(${type}, ${sourceOf(file, value)})`;
 }
 
-function assertions(file: SourceFile, { name, node, values, parent }: NamedCall): string | undefined {
+function legacyAssertion(file: SourceFile, [type, , value]: readonly Expression[]): string | undefined {
+  return typeNameOf(type) && value && `assert_type(${sourceOf(file, type!)}, ${sourceOf(file, value)})`;
+}
+
+function assertions(context: RuleContext, { name, node, values, parent }: NamedCall): string | undefined {
+  const { file } = context;
   if (values.length === 0 || node.lambda || (parent?.type !== 'Block' && parent?.type !== 'Program')) return undefined;
   if (name === 'validate_re') return matchAssertion(file, values);
+  if (name === 'validate_legacy') return legacyAssertion(file, values);
   // Their further arguments are bounds or the like, not more values.
-  if (name === 'validate_slength' || name === 'validate_legacy') return undefined;
+  if (name === 'validate_slength') return undefined;
   if (values.length > 1 && (name === 'validate_integer' || name === 'validate_numeric')) return undefined;
-  const { best, same = best } = TYPES.get(name)!;
+  const { best, same = best, takesArray } = TYPES.get(name)!;
+  const typeFor = (value: Expression): string =>
+    takesArray && mayBeArray(context, value) ? `Variant[${same}, Array[${same}]]` : same;
   const separator = isBlank(lineBefore(file, node.start)) ? `\n${indentAt(file, node.start)}` : ' ';
-  return values.map((value) => `assert_type(${same}, ${sourceOf(file, value)})`).join(separator);
+  return values.map((value) => `assert_type(${typeFor(value)}, ${sourceOf(file, value)})`).join(separator);
 }
 
 export default defineRule({
   name: 'validate_function',
   summary: "One of stdlib's old `validate_*()` functions is called.",
-  why: 'stdlib 9 removed them, and deprecated `validate_legacy()`. A data type on the parameter does the same and documents it. The fix writes an `assert_type()` that accepts what the function did.',
+  why: 'stdlib 9 removed them, and deprecated `validate_legacy()`. A data type on the parameter does the same and documents it. The fix writes an `assert_type()` in place of the call.',
   bad: `class ntp ($servers) {\n  validate_array($servers)\n}`,
   good: `class ntp (Array $servers) {}`,
   fix: 'unsafe',
@@ -61,7 +77,7 @@ export default defineRule({
         at: call.nameRange,
         message: `${name}() is ${name === 'validate_legacy' ? 'deprecated' : 'removed'} in stdlib 9`,
         help: `give the parameter a data type (${TYPES.get(name)!.best}), or use assert_type()`,
-        fix: rewriteCall(context.file, call, 'Check the data type', assertions(context.file, call)),
+        fix: rewriteCall(context.file, call, 'Check the data type', assertions(context, call)),
       });
     }),
 });

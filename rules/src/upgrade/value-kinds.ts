@@ -46,3 +46,8 @@ export function valueKindOf(context: RuleContext, node: Expression): ValueKind |
   );
   return kinds.size === 1 ? [...kinds][0] : undefined;
 }
+
+export function mayBeArray(context: RuleContext, node: Expression): boolean {
+  const kinds = kindsOf(context, standIn(context, node));
+  return kinds.has('array') || kinds.has('tuple');
+}
