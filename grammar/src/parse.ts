@@ -39,7 +39,7 @@ function parseWithinLimits(text: string, dialect: Dialect): Parsed {
   let stop: SyntaxProblem | undefined;
   try {
     strict = finish(strictScanner, buildTree(strictScanner), undefined);
-    if (strict.errors.length === 0) return strict;
+    if (strict.errors.every(({ code }) => code === 'byte_order_mark')) return strict;
   } catch (error) {
     if (!(error instanceof Stopped)) throw error;
     stop = error.problem;

@@ -4,7 +4,7 @@ import type { Scanner } from './scanner.ts';
 import { strayCharacter } from './stray.ts';
 import { quotedString } from './strings.ts';
 import { T, type Terminal } from './terminals.ts';
-import { number, typeName, variable, word } from './words.ts';
+import { PATH, number, typeName, unquotedText, variable, word } from './words.ts';
 
 /**
  * Reads code up to the `}` that closes an interpolation, or the `%>` or `-%>` that closes a template's tag, and stops
@@ -160,6 +160,7 @@ function slash(scanner: Scanner): void {
     return scanner.comment('line', lineEnd(text, at));
   }
   const divides = scanner.previous?.endsOperand || text.charCodeAt(at - 1) === BACKSLASH;
+  if (scanner.lenient && !divides && scanner.previous !== T.RBrace && unquotedText(scanner, PATH)) return;
   const close = divides ? -1 : findUnescaped(text, '/', at + 1);
   if (close === -1) scanner.mark(T.Slash);
   else scanner.emit(T.Regex, close + 1, text.slice(at + 1, close).replaceAll('\\/', '/'));

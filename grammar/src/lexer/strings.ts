@@ -22,7 +22,7 @@ export function quotedString(scanner: Scanner): void {
   const isDouble = text[start] === '"';
   const streamLength = stream.length;
   const problemCount = problems.list.length;
-  const close = isDouble ? doubleQuoted(scanner, DOUBLE) : singleQuoted(scanner, findUnescaped(text, "'", start + 1));
+  const close = isDouble ? doubleQuoted(scanner, DOUBLE) : singleQuoted(scanner, closingApostrophe(text, start + 1));
   const isClosed = close < text.length;
 
   const mayRepair = scanner.lenient && scanner.stringDepth === 0 && scanner.quoteRepairsLeft > 0;
@@ -39,6 +39,22 @@ export function quotedString(scanner: Scanner): void {
   }
   if (!isClosed) problems.guess({ start, end: start + 1 }, 'unclosed_quote', 'this quote is never closed');
   finish(scanner, start, streamLength, close, isClosed ? close + 1 : close);
+}
+
+/**
+ * A quirk of Puppet's: at the start of a run of text, a character that would end the run is text if another such
+ * follows. So `'''` holds one quote, and `""${a}""` two.
+ */
+function isDoubled(text: string, at: number, quote: number): boolean {
+  let next = at + 1;
+  while (text.charCodeAt(next) === BACKSLASH && text.charCodeAt(next + 1) === BACKSLASH) next += 2;
+  const char = text.charCodeAt(next);
+  return char === quote || (quote === DOUBLE.quote && char === DOLLAR);
+}
+
+function closingApostrophe(text: string, from: number): number {
+  const found = findUnescaped(text, "'", from);
+  return found === from && isDoubled(text, from, SINGLE.quote) ? findUnescaped(text, "'", from + 1) : found;
 }
 
 /** Reads a string whose text is known to stop at `close`, and whose closing quote, if it has one, ends at `end`. */
@@ -85,10 +101,12 @@ export function interpolatedText(scanner: Scanner, style: TextStyle): number {
   const canEscapeDollar = style.escapes.includes('$');
   let from = scanner.at;
   let at = from;
+  let runStart = from;
   while (at < text.length) {
     const char = text.charCodeAt(at);
-    if (char === style.quote) break;
-    if (char !== DOLLAR) {
+    const isPlain = at === runStart && (char === style.quote || char === DOLLAR) && isDoubled(text, at, style.quote);
+    if (char === style.quote && !isPlain) break;
+    if (char !== DOLLAR || isPlain) {
       at += char === BACKSLASH && canEscapeDollar ? 2 : 1;
       continue;
     }
@@ -101,6 +119,7 @@ export function interpolatedText(scanner: Scanner, style: TextStyle): number {
       textPiece(scanner, from, at, style);
       from = at = interpolation(scanner, at, style);
     } else at++;
+    runStart = at;
   }
   at = Math.min(at, text.length);
   textPiece(scanner, from, at, style);

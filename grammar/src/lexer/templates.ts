@@ -42,6 +42,8 @@ const COMMENT_END = /[^%]%>/g;
 function templateText(scanner: Scanner, trimsFirst: boolean): boolean {
   const { text, at: start } = scanner;
   let trims = trimsFirst;
+  // Trimming looks at `value` alone, so that it does not copy all the text again at each comment.
+  let settled = '';
   let value = '';
   let tokenStart = start;
   const endToken = (end: number): void => {
@@ -53,6 +55,7 @@ function templateText(scanner: Scanner, trimsFirst: boolean): boolean {
     let part = text.slice(scanner.at, stop);
     if (trims) part = part.replace(/^[ \t]*\r?\n?/, '');
     trims = false;
+    if (/[^ \t]/.test(part)) [settled, value] = [settled + value, ''];
     value += part.replaceAll('%%>', '%>');
     scanner.at = stop;
 
@@ -65,6 +68,7 @@ function templateText(scanner: Scanner, trimsFirst: boolean): boolean {
     endToken(stop);
     if (marker === '-' || (marker === '#' && text[stop + 3] === '-')) value = withoutTrailingBlanks(value);
     if (marker !== '#') {
+      value = settled + value;
       if (value !== '' || found === -1) scanner.piece(T.EppText, start, stop, value);
       return found !== -1;
     }

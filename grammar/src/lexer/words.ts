@@ -29,10 +29,27 @@ export function word(scanner: Scanner): void {
     }
   } while (hasScope(text, end));
 
+  if (scanner.lenient && unquotedText(scanner, URL)) return;
   const value = text.slice(start, end);
   let type = isName ? ((end - start <= 8 ? KEYWORDS.get(value) : undefined) ?? T.Name) : T.Word;
   if ((type === T.Plan || type === T.Apply) && scanner.dialect !== 'plan') type = T.Name;
   scanner.push(lexeme(type, start, end, value, value));
+}
+
+const URL = /[a-z]+:\/\/[\w./@:%~-]*[\w/]/y;
+
+/** An absolute path that cannot be a regex: no `/` ends it, and none follows on its line unless it has two parts. */
+export const PATH = /(?:(?:\/[\w.-]+){2,}|\/[\w.-]+(?![^\n/]{0,200}\/)(?![ \t]*\r?$))(?=[ \t]*(?:[,:;\])}]|\r?$))/my;
+
+/** Takes what matches `pattern` as a string that lacks its quotes. */
+export function unquotedText(scanner: Scanner, pattern: RegExp): boolean {
+  const { text, at: start } = scanner;
+  const end = matchEnd(pattern, text, start);
+  if (end === undefined) return false;
+  const shown = excerpt(text.slice(start, end));
+  scanner.problems.guess({ start, end }, 'unquoted_text', `${shown} needs quotes`, { help: `write '${shown}'` });
+  scanner.emit(T.Word, end);
+  return true;
 }
 
 export function typeName(scanner: Scanner): void {
@@ -83,7 +100,10 @@ export function variable(scanner: Scanner): void {
   }
   // `$a-b` subtracts, but as the target of an assignment it can only be Puppet 3's hyphenated name.
   if (text.charCodeAt(end) === HYPHEN) end = matchEnd(HYPHENATED_TARGET, text, end) ?? end;
-  else if (scanner.lenient && hasScope(text, end) && !isWord(text.charCodeAt(end + 2))) end += 2;
+  else if (scanner.lenient && hasScope(text, end)) {
+    end += 2;
+    scanner.problems.guess({ start, end }, 'incomplete_name', "a variable's name must follow '::'");
+  }
   scanner.emit(T.Variable, end, text.slice(start + 1, end));
 }
 

@@ -23,11 +23,12 @@ export function adviceOn(token: Lexeme, previous: Lexeme, following: Lexeme): st
       ? `no template text may stand between '}' and '${token.text}': write both in one tag`
       : `'${token.text}' must follow the '}' of an 'if'`;
   }
-  if (type === T.Slash || (kind === 'regex' && previous.tokenType === T.Arrow)) return 'a path needs quotes';
+  if (type === T.Slash) return 'a path needs quotes';
   if (type === T.Less && following.tokenType === T.Percent) return "'<%' opens a tag only in the text of a template";
   if (type === T.Assign) return "to compare, write '=='";
   if (type === T.Arrow) return "'=>' belongs in a hash, selector or resource; to assign, write '='";
-  if (type === T.Dot || previous.tokenType === T.Dot) return 'text with a dot in it needs quotes';
+  if (type === T.Dot || (previous.tokenType === T.Dot && previous.end === token.start && /^\w/.test(token.text)))
+    return 'text with a dot in it needs quotes';
   if (type === T.Comma && previous.tokenType === T.Comma) return 'remove the extra comma';
   if (kind === 'keyword' && !type.startsExpression) return 'to use a keyword as text, put it in quotes';
   return undefined;

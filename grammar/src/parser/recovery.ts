@@ -34,7 +34,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   /** The brackets around the position. */
   private readonly openers: Lexeme[] = [];
   /** How many `}` have no `{`. */
-  protected spareBraces = 0;
+  private spareBraces = 0;
   private nesting = 0;
   /** Errors before this offset would only follow from the last one. */
   private quietUntil = -1;
@@ -110,8 +110,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
     problems.recovered = true;
     if (token.start <= this.quietUntil) return;
     this.quietUntil = lineEnd(text, token.start);
-    // The lexer has explained an invalid token.
-    if (token.tokenType === T.Invalid || this.peek(0).tokenType === T.Invalid) return;
+    if (isExplained(token) || isExplained(this.peek(0))) return;
     problems.guess(where ?? (token.tokenType === T.End ? this.peek(0) : token), code, message, details);
   }
 
@@ -141,6 +140,15 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   protected open(opener: Lexeme): Lexeme {
     this.openers.push(opener);
     return opener;
+  }
+
+  /** Enters a block whose `{` is missing, if there is a `}` to spare for it. */
+  protected openWithoutBrace(): boolean {
+    if (this.spareBraces <= 0) return false;
+    this.spareBraces--;
+    const { end } = this.peek(0);
+    this.open(lexeme(T.LBrace, end, end, '{', '{'));
+    return true;
   }
 
   /** The content of the innermost bracket is over. */
@@ -222,6 +230,11 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
       related: [{ ...rangeOf(comma), message: 'remove this comma' }],
     });
   }
+}
+
+/** The lexer has reported this token: it is invalid, or a string without its closing quote. */
+function isExplained({ tokenType: type, text }: Lexeme): boolean {
+  return type === T.Invalid || (type === T.String && (text.length === 1 || text.at(-1) !== text[0]));
 }
 
 function closes(opener: Lexeme, token: Lexeme): boolean {

@@ -68,6 +68,10 @@ export abstract class ResourceParser extends ExpressionParser {
     if (type === T.At || type === T.AtAt) return this.virtualResource();
     const isClass = type === T.Class && this.peek(2).tokenType === T.LBrace;
     let head = isClass ? nameOf(this.advance()) : this.expression(wanted);
+    if (this.scanner.lenient && head.type === 'Name' && this.atTitle() && this.openWithoutBrace()) {
+      this.expected("'{' after the resource's type");
+      return this.titled(head);
+    }
     while (this.at(T.LBrace) && head.type !== 'Missing') {
       this.deeper();
       this.open(this.advance());

@@ -54,9 +54,7 @@ export abstract class StatementParser extends ResourceParser {
       while (!this.at(T.LBrace) && !this.atStop() && !this.startsLine(this.peek(1))) this.discardBeforeBlock();
     }
     if (this.at(T.LBrace)) this.open(this.advance());
-    else if (this.spareBraces-- > 0)
-      this.open({ ...this.peek(0), ...this.here(), kind: '{', text: '{', tokenType: T.LBrace });
-    else return { type: 'Block', ...this.here(), statements: [] };
+    else if (!this.openWithoutBrace()) return { type: 'Block', ...this.here(), statements: [] };
     const statements = this.statements();
     const { start, end } = this.close(T.RBrace);
     return { type: 'Block', start, end, statements };

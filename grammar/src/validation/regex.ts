@@ -7,6 +7,8 @@ const POSIX_CLASS = /\[:\^?[a-z]+:\]/y;
 const ESCAPE =
   /\\(?:[pPu]\{[^}]*\}|[kg]<[^>]*>|[kg]'[^']*'|u[\da-fA-F]{4}|x[\da-fA-F]{1,2}|\d+|(?:c|[CM]-)\\?[^]|[^])/y;
 const LARGEST_REPEAT = 100_000;
+/** The search for the end of an escape or class can be quadratic, so longer patterns pass unchecked. */
+const LONGEST_CHECKED = 4000;
 
 function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
@@ -21,6 +23,7 @@ interface Group {
 
 /** Why Ruby would refuse the pattern. */
 export function regexFault(pattern: string): string | undefined {
+  if (pattern.length > LONGEST_CHECKED) return undefined;
   const groups: Group[] = [{ isExtended: false, looksBehind: false }];
   const names = new Set<string>();
   const references: string[] = [];
