@@ -19,3 +19,13 @@ export {
   types,
 } from '@pplint/analysis';
 export { matchRegex } from '@pplint/analysis';
+export type { DataEntry, HieraVariable, Module, ModuleStatus } from '@pplint/project';
+export {
+  entriesOf,
+  exactVersion,
+  fieldOf,
+  isVersionRange,
+  itemsOf,
+  parseInterpolation,
+  stringOf,
+} from '@pplint/project';

@@ -10,4 +10,6 @@ export type * from './plugins/model.ts';
 export type * from './yaml/model.ts';
 export { GitIgnore } from './gitignore.ts';
 export { Workspace } from './workspace.ts';
-export { parseInterpolation } from './hiera/interpolation.ts';
+export { parseInterpolation, splitKey } from './hiera/interpolation.ts';
+export { exactVersion, isVersionRange, stepBetween } from './dependencies/versions.ts';
+export { entriesOf, fieldOf, itemsOf, stringOf } from './yaml/nodes.ts';

@@ -8,7 +8,7 @@ import type {
   Range,
   TypeAlias,
 } from '@pplint/grammar';
-import type { AbsentModule, Metadata, Puppetfile } from './dependencies/model.ts';
+import type { AbsentModule, Metadata, ModuleStatus, Puppetfile } from './dependencies/model.ts';
 import type { EncNode, Hiera } from './hiera/model.ts';
 import type { Inputs } from './inputs.ts';
 import type { Builtins, Fact, ModulePlugins, ResourceType, RubyDataType, RubyFunction } from './plugins/model.ts';
@@ -87,6 +87,8 @@ export interface Project {
   /** What is wrong with `environment.conf` and the other files that give the layout. */
   problems(): readonly ProjectProblem[];
 
+  /** Every file below the directory, at any depth, except hidden ones. */
+  filesBelow(directory: string): readonly string[];
   text(path: string): TextFile | undefined;
   source(path: string): SourceFile | undefined;
   /** A YAML or JSON file, with positions. */
@@ -123,6 +125,8 @@ export interface Project {
   /** The root's, unless a path is given. */
   puppetfile(path?: string): Puppetfile | undefined;
   metadata(module: Module): Metadata | undefined;
+  /** Each module that is declared, installed or required, by name. */
+  moduleStatuses(): ReadonlyMap<string, ModuleStatus>;
   /** Declared but not installed, by name. */
   absentModules(): readonly AbsentModule[];
   /** Why there may be modules that we cannot see. Undefined if the files are the whole site. */

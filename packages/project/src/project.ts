@@ -1,6 +1,7 @@
 import { dialectOf } from '@pplint/grammar';
 import { Autoloader, definitionsOf } from './autoloader.ts';
 import { isPuppetfile } from './dependencies/declarations.ts';
+import { moduleStatuses } from './dependencies/statuses.ts';
 import { readEnc } from './hiera/enc.ts';
 import { createHiera, DATA_FILE } from './hiera/hiera.ts';
 import type { FileKind, Module, Project, ProjectOptions } from './model.ts';
@@ -58,6 +59,7 @@ export function createProject(site: Site, options: ProjectOptions): Project {
     fileKind,
     problems: () => [...site.layout().problems, ...enc().problems],
 
+    filesBelow: files.below,
     text: files.text,
     source: files.source,
     data: files.data,
@@ -87,6 +89,7 @@ export function createProject(site: Site, options: ProjectOptions): Project {
 
     puppetfile: (path = joinPath(root, 'Puppetfile')) => declarations.puppetfile(path),
     metadata: (module) => declarations.metadataAt(module.directory),
+    moduleStatuses: inputs.lazy(() => moduleStatuses(site)),
     absentModules: declarations.absent,
     whyIncomplete: site.whyIncomplete,
   };

@@ -1,3 +1,14 @@
 import type { Rule } from '@pplint/linter/api';
+import dependencyVersion from './dependency-version.ts';
+import duplicateModule from './duplicate-module.ts';
+import invalidMetadata from './invalid-metadata.ts';
+import missingDependency from './missing-dependency.ts';
+import undeclaredDependency from './undeclared-dependency.ts';
 
-export const dependencyRules: readonly Rule[] = [];
+export const dependencyRules: readonly Rule[] = [
+  dependencyVersion,
+  duplicateModule,
+  invalidMetadata,
+  missingDependency,
+  undeclaredDependency,
+];

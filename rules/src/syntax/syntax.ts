@@ -1,9 +1,10 @@
 import { defineRule } from '@pplint/linter/api';
+import { reportDataSyntax } from './data-syntax.ts';
 
 export default defineRule({
   name: 'syntax',
   summary: 'Puppet cannot parse the file, or rejects what it says.',
-  why: 'Every node that loads the file fails to get a catalog. This is the check of `puppet parser validate` and `puppet epp validate`.',
+  why: 'Every node that loads the file fails to get a catalog. This is the check of `puppet parser validate` and `puppet epp validate`. It also covers Hiera’s YAML and JSON, `metadata.json` and the Puppetfile.',
   bad: `file { '/etc/motd':
   owner => 'root'
   group => 'root',
@@ -16,8 +17,9 @@ export default defineRule({
 `,
   severity: 'error',
   fix: 'safe',
-  files: ['manifest', 'plan', 'epp'],
+  files: ['manifest', 'plan', 'epp', 'hieraConfig', 'hieraData', 'metadata', 'puppetfile'],
   onBrokenCode: true,
+  checkText: reportDataSyntax,
   create({ file, settings, report }) {
     const problems = settings.puppetVersion >= 8 ? [...file.errors, ...file.puppet8Errors] : file.errors;
     for (const { start, end, message, help, related, fix } of problems) {

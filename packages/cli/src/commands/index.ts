@@ -13,5 +13,7 @@ export const commands: Readonly<Record<string, Entry>> = {
   init: { summary: 'Write pplint.yaml, and optionally a hook or a CI job', load: () => import('./init.ts') },
   rules: { summary: 'List the rules, and show which are on here', load: () => import('./rules.ts') },
   explain: { summary: 'Say what a rule finds and why, with examples', load: () => import('./explain.ts') },
+  lookup: { summary: 'Show where Hiera finds a key, and which value wins', load: () => import('./lookup.ts') },
+  deps: { summary: 'List the modules that are declared, installed and required', load: () => import('./deps.ts') },
   parse: { summary: 'Print the syntax tree of a file', load: () => import('./parse.ts') },
 };

@@ -6,7 +6,7 @@ import { baseName, isInside, joinPath, parentOf } from '../paths.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
 import { readMetadata } from './metadata.ts';
 import type { AbsentModule, Metadata, Puppetfile } from './model.ts';
-import { splitModuleName } from './names.ts';
+import { isAgentModule, splitModuleName } from './names.ts';
 import { readPuppetfile } from './puppetfile.ts';
 
 /** `Puppetfile`, or one of several such as `Puppetfile.vendor`. */
@@ -26,7 +26,7 @@ export class Declarations {
     const inRoot = (name: string): string => joinPath(root.directory, name);
     this.puppetfile = inputs.memo((path) => {
       const file = files.text(path);
-      return file && readPuppetfile(file);
+      return file && readPuppetfile(file, inputs.kind(`${path}.lock`) === 'file');
     });
     this.puppetfiles = inputs.lazy(() =>
       inputs.list(root.directory).flatMap(({ name }) => (isPuppetfile(name) && this.puppetfile(inRoot(name))) || []),
@@ -41,7 +41,8 @@ export class Declarations {
       const absent = new Map<string, AbsentModule>();
       const declare = (slug: string, declaredIn: string): void => {
         const name = splitModuleName(slug).name.toLowerCase();
-        if (name && !absent.has(name) && !modules.named(name)) absent.set(name, { name, declaredIn });
+        if (name && !absent.has(name) && !modules.named(name) && !isAgentModule(name))
+          absent.set(name, { name, declaredIn });
       };
       for (const puppetfile of this.puppetfiles()) {
         for (const { name, directory } of puppetfile.modules) {

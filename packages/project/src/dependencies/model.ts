@@ -1,4 +1,4 @@
-import type { Location, ProjectProblem } from '../model.ts';
+import type { Location, Module, ProjectProblem } from '../model.ts';
 
 /** A text and where it stands. */
 export interface Located extends Location {
@@ -28,6 +28,8 @@ export interface Puppetfile {
   readonly modules: readonly PuppetfileModule[];
   /** False if some line is Ruby that we cannot read, and so may add modules. */
   readonly complete: boolean;
+  /** It is written for librarian-puppet or Bolt, which also install what the listed modules need. */
+  readonly resolvesDependencies: boolean;
   /** What Ruby or r10k would refuse. */
   readonly problems: readonly ProjectProblem[];
 }
@@ -52,6 +54,27 @@ export interface Metadata {
   readonly operatingSystems: readonly string[];
   /** False if it is no JSON object. */
   readonly readable: boolean;
+}
+
+export interface Requirement {
+  /** The name of the module whose `metadata.json` asks. */
+  readonly dependant: string;
+  readonly dependency: Dependency;
+  /** Undefined if the version or the range is not known. */
+  readonly met: boolean | undefined;
+}
+
+/** What the project says about one module. */
+export interface ModuleStatus {
+  readonly name: string;
+  readonly declaration: PuppetfileModule | undefined;
+  readonly installed: Module | undefined;
+  readonly installedVersion: string | undefined;
+  /** What a deployment would have: the pin, else what is installed, else a git tag or librarian-puppet's constraint. */
+  readonly version: string | undefined;
+  /** The agent ships it. */
+  readonly isInAgent: boolean;
+  readonly requiredBy: readonly Requirement[];
 }
 
 /** A module that is declared and not installed. */

@@ -5,3 +5,6 @@ export function splitModuleName(slug: string): { readonly owner: string | undefi
   const cut = Math.max(slug.lastIndexOf('/'), slug.lastIndexOf('-'));
   return { owner: cut > 0 ? slug.slice(0, cut) : undefined, name: slug.slice(cut + 1) };
 }
+
+export const isAgentModule = (name: string): boolean =>
+  /^(?:augeas|cron|host|mount|selinux|sshkeys|yumrepo|zfs|zone)_core$|^scheduled_task$/.test(name);

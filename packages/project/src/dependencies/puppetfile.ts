@@ -7,6 +7,7 @@ import type { Located, Puppetfile, PuppetfileModule } from './model.ts';
 import { splitModuleName } from './names.ts';
 
 const REF_OPTIONS = ['tag', 'commit', 'ref', 'branch', 'rev', 'revision', 'version'];
+const RESOLVER = /^(?:metadata|modulefile|exclusion)\b|librarian|#\^syntax detection|managed by Bolt/m;
 const isValue = (item: RubyItem | undefined): boolean => /^(?:string|symbol|number)$/.test(item?.kind ?? '');
 
 /** The slips that people make in a list of `mod` lines, each of which is a syntax error in Ruby. */
@@ -74,7 +75,7 @@ function readModule(call: RubyCall, path: string, moduleDirectory: string): Pupp
 }
 
 /** Reads r10k's and librarian-puppet's forms. It is never run, so any other Ruby only makes the list incomplete. */
-export function readPuppetfile({ path, text }: TextFile): Puppetfile {
+export function readPuppetfile({ path, text }: TextFile, hasLockFile: boolean): Puppetfile {
   const outline = outlineRuby(text);
   const problems: ProjectProblem[] = [];
   const modules: PuppetfileModule[] = [];
@@ -93,5 +94,15 @@ export function readPuppetfile({ path, text }: TextFile): Puppetfile {
     else if (method !== 'exclusion') complete = false;
   }
   if (outline.problem) problems.splice(0, problems.length, { path, ...outline.problem });
-  return { path, forge, moduleDirectory, modules, complete: complete && problems.length === 0, problems };
+  const resolvesDependencies =
+    hasLockFile || RESOLVER.test(text) || modules.some(({ version }) => /[<>~]/.test(version?.value ?? ''));
+  return {
+    path,
+    forge,
+    resolvesDependencies,
+    moduleDirectory,
+    modules,
+    complete: complete && problems.length === 0,
+    problems,
+  };
 }

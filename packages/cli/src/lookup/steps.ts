@@ -1,0 +1,71 @@
+import type { HieraLookup, HieraPath, HieraScope, HieraSource, Project } from '@pplint/project';
+import { shown } from '../files.ts';
+
+/** One line of the search. */
+export interface Step {
+  /** `environment`, or the module's name. */
+  readonly layer: string;
+  readonly level: string | null;
+  /** A file, or the path as `hiera.yaml` has it where no file applies. */
+  readonly path: string | null;
+  readonly line: number | null;
+  readonly outcome: 'wins' | 'merged' | 'hidden' | 'possible' | 'unknown' | 'not set' | 'no file';
+  /** The value as it is written, or why it is unknown. */
+  readonly detail: string | null;
+}
+
+/** Every path of every level, in the order of the search, with what it has for the key. */
+export function stepsOf(project: Project, key: string, scope: HieraScope, lookup: HieraLookup): Step[] {
+  const { hiera } = project;
+  const layers = hiera.layers(key);
+  const module = key.includes('::') ? project.module(key.split('::')[0]!) : undefined;
+  const consulted = new Map(lookup.layers.map(({ layer, certain }) => [layer, certain]));
+  const layerAt = new Map(layers.flatMap((layer) => (layer.source ? [[layer.source, layer] as const] : [])));
+  const isDecided = lookup.layers.every(({ certain }) => certain);
+  const nothing = { level: null, path: null, line: null, detail: null };
+
+  function stepAt(source: HieraSource): Partial<Step> & Pick<Step, 'outcome'> {
+    const layer = layerAt.get(source)!;
+    const path = shown(source.path);
+    if (layer.kind === 'opaque') return { path, outcome: 'unknown', detail: layer.reason };
+    const { text, lines } = project.text(source.path)!;
+    const { key: at, value } = layer.entry;
+    const detail =
+      value.kind === 'unknown'
+        ? `(${value.reason})`
+        : text
+            .slice(value.start, value.end)
+            .trim()
+            .replace(/\s*\n\s*/g, ' ');
+    const counts =
+      lookup.merge === 'first' ? (isDecided ? 'wins' : 'possible') : consulted.get(layer) ? 'merged' : 'possible';
+    return { path, line: lines.lineAt(at.start), outcome: consulted.has(layer) ? counts : 'hidden', detail };
+  }
+
+  function stepsVia(via: HieraPath, sources: readonly HieraSource[]): ReturnType<typeof stepAt>[] {
+    const possible = sources.filter((source) => source.via === via && hiera.selects(source, scope) !== false);
+    const setting = possible.filter((source) => layerAt.has(source));
+    if (setting.length > 0) return setting.map(stepAt);
+    const isSelected = possible.length === 1 && hiera.selects(possible[0]!, scope);
+    return [
+      { path: isSelected ? shown(possible[0]!.path) : via.text, outcome: possible.length > 0 ? 'not set' : 'no file' },
+    ];
+  }
+
+  const opaque = layers.flatMap((layer) => (layer.kind === 'opaque' && !layer.source ? layer : []));
+  const inLevels = (module ? [undefined, module] : [undefined]).flatMap((owner) =>
+    (hiera.config(owner)?.levels ?? []).flatMap((level) => {
+      const unknown = opaque
+        .filter((each) => each.level === level)
+        .map(({ reason }) => ({ outcome: 'unknown', detail: reason }) as const);
+      const steps = level.isReadable ? level.paths.flatMap((via) => stepsVia(via, hiera.sources(owner))) : [];
+      const all = [...unknown, ...steps.filter(({ outcome }) => unknown.length === 0 || outcome !== 'no file')];
+      return all.map((step): Step => ({ layer: owner?.name ?? 'environment', ...nothing, level: level.name, ...step }));
+    }),
+  );
+  const unseen = opaque.filter(({ level }) => !level);
+  return [
+    ...unseen.map(({ reason }): Step => ({ layer: 'elsewhere', ...nothing, outcome: 'unknown', detail: reason })),
+    ...inLevels,
+  ];
+}

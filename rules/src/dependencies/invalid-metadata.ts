@@ -1,0 +1,74 @@
+import {
+  type DataNode,
+  defineRule,
+  exactVersion,
+  fieldOf,
+  isVersionRange,
+  itemsOf,
+  stringOf,
+  type TextContext,
+} from '@pplint/linter/api';
+import { exampleMetadata } from './example.ts';
+
+const REQUIRED = ['source', 'author', 'version', 'license', 'dependencies'];
+const SLUG = /^[a-zA-Z0-9]+[-/][a-z][a-z0-9_]*$/;
+
+/** What Puppet loads all the same, and the Forge or the module tool refuses. */
+function reportForgeFaults({ report }: TextContext, root: DataNode): void {
+  const check = (at: DataNode | undefined, isValid: (text: string) => boolean, message: string): void => {
+    if (at?.kind === 'scalar' && at.value !== null && !isValid(String(at.value)))
+      report({ at, message: `'${at.value}' ${message}`, unproven: true });
+  };
+  const [dependencies, requirements] = ['dependencies', 'requirements'].map((key) => itemsOf(fieldOf(root, key)));
+  for (const item of [root, ...dependencies!])
+    check(fieldOf(item, 'name'), (text) => SLUG.test(text), 'is not of the form owner-name');
+  check(
+    fieldOf(root, 'version'),
+    (text) => exactVersion(text) !== undefined && /^\d/.test(text),
+    'is no version of the form 1.2.3',
+  );
+  for (const item of [...dependencies!, ...requirements!]) {
+    check(fieldOf(item, 'version_requirement'), isVersionRange, "is no version range, such as '>= 1.2.0 < 2.0.0'");
+  }
+}
+
+export default defineRule({
+  name: 'invalid_metadata',
+  summary: '`metadata.json` lacks a field that Puppet requires, or has a malformed name, version or range.',
+  why: 'Without a required field, Puppet leaves the whole module out of the environment. The Forge and `puppet module` refuse the rest.',
+  bad: { 'site/profile/metadata.json': '{ "name": "example-profile", "version": "1.0.0" }\n' },
+  good: { 'site/profile/metadata.json': exampleMetadata('profile') },
+  severity: 'error',
+  files: ['metadata'],
+  checkText(context) {
+    const { file, project, module, report } = context;
+    const { root, readable } = project.data(file.path) ?? {};
+    // Puppet does not read a control repo's own.
+    if (!readable || !module()) return;
+    const at = { start: root?.start ?? 0, end: root ? root.start + 1 : 0 };
+    if (root?.kind !== 'map') return report({ at, message: 'metadata.json must hold a JSON object', unproven: !root });
+    if (root.entries.size === 0) return;
+    const missing = REQUIRED.filter((key) => {
+      const value = fieldOf(root, key);
+      return !value || (value.kind === 'scalar' && value.value === null);
+    });
+    if (missing.length > 0)
+      report({
+        at,
+        message: `metadata.json has no ${missing.map((key) => `"${key}"`).join(', ')}, so Puppet does not load the module`,
+      });
+    const dependencies = fieldOf(root, 'dependencies');
+    if (dependencies && dependencies.kind !== 'list' && !missing.includes('dependencies')) {
+      report({ at: root.entries.get('dependencies')!.key, message: '"dependencies" must be a list' });
+    }
+    for (const item of dependencies?.kind === 'list' ? dependencies.items : []) {
+      if (stringOf(fieldOf(item, 'name'))) continue;
+      report({
+        at: item,
+        message: 'a dependency is an object with a "name" and a "version_requirement"',
+        unproven: item.kind === 'map',
+      });
+    }
+    reportForgeFaults(context, root);
+  },
+});

@@ -1,0 +1,36 @@
+import { defineRule, fieldOf } from '@pplint/linter/api';
+import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
+
+export default defineRule({
+  name: 'unreachable_hiera_file',
+  summary: 'No level of the hierarchy can reach a data file, whatever the facts are.',
+  why: 'Its values apply to no node. The file is in the wrong folder or has the wrong extension, or its level was removed.',
+  bad: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yml': 'ntp::servers: []\n' },
+  good: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yaml': 'ntp::servers: []\n' },
+  files: ['hieraData'],
+  checkText(context) {
+    const { file, project, report } = context;
+    const { hiera, inputs } = project;
+    const layer = layerOf(context);
+    const config = hiera.config(layer);
+    if (!config?.readable || config.problems.length > 0 || hiera.sourcesAt(file.path).length > 0) return;
+    const mayBeRead =
+      config.levels.some(
+        ({ isReadable, directory, paths }) => !isReadable && paths.length > 0 && file.path.startsWith(`${directory}/`),
+      ) ||
+      fieldOf(project.data(config.path)?.root, 'plan_hierarchy') ||
+      hiera.sources(layer).some(({ path }) => inputs.realPath(path) === inputs.realPath(file.path));
+    const [first] = hiera.entries(file.path)?.values() ?? [];
+    if (mayBeRead || !first) return;
+    const extension = /\.\w+$/.exec(file.path)![0];
+    const paths = config.levels.flatMap((level) => level.paths.map(({ text }) => text));
+    const isOddExtension = paths.length > 0 && paths.every((path) => /\.\w+$/.test(path) && !path.endsWith(extension));
+    report({
+      at: first.key,
+      message: 'no level of hiera.yaml reaches this file',
+      help: isOddExtension
+        ? `no path in the hierarchy ends in ${extension}`
+        : 'move it to a path of the hierarchy, add a level, or delete it',
+    });
+  },
+});
