@@ -3,7 +3,7 @@ export type * from '@pplint/grammar';
 export { forEachChild, walk } from '@pplint/grammar';
 export type * from './rule.ts';
 export { defineRule } from './rule.ts';
-export type { DataNode, Fact, Project, SourceFile, TextFile } from '@pplint/project';
+export type { Builtins, DataNode, Fact, Project, SourceFile, TextFile } from '@pplint/project';
 export type { Analysis, Binding, PuppetType } from '@pplint/analysis';
 export { fits, optionsOf } from '@pplint/analysis';
 export { layout } from '@pplint/grammar';

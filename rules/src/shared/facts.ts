@@ -1,4 +1,4 @@
-import type { Edit, Fact, Node, Range, SourceFile, TextContext, Variable } from '@pplint/linter/api';
+import type { Builtins, Edit, Fact, Node, Range, SourceFile, TextContext, Variable } from '@pplint/linter/api';
 import { replace } from './edits.ts';
 
 /** `network_zone` is far likelier to be the site's own than to be about an interface called `zone`. */
@@ -19,12 +19,19 @@ const VARYING: readonly (readonly [RegExp, string | undefined])[] = [
   [/^zone_(\w+)_(brand|name|uuid|id|path|status)$/, 'solaris_zones.zones.$1.$2'],
 ];
 
+const ANY_VARYING = new RegExp(`^(?:${VARYING.map(([{ source }]) => source.slice(1)).join('|')})`);
+
+/** Cheap enough to ask of every variable. */
+export function hasLegacyName({ facts }: Builtins, name: string): boolean {
+  return facts.get(name)?.kind === 'legacy' || ANY_VARYING.test(name);
+}
+
 /**
  * Undefined if there is no such legacy fact, or if the name is the site's own. Where a module's Ruby redefines one of
  * Facter's legacy facts, that custom fact is given: it has no modern path.
  */
 export function legacyFact({ project }: TextContext, name: string): Fact | undefined {
-  if (project.builtins().fact(name)?.kind !== 'legacy') return undefined;
+  if (!hasLegacyName(project.builtins(), name)) return undefined;
   const fact = project.findFact(name);
   if (project.builtins().facts.has(name)) return fact?.kind === 'external' ? undefined : fact;
   if (fact?.kind !== 'legacy') return undefined;

@@ -1,4 +1,13 @@
-import type { ClassDefinition, Definition, Node, Range, RuleContext, Variable, Visitor } from '@pplint/linter/api';
+import type {
+  ClassDefinition,
+  Definition,
+  Node,
+  NodeType,
+  Range,
+  RuleContext,
+  Variable,
+  Visitor,
+} from '@pplint/linter/api';
 import { flatten } from './words.ts';
 
 export interface FreeVariable {
@@ -7,9 +16,12 @@ export interface FreeVariable {
   readonly owner: Definition | undefined;
 }
 
-function isScope({ type }: Node): boolean {
-  return type === 'Lambda' || type === 'Program' || type.endsWith('Definition');
-}
+// prettier-ignore
+const SCOPES: ReadonlySet<NodeType> = new Set([
+  'Program', 'ClassDefinition', 'DefineDefinition', 'FunctionDefinition', 'PlanDefinition', 'NodeDefinition', 'Lambda',
+]);
+
+const isScope = ({ type }: Node): boolean => SCOPES.has(type);
 
 /** A class inherits the variables of its parents, and a parent that we cannot see may have any. */
 function mayInherit({ analysis, project }: RuleContext, owner: ClassDefinition, name: string): boolean {
@@ -32,10 +44,12 @@ function mayInherit({ analysis, project }: RuleContext, owner: ClassDefinition, 
 export function onFreeVariable(
   context: RuleContext,
   visit: (free: FreeVariable) => void,
+  isWanted: (name: string) => boolean = () => true,
 ): Required<Pick<Visitor, 'Parameter' | 'Assignment' | 'Variable' | 'end'>> {
   const scopesOf = new Map<string, Node[]>();
   const pending: FreeVariable[] = [];
   const bind = ({ name }: Variable, ancestors: readonly Node[]): void => {
+    if (!isWanted(name)) return;
     const scope = ancestors.findLast(isScope)!;
     const scopes = scopesOf.get(name);
     if (!scopes) scopesOf.set(name, [scope]);
@@ -50,17 +64,18 @@ export function onFreeVariable(
   return {
     Parameter: ({ variable }, ancestors) => bind(variable, ancestors),
     Assignment({ left }, ancestors) {
-      for (const target of flatten(left)) if (target.type === 'Variable') bind(target, ancestors);
+      if (left.type === 'Variable') bind(left, ancestors);
+      else for (const target of flatten(left)) if (target.type === 'Variable') bind(target, ancestors);
     },
     Variable(variable, ancestors) {
-      if (variable.name.includes('::') || variable.name === 'facts') return;
+      if (!isWanted(variable.name) || variable.name.includes('::') || SET_BY_PUPPET.has(variable.name)) return;
       const owner = context.definition();
       if (!isBound(variable, owner)) pending.push({ variable, parent: ancestors.at(-1), owner });
     },
     end() {
       for (const free of pending) {
         const { variable, owner } = free;
-        if (SET_BY_PUPPET.has(variable.name) || /^\d+$/.test(variable.name) || isBound(variable, owner)) continue;
+        if (/^\d+$/.test(variable.name) || isBound(variable, owner)) continue;
         if (owner?.type === 'ClassDefinition' && mayInherit(context, owner, variable.name)) continue;
         // The text of a heredoc can lie outside the lambda that it belongs to.
         const read = context.analysis.variables(context.file).reads.get(variable);

@@ -1,13 +1,14 @@
 import type { Node, RuleContext, Variable, Visitor } from '@pplint/linter/api';
 import { replace } from './edits.ts';
-import { keysOf, legacyFact, readFromFacts, reportLegacyFact } from './facts.ts';
+import { hasLegacyName, keysOf, legacyFact, readFromFacts, reportLegacyFact } from './facts.ts';
 import { onFreeVariable } from './free-variables.ts';
 import { isAssignedAtTopOf, isSiteVariable } from './site-variables.ts';
-import { literalText, withoutLeadingColons } from './words.ts';
+import { isTopScopeName, literalText, withoutLeadingColons } from './words.ts';
 
 /** Reports `$::osfamily`, `$osfamily` and `$facts['osfamily']`. `isPassedIn` rules out a template's arguments. */
 export function reportLegacyFactsInCode(context: RuleContext, isPassedIn?: (name: string) => boolean): Visitor {
   const { file } = context;
+  const builtins = context.project.builtins();
   const checkVariable = (variable: Variable, parent: Node | undefined): void => {
     const name = withoutLeadingColons(variable.name);
     const fact = legacyFact(context, name);
@@ -18,12 +19,16 @@ export function reportLegacyFactsInCode(context: RuleContext, isPassedIn?: (name
       edit: readFromFacts(file, variable, parent, path),
     }));
   };
-  const free = onFreeVariable(context, ({ variable, parent }) => checkVariable(variable, parent));
+  const free = onFreeVariable(
+    context,
+    ({ variable, parent }) => checkVariable(variable, parent),
+    (name) => hasLegacyName(builtins, name),
+  );
 
   return {
     ...free,
     Variable(variable, ancestors) {
-      if (variable.name.lastIndexOf('::') === 0) checkVariable(variable, ancestors.at(-1));
+      if (isTopScopeName(variable.name)) checkVariable(variable, ancestors.at(-1));
       else free.Variable(variable, ancestors);
     },
     Access(node) {

@@ -43,3 +43,8 @@ export function isVariableKey(node: Node, ancestors: readonly Node[]): boolean {
   while (root.type === 'Access') root = root.target;
   return root.type === 'Variable';
 }
+
+/** `::name`, with no class in it. */
+export function isTopScopeName(name: string): boolean {
+  return name[0] === ':' && !name.includes(':', 2);
+}

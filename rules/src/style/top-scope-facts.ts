@@ -1,7 +1,36 @@
-import { defineRule } from '@pplint/linter/api';
+import { defineRule, type RuleContext } from '@pplint/linter/api';
 import { legacyFact, readFromFacts } from '../shared/facts.ts';
 import { SET_BY_PUPPET } from '../shared/free-variables.ts';
 import { isAssignedAtTopOf, isSiteVariable } from '../shared/site-variables.ts';
+import { isTopScopeName } from '../shared/words.ts';
+
+interface Verdict {
+  readonly message: string;
+  readonly help: string;
+  readonly title: string;
+  readonly safety: 'unsafe' | 'suggestion';
+}
+
+/** Undefined if `$::name` is known to be no fact, or is a legacy one, which has its own rule. */
+function judge(context: RuleContext, name: string): Verdict | undefined {
+  const { analysis, file, project } = context;
+  if (SET_BY_PUPPET.has(name) && !project.builtins().facts.has(name)) return undefined;
+  if (legacyFact(context, name) || isSiteVariable(context, `::${name}`)) return undefined;
+  if (isAssignedAtTopOf(analysis, file, name)) return undefined;
+
+  const lookup = `$facts['${name}']`;
+  const title = `Use ${lookup}`;
+  const fact = project.findFact(name);
+  if (fact && fact.kind !== 'legacy') {
+    return { message: `fact ${name} is read as a top-scope variable`, help: `use ${lookup}`, title, safety: 'unsafe' };
+  }
+  return {
+    message: `$::${name} may be a fact read as a top-scope variable`,
+    help: `if it is a fact, use ${lookup}; if your site sets it, list it in top_scope_variables`,
+    title,
+    safety: 'suggestion',
+  };
+}
 
 export default defineRule({
   name: 'top_scope_facts',
@@ -10,33 +39,19 @@ export default defineRule({
   bad: `notice($::kernel)`,
   good: `notice($facts['kernel'])`,
   fix: 'unsafe',
-  create: (context) => ({
-    Variable(variable, ancestors) {
-      if (variable.name.lastIndexOf('::') !== 0) return;
-      const name = variable.name.slice(2);
-      const isFromAgent = name.startsWith('client') && SET_BY_PUPPET.has(name);
-      if (SET_BY_PUPPET.has(name) && !isFromAgent) return;
-      const { analysis, file, project, report } = context;
-      if (legacyFact(context, name) || isSiteVariable(context, variable.name)) return;
-      if (isAssignedAtTopOf(analysis, file, name)) return;
-
-      const kind = project.findFact(name)?.kind;
-      const isFact = isFromAgent || (kind !== undefined && kind !== 'legacy');
-      const lookup = `$facts['${name}']`;
-      report({
-        at: variable,
-        message: isFact
-          ? `fact ${name} is read as a top-scope variable`
-          : `$::${name} may be a fact read as a top-scope variable`,
-        help: isFact
-          ? `use ${lookup}`
-          : `if it is a fact, use ${lookup}; if your site sets it, list it in top_scope_variables`,
-        fix: {
-          title: `Use ${lookup}`,
-          safety: isFact ? 'unsafe' : 'suggestion',
-          edits: [readFromFacts(file, variable, ancestors.at(-1), [name])],
-        },
-      });
-    },
-  }),
+  create(context) {
+    const verdicts = new Map<string, Verdict | undefined>();
+    return {
+      Variable(variable, ancestors) {
+        if (!isTopScopeName(variable.name)) return;
+        const name = variable.name.slice(2);
+        if (!verdicts.has(name)) verdicts.set(name, judge(context, name));
+        const verdict = verdicts.get(name);
+        if (!verdict) return;
+        const { message, help, title, safety } = verdict;
+        const edits = [readFromFacts(context.file, variable, ancestors.at(-1), [name])];
+        context.report({ at: variable, message, help, fix: { title, safety, edits } });
+      },
+    };
+  },
 });
