@@ -1,10 +1,13 @@
 export const LF = 0x0a;
 export const CR = 0x0d;
+export const SPACE = 0x20;
 export const DOLLAR = 0x24;
 export const HYPHEN = 0x2d;
 export const COLON = 0x3a;
 export const BACKSLASH = 0x5c;
 export const UNDERSCORE = 0x5f;
+export const LEFT_BRACE = 0x7b;
+export const RIGHT_BRACE = 0x7d;
 
 export function isLower(code: number): boolean {
   return code >= 0x61 && code <= 0x7a;
@@ -14,7 +17,7 @@ export function isUpper(code: number): boolean {
   return code >= 0x41 && code <= 0x5a;
 }
 
-export function isDigit(code: number): boolean {
+function isDigit(code: number): boolean {
   return code >= 0x30 && code <= 0x39;
 }
 
@@ -24,7 +27,7 @@ export function isWord(code: number): boolean {
 
 /** A tab or any of Unicode's spaces. */
 export function isBlank(code: number): boolean {
-  if (code < 0xa0) return code === 0x20 || code === 0x09;
+  if (code < 0xa0) return code === SPACE || code === 0x09;
   return /\p{Zs}/u.test(String.fromCharCode(code));
 }
 

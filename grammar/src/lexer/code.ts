@@ -1,10 +1,52 @@
-import { BACKSLASH, findUnescaped, hasScope, isDigit, isLower, isSpace, isUpper, lineEnd } from './characters.ts';
+import {
+  BACKSLASH,
+  LEFT_BRACE,
+  RIGHT_BRACE,
+  SPACE,
+  findUnescaped,
+  hasScope,
+  isSpace,
+  isUpper,
+  lineEnd,
+} from './characters.ts';
 import { heredoc } from './heredocs.ts';
 import type { Scanner } from './scanner.ts';
 import { strayCharacter } from './stray.ts';
 import { quotedString } from './strings.ts';
 import { T, type Terminal } from './terminals.ts';
 import { PATH, number, typeName, unquotedText, variable, word } from './words.ts';
+
+/** Reads what starts at the position, and moves past it. */
+type Reader = (scanner: Scanner) => void;
+
+// A table keeps `code` small. With one large switch, V8 spends longer recompiling it than a whole run spends lexing.
+const READERS: Reader[] = Array.from({ length: 128 }, () => other);
+
+function on(characters: string, reader: Reader): void {
+  for (const character of characters) READERS[character.charCodeAt(0)] = reader;
+}
+
+const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
+on(`${LETTERS}_`, word);
+on(LETTERS.toUpperCase(), typeName);
+on('0123456789', number);
+on('$', variable);
+on(`"'`, quotedString);
+on('/', slash);
+on('\n', newLine);
+on('#', (scanner) => scanner.comment('line', lineEnd(scanner.text, scanner.at)));
+on('{}]),;.?*%@|=+-!~<>', punctuation);
+on('(', (scanner) => scanner.mark(scanner.lineIsBlank ? T.LeadingLParen : T.LParen));
+on('[', (scanner) => {
+  const { text, at } = scanner;
+  scanner.mark(at === 0 || isSpace(text.charCodeAt(at - 1)) ? T.SpacedLBracket : T.LBracket);
+});
+on(':', (scanner) => {
+  const { text, at } = scanner;
+  if (!hasScope(text, at)) scanner.mark(T.Colon);
+  else if (isUpper(text.charCodeAt(at + 2))) typeName(scanner);
+  else word(scanner);
+});
 
 /**
  * Reads code up to the `}` that closes an interpolation, or the `%>` or `-%>` that closes a template's tag, and stops
@@ -13,76 +55,28 @@ import { PATH, number, typeName, unquotedText, variable, word } from './words.ts
 export function code(scanner: Scanner): boolean {
   const { text } = scanner;
   const inString = scanner.stringDepth > 0;
-  const inTag = !inString && scanner.dialect === 'epp';
+  const inTag = scanner.dialect === 'epp' && !inString;
   let braces = 0;
-  while (scanner.at < text.length) {
-    let { at } = scanner;
-    let char = text.charCodeAt(at);
-    if (char === 0x20) {
-      while (++at < text.length && (char = text.charCodeAt(at)) === 0x20);
-      scanner.at = at;
-      if (at === text.length) break;
-    }
-    if (isLower(char)) {
-      word(scanner);
+  for (let { at } = scanner; at < text.length;) {
+    const char = text.charCodeAt(at);
+    if (char === SPACE) {
+      at++;
       continue;
     }
-    switch (char) {
-      case 0x0a:
-        newLine(scanner);
-        break;
-      case 0x09:
-      case 0x0d:
-        scanner.at++;
-        break;
-      case 0x23: // #
-        scanner.comment('line', lineEnd(text, at));
-        break;
-      case 0x24: // $
-        variable(scanner);
-        break;
-      case 0x22: // "
-      case 0x27: // '
-        quotedString(scanner);
-        break;
-      case 0x7b:
-        braces++;
-        scanner.mark(T.LBrace);
-        break;
-      case 0x7d:
-        if (braces-- === 0 && inString) return true;
-        scanner.mark(T.RBrace);
-        break;
-      case 0x5b:
-        scanner.mark(at === 0 || isSpace(text.charCodeAt(at - 1)) ? T.SpacedLBracket : T.LBracket);
-        break;
-      case 0x28:
-        scanner.mark(scanner.lineIsBlank ? T.LeadingLParen : T.LParen);
-        break;
-      case 0x2f:
-        slash(scanner);
-        break;
-      case 0x5f: // _
-        word(scanner);
-        break;
-      case 0x3a:
-        if (!hasScope(text, at)) scanner.mark(T.Colon);
-        else if (isUpper(text.charCodeAt(at + 2))) typeName(scanner);
-        else word(scanner);
-        break;
-      default: {
-        if (inTag && (text.startsWith('%>', at) || text.startsWith('-%>', at))) return true;
-        const type = operatorAt(text, at);
-        if (type === T.At && text[at + 1] === '(') heredoc(scanner);
-        else if (type) scanner.mark(type);
-        else if (isUpper(char)) typeName(scanner);
-        else if (isDigit(char)) number(scanner);
-        else if (isSpace(char)) scanner.at++;
-        else strayCharacter(scanner);
-      }
-    }
+    scanner.at = at;
+    if (char === LEFT_BRACE) braces++;
+    else if (char === RIGHT_BRACE && braces-- === 0 && inString) return true;
+    else if (inTag && (text.startsWith('%>', at) || text.startsWith('-%>', at))) return true;
+    (char < READERS.length ? READERS[char]! : other)(scanner);
+    at = scanner.at;
   }
+  scanner.at = text.length;
   return false;
+}
+
+function other(scanner: Scanner): void {
+  if (isSpace(scanner.text.charCodeAt(scanner.at))) scanner.at++;
+  else strayCharacter(scanner);
 }
 
 function newLine(scanner: Scanner): void {
@@ -95,49 +89,21 @@ function newLine(scanner: Scanner): void {
   scanner.pendingBodies = [];
 }
 
-/** The longest punctuation at `at` whose meaning needs no context. */
-function operatorAt(text: string, at: number): Terminal | undefined {
-  const second = text[at + 1];
-  switch (text[at]) {
-    case ',':
-      return T.Comma;
-    case '=':
-      return second === '>' ? T.Arrow : second === '=' ? T.Equal : second === '~' ? T.Match : T.Assign;
-    case ']':
-      return T.RBracket;
-    case ')':
-      return T.RParen;
-    case '.':
-      return T.Dot;
-    case ';':
-      return T.Semicolon;
-    case '?':
-      return T.Question;
-    case '*':
-      return T.Star;
-    case '%':
-      return T.Percent;
-    case '@':
-      return second === '@' ? T.AtAt : T.At;
-    case '|':
-      return second !== '>' ? T.Pipe : text[at + 2] === '>' ? T.RExported : T.RCollect;
-    case '+':
-      return second === '>' ? T.PlusArrow : second === '=' ? T.PlusAssign : T.Plus;
-    case '-':
-      return second === '>' ? T.Before : second === '=' ? T.MinusAssign : T.Minus;
-    case '!':
-      return second === '=' ? T.NotEqual : second === '~' ? T.NoMatch : T.Not;
-    case '~':
-      return second === '>' ? T.Notify : undefined;
-    case '>':
-      return second === '>' ? T.RShift : second === '=' ? T.GreaterEqual : T.Greater;
-    case '<':
-      if (second === '<') return text[at + 2] === '|' ? T.LExported : T.LShift;
-      if (second === '-' || second === '~') return second === '-' ? T.Require : T.Subscribe;
-      return second === '|' ? T.LCollect : second === '=' ? T.LessEqual : T.Less;
-    default:
-      return undefined;
+/** By first character, longest first. */
+const PUNCTUATION: Terminal[][] = Array.from({ length: 128 }, () => []);
+for (const type of Object.values(T).toSorted((a, b) => b.kind.length - a.kind.length)) {
+  if (/^\W/.test(type.kind)) PUNCTUATION[type.kind.charCodeAt(0)]!.push(type);
+}
+
+function punctuation(scanner: Scanner): void {
+  const { text, at } = scanner;
+  const candidates = PUNCTUATION[text.charCodeAt(at)]!;
+  for (let index = 0; index < candidates.length; index++) {
+    const type = candidates[index]!;
+    if (type.kind.length > 1 && !text.startsWith(type.kind, at)) continue;
+    return type === T.At && text[at + 1] === '(' ? heredoc(scanner) : scanner.mark(type);
   }
+  strayCharacter(scanner);
 }
 
 function slash(scanner: Scanner): void {

@@ -37,7 +37,7 @@ export class Scanner {
   }
 
   get previous(): Terminal | undefined {
-    return this.stream[this.stream.length - 1]?.tokenType;
+    return this.stream.at(-1)?.tokenType;
   }
 
   /** Takes the text from the position to `end` as one token. */

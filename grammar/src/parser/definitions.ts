@@ -54,7 +54,7 @@ export abstract class DefinitionParser extends StatementParser {
   });
 
   private definitionName(wanted: string): Ast.Name {
-    const token = this.peek(1);
+    const token = this.next;
     if (token.kind === 'name' || token.kind === 'word' || token.kind === 'typeName') return nameOf(this.advance());
     if (token.tokenType === T.String) {
       this.expected(wanted, 'write the name without quotes');
@@ -67,7 +67,7 @@ export abstract class DefinitionParser extends StatementParser {
   }
 
   private parameters(): Ast.ParameterList | undefined {
-    return this.peek(1).kind === '(' ? this.parameterList(this.advance(), T.RParen) : undefined;
+    return this.next.kind === '(' ? this.parameterList(this.advance(), T.RParen) : undefined;
   }
 
   protected readonly nodeDefinition = this.RULE('nodeDefinition', (): Ast.NodeDefinition => {
@@ -83,7 +83,7 @@ export abstract class DefinitionParser extends StatementParser {
   });
 
   private host(): Ast.Expression {
-    const { tokenType: type, start } = this.peek(1);
+    const { tokenType: type, start } = this.next;
     const isDotted = type === T.Name || type === T.Number || (type === T.Word && this.peek(2).tokenType === T.Dot);
     if (!isDotted) {
       return HOST_TERMINALS.has(type)
@@ -92,7 +92,7 @@ export abstract class DefinitionParser extends StatementParser {
     }
     let name = '';
     do {
-      const { kind, text } = this.peek(1);
+      const { kind, text } = this.next;
       if (kind !== 'name' && kind !== 'number') {
         this.fail('unquoted_node_name', "this node's name needs quotes", {
           help: 'without them, each part must be a number, or a lowercase word that is no keyword and has no hyphen',
@@ -124,7 +124,7 @@ export abstract class DefinitionParser extends StatementParser {
   });
 
   private aliasedType(): Ast.Expression {
-    const { kind } = this.peek(1);
+    const { kind } = this.next;
     if (kind === 'typeName') return this.dataType(true);
     return kind === '{' || kind === '[' ? this.SUBRULE(this.primary) : this.missing('a type');
   }

@@ -2,7 +2,7 @@ import type { ParserMethod } from 'chevrotain';
 import type * as Ast from '../ast.ts';
 import { PREFIX_PRECEDENCE, T, type Lexeme, type Terminal } from '../lexer/terminals.ts';
 import { LiteralParser, nameOf, typeNameOf, variableOf } from './literals.ts';
-import { rangeOf, startsExpression } from './recovery.ts';
+import { rangeOf } from './recovery.ts';
 
 /** Operators by precedence climbing, calls, lambdas and parameters. */
 export abstract class ExpressionParser extends LiteralParser {
@@ -15,7 +15,7 @@ export abstract class ExpressionParser extends LiteralParser {
     this.deeper();
     let left = this.operand(wanted);
     for (;;) {
-      const token = this.peek(1);
+      const token = this.next;
       const { tokenType: type } = token;
       if (type.precedence <= floor && !(type === T.SpacedLBracket && this.isSpacedAccess(left))) break;
       if (type === T.LBracket || type === T.SpacedLBracket) left = this.access(left);
@@ -43,7 +43,7 @@ export abstract class ExpressionParser extends LiteralParser {
   }
 
   private operand(wanted: string): Ast.Expression {
-    const { tokenType: type, start } = this.peek(1);
+    const { tokenType: type, start } = this.next;
     if (type === T.Not || type === T.Minus || type === T.Star) {
       this.advance();
       const operand = this.expression('a value', PREFIX_PRECEDENCE);
@@ -55,8 +55,8 @@ export abstract class ExpressionParser extends LiteralParser {
   }
 
   /** `File ['a']`, which Puppet 3 allowed. */
-  protected isSpacedAccess(target: Ast.Expression): boolean {
-    const bracket = this.peek(1);
+  private isSpacedAccess(target: Ast.Expression): boolean {
+    const bracket = this.next;
     const { lenient, problems, text } = this.scanner;
     if (!lenient || (target.type !== 'TypeName' && target.type !== 'Variable' && target.type !== 'Access'))
       return false;
@@ -69,7 +69,7 @@ export abstract class ExpressionParser extends LiteralParser {
     return true;
   }
 
-  protected access(target: Ast.Expression, allowsTrailingComma = true): Ast.Access {
+  private access(target: Ast.Expression, allowsTrailingComma = true): Ast.Access {
     this.open(this.advance());
     const keys = this.elements('keys');
     if (keys.length === 0 && this.at(T.RBracket)) this.expected("a value between '[' and ']'");
@@ -142,11 +142,9 @@ export abstract class ExpressionParser extends LiteralParser {
     const items: Ast.Parameter[] = [];
     if (closer === T.Pipe) {
       // A `|` has no sure partner, so the list stops at the first thing that is no parameter.
-      while (startsParameter(this.peek(1))) {
+      while (startsParameter(this.next)) {
         items.push(this.parameter());
-        if (this.accept(T.Comma) || !startsParameter(this.peek(1))) {
-          if (this.peek(0).tokenType !== T.Comma) break;
-        } else this.missingComma();
+        if (!this.accept(T.Comma) && startsParameter(this.next)) this.missingComma();
       }
       const { end } = this.expect(T.Pipe, "'|' to close the parameters");
       return { type: 'ParameterList', start: opener.start, end, items };
@@ -157,7 +155,7 @@ export abstract class ExpressionParser extends LiteralParser {
   }
 
   private parameter(): Ast.Parameter {
-    const { start } = this.peek(1);
+    const { start } = this.next;
     const dataType = this.at(T.TypeName) ? this.dataType() : undefined;
     const rest = this.accept(T.Star);
     const variable = this.parameterName();
@@ -170,7 +168,7 @@ export abstract class ExpressionParser extends LiteralParser {
   }
 
   private parameterName(): Ast.Variable {
-    const token = this.peek(1);
+    const token = this.next;
     if (this.at(T.Name)) {
       const isType = this.peek(2).tokenType === T.Variable;
       this.expected("a parameter such as '$name'", isType ? 'a type starts with a capital' : "a name starts with '$'");
@@ -215,7 +213,7 @@ export abstract class ExpressionParser extends LiteralParser {
 
 /** `@` starts a statement, but no value. */
 export function startsValue(token: Lexeme): boolean {
-  return startsExpression(token) && token.tokenType !== T.At && token.tokenType !== T.AtAt;
+  return token.tokenType.startsExpression && token.tokenType !== T.At && token.tokenType !== T.AtAt;
 }
 
 function startsParameter({ tokenType: type }: Lexeme): boolean {

@@ -1,6 +1,6 @@
 import type * as Ast from '../ast.ts';
 import { T, type Lexeme } from '../lexer/terminals.ts';
-import { RecoveringParser, rangeOf, startsExpression } from './recovery.ts';
+import { RecoveringParser, rangeOf } from './recovery.ts';
 
 export function nameOf({ start, end, text }: Lexeme): Ast.Name {
   return { type: 'Name', start, end, value: text };
@@ -57,7 +57,7 @@ export abstract class LiteralParser extends RecoveringParser {
   private stringParts(): (Ast.Text | Ast.Interpolation)[] {
     const parts: (Ast.Text | Ast.Interpolation)[] = [];
     for (;;) {
-      const token = this.peek(1);
+      const token = this.next;
       const { start, end, value } = token;
       if (this.accept(T.Text)) parts.push({ type: 'Text', start, end, value });
       else if (this.accept(T.BareInterpolation)) {
@@ -117,7 +117,7 @@ export abstract class LiteralParser extends RecoveringParser {
 
   protected arrow(): Ast.Range {
     if (this.at(T.Arrow)) return rangeOf(this.take(T.Arrow));
-    const token = this.peek(1);
+    const token = this.next;
     this.wrongArrow(token.text, token);
     this.advance();
     if (token.tokenType === T.Assign) this.accept(T.Greater);
@@ -135,7 +135,7 @@ export abstract class LiteralParser extends RecoveringParser {
 
   /** `type` and `function` are text here, unless they start a call or definition. */
   private hashOperand(wanted: string): Ast.Expression {
-    const token = this.peek(1);
+    const token = this.next;
     if (token.kind !== 'keyword') return this.assignment(wanted);
     const { tokenType: type } = token;
     const after = this.peek(2).tokenType;
@@ -173,6 +173,10 @@ export abstract class LiteralParser extends RecoveringParser {
   }
 }
 
+function startsExpression(token: Lexeme): boolean {
+  return token.tokenType.startsExpression;
+}
+
 function startsKey(token: Lexeme): boolean {
-  return token.tokenType.startsExpression || token.kind === 'keyword';
+  return startsExpression(token) || token.kind === 'keyword';
 }

@@ -30,6 +30,8 @@ export function rangeOf({ start, end }: Range): Range {
  */
 export abstract class RecoveringParser extends EmbeddedActionsParser {
   protected scanner = new Scanner('', 'manifest', true);
+  /** The token to be taken next. While Chevrotain records the rules, it stays the end of an empty file. */
+  protected next = NO_TOKEN;
   private unclosed: ReadonlyMap<Lexeme, number> = new Map();
   /** The brackets around the position. */
   private readonly openers: Lexeme[] = [];
@@ -51,24 +53,27 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
     this.nesting = 0;
     this.quietUntil = -1;
     this.input = scanner.stream as unknown as IToken[];
+    this.next = scanner.stream[0]!;
   }
 
-  /** `peek(1)` is the next token and `peek(0)` the last one taken. While Chevrotain records the rules there is none. */
+  /** `peek(0)` is the last token taken, and `peek(2)` the one after the next. */
   protected peek(distance: number): Lexeme {
     const token = this.LA(distance) as unknown as Lexeme;
     return token.kind === undefined ? NO_TOKEN : token;
   }
 
   protected at(type: Terminal): boolean {
-    return this.LA(1).tokenType === type;
+    return this.next.tokenType === type;
   }
 
   protected take(type: Terminal): Lexeme {
-    return this.CONSUME(type) as unknown as Lexeme;
+    const token = this.CONSUME(type) as unknown as Lexeme;
+    this.next = this.peek(1);
+    return token;
   }
 
   protected advance(): Lexeme {
-    return this.take(this.peek(1).tokenType);
+    return this.take(this.next.tokenType);
   }
 
   protected accept(type: Terminal): boolean {
@@ -95,7 +100,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   }
 
   protected deeper(): void {
-    if (++this.nesting > MAX_NESTING) throw new TooDeep(this.peek(1));
+    if (++this.nesting > MAX_NESTING) throw new TooDeep(this.next);
   }
 
   protected shallower(): void {
@@ -104,7 +109,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
 
   /** Reports a syntax error, by default at the next token. */
   protected fail(code: string, message: string, details?: Details, where?: Range): void {
-    const token = this.peek(1);
+    const token = this.next;
     const { lenient, problems, text } = this.scanner;
     if (!lenient) throw new Stopped({ ...rangeOf(token), code, message, ...details });
     problems.recovered = true;
@@ -114,8 +119,8 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
     problems.guess(where ?? (token.tokenType === T.End ? this.peek(0) : token), code, message, details);
   }
 
-  protected expected(wanted: string, help = adviceOn(this.peek(1), this.peek(0), this.peek(2))): void {
-    this.fail('unexpected_token', `expected ${wanted}, but found ${describe(this.peek(1))}`, help ? { help } : {});
+  protected expected(wanted: string, help = adviceOn(this.next, this.peek(0), this.peek(2))): void {
+    this.fail('unexpected_token', `expected ${wanted}, but found ${describe(this.next)}`, help ? { help } : {});
   }
 
   protected missing(wanted: string): Missing {
@@ -125,14 +130,14 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
 
   /** Reports the next token and steps over it. */
   protected skip(wanted: string): Invalid {
-    const token = this.peek(1);
+    const token = this.next;
     if (token.kind === '}' || token.kind === ']' || token.kind === ')') {
       this.fail('unmatched_bracket', `this '${token.kind}' closes nothing`, {
         help: 'remove it, or look above for a missing opening bracket',
       });
     } else this.expected(wanted);
     this.advance();
-    this.quietUntil = Math.max(this.quietUntil, this.peek(1).start);
+    this.quietUntil = Math.max(this.quietUntil, this.next.start);
     return { type: 'Invalid', start: token.start, end: token.end };
   }
 
@@ -153,7 +158,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
 
   /** The content of the innermost bracket is over. */
   protected atStop(): boolean {
-    const token = this.peek(1);
+    const token = this.next;
     const { tokenType: type, kind } = token;
     if (type === T.End || type === T.InterpolationEnd) return true;
     if (!this.scanner.lenient) return kind === '}' || kind === ']' || kind === ')' ? this.openers.length > 0 : false;
@@ -180,7 +185,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
       { help: `add the missing '${missing}'` },
       opener,
     );
-    return { start: opener.start, end: Math.max(this.peek(0).end, this.peek(1).start) };
+    return { start: opener.start, end: Math.max(this.peek(0).end, this.next.start) };
   }
 
   private skipTo(closer: Terminal): void {
@@ -190,10 +195,10 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
 
   /** Reports what comes next and steps over it: a whole expression if one starts here, so that brackets stay paired. */
   protected discard(wanted: string): void {
-    if (!this.peek(1).tokenType.startsExpression) return void this.skip(wanted);
+    if (!this.next.tokenType.startsExpression) return void this.skip(wanted);
     this.expected(wanted);
     this.discardExpression();
-    this.quietUntil = Math.max(this.quietUntil, this.peek(1).start);
+    this.quietUntil = Math.max(this.quietUntil, this.next.start);
   }
 
   protected abstract discardExpression(): void;
@@ -204,20 +209,20 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
    */
   protected list(closer: Terminal, wanted: string, startsItem: (token: Lexeme) => boolean, item: () => void): void {
     while (!this.at(closer) && !this.atStop()) {
-      const first = this.peek(1);
+      const first = this.next;
       if (startsItem(first)) item();
-      if (this.peek(1) === first) {
+      if (this.next === first) {
         this.discard(wanted);
         continue;
       }
       if (this.accept(T.Comma) || this.at(closer) || this.atStop()) continue;
-      if (startsItem(this.peek(1))) this.missingComma();
+      if (startsItem(this.next)) this.missingComma();
       else this.discard(closer === T.Semicolon ? "',' or '}'" : `',' or '${closer.kind}'`);
     }
   }
 
   protected missingComma(): void {
-    this.fail('missing_comma', `a comma is missing before ${describe(this.peek(1))}`, {
+    this.fail('missing_comma', `a comma is missing before ${describe(this.next)}`, {
       related: [{ ...rangeOf(this.peek(0)), message: 'add it after this' }],
     });
   }
@@ -239,8 +244,4 @@ function isExplained({ tokenType: type, text }: Lexeme): boolean {
 
 function closes(opener: Lexeme, token: Lexeme): boolean {
   return opener.tokenType === T.OutputStart ? token.tokenType === T.OutputEnd : CLOSER_OF[opener.kind] === token.kind;
-}
-
-export function startsExpression(token: Lexeme): boolean {
-  return token.tokenType.startsExpression;
 }

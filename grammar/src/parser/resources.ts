@@ -31,7 +31,7 @@ export abstract class ResourceParser extends ExpressionParser {
   protected assignment(wanted?: string): Ast.Expression {
     let left = this.resource(wanted);
     for (;;) {
-      const token = this.peek(1);
+      const token = this.next;
       const { kind: operator } = token;
       if (operator === '->' || operator === '~>' || operator === '<-' || operator === '<~') {
         this.advance();
@@ -64,7 +64,7 @@ export abstract class ResourceParser extends ExpressionParser {
   }
 
   private resource(wanted: string | undefined): Ast.Expression {
-    const { tokenType: type } = this.peek(1);
+    const { tokenType: type } = this.next;
     if (type === T.At || type === T.AtAt) return this.virtualResource();
     const isClass = type === T.Class && this.peek(2).tokenType === T.LBrace;
     let head = isClass ? nameOf(this.advance()) : this.expression(wanted);
@@ -94,7 +94,7 @@ export abstract class ResourceParser extends ExpressionParser {
 
   /** After `{`: no title comes. */
   private atAttributes(head: Ast.Expression): boolean {
-    const token = this.peek(1);
+    const token = this.next;
     const after = this.peek(2).tokenType;
     if (token.kind === '}' || token.kind === ',') return true;
     if (startsAttribute(token) && (after === T.Arrow || after === T.PlusArrow)) return true;
@@ -114,7 +114,7 @@ export abstract class ResourceParser extends ExpressionParser {
 
   /** At the title of a further body, whose `;` is missing. */
   private atTitle(): boolean {
-    const { kind } = this.peek(1);
+    const { kind } = this.next;
     return (kind === 'string' || kind === 'variable') && this.peek(2).tokenType === T.Colon;
   }
 
@@ -124,7 +124,7 @@ export abstract class ResourceParser extends ExpressionParser {
     if (this.at(T.Colon)) colon = rangeOf(this.advance());
     else {
       const help = this.at(T.Comma) ? "for several titles, write an array: ['a', 'b']:" : "write ':' after the title";
-      this.fail('missing_colon', `expected ':' after the title, but found ${describe(this.peek(1))}`, {
+      this.fail('missing_colon', `expected ':' after the title, but found ${describe(this.next)}`, {
         help,
         related: [{ ...rangeOf(title), message: 'the title' }],
       });
@@ -181,7 +181,7 @@ export abstract class ResourceParser extends ExpressionParser {
     // Puppet lets a comma precede the first one.
     this.accept(T.Comma);
     while (!this.at(T.Semicolon) && !this.atStop()) {
-      const token = this.peek(1);
+      const token = this.next;
       if (this.atTitle()) {
         this.fail('missing_semicolon', 'a semicolon is missing before this title', {
           help: "end each body of a resource but the last with ';'",
@@ -196,7 +196,7 @@ export abstract class ResourceParser extends ExpressionParser {
       attributes.push(attribute);
       if (this.accept(T.Comma) || this.at(T.Semicolon) || this.atStop() || this.atTitle()) continue;
       if (attribute.value.type === 'Missing') continue;
-      if (startsAttribute(this.peek(1)) && this.peek(2).tokenType !== T.Comma) this.missingComma();
+      if (startsAttribute(this.next) && this.peek(2).tokenType !== T.Comma) this.missingComma();
       else this.discard("',' or '}'");
     }
     return attributes;
@@ -204,7 +204,7 @@ export abstract class ResourceParser extends ExpressionParser {
 
   /** Reports `'name' =>`, `$name =>` and the like. */
   private atMisnamedAttribute(): boolean {
-    const token = this.peek(1);
+    const token = this.next;
     if (!token.tokenType.endsOperand || this.peek(2).tokenType !== T.Arrow) return false;
     this.fail('invalid_attribute_name', `${describe(token)} cannot name an attribute`, {
       help: "a name is a lowercase word without quotes, '$' or hyphens",
@@ -219,12 +219,12 @@ export abstract class ResourceParser extends ExpressionParser {
     let value: Ast.Expression;
     if (operator === '+>' || this.atArrow()) {
       arrow = operator === '+>' ? rangeOf(this.advance()) : this.arrow();
-      const isAbsent = this.peek(2).tokenType === T.Arrow && this.startsLine(this.peek(1));
+      const isAbsent = this.peek(2).tokenType === T.Arrow && this.startsLine(this.next);
       value = isAbsent ? this.missing(`a value for '${excerpt(name.value)}'`) : this.expression();
     } else {
       value = this.missing(`'=>' after '${excerpt(name.value)}'`);
       arrow = rangeOf(value);
-      const token = this.peek(1);
+      const token = this.next;
       if (startsValue(token) && !this.startsLine(token) && this.peek(2).tokenType !== T.Arrow)
         value = this.expression();
     }

@@ -10,10 +10,10 @@ export abstract class StatementParser extends ResourceParser {
   protected statements(): Ast.Expression[] {
     const statements: Ast.Expression[] = [];
     while (!this.atStop()) {
-      const last = statements[statements.length - 1];
+      const last = statements.at(-1);
       if (last && this.at(T.Semicolon)) this.separator();
       else if (last && this.at(T.Comma)) this.strayComma(statements.at(-2));
-      else if (!this.peek(1).tokenType.startsExpression) statements.push(this.strayStatement());
+      else if (!this.next.tokenType.startsExpression) statements.push(this.strayStatement());
       else if (last?.type === 'Name' && STATEMENT_FUNCTIONS.has(last.value)) {
         const values = [this.assignment()];
         while (this.accept(T.Comma)) values.push(this.assignment('another argument after the comma'));
@@ -25,7 +25,7 @@ export abstract class StatementParser extends ResourceParser {
 
   private separator(): void {
     const semicolon = this.advance();
-    if (this.peek(1).tokenType.startsExpression) return;
+    if (this.next.tokenType.startsExpression) return;
     this.fail('trailing_semicolon', "';' separates statements, so another must follow it", {
       related: [{ ...rangeOf(semicolon), message: 'remove this semicolon' }],
     });
@@ -39,7 +39,7 @@ export abstract class StatementParser extends ResourceParser {
   }
 
   private strayStatement(): Ast.Expression {
-    const { start, tokenType: type } = this.peek(1);
+    const { start, tokenType: type } = this.next;
     const invalid = this.skip('a statement');
     if (type !== T.Else && type !== T.Elsif) return invalid;
     // Read on its own, the block would be taken for a hash or a resource.
@@ -51,7 +51,7 @@ export abstract class StatementParser extends ResourceParser {
   protected block(after: string): Ast.Block {
     if (!this.at(T.LBrace)) {
       this.expected(`'{' after ${after}`);
-      while (!this.at(T.LBrace) && !this.atStop() && !this.startsLine(this.peek(1))) this.discardBeforeBlock();
+      while (!this.at(T.LBrace) && !this.atStop() && !this.startsLine(this.next)) this.discardBeforeBlock();
     }
     if (this.at(T.LBrace)) this.open(this.advance());
     else if (!this.openWithoutBrace()) return { type: 'Block', ...this.here(), statements: [] };
@@ -61,13 +61,13 @@ export abstract class StatementParser extends ResourceParser {
   }
 
   private discardBeforeBlock(): void {
-    if (startsValue(this.peek(1))) this.expression();
+    if (startsValue(this.next)) this.expression();
     else this.advance();
   }
 
   /** A `{` here is the block, typed before the condition. */
   private condition(wanted: string): Ast.Expression {
-    const isAbsent = this.scanner.lenient && this.at(T.LBrace) && this.peek(3).tokenType !== T.Arrow;
+    const isAbsent = this.scanner.lenient && this.at(T.LBrace) && ![T.Arrow, T.LBrace].includes(this.peek(3).tokenType);
     return isAbsent ? this.missing(wanted) : this.expression(wanted);
   }
 
@@ -92,7 +92,7 @@ export abstract class StatementParser extends ResourceParser {
   private atElsif(): boolean {
     if (this.at(T.Elsif)) return true;
     if (!this.scanner.lenient) return false;
-    const { text } = this.peek(1);
+    const { text } = this.next;
     const isElseIf = text === 'else' && this.peek(2).tokenType === T.If;
     if (!isElseIf && text !== 'elseif' && text !== 'elif') return false;
     this.fail('misspelt_elsif', `Puppet has no '${isElseIf ? 'else if' : text}'`, { help: "write 'elsif'" });
@@ -126,7 +126,7 @@ export abstract class StatementParser extends ResourceParser {
       const wanted = "an option such as 'default: { }'";
       if (this.at(T.RBrace)) this.expected(wanted);
       while (!this.atStop()) {
-        if (startsValue(this.peek(1))) options.push(this.caseOption());
+        if (startsValue(this.next)) options.push(this.caseOption());
         else this.discard(wanted);
       }
       braces = this.close(T.RBrace);
