@@ -1,4 +1,4 @@
-import type { HieraLookup, HieraPath, HieraScope, HieraSource, Project } from '@pplint/project';
+import type { DataEntry, HieraLookup, HieraPath, HieraScope, HieraSource, Project } from '@pplint/project';
 import { shown } from '../files.ts';
 
 /** One line of the search. */
@@ -12,6 +12,24 @@ export interface Step {
   readonly outcome: 'wins' | 'merged' | 'hidden' | 'possible' | 'unknown' | 'not set' | 'no file';
   /** The value as it is written, or why it is unknown. */
   readonly detail: string | null;
+}
+
+function placeOf(project: Project, path: string, { key, value }: DataEntry): Pick<Step, 'path' | 'line' | 'detail'> {
+  const { text, lines } = project.text(path)!;
+  const written = text.slice(value.start, value.end).trim().replace(/\s+/g, ' ');
+  return {
+    path: shown(path),
+    line: lines.lineAt(key.start),
+    detail: value.kind === 'unknown' ? `(${value.reason})` : written,
+  };
+}
+
+/** Without a `hiera.yaml`, any data file that has the key may be the one. */
+function stepsWithoutHierarchy(project: Project, key: string): Step[] {
+  return project.hiera.dataFiles().flatMap((path) => {
+    const entry = project.text(path)?.text.includes(key) ? project.hiera.entries(path)?.get(key) : undefined;
+    return entry ? { layer: 'environment', level: null, ...placeOf(project, path, entry), outcome: 'possible' } : [];
+  });
 }
 
 /** Every path of every level, in the order of the search, with what it has for the key. */
@@ -28,18 +46,9 @@ export function stepsOf(project: Project, key: string, scope: HieraScope, lookup
     const layer = layerAt.get(source)!;
     const path = shown(source.path);
     if (layer.kind === 'opaque') return { path, outcome: 'unknown', detail: layer.reason };
-    const { text, lines } = project.text(source.path)!;
-    const { key: at, value } = layer.entry;
-    const detail =
-      value.kind === 'unknown'
-        ? `(${value.reason})`
-        : text
-            .slice(value.start, value.end)
-            .trim()
-            .replace(/\s*\n\s*/g, ' ');
     const counts =
       lookup.merge === 'first' ? (isDecided ? 'wins' : 'possible') : consulted.get(layer) ? 'merged' : 'possible';
-    return { path, line: lines.lineAt(at.start), outcome: consulted.has(layer) ? counts : 'hidden', detail };
+    return { ...placeOf(project, source.path, layer.entry), outcome: consulted.has(layer) ? counts : 'hidden' };
   }
 
   function stepsVia(via: HieraPath, sources: readonly HieraSource[]): ReturnType<typeof stepAt>[] {
@@ -66,6 +75,7 @@ export function stepsOf(project: Project, key: string, scope: HieraScope, lookup
   const unseen = opaque.filter(({ level }) => !level);
   return [
     ...unseen.map(({ reason }): Step => ({ layer: 'elsewhere', ...nothing, outcome: 'unknown', detail: reason })),
+    ...(hiera.config() ? [] : stepsWithoutHierarchy(project, key)),
     ...inLevels,
   ];
 }

@@ -20,7 +20,7 @@ class Checker {
 
   keys(node: DataMap, allowed: readonly string[], place: string): void {
     for (const { name, key } of node.entries.values()) {
-      if (!allowed.includes(name.replace(/^:/, ''))) this.report(key, `${place} takes no key '${name}'`);
+      if (!allowed.includes(name)) this.report(key, `${place} takes no key '${name}'`);
     }
   }
 
@@ -41,7 +41,8 @@ class Checker {
         !itemsOf(value).every((item) => stringOf(item) || item.kind === 'unknown')
       ) {
         this.report(key, `'${name}' takes ${isList ? 'a list of strings' : 'one string'}`);
-      } else if (name === 'mapped_paths' && itemsOf(value).length !== 3) {
+      } else if (itemsOf(value).length === 0) this.report(key, `'${name}' cannot be empty`);
+      else if (name === 'mapped_paths' && itemsOf(value).length !== 3) {
         this.report(key, "'mapped_paths' takes three items: a variable, a name for its items, and a path");
       } else if (name !== 'name') for (const item of itemsOf(value)) this.interpolation(item);
     }
@@ -50,6 +51,7 @@ class Checker {
   options(key: DataNode, value: DataNode): void {
     if (value.kind !== 'map') this.report(key, "'options' takes a hash");
     for (const option of entriesOf(value).values()) {
+      this.interpolation(option.value);
       if (option.name === 'path' || option.name === 'uri')
         this.report(option.key, `Hiera reserves the option '${option.name}'`);
     }
@@ -95,7 +97,8 @@ class Checker {
 export function mistakesIn(root: DataMap, version: number, inModule: boolean): DataProblem[] {
   const checker = new Checker();
   const declared = fieldOf(root, 'version');
-  if (version === 5) {
+  if (stringOf(declared) !== undefined) checker.report(declared!, 'the version is a number, without quotes');
+  else if (version === 5) {
     checker.keys(root, TOP_KEYS, 'hiera.yaml');
     const defaults = root.entries.get('defaults');
     if (defaults?.value.kind === 'map') checker.settings(defaults.value, DEFAULTS_KEYS, "'defaults'");

@@ -2,7 +2,7 @@ import type { Range } from '@pplint/grammar';
 import type { Files } from '../files.ts';
 import type { Module } from '../model.ts';
 import { baseName, isInside, joinPath, parentOf, toAbsolute } from '../paths.ts';
-import type { DataNode } from '../yaml/model.ts';
+import type { DataMap, DataNode } from '../yaml/model.ts';
 import { fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
 import { FUNCTION_KEYS, mistakesIn } from './config-mistakes.ts';
 import { parseInterpolation, variableOf } from './interpolation.ts';
@@ -93,14 +93,12 @@ function version4Levels(root: DataNode): LevelText[] {
 
 /** It is written for the server, so its data directory is taken to be the one of that name beside it. */
 function version3Levels(root: DataNode): LevelText[] {
-  const field = (node: DataNode | undefined, key: string): DataNode | undefined =>
-    fieldOf(node, `:${key}`) ?? fieldOf(node, key);
-  const backends = itemsOf(field(root, 'backends')).map((node) => stringOf(node) ?? 'yaml');
+  const backends = itemsOf(fieldOf(root, 'backends')).map((node) => stringOf(node) ?? 'yaml');
   return (backends.length > 0 ? backends : ['yaml']).flatMap((backend) => {
-    const settings = field(root, backend);
-    const datadir = stringOf(field(settings, 'datadir')) ?? 'hieradata';
-    const extension = stringOf(field(settings, 'extension')) ?? backend;
-    return itemsOf(field(root, 'hierarchy')).map((at) => ({
+    const settings = fieldOf(root, backend);
+    const datadir = stringOf(fieldOf(settings, 'datadir')) ?? 'hieradata';
+    const extension = stringOf(fieldOf(settings, 'extension')) ?? backend;
+    return itemsOf(fieldOf(root, 'hierarchy')).map((at) => ({
       at,
       name: stringOf(at) ?? '',
       backend: OLD_BACKENDS[backend] ?? backend,
@@ -152,12 +150,28 @@ function resolveLevel(files: Files, path: string, module: Module | undefined, le
   };
 }
 
+/** Puppet reads the symbol `:datadir` as `datadir`. */
+function withPlainKeys(map: DataMap): DataMap {
+  const convert = (node: DataNode): DataNode =>
+    node.kind === 'map'
+      ? withPlainKeys(node)
+      : node.kind === 'list'
+        ? { ...node, items: node.items.map(convert) }
+        : node;
+  const entries = [...map.entries.values()].map(({ name, key, value }) => ({
+    name: name.replace(/^:/, ''),
+    key,
+    value: convert(value),
+  }));
+  return { ...map, entries: new Map(entries.map((entry) => [entry.name, entry])) };
+}
+
 export function readConfig(files: Files, path: string, module: Module | undefined): HieraConfig | undefined {
   if (files.inputs.kind(path) !== 'file') return undefined;
   const document = files.data(path);
   if (!document?.readable) return { path, version: 5, readable: false, levels: [], problems: [] };
-  const root = document.root?.kind === 'map' ? document.root : undefined;
-  const declared = fieldOf(root, 'version') ?? fieldOf(root, ':version');
+  const root = document.root?.kind === 'map' ? withPlainKeys(document.root) : undefined;
+  const declared = fieldOf(root, 'version');
   const version = declared?.kind === 'scalar' ? Number(declared.value) : root ? 3 : 5;
   const problems = root ? mistakesIn(root, version, module !== undefined).map((mistake) => ({ path, ...mistake })) : [];
   const isOld = root && problems.length === 0 && version < 5;
