@@ -13,7 +13,7 @@ function isReadByTemplate({ analysis, file, project }: RuleContext, name: string
   );
 }
 
-/** Renames every use in the file. Undefined if the name is given elsewhere, or if the new one is taken. */
+/** Renames every use in the file. Undefined if the name is given elsewhere. */
 function toLowerCase(
   context: RuleContext,
   name: string,
@@ -22,8 +22,7 @@ function toLowerCase(
 ): Fix | undefined {
   const lower = name.toLowerCase();
   const { bindings, reads } = context.analysis.variables(context.file);
-  const isTaken = [...bindings.keys(), ...reads.keys()].some((variable) => variable.name === lower);
-  if (isTaken || !uses.every((use) => bindings.has(use) || reads.get(use)?.bindings.length)) return undefined;
+  if (!uses.every((use) => bindings.has(use) || reads.get(use)?.bindings.length)) return undefined;
   // Callers and Hiera would still use the old name.
   const isParameter = uses.some((use) => {
     const binding = bindings.get(use);
@@ -55,9 +54,14 @@ export function onVariablesToLower(
       usesOf.get(node.name)!.push(node);
     },
     end() {
+      if (usesOf.size === 0) return;
+      const { bindings, reads } = context.analysis.variables(context.file);
+      const taken = new Set([...bindings.keys(), ...reads.keys()].map(({ name }) => name));
       for (const [name, uses] of usesOf) {
+        const isFree = !taken.has(name.toLowerCase());
+        taken.add(name.toLowerCase());
         const inStrings = interpolated.filter(({ value }) => value === name);
-        const fix = context.file.recovered ? undefined : toLowerCase(context, name, uses, inStrings);
+        const fix = context.file.recovered || !isFree ? undefined : toLowerCase(context, name, uses, inStrings);
         for (const use of uses) visit(use, fix);
       }
     },

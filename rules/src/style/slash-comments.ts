@@ -4,7 +4,7 @@ import { replace, safeFix } from '../shared/edits.ts';
 /** The text of such a comment derails the lexer, so the tokens cannot say where strings and comments are. */
 const PIECES = new RegExp(
   [
-    /(?<slashes>\/\/.*)/,
+    /(?<![:/])(?<slashes>\/\/.*)/,
     /#.*|\/\*[^]*?\*\//,
     /'(?:[^'\\]|\\[^])*'|"(?:[^"\\]|\\[^])*"/,
     /@\(\s*"?(?<tag>[^":/)\r\n]+?)"?\s*(?:[:/][^)\n]*)?\).*\r?\n[^]*?\k<tag>[ \t]*$/,

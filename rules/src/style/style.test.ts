@@ -94,7 +94,12 @@ testRules({
   },
   quoted_booleans: { unfixed: [`class app (Enum['true', 'false'] $on) {}`] },
   slash_comments: {
-    silent: [`$a = split('ab', //)`, `$a = split('ab', //)\n$b = 'http://x' = }`, `$a = @(T)\n// text\nT\n}`],
+    silent: [
+      `$a = 'open\n$b = 'http://x'`,
+      `$a = split('ab', //)`,
+      `$a = split('ab', //)\n$b = 'http://x' = }`,
+      `$a = @(T)\n// text\nT\n}`,
+    ],
     fixed: [[`// it's one\n$a = 1 // two\n$b = '//' // three\n`, `# it's one\n$a = 1 # two\n$b = '//' # three\n`]],
   },
   star_comments: {

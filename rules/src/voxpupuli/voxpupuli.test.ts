@@ -44,7 +44,10 @@ testRules({
         'modules/app/templates/a.erb': '<%= @logDir %>',
       }),
     ],
-    fixed: [[`$mAp = {}\nnotice($mAp['Key'])`, `$map = {}\nnotice($map['Key'])`]],
+    fixed: [
+      ['$abC = 1\n$aBC = 2', '$abc = 1\n$aBC = 2'],
+      [`$mAp = {}\nnotice($mAp['Key'])`, `$map = {}\nnotice($map['Key'])`],
+    ],
   },
   version_comparison: {
     silent: [
