@@ -41,6 +41,7 @@ describe.concurrent('pplint check', () => {
   test.each([
     ['chekc .', "'chekc' is neither a command nor a path; did you mean check?"],
     ['--fromat json', 'unknown option --fromat; did you mean --format?'],
+    ['--no-documentaton', 'did you mean --no-documentation?'],
     ['--format jsno', 'did you mean json?'],
     ['--baseline --fix', '--baseline needs a value'],
     ['--output-file a.pp', 'refusing to overwrite a.pp with a report'],

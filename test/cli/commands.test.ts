@@ -120,6 +120,6 @@ describe.concurrent('other commands', () => {
     const page = fs.readFileSync(`${ROOT}/docs/hooks-and-ci.md`, 'utf8');
     expect(page).toContain(repo.read('.pre-commit-config.yaml'));
     expect(page).toContain(repo.read('.github/workflows/pplint.yml'));
-    expect(page).toContain(stdout.split('Add this to it:')[1]!.trim());
+    expect(page).toContain(stdout.split('Merge this into it:')[1]!.trim());
   });
 });

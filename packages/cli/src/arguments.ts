@@ -22,6 +22,14 @@ function respelt(args: readonly string[], command: Command, options: Options): s
   });
 }
 
+function unknownOption(spelling: string, command: Command): UserError {
+  const known = [
+    ...Object.keys({ ...command.options, ...HELP_OPTION }).map((name) => `--${name}`),
+    ...(command.otherSpellings?.() ?? []),
+  ];
+  return new UserError(`unknown option ${spelling}${didYouMean(spelling, known) || '; see --help'}`);
+}
+
 export function readArguments(args: readonly string[], command: Command): Arguments {
   const options: Options = { ...command.options, ...HELP_OPTION };
   const { tokens } = parseArgs({
@@ -46,9 +54,7 @@ export function readArguments(args: readonly string[], command: Command): Argume
     const { name, rawName, value } = token;
     const option = Object.hasOwn(options, name) ? options[name] : undefined;
     if (!option) {
-      const known = Object.keys(options).map((other) => `--${other}`);
-      if (!command.acceptsSwitch?.(rawName))
-        throw new UserError(`unknown option ${rawName}${didYouMean(rawName, known)}`);
+      if (!command.acceptsSwitch?.(rawName)) throw unknownOption(rawName, command);
       switches.push(rawName);
     } else if (!option.value) {
       if (value !== undefined) throw new UserError(`${rawName} takes no value`);

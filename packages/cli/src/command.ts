@@ -33,6 +33,8 @@ export interface Command<Table extends Options = Options> {
   respell?(spelling: string): string | undefined;
   /** Takes a switch that is not in `options`, and says whether it is known. */
   acceptsSwitch?(spelling: string): boolean;
+  /** More candidates for "did you mean". */
+  otherSpellings?(): readonly string[];
   /** Throws a UserError for a mistake of the user's. `switches` are those that `acceptsSwitch` took. */
   run(values: Values<Table>, operands: readonly string[], switches: readonly string[]): ExitCode | Promise<ExitCode>;
 }

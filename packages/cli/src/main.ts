@@ -24,6 +24,8 @@ async function dispatch(args: readonly string[]): Promise<ExitCode> {
   const name = isNamed ? first : 'check';
   const { default: command } = await commands[name]!.load();
   const { values, operands, switches } = readArguments(isNamed ? rest : args, command);
+  const late = isNamed ? undefined : operands.find((word) => Object.hasOwn(commands, word) && !existsSync(word));
+  if (late) throw new UserError(`the command comes first: pplint ${late} [OPTIONS]`);
   if (!values.help) return command.run(values, operands, switches);
   print(isNamed ? commandHelp(name, command) : generalHelp(command));
   return 0;

@@ -34,6 +34,10 @@ export function existing(path: string, option = ''): string {
   return absolute;
 }
 
+export function pathsToRead(operands: readonly string[], input: StandardInput | undefined): string[] {
+  return input ? [input.path] : (operands.length > 0 ? operands : ['.']).map((path) => toAbsolute(path));
+}
+
 function projectSettings({ modulepath, enc }: ProjectValues): Settings {
   const directories = modulepath?.split(process.platform === 'win32' ? ';' : ':').filter(Boolean);
   return {

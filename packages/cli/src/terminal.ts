@@ -15,10 +15,21 @@ export function colorsFor(stream: NodeJS.WriteStream): Colors {
 const UNPRINTABLE = /[\p{Cc}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/gu;
 const ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
-/** Makes users' text one line that a terminal shows and does not obey. */
+/** GitHub Actions obeys these in a job's log. */
+const WORKFLOW_COMMAND = /^\s*:(?=:)|#(?=#\[)/g;
+const ZERO_WIDTH_SPACE = '\u200b';
+
+/** Makes users' text one line that a terminal or a CI runner shows and does not obey. */
 export function harmless(text: string): string {
-  return text.replace(UNPRINTABLE, (character) => ESCAPES[character] ?? `\\u{${character.charCodeAt(0).toString(16)}}`);
+  const line = text.replace(
+    UNPRINTABLE,
+    (character) => ESCAPES[character] ?? `\\u{${character.charCodeAt(0).toString(16)}}`,
+  );
+  return line.includes('::') || line.includes('##[') ? defused(line) : line;
 }
+
+const defused = (line: string): string =>
+  process.env.GITHUB_ACTION ? line.replace(WORKFLOW_COMMAND, `$&${ZERO_WIDTH_SPACE}`) : line;
 
 /** The same for text whose line breaks and tabs are meant. */
 export function harmlessLines(text: string): string {

@@ -1,7 +1,6 @@
 import { applyBaseline, type CheckResult, type Finding, type Linter, UserError, writeBaseline } from '@pplint/linter';
 import { diskHost, parentOf, toAbsolute } from '@pplint/project';
 import type { ExitCode } from '../command.ts';
-import { printFailures } from '../failures.ts';
 import { writeFile } from '../files.ts';
 import { print, printError } from '../terminal.ts';
 import { counted } from '../wording.ts';
@@ -28,7 +27,6 @@ export function withoutBaseline(
 
 export function recordBaseline(name: string, { findings, failures }: CheckResult, linter: Linter): ExitCode {
   if (failures.length > 0) {
-    printFailures(failures);
     printError(`${name} is not written, because the run is incomplete`);
     return 2;
   }

@@ -11,7 +11,7 @@ interface Fixes {
 }
 
 /** Takes a file's new text, and says why if it cannot. */
-type Save = (path: string, before: string, after: string) => string | undefined;
+export type Save = (path: string, before: string, after: string) => string | undefined;
 
 /** A path that is missing or unreadable is left for the check that follows to report. */
 export async function fixFiles(linter: Linter, paths: readonly string[], unsafe: boolean, save: Save): Promise<Fixes> {

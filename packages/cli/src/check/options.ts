@@ -73,6 +73,9 @@ export function respell(spelling: string): string | undefined {
   return name === 'help' || (spelling.startsWith('--') && Object.hasOwn(CHECK_OPTIONS, name)) ? name : undefined;
 }
 
+export const otherSpellings = (): string[] =>
+  ruleSet.rules.flatMap(({ name }) => [`--no-${name}`, `--no-${name}-check`]);
+
 /** The name in `--NAME-check` or `--no-NAME-check`. */
 export const ruleInSwitch = (spelling: string): string | undefined =>
   /^--(?:no[-_])?(.+)[-_]check$/.exec(spelling)?.[1]?.replaceAll('-', '_');

@@ -82,11 +82,18 @@ export interface Destination {
   readonly file: string | undefined;
   readonly stream: NodeJS.WriteStream;
   readonly output: PuppetLintOutput;
+  /** puppet-lint prints a path as it was given, and editors match on that. */
+  readonly gaveAbsolutePaths: boolean;
 }
 
-export async function deliver(report: Report, { format, file, stream, output }: Destination): Promise<void> {
-  const render = async (name: Format, colors = noColors): Promise<string> =>
-    (await reporterFor(name, output, colors))(report);
+export async function deliver(report: Report, destination: Destination): Promise<void> {
+  const { format, file, stream, output, gaveAbsolutePaths } = destination;
+  const render = async (name: Format, colors = noColors): Promise<string> => {
+    const reporter = await reporterFor(name, output, colors);
+    return reporter(
+      gaveAbsolutePaths && name.startsWith('puppet-lint') ? { ...report, nameOf: (path) => path } : report,
+    );
+  };
 
   const onScreen = file === undefined ? (format ?? 'full') : 'full';
   // puppet-lint annotates by itself in GitHub Actions, and a team that swaps it for pplint should not lose that.

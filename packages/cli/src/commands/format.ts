@@ -1,14 +1,13 @@
 import { format, FormatError } from '@pplint/formatter';
 import { dialectOf } from '@pplint/grammar';
 import type { Linter } from '@pplint/linter';
-import { toAbsolute } from '@pplint/project';
 import { defineCommand, type ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { replaceFile, shown } from '../files.ts';
-import { CONFIG_OPTIONS, EXCLUDE_OPTION, openLinter } from '../open.ts';
+import { CONFIG_OPTIONS, EXCLUDE_OPTION, openLinter, pathsToRead } from '../open.ts';
 import { Progress } from '../progress.ts';
 import { readStandardInput, STDIN_OPTION } from '../stdin.ts';
-import { harmless, print, printError, writeTo } from '../terminal.ts';
+import { harmless, print, printError, printNotice, writeTo } from '../terminal.ts';
 import { counted } from '../wording.ts';
 
 type Result =
@@ -54,27 +53,30 @@ export default defineCommand({
   async run(values, operands) {
     const input = await readStandardInput(values, operands);
     const linter = openLinter(values, {}, input);
-    const found = input
-      ? undefined
-      : await linter.findFiles((operands.length > 0 ? operands : ['.']).map((path) => toAbsolute(path)));
-    const files = found?.files.filter((path) => path.endsWith('.pp')) ?? [input!.path];
+    const paths = pathsToRead(operands, input);
+    const found = await linter.findFiles(paths);
+    // An editor may give its unsaved text any name.
+    const files = found.files.filter((path) => input || path.endsWith('.pp'));
+    const named = new Set(input ? [] : paths);
+    const others = found.files.filter((path) => named.has(path) && !path.endsWith('.pp')).length;
+    if (others > 0) printNotice(`skipped ${counted(others, 'named file')}: only .pp files are formatted`);
     const isDryRun = values.check || values.diff;
     const printDiff = values.diff && (await import('../diff.ts')).printDiff;
     const progress = new Progress();
     const counts = { changed: 0, kept: 0, refused: 0 };
-    let code: ExitCode = found?.failures.length ? 2 : 0;
+    let code: ExitCode = found.failures.length > 0 ? 2 : 0;
     const refuse = (message: string, severity: ExitCode): void => {
       printError(message);
       counts.refused++;
       if (severity > code) code = severity;
     };
-    printFailures(found?.failures ?? []);
+    printFailures(found.failures);
 
+    // An editor replaces its buffer with whatever comes back, so broken or excluded text comes back as it is.
+    let text = input?.text;
     for (const [index, path] of files.entries()) {
       progress.update('Formatting', index, files.length);
       const result = await formatFile(linter, path);
-      // An editor replaces its buffer with whatever comes back, so broken text comes back as it is.
-      if (input && !isDryRun) print(result && 'after' in result ? result.after : input.text);
       if (!result) continue;
       if ('after' in result && result.after === result.before) {
         counts.kept++;
@@ -85,6 +87,7 @@ export default defineCommand({
         refuse(result.refusal, result.code);
         continue;
       }
+      text = result.after;
       if (printDiff) printDiff(path, result.before, result.after);
       else if (values.check) print(`${harmless(shown(path))}\n`);
       const problem = isDryRun || input ? undefined : replaceFile(path, result.before, result.after);
@@ -92,6 +95,7 @@ export default defineCommand({
       else counts.changed++;
     }
     progress.clear();
+    if (input && !isDryRun) print(text!);
 
     const refused = counts.refused > 0 ? `, ${counts.refused} not formatted` : '';
     const changed = `${counted(counts.changed, 'file')} ${isDryRun ? 'would change' : 'changed'}`;

@@ -56,7 +56,7 @@ function create(name: string, text: string): void {
   } else if (name === 'pplint.yaml' || textOf(path).includes('pplint')) {
     print(`${name} exists, and is left as it is.\n`);
   } else {
-    print(`${name} exists, and is left as it is. Add this to it:\n\n${text}\n`);
+    print(`${name} exists, and is left as it is. Merge this into it:\n\n${text}\n`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { noColors } from '../terminal.ts';
 import { reportOn } from '../test-support/report.ts';
 import { summary } from './summary.ts';
@@ -55,8 +55,11 @@ test.each([
 });
 
 test('a name or message cannot command a terminal or a CI runner', () => {
-  const report = reportOn({ '::stop\x1b[2J.pp': 'a' }, [{ at: 'a', message: 'one\n::error::two\x07' }]);
-  expect(concise(report, noColors)).toBe('./::stop\\u{1b}[2J.pp:1:1: error[some_rule]: one\\n::error::two\\u{7}\n');
+  vi.stubEnv('GITHUB_ACTION', 'run');
+  const report = reportOn({ '::stop\x1b[2J.pp': 'a' }, [{ at: 'a', message: 'one\n##[error]two\x07' }]);
+  const text = concise(report, noColors);
+  vi.unstubAllEnvs();
+  expect(text).toBe(':\u200b:stop\\u{1b}[2J.pp:1:1: error[some_rule]: one\\n#\u200b#[error]two\\u{7}\n');
 });
 
 test('errors come last, and keep their frames when a flood of warnings loses them', () => {

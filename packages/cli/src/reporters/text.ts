@@ -18,8 +18,7 @@ export function paintFor(kind: string, { red, yellow, cyan, dim }: Colors): Pain
 }
 
 function locationOf({ path, line, column }: Span, report: Report): string {
-  // A line that starts with `::` is a command to GitHub Actions.
-  return `${harmless(report.nameOf(path)).replace(/^\s*::/, './$&')}:${line}:${column}`;
+  return `${harmless(report.nameOf(path))}:${line}:${column}`;
 }
 
 function headingOf(finding: Finding, colors: Colors): string {

@@ -1,0 +1,38 @@
+import type { Finding, PuppetLintOutput } from '@pplint/linter';
+import { isError } from '../reporters/text.ts';
+import { counted } from '../wording.ts';
+
+interface Run {
+  /** What the baseline, if there is one, lets through. */
+  readonly findings: readonly Finding[];
+  /** How many it held back. */
+  readonly accepted: number;
+  readonly fixed: readonly Finding[];
+}
+
+interface Verdict {
+  readonly toShow: readonly Finding[];
+  readonly fails: boolean;
+  readonly remarks: readonly string[];
+}
+
+export function judge({ findings, accepted, fixed }: Run, output: PuppetLintOutput, exitZero: boolean): Verdict {
+  const { errorLevel = 'all', showIgnored = false, failOnWarnings = false } = output;
+  const isAtLevel = ({ severity }: Finding): boolean => errorLevel === 'all' || errorLevel === severity;
+  const open = findings.filter(({ ignored }) => !ignored);
+  const hasErrors = open.some(isError);
+  const fails = !exitZero && (hasErrors || (failOnWarnings && open.some(({ severity }) => severity === 'warning')));
+  const hidden = open.filter((finding) => !isAtLevel(finding)).length;
+  const fixedFiles = new Set(fixed.map(({ path }) => path)).size;
+  const remarks = [
+    fixedFiles > 0 && `Fixed ${counted(fixed.length, 'finding')} in ${counted(fixedFiles, 'file')}.`,
+    accepted > 0 && `The baseline accepts ${counted(accepted, 'older finding')}.`,
+    hidden > 0 && `--error-level hides ${counted(hidden, 'other finding')}.`,
+    fails && !hasErrors && 'Warnings fail this run, because fail-on-warnings is set.',
+  ];
+  return {
+    toShow: findings.filter((finding) => (finding.ignored ? showIgnored : isAtLevel(finding))),
+    fails,
+    remarks: remarks.filter((remark) => remark !== false),
+  };
+}
