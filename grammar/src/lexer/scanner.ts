@@ -75,6 +75,20 @@ export class Scanner {
     this.lineIsBlank = false;
   }
 
+  /** Gives a function that undoes all reading from here on. Only for the inside of a string, which adds no `tokens`. */
+  checkpoint(): () => void {
+    const { at, afterBodies, pendingBodies, stream, problems } = this;
+    const pendingCount = pendingBodies.length;
+    const streamLength = stream.length;
+    const problemCount = problems.list.length;
+    return () => {
+      Object.assign(this, { at, afterBodies, pendingBodies });
+      pendingBodies.length = pendingCount;
+      stream.length = streamLength;
+      problems.list.length = problemCount;
+    };
+  }
+
   /** Runs `read` as if the file ended at `end`. */
   upTo<Result>(end: number, read: () => Result): Result {
     const { text } = this;

@@ -21,18 +21,16 @@ export function quotedString(scanner: Scanner): void {
   const { text, at: start, stream, problems } = scanner;
   const isDouble = text[start] === '"';
   const streamLength = stream.length;
-  const problemCount = problems.list.length;
+  const mayRepair = scanner.lenient && scanner.stringDepth === 0 && scanner.quoteRepairsLeft > 0;
+  const undo = mayRepair ? scanner.checkpoint() : undefined;
   const close = isDouble ? doubleQuoted(scanner, DOUBLE) : singleQuoted(scanner, closingApostrophe(text, start + 1));
   const isClosed = close < text.length;
 
-  const mayRepair = scanner.lenient && scanner.stringDepth === 0 && scanner.quoteRepairsLeft > 0;
-  if (mayRepair && (!isClosed || isMisread(text, start, close))) {
+  if (undo && (!isClosed || isMisread(text, start, close))) {
     scanner.quoteRepairsLeft--;
     const slip = findQuoteSlip(text, start, close);
     if (slip) {
-      stream.length = streamLength;
-      problems.list.length = problemCount;
-      scanner.at = start;
+      undo();
       problems.guess(slip.problem, slip.problem.code, slip.problem.message, slip.problem);
       return repairedString(scanner, isDouble, slip.close, slip.end);
     }
@@ -131,16 +129,14 @@ function interpolation(scanner: Scanner, start: number, style: TextStyle): numbe
   const opening = { start, end: start + 2 };
   if (scanner.stringDepth++ > MAX_NESTING) throw new TooDeep(opening);
   const { stream, problems } = scanner;
-  const problemCount = problems.list.length;
   scanner.piece(T.InterpolationStart, start, start + 2);
   const first = stream.length;
   scanner.at = start + 2;
   scanner.lineIsBlank = false;
+  const undo = scanner.lenient ? scanner.checkpoint() : undefined;
   let isClosed = code(scanner);
-  if (!isClosed && scanner.lenient && scanner.quoteRepairsLeft-- > 0) {
-    stream.length = first;
-    problems.list.length = problemCount;
-    scanner.at = start + 2;
+  if (!isClosed && undo && scanner.quoteRepairsLeft-- > 0) {
+    undo();
     isClosed = scanner.upTo(lineEnd(scanner.text, start), () => code(scanner));
   }
   scanner.stringDepth--;

@@ -37,6 +37,8 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   private readonly openers: Lexeme[] = [];
   /** How many `}` have no `{`. */
   private spareBraces = 0;
+  /** The token up to which the last unclosed bracket reaches. */
+  private reached: Lexeme | undefined;
   private nesting = 0;
   /** Errors before this offset would only follow from the last one. */
   private quietUntil = -1;
@@ -89,9 +91,9 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
     return this.here();
   }
 
-  /** The empty range after the last token taken. */
+  /** The empty range after all that has been read. */
   protected here(): Range {
-    const { end } = this.peek(0);
+    const end = Math.max(this.peek(0).end, this.next === this.reached ? this.next.start : 0);
     return { start: end, end };
   }
 
@@ -151,7 +153,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   protected openWithoutBrace(): boolean {
     if (this.spareBraces <= 0) return false;
     this.spareBraces--;
-    const { end } = this.peek(0);
+    const { end } = this.here();
     this.open(lexeme(T.LBrace, end, end, '{', '{'));
     return true;
   }
@@ -185,7 +187,8 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
       { help: `add the missing '${missing}'` },
       opener,
     );
-    return { start: opener.start, end: Math.max(this.peek(0).end, this.next.start) };
+    this.reached = this.next;
+    return { start: opener.start, end: this.here().end };
   }
 
   private skipTo(closer: Terminal): void {

@@ -238,7 +238,7 @@ export abstract class ResourceParser extends ExpressionParser {
     const query = this.at(closer) ? undefined : this.expression(`a query or '${closer.kind}'`);
     this.expect(closer, `'${closer.kind}'`);
     if (this.at(exported ? T.RCollect : T.RExported) && this.peek(0).tokenType !== closer) this.advance();
-    const queryRange = { start: opener.start, end: this.peek(0).end };
+    const queryRange = { start: opener.start, end: this.here().end };
     let attributes: Ast.Attribute[] = [];
     let braces: Ast.Range | undefined;
     if (this.at(T.LBrace)) {

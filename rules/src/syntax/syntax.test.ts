@@ -1,0 +1,23 @@
+import { RuleTester } from '@pplint/linter/testing';
+import { expect, test } from 'vitest';
+import syntax from './syntax.ts';
+
+const tester = new RuleTester(syntax);
+const REPEATED_KEY = '$a = {\n  b => 1,\n  b => 2,\n}\n';
+
+test('reports each error of a file', () => tester.invalid('$a = [1 2]\n$b = 1\n$c = = 1\n', { lines: [1, 3] }));
+
+test('checks templates and plans in their own dialects', () => {
+  tester.invalid({ 'modules/a/templates/b.epp': 'c\n<%= %>\n' }, { lines: [2] });
+  tester.valid({ 'modules/a/plans/init.pp': 'plan a { apply($b) { include c } }\n' });
+});
+
+test('fixes typographic quotes and a byte order mark, but no missing comma', () => {
+  expect(tester.fix('\uFEFFnotice(‘a’, “b”)\n')).toBe('notice(\'a\', "b")\n');
+  expect(tester.fix('notice(1 2)\n')).toBe('notice(1 2)\n');
+});
+
+test('a repeated hash key is an error from Puppet 8 on', () => {
+  tester.invalid(REPEATED_KEY, { lines: [3] });
+  new RuleTester(syntax, { settings: { puppetVersion: 7 } }).valid(REPEATED_KEY);
+});
