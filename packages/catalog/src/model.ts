@@ -1,3 +1,6 @@
+import type { AttributeFault, CallFault, Mismatch, Signature } from '@pplint/analysis';
+import type { Location } from '@pplint/project';
+
 /** Where an evaluation starts. */
 export interface EntryPoint {
   /** Unique in the project, and the same from run to run. */
@@ -6,20 +9,212 @@ export interface EntryPoint {
   readonly name: string;
   /** The file that defines it. */
   readonly path: string;
+  /** Further nodes that get the same catalog, and so have no entry point of their own. */
+  readonly alike?: readonly string[];
 }
 
-/** What one entry point would get. */
+export type Data = string | number | boolean | null | readonly Data[] | { readonly [key: string]: Data };
+
+export interface EvaluateOptions {
+  /** All facts of the node. Without them, facts are symbolic. */
+  readonly facts?: { readonly [name: string]: Data } | undefined;
+}
+
+export interface Catalogs {
+  /** Node definitions, ENC nodes, hosts that have Hiera data, and roles. */
+  siteEntryPoints(): readonly EntryPoint[];
+  /** The classes and defines of one manifest, to be evaluated alone if no site entry point reached them. */
+  entryPointsIn(path: string): readonly EntryPoint[];
+  /** What a user means by a name: a node, or a class as `include` would declare it, or a defined type. */
+  findEntryPoint(name: string): EntryPoint | undefined;
+  /** Not cached: catalogs are large, so callers keep what they conclude from one. */
+  evaluate(entryPoint: EntryPoint, options?: EvaluateOptions): Catalog;
+}
+
+/** What one entry point would get. The lists are built when they are first read. */
 export interface Catalog {
   readonly entryPoint: EntryPoint;
   /** Ids of the class and define entry points that this evaluation covered, so that they need none of their own. */
   readonly reached: readonly string[];
+  /** In the order of their declaration, classes included. A title may recur under conditions that exclude each other. */
+  readonly resources: readonly CatalogResource[];
+  readonly includes: readonly Inclusion[];
+  /** Between declared resources. Containment is in `CatalogResource.container` and `includes`. */
+  readonly edges: readonly Edge[];
+  /** Every key that was looked up, found or not, automatic parameter lookups included. */
+  readonly hieraKeys: readonly string[];
+  /** The paths of the Hiera files that may have given a value. */
+  readonly hieraFiles: readonly string[];
+  /** The paths of the templates that were used. */
+  readonly templates: readonly string[];
+  /** The paths of the module files that were read or are served. */
+  readonly files: readonly string[];
+  /** The paths of the manifests and functions whose code was evaluated. */
+  readonly manifests: readonly string[];
+  /** Empty if the catalog can hold nothing beyond `resources`. */
+  readonly gaps: readonly Gap[];
+  /** The calls of `fail()` that some node may reach. */
+  readonly failures: readonly Failure[];
+  /** Dependency cycles are the faults of kind `cycle`. */
+  faults<Kind extends Fault['kind']>(kind: Kind): readonly FaultOf<Kind>[];
 }
 
-export interface Catalogs {
-  /** Node definitions, ENC nodes and roles. */
-  siteEntryPoints(): readonly EntryPoint[];
-  /** The classes and defines of one manifest, to be evaluated alone if no site entry point reached them. */
-  entryPointsIn(path: string): readonly EntryPoint[];
-  /** Not cached: catalogs are large, so callers keep what they conclude from one. */
-  evaluate(entryPoint: EntryPoint): Catalog;
+/** A place in the code, and how the evaluation came there. */
+export interface Site {
+  readonly at: Location;
+  /** The classes and define instances that led here, outermost first. Empty in the main manifest and a node's body. */
+  readonly chain: readonly string[];
 }
+
+export interface Conditional {
+  /** In words; undefined if there is none. */
+  readonly condition: string | undefined;
+  /** Every catalog that compiles has it. */
+  readonly certain: boolean;
+}
+
+export interface CatalogAttribute {
+  /** As Puppet code, with `${…}` for what is not known. A Sensitive value is redacted. */
+  readonly text: string;
+  /** Undefined unless it is wholly known. `null` is `undef`, and a reference is text such as `File[/a]`. */
+  readonly value: Data | undefined;
+  readonly at: Location;
+}
+
+export interface CatalogResource extends Site, Conditional {
+  /** In lower case; `class` for a class. */
+  readonly type: string;
+  /** With `${…}` for what is not known. */
+  readonly title: string;
+  readonly titleKnown: boolean;
+  /** Such as `File['/etc/motd']`. */
+  readonly reference: string;
+  /** A virtual or exported resource that may be realized is `regular`, under the condition that it is. */
+  readonly form: 'regular' | 'virtual' | 'exported';
+  /** With defaults and overrides applied. For a class or define, its parameters. */
+  readonly attributes: ReadonlyMap<string, CatalogAttribute>;
+  /** The class or define instance whose body declares it. A class has none. */
+  readonly container: CatalogResource | undefined;
+}
+
+export interface Inclusion extends Conditional {
+  /** The class or defined type that does it; undefined for the main manifest, the node and the ENC. */
+  readonly from: string | undefined;
+  readonly to: string;
+  readonly how: 'include' | 'contain' | 'require' | 'declare' | 'inherits';
+  readonly at: Location;
+}
+
+/** `from` is applied before `to`. */
+export interface Edge extends Conditional {
+  readonly from: CatalogResource;
+  readonly to: CatalogResource;
+  readonly how: 'order' | 'refresh' | 'autorequire';
+  readonly at: Location;
+}
+
+/** Something that may add to the catalog in ways that are not known. */
+export interface Gap {
+  readonly kind: 'callers' | 'absent' | 'syntax' | 'name' | 'title' | 'function' | 'exported' | 'budget';
+  /** The class, type, function or budget. */
+  readonly subject: string;
+  readonly at: Location | undefined;
+}
+
+export interface Failure extends Site, Conditional {
+  readonly message: string;
+}
+
+/** One resource's declaration. */
+export interface Declaration extends Site {
+  readonly reference: string;
+}
+
+export interface CycleStep {
+  readonly from: string;
+  readonly to: string;
+  /** `contains`: `from` or `to` is a class, define or stage that holds the other. */
+  readonly how: Edge['how'] | 'contains';
+  readonly at: Location;
+}
+
+/** What takes parameters, and where it is declared or called. */
+interface Use {
+  readonly signature: Signature;
+  readonly name: string;
+}
+
+export type FaultDetail =
+  | {
+      readonly kind: 'duplicate';
+      readonly reference: string;
+      readonly first: Declaration;
+      /** The namevar or alias that both have, where their titles differ. */
+      readonly sharedName: string | undefined;
+      /** The first is an `include`, `contain`, `require` or `inherits` of the class. */
+      readonly wasIncluded: boolean;
+    }
+  /** Two spellings of one Windows path. */
+  | { readonly kind: 'sameFile'; readonly reference: string; readonly first: Declaration }
+  | {
+      readonly kind: 'unresolved';
+      readonly reference: string;
+      readonly use: 'relationship' | 'realize' | 'stage';
+      /** Its declaration, where it is virtual or has a condition that does not hold. */
+      readonly declared: (Declaration & { readonly isVirtual: boolean }) | undefined;
+      readonly similar: Declaration | undefined;
+    }
+  | { readonly kind: 'cycle'; readonly steps: readonly CycleStep[] }
+  | {
+      readonly kind: 'override';
+      readonly reference: string;
+      readonly problem: 'absent' | 'notSubclass' | 'alreadySet';
+      readonly attribute: string | undefined;
+      readonly declared: Site | undefined;
+    }
+  | { readonly kind: 'missingParameter'; readonly signature: Signature; readonly names: readonly string[] }
+  | ({ readonly kind: 'unknownParameter' } & Use)
+  | ({
+      readonly kind: 'parameterType';
+      readonly mismatch: Mismatch;
+      readonly origin: 'argument' | 'default' | 'data';
+      /** The declaration or call. */
+      readonly usedAt: Location;
+    } & Use)
+  | ({ readonly kind: 'attributeValue' } & AttributeFault)
+  | ({ readonly kind: 'arguments' } & CallFault)
+  | {
+      readonly kind: 'unknownVariable';
+      readonly name: string;
+      readonly className: string;
+      readonly problem: 'classNotEvaluated' | 'notAssigned';
+      /** Where the class is declared afterwards, or the variable is assigned under another condition. */
+      readonly elsewhere: Location | undefined;
+    }
+  | { readonly kind: 'reassignment'; readonly name: string; readonly first: Location }
+  | NameFault<'unknownClass'>
+  | NameFault<'unknownType'>
+  | NameFault<'unknownFunction'>
+  | NameFault<'missingKey'>
+  | NameFault<'missingTemplate'>
+  | NameFault<'missingFile'>;
+
+interface NameFault<Kind> {
+  readonly kind: Kind;
+  readonly name: string;
+  /** The code that uses the name, where `at` is in Hiera or ENC data. */
+  readonly usedAt?: Location | undefined;
+}
+
+/** Something for which Puppet refuses the catalog. */
+export type Fault = FaultDetail &
+  Site & {
+    /** There are facts under which it must happen. Otherwise it is only likely. */
+    readonly proven: boolean;
+    /** Those facts, in words; undefined if any will do. */
+    readonly when: string | undefined;
+    /** The files of the node and along the chains, a change to which could have caused it. */
+    readonly involves: readonly string[];
+  };
+
+export type FaultOf<Kind extends Fault['kind']> = Extract<Fault, { readonly kind: Kind }>;

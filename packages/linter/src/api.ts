@@ -29,3 +29,5 @@ export {
   parseInterpolation,
   stringOf,
 } from '@pplint/project';
+export type * from '@pplint/catalog';
+export type { Location } from '@pplint/project';

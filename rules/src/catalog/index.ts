@@ -1,3 +1,18 @@
 import type { Rule } from '@pplint/linter/api';
+import dependencyCycle from './dependency-cycle.ts';
+import duplicateDeclaration from './duplicate-declaration.ts';
+import invalidOverride from './invalid-override.ts';
+import missingHieraKey from './missing-hiera-key.ts';
+import missingParameter from './missing-parameter.ts';
+import sameWindowsFile from './same-windows-file.ts';
+import unresolvedReference from './unresolved-reference.ts';
 
-export const catalogRules: readonly Rule[] = [];
+export const catalogRules: readonly Rule[] = [
+  dependencyCycle,
+  duplicateDeclaration,
+  invalidOverride,
+  missingHieraKey,
+  missingParameter,
+  sameWindowsFile,
+  unresolvedReference,
+];

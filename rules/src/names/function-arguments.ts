@@ -1,4 +1,5 @@
 import { argumentsOf, defineRule } from '@pplint/linter/api';
+import { reportFault } from '../catalog/support.ts';
 import { CODE_FILES, literalReferences, reportIfReached } from './support.ts';
 
 export default defineRule({
@@ -29,6 +30,11 @@ export default defineRule({
         help: fault.help,
         related: location && [{ at: location, message: 'defined here' }],
       });
+    }
+  },
+  checkCatalog(context) {
+    for (const fault of context.catalog.faults('arguments')) {
+      reportFault(context, fault, { message: `${fault.message},`, help: fault.help });
     }
   },
 });

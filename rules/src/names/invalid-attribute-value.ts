@@ -9,6 +9,7 @@ import {
   type RuleContext,
   types,
 } from '@pplint/linter/api';
+import { didYouMeanHelp, reportFault } from '../catalog/support.ts';
 import { meant, reportIfReached } from './support.ts';
 
 const MUTUALLY_EXCLUSIVE = ['content', 'source', 'target'];
@@ -69,4 +70,12 @@ export default defineRule({
         if (body.title.type !== 'Default') checkBody(context, typeName, resource, body);
     },
   }),
+  checkCatalog(context) {
+    for (const fault of context.catalog.faults('attributeValue')) {
+      reportFault(context, fault, {
+        message: `${fault.message},`,
+        help: didYouMeanHelp(fault.suggestion) ?? fault.help,
+      });
+    }
+  },
 });

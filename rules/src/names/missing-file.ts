@@ -1,4 +1,5 @@
 import { defineRule, literalText, type Reference, type RuleContext } from '@pplint/linter/api';
+import { reportMissingInCatalog } from '../catalog/computed-names.ts';
 import { CODE_FILES, describeMissingPath, literalReferences, reportIfReached, resourceAround } from './support.ts';
 
 function alternativesOf({ site }: Reference): number {
@@ -61,4 +62,5 @@ export default defineRule({
       reportIfReached(context, node, { ...describeMissingPath(context, reference), unproven: certainty === 'likely' });
     }
   },
+  checkCatalog: (context) => reportMissingInCatalog(context, 'missingFile'),
 });

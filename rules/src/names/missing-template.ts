@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { reportMissingInCatalog } from '../catalog/computed-names.ts';
 import { CODE_FILES, describeMissingPath, literalReferences, reportIfReached } from './support.ts';
 
 export default defineRule({
@@ -22,4 +23,5 @@ export default defineRule({
       reportIfReached(context, reference.node, describeMissingPath(context, reference));
     }
   },
+  checkCatalog: (context) => reportMissingInCatalog(context, 'missingTemplate'),
 });

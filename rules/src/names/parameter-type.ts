@@ -10,6 +10,7 @@ import {
   type RuleContext,
   types,
 } from '@pplint/linter/api';
+import { didYouMeanHelp, reportFault } from '../catalog/support.ts';
 import {
   CODE_FILES,
   describeOwner,
@@ -125,5 +126,17 @@ export default defineRule({
         });
       },
     };
+  },
+  checkCatalog(context) {
+    for (const fault of context.catalog.faults('parameterType')) {
+      const { signature, name, mismatch, origin, usedAt } = fault;
+      const declared = { at: signature.parameters.get(name)!.location!, message: 'declared here' };
+      const used = { at: usedAt, message: origin === 'default' ? 'no value is given here' : 'used here' };
+      reportFault(context, fault, {
+        message: `parameter '${name}' of ${describeOwner(signature)} ${mismatch.message},`,
+        help: didYouMeanHelp(mismatch.suggestion),
+        related: origin === 'argument' ? [declared] : origin === 'default' ? [used] : [declared, used],
+      });
+    }
   },
 });

@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { reportMissingInCatalog } from '../catalog/computed-names.ts';
 import { reportMissingNames } from './missing-names.ts';
 import { CODE_FILES } from './support.ts';
 
@@ -29,4 +30,5 @@ export default defineRule({
         unproven: use === 'reference',
       };
     }),
+  checkCatalog: (context) => reportMissingInCatalog(context, 'unknownClass'),
 });

@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { reportMissingInCatalog } from '../catalog/computed-names.ts';
 import { reportMissingNames } from './missing-names.ts';
 import { CODE_FILES } from './support.ts';
 
@@ -16,4 +17,5 @@ export default defineRule({
       // The syntax check has a better message for it.
       name === 'import' ? undefined : { message: `function '${name}' does not exist` },
     ),
+  checkCatalog: (context) => reportMissingInCatalog(context, 'unknownFunction'),
 });

@@ -1,4 +1,5 @@
-import { defineRule, type Fix, type Reference, type RuleContext, type Signature } from '@pplint/linter/api';
+import { defineRule, didYouMean, type Fix, type Reference, type RuleContext, type Signature } from '@pplint/linter/api';
+import { didYouMeanHelp, nameAt, reportFault } from '../catalog/support.ts';
 import { CODE_FILES, describeOwner, isApplied, literalReferences, meant, reportIfReached } from './support.ts';
 
 const MAX_LISTED = 8;
@@ -52,6 +53,17 @@ export default defineRule({
         ...meant(context, reference, name, suggestion),
         related: signature.location && [{ at: signature.location, message: 'defined here' }],
         unproven: !isApplied(context, reference),
+      });
+    }
+  },
+  checkCatalog(context) {
+    for (const fault of context.catalog.faults('unknownParameter')) {
+      const { signature, name } = fault;
+      reportFault(context, fault, {
+        at: nameAt(context, fault.at, name),
+        message: `${describeOwner(signature)} is given the unknown parameter '${name}'`,
+        help: didYouMeanHelp(didYouMean(name, signature.parameters.keys())),
+        related: signature.location && [{ at: signature.location, message: 'defined here' }],
       });
     }
   },

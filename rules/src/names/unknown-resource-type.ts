@@ -1,4 +1,5 @@
 import { argumentsOf, calledName, defineRule, type Node, type RuleContext } from '@pplint/linter/api';
+import { reportMissingInCatalog } from '../catalog/computed-names.ts';
 import { reportMissingNames } from './missing-names.ts';
 import { CODE_FILES } from './support.ts';
 
@@ -31,4 +32,5 @@ export default defineRule({
         unproven: mayCreateNothing(context, site),
       };
     }),
+  checkCatalog: (context) => reportMissingInCatalog(context, 'unknownType'),
 });

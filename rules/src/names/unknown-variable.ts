@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { reportFault } from '../catalog/support.ts';
 import { CODE_FILES, literalReferences, meant, reportIfReached } from './support.ts';
 
 export default defineRule({
@@ -26,6 +27,18 @@ export default defineRule({
           : meant(context, classRange, owner.name, analysis.suggest(owner, within))),
         related: location && [{ at: location, message: `this class has no '$${name}'` }],
         unproven: settings.puppetVersion < 8,
+      });
+    }
+  },
+  checkCatalog(context) {
+    for (const fault of context.catalog.faults('unknownVariable')) {
+      const { className, name, problem, elsewhere } = fault;
+      const isEarly = problem === 'classNotEvaluated';
+      reportFault(context, fault, {
+        message: `'$${className}::${name}' ${isEarly ? 'is read before its class is evaluated' : 'is not set'}`,
+        help: isEarly ? `include ${className} first` : 'set it on every path before this, to undef if need be',
+        related: elsewhere && [{ at: elsewhere, message: isEarly ? 'the class is declared here' : 'it is set here' }],
+        unproven: context.settings.puppetVersion < 8,
       });
     }
   },

@@ -1,4 +1,5 @@
 import { type Binding, defineRule, type Node, type Place, type RuleContext } from '@pplint/linter/api';
+import { reportFault } from '../catalog/support.ts';
 import { CODE_FILES } from './support.ts';
 
 const RESERVED = new Set(['facts', 'trusted', 'server_facts']);
@@ -67,6 +68,15 @@ export default defineRule({
   create(context) {
     for (const binding of context.analysis.variables(context.file).bindings.values()) {
       if (binding.site.type === 'Assignment' && binding.site.operator === '=') check(context, binding);
+    }
+  },
+  checkCatalog(context) {
+    for (const fault of context.catalog.faults('reassignment')) {
+      reportFault(context, fault, {
+        message: `'$${fault.name}' is assigned twice`,
+        help: 'a variable is assigned once in a scope, and a conditional is no scope: use another name',
+        related: [{ at: fault.first, message: 'first assigned here' }],
+      });
     }
   },
 });

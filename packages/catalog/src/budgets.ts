@@ -1,0 +1,31 @@
+/** Every limit on one evaluation. Where one is reached the result is unknown, never wrong. */
+export const BUDGETS = {
+  /** Expressions evaluated, and items of values walked. */
+  steps: 2_000_000,
+  /** Classes and functions inside one another. */
+  nesting: 120,
+  /** A function or defined type inside itself, where it is known that it must go on. */
+  recursion: 50,
+  /** The same, where that is not known. */
+  unsureRecursion: 1,
+  /** Items in one array or hash, nested ones included. */
+  items: 20_000,
+  /** Characters in one string. */
+  characters: 100_000,
+  /** Values that one expression may have under different conditions. */
+  alternatives: 24,
+  /** Evaluations of one class under conditions on facts that exclude each other. */
+  classInstances: 12,
+  /** The same, under conditions that cannot be decided. */
+  unsureClassInstances: 2,
+  /** Steps in combining two conditions. */
+  conditionSteps: 400,
+  /** Combinations of facts tried in proving one fault. */
+  proofSteps: 3_000,
+  /** Ordering edges. */
+  edges: 200_000,
+  /** Edges followed in looking for a cycle whose conditions can hold together. */
+  cycleSteps: 50_000,
+} as const;
+
+export class StepsSpent extends Error {}

@@ -1,0 +1,59 @@
+import { type Analysis, normalName } from '@pplint/analysis';
+import { Definitions } from './definitions.ts';
+import { Site, type Start } from './entry-points.ts';
+import { Evaluation } from './evaluation.ts';
+import { Mentions } from './mentions.ts';
+import type { Catalogs, EntryPoint } from './model.ts';
+import { compile } from './phases/compile.ts';
+import { EvaluatedCatalog } from './result.ts';
+
+/** Marks the id of a class that is evaluated as `include` would, and not with unknown arguments. */
+const INCLUDED = 'include ';
+
+export function createCatalogs(analysis: Analysis): Catalogs {
+  const { project } = analysis;
+  const definitions = new Definitions(analysis);
+  const mentions = new Mentions(project);
+  const site = project.inputs.lazy(() => new Site(analysis));
+  const starts = project.inputs.lazy(() => site().starts());
+
+  function startOf(entryPoint: EntryPoint): Start {
+    const { id, kind, name } = entryPoint;
+    if (id.startsWith(INCLUDED)) return { entryPoint, isAnyNode: true };
+    if (kind === 'class' || kind === 'define') return { entryPoint, isAlone: true, hasUnknownCallers: true };
+    return starts().get(id) ?? site().named(name) ?? { entryPoint, hasUnknownCallers: true };
+  }
+
+  return {
+    siteEntryPoints: () => Array.from(starts().values(), ({ entryPoint }) => entryPoint),
+
+    entryPointsIn: (path) =>
+      project.definitionsIn(path).flatMap(({ name, node }) => {
+        const kind =
+          node.type === 'ClassDefinition' ? 'class' : node.type === 'DefineDefinition' ? 'define' : undefined;
+        const found = kind && (kind === 'class' ? project.findClass(name) : project.findDefine(name));
+        // One that Puppet would never load, as in a hidden module, cannot be declared by its name.
+        return found?.status === 'found' && found.value.node === node
+          ? { id: `${kind} ${name}`, kind: kind!, name, path }
+          : [];
+      }),
+
+    findEntryPoint(written) {
+      const node = starts().get(`node ${written}`);
+      if (node) return node.entryPoint;
+      const name = normalName(written);
+      const found = project.findClass(name);
+      if (found.status === 'found') return { id: INCLUDED + name, kind: 'class', name, path: found.value.file.path };
+      const define = project.findDefine(name);
+      if (define.status === 'found')
+        return { id: `define ${name}`, kind: 'define', name, path: define.value.file.path };
+      return written.includes('::') ? undefined : site().named(written)?.entryPoint;
+    },
+
+    evaluate(entryPoint, options = {}) {
+      const run = new Evaluation(analysis, definitions, startOf(entryPoint), options);
+      compile(run);
+      return new EvaluatedCatalog(run, mentions);
+    },
+  };
+}

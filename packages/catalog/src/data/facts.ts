@@ -1,0 +1,116 @@
+import { type PuppetType, types } from '@pplint/analysis';
+import type { Evaluation } from '../evaluation.ts';
+import type { EvaluateOptions } from '../model.ts';
+import { fromData, quote } from '../values/print.ts';
+import { Hash, Unknown, type Value } from '../values/value.ts';
+
+const TEXT: PuppetType = { kind: 'string', min: 1, max: Infinity };
+
+/** The facts that every node has. */
+const FACT_TYPES = new Map<string, PuppetType>([
+  ...'os.family os.name os.release.full os.release.major os.architecture os.hardware kernel kernelrelease kernelversion virtual networking.fqdn networking.hostname trusted.certname trusted.hostname clientcert'
+    .split(' ')
+    .map((name) => [name, TEXT] as const),
+  ['is_virtual', types.boolean()],
+]);
+
+/** The facts that name the node, and whether each is its full name. */
+export const NAME_FACTS: ReadonlyMap<string, boolean> = new Map([
+  ['trusted.certname', true],
+  ['clientcert', true],
+  ['networking.fqdn', true],
+  ['trusted.hostname', false],
+  ['networking.hostname', false],
+]);
+
+/** Variables that Puppet sets beside the facts. */
+const SERVER_VARIABLES = new Set(
+  'facts trusted server_facts environment clientcert clientversion clientnoop servername serverip serverversion'.split(
+    ' ',
+  ),
+);
+
+/** Core facts that say something about one another. */
+function groupOf(name: string): string {
+  if (/^(?:os\b|kernel|lsb|operatingsystem|macosx|windows|system32|selinux|path$|architecture|hardware)/.test(name))
+    return 'os';
+  return /^(?:is_virtual|virtual|hypervisors|dmi|cloud|ec2|gce|az_|xen)/.test(name)
+    ? 'machine'
+    : name.split('.', 1)[0]!;
+}
+
+/** The facts and top-scope variables of one node: given, implied by its name, or symbolic. */
+export class Facts {
+  readonly #run: Evaluation;
+  readonly #given: Hash | undefined;
+  readonly #byName = new Map<string, Value>();
+  readonly #variables = new Map<string, Value>();
+
+  constructor(run: Evaluation, given: EvaluateOptions['facts']) {
+    this.#run = run;
+    this.#given = given && (fromData(given) as Hash);
+  }
+
+  isKnownName(name: string): boolean {
+    return SERVER_VARIABLES.has(name) || this.#run.project.builtins().fact(name) !== undefined;
+  }
+
+  /** A top-scope variable that the manifests do not set. */
+  variable(name: string): Value {
+    if (!this.#variables.has(name)) this.#variables.set(name, this.#variable(name));
+    return this.#variables.get(name);
+  }
+
+  /** A name that the code assigns only in other branches or scopes. */
+  unassigned(name: string): Value {
+    return this.#given ? this.variable(name) : this.#run.named(`$${name}`);
+  }
+
+  child(parent: Unknown, key: string): Value {
+    return this.at(parent.fact!.name === '' ? this.#modernName(key) : `${parent.fact!.name}.${key}`);
+  }
+
+  /** By its dotted path. */
+  at(name: string): Value {
+    if (!this.#byName.has(name)) this.#byName.set(name, this.#create(name));
+    return this.#byName.get(name);
+  }
+
+  #modernName(name: string): string {
+    return this.#run.project.builtins().fact(name)?.modernPath?.join('.') ?? name;
+  }
+
+  #variable(name: string): Value {
+    const given = this.#given;
+    if (name === 'facts') return given ?? this.at('');
+    if (name === 'module_name') return '';
+    if (name === 'title' || name === 'name') return 'main';
+    if (!given || (SERVER_VARIABLES.has(name) && !given.entries.has(name))) return this.at(this.#modernName(name));
+    if (given.entries.has(name)) return given.entries.get(name);
+    return this.#modernName(name)
+      .split('.')
+      .reduce<Value>((found, key) => (found instanceof Hash ? found.entries.get(key) : undefined), given);
+  }
+
+  #create(name: string): Value {
+    const { certname, hostname, isAnyNode } = this.#run.start;
+    const isFullName = NAME_FACTS.get(name);
+    const domain = /^(?:trusted|networking)\.domain$/.test(name) ? certname?.split(/\.(.+)/)[1] : undefined;
+    // A name without a domain says nothing of the node's FQDN.
+    const fullName = name !== 'networking.fqdn' || certname?.includes('.') ? certname : undefined;
+    const known = domain ?? (isFullName ? fullName : isFullName === false ? hostname : undefined);
+    if (known !== undefined) return known;
+
+    const [first = '', ...keys] = name.split('.');
+    const isCore = this.isKnownName(first);
+    const path = [first, ...keys].map((key) => `[${quote(key)}]`);
+    const isVariable = SERVER_VARIABLES.has(first) || (!isCore && keys.length === 0);
+    const label = name === '' ? '$facts' : isVariable ? `$${first}${path.slice(1).join('')}` : `$facts${path.join('')}`;
+    const unknown = new Unknown(label, FACT_TYPES.get(name));
+    // Where other node definitions take some names, this one's cannot be chosen freely.
+    if (isFullName === undefined || isAnyNode) {
+      unknown.fact = { name, group: isFullName !== undefined ? 'name' : isCore ? groupOf(name) : 'custom' };
+    }
+    return unknown;
+  }
+}

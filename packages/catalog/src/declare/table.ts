@@ -1,0 +1,108 @@
+import { type Condition, type Conditions, NEVER } from '../logic/conditions.ts';
+import { prefixOf, suffixOf } from '../values/types.ts';
+import { Text, type Title, Unknown } from '../values/value.ts';
+import type { Resource } from './resource.ts';
+
+/** A resource under one of its names. */
+export interface Holder {
+  readonly resource: Resource;
+  readonly when: Condition;
+  /** Two holders clash if they have the same. For a package it is the provider; undefined never clashes. */
+  readonly space: string | undefined;
+  readonly isTitle: boolean;
+}
+
+/** Everything that goes by one name. */
+export class Slot {
+  readonly holders: Holder[] = [];
+  /** Under which one of them exists. */
+  when: Condition = NEVER;
+  /** Under which `defined()` was taken to have found it in code that was not seen. */
+  elsewhere: Condition = NEVER;
+}
+
+export class TypeTable {
+  readonly resources: Resource[] = [];
+  readonly slots = new Map<string, Slot>();
+  /** Names that are not wholly known. Without a title, it could be any. */
+  readonly vague: { readonly title: Title | undefined; readonly when: Condition }[] = [];
+}
+
+/** Equal for titles that are certain to be equal. */
+export function keyOf(title: Title): string {
+  if (typeof title === 'string') return title;
+  if (title instanceof Unknown) return `\0${title.id}\0`;
+  return title.parts.map((part) => (typeof part === 'string' ? part : keyOf(part as Unknown))).join('');
+}
+
+/** Puppet ignores the slashes at the end of a file's path. */
+export function withoutEndSlash(key: string): string {
+  if (!key.endsWith('/') || /^(?:.+:)?\/$/.test(key)) return key;
+  let end = key.length;
+  while (end > 1 && key[end - 1] === '/') end--;
+  return key.slice(0, end);
+}
+
+export function fitsParts(parts: readonly unknown[], text: string): boolean {
+  let at = 0;
+  for (let index = 0; index < parts.length; index++) {
+    const part = parts[index];
+    if (typeof part !== 'string') continue;
+    const isLast = index === parts.length - 1;
+    const found =
+      index === 0 ? (text.startsWith(part) ? 0 : -1) : isLast ? text.length - part.length : text.indexOf(part, at);
+    if (found < at || !text.startsWith(part, found)) return false;
+    at = found + part.length;
+  }
+  return true;
+}
+
+export function mayBeEqual(a: Title | undefined, b: Title): boolean {
+  if (a === undefined || a instanceof Unknown || b instanceof Unknown) return true;
+  if (typeof a === 'string') return typeof b === 'string' ? a === b : mayBeEqual(b, a);
+  if (!(b instanceof Text))
+    return fitsParts(a.parts, b) || fitsParts(a.parts, `${b}/`) || fitsParts(a.parts, withoutEndSlash(b));
+  const [startA, startB] = [prefixOf(a), prefixOf(b)];
+  const [endA, endB] = [withoutEndSlash(suffixOf(a)), withoutEndSlash(suffixOf(b))].map((end) =>
+    end === '/' ? '' : end,
+  );
+  return (startA.startsWith(startB) || startB.startsWith(startA)) && (endA!.endsWith(endB!) || endB!.endsWith(endA!));
+}
+
+/** The resources of one evaluation, by type and name. */
+export class ResourceTable {
+  readonly all: Resource[] = [];
+  readonly types = new Map<string, TypeTable>();
+
+  of(type: string): TypeTable {
+    let table = this.types.get(type);
+    if (!table) this.types.set(type, (table = new TypeTable()));
+    return table;
+  }
+
+  slot(type: string, key: string): Slot {
+    const { slots } = this.of(type);
+    let slot = slots.get(key);
+    if (!slot) slots.set(key, (slot = new Slot()));
+    return slot;
+  }
+
+  /** What a reference certainly names. */
+  find(type: string, title: Title): Slot | undefined {
+    const key = keyOf(title);
+    return this.types.get(type)?.slots.get(type === 'file' ? withoutEndSlash(key) : key);
+  }
+
+  /** Under which the reference may name a resource other than those that `find` gives. */
+  mayHave(conditions: Conditions, type: string, title: Title): Condition {
+    const table = this.types.get(type);
+    let when = NEVER;
+    if (!table) return when;
+    for (const name of table.vague) if (mayBeEqual(name.title, title)) when = conditions.or(when, name.when);
+    if (typeof title === 'string') return when;
+    for (const [key, slot] of table.slots) {
+      if (!key.includes('\0') && mayBeEqual(key, title)) when = conditions.or(when, slot.when);
+    }
+    return when;
+  }
+}

@@ -1,0 +1,84 @@
+import { type Analysis, normalName, type PuppetType, type Signature, types } from '@pplint/analysis';
+import type { ClassDefinition, DefineDefinition, Parameter, ParameterList } from '@pplint/grammar';
+import type { Resolution, ResourceType, SourceFile } from '@pplint/project';
+import { flatType } from './values/types.ts';
+
+export interface ParameterInfo {
+  readonly name: string;
+  readonly node: Parameter;
+  /** As declared; undefined if it takes anything. */
+  readonly type: PuppetType | undefined;
+  /** What is known of its value when nothing else is. */
+  readonly valueType: PuppetType;
+  readonly hieraKey: string;
+}
+
+/** A class or defined type. */
+export interface Body<Node = ClassDefinition | DefineDefinition> {
+  readonly name: string;
+  readonly node: Node;
+  readonly file: SourceFile;
+  readonly signature: Signature;
+  readonly moduleName: string;
+  readonly parameters: readonly ParameterInfo[];
+}
+
+/** What a resource declaration can name. */
+export interface TypeInfo {
+  readonly name: string;
+  readonly status: Resolution<unknown>['status'];
+  readonly signature?: Signature | undefined;
+  readonly define?: Body<DefineDefinition> | undefined;
+  readonly native?: ResourceType | undefined;
+}
+
+const normalNames = new Map<string, string>();
+
+/** `normalName` for a name that is written in code, of which there are few. */
+export function writtenName(name: string): string {
+  let normal = normalNames.get(name);
+  if (normal === undefined) normalNames.set(name, (normal = normalName(name)));
+  return normal;
+}
+
+/** What every evaluation needs to know of classes and types, worked out once for all of them. */
+export class Definitions {
+  readonly findClass: (name: string) => Resolution<Body<ClassDefinition>>;
+  readonly findType: (name: string) => TypeInfo;
+  /** For a function, lambda or template. */
+  readonly parametersOf: (list: ParameterList) => readonly ParameterInfo[];
+  readonly #analysis: Analysis;
+
+  constructor(analysis: Analysis) {
+    const { inputs } = analysis.project;
+    this.#analysis = analysis;
+    this.parametersOf = inputs.memo((list: ParameterList) => this.#parameters(list, ''));
+    this.findClass = inputs.memo((name: string) => {
+      const found = analysis.signature({ kind: 'class', name });
+      return found.status === 'found' ? { status: 'found', value: this.#body(found.value) } : found;
+    });
+    this.findType = inputs.memo((name: string): TypeInfo => {
+      const found = analysis.signature({ kind: 'resourceType', name });
+      if (found.status !== 'found') return { name, status: found.status };
+      const signature = found.value;
+      if (signature.kind === 'define') return { name, status: 'found', signature, define: this.#body(signature) };
+      const native = analysis.project.findResourceType(name);
+      return { name, status: 'found', signature, native: native.status === 'found' ? native.value : undefined };
+    });
+  }
+
+  #body<Node extends ClassDefinition | DefineDefinition>(signature: Signature): Body<Node> {
+    const { file, node } = signature.source as { file: SourceFile; node: Node };
+    const moduleName = this.#analysis.project.moduleOf(file.path)?.name ?? '';
+    const { name } = signature;
+    return { name, node, file, signature, moduleName, parameters: this.#parameters(node.parameters, name) };
+  }
+
+  #parameters(list: ParameterList | undefined, owner: string): ParameterInfo[] {
+    return (list?.items ?? []).map((node) => {
+      const { name } = node.variable;
+      const type = node.dataType && this.#analysis.resolveType(node.dataType);
+      return { name, node, type, valueType: type ? flatType(type) : types.unknown, hieraKey: `${owner}::${name}` };
+    });
+  }
+}

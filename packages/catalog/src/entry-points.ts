@@ -1,0 +1,197 @@
+import { type Analysis, matchRegex, normalName } from '@pplint/analysis';
+import { type Node, type NodeDefinition, walk } from '@pplint/grammar';
+import type { EncNode, HieraSource, Project, SourceFile } from '@pplint/project';
+import { NAME_FACTS } from './data/facts.ts';
+import type { EntryPoint } from './model.ts';
+
+export interface NodeBlock {
+  readonly file: SourceFile;
+  readonly node: NodeDefinition;
+}
+
+/** All that is known of an entry point before it is evaluated. */
+export interface Start {
+  readonly entryPoint: EntryPoint;
+  /** The class or define is evaluated without the site, and with unknown arguments. */
+  readonly isAlone?: boolean;
+  /** The node definition to evaluate. */
+  readonly block?: NodeBlock | undefined;
+  readonly enc?: EncNode | undefined;
+  readonly certname?: string | undefined;
+  readonly hostname?: string | undefined;
+  /** The regexes of the node definitions that it stands for. */
+  readonly patterns?: readonly string[];
+  /** No other node definition takes any name. */
+  readonly isAnyNode?: boolean;
+  /** The class that a computed name such as `"role::${role}"` is taken to be. */
+  readonly role?: string;
+  /** Classes may reach the node in ways that are not seen. */
+  readonly hasUnknownCallers?: boolean;
+}
+
+export interface Host {
+  readonly name: string;
+  readonly isFullName: boolean;
+}
+
+/** The one host that a Hiera file is for. */
+export function hostOf(project: Project, { bindings }: HieraSource): Host | undefined {
+  for (const { variable, value } of bindings) {
+    const [first = '', ...keys] = variable.name === 'facts' ? variable.keys : [variable.name, ...variable.keys];
+    const isFullName = NAME_FACTS.get([...(project.builtins().fact(first)?.modernPath ?? [first]), ...keys].join('.'));
+    if (isFullName !== undefined) return { name: value, isFullName };
+  }
+  return undefined;
+}
+
+export function mayBeNode({ patterns, hostname }: Start, host: Host): boolean {
+  if (hostname !== undefined) return host.name.split('.', 1)[0] === hostname;
+  return !patterns || !host.isFullName || patterns.some((pattern) => matchRegex(pattern, host.name) !== null);
+}
+
+const ROLE_MODULES = ['role', 'roles'];
+
+const namesOf = ({ node }: NodeBlock): string[] =>
+  node.matches.flatMap((match) => (match.type === 'String' || match.type === 'Name' ? match.value.toLowerCase() : []));
+const patternsOf = ({ node }: NodeBlock): string[] =>
+  node.matches.flatMap((it) => (it.type === 'Regex' ? it.pattern : []));
+const isDefault = (block: NodeBlock): boolean =>
+  block.node.matches.some(({ type }) => type === 'Default') || namesOf(block).includes('default');
+
+/** The main manifests, and the ways in which they classify nodes. */
+export class Site {
+  readonly #project: Project;
+  readonly #files: readonly SourceFile[];
+  readonly #blocks: readonly NodeBlock[];
+  readonly #byName = new Map<string, NodeBlock>();
+  readonly #default: NodeBlock | undefined;
+
+  constructor({ project }: Analysis) {
+    this.#project = project;
+    this.#files = project.mainManifests().flatMap((path) => project.source(path) ?? []);
+    this.#blocks = this.#files.flatMap((file) =>
+      file.tree.statements.flatMap((node) => (node.type === 'NodeDefinition' ? { file, node } : [])),
+    );
+    for (const block of this.#blocks.toReversed()) for (const name of namesOf(block)) this.#byName.set(name, block);
+    this.#byName.delete('default');
+    this.#default = this.#blocks.find(isDefault);
+  }
+
+  /** As Puppet chooses; null if a regex cannot be matched. */
+  #blockFor(name: string): NodeBlock | undefined | null {
+    const exact = this.#byName.get(name.toLowerCase());
+    if (exact) return exact;
+    for (const block of this.#blocks) {
+      const matches = patternsOf(block).map((pattern) => matchRegex(pattern, name.toLowerCase()));
+      if (matches.some(Boolean)) return block;
+      if (matches.includes(undefined)) return null;
+    }
+    return this.#default;
+  }
+
+  /** Undefined if Puppet has no definition for it. */
+  named(name: string, path?: string): Start | undefined {
+    const nodes = this.#project.encNodes();
+    const enc = nodes.find((node) => node.name === name);
+    const block = this.#blockFor(name);
+    const from = enc?.path ?? path ?? block?.file.path ?? this.#files[0]?.path;
+    if (from === undefined || (block === undefined && this.#blocks.length > 0 && !enc)) return undefined;
+    return {
+      entryPoint: { id: `node ${name}`, kind: 'node', name, path: from },
+      block: block ?? undefined,
+      enc,
+      certname: name,
+      hostname: name.split('.', 1)[0],
+      hasUnknownCallers: block === null || (!enc && nodes.length > 0),
+    };
+  }
+
+  /** By id. */
+  starts(): Map<string, Start> {
+    const starts = new Map<string, Start>();
+    const add = (start: Start | undefined): void => {
+      if (start && !starts.has(start.entryPoint.id)) starts.set(start.entryPoint.id, start);
+    };
+    for (const { name } of this.#project.encNodes()) add(this.named(name));
+    const classified = new Set([...starts.values()].map(({ block }) => block));
+    for (const name of [...this.#byName.keys()].sort()) add(this.named(name));
+    for (const start of this.#unnamed(classified)) add(start);
+    if (this.#files.length > 0) for (const start of this.#hosts()) add(start);
+    for (const start of this.#roles()) add(start);
+    return starts;
+  }
+
+  /** Regex nodes with the same body get the same catalog, so one evaluation serves them all. */
+  *#unnamed(classified: ReadonlySet<NodeBlock | undefined>): Generator<Start> {
+    const hasUnknownCallers = this.#project.encNodes().length > 0;
+    const groups = new Map<string, NodeBlock[]>();
+    for (const block of this.#blocks) {
+      if (classified.has(block) || block === this.#default || patternsOf(block).length === 0) continue;
+      const body = block.file.text.slice(block.node.body.start, block.node.body.end);
+      if (!groups.get(body)?.push(block)) groups.set(body, [block]);
+    }
+    for (const blocks of groups.values()) {
+      const [name, ...alike] = blocks.map((block) => `/${patternsOf(block).join('/, /')}/`);
+      const entryPoint = { id: `node ${name}`, kind: 'node', name: name!, path: blocks[0]!.file.path, alike } as const;
+      yield { entryPoint, block: blocks[0], patterns: blocks.flatMap(patternsOf), hasUnknownCallers };
+    }
+    const path = (this.#default?.file ?? this.#files[0])?.path;
+    if (path === undefined || classified.has(this.#default) || (!this.#default && this.#blocks.length > 0)) return;
+    const entryPoint = { id: 'node default', kind: 'node', name: 'default', path } as const;
+    yield { entryPoint, block: this.#default, isAnyNode: this.#blocks.length <= 1, hasUnknownCallers };
+  }
+
+  /** A Hiera file for one host shows that the host exists. */
+  *#hosts(): Generator<Start | undefined> {
+    const project = this.#project;
+    const isClassified = project.encNodes().length > 0;
+    const known = new Set([...this.#byName.keys()].map((name) => name.split('.', 1)[0]));
+    for (const source of isClassified ? [] : project.hiera.sources()) {
+      const host = source.exact ? hostOf(project, source) : undefined;
+      if (host?.isFullName) yield this.named(host.name, source.path);
+      // Without its domain, a host can be placed only where no regex might take it.
+      if (!host || host.isFullName || known.has(host.name) || this.#blocks.some((it) => patternsOf(it).length > 0))
+        continue;
+      const start = this.named(host.name, source.path);
+      yield start && { ...start, certname: undefined };
+    }
+  }
+
+  /** The roles that no node is given by name. */
+  *#roles(): Generator<Start> {
+    const project = this.#project;
+    const modules = ROLE_MODULES.flatMap((name) => project.module(name) ?? []);
+    if (modules.length === 0) return;
+    const mentioned = new Set(project.encNodes().flatMap(({ classes }) => classes.map(({ name }) => name)));
+    let chooser: { readonly block: NodeBlock | undefined } | undefined;
+    for (const file of this.#files) {
+      walk(file.tree, (node, ancestors) => {
+        if (node.type === 'Name' || node.type === 'String') mentioned.add(normalName(node.value));
+        if (isRoleChoice(node)) chooser ??= { block: this.#blocks.find((block) => ancestors.includes(block.node)) };
+      });
+    }
+    for (const module of modules) {
+      for (const path of project.manifestsOf(module)) {
+        for (const { name, node } of project.definitionsIn(path)) {
+          const isMentioned = mentioned.has(name) || mentioned.has(name.slice(module.name.length + 2));
+          if (node.type !== 'ClassDefinition' || !name.includes('::') || (isMentioned && !chooser)) continue;
+          const entryPoint = { id: `class ${name}`, kind: 'role', name, path } as const;
+          // A role that needs arguments is a part of other roles.
+          if (node.parameters?.items.some(({ defaultValue }) => !defaultValue)) continue;
+          const isChosen = chooser !== undefined && project.encNodes().length === 0;
+          yield {
+            entryPoint,
+            role: name,
+            block: chooser && (chooser.block ?? this.#default),
+            hasUnknownCallers: !isChosen,
+          };
+        }
+      }
+    }
+  }
+}
+
+function isRoleChoice(node: Node): boolean {
+  if (node.type !== 'InterpolatedString' || node.parts.length !== 2) return false;
+  return node.parts[0]!.type === 'Text' && /^(?:::)?roles?::$/.test(node.parts[0]!.value);
+}

@@ -1,0 +1,106 @@
+import type { Location } from '@pplint/project';
+import type { Resource } from './declare/resource.ts';
+import type { Evaluation } from './evaluation.ts';
+import { type Condition, NEVER, not } from './logic/conditions.ts';
+import { describeAnswers, type Labeller } from './logic/describe.ts';
+import { findWitness, type Witness } from './logic/proof.ts';
+import type { Declaration, Fault, FaultDetail } from './model.ts';
+import type { Container } from './scope.ts';
+import { printReference } from './values/print.ts';
+
+/** Something that is a fault if its condition can hold. That is judged at the end, when every `fail()` is known. */
+export interface Suspect {
+  readonly kind: Fault['kind'];
+  readonly at: Location;
+  readonly when: Condition;
+  /** Under which the code at fault runs at all. */
+  readonly reach: Condition;
+  readonly within: Container;
+  /** Called only if it is reported. */
+  readonly detail: () => FaultDetail;
+  /**
+   * `evident`: it follows from the text of one body, so it is proven wherever that can run. `doubtful`: something unseen
+   * could avert it. `named`: it counts only for values of facts that the code names.
+   */
+  readonly proof?: 'evident' | 'doubtful' | 'named' | undefined;
+  /** The other side, where it has one. */
+  readonly also?: Container | undefined;
+}
+
+/** Records a fault of the code being evaluated. */
+export function suspect(
+  run: Evaluation,
+  at: Location,
+  detail: FaultDetail,
+  when: Condition = run.path,
+  proof?: Suspect['proof'],
+): void {
+  if (when === NEVER) return;
+  run.suspects.push({ kind: detail.kind, at, when, reach: run.path, within: run.within, detail: () => detail, proof });
+}
+
+export function labeller(run: Evaluation): Labeller {
+  return ({ label }) => {
+    if (typeof label !== 'object') return typeof label === 'string' ? label : label();
+    const code = (run.project.text(label.path)?.text.slice(label.start, label.end) ?? '').replaceAll(/\s+/g, ' ');
+    return code.length > 60 ? `${code.slice(0, 59)}…` : code;
+  };
+}
+
+function* containersAround(within: Container | undefined): Generator<Container> {
+  for (let container = within; container; container = container.resource?.declaredBy) yield container;
+}
+
+export function chainOf(run: Evaluation, within: Container): string[] {
+  return [...containersAround(within)].reverse().flatMap(({ kind, name, resource }) => {
+    if (kind === 'class') return [name];
+    return kind === 'define' ? [printReference(name, resource!.title, labeller(run))] : [];
+  });
+}
+
+export function declarationOf(run: Evaluation, resource: Resource): Declaration {
+  const reference = printReference(resource.type.name, resource.title, labeller(run));
+  return { at: resource.at, chain: chainOf(run, resource.declaredBy), reference };
+}
+
+/** Undefined if it is too unlikely to mention. */
+function weigh(run: Evaluation, { when, reach, proof }: Suspect): { proven: boolean; witness: Witness } | undefined {
+  const { conditions, alive } = run;
+  const isFirm = proof === 'evident' || (proof !== 'doubtful' && !run.hasAssumed);
+  const isInevitable = conditions.implies(reach, when);
+  const witness = findWitness(conditions, conditions.forCertain(when), alive);
+  if (witness?.strength === 'named' || (witness?.strength === 'opposite' && proof !== 'named')) {
+    return { proven: isFirm, witness };
+  }
+  if (!isInevitable) {
+    // A module need not work on the systems that it does not list.
+    const counts = witness && proof !== 'named' && (witness.strength === 'assumed' || !run.start.isAlone);
+    return counts ? { proven: false, witness } : undefined;
+  }
+  if (run.failures.some((failure) => conditions.implies(when, failure.when))) return undefined;
+  const possible = witness ?? findWitness(conditions, not(conditions.forCertain(not(when))), alive);
+  return possible && { proven: proof === 'evident', witness: possible };
+}
+
+/** The suspects that hold up, one for each place. */
+export function judge(run: Evaluation, suspects: readonly Suspect[]): Fault[] {
+  const faults = new Map<string, Fault>();
+  for (const candidate of suspects) {
+    const { at, within, also } = candidate;
+    const place = `${at.start} ${at.path}`;
+    if (faults.get(place)?.proven) continue;
+    const verdict = weigh(run, candidate);
+    if (!verdict || (faults.has(place) && !verdict.proven)) continue;
+    const containers = [...containersAround(within), ...containersAround(also)];
+    const paths = containers.flatMap(({ definedAt }) => definedAt?.path ?? []);
+    faults.set(place, {
+      ...candidate.detail(),
+      at,
+      chain: chainOf(run, within),
+      proven: verdict.proven,
+      when: describeAnswers(verdict.witness.answers, labeller(run)) || undefined,
+      involves: [...new Set([run.start.entryPoint.path, ...paths])],
+    });
+  }
+  return [...faults.values()];
+}

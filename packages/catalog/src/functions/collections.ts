@@ -1,0 +1,158 @@
+import { types } from '@pplint/analysis';
+import { BUDGETS } from '../budgets.ts';
+import { mergeHashes, without } from '../expressions/operators.ts';
+import { not } from '../logic/conditions.ts';
+import { fromCondition, mapOptions } from '../values/choices.ts';
+import type { Compute } from '../values/derive.ts';
+import { areEqual, order } from '../values/known.ts';
+import { hasAnyItems } from '../values/tests.ts';
+import { MAY, mayBe } from '../values/types.ts';
+import { Choice, type Computed, EMPTY_LIST, flatten, Hash, isKnown, isVague, List, numberOf } from '../values/value.ts';
+import { Text, Unknown, UNSURE, type Value } from '../values/value.ts';
+import { type Model, type Models, pure, structural } from './call.ts';
+
+const ARRAY = types.arrayOf();
+const HASH = types.hashOf();
+const BOOLEAN = types.boolean();
+
+const mayBeArray = (value: Value): boolean =>
+  value instanceof Choice
+    ? value.options.some((option) => option.value instanceof List || mayBeArray(option.value))
+    : value instanceof Unknown && mayBe(value, MAY.array);
+
+const areLists = (values: readonly Value[]): values is List[] => values.every((value) => value instanceof List);
+
+export function distinct(items: readonly Value[]): Value[] {
+  const objects: Value[] = [];
+  return [...new Set(items)].filter((item) => {
+    if (typeof item !== 'object') return true;
+    return !objects.some((other) => areEqual(item, other, true)) && objects.push(item) > 0;
+  });
+}
+
+export function mergeDeeply(lower: Hash, upper: Hash, mergeLists = false): Computed {
+  const merged = new Map(lower.entries);
+  for (const [key, value] of upper.entries) {
+    const old = merged.get(key);
+    let next: Computed = value;
+    if (old instanceof Hash && value instanceof Hash) next = mergeDeeply(old, value, mergeLists);
+    else if (mergeLists && old instanceof List && value instanceof List)
+      next = new List(distinct([...old.items, ...value.items]));
+    else if (old !== undefined && (isVague(old) || isVague(value) || (mergeLists && value === undefined)))
+      next = UNSURE;
+    merged.set(key, next === UNSURE ? new Unknown('a merged value') : next);
+  }
+  return new Hash(merged, mergeHashes([lower, upper]).origin);
+}
+
+const size: Compute = (value) => {
+  if (value instanceof List) return value.items.length;
+  if (value instanceof Hash) return value.plainKeys ? value.entries.size : UNSURE;
+  return typeof value === 'string' ? [...value].length : UNSURE;
+};
+
+const merging = (merge: (hashes: Hash[]) => Computed): Model =>
+  structural((...values) => {
+    const hashes = values.filter((value) => value !== undefined && value !== '');
+    return hashes.every((hash) => hash instanceof Hash) ? merge(hashes) : UNSURE;
+  }, HASH);
+
+const extreme = (sign: number): Model =>
+  pure((...values) => {
+    const items = values.length === 1 ? flatten(values) : values;
+    if (items.length === 0 || items.some((item) => numberOf(item) === undefined)) return UNSURE;
+    return items.reduce((best, item) => (sign * (numberOf(item)! - numberOf(best)!) > 0 ? item : best));
+  });
+
+const has = (list: List, item: Value): boolean => list.items.some((other) => areEqual(other, item, true));
+
+const range: Compute = (first, last, step = 1) => {
+  const isPlain = (end: Value): boolean =>
+    typeof end === 'number' || (typeof end === 'string' && /^(?:0|[1-9]\d*)$/.test(end));
+  if (!isPlain(first) || !isPlain(last) || typeof step !== 'number' || step < 1) return UNSURE;
+  const length = Math.floor((Number(last) - Number(first)) / step) + 1;
+  return length > BUDGETS.items ? UNSURE : new List(Array.from({ length }, (_, index) => Number(first) + index * step));
+};
+
+const remove: Compute = (collection, removed) => {
+  if (collection instanceof List || collection instanceof Hash) return without(collection, flatten([removed]));
+  return UNSURE;
+};
+
+export const collectionFunctions = (): Models => ({
+  empty: {
+    call: (run, { values }) =>
+      mapOptions(run, values[0], (value) => {
+        if (value instanceof Unknown) return fromCondition(not(hasAnyItems(run, value)));
+        if (value instanceof Text && value.parts.some((part) => typeof part === 'string')) return false;
+        const count = value instanceof Hash ? value.entries.size : size(value);
+        return (
+          value === undefined ||
+          (numberOf(value) === undefined && (count === UNSURE ? run.unknown(BOOLEAN) : count === 0))
+        );
+      }),
+  },
+  length: structural(size, types.integer()),
+  size: structural(size, types.integer()),
+  keys: structural((hash) => (hash instanceof Hash ? new List([...hash.entries.keys()]) : UNSURE), ARRAY),
+  values: structural((hash) => (hash instanceof Hash ? new List([...hash.entries.values()]) : UNSURE), ARRAY),
+  flatten: structural((...values) => {
+    const items = flatten(values);
+    return items.some(mayBeArray) ? UNSURE : new List(items);
+  }, ARRAY),
+  concat: structural((first, ...values) => {
+    if (!(first instanceof List) || values.some(mayBeArray)) return UNSURE;
+    return new List([first, ...values].flatMap((value) => (value instanceof List ? value.items : [value])));
+  }, ARRAY),
+  any2array: structural((...values) => {
+    const [only] = values;
+    if (values.length !== 1) return new List(values);
+    if (only instanceof Hash) return new List([...only.entries].flat());
+    if (only instanceof List) return only;
+    // What undef gives has changed between releases.
+    return only === '' ? EMPTY_LIST : only === undefined || only instanceof Unknown ? UNSURE : new List(values);
+  }, ARRAY),
+  merge: merging(mergeHashes),
+  deep_merge: merging((hashes) =>
+    hashes.reduce<Computed>((all, hash) => mergeDeeply(all as Hash, hash), new Hash(new Map())),
+  ),
+  has_key: structural((hash, key) => {
+    return hash instanceof Hash && hash.plainKeys && typeof key !== 'object' ? hash.entries.has(key) : UNSURE;
+  }, BOOLEAN),
+  delete: structural(remove),
+  delete_undef_values: structural((collection) => {
+    const mayBeUndef = (value: Value): boolean => isVague(value) && !(value instanceof Text);
+    if (collection instanceof List) {
+      return collection.items.some(mayBeUndef)
+        ? UNSURE
+        : new List(collection.items.filter((item) => item !== undefined));
+    }
+    if (!(collection instanceof Hash) || [...collection.entries.values()].some(mayBeUndef)) return UNSURE;
+    return new Hash(new Map([...collection.entries].filter(([, value]) => value !== undefined)), collection.origin);
+  }),
+  reverse: structural((list) => (list instanceof List ? new List(list.items.toReversed()) : UNSURE)),
+  member: pure(
+    (list, items) => (list instanceof List ? flatten([items]).every((item) => has(list, item)) : UNSURE),
+    BOOLEAN,
+  ),
+  unique: pure((list) => (list instanceof List ? new List(distinct(list.items)) : UNSURE)),
+  union: pure(
+    (...lists) => (areLists(lists) ? new List(distinct(lists.flatMap((list) => list.items))) : UNSURE),
+    ARRAY,
+  ),
+  difference: pure((a, b) => (a instanceof List && b instanceof List ? without(a, b.items) : UNSURE), ARRAY),
+  intersection: pure((a, b) => {
+    return a instanceof List && b instanceof List ? new List(distinct(a.items).filter((item) => has(b, item))) : UNSURE;
+  }, ARRAY),
+  sort: pure((list) => {
+    if (!(list instanceof List) || !list.items.every((item) => typeof item === typeof list.items[0] && isKnown(item)))
+      return UNSURE;
+    return typeof list.items[0] === 'object' ? UNSURE : new List(list.items.toSorted(order));
+  }),
+  range: pure(range, ARRAY),
+  min: extreme(-1),
+  max: extreme(1),
+  abs: pure((value) => (typeof value === 'number' ? Math.abs(value) : UNSURE)),
+  floor: pure((value) => (numberOf(value) === undefined ? UNSURE : Math.floor(numberOf(value)!))),
+  ceiling: pure((value) => (numberOf(value) === undefined ? UNSURE : Math.ceil(numberOf(value)!))),
+});

@@ -1,0 +1,112 @@
+import type { MergeStrategy } from '@pplint/project';
+import { lookUpPath } from '../data/hiera.ts';
+import { classNames, declareClass, evaluateClass } from '../declare/classes.ts';
+import type { Evaluation } from '../evaluation.ts';
+import { suspect } from '../faults.ts';
+import { ALWAYS, NEVER } from '../logic/conditions.ts';
+import { choose, expand, narrow } from '../values/choices.ts';
+import { flatType } from '../values/types.ts';
+import { DataType, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
+import { argumentAt, type Call, callLambda, type Model, type Models } from './call.ts';
+
+interface Request {
+  readonly names: Value;
+  readonly type?: Value;
+  readonly merge?: Value;
+  readonly fallback?: { readonly value: Value } | undefined;
+}
+
+const STRATEGIES: readonly Value[] = ['first', 'unique', 'hash', 'deep'];
+
+/** Null if it is not known. */
+function strategyOf(merge: Value): MergeStrategy | undefined | null {
+  const name = merge instanceof Hash && merge.entries.size === 1 ? merge.entries.get('strategy') : merge;
+  return name === undefined || STRATEGIES.includes(name) ? (name as MergeStrategy | undefined) : null;
+}
+
+function lookUpFirst(run: Evaluation, call: Call, names: Value, { type, merge, fallback }: Request): Value {
+  const { conditions, path } = run;
+  const valueType = type instanceof DataType ? flatType(type.type) : undefined;
+  const strategy = strategyOf(merge);
+  const keys = names instanceof List ? names.items : [names];
+  const options: Option[] = [];
+  let rest = ALWAYS;
+  for (const key of keys) {
+    if (typeof key !== 'string') return run.unknown(valueType);
+    const { value, found } = lookUpPath(run, key, strategy ?? undefined, valueType);
+    if (strategy === null || (value instanceof Unknown && found === ALWAYS && options.length === 0)) {
+      return strategy === null ? run.unknown(valueType) : value;
+    }
+    if (found !== NEVER) options.push({ when: conditions.and(rest, found), value });
+    rest = conditions.without(rest, found);
+  }
+  run.path = conditions.and(path, rest);
+  if (run.isPossible(run.path)) {
+    const { lambda } = call.node;
+    const value = lambda ? callLambda(run, lambda, [names]) : fallback ? fallback.value : run.unknown(valueType);
+    if (run.path !== NEVER) options.push({ when: rest, value });
+    run.path = path;
+    if (!lambda && !fallback) {
+      const detail = { kind: 'missingKey', name: keys.join("' or '") } as const;
+      suspect(
+        run,
+        argumentAt(run, call, 0),
+        detail,
+        conditions.and(path, rest),
+        run.start.isAlone ? 'doubtful' : 'named',
+      );
+    }
+  }
+  run.path = path;
+  return narrow(run, choose(run, options));
+}
+
+function lookUp(run: Evaluation, call: Call, request: Request): Value {
+  return run.branches(expand(run, request.names), (names) => lookUpFirst(run, call, names, request));
+}
+
+function lookup(run: Evaluation, call: Call): Value {
+  const [first, second, merge] = call.values;
+  const options = first instanceof Hash ? first : second instanceof Hash ? second : undefined;
+  if (!options) {
+    if (second !== undefined && !(second instanceof DataType) && call.values.length === 2) return run.unknown();
+    const fallback = call.values.length > 3 ? { value: call.values[3] } : undefined;
+    return lookUp(run, call, { names: first, type: second, merge, fallback });
+  }
+  const { entries } = options;
+  if (!options.plainKeys || entries.has('override') || entries.has('default_values_hash')) return run.unknown();
+  return lookUp(run, call, {
+    names: options === first ? entries.get('name') : first,
+    type: entries.get('value_type'),
+    merge: entries.get('merge'),
+    fallback: entries.has('default_value') ? { value: entries.get('default_value') } : undefined,
+  });
+}
+
+function legacy(run: Evaluation, call: Call, merge: MergeStrategy): Value {
+  const { values } = call;
+  if (values.length > 2) return run.unknown();
+  return lookUp(run, call, { names: values[0], merge, fallback: values.length > 1 ? { value: values[1] } : undefined });
+}
+
+const legacyModel = (merge: MergeStrategy): Model => ({
+  call: (run, call) => legacy(run, call, merge),
+  takesAnything: true,
+});
+
+export const lookupFunctions = (): Models => ({
+  lookup: { call: lookup, takesAnything: true },
+  hiera: legacyModel('first'),
+  hiera_array: legacyModel('unique'),
+  hiera_hash: legacyModel('hash'),
+  hiera_include: {
+    hasEffects: true,
+    call(run, call) {
+      const at = argumentAt(run, call, 0);
+      const names = classNames(run, legacy(run, call, 'unique'), at);
+      const states = names.map(({ when, value }) => declareClass(run, value, 'include', when, at));
+      for (const state of states) evaluateClass(run, state);
+      return undefined;
+    },
+  },
+});

@@ -1,0 +1,144 @@
+import { fits } from '@pplint/analysis';
+import { BUDGETS } from '../budgets.ts';
+import { typeOf } from '../values/types.ts';
+import type { Primitive, Unknown } from '../values/value.ts';
+import { ALWAYS, type Atom, type Condition, type Conditions, NEVER } from './conditions.ts';
+import { isPlatformFact, type Platform, PLATFORMS } from './platforms.ts';
+
+/**
+ * `named`: every fact has a value that the code mentions. `opposite`: some fact only fails the one test that is made of
+ * it. `unlisted`: some fact has none of the several values that the code lists. `assumed`: it needs two facts that may
+ * depend on each other.
+ */
+const STRENGTHS = ['named', 'opposite', 'unlisted', 'assumed'] as const;
+export type Strength = (typeof STRENGTHS)[number];
+
+type Facts = Map<Unknown, Primitive>;
+
+/** Facts that make a condition true. */
+export interface Witness {
+  readonly strength: Strength;
+  /** The answers that matter. */
+  readonly answers: readonly { readonly atom: Atom; readonly holds: boolean }[];
+}
+
+const OTHER = 'other';
+
+const platformFactOf = (subject: Unknown): keyof Platform | undefined => {
+  const name = subject.fact?.name ?? '';
+  return isPlatformFact(name) ? name : undefined;
+};
+
+function atomsIn(conditions: Conditions, roots: readonly Condition[]): Map<Unknown, Set<Atom>> {
+  const bySubject = new Map<Unknown, Set<Atom>>();
+  const nodes = new Set(roots.map((root) => root & ~1));
+  for (const node of nodes) {
+    const atom = conditions.atomOf(node);
+    if (!atom) continue;
+    if (atom.subject.fact) bySubject.set(atom.subject, (bySubject.get(atom.subject) ?? new Set()).add(atom));
+    nodes.add(conditions.branch(node, true) & ~1).add(conditions.branch(node, false) & ~1);
+  }
+  return bySubject;
+}
+
+function candidatesFor(subject: Unknown, atoms: Iterable<Atom>): Primitive[] {
+  const hints = [...atoms].flatMap(({ test }) => (test.equals ? [test.equals.value] : (test.hints?.() ?? [])));
+  return [...new Set([...hints, OTHER, true, false])].filter((value) => fits(subject.type, typeOf(value)) !== 'never');
+}
+
+/** Looks for real values of the facts, so that `> 9` and `< 7`, or Ubuntu and RedHat, never count as both true. */
+class Search {
+  readonly #facts: Facts = new Map();
+  readonly #asked: Map<Unknown, Set<Atom>>;
+  readonly #all: Map<Unknown, Set<Atom>>;
+  #steps = BUDGETS.proofSteps;
+  #best: Witness | undefined;
+
+  constructor(
+    readonly conditions: Conditions,
+    readonly goal: Condition,
+    readonly alive: Condition,
+  ) {
+    this.#asked = atomsIn(conditions, [goal]);
+    this.#all = atomsIn(conditions, [goal, alive]);
+  }
+
+  run(): Witness | undefined {
+    const subjects = [...this.#all.keys()].filter(platformFactOf);
+    for (const platform of subjects.length > 0 ? PLATFORMS : PLATFORMS.slice(0, 1)) {
+      for (const subject of subjects) this.#facts.set(subject, platform[platformFactOf(subject)!]);
+      if (this.#satisfy(this.goal, [], (answers) => this.#consider(answers))) break;
+    }
+    return this.#best;
+  }
+
+  /** Calls `found` for each way to make the condition true, until it returns true. */
+  #satisfy(
+    condition: Condition,
+    answers: Witness['answers'],
+    found: (answers: Witness['answers']) => boolean,
+  ): boolean {
+    if (condition === NEVER || this.#steps-- < 0) return false;
+    if (condition === ALWAYS) return found(answers);
+    const atom = this.conditions.atomOf(condition)!;
+    const { subject } = atom;
+    if (!subject.fact) return false;
+    if (this.#facts.has(subject)) {
+      const holds = atom.test.decide(this.#facts.get(subject));
+      if (holds === undefined) return false;
+      return this.#satisfy(this.conditions.branch(condition, holds), [...answers, { atom, holds }], found);
+    }
+    for (const value of candidatesFor(subject, this.#all.get(subject)!)) {
+      this.#facts.set(subject, value);
+      const isDone = this.#satisfy(condition, answers, found);
+      this.#facts.delete(subject);
+      if (isDone) return true;
+    }
+    return false;
+  }
+
+  #consider(answers: Witness['answers']): boolean {
+    this.#satisfy(this.alive, [], (needed) => {
+      const strength = this.#strengthOf(answers, needed);
+      if (!this.#best || STRENGTHS.indexOf(strength) < STRENGTHS.indexOf(this.#best.strength)) {
+        this.#best = { strength, answers: this.#shown(answers, needed) };
+      }
+      return true;
+    });
+    return this.#best?.strength === 'named';
+  }
+
+  #strengthOf(answers: Witness['answers'], needed: Witness['answers']): Strength {
+    const groups = new Map<string, Set<Unknown | 'platform'>>();
+    const named = new Set<Unknown | 'platform'>();
+    const refused = new Map<Unknown | 'platform', number>();
+    const keyOf = (subject: Unknown): Unknown | 'platform' => (platformFactOf(subject) ? 'platform' : subject);
+    for (const { atom, holds } of [...answers, ...needed]) if (holds) named.add(keyOf(atom.subject));
+    for (const { atom, holds } of answers) {
+      const { group } = atom.subject.fact!;
+      const key = keyOf(atom.subject);
+      groups.set(group, (groups.get(group) ?? new Set()).add(key));
+      if (!holds && atom.test.names && !named.has(key)) refused.set(key, (refused.get(key) ?? 0) + 1);
+    }
+    const isAssumed = [...groups.values()].some(({ size }) => size > 1) || (groups.has('custom') && groups.size > 1);
+    if (isAssumed) return 'assumed';
+    if (refused.size === 0) return 'named';
+    return Math.max(...refused.values()) > 1 ? 'unlisted' : 'opposite';
+  }
+
+  /** A fact that is known to be one value need not be said to differ from others. */
+  #shown(answers: Witness['answers'], needed: Witness['answers']): Witness['answers'] {
+    const used = new Set(answers.map(({ atom }) => atom.subject));
+    const positive = [...answers, ...needed].filter(
+      ({ atom, holds }) => holds && atom.test.names && used.has(atom.subject) && this.#asked.has(atom.subject),
+    );
+    const settled = new Map(positive.map((answer) => [answer.atom.subject, answer]));
+    return [...answers.filter(({ atom }) => !settled.has(atom.subject)), ...settled.values()].reverse();
+  }
+}
+
+/** The most convincing facts under which `goal`, a condition on facts alone, holds and no `fail()` is certain. */
+export function findWitness(conditions: Conditions, goal: Condition, alive: Condition): Witness | undefined {
+  if (goal === NEVER || alive === NEVER) return undefined;
+  return goal === ALWAYS ? { strength: 'named', answers: [] } : new Search(conditions, goal, alive).run();
+}

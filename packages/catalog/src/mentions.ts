@@ -1,0 +1,95 @@
+import { normalName } from '@pplint/analysis';
+import { forEachChild, type Node } from '@pplint/grammar';
+import type { Module, Project, SourceFile } from '@pplint/project';
+import { fitsParts, withoutEndSlash } from './declare/table.ts';
+import type { Evaluation } from './evaluation.ts';
+
+type Parts = readonly unknown[];
+
+/** The texts in some code that could become titles. */
+interface Texts {
+  readonly literals: Set<string>;
+  /** Interpolated strings, each with the resource type if it stands as a title. */
+  readonly patterns: { readonly type: string | undefined; readonly parts: Parts }[];
+}
+
+/** A pattern with less fixed text than this fits too much to be taken for any one title. */
+const TELLING_LENGTH = 4;
+
+export const isTelling = (parts: Parts): boolean =>
+  parts.reduce<number>((sum, part) => sum + (typeof part === 'string' ? part.length : 0), 0) >= TELLING_LENGTH;
+
+const textsByFile = new WeakMap<SourceFile, Texts>();
+
+function textsOf(file: SourceFile): Texts {
+  let texts = textsByFile.get(file);
+  if (texts) return texts;
+  const { literals, patterns } = (texts = { literals: new Set(), patterns: [] } as Texts);
+  let type: string | undefined;
+  const visit = (node: Node): void => {
+    if (node.type === 'String' || node.type === 'Name') literals.add(withoutEndSlash(node.value));
+    else if (node.type === 'InterpolatedString') {
+      const parts = node.parts.map((part) => part.type === 'Text' && part.value);
+      if (isTelling(parts)) patterns.push({ type, parts });
+    } else if (node.type === 'Resource') {
+      for (const { title, attributes } of node.bodies) {
+        const name = node.resourceType.type === 'Name' ? normalName(node.resourceType.value) : '';
+        type = name.includes('::') ? undefined : name;
+        visit(title);
+        type = undefined;
+        for (const { value } of attributes) visit(value);
+      }
+    } else if (node.type !== 'Access' || node.target.type !== 'TypeName' || node.target.value === 'Enum') {
+      forEachChild(node, visit);
+    }
+  };
+  visit(file.tree);
+  textsByFile.set(file, texts);
+  return texts;
+}
+
+function mentions({ literals, patterns }: Texts, type: string, title: string): boolean {
+  return literals.has(title) || patterns.some((it) => (it.type ?? type) === type && fitsParts(it.parts, title));
+}
+
+/** Where titles are written, other than in references. It judges references that an incomplete catalog leaves open. */
+export class Mentions {
+  readonly #inModule: (module: Module) => Texts;
+  readonly #inProject: () => Texts;
+
+  constructor(project: Project) {
+    const { inputs, hiera } = project;
+    const gather = (all: readonly Texts[], dataPaths: readonly string[]): Texts => {
+      const literals = new Set(all.flatMap((texts) => [...texts.literals]));
+      for (const path of dataPaths) {
+        for (const [word] of project.text(path)?.text.matchAll(/[^\s'",[\]{}]+/g) ?? []) {
+          literals.add(withoutEndSlash(word.replace(/:$/, '')));
+        }
+      }
+      return { literals, patterns: all.flatMap((texts) => texts.patterns) };
+    };
+    const inFiles = (paths: readonly string[]): Texts[] =>
+      paths.flatMap((path) => project.source(path) ?? []).map(textsOf);
+    this.#inModule = inputs.memo((module: Module) =>
+      gather(
+        inFiles(project.manifestsOf(module)),
+        hiera.sources(module).map(({ path }) => path),
+      ),
+    );
+    this.#inProject = inputs.lazy(() =>
+      gather(
+        [...inFiles(project.mainManifests()), ...project.modules().map(this.#inModule)],
+        hiera.sources().map(({ path }) => path),
+      ),
+    );
+  }
+
+  /** Nothing in sight has the title, or could build it. The nearest code is searched first, since that usually ends it. */
+  isStray(run: Evaluation, type: string, written: string): boolean {
+    const title = withoutEndSlash(written);
+    for (const file of run.manifests) if (mentions(textsOf(file), type, title)) return false;
+    const module = run.project.moduleOf(run.start.entryPoint.path);
+    if (module && mentions(this.#inModule(module), type, title)) return false;
+    return !mentions(this.#inProject(), type, title);
+  }
+}

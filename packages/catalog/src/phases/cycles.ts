@@ -1,0 +1,114 @@
+import { BUDGETS } from '../budgets.ts';
+import type { Evaluation } from '../evaluation.ts';
+import { declarationOf, type Suspect } from '../faults.ts';
+import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
+import { type Arc, buildGraph, stronglyConnected } from './graph.ts';
+import type { Link } from './references.ts';
+
+/** A way from the start of the search to a vertex. */
+interface Trail {
+  readonly arc: Arc;
+  readonly when: Condition;
+  readonly before: Trail | undefined;
+}
+
+/** An automatic relationship, less where an explicit one runs the other way. */
+export function uncancelled(run: Evaluation, explicit: readonly Link[], automatic: readonly Link[]): Link[] {
+  const size = run.table.all.length;
+  const wanted = new Map(automatic.map(({ from, to }) => [to.index * size + from.index, NEVER]));
+  for (const { from, to, when } of explicit) {
+    const key = from.index * size + to.index;
+    if (wanted.has(key)) wanted.set(key, run.conditions.or(wanted.get(key)!, when));
+  }
+  // Of two automatic ones between the same resources, the agent keeps the first.
+  return automatic.flatMap((link) => {
+    const when = run.conditions.without(link.when, wanted.get(link.to.index * size + link.from.index)!);
+    const reverse = link.from.index * size + link.to.index;
+    if (wanted.has(reverse)) wanted.set(reverse, run.conditions.or(wanted.get(reverse)!, when));
+    return when === NEVER ? [] : when === link.when ? link : { ...link, when };
+  });
+}
+
+class CycleSearch {
+  #steps: number = BUDGETS.cycleSteps;
+
+  constructor(
+    readonly run: Evaluation,
+    readonly arcs: readonly (readonly Arc[] | undefined)[],
+  ) {}
+
+  /** The shortest loop that begins with the arc and whose conditions can hold together. */
+  through(vertex: number, first: Arc, members: ReadonlySet<number>, mustBeProvable: boolean): Trail | undefined {
+    const { conditions } = this.run;
+    const covered = new Map<number, Condition>();
+    const trails: Trail[] = [];
+    const extend = (arc: Arc, before: Trail | undefined): void => {
+      if (!members.has(arc.to) || this.#steps-- < 0) return;
+      if (mustBeProvable && !conditions.isOnFacts(arc.when)) return;
+      const when = conditions.and(before?.when ?? ALWAYS, arc.when);
+      const seen = covered.get(arc.to) ?? NEVER;
+      if (!this.run.isPossible(when) || conditions.implies(when, seen)) return;
+      covered.set(arc.to, conditions.or(seen, when));
+      trails.push({ arc, when, before });
+    };
+    extend(first, undefined);
+    for (const trail of trails) {
+      if (trail.arc.to === vertex) return trail;
+      for (const arc of this.arcs[trail.arc.to] ?? []) extend(arc, trail);
+    }
+    return undefined;
+  }
+
+  /** One loop for each group, since one wrong arrow makes many. */
+  in(group: readonly number[]): Trail | undefined {
+    const members = new Set(group);
+    const explicit = group
+      .flatMap((vertex) => (this.arcs[vertex] ?? []).map((arc) => ({ vertex, arc })))
+      .filter(({ arc }) => members.has(arc.to) && arc.step !== undefined && arc.step.how !== 'autorequire')
+      .sort((a, b) => Number(a.arc.step!.how === 'contains') - Number(b.arc.step!.how === 'contains'));
+    for (const mustBeProvable of [true, false]) {
+      for (const { vertex, arc } of explicit) {
+        const trail = this.through(vertex, arc, members, mustBeProvable);
+        if (trail) return trail;
+      }
+    }
+    return undefined;
+  }
+}
+
+export function findCycles(run: Evaluation, links: readonly Link[]): Suspect[] {
+  const { conditions } = run;
+  if (!run.isFinished) return [];
+  const arcs = buildGraph(run, links);
+  const search = new CycleSearch(run, arcs);
+  return stronglyConnected(arcs).flatMap((group) => {
+    const trail = search.in(group);
+    if (!trail) return [];
+    const loop: NonNullable<Arc['step']>[] = [];
+    for (let at: Trail | undefined = trail; at; at = at.before) if (at.arc.step) loop.unshift(at.arc.step);
+    // The same loop must be reported on the same line for every node, wherever the search met it.
+    const places = loop.map(
+      ({ how, at }) => `${how === 'order' || how === 'refresh' ? 1 : 0} ${at.path} ${String(at.start).padStart(9)}`,
+    );
+    const first = places.indexOf(places.toSorted().at(-1)!);
+    const steps = [...loop.slice(first), ...loop.slice(0, first)];
+    const reach = steps.reduce((all, { from }) => conditions.and(all, from.realized), ALWAYS);
+    return {
+      kind: 'cycle',
+      at: steps[0]!.at,
+      when: trail.when,
+      reach: conditions.isOnFacts(reach) || steps.every(({ from }) => from.realized === reach) ? reach : ALWAYS,
+      within: steps[0]!.to.declaredBy,
+      also: steps[0]!.from.declaredBy,
+      detail: () => ({
+        kind: 'cycle',
+        steps: steps.map(({ from, to, how, at }) => ({
+          from: declarationOf(run, from).reference,
+          to: declarationOf(run, to).reference,
+          how,
+          at,
+        })),
+      }),
+    } satisfies Suspect;
+  });
+}

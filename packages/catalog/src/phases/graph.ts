@@ -1,0 +1,98 @@
+import type { Location } from '@pplint/project';
+import type { Resource } from '../declare/resource.ts';
+import type { Evaluation } from '../evaluation.ts';
+import { type Condition, NEVER } from '../logic/conditions.ts';
+import type { CycleStep } from '../model.ts';
+import type { Link } from './references.ts';
+
+export interface Arc {
+  readonly to: number;
+  readonly when: Condition;
+  /** Undefined from the start of a container to its own end. */
+  readonly step:
+    | { readonly from: Resource; readonly to: Resource; readonly how: CycleStep['how']; readonly at: Location }
+    | undefined;
+}
+
+const isContainer = ({ type }: Resource): boolean => !type.native || type.name === 'stage';
+
+/** As on the agent, a class, define or stage is two vertices, between which lies what it contains. */
+const startOf = ({ index }: Resource): number => 2 * index;
+const endOf = (resource: Resource): number => 2 * resource.index + (isContainer(resource) ? 1 : 0);
+
+/** The stage's name; null if it is not known. A class takes that of the class that declares it. */
+function stageOf(resource: Resource): string | null {
+  const stage = resource.get('stage');
+  if (stage !== undefined || resource.isOpen) return typeof stage === 'string' ? stage : null;
+  const outer = resource.container.resource;
+  return outer?.type.name === 'class' ? stageOf(outer) : 'main';
+}
+
+/** The arcs that leave each vertex. */
+export function buildGraph(run: Evaluation, links: readonly Link[]): (Arc[] | undefined)[] {
+  const { conditions, table } = run;
+  const arcs: (Arc[] | undefined)[] = Array.from({ length: 2 * table.all.length });
+  const add = (from: number, to: number, when: Condition, step: Arc['step']): void => {
+    if (when !== NEVER) (arcs[from] ??= []).push({ to, when, step });
+  };
+  const contain = (outer: Resource, inner: Resource, when: Condition, at: Location): void => {
+    add(startOf(outer), startOf(inner), when, { from: outer, to: inner, how: 'contains', at });
+    add(endOf(inner), endOf(outer), when, { from: inner, to: outer, how: 'contains', at });
+  };
+
+  const hasStages = table.of('stage').resources.length > 1;
+  const inStage = (resource: Resource, name: string | null): void => {
+    if (!hasStages || name === null) return;
+    for (const stage of table.find('stage', name)?.holders ?? []) {
+      contain(stage.resource, resource, conditions.and(stage.when, resource.realized), resource.at);
+    }
+  };
+  for (const resource of table.all) {
+    const { realized, type, container } = resource;
+    if (isContainer(resource)) add(startOf(resource), endOf(resource), realized, undefined);
+    if (type.name === 'stage') continue;
+    if (type.name === 'class') inStage(resource, stageOf(resource));
+    else if (container.resource) contain(container.resource, resource, realized, resource.at);
+    else if (!run.start.isAlone) inStage(resource, 'main');
+  }
+  for (const { by, state, how, when, at } of run.included) {
+    if (how !== 'contain' || !by.resource) continue;
+    for (const inner of state.resources) contain(by.resource, inner, conditions.and(when, inner.when), at);
+  }
+  for (const link of links) add(endOf(link.from), startOf(link.to), link.when, link);
+  return arcs;
+}
+
+/** The groups of vertices that can reach one another, whatever the conditions. Tarjan's algorithm, without recursion. */
+export function stronglyConnected(arcs: readonly (readonly Arc[] | undefined)[]): number[][] {
+  const order = new Int32Array(arcs.length);
+  const lowest = new Int32Array(arcs.length);
+  const next = new Int32Array(arcs.length);
+  const DONE = 0x7fffffff;
+  const open: number[] = [];
+  const groups: number[][] = [];
+  let count = 0;
+  for (let root = 0; root < arcs.length; root++) {
+    const path = order[root] === 0 && arcs[root] ? [root] : [];
+    while (path.length > 0) {
+      const vertex = path.at(-1)!;
+      if (order[vertex] === 0) {
+        order[vertex] = lowest[vertex] = ++count;
+        open.push(vertex);
+      }
+      const arc = arcs[vertex]?.[next[vertex]!];
+      if (arc && order[arc.to] === 0) path.push(arc.to);
+      else if (arc) {
+        lowest[vertex] = Math.min(lowest[vertex]!, lowest[arc.to]!);
+        next[vertex]!++;
+      } else {
+        path.pop();
+        if (lowest[vertex] !== order[vertex]) continue;
+        const group = open.splice(open.lastIndexOf(vertex));
+        for (const member of group) lowest[member] = DONE;
+        if (group.length > 1 || arcs[vertex]?.some(({ to }) => to === vertex)) groups.push(group);
+      }
+    }
+  }
+  return groups;
+}

@@ -1,0 +1,209 @@
+import { didYouMean } from '@pplint/analysis';
+import type { Location } from '@pplint/project';
+import { BUDGETS } from '../budgets.ts';
+import { placeOf, type Resource } from '../declare/resource.ts';
+import { type Holder, keyOf, mayBeEqual } from '../declare/table.ts';
+import type { Evaluation } from '../evaluation.ts';
+import type { Operand } from '../expressions/relationships.ts';
+import { declarationOf, labeller, type Suspect } from '../faults.ts';
+import { asReference } from '../functions/declaring.ts';
+import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
+import { isTelling, type Mentions } from '../mentions.ts';
+import type { FaultOf } from '../model.ts';
+import type { Container } from '../scope.ts';
+import { itemsOf } from '../values/choices.ts';
+import { printReference } from '../values/print.ts';
+import { Collected, type Option, Reference, Text, Unknown, type Value } from '../values/value.ts';
+
+/** One explicit relationship. */
+export interface Link {
+  readonly from: Resource;
+  readonly to: Resource;
+  readonly when: Condition;
+  readonly how: 'order' | 'refresh' | 'autorequire';
+  readonly at: Location;
+}
+
+const METAPARAMETERS = [
+  { name: 'require', how: 'order', isReversed: true },
+  { name: 'before', how: 'order', isReversed: false },
+  { name: 'notify', how: 'refresh', isReversed: false },
+  { name: 'subscribe', how: 'refresh', isReversed: true },
+] as const;
+
+const isWithin = (inner: Location | undefined, outer: Location): inner is Location =>
+  inner?.path === outer.path && inner.start >= outer.start && inner.end <= outer.end;
+
+/** Resolves every relationship of a finished evaluation. */
+export class References {
+  readonly links: Link[] = [];
+  readonly suspects: Suspect[] = [];
+
+  constructor(
+    readonly run: Evaluation,
+    readonly mentions: Mentions,
+  ) {
+    if (!run.isFinished) return;
+    for (const resource of run.table.all) if (resource.realized !== NEVER) this.#metaparameters(resource);
+    for (const { target, when, at, by } of run.realizations) this.#resolve(target, when, when, at, by, 'realize');
+    for (const { by, state, how, when, at } of run.included) {
+      if (how !== 'require' || !by.resource) continue;
+      for (const from of state.resources)
+        this.#link(from, by.resource, run.conditions.and(when, from.when), 'order', at);
+    }
+    for (const { left, right, operator, at, when, by } of run.chains) {
+      const how = operator.includes('~') ? 'refresh' : 'order';
+      const isReversed = operator.startsWith('<');
+      // An empty collector on one side makes no relationship, so the other side need not exist.
+      const [sources, targets] = [left, right].map((side) => {
+        const other = side === left ? right : left;
+        return this.#operand(side, when, this.#hasItems(other, when), by, side === left && !isReversed);
+      });
+      if (sources!.length * targets!.length + this.links.length > BUDGETS.edges) continue;
+      for (const a of sources!) {
+        for (const b of targets!) {
+          const both = run.conditions.and(a.when, b.when);
+          this.#link(isReversed ? b.value : a.value, isReversed ? a.value : b.value, both, how, at);
+        }
+      }
+    }
+  }
+
+  #link(from: Resource, to: Resource, when: Condition, how: Link['how'], at: Location): void {
+    if (when !== NEVER) this.links.push({ from, to, when, how, at });
+  }
+
+  #metaparameters(resource: Resource): void {
+    const { run } = this;
+    for (const { name, how, isReversed } of METAPARAMETERS) {
+      const attribute = resource.attributes.get(name);
+      if (attribute?.value === undefined) continue;
+      const at = placeOf(attribute, attribute.valueRange);
+      for (const { when, value: other } of this.#resolveAll(
+        attribute.value,
+        resource.realized,
+        at,
+        resource.declaredBy,
+      )) {
+        this.#link(isReversed ? other : resource, isReversed ? resource : other, when, how, at);
+      }
+    }
+    const stage = resource.type.name === 'class' ? resource.attributes.get('stage') : undefined;
+    if (typeof stage?.value !== 'string') return;
+    const when = run.conditions.and(resource.when, stage.when);
+    this.#resolve(
+      new Reference('stage', stage.value),
+      when,
+      when,
+      placeOf(stage, stage.valueRange),
+      resource.declaredBy,
+      'stage',
+    );
+  }
+
+  #hasItems({ value }: Operand, when: Condition): Condition {
+    const { run } = this;
+    const items = itemsOf(run, value, when).flatMap((item) => {
+      if (item.value instanceof Unknown) return [run.conditions.and(item.when, run.unsure())];
+      if (!(item.value instanceof Collected)) return [item.when];
+      return item.value.collector.collected.map((it) => run.conditions.and(item.when, it.when));
+    });
+    return items.reduce((any, item) => (any === when ? any : run.conditions.or(any, item)), NEVER);
+  }
+
+  #operand(operand: Operand, when: Condition, needed: Condition, by: Container, passesOn: boolean): Option<Resource>[] {
+    const resources = this.#resolveAll(operand.value, when, operand.at, by, needed);
+    const isEmpty = operand.value instanceof Collected && resources.length === 0 && this.run.open === NEVER;
+    return isEmpty && passesOn && operand.previous ? this.#operand(operand.previous, when, NEVER, by, true) : resources;
+  }
+
+  #resolveAll(value: Value, reach: Condition, at: Location, by: Container, needed = reach): Option<Resource>[] {
+    const { run } = this;
+    const { conditions } = run;
+    const resources: Option<Resource>[] = [];
+    for (const { when, value: item } of itemsOf(run, value, reach)) {
+      if (item instanceof Collected) {
+        for (const it of item.collector.collected)
+          resources.push({ when: conditions.and(when, it.when), value: it.value });
+      }
+      const reference = asReference(item);
+      if (!reference) continue;
+      const place = isWithin(reference.at, at) ? reference.at : at;
+      const holders = this.#resolve(reference, conditions.and(when, needed), reach, place, by, 'relationship');
+      for (const { resource, when: named } of holders) {
+        const both = conditions.and(when, conditions.and(named, resource.realized));
+        if (both !== NEVER) resources.push({ when: both, value: resource });
+      }
+    }
+    return resources;
+  }
+
+  /** Gives what the reference names, and suspects it where that is nothing. */
+  #resolve(
+    reference: Reference,
+    when: Condition,
+    reach: Condition,
+    at: Location,
+    within: Container,
+    use: FaultOf<'unresolved'>['use'],
+  ): readonly Holder[] {
+    const { run } = this;
+    const { conditions, table } = run;
+    const { type, title } = reference;
+    const slot = table.find(type, title);
+    const holders = slot?.holders ?? [];
+    const isDormant = use === 'relationship' && holders.some(({ resource }) => resource.form !== 'regular');
+    const present = isDormant
+      ? holders.reduce((any, { resource }) => conditions.or(any, resource.realized), NEVER)
+      : (slot?.when ?? NEVER);
+    if (when === NEVER || title instanceof Unknown || conditions.implies(when, present)) return holders;
+    if (run.definitions.findType(type).status === 'missing' && type !== 'class') return holders;
+
+    const unseen = run.open === ALWAYS ? ALWAYS : conditions.or(run.open, table.mayHave(conditions, type, title));
+    const absent = conditions.without(conditions.without(when, present), unseen);
+    const detail = (): ReturnType<Suspect['detail']> => this.#describe(reference, use, holders);
+    if (absent !== NEVER) this.suspects.push({ kind: 'unresolved', at, when: absent, reach, within, detail });
+    if (holders.length === 0 && absent !== when && this.#isStray(reference)) {
+      this.suspects.push({ kind: 'unresolved', at, when, reach: when, within, detail, proof: 'doubtful' });
+    }
+    return holders;
+  }
+
+  /** Where the catalog is incomplete: whether the title is all the same unlikely to be declared. */
+  #isStray({ type, title }: Reference): boolean {
+    const { run } = this;
+    if (typeof title !== 'string') return false;
+    if (type === 'class') return run.definitions.findClass(title).status === 'missing';
+    const names = run.table.types.get(type)?.vague ?? [];
+    if (
+      names.some((name) => name.title instanceof Text && isTelling(name.title.parts) && mayBeEqual(name.title, title))
+    )
+      return false;
+    return this.mentions.isStray(run, type, title);
+  }
+
+  #describe(
+    { type, title }: Reference,
+    use: FaultOf<'unresolved'>['use'],
+    holders: readonly Holder[],
+  ): ReturnType<Suspect['detail']> {
+    const { run } = this;
+    const resource = holders[0]?.resource;
+    const resources = run.table.types.get(type)?.resources ?? [];
+    const key = keyOf(title);
+    const meant = didYouMean(
+      key,
+      resources.map((it) => keyOf(it.title)),
+    );
+    const similar = resource
+      ? undefined
+      : resources.find((it) => it.title === meant || (type === 'exec' && it.get('command') === key));
+    return {
+      kind: 'unresolved',
+      reference: printReference(type, title, labeller(run)),
+      use,
+      declared: resource && { ...declarationOf(run, resource), isVirtual: resource.form !== 'regular' },
+      similar: similar && declarationOf(run, similar),
+    };
+  }
+}

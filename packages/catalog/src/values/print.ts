@@ -1,0 +1,82 @@
+import { capitalize, printType } from '@pplint/analysis';
+import type { Labeller } from '../logic/describe.ts';
+import type { Data } from '../model.ts';
+import { Choice, DataType, Default, Float, Hash, List, Reference, Regex, Sensitive, Text, Unknown } from './value.ts';
+import type { Title, Value } from './value.ts';
+
+const REDACTED = 'Sensitive [value redacted]';
+
+export const quote = (text: string): string => `'${text.replaceAll("'", "\\'")}'`;
+
+function floatText(value: number): string | undefined {
+  const isPlain = value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e15);
+  return !isPlain ? undefined : Number.isInteger(value) ? value.toFixed(1) : String(value);
+}
+
+/** As interpolation gives it. Undefined if that is not known. */
+export function stringify(value: Value): string | undefined {
+  if (typeof value === 'string') return value;
+  if (typeof value !== 'object') return value === undefined ? '' : String(value);
+  if (value instanceof Float) return floatText(value.value);
+  if (value instanceof Sensitive) return REDACTED;
+  if (value instanceof Default) return 'default';
+  if (value instanceof List && value.known) {
+    const items = value.items.map(stringify);
+    return items.includes(undefined) ? undefined : `[${items.join(', ')}]`;
+  }
+  return undefined;
+}
+
+export function printTitle(title: Title, label: Labeller): string {
+  if (typeof title === 'string') return title;
+  const parts = title instanceof Text ? title.parts : [title];
+  return parts
+    .map((part) => (typeof part === 'string' ? part : `\${${printValue(part, label).replace(/^\$/, '')}}`))
+    .join('');
+}
+
+export function printReference(type: string, title: Title, label: Labeller): string {
+  return `${capitalize(type)}[${printValue(title, label)}]`;
+}
+
+/** As Puppet code, for a reader. */
+export function printValue(value: Value, label: Labeller): string {
+  const print = (item: Value): string => printValue(item, label);
+  if (typeof value === 'string') return quote(value);
+  if (typeof value !== 'object') return value === undefined ? 'undef' : String(value);
+  if (value instanceof Unknown) return label(value);
+  if (value instanceof Text) return `"${printTitle(value, label)}"`;
+  if (value instanceof Choice) return value.options.map((option) => print(option.value)).join(' or ');
+  if (value instanceof List) return `[${value.items.map(print).join(', ')}]`;
+  if (value instanceof Hash) {
+    return `{${Array.from(value.entries, ([key, item]) => `${print(key)} => ${print(item)}`).join(', ')}}`;
+  }
+  if (value instanceof Reference) return printReference(value.type, value.title, label);
+  if (value instanceof Regex) return `/${value.pattern}/`;
+  if (value instanceof DataType) return value.name ?? printType(value.type);
+  if (value instanceof Float) return stringify(value) ?? String(value.value);
+  return stringify(value) ?? 'a collector';
+}
+
+/** Undefined unless it is wholly known, and is plain data or references. */
+export function toData(value: Value): Data | undefined {
+  if (typeof value !== 'object') return value ?? null;
+  if (value instanceof Float) return value.value;
+  if (value instanceof Reference) {
+    return typeof value.title === 'string' ? `${capitalize(value.type)}[${value.title}]` : undefined;
+  }
+  if (value instanceof List) {
+    const items = value.items.map(toData);
+    return items.includes(undefined) ? undefined : (items as Data[]);
+  }
+  if (!(value instanceof Hash) || !value.known) return undefined;
+  const entries = Array.from(value.entries, ([key, item]) => [String(key), toData(item)] as const);
+  return entries.some(([, item]) => item === undefined) ? undefined : (Object.fromEntries(entries) as Data);
+}
+
+export function fromData(data: Data): Value {
+  if (typeof data === 'number' && !Number.isInteger(data)) return new Float(data);
+  if (typeof data !== 'object' || data === null) return data ?? undefined;
+  if (Array.isArray(data)) return new List(data.map(fromData));
+  return new Hash(new Map(Object.entries(data).map(([key, item]) => [key, fromData(item)])));
+}

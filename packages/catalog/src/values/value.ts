@@ -1,0 +1,184 @@
+import { type PuppetType, types } from '@pplint/analysis';
+import type { Location } from '@pplint/project';
+import type { Condition } from '../logic/conditions.ts';
+import type { Collector } from '../declare/collectors.ts';
+
+/** `undefined` is `undef`, and a number is an Integer. */
+export type Primitive = string | number | boolean | undefined;
+
+export type Value =
+  Primitive | Float | Default | Regex | List | Hash | DataType | Reference | Sensitive | Collected | Vague;
+
+/** What is not wholly known. */
+export type Vague = Unknown | Text | Choice;
+
+/** What a computation on known values gives when Puppet would fail, or would do something that is not modelled. */
+export const UNSURE = Symbol('unsure');
+export type Computed = Value | typeof UNSURE;
+
+export class Float {
+  constructor(readonly value: number) {}
+}
+
+export class Default {
+  readonly isDefault = true;
+}
+export const DEFAULT = new Default();
+
+export class Regex {
+  /** In Ruby's syntax. */
+  constructor(readonly pattern: string) {}
+}
+
+/** Where an item of Hiera or ENC data is written. */
+export type Origin = (key: Value) => { readonly key: Location; readonly value: Location } | undefined;
+
+export class List {
+  readonly known: boolean = true;
+  readonly weight: number = 1;
+  type: PuppetType | undefined = undefined;
+
+  constructor(
+    readonly items: readonly Value[],
+    readonly origin?: Origin,
+  ) {
+    for (const item of items) {
+      this.known &&= isKnown(item);
+      this.weight += weightOf(item);
+    }
+  }
+}
+
+export class Hash {
+  readonly known: boolean = true;
+  /** Every key is a primitive, so a key that the Map lacks is absent. */
+  readonly plainKeys: boolean = true;
+  readonly weight: number = 1;
+  type: PuppetType | undefined = undefined;
+
+  constructor(
+    readonly entries: ReadonlyMap<Value, Value>,
+    readonly origin?: Origin,
+  ) {
+    for (const [key, value] of entries) {
+      this.plainKeys &&= typeof key !== 'object';
+      this.known &&= this.plainKeys && isKnown(value);
+      this.weight += weightOf(value) + weightOf(key) - 1;
+    }
+  }
+}
+
+export class DataType {
+  /** `name` is as written, where the type has no parameters. */
+  constructor(
+    readonly type: PuppetType,
+    readonly name?: string,
+  ) {}
+}
+
+export type Title = string | Text | Unknown;
+
+export class Reference {
+  /** `type` is in lower case. */
+  constructor(
+    readonly type: string,
+    readonly title: Title,
+    readonly at?: Location,
+  ) {}
+}
+
+export class Sensitive {
+  constructor(readonly value: Value) {}
+}
+
+/** The value of a collector expression. */
+export class Collected {
+  constructor(readonly collector: Collector) {}
+}
+
+/** A string with unknown parts. */
+export class Text {
+  constructor(readonly parts: readonly (string | Unknown | Choice)[]) {}
+}
+
+export interface Option<Item = Value> {
+  readonly when: Condition;
+  readonly value: Item;
+}
+
+/** One of several values. The conditions exclude each other, and no value is itself a Choice. */
+export class Choice {
+  readonly weight: number = 0;
+
+  constructor(readonly options: readonly Option[]) {
+    for (const { value } of options) this.weight += weightOf(value);
+  }
+}
+
+/** A fact or top-scope variable. Unlike other unknowns, it may be assumed to take any value that suits its type. */
+export interface FactInfo {
+  /** The dotted path below `$facts`. */
+  readonly name: string;
+  /** Facts of one group depend on each other. */
+  readonly group: string;
+}
+
+export interface Derivation {
+  readonly fact: Unknown;
+  readonly compute: (fact: Value) => Computed;
+  /** Values of the fact at which the result may change. */
+  readonly hints: readonly Primitive[];
+}
+
+let nextId = 0;
+
+/** A value that is not known. Two reads of the same thing give the same object. */
+export class Unknown {
+  readonly id = nextId++;
+  fact: FactInfo | undefined = undefined;
+  /** Set where it is a function of one fact, so that tests on both can be related. */
+  source: Derivation | undefined = undefined;
+  /** For an array: items that it is known to have. */
+  includes: readonly Option[] | undefined = undefined;
+  /** Its items by key, and the functions of it that have been asked for. */
+  derived: Map<Primitive, Value> | undefined = undefined;
+
+  /** `label` names it for a reader: words, or the code that gave it. */
+  constructor(
+    readonly label: string | Location | (() => string),
+    readonly type: PuppetType = types.unknown,
+  ) {}
+}
+
+export function isVague(value: Value): value is Vague {
+  return typeof value === 'object' && (value instanceof Unknown || value instanceof Text || value instanceof Choice);
+}
+
+export function isKnown(value: Value): boolean {
+  if (typeof value !== 'object') return true;
+  if (value instanceof List || value instanceof Hash) return value.known;
+  if (value instanceof Reference) return typeof value.title === 'string';
+  if (value instanceof Sensitive) return isKnown(value.value);
+  return !isVague(value);
+}
+
+export function weightOf(value: Value): number {
+  if (typeof value !== 'object') return 1;
+  if (value instanceof List || value instanceof Hash || value instanceof Choice) return value.weight;
+  if (value instanceof Sensitive) return 1 + weightOf(value.value);
+  return value instanceof Text ? value.parts.length : 1;
+}
+
+export const EMPTY_LIST = new List([]);
+export const EMPTY_HASH = new Hash(new Map());
+
+export const numberOf = (value: Value): number | undefined =>
+  typeof value === 'number' ? value : value instanceof Float ? value.value : undefined;
+
+export function flatten(items: readonly Value[], into: Value[] = []): Value[] {
+  for (const item of items) {
+    if (item instanceof List) flatten(item.items, into);
+    else into.push(item);
+  }
+  return into;
+}

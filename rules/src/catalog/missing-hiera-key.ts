@@ -1,0 +1,33 @@
+import { defineRule, didYouMean } from '@pplint/linter/api';
+import { didYouMeanHelp, reportFault } from './support.ts';
+
+const hieraWith = (common: string): Record<string, string> => ({
+  'hiera.yaml': "version: 5\nhierarchy:\n  - { name: Common, path: 'common.yaml' }\n",
+  'data/common.yaml': common,
+  'manifests/site.pp': `notice(lookup('relay_host'))`,
+});
+
+export default defineRule({
+  name: 'missing_hiera_key',
+  summary: 'A lookup has no default, and no Hiera layer of the node has its key.',
+  why: 'The catalog does not compile. A backend or data directory that cannot be read may hold any key, so then nothing is reported.',
+  bad: hieraWith('domain: example.com\n'),
+  good: hieraWith('relay_host: smtp.example.com\n'),
+  severity: 'error',
+  checkCatalog(context) {
+    const { hiera } = context.project;
+    for (const fault of context.catalog.faults('missingKey')) {
+      const { name } = fault;
+      const elsewhere = hiera.layers(name).find((layer) => layer.kind === 'entry');
+      const keys = hiera.sources().flatMap(({ path }) => [...(hiera.entries(path)?.keys() ?? [])]);
+      const { start = 0, end = 0 } = elsewhere?.entry.key ?? {};
+      reportFault(context, fault, {
+        message: `Hiera has no '${name}'`,
+        related: elsewhere && [
+          { at: { path: elsewhere.source.path, start, end }, message: 'set here, for other nodes' },
+        ],
+        help: (!elsewhere && didYouMeanHelp(didYouMean(name, keys))) || 'set it in Hiera, or give the lookup a default',
+      });
+    }
+  },
+});

@@ -1,0 +1,38 @@
+import type { CatalogContext, EntryPoint, Fault, Location, Report, Site } from '@pplint/linter/api';
+
+function forWhom({ kind, name }: EntryPoint): string {
+  if (kind === 'node') return ` for node ${name}`;
+  return kind === 'role' ? ` for ${name}` : ` when ${name} is declared`;
+}
+
+/** A label for a code frame, such as `first here, via role::web > nginx`. */
+export function via(words: string, { chain }: Site): string {
+  return [words, chain.length > 0 ? `via ${chain.join(' > ')}` : ''].filter(Boolean).join(', ');
+}
+
+/** Reports a fault of the catalog with the node, the chain of includes and the facts. */
+export function reportFault(
+  { catalog, report }: CatalogContext,
+  fault: Fault,
+  details: Partial<Report> & Pick<Report, 'message'>,
+): void {
+  report({
+    at: fault.at,
+    when: fault.when,
+    involves: fault.involves,
+    ...details,
+    message: details.message + forWhom(catalog.entryPoint),
+    label: via(details.label ?? '', fault) || undefined,
+    unproven: !fault.proven || details.unproven,
+  });
+}
+
+/** The name alone, where the code at that place spells it out. The check of the file reports there, so the two merge. */
+export function nameAt({ project }: CatalogContext, at: Location, name: string): Location {
+  const text = project.text(at.path)?.text.slice(at.start, at.end) ?? '';
+  const offset = text.toLowerCase().indexOf(name.toLowerCase());
+  return offset === -1 ? at : { path: at.path, start: at.start + offset, end: at.start + offset + name.length };
+}
+
+export const didYouMeanHelp = (suggestion: string | undefined): string | undefined =>
+  suggestion === undefined ? undefined : `did you mean '${suggestion}'?`;
