@@ -10,7 +10,7 @@ import type {
 } from '@pplint/linter/api';
 import { flatten } from './words.ts';
 
-export interface FreeVariable {
+interface FreeVariable {
   readonly variable: Variable;
   readonly parent: Node | undefined;
   readonly owner: Definition | undefined;
