@@ -28,6 +28,7 @@ import { type ListedKind, Names } from './names.ts';
 import { referencesOf } from './references/collect.ts';
 import { overrideIndex } from './references/overrides.ts';
 import { ReferenceSearch } from './references/search.ts';
+import { usageIndex } from './references/usage.ts';
 import { Signatures } from './signatures.ts';
 import { StaticTypes } from './static-type.ts';
 import { didYouMean } from './suggest.ts';
@@ -50,6 +51,7 @@ export class Analysis {
   readonly #variables: VariableResolver;
   readonly #names: Names;
   readonly #search: ReferenceSearch;
+  readonly #used: (entity: Entity) => boolean;
   readonly #overridden: (typeName: string, attribute: string) => boolean;
 
   constructor(project: Project) {
@@ -60,6 +62,7 @@ export class Analysis {
     this.#names = new Names(project);
     this.#search = new ReferenceSearch(project, this.#variables);
     this.#overridden = overrideIndex(project, this.#search.paths);
+    this.#used = usageIndex(project, this.#search.paths);
   }
 
   // One file
@@ -157,6 +160,14 @@ export class Analysis {
   /** Whether a collector or an override anywhere in the project sets that attribute on some resource of the type. */
   isOverridden(typeName: string, attribute: string): boolean {
     return this.#overridden(typeName, attribute);
+  }
+
+  /**
+   * Whether anything but itself may use the class, defined type, function or template: code, a string that holds its
+   * name or could become it, Hiera or ENC data, Ruby or ERB. It reads the whole project.
+   */
+  isUsed(entity: Entity): boolean {
+    return this.#used(entity);
   }
 
   // Types

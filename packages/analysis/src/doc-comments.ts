@@ -76,10 +76,8 @@ function readTag([first, ...rest]: readonly Line[]): DocTag {
   return { ...range, name, nameRange, types, text: whole.slice(at).trim() };
 }
 
-/** As Puppet Strings reads it: the `#` lines right above the node, in which a tag runs on while lines are indented. */
-export function docCommentOf(file: SourceFile, node: Node): DocComment | undefined {
-  const lines = linesAbove(file, node);
-  if (lines.length === 0) return undefined;
+/** A tag runs on while lines are indented. */
+function readLines(lines: readonly Line[]): Pick<DocComment, 'text' | 'tags'> {
   const prose: string[] = [];
   const tags: Line[][] = [];
   let open: Line[] | undefined;
@@ -91,7 +89,19 @@ export function docCommentOf(file: SourceFile, node: Node): DocComment | undefin
       prose.push(line.text);
     }
   }
-  const last = lines.at(-1)!;
+  return { text: prose.join('\n').trim(), tags: tags.map(readTag) };
+}
+
+/** For the description of a Ruby plugin. Ranges are within the text. */
+export function readDocText(text: string): Pick<DocComment, 'text' | 'tags'> {
+  return readLines(Array.from(text.matchAll(/^.*$/gm), (line) => ({ text: line[0].trimEnd(), start: line.index })));
+}
+
+/** As Puppet Strings reads it: the `#` lines right above the node. */
+export function docCommentOf(file: SourceFile, node: Node): DocComment | undefined {
+  const lines = linesAbove(file, node);
+  const last = lines.at(-1);
+  if (!last) return undefined;
   const start = file.text.indexOf('#', file.lines.startOf(file.lines.lineAt(lines[0]!.start)));
-  return { start, end: last.start + last.text.length, text: prose.join('\n').trim(), tags: tags.map(readTag) };
+  return { start, end: last.start + last.text.length, ...readLines(lines) };
 }

@@ -1,6 +1,7 @@
 export type * from './model.ts';
 export type * from './types/model.ts';
 export { Analysis } from './analysis.ts';
+export { readDocText } from './doc-comments.ts';
 export { didYouMean } from './suggest.ts';
 export { argumentsOf, calledName, literalText, normalName } from './syntax.ts';
 export { types } from './types/build.ts';

@@ -124,6 +124,7 @@ class FileCheck {
       project: analysis.project,
       analysis,
       module: this.#module,
+      isOn: (name) => this.#job.rules.some(({ rule }) => rule.name === name),
       definition: this.#definition,
       report: (report) => this.#report(enabled, report),
     };

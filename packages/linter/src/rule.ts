@@ -61,6 +61,8 @@ export interface TextContext<Options = object> extends BaseContext<Options> {
   readonly kind: FileKind;
   /** The module that holds the file. */
   readonly module: () => Module | undefined;
+  /** Whether that rule is on for the file, so that one fault is not reported by two. */
+  readonly isOn: (rule: string) => boolean;
 }
 
 export interface RuleContext<Options = object> extends TextContext<Options> {

@@ -62,7 +62,7 @@ function checkModule(context: RuleContext): void {
     if (project.moduleOf(other.path)?.directory !== module()?.directory) continue;
     const [{ label, at }] = claimsOf(file, declared) as [Claim];
     const related = [{ at: other, message: 'the one that Puppet looks for' }];
-    report({ at, message: `${label} is defined twice`, help: 'remove or rename one', related, unproven: true });
+    report({ at, message: `the ${label} is defined twice`, help: 'remove or rename one', related, unproven: true });
   }
 }
 
@@ -77,17 +77,23 @@ export default defineRule({
     const { project, file, report } = context;
     const own = claimsIn(context, file);
     if (own.length === 0) return;
+    // Puppet's validation finds most clashes within a file, and the syntax rule leaves them to this one.
+    const validated = file.errors.filter(({ code }) => code === 'duplicate_definition');
+    for (const { start, end, message, help = 'remove or rename one', related } of validated) {
+      report({ at: { start, end }, message, help, related: related?.map((at) => ({ at, message: at.message })) });
+    }
+    const reported = new Set(validated.map(({ start }) => start));
     const main = project.mainManifests();
     const earlier = main.slice(0, Math.max(0, main.indexOf(file.path))).flatMap((path) => project.source(path) ?? []);
     const firsts = new Map<string, Claim>();
     for (const claim of [...earlier.flatMap((other) => claimsIn(context, other)), ...own]) {
       const first = firsts.get(claim.key);
       if (!first) firsts.set(claim.key, claim);
-      if (!first || claim.at.path !== file.path) continue;
+      if (!first || claim.at.path !== file.path || reported.has(claim.at.start)) continue;
       const isLookalike = claim.key.startsWith('node /') && first.label !== claim.label;
       report({
         at: claim.at,
-        message: `${claim.label} is defined twice`,
+        message: `the ${claim.label} is defined twice`,
         help: isLookalike
           ? 'Puppet tells patterns apart by their letters, digits, dots and dashes alone: make those differ'
           : 'remove or rename one',

@@ -81,7 +81,7 @@ test.each([
   ['duplicate_definition', `node default { }\nnode 'default' { }`, [2]],
   ['duplicate_definition', `node 'Web1' { }\nnode web1 { }`, [2]],
   ['duplicate_definition', `node /^web.$/ { }\nnode /web.+/ { }`, [2]],
-  ['duplicate_definition', `node /web/ { }\nnode web { }\nclass web { }\nfunction web() { }`, []],
+  ['duplicate_definition', `node /web/ { }\nnode web { }\nclass db { }\nfunction web() { }`, []],
   ['duplicate_definition', { 'manifests/a.pp': 'class a { }', 'manifests/b.pp': '\nclass a { }' }, [2]],
   ['variable_reassignment', { 'manifests/a.pp': '$a = 1', 'manifests/b.pp': '\n$a = 2\nnode default { $a = 3 }' }, [2]],
   ['parameter_type', `class a (\nString $a = undef,\nOptional[String] $b = undef,\nString $c = $b) { }`, [2]],

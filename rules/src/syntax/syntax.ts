@@ -20,9 +20,10 @@ export default defineRule({
   files: ['manifest', 'plan', 'epp', 'hieraConfig', 'hieraData', 'metadata', 'puppetfile'],
   onBrokenCode: true,
   checkText: reportDataSyntax,
-  create({ file, settings, report }) {
+  create({ file, settings, report, isOn }) {
     const problems = settings.puppetVersion >= 8 ? [...file.errors, ...file.puppet8Errors] : file.errors;
-    for (const { start, end, message, help, related, fix } of problems) {
+    for (const { code, start, end, message, help, related, fix } of problems) {
+      if (code === 'duplicate_definition' && file.dialect !== 'epp' && !file.recovered && isOn(code)) continue;
       const replacement = fix?.[0]?.text;
       report({
         at: { start, end },

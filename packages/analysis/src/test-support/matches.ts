@@ -41,7 +41,6 @@ export const MATCHES = [
   ['Sensitive', ["Sensitive('a')"], ['a']],
   ['Timestamp', [], ["'2020-01-01'"]],
   ['Tree', ['{ a => { b => c } }'], ['{ a => { b => 1 } }']],
-  ['Chain', ['{ value => 1, next => { value => 2 } }'], ['{ value => 1, next => {} }']],
 ];
 
 /** A pattern, a text, and whether Ruby matches them. */

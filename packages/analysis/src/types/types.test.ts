@@ -40,6 +40,8 @@ test.each([
   ['Pattern[/^\\//]', '"srv/${x}"', '$x', 'maybe'],
   ['Absent::Type', '1', '', 'maybe'],
   ['Variant[Absent::Type, Integer]', '1', '', 'always'],
+  ['Chain', '{ value => 1, next => { value => 2 } }', '', 'always'],
+  ['Chain', '{ value => 1, next => {} }', '', 'never'],
   ['Loop', '1', '', 'maybe'],
 ])('%s against %s with (%s) is %s', (type, value, parameters, verdict) => {
   expect(match(type, value, parameters).verdict).toBe(verdict);

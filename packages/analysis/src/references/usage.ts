@@ -1,0 +1,130 @@
+import { type InterpolatedString, type Node, walk } from '@pplint/grammar';
+import { joinPath, type Project, type SourceFile } from '@pplint/project';
+import type { Entity } from '../model.ts';
+import { filesBelow } from '../names.ts';
+import { isDefinition, normalName } from '../syntax.ts';
+import { referencesOf } from './collect.ts';
+
+/** What a file may use. Names are in lower case. */
+interface Mentions {
+  readonly names: string[];
+  /** Names with unknown parts, as the known pieces between them. */
+  readonly outlines: (readonly string[])[];
+}
+
+const NAME = /^[\w:./@+-]+$/;
+/** A word in YAML, Ruby or ERB, and whether an interpolation continues it. */
+const WORD = /(\w[\w:./@+-]*)([%#]\{)?/g;
+const FOREIGN_CODE = /\.(?:rb|erb|e?ya?ml)$/;
+
+/** Undefined unless the string could be a name. One that could be of any module is taken to be of its own. */
+function outlineOf(
+  { parts }: InterpolatedString,
+  module: string | undefined,
+  owner: string | undefined,
+): string[] | undefined {
+  const pieces = [''];
+  for (const part of parts) {
+    const variable = part.type === 'Interpolation' && part.expression.type === 'Variable' ? part.expression.name : '';
+    const known = variable === 'module_name' ? module : variable === 'name' || variable === 'title' ? owner : undefined;
+    const text = part.type === 'Text' ? part.value : known;
+    if (text === undefined) pieces.push('');
+    else pieces[pieces.length - 1] += text.toLowerCase();
+  }
+  const text = pieces.join('');
+  if (!NAME.test(text) || !/\w/.test(text)) return undefined;
+  pieces[0] = normalName(pieces[0]!);
+  if (/^\w+(?:::|\/)/.test(pieces[0])) return pieces;
+  return pieces[0] === '' && module !== undefined && /::|\.e(?:rb|pp)$/.test(text)
+    ? [module, ...pieces.slice(1)]
+    : undefined;
+}
+
+function mentionsInCode(file: SourceFile, module: string | undefined): Mentions {
+  const mentions: Mentions = { names: [], outlines: [] };
+  const notWords = new Set<Node>();
+  for (const { kind, name, use, computed, within, node } of referencesOf(file)) {
+    if (node.type !== 'InterpolatedString') notWords.add(node);
+    const isOwn = within && within.type !== 'NodeDefinition' && normalName(within.name.value) === name;
+    const isOrdering = kind === 'class' && use === 'reference';
+    if (computed || isOwn || isOrdering || ['parameter', 'variable', 'resource', 'file'].includes(kind)) continue;
+    mentions.names.push(name.toLowerCase());
+  }
+  walk(file.tree, (node, ancestors) => {
+    if (isDefinition(node) && node.type !== 'NodeDefinition') notWords.add(node.name);
+    if (notWords.has(node)) return;
+    if (node.type === 'String' || node.type === 'Name') {
+      if (/::|\//.test(node.value) && NAME.test(node.value)) mentions.names.push(normalName(node.value));
+    } else if (node.type === 'InterpolatedString') {
+      const definition = ancestors.findLast(isDefinition);
+      const outline = outlineOf(
+        node,
+        module,
+        definition?.type === 'ClassDefinition' ? definition.name.value : undefined,
+      );
+      if (outline) mentions.outlines.push(outline);
+    }
+  });
+  return mentions;
+}
+
+function mentionsInText(text: string): Mentions {
+  const mentions: Mentions = { names: [], outlines: [] };
+  for (const [, word, interpolation] of text
+    .replaceAll(/^[ \t]*#(?!\{).*/gm, '')
+    .toLowerCase()
+    .matchAll(WORD)) {
+    if (interpolation && /^\w+(?:::|\/)/.test(word!)) mentions.outlines.push([word!, '']);
+    else mentions.names.push(word!.replace(/(?<=\w):$/, ''));
+  }
+  return mentions;
+}
+
+function fitsOutline(name: string, pieces: readonly string[]): boolean {
+  if (pieces.length === 1) return name === pieces[0];
+  if (!name.startsWith(pieces[0]!) || !name.endsWith(pieces.at(-1)!)) return false;
+  let at = 0;
+  return pieces.every((piece) => (at = name.indexOf(piece, at)) !== -1);
+}
+
+function foreignPaths(project: Project): string[] {
+  const modules = project.modules();
+  const configs = [undefined, ...modules].flatMap((module) => project.hiera.config(module) ?? []);
+  // A custom backend may read any file of its data directory.
+  const directories = new Set([
+    ...configs.flatMap(({ levels }) => levels.map(({ directory }) => directory)),
+    ...['data', 'hieradata', 'lib'].map((folder) => joinPath(project.root, folder)),
+    ...modules.flatMap(({ directory }) => ['lib', 'templates', 'plans'].map((folder) => joinPath(directory, folder))),
+  ]);
+  const below = [...directories]
+    .filter((directory) => directory.startsWith(project.root) || project.moduleOf(directory))
+    .flatMap((directory) => filesBelow(project, directory).map((path) => joinPath(directory, path)));
+  return [...new Set([...below.filter((path) => FOREIGN_CODE.test(path)), ...configs.map(({ path }) => path)])];
+}
+
+/** Errs toward "used": any mention of a name counts, whatever kind of thing it names. */
+export function usageIndex(project: Project, codePaths: () => readonly string[]): (entity: Entity) => boolean {
+  const mentionsIn = project.inputs.memo((path: string): Mentions => {
+    const file = /\.e?pp$/.test(path) ? project.source(path) : undefined;
+    if (file && !file.recovered) return mentionsInCode(file, project.moduleOf(path)?.name);
+    return mentionsInText(project.text(path)?.text ?? '');
+  });
+  const index = project.inputs.lazy(() => {
+    const all = [...codePaths(), ...foreignPaths(project)].map(mentionsIn);
+    const fromEnc = project.encNodes().flatMap(({ classes }) => classes.map(({ name }) => name));
+    const outlines = new Map<string, (readonly string[])[]>();
+    for (const outline of all.flatMap((mentions) => mentions.outlines)) {
+      const module = moduleNameIn(outline[0]!);
+      if (!outlines.get(module)?.push(outline)) outlines.set(module, [outline]);
+    }
+    return { names: new Set([...all.flatMap((mentions) => mentions.names), ...fromEnc]), outlines };
+  });
+  return ({ name }) => {
+    const { names, outlines } = index();
+    const spellings = [name.toLowerCase(), name.toLowerCase().replace(/\.epp$/, '')];
+    const candidates = outlines.get(moduleNameIn(name)) ?? [];
+    return spellings.some((text) => names.has(text) || candidates.some((outline) => fitsOutline(text, outline)));
+  };
+}
+
+const moduleNameIn = (name: string): string => /^\w*/.exec(name)![0];

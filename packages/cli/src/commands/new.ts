@@ -1,0 +1,47 @@
+import { lstatSync } from 'node:fs';
+import { format } from '@pplint/formatter';
+import { UserError } from '@pplint/linter';
+import { scaffold, SCAFFOLD_KINDS } from '@pplint/reference';
+import { defineCommand } from '../command.ts';
+import { cwd, shown, writeFile } from '../files.ts';
+import { openSession, PROJECT_OPTIONS } from '../open.ts';
+import { harmless, print } from '../terminal.ts';
+import { didYouMean } from '../wording.ts';
+
+/** A dangling link counts. A file where a folder should be is left for the write to report. */
+function exists(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+export default defineCommand({
+  operands: `${SCAFFOLD_KINDS.join('|')} NAME`,
+  description:
+    'Writes the file where Puppet looks for that name, and overwrites nothing. A module named OWNER-NAME also gets a metadata.json.',
+  options: PROJECT_OPTIONS,
+  async run(values, [word, name, ...others]): Promise<0> {
+    const kind = SCAFFOLD_KINDS.find((candidate) => candidate === word);
+    if (word && !kind) {
+      throw new UserError(
+        `cannot make a '${word}'${didYouMean(word, SCAFFOLD_KINDS) || `; only ${SCAFFOLD_KINDS.join(', ')}`}`,
+      );
+    }
+    if (!kind || !name || others.length > 0)
+      throw new UserError("give a kind and one name, as in 'pplint new profile web'");
+    const session = await openSession(values);
+    const planned = scaffold(session.project, kind, name, cwd);
+    if ('refusal' in planned) throw new UserError(planned.refusal);
+
+    const taken = [...planned.files.keys()].find(exists);
+    if (taken) throw new UserError(`${shown(taken)} exists, and is left as it is`);
+    for (const [path, text] of planned.files) {
+      const { indentWidth, lineWidth } = session.settingsFor(path);
+      writeFile(path, path.endsWith('.pp') ? format(text, { indentWidth, lineWidth }) : text);
+      print(`Wrote ${harmless(shown(path))}.\n`);
+    }
+    return 0;
+  },
+});
