@@ -15,7 +15,19 @@ const BELOW = {
   api: ['formatter', 'linter', 'linter/api', 'linter/testing'],
   ide: ['grammar', 'formatter', 'project', 'analysis', 'catalog', 'linter', 'rules', 'api'],
   server: ['ide'],
-  cli: ['grammar', 'formatter', 'project', 'analysis', 'reference', 'catalog', 'linter', 'rules', 'api', 'server'],
+  cli: [
+    'grammar',
+    'formatter',
+    'project',
+    'analysis',
+    'reference',
+    'catalog',
+    'linter',
+    'rules',
+    'api',
+    'server',
+    'server/worker',
+  ],
 };
 
 const imports = fastGlob

@@ -18,4 +18,5 @@ export const commands: Readonly<Record<string, Entry>> = {
   lookup: { summary: 'Show where Hiera finds a key, and which value wins', load: () => import('./lookup.ts') },
   deps: { summary: 'List the modules that are declared, installed and required', load: () => import('./deps.ts') },
   parse: { summary: 'Print the syntax tree of a file', load: () => import('./parse.ts') },
+  lsp: { summary: 'Run the language server, for an editor', load: () => import('./lsp.ts') },
 };

@@ -1,0 +1,19 @@
+import { realpathSync } from 'node:fs';
+import { isMainThread } from 'node:worker_threads';
+import { defineCommand } from '../command.ts';
+import { version } from '../version.ts';
+
+export default defineCommand({
+  description: 'An editor starts this, and speaks the Language Server Protocol to it. See docs/editors.md.',
+  options: {
+    stdio: { help: 'Use standard input and output (the default, and the only way)' },
+    clientProcessId: { value: 'PID', help: 'End when this process does' },
+  },
+  async run() {
+    // The server's second thread runs this same command.
+    const thread = { script: realpathSync(process.argv[1]!), argv: ['lsp'] };
+    if (isMainThread) (await import('@pplint/server')).serve({ version, thread });
+    else await import('@pplint/server/worker');
+    return 0 as const;
+  },
+});

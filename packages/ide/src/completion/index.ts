@@ -1,0 +1,20 @@
+import { type Code, sourceAt } from '../code.ts';
+import { bestMatches } from '../fuzzy.ts';
+import { proposalsInCode } from './in-code.ts';
+import { proposalsInData } from './in-data.ts';
+import type { Completions } from './model.ts';
+
+/** A large site has thousands of names, and sending them all would take longer than finding them. */
+const MAX_ITEMS = 250;
+
+export function completion(code: Code, path: string, offset: number): Completions | undefined {
+  const source = sourceAt(code, path);
+  const file = source ?? (code.project.fileKind(path) === 'hieraData' ? code.project.text(path) : undefined);
+  if (!file) return undefined;
+  const proposals = source ? proposalsInCode(code, source, offset) : proposalsInData(code, file, offset);
+  if (!proposals) return undefined;
+  const matches = bestMatches(proposals.items, file.text.slice(proposals.start, offset), MAX_ITEMS + 1);
+  const seen = new Set<string>();
+  const items = matches.slice(0, MAX_ITEMS).filter(({ kind, name }) => seen.size < seen.add(`${kind} ${name}`).size);
+  return { start: proposals.start, end: proposals.end, items, isIncomplete: matches.length > MAX_ITEMS };
+}

@@ -1,0 +1,137 @@
+import { Linter, type LinterOptions, type Session, UserError } from '@pplint/linter';
+import { baseName, diskHost, type Host, isInside, MemoryHost, toAbsolute } from '@pplint/project';
+import { ruleSet } from '@pplint/rules';
+
+/** A workspace folder, and what the editor's settings say for it. Paths in settings may be relative to it. */
+export interface Folder {
+  readonly path: string;
+  readonly configFile?: string | undefined;
+  readonly modulepath?: readonly string[] | undefined;
+  readonly enc?: string | undefined;
+  readonly checkClosedFiles: boolean;
+}
+
+/** Plain data, so that another thread can keep an Editor of its own in step. */
+export type EditorEvent =
+  /** `others` holds the settings for files outside every folder. */
+  | { readonly kind: 'folders'; readonly folders: readonly Folder[]; readonly others: Folder }
+  /** Without a text, the file was closed. */
+  | { readonly kind: 'text'; readonly path: string; readonly text: string | undefined }
+  | { readonly kind: 'written'; readonly paths: readonly string[] }
+  /** Files may have been created, deleted or moved. */
+  | { readonly kind: 'tree' };
+
+/** A session, and why it lacks the project's configuration, if it does. */
+export interface Opened {
+  readonly session: Session;
+  readonly configurationError?: string;
+}
+
+/** The projects that an editor has open, with its unsaved text laid over the disk. */
+export class Editor {
+  readonly #disk: Host;
+  readonly #host: MemoryHost;
+  readonly #isTrusted: boolean;
+  readonly #linters = new Map<string, Linter>();
+  #folders: readonly Folder[] = [];
+  #others: Folder = { path: toAbsolute('/'), checkClosedFiles: false };
+  #hasTreeChanged = false;
+
+  /** Custom rules are the repository's own code, so they run only if it is trusted. */
+  constructor(isTrusted: boolean, disk = diskHost) {
+    this.#isTrusted = isTrusted;
+    this.#disk = disk;
+    this.#host = new MemoryHost({}, disk);
+  }
+
+  get folders(): readonly Folder[] {
+    return this.#folders;
+  }
+
+  get openPaths(): string[] {
+    return [...this.#host.files.keys()];
+  }
+
+  apply(event: EditorEvent): void {
+    switch (event.kind) {
+      case 'folders':
+        if (JSON.stringify([event.folders, event.others]) !== JSON.stringify([this.#folders, this.#others]))
+          this.#linters.clear();
+        this.#folders = event.folders;
+        this.#others = event.others;
+        return;
+      case 'text':
+        return this.#setText(event.path, event.text);
+      case 'written':
+        return this.#edited(event.paths);
+      case 'tree':
+        this.#hasTreeChanged = true;
+    }
+  }
+
+  /** Empty if it cannot be read. */
+  textOf(path: string): string {
+    const text = this.#linterOf(this.#folderOf(path)).inputs.read(path);
+    return typeof text === 'string' ? text : '';
+  }
+
+  /** With a faulty configuration, code can still be navigated. */
+  async open(path: string): Promise<Opened> {
+    const folder = this.#folderOf(path);
+    try {
+      return { session: await this.#linterOf(folder).session(path) };
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return { session: await this.#linterOf(folder, true).session(path), configurationError: error.message };
+    }
+  }
+
+  /** The files that `pplint check` would take in the folder. Those of a folder inside it are left to that. */
+  async filesIn(folder: Folder): Promise<[Session, string[]][]> {
+    const { bySession } = await this.#linterOf(folder).findFiles([folder.path]);
+    return [...bySession].map(([session, paths]) => [session, paths.filter((path) => this.#folderOf(path) === folder)]);
+  }
+
+  #folderOf(path: string): Folder {
+    const around = this.#folders.filter((folder) => isInside(folder.path, path));
+    return around.sort((a, b) => b.path.length - a.path.length)[0] ?? this.#others;
+  }
+
+  #linterOf(folder: Folder, noConfig = false): Linter {
+    // Put off until now, because a branch switch is thousands of events.
+    if (this.#hasTreeChanged) for (const linter of this.#linters.values()) linter.inputs.refresh();
+    this.#hasTreeChanged = false;
+    const key = `${noConfig} ${folder.path}`;
+    if (!this.#linters.has(key)) {
+      const loadApi = this.#isTrusted ? () => import('@pplint/api') : undefined;
+      const options = noConfig ? { noConfig } : optionsOf(folder);
+      this.#linters.set(key, new Linter({ host: this.#host, cwd: folder.path, ruleSet, loadApi, ...options }));
+    }
+    return this.#linters.get(key)!;
+  }
+
+  #setText(path: string, text: string | undefined): void {
+    // Half-typed settings would only flicker, so they count once saved.
+    if (baseName(path) === 'pplint.yaml') return;
+    const { files } = this.#host;
+    const opensOrCloses = files.has(path) === (text === undefined);
+    if (opensOrCloses && !this.#disk.kind(path)) this.#hasTreeChanged = true;
+    if (text === undefined) files.delete(path);
+    else files.set(path, text);
+    this.#edited([path]);
+  }
+
+  #edited(paths: readonly string[]): void {
+    for (const linter of this.#linters.values()) for (const path of paths) linter.inputs.edited(path);
+  }
+}
+
+function optionsOf({ path, configFile, modulepath, enc }: Folder): Partial<LinterOptions> {
+  return {
+    configFile: configFile ? toAbsolute(configFile, path) : undefined,
+    settings: {
+      ...(modulepath?.length && { modulepath: modulepath.map((directory) => toAbsolute(directory, path)) }),
+      ...(enc && { enc: toAbsolute(enc, path) }),
+    },
+  };
+}

@@ -1,0 +1,14 @@
+import type { Range } from '@pplint/grammar';
+import type { Code } from './code.ts';
+import { documentation } from './documentation.ts';
+import { targetAt } from './target.ts';
+
+export interface Hover extends Range {
+  readonly markdown: string;
+}
+
+export function hover(code: Code, path: string, offset: number): Hover | undefined {
+  const target = targetAt(code, path, offset);
+  const markdown = target && documentation(code, target.subject, path);
+  return markdown ? { start: target.start, end: target.end, markdown } : undefined;
+}

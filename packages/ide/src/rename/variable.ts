@@ -1,0 +1,152 @@
+import type { Entity, Scope } from '@pplint/analysis';
+import { type Range, walk } from '@pplint/grammar';
+import type { SourceFile } from '@pplint/project';
+import { type Code, found, locationIn, Refusal, sourceAt } from '../code.ts';
+import { filesMentioning, hieraFiles, templates, wordPattern } from '../files.ts';
+import { type Occurrence, occurrencesOf, withSubclasses } from '../occurrences.ts';
+import { type Bound, isTopScope, parameterOwner } from '../subject.ts';
+import { refuseKeyInUse } from './hiera-key.ts';
+import { leftovers } from './leftovers.ts';
+import { computedUses, type Doubt, refuseThirdParty, renamed, type Renaming } from './renaming.ts';
+
+const RESERVED = new Set(['title', 'name', 'facts', 'trusted', 'server_facts', 'module_name', 'caller_module_name']);
+/** They read the caller's variables by a name in a string. */
+const READS_SCOPE = new Set(['inline_template', 'inline_epp', 'getvar', 'defined']);
+
+export function renameVariable(code: Code, bound: Bound, from: string): Renaming {
+  const { file, className } = bound.bindings[0];
+  refuseThirdParty(code.project, file.path, `$${bound.name}`);
+  const owner = parameterOwner(code, bound);
+  const isMeta = (name: string): boolean =>
+    (owner?.kind === 'class' || owner?.kind === 'resourceType') && code.project.builtins().metaparameters.has(name);
+  if (isMeta(bound.name)) throw new Refusal(`$${bound.name} is also a metaparameter, and would lose that meaning.`);
+
+  return (name) => {
+    if (!/^[a-z_]\w*$/.test(name))
+      throw new Refusal(`'${name}' is not a valid variable name. One looks like listen_port.`);
+    if (name === bound.name) return renamed([], []);
+    if (RESERVED.has(name) || isMeta(name)) throw new Refusal(`Puppet gives $${name} a meaning of its own.`);
+    const places = occurrencesOf(code, bound, from);
+    const classes = className === undefined ? [] : withSubclasses(code, className);
+    refuseClash(code, bound, name, places, classes);
+    if (owner?.kind === 'class') refuseKeyInUse(code, `${owner.name}::${name}`);
+
+    const edits = places.map((place) => ({ ...locationIn(place.path, place), text: name }));
+    return renamed(edits, [
+      ...regionsOf(code, bound, classes).flatMap((region) => scopeReaders(code, region, bound.name)),
+      ...classes.flatMap((one) => leftovers(code, `${one}::${bound.name}`, edits)),
+      ...(isTopScope(bound) ? topScopeReaders(code, bound.name) : []),
+      ...(owner ? hiddenArguments(code, owner, bound.name, places) : []),
+    ]);
+  };
+}
+
+/** Code that sees the variable by its short name. */
+interface Region extends Range {
+  readonly file: SourceFile;
+}
+
+function regionsOf({ project }: Code, { bindings }: Bound, classes: readonly string[]): Region[] {
+  const own = bindings.map(({ file, binding }) => ({ file, node: binding.scope.node }));
+  const inheriting = classes.slice(1).flatMap((name) => found(project.findClass(name)) ?? []);
+  return [...own, ...inheriting].map(({ file, node: { start, end } }) => ({ file, start, end }));
+}
+
+/** The new name must neither be taken where the variable is used, nor capture a read of something else. */
+function refuseClash(
+  code: Code,
+  bound: Bound,
+  name: string,
+  places: readonly Occurrence[],
+  classes: readonly string[],
+): void {
+  const { analysis } = code;
+  const isTaken = places.some(({ path, end }) => {
+    const file = sourceAt(code, path);
+    const { reads, bindings } = file ? analysis.variables(file) : {};
+    const use = [...(reads?.values() ?? []), ...(bindings?.values() ?? [])].find(
+      ({ variable }) => variable.name === bound.name && variable.end === end,
+    );
+    for (let scope: Scope | undefined = use?.scope; scope; scope = scope.parent)
+      if (scope.bindings.has(name)) return true;
+    return false;
+  });
+  const isInherited = classes.some((one) => analysis.classVariables(one).some(({ binding }) => binding.name === name));
+  const isCaptured = regionsOf(code, bound, classes).some(({ file, start, end }) =>
+    [...analysis.variables(file).reads.values()].some(
+      ({ variable, bindings }) =>
+        variable.name === name &&
+        start <= variable.start &&
+        variable.end <= end &&
+        !bindings.some(({ scope }) => scope.node.start > start),
+    ),
+  );
+  const isFact = isTopScope(bound) && code.project.findFact(name) !== undefined;
+  if (isTaken || isInherited || isCaptured || isFact) throw new Refusal(`$${name} already means something else here.`);
+}
+
+function erbReads({ analysis, project }: Code, path: string, name: string): Doubt[] {
+  const file = path.endsWith('.epp') ? undefined : project.text(path);
+  const reads = file ? analysis.erbVariables(file).reads : [];
+  return reads
+    .filter((read) => read.name.replace(/^::/, '') === name)
+    .map((read) => ({ ...locationIn(path, read), reason: 'an ERB template' }));
+}
+
+/** ERB templates that the region renders, and names in strings. */
+function scopeReaders(code: Code, { file, start, end }: Region, name: string): Doubt[] {
+  const { analysis, project } = code;
+  const references = analysis.references(file).filter((one) => start <= one.start && one.end <= end);
+  return references.flatMap((reference): Doubt[] => {
+    const here = locationIn(file.path, reference);
+    if (reference.kind === 'function' && READS_SCOPE.has(reference.name)) {
+      const heredocs: Range[] = [];
+      walk(reference.site, (node) => node.type === 'Heredoc' && heredocs.push(node.body));
+      const text = [reference.site, ...heredocs].map((range) => file.text.slice(range.start, range.end)).join(' ');
+      return wordPattern(name, '').test(text) ? [{ ...here, reason: `${reference.name}()` }] : [];
+    }
+    if (reference.kind !== 'template') return [];
+    if (reference.computed) return [{ ...here, reason: 'a template with a computed name' }];
+    const path = found(project.findTemplate(reference.name));
+    return path ? erbReads(code, path, name) : [];
+  });
+}
+
+function topScopeReaders(code: Code, name: string): Doubt[] {
+  const { project } = code;
+  const interpolation = new RegExp(`%\\{(?:::)?${name}[.}]`, 'g');
+  const data = [...hieraFiles(project), ...[project.hiera.config()?.path ?? []].flat()];
+  return [
+    ...filesMentioning(project, templates(project), name).flatMap(({ path }) => erbReads(code, path, name)),
+    ...filesMentioning(project, data, name).flatMap(({ path, text }) =>
+      [...text.matchAll(interpolation)].map(({ index, 0: match }) => ({
+        path,
+        start: index,
+        end: index + match.length,
+        reason: 'Hiera',
+      })),
+    ),
+  ];
+}
+
+/** Declarations whose attribute names are in a hash that is made elsewhere. */
+function hiddenArguments(code: Code, owner: Entity, name: string, places: readonly Occurrence[]): Doubt[] {
+  const splats = code.analysis.findReferences(owner).flatMap(({ file, reference: { site, use, computed } }) => {
+    if (computed) return [];
+    const bodies = site.type === 'Resource' ? site.bodies : site.type === 'ResourceBody' ? [site] : [];
+    const hashes = bodies.flatMap((body) => body.attributes.filter((attribute) => attribute.name.value === '*'));
+    const takesHash = site.type === 'Call' && (use === 'declare' || owner.kind === 'template' || owner.kind === 'plan');
+    const passed = takesHash
+      ? site.arguments.slice(1).filter(({ type }) => type !== 'String' && (type !== 'Hash' || use === 'declare'))
+      : [];
+    return [...hashes, ...passed]
+      .filter(
+        (node) => !places.some(({ path, start }) => path === file.path && node.start <= start && start < node.end),
+      )
+      .map((node) => ({ ...locationIn(file.path, node), reason: 'attributes from a hash' }));
+  });
+  return [
+    ...splats,
+    ...(owner.kind === 'class' ? computedUses(code, { kind: 'hieraKey', name: `${owner.name}::${name}` }) : []),
+  ];
+}

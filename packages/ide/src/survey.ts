@@ -1,0 +1,65 @@
+import { type Failure, type Finding, type Session, UserError } from '@pplint/linter';
+import type { Editor } from './editor.ts';
+import { findingsOf } from './findings.ts';
+
+export type SurveyStep =
+  | { readonly kind: 'progress'; readonly activity: string; readonly fraction: number }
+  /** All findings of a closed file. Unless `isFinal`, those from catalogs are yet to come. */
+  | { readonly kind: 'closed'; readonly path: string; readonly findings: readonly Finding[]; readonly isFinal: boolean }
+  /** Only those from catalogs, since the editor has the others already. */
+  | { readonly kind: 'open'; readonly path: string; readonly findings: readonly Finding[] }
+  | { readonly kind: 'notice' | 'failure'; readonly message: string };
+
+const failed = ({ path, message }: Failure): SurveyStep => ({
+  kind: 'failure',
+  message: path ? `${path}: ${message}` : message,
+});
+
+/** Checks all that takes too long to do while the user waits. It may be dropped after any step: finished work is kept. */
+export async function* survey(editor: Editor): AsyncGenerator<SurveyStep> {
+  const open = new Set(editor.openPaths);
+  const work = new Map<Session, Set<string>>();
+  const add = (session: Session, paths: readonly string[]): void =>
+    void work.set(session, new Set([...(work.get(session) ?? []), ...paths]));
+
+  for (const path of open) {
+    const { session, configurationError } = await editor.open(path);
+    if (configurationError === undefined && session.wants(path)) add(session, [path]);
+  }
+  for (const folder of editor.folders.filter(({ checkClosedFiles }) => checkClosedFiles)) {
+    try {
+      for (const [session, paths] of await editor.filesIn(folder)) add(session, paths);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      yield { kind: 'failure', message: error.message };
+    }
+  }
+  for (const [session, paths] of work) yield* surveyProject(session, [...paths], open);
+}
+
+function* surveyProject(session: Session, paths: readonly string[], open: ReadonlySet<string>): Generator<SurveyStep> {
+  for (const message of session.configuration.notices) yield { kind: 'notice', message };
+  yield* session.project.problems().map(failed);
+
+  for (const [index, path] of paths.entries()) {
+    yield* session.fileOutcome(path).failures.map(failed);
+    if (!open.has(path)) yield { kind: 'closed', path, findings: findingsOf({ session }, path), isFinal: false };
+    yield { kind: 'progress', activity: 'Checking files', fraction: index / paths.length / 2 };
+  }
+
+  const failures: Failure[] = [];
+  const steps = session.checkCatalogs(paths, failures);
+  let step = steps.next();
+  for (; !step.done; step = steps.next()) {
+    yield { kind: 'progress', activity: 'Evaluating catalogs', fraction: (1 + step.value.done / step.value.total) / 2 };
+  }
+  yield* failures.map(failed);
+
+  const byPath = new Map<string, Finding[]>(paths.map((path) => [path, []]));
+  for (const finding of step.value) byPath.get(finding.path)?.push(finding);
+  for (const path of paths.filter((one) => open.has(one))) yield { kind: 'open', path, findings: byPath.get(path)! };
+  for (const path of paths.filter((one) => !open.has(one))) {
+    const fromCatalogs = { text: session.project.text(path)?.text ?? '', findings: byPath.get(path)! };
+    yield { kind: 'closed', path, findings: findingsOf({ session }, path, fromCatalogs), isFinal: true };
+  }
+}

@@ -1,0 +1,102 @@
+import { Worker } from 'node:worker_threads';
+import type { Connection, WorkDoneProgressServerReporter } from 'vscode-languageserver';
+import { showWarning } from '../show-warning.ts';
+import type { FromWorker, ToWorker, WorkerData } from './messages.ts';
+
+type Result = FromWorker & { kind: 'open' | 'closed' };
+
+/** How to run a program that imports `worker.ts`. */
+export interface Thread {
+  readonly script: string;
+  readonly argv: string[];
+}
+
+/** Lets the first answers have the machine. */
+const START_DELAY_MS = 250;
+/** Left alone, the collector lets a busy heap grow to several times what is in use. */
+const YOUNG_HEAP_MB = 16;
+/** As on the main thread, so that deeply nested code is judged alike. */
+const STACK_MB = 4;
+
+/** The server's side of the background thread. */
+export class Background {
+  readonly #connection: Connection;
+  readonly #onResult: (result: Result) => void;
+  readonly #told = new Set<string>();
+  #worker: Worker | undefined;
+  #early: ToWorker[] | undefined = [];
+  #sent = 0;
+  #isBusy = false;
+  #onIdle: (() => void)[] = [];
+  #progress: Promise<WorkDoneProgressServerReporter | undefined> | undefined;
+
+  constructor(connection: Connection, onResult: (result: Result) => void) {
+    this.#connection = connection;
+    this.#onResult = onResult;
+  }
+
+  start({ script, argv }: Thread, workerData: WorkerData): void {
+    setTimeout(() => {
+      const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB, stackSizeMb: STACK_MB };
+      const worker = new Worker(script, { argv, workerData, resourceLimits, stdout: true });
+      // Standard output carries the protocol, and a custom rule may print.
+      worker.stdout.pipe(process.stderr);
+      worker.on('message', (message: FromWorker) => this.#receive(message));
+      worker.on('error', (error) =>
+        this.#tell('failure', `Catalogs and closed files are not checked until a restart: ${error.message}`),
+      );
+      worker.on('exit', () => {
+        this.#worker = undefined;
+        this.#becomeIdle();
+      });
+      for (const event of this.#early ?? []) worker.postMessage(event);
+      this.#early = undefined;
+      this.#worker = worker;
+    }, START_DELAY_MS);
+  }
+
+  send(event: ToWorker): void {
+    this.#sent++;
+    this.#isBusy = Boolean(this.#early ?? this.#worker);
+    this.#early?.push(event);
+    this.#worker?.postMessage(event);
+  }
+
+  /** Resolves once every event so far has had its results. */
+  async idle(): Promise<void> {
+    if (this.#isBusy) await new Promise<void>((resolve) => this.#onIdle.push(resolve));
+  }
+
+  #receive(message: FromWorker): void {
+    if (message.kind === 'open' || message.kind === 'closed') this.#onResult(message);
+    else if (message.kind === 'progress') void this.#report(message.activity, Math.floor(message.fraction * 100));
+    else if (message.kind !== 'done') this.#tell(message.kind, message.message);
+    else if (message.events === this.#sent) this.#becomeIdle();
+  }
+
+  #becomeIdle(): void {
+    this.#isBusy = false;
+    void this.#progress?.then((progress) => progress?.done());
+    this.#progress = undefined;
+    for (const resolve of this.#onIdle.splice(0)) resolve();
+  }
+
+  async #report(activity: string, percentage: number): Promise<void> {
+    this.#progress ??= this.#connection.window.createWorkDoneProgress().then(
+      (progress) => (progress.begin('pplint', percentage, activity), progress),
+      () => undefined,
+    );
+    (await this.#progress)?.report(percentage, activity);
+  }
+
+  /** Each survey finds the same things again. Only the first failure interrupts the user. */
+  #tell(kind: 'notice' | 'failure', message: string): void {
+    if (this.#told.has(message)) return;
+    this.#told.add(message);
+    if (kind === 'notice') return this.#connection.console.info(message);
+    this.#connection.console.error(message);
+    if (this.#told.has(kind)) return;
+    this.#told.add(kind);
+    showWarning(this.#connection, `pplint: ${message.split('\n')[0]}`);
+  }
+}

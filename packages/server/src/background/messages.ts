@@ -1,0 +1,17 @@
+import type { EditorEvent, Finding } from '@pplint/ide';
+import type { Diagnostic } from 'vscode-languageserver';
+
+export interface WorkerData {
+  readonly isTrusted: boolean;
+}
+
+export type ToWorker = EditorEvent;
+
+export type FromWorker =
+  /** What catalogs show of an open file, which had this text. */
+  | { readonly kind: 'open'; readonly path: string; readonly text: string; readonly findings: readonly Finding[] }
+  | { readonly kind: 'closed'; readonly path: string; readonly diagnostics: Diagnostic[] }
+  | { readonly kind: 'progress'; readonly activity: string; readonly fraction: number }
+  | { readonly kind: 'notice' | 'failure'; readonly message: string }
+  /** A survey has ended that knew of this many events. */
+  | { readonly kind: 'done'; readonly events: number };

@@ -1,0 +1,74 @@
+// The thread that checks closed files and evaluates catalogs, so that neither holds up a request.
+import { setPriority } from 'node:os';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { parentPort, workerData } from 'node:worker_threads';
+import { Editor, survey } from '@pplint/ide';
+import { ClosedFiles } from './closed-files.ts';
+import type { FromWorker, ToWorker, WorkerData } from './messages.ts';
+
+/** Typing must pause this long before a survey starts. */
+const QUIET_MS = 150;
+const PROGRESS_EVERY_MS = 400;
+const LOW_PRIORITY = 10;
+
+const editor = new Editor((workerData as WorkerData).isTrusted);
+const send = (message: FromWorker): void => parentPort!.postMessage(message);
+const closedFiles = new ClosedFiles(editor, (path, diagnostics) => send({ kind: 'closed', path, diagnostics }));
+const waiting: ToWorker[] = [];
+let applied = 0;
+let isRunning = false;
+
+/** Gives up as soon as an event is waiting. */
+async function surveyOnce(): Promise<void> {
+  const surveyed = new Set(editor.openPaths);
+  let reportedAt = performance.now();
+  for await (const step of survey(editor)) {
+    if (step.kind === 'closed') {
+      closedFiles.show(step);
+      surveyed.add(step.path);
+    } else if (step.kind === 'open') send({ ...step, text: editor.textOf(step.path) });
+    else if (step.kind !== 'progress') send(step);
+    else {
+      if (performance.now() - reportedAt > PROGRESS_EVERY_MS) {
+        reportedAt = performance.now();
+        send(step);
+      }
+      await nextTurn();
+      if (waiting.length > 0) return;
+    }
+  }
+  closedFiles.clearAllBut(surveyed);
+}
+
+async function run(): Promise<void> {
+  isRunning = true;
+  while (waiting.length > 0) {
+    const events = waiting.splice(0);
+    for (const event of events) {
+      editor.apply(event);
+      if (event.kind === 'text') closedFiles.forget(event.path);
+    }
+    applied += events.length;
+    await sleep(QUIET_MS);
+    if (waiting.length > 0) continue;
+    await surveyOnce().catch((error: Error) =>
+      send({ kind: 'failure', message: `The background check failed: ${error.stack}` }),
+    );
+  }
+  isRunning = false;
+  send({ kind: 'done', events: applied });
+}
+
+// Only on Linux does a thread have a priority of its own.
+if (process.platform === 'linux') {
+  try {
+    setPriority(LOW_PRIORITY);
+  } catch {
+    // It is lower already.
+  }
+}
+
+parentPort!.on('message', (event: ToWorker) => {
+  waiting.push(event);
+  if (!isRunning) void run();
+});

@@ -1,0 +1,62 @@
+import { type Editor, type Opened, Refusal } from '@pplint/ide';
+import {
+  type CancellationToken,
+  type ClientCapabilities,
+  type Connection,
+  LSPErrorCodes,
+  ResponseError,
+  type TextDocumentIdentifier,
+} from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { Places } from './places.ts';
+import { pathOf } from './uris.ts';
+
+/** What a request is about. */
+export interface Subject extends Opened {
+  readonly path: string;
+  readonly places: Places;
+}
+
+/** What all features share, once the client has introduced itself. */
+export class Context {
+  readonly connection: Connection;
+  readonly client: ClientCapabilities;
+  readonly editor: Editor;
+  /** The open ones, by path. */
+  readonly documents = new Map<string, TextDocument>();
+  /** Resolves when the client's settings have arrived. */
+  configured: Promise<void> = Promise.resolve();
+
+  constructor(connection: Connection, client: ClientCapabilities, editor: Editor) {
+    this.connection = connection;
+    this.client = client;
+    this.editor = editor;
+  }
+
+  async subject(path: string): Promise<Subject> {
+    await this.configured;
+    return { ...(await this.editor.open(path)), path, places: new Places(this.editor, this.documents) };
+  }
+
+  /** Makes the handler of a request about one document. Whatever it throws fails that request alone. */
+  handler<Params extends { textDocument: TextDocumentIdentifier }, Result>(
+    answer: (subject: Subject, params: Params) => Result,
+  ): (params: Params, token: CancellationToken) => Promise<Result> {
+    return (params, token) => this.answer(params.textDocument.uri, token, (subject) => answer(subject, params));
+  }
+
+  async answer<Result>(uri: string, token: CancellationToken, answer: (subject: Subject) => Result): Promise<Result> {
+    const subject = await this.subject(pathOf(uri));
+    if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled');
+    try {
+      return answer(subject);
+    } catch (error) {
+      if (!(error instanceof Refusal)) this.logFailure(error);
+      throw new ResponseError(LSPErrorCodes.RequestFailed, (error as Error).message);
+    }
+  }
+
+  logFailure(error: unknown): void {
+    this.connection.console.error((error as Error | undefined)?.stack ?? String(error));
+  }
+}

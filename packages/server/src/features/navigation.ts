@@ -1,0 +1,95 @@
+import {
+  type Caller,
+  definition,
+  hierarchyRoots,
+  highlights,
+  hover,
+  incomingCalls,
+  outgoingCalls,
+  references,
+} from '@pplint/ide';
+import { type CallHierarchyItem, DocumentHighlightKind, type ServerCapabilities } from 'vscode-languageserver';
+import type { Context } from '../context.ts';
+import type { Places } from '../places.ts';
+import { SYMBOL_KINDS } from './symbol-kinds.ts';
+
+function toItem(caller: Caller, places: Places): CallHierarchyItem {
+  const selectionRange = places.range(caller.path, caller.nameRange);
+  return { name: caller.name, kind: SYMBOL_KINDS[caller.kind], ...places.location(caller), selectionRange };
+}
+
+export function serveNavigation(context: Context): ServerCapabilities {
+  const { connection, client } = context;
+
+  connection.onDefinition(
+    context.handler(({ session, path, places }, { position }) => {
+      const found = definition(session, path, places.offset(path, position));
+      const locations = found?.locations.map((location) => places.location(location)) ?? [];
+      if (!found || !client.textDocument?.definition?.linkSupport) return locations;
+      const originSelectionRange = places.range(path, found.origin);
+      return locations.map(({ uri, range }) => ({
+        originSelectionRange,
+        targetUri: uri,
+        targetRange: range,
+        targetSelectionRange: range,
+      }));
+    }),
+  );
+
+  connection.onHover(
+    context.handler(({ session, path, places }, { position }) => {
+      const found = hover(session, path, places.offset(path, position));
+      return found
+        ? { contents: { kind: 'markdown' as const, value: found.markdown }, range: places.range(path, found) }
+        : null;
+    }),
+  );
+
+  connection.onReferences(
+    context.handler(({ session, path, places }, { position, context: options }) =>
+      references(session, path, places.offset(path, position))
+        .filter(({ isDefinition }) => options?.includeDeclaration || !isDefinition)
+        .map((occurrence) => places.location(occurrence)),
+    ),
+  );
+
+  connection.onDocumentHighlight(
+    context.handler(({ session, path, places }, { position }) =>
+      highlights(session, path, places.offset(path, position)).map((occurrence) => ({
+        range: places.range(path, occurrence),
+        kind: occurrence.isDefinition ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
+      })),
+    ),
+  );
+
+  const { callHierarchy } = connection.languages;
+  callHierarchy.onPrepare(
+    context.handler(({ session, path, places }, { position }) =>
+      hierarchyRoots(session, path, places.offset(path, position)).map((caller) => toItem(caller, places)),
+    ),
+  );
+  callHierarchy.onIncomingCalls(({ item }, token) =>
+    context.answer(item.uri, token, ({ session, path, places }) =>
+      incomingCalls(session, path, places.offset(path, item.selectionRange.start)).map(({ other, sites }) => ({
+        from: toItem(other, places),
+        fromRanges: sites.map((site) => places.range(other.path, site)),
+      })),
+    ),
+  );
+  callHierarchy.onOutgoingCalls(({ item }, token) =>
+    context.answer(item.uri, token, ({ session, path, places }) =>
+      outgoingCalls(session, path, places.offset(path, item.selectionRange.start)).map(({ other, sites }) => ({
+        to: toItem(other, places),
+        fromRanges: sites.map((site) => places.range(path, site)),
+      })),
+    ),
+  );
+
+  return {
+    definitionProvider: true,
+    hoverProvider: true,
+    referencesProvider: true,
+    documentHighlightProvider: true,
+    callHierarchyProvider: true,
+  };
+}

@@ -1,0 +1,79 @@
+import { Console } from 'node:console';
+import { Editor, type EditorEvent } from '@pplint/ide';
+import { type InitializeParams, type ServerCapabilities, TextDocumentSyncKind } from 'vscode-languageserver';
+import { type Connection, createConnection } from 'vscode-languageserver/node';
+import { Background, type Thread } from './background/background.ts';
+import { Context } from './context.ts';
+import { Diagnostics } from './diagnostics.ts';
+import { followDocuments } from './documents.ts';
+import { serveCompletion } from './features/completion.ts';
+import { serveEdits } from './features/edits.ts';
+import { registerFormatting, serveFormatting } from './features/formatting.ts';
+import { serveNavigation } from './features/navigation.ts';
+import { serveStructure } from './features/structure.ts';
+import { followFolders } from './folders.ts';
+
+export interface ServerOptions {
+  readonly version: string;
+  readonly thread: Thread;
+}
+
+/** Serves on standard input and output, and ends the process when the client is done. */
+export function serve({ version, thread }: ServerOptions): void {
+  // Standard output carries the protocol, and a custom rule may print.
+  globalThis.console = new Console(process.stderr);
+  const connection = createConnection(process.stdin, process.stdout);
+  connection.onInitialize((params) => ({
+    serverInfo: { name: 'pplint', version },
+    capabilities: initialize(connection, params, thread),
+  }));
+  connection.listen();
+}
+
+function initialize(connection: Connection, params: InitializeParams, thread: Thread): ServerCapabilities {
+  const isTrusted = params.initializationOptions?.trusted !== false;
+  const context = new Context(connection, params.capabilities, new Editor(isTrusted));
+  process.on('unhandledRejection', (error) => context.logFailure(error));
+
+  const diagnostics = new Diagnostics(context);
+  const background = new Background(connection, (result) => {
+    if (result.kind === 'open') diagnostics.setCatalogFindings(result.path, result);
+    else diagnostics.setClosed(result.path, result.diagnostics);
+  });
+  const apply = (event: EditorEvent): void => {
+    context.editor.apply(event);
+    background.send(event);
+    diagnostics.projectChanged();
+  };
+  const starters = [followFolders(context, params, apply), followDocuments(context, diagnostics, apply)];
+  connection.onInitialized(() => {
+    for (const start of starters) start();
+    registerFormatting(context);
+    background.start(thread, { isTrusted });
+  });
+
+  connection.onRequest('pplint/project', ({ uri }: { uri: string }, token) =>
+    context.answer(uri, token, ({ session: { project }, path }) =>
+      project.fileKind(path) ? { root: project.root, modulepath: project.modulepath() } : null,
+    ),
+  );
+  connection.onRequest('pplint/idle', async () => {
+    await context.configured;
+    await background.idle();
+    await diagnostics.flush(context.documents.keys());
+    return null;
+  });
+
+  return {
+    textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+    workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+    diagnosticProvider: diagnostics.isPulled
+      ? { identifier: 'pplint', interFileDependencies: true, workspaceDiagnostics: false }
+      : undefined,
+    ...serveNavigation(context),
+    ...serveCompletion(context),
+    ...serveStructure(context),
+    ...serveEdits(context, diagnostics),
+    ...serveFormatting(context),
+  };
+}
