@@ -40,7 +40,10 @@ describe('definition', () => {
     ['$a = 1\n$b = @("END")\n  ${‸a}\n  END\n', ['scratch.pp:1 $a']],
     ['class web::scratch { notice($::zo‸ne) }', ['site.pp:1 $zone']],
     [inSite(SERVER, "Service['ht‸tpd']"), ['server.pp:17 $daemon']],
-    [{ 'site/role/manifests/x.pp': "class role::x { File['/etc/we‸b.conf'] -> File['b'] }" }, ["server.pp:10 /etc/web.conf"]],
+    [
+      { 'site/role/manifests/x.pp': "class role::x { File['/etc/we‸b.conf'] -> File['b'] }" },
+      ['server.pp:10 /etc/web.conf'],
+    ],
     ["file { 'a': path => '/b' }\nFile['/‸b']", ["scratch.pp:1 'a'"]],
     ['1.web::dou‸ble', ['double.pp:3 web::double']],
     ['Array[Web::Po‸rt]', ['port.pp:2 Web::Port']],
@@ -65,15 +68,31 @@ describe('definition', () => {
 });
 
 describe('references', () => {
-  const OF_PORT = ['a.yaml:1 port', 'common.yaml:1 port', 'common.yaml:3 port', 'server.pp:11 port', 'server.pp:3 port', 'server.pp:6 port', 'web.pp:10 port'];
+  const OF_PORT = [
+    'a.yaml:1 port',
+    'common.yaml:1 port',
+    'common.yaml:3 port',
+    'server.pp:11 port',
+    'server.pp:3 port',
+    'server.pp:6 port',
+    'web.pp:10 port',
+  ];
   test.each([
     [inSite(SERVER, '$po‸rt = 80'), OF_PORT],
     [inSite('data/nodes/a.yaml', 'po‸rt'), OF_PORT],
-    [inSite(SERVER, 'class web::‸server'), ['common.yaml:5', 'server.pp:5', 'web.conf.epp:2', 'web.pp:10', 'web.pp:3', 'web.pp:8'].map((at) => `${at} web::server`)],
+    [
+      inSite(SERVER, 'class web::‸server'),
+      ['common.yaml:5', 'server.pp:5', 'web.conf.epp:2', 'web.pp:10', 'web.pp:3', 'web.pp:8'].map(
+        (at) => `${at} web::server`,
+      ),
+    ],
     [inSite(SERVER, "Service['ht‸tpd']"), ['server.pp:12 httpd']],
     [inSite(SERVER, 'Web::P‸ort'), ['port.pp:2 Web::Port', 'server.pp:6 Web::Port']],
     [inSite('data/common.yaml', 'motd‸_text'), ['common.yaml:2 motd_text', 'web.pp:10 motd_text']],
-    [{ 'site/web/examples/a.pp': 'web::dou‸ble(1)' }, ['a.pp:1 web::double', 'double.pp:3 web::double', 'web.pp:10 web::double']],
+    [
+      { 'site/web/examples/a.pp': 'web::dou‸ble(1)' },
+      ['a.pp:1 web::double', 'double.pp:3 web::double', 'web.pp:10 web::double'],
+    ],
   ])('%j', async (example, expected) => {
     const { session, path, offset, show } = await open(example);
     expect(references(session, path, offset).map(show).sort()).toEqual(expected);
@@ -92,7 +111,10 @@ describe('references', () => {
 describe('hover', () => {
   test.each([
     ['include web::ser‸ver', ['class web::server (\n  Web::Port $port = 80,', 'Runs the web server']],
-    ["class { 'web::server': po‸rt => 1 }", ['$port = 80', 'Where it listens', 'data/nodes/a.yaml: 81  # Nodes\ndata/common.yaml: 8080  # Common']],
+    [
+      "class { 'web::server': po‸rt => 1 }",
+      ['$port = 80', 'Where it listens', 'data/nodes/a.yaml: 81  # Nodes\ndata/common.yaml: 8080  # Common'],
+    ],
     [inSite('data/common.yaml', 'web::server::po‸rt:'), ['Where it listens']],
     ["web::v‸host { 'a': }", ['define web::vhost (', 'One site']],
     ['web::dou‸ble(1)', ['web::double(Integer $number, Integer $times = 1) >> Integer', 'Doubles a number.']],
@@ -103,7 +125,7 @@ describe('hover', () => {
     ["fi‸le { 'a': }", ['A file, folder', '/type.html#file)']],
     ["file { 'a': mo‸de => '0644' }", ['The permissions', '#file-attribute-mode)']],
     ["web::vhost { 'a': bef‸ore => [] }", ['Resources to apply after this one']],
-    ["[1].ea‸ch |$x| {}", ['Runs the block for every element', '/function.html#each)']],
+    ['[1].ea‸ch |$x| {}', ['Runs the block for every element', '/function.html#each)']],
     ['Opt‸ional[String]', ['still needs a default']],
     ["$facts['os']['fam‸ily']", ["$facts['os']['family']", 'core fact']],
     ['$::osfam‸ily', ["Use `$facts['os']['family']`"]],

@@ -15,7 +15,13 @@ test('the outline nests what a class holds', async () => {
   const { session, path } = await open(SERVER);
   const [{ name, children }] = outline(session, path);
   expect([name, ...children.map((child) => child.name)]).toEqual([
-    'web::server', '$port', '$mode', '$daemon', "file '/etc/web.conf'", "file '/etc/web.banner'", 'service $daemon',
+    'web::server',
+    '$port',
+    '$mode',
+    '$daemon',
+    "file '/etc/web.conf'",
+    "file '/etc/web.banner'",
+    'service $daemon',
   ]);
 });
 
@@ -37,7 +43,16 @@ test('folds comments, parameters, bodies and resources', async () => {
 test('semantic tokens tell parameters from variables', async () => {
   const { session, path, text } = await open('‸class a (String $p) { $v = $p\n file { $v: mode => f($b::c) } }');
   expect(semanticTokens(session, path).map(({ start, end, role }) => `${text.slice(start, end)} ${role}`)).toEqual([
-    'a class', 'String dataType', '$p parameter', '$v variable', '$p parameter', 'file resourceType', '$v variable', 'mode attribute', 'f function', '$b::c variable',
+    'a class',
+    'String dataType',
+    '$p parameter',
+    '$v variable',
+    '$p parameter',
+    'file resourceType',
+    '$v variable',
+    'mode attribute',
+    'f function',
+    '$b::c variable',
   ]);
 });
 
@@ -61,6 +76,8 @@ test('a finding from a catalog moves with its code until the next evaluation', a
 
 test('everything that Puppet ships has a description', async () => {
   const { functions, resourceTypes } = (await open('‸')).session.project.builtins();
-  expect([...functions.values()].filter(({ name, plansOnly }) => !plansOnly && !FUNCTIONS[name]).map(({ name }) => name)).toEqual([]);
+  expect(
+    [...functions.values()].filter(({ name, plansOnly }) => !plansOnly && !FUNCTIONS[name]).map(({ name }) => name),
+  ).toEqual([]);
   expect([...resourceTypes.keys()].filter((name) => !RESOURCE_TYPES[name])).toEqual([]);
 });

@@ -19,10 +19,18 @@ test.each([
   ["web::v‸host { 'a': }\n", ADD, "web::vhost { 'a':\n  docroot => '',\n}\n"],
   ["web::v‸host { 'a': }\r\n", ADD, "web::vhost { 'a':\r\n  docroot => '',\r\n}\r\n"],
   ["web::v‸host { 'a': tag => 'b' }\n", ADD, "web::vhost { 'a': tag => 'b', docroot => '' }\n"],
-  ["web::v‸host { 'a': # note\n  tag => 'b'\n}\n", ADD, "web::vhost { 'a': # note\n  docroot => '',\n  tag     => 'b'\n}\n"],
+  [
+    "web::v‸host { 'a': # note\n  tag => 'b'\n}\n",
+    ADD,
+    "web::vhost { 'a': # note\n  docroot => '',\n  tag     => 'b'\n}\n",
+  ],
   ['notice("‸a")\n', IGNORE, 'notice("a") # lint:ignore:double_quoted_strings\n'],
   ['notice("‸a") # why\n', IGNORE, 'notice("a") # lint:ignore:double_quoted_strings why\n'],
-  ['notice("‸a", \'b\nc\')\n', IGNORE, '# lint:ignore:double_quoted_strings\nnotice("a", \'b\nc\')\n# lint:endignore\n'],
+  [
+    'notice("‸a", \'b\nc\')\n',
+    IGNORE,
+    '# lint:ignore:double_quoted_strings\nnotice("a", \'b\nc\')\n# lint:endignore\n',
+  ],
 ])('%j: %s', async (example, title, expected) => {
   expect(await act(example, title)).toEqual({ [SCRATCH]: expected });
 });
@@ -36,7 +44,10 @@ test('what is ignored is no longer reported', async () => {
 
 test.each([
   ['include web::ca‸che::disk', { 'site/web/manifests/cache/disk.pp': 'class web::cache::disk {\n}\n' }],
-  ["web::po‸ol { 'a': size => 1, tag => 'b' }", { 'site/web/manifests/pool.pp': 'define web::pool (\n  $size,\n) {\n}\n' }],
+  [
+    "web::po‸ol { 'a': size => 1, tag => 'b' }",
+    { 'site/web/manifests/pool.pp': 'define web::pool (\n  $size,\n) {\n}\n' },
+  ],
   ['include absent::ca‸che', undefined],
   ['include vendored::ca‸che', undefined],
   ['include web::ser‸ver', undefined],

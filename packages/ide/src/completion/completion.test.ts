@@ -44,7 +44,7 @@ test.each([
   ['$web::server::‸', ['web::server::port', 'web::server::mode', 'web::server::daemon']],
   ["$facts['web_‸']", ['web_version']],
   ["$facts['os']['release'][‸", ['full', 'major', 'minor']],
-  ['"${facts[\'os\'][\'fam‸\']}"', ['family']],
+  ["\"${facts['os']['fam‸']}\"", ['family']],
   ["$facts.get('os.fam‸')", ['family']],
   ["$trusted['cert‸", ['certname']],
   ['$a = web::d‸', ['web::double']],
@@ -79,10 +79,14 @@ test.each([
   expect(names.filter((name) => absent.includes(name))).toEqual([]);
 });
 
-test.each(['# include ‸', "notice('inc‸')", "notice('$‸')", '$a = @(END)\n  fi‸\n  END\n', epp('plain fi‸'), data('a: b‸')])(
-  '%j offers nothing',
-  async (example) => expect((await complete(example)).names).toEqual([]),
-);
+test.each([
+  '# include ‸',
+  "notice('inc‸')",
+  "notice('$‸')",
+  '$a = @(END)\n  fi‸\n  END\n',
+  epp('plain fi‸'),
+  data('a: b‸'),
+])('%j offers nothing', async (example) => expect((await complete(example)).names).toEqual([]));
 
 test.each([
   ['include web::se‸rv', 'include web::server'],

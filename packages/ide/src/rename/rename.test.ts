@@ -23,9 +23,24 @@ function replaced(pattern, replacement, moves = {}) {
 test.each([
   [AT_CLASS, 'web::http::daemon', /web::server/g, { [SERVER]: 'site/web/manifests/http/daemon.pp' }],
   [AT_CLASS, 'profile::server', /web::server/g, { [SERVER]: 'site/profile/manifests/server.pp' }],
-  [inSite('site/profile/manifests/web.pp', 'web::v‸host'), 'web::site', /web::vhost/g, { 'site/web/manifests/vhost.pp': 'site/web/manifests/site.pp' }],
-  [inSite('site/profile/manifests/web.pp', 'web::d‸ouble'), 'web::twice', /web::double/g, { 'site/web/functions/double.pp': 'site/web/functions/twice.pp' }],
-  [inSite(SERVER, 'Web::P‸ort'), 'Web::TCPPort', /Web::Port/g, { 'site/web/types/port.pp': 'site/web/types/tcpport.pp' }],
+  [
+    inSite('site/profile/manifests/web.pp', 'web::v‸host'),
+    'web::site',
+    /web::vhost/g,
+    { 'site/web/manifests/vhost.pp': 'site/web/manifests/site.pp' },
+  ],
+  [
+    inSite('site/profile/manifests/web.pp', 'web::d‸ouble'),
+    'web::twice',
+    /web::double/g,
+    { 'site/web/functions/double.pp': 'site/web/functions/twice.pp' },
+  ],
+  [
+    inSite(SERVER, 'Web::P‸ort'),
+    'Web::TCPPort',
+    /Web::Port/g,
+    { 'site/web/types/port.pp': 'site/web/types/tcpport.pp' },
+  ],
   [AT_PORT, 'listen_port', /(?<=\$|::|@param )port\b/g],
   [inSite('data/common.yaml', 'web::server::po‸rt:'), 'listen_port', /(?<=\$|::|@param )port\b/g],
   [inSite('site/profile/manifests/web.pp', 'mo‸de'), 'care', /\bmode\b/g],
@@ -40,33 +55,76 @@ test.each([
   ['$‸a = 1\nnotice("$a ${a} ${a[0]} ${$a}", $aa)', '$b', '$b = 1\nnotice("$b ${b} ${b[0]} ${$b}", $aa)'],
   ['$‸a = 1\n[1].each |$a| { $a }\n$a', 'b', '$b = 1\n[1].each |$a| { $a }\n$b'],
   ['if $x { $‸a = 1 } else { $a = 2 }\n$a', 'b', 'if $x { $b = 1 } else { $b = 2 }\n$b'],
-  ['[$‸a, $c] = [1, 2]\n$t = @("E")\r\n  é😀 $a\r\n  E\r\n', 'b', '[$b, $c] = [1, 2]\n$t = @("E")\r\n  é😀 $b\r\n  E\r\n'],
+  [
+    '[$‸a, $c] = [1, 2]\n$t = @("E")\r\n  é😀 $a\r\n  E\r\n',
+    'b',
+    '[$b, $c] = [1, 2]\n$t = @("E")\r\n  é😀 $b\r\n  E\r\n',
+  ],
 ])('renames within %j', async (example, name, expected) => {
   expect((await renaming(example, name)).files).toEqual({ [SCRATCH]: expected });
 });
 
 test.each([
-  [AT_CLASS, 'web::main', "Class['Web::Server'] -> Class[::Web::Server]\ninclude ::web::server\n$::web::server::port", "Class['Web::Main'] -> Class[::Web::Main]\ninclude ::web::main\n$::web::main::port"],
-  [AT_CLASS, 'web::main', "lookup('web::server::port')\ninclude web::server::extra", "lookup('web::main::port')\ninclude web::server::extra"],
-  [AT_PORT, 'p', 'class web::scratch inherits web::server { notice($port, $web::scratch::port) }', 'class web::scratch inherits web::server { notice($p, $web::scratch::p) }'],
-  [inSite('site/web/manifests/vhost.pp', 'define web::v‸host'), 'web::site', "Web::Vhost { }\nWeb::Vhost['a'] -> Web::Vhost <| |>\n$a =~ Type[Web::Vhost]", "Web::Site { }\nWeb::Site['a'] -> Web::Site <| |>\n$a =~ Type[Web::Site]"],
-  [inSite('manifests/site.pp', '$zo‸ne'), 'area', 'class web::scratch { notice($zone, $::zone) }', 'class web::scratch { notice($area, $::area) }'],
+  [
+    AT_CLASS,
+    'web::main',
+    "Class['Web::Server'] -> Class[::Web::Server]\ninclude ::web::server\n$::web::server::port",
+    "Class['Web::Main'] -> Class[::Web::Main]\ninclude ::web::main\n$::web::main::port",
+  ],
+  [
+    AT_CLASS,
+    'web::main',
+    "lookup('web::server::port')\ninclude web::server::extra",
+    "lookup('web::main::port')\ninclude web::server::extra",
+  ],
+  [
+    AT_PORT,
+    'p',
+    'class web::scratch inherits web::server { notice($port, $web::scratch::port) }',
+    'class web::scratch inherits web::server { notice($p, $web::scratch::p) }',
+  ],
+  [
+    inSite('site/web/manifests/vhost.pp', 'define web::v‸host'),
+    'web::site',
+    "Web::Vhost { }\nWeb::Vhost['a'] -> Web::Vhost <| |>\n$a =~ Type[Web::Vhost]",
+    "Web::Site { }\nWeb::Site['a'] -> Web::Site <| |>\n$a =~ Type[Web::Site]",
+  ],
+  [
+    inSite('manifests/site.pp', '$zo‸ne'),
+    'area',
+    'class web::scratch { notice($zone, $::zone) }',
+    'class web::scratch { notice($area, $::area) }',
+  ],
 ])('keeps the spelling of each use (%#)', async (example, name, before, after) => {
   expect((await renaming({ ...example, [SCRATCH]: before }, name)).files[SCRATCH]).toBe(after);
 });
 
 test('renames a variable in every node that sets it', async () => {
-  const example = { 'manifests/site.pp': "node a { $ti‸er = 1 }\nnode b { $tier = 2 }\n" };
-  expect((await renaming(example, 'level')).files).toEqual({ 'manifests/site.pp': 'node a { $level = 1 }\nnode b { $level = 2 }\n' });
+  const example = { 'manifests/site.pp': 'node a { $ti‸er = 1 }\nnode b { $tier = 2 }\n' };
+  expect((await renaming(example, 'level')).files).toEqual({
+    'manifests/site.pp': 'node a { $level = 1 }\nnode b { $level = 2 }\n',
+  });
 });
 
 test.each([
   [AT_PORT, 'p', ['banner.erb:1 port (an ERB template)']],
   [AT_CLASS, 'web::main', []],
-  [{ ...AT_CLASS, [SCRATCH]: 'include "web::${kind}"' }, 'web::main', ['scratch.pp:1 "web::${kind}" (a computed name)']],
+  [
+    { ...AT_CLASS, [SCRATCH]: 'include "web::${kind}"' },
+    'web::main',
+    ['scratch.pp:1 "web::${kind}" (a computed name)'],
+  ],
   [{ ...AT_CLASS, [SCRATCH]: "$wanted = 'web::server'" }, 'web::main', ['scratch.pp:1 web::server (a string)']],
-  [{ ...AT_CLASS, 'site/web/templates/a.erb': "<%= scope['web::server::port'] %>" }, 'web::main', ['a.erb:1 web::server (an ERB template)']],
-  [{ ...inSite(SERVER, '$mo‸de ='), [SCRATCH]: "class { 'web::server': * => $all }" }, 'care', ['scratch.pp:1 * => $all (attributes from a hash)']],
+  [
+    { ...AT_CLASS, 'site/web/templates/a.erb': "<%= scope['web::server::port'] %>" },
+    'web::main',
+    ['a.erb:1 web::server (an ERB template)'],
+  ],
+  [
+    { ...inSite(SERVER, '$mo‸de ='), [SCRATCH]: "class { 'web::server': * => $all }" },
+    'care',
+    ['scratch.pp:1 * => $all (attributes from a hash)'],
+  ],
   ["$‸a = 1\ninline_template('<%= @a %>')", 'b', ['scratch.pp:2 inline_template (inline_template())']],
 ])('says where the old name may live on (%#)', async (example, name, expected) => {
   expect((await renaming(example, name)).doubts).toEqual(expected);
@@ -77,9 +135,17 @@ test.each([
   [AT_CLASS, 'nowhere::server', 'a module that exists'],
   [AT_CLASS, 'vendored::server', 'installed module'],
   [AT_CLASS, 'web::bad-name', 'not a valid name'],
-  [{ ...AT_CLASS, [SCRATCH]: 'class web::scratch {\n  = = web::server' }, 'web::main', 'Fix the syntax error in site/web/manifests/scratch.pp'],
+  [
+    { ...AT_CLASS, [SCRATCH]: 'class web::scratch {\n  = = web::server' },
+    'web::main',
+    'Fix the syntax error in site/web/manifests/scratch.pp',
+  ],
   [{ ...AT_CLASS, 'data/nodes/b.yaml': 'web::main::port: 1' }, 'web::main', 'Hiera already has'],
-  [{ ...AT_CLASS, 'modules/vendored/manifests/a.pp': 'class vendored::a { include web::server }' }, 'web::main', 'would break'],
+  [
+    { ...AT_CLASS, 'modules/vendored/manifests/a.pp': 'class vendored::a { include web::server }' },
+    'web::main',
+    'would break',
+  ],
   ['class web::scr‸atch {}\nclass web::scratch::inner {}', 'web::other', 'also defines other things'],
   ['class web::scratch { class in‸ner {} }', 'web::other', 'nested'],
   ['include vend‸ored', 'web::other', 'installed module'],

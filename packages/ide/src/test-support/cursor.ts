@@ -20,7 +20,9 @@ export function inSite(name: string, marked: string): Example {
 export async function open(example: Example) {
   const marked = { ...SITE, ...(typeof example === 'string' ? { [SCRATCH]: example } : example) };
   const name = Object.keys(marked).find((key) => marked[key].includes('‸'))!;
-  const files = Object.fromEntries(Object.entries(marked).map(([key, text]) => [`/repo/${key}`, text.replace('‸', '')]));
+  const files = Object.fromEntries(
+    Object.entries(marked).map(([key, text]) => [`/repo/${key}`, text.replace('‸', '')]),
+  );
   const editor = new Editor(true, new MemoryHost(files));
   const path = `/repo/${name}`;
   const { session } = await editor.open(path);
@@ -34,7 +36,10 @@ export async function open(example: Example) {
   const apply = ({ edits, create, move }: Change) => {
     const changed = [...new Set(edits.map((edit) => edit.path))].map((file) => [
       short(file === move?.from ? move.to : file),
-      applyEdits(files[file], edits.filter((edit) => edit.path === file)),
+      applyEdits(
+        files[file],
+        edits.filter((edit) => edit.path === file),
+      ),
     ]);
     return Object.fromEntries(create ? [...changed, [short(create.path), create.text]] : changed);
   };
