@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { createVSIX } from '@vscode/vsce';
 import { build } from 'esbuild';
 import { parse } from 'yaml';
+import { licenceNotices } from '../../scripts/licences.mjs';
 
 process.chdir(fileURLToPath(new URL('.', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
@@ -14,13 +15,15 @@ for (const name of readdirSync('syntaxes').filter((file) => file.endsWith('.yaml
   writeFileSync(`dist/syntaxes/${name.replace('.yaml', '.json')}`, JSON.stringify(grammar));
 }
 
-// Laid out as the npm package is, so that the server finds its own files in the same places.
-cpSync('../../dist', 'dist/server/dist', { recursive: true });
-cpSync('../../package.json', 'dist/server/package.json');
-cpSync('../../packages/linter/src/config/pplint.schema.json', 'dist/pplint.schema.json');
+// The command line alone: the libraries and their types are for other programs.
+for (const name of ['pplint.js', 'cli.js', 'jiti.cjs', 'pplint.schema.json', 'THIRD-PARTY-NOTICES.txt']) {
+  cpSync(`../../dist/${name}`, `dist/server/${name}`);
+}
+writeFileSync('dist/server/package.json', JSON.stringify({ type: 'module' }));
 cpSync('../../LICENSE', 'LICENSE');
 
-await build({
+const { metafile } = await build({
+  absWorkingDir: process.cwd(),
   entryPoints: ['src/extension.ts'],
   outdir: 'dist',
   bundle: true,
@@ -28,8 +31,10 @@ await build({
   platform: 'node',
   target: 'node20',
   external: ['vscode'],
+  metafile: true,
   logLevel: 'warning',
 });
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([metafile]));
 
 await createVSIX({
   packagePath: '../../pplint.vsix',

@@ -17,7 +17,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
       isTrusted: workspace.isTrusted,
       configured: workspace.getConfiguration('pplint').get('path', ''),
       folders: (workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath),
-      bundled: context.asAbsolutePath('dist/server/dist/pplint.js'),
+      bundled: context.asAbsolutePath('dist/server/pplint.js'),
     });
     log.info(`Starting ${module}`);
     client = new LanguageClient(

@@ -12,18 +12,20 @@ interface ProjectSummary {
 /** Shows which project the active file belongs to, since a wrong root explains most surprises. */
 export class StatusItem implements Disposable {
   readonly #item = window.createStatusBarItem('status', StatusBarAlignment.Right);
-  readonly #listener = window.onDidChangeActiveTextEditor(() => this.#update());
+  readonly #listeners = [
+    window.onDidChangeActiveTextEditor(() => this.#update()),
+    workspace.onDidSaveTextDocument(() => this.#update()),
+  ];
   #client: LanguageClient | undefined;
 
   follow(client: LanguageClient): void {
     this.#client = client;
     this.#item.name = 'pplint';
     client.onDidChangeState(() => this.#update());
-    client.onNotification('pplint/projectsChanged', () => this.#update());
   }
 
   dispose(): void {
-    this.#listener.dispose();
+    for (const listener of this.#listeners) listener.dispose();
     this.#item.dispose();
   }
 

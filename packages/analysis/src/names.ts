@@ -1,5 +1,5 @@
 import type { Definition } from '@pplint/grammar';
-import { joinPath, type Module, type Plugin, type Project } from '@pplint/project';
+import { joinPath, type Module, type Plugin, type Project, type ReadFailure } from '@pplint/project';
 import { definitionsOf } from './definitions.ts';
 import type { Entity, NameKind } from './model.ts';
 import { didYouMean } from './suggest.ts';
@@ -22,14 +22,29 @@ const RUBY_FOLDERS: Partial<Record<ListedKind, readonly string[]>> = {
 };
 const MAX_FOLDER_DEPTH = 12;
 
+interface Header {
+  readonly isIndented: boolean;
+  readonly keyword: string;
+  readonly name: string;
+}
+
+function headersOf(text: string | ReadFailure): Header[] {
+  if (typeof text !== 'string') return [];
+  const matches = text.matchAll(/^([ \t]*)(class|define|function|type|plan)\s+(?:::)?(\w[\w:]*)\s*[({=>i\r\n#]/gm);
+  return Array.from(matches, ([, indent, keyword = '', name = '']) => ({ isIndented: indent !== '', keyword, name }));
+}
+
 /** Lists what exists, for completion and "did you mean". */
 export class Names {
   readonly #project: Project;
+  readonly #headersIn: (path: string) => readonly Header[];
   readonly #inModule: (key: string) => readonly string[];
   readonly #all: (kind: ListedKind) => readonly string[];
 
   constructor(project: Project) {
     this.#project = project;
+    // By file, since an edit would otherwise read its whole module again at the next completion.
+    this.#headersIn = project.inputs.memo((path: string) => headersOf(project.inputs.read(path)));
     this.#inModule = project.inputs.memo((key: string) => {
       const [kind, name] = key.split(' ', 2) as [ListedKind, string];
       const module = project.module(name);
@@ -123,14 +138,10 @@ export class Names {
 
   /** Without parsing, which would take too long for a whole modulepath. */
   #headers(path: string, kind: ListedKind): string[] {
-    const text = this.#project.inputs.read(path);
-    if (typeof text !== 'string') return [];
-    const headers = [
-      ...text.matchAll(/^([ \t]*)(class|define|function|type|plan)\s+(?:::)?(\w[\w:]*)\s*[({=>i\r\n#]/gm),
-    ];
-    if (headers.some(([, indent]) => indent !== '')) return this.#definedIn([path], kind);
-    const keyword = kind === 'resourceType' ? 'define' : kind === 'dataType' ? 'type' : kind;
-    return headers.filter((header) => header[2] === keyword).map((header) => header[3]!);
+    const headers = this.#headersIn(path);
+    if (headers.some(({ isIndented }) => isIndented)) return this.#definedIn([path], kind);
+    const wanted = kind === 'resourceType' ? 'define' : kind === 'dataType' ? 'type' : kind;
+    return headers.filter(({ keyword }) => keyword === wanted).map(({ name }) => name);
   }
 
   #rubyNames(kind: ListedKind, module: Module): string[] {

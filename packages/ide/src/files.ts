@@ -17,8 +17,8 @@ export function templates(project: Project): string[] {
 }
 
 /** Also those in the usual folders that no hierarchy in the checkout reaches. */
-export function hieraFiles(project: Project, modules = project.modules()): string[] {
-  const reached = [undefined, ...modules].flatMap((module) => project.hiera.sources(module));
+export function hieraFiles(project: Project): string[] {
+  const reached = [undefined, ...project.modules()].flatMap((module) => project.hiera.sources(module));
   const usual = ['data', 'hieradata'].flatMap((name) => filesBelow(project, joinPath(project.root, name)));
   return [
     ...new Set([...reached.map(({ path }) => path), ...usual.filter((path) => project.fileKind(path) === 'hieraData')]),

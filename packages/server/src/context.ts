@@ -1,4 +1,4 @@
-import { type Editor, type Opened, Refusal } from '@pplint/ide';
+import { type Code, codeSeenFrom, type Editor, type Opened, Refusal, warmUp } from '@pplint/ide';
 import {
   type CancellationToken,
   type ClientCapabilities,
@@ -8,12 +8,14 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { IdleWork } from './idle-work.ts';
 import { Places } from './places.ts';
 import { pathOf } from './uris.ts';
 
 /** What a request is about. */
 export interface Subject extends Opened {
   readonly path: string;
+  readonly code: Code;
   readonly places: Places;
 }
 
@@ -26,6 +28,8 @@ export class Context {
   readonly documents = new Map<string, TextDocument>();
   /** Resolves when the client's settings have arrived. */
   configured: Promise<void> = Promise.resolve();
+  readonly #idleWork = new IdleWork();
+  readonly #warmed = new WeakSet<Code>();
 
   constructor(connection: Connection, client: ClientCapabilities, editor: Editor) {
     this.connection = connection;
@@ -35,7 +39,18 @@ export class Context {
 
   async subject(path: string): Promise<Subject> {
     await this.configured;
-    return { ...(await this.editor.open(path)), path, places: new Places(this.editor, this.documents) };
+    const opened = await this.editor.open(path);
+    this.#idleWork.postpone();
+    if (opened.session.project.fileKind(path) && !this.#warmed.has(opened.session)) {
+      this.#warmed.add(opened.session);
+      void this.#idleWork.run(warmUp(opened.session));
+    }
+    return {
+      ...opened,
+      path,
+      code: codeSeenFrom(opened.session, path),
+      places: new Places(this.editor, this.documents),
+    };
   }
 
   /** Makes the handler of a request about one document. Whatever it throws fails that request alone. */

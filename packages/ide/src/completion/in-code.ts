@@ -75,7 +75,7 @@ function inString(code: Code, file: SourceFile, offset: number, token: Token): P
 function literals(code: Code, file: SourceFile, position: Position, typed: string): Proposal[] {
   switch (position.kind) {
     case 'name':
-      if (position.of === 'hieraKey') return hieraKeys(code, file, typed);
+      if (position.of === 'hieraKey') return hieraKeys(code);
       return named(code, file, position.of, typed).filter(({ name }) => name.endsWith(position.suffix ?? ''));
     case 'title':
       return titles(code, file, position.owner);

@@ -1,7 +1,7 @@
 import type { TextFile } from '@pplint/project';
 import type { Code } from '../code.ts';
-import { hieraFiles } from '../files.ts';
 import { holdsClassNames, parameterFor } from '../hiera-names.ts';
+import { hieraKeyIndex, keysIn } from '../hiera-settings.ts';
 import { attributes, values } from './attributes.ts';
 import type { Proposal, Proposals } from './model.ts';
 import { named } from './names.ts';
@@ -24,12 +24,12 @@ export function proposalsInData(code: Code, file: TextFile, offset: number): Pro
 
   const [, factPath] = INTERPOLATED_FACT.exec(line) ?? [];
   if (factPath) return { ...word, items: factKeys(code, factPath.split('.').slice(0, -1)) };
-  if (INTERPOLATED_KEY.test(line)) return { ...word, items: hieraKeys(code, file, typed) };
+  if (INTERPOLATED_KEY.test(line)) return { ...word, items: hieraKeys(code) };
   if (LIST_ITEM.test(line) && holdsClassNames(keyAbove(file, offset))) {
     return { ...word, items: named(code, file, 'class', typed) };
   }
   if (KEY.test(line)) {
-    const present = new Set(file.text.match(/(?<=^['"]?)[\w:]+(?=['"]?(?<!:):(?:\s|$))/gm));
+    const present = new Set(keysIn(file.text));
     const isAlone = line === typed && /^[ \t]*(?:\r?\n|$)/.test(file.text.slice(word.end, word.end + 80));
     const items = parameterKeys(code, file, typed).filter(({ name }) => !present.has(name));
     return {
@@ -70,10 +70,7 @@ function parameterKeys(code: Code, file: TextFile, typed: string): Proposal[] {
 }
 
 /** Those that some data file sets. */
-export function hieraKeys({ project }: Code, file: TextFile, typed: string): Proposal[] {
-  const module = project.module(typed.split('::')[0]!) ?? project.moduleOf(file.path);
-  const paths = hieraFiles(project, module ? [module] : []);
-  const keys = new Set(paths.flatMap((path) => [...(project.hiera.entries(path)?.keys() ?? [])]));
-  keys.delete('lookup_options');
-  return [...keys].map((name) => ({ name, kind: 'hieraKey', entity: { kind: 'hieraKey', name } }));
+export function hieraKeys({ project }: Code): Proposal[] {
+  const keys = [...hieraKeyIndex(project).keys()].filter((name) => name !== 'lookup_options');
+  return keys.map((name) => ({ name, kind: 'hieraKey', entity: { kind: 'hieraKey', name } }));
 }

@@ -34,9 +34,9 @@ export function serveCompletion(context: Context): ServerCapabilities {
   let askedIn = '';
 
   connection.onCompletion(
-    context.handler(({ session, path, places }, { textDocument, position, context: trigger }) => {
+    context.handler(({ code, path, places }, { textDocument, position, context: trigger }) => {
       const offset = places.offset(path, position);
-      const found = completion(session, path, offset);
+      const found = completion(code, path, offset);
       // One colon ends a title or a key, and a list then would take the next Enter for itself.
       const isLoneColon = trigger?.triggerCharacter === ':' && context.editor.textOf(path)[offset - 2] !== ':';
       if (!found || isLoneColon) return null;
@@ -57,16 +57,16 @@ export function serveCompletion(context: Context): ServerCapabilities {
 
   connection.onCompletionResolve((item, token) =>
     item.data && askedIn
-      ? context.answer(askedIn, token, ({ session, path }) => ({
+      ? context.answer(askedIn, token, ({ code, path }) => ({
           ...item,
-          documentation: markdown(documentation(session, item.data, path)),
+          documentation: markdown(documentation(code, item.data, path)),
         }))
       : item,
   );
 
   connection.onSignatureHelp(
-    context.handler(({ session, path, places }, { position }) => {
-      const help = signatureHelp(session, path, places.offset(path, position));
+    context.handler(({ code, path, places }, { position }) => {
+      const help = signatureHelp(code, path, places.offset(path, position));
       if (!help) return null;
       const hasOffsets =
         client.textDocument?.signatureHelp?.signatureInformation?.parameterInformation?.labelOffsetSupport;

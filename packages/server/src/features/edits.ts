@@ -57,17 +57,12 @@ function toWorkspaceEdit(
   };
 }
 
-function renameAt(
-  context: Context,
-  { session, path, places }: Subject,
-  offset: number,
-  newName: string,
-): WorkspaceEdit {
-  const change = rename(session, path, offset, newName);
+function renameAt(context: Context, { code, path, places }: Subject, offset: number, newName: string): WorkspaceEdit {
+  const change = rename(code, path, offset, newName);
   if (!canApply(context, change))
     throw new Refusal('The file has to move to its new name, and this editor cannot move files.');
   const doubts = change.doubts.map((doubt) => {
-    const name = relativePath(session.project.root, doubt.path === change.move?.from ? change.move.to : doubt.path);
+    const name = relativePath(code.project.root, doubt.path === change.move?.from ? change.move.to : doubt.path);
     return `${name}:${places.range(doubt.path, doubt).start.line + 1} (${doubt.reason})`;
   });
   if (doubts.length > 0) {
@@ -86,8 +81,8 @@ export function serveEdits(context: Context, diagnostics: Diagnostics): ServerCa
   const { connection, client } = context;
 
   connection.onPrepareRename(
-    context.handler(({ session, path, places }, { position }) =>
-      places.range(path, prepareRename(session, path, places.offset(path, position))),
+    context.handler(({ code, path, places }, { position }) =>
+      places.range(path, prepareRename(code, path, places.offset(path, position))),
     ),
   );
   connection.onRenameRequest(

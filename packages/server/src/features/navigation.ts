@@ -22,8 +22,8 @@ export function serveNavigation(context: Context): ServerCapabilities {
   const { connection, client } = context;
 
   connection.onDefinition(
-    context.handler(({ session, path, places }, { position }) => {
-      const found = definition(session, path, places.offset(path, position));
+    context.handler(({ code, path, places }, { position }) => {
+      const found = definition(code, path, places.offset(path, position));
       const locations = found?.locations.map((location) => places.location(location)) ?? [];
       if (!found || !client.textDocument?.definition?.linkSupport) return locations;
       const originSelectionRange = places.range(path, found.origin);
@@ -37,8 +37,8 @@ export function serveNavigation(context: Context): ServerCapabilities {
   );
 
   connection.onHover(
-    context.handler(({ session, path, places }, { position }) => {
-      const found = hover(session, path, places.offset(path, position));
+    context.handler(({ code, path, places }, { position }) => {
+      const found = hover(code, path, places.offset(path, position));
       return found
         ? { contents: { kind: 'markdown' as const, value: found.markdown }, range: places.range(path, found) }
         : null;
@@ -46,16 +46,16 @@ export function serveNavigation(context: Context): ServerCapabilities {
   );
 
   connection.onReferences(
-    context.handler(({ session, path, places }, { position, context: options }) =>
-      references(session, path, places.offset(path, position))
+    context.handler(({ code, path, places }, { position, context: options }) =>
+      references(code, path, places.offset(path, position))
         .filter(({ isDefinition }) => options?.includeDeclaration || !isDefinition)
         .map((occurrence) => places.location(occurrence)),
     ),
   );
 
   connection.onDocumentHighlight(
-    context.handler(({ session, path, places }, { position }) =>
-      highlights(session, path, places.offset(path, position)).map((occurrence) => ({
+    context.handler(({ code, path, places }, { position }) =>
+      highlights(code, path, places.offset(path, position)).map((occurrence) => ({
         range: places.range(path, occurrence),
         kind: occurrence.isDefinition ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
       })),
@@ -64,21 +64,21 @@ export function serveNavigation(context: Context): ServerCapabilities {
 
   const { callHierarchy } = connection.languages;
   callHierarchy.onPrepare(
-    context.handler(({ session, path, places }, { position }) =>
-      hierarchyRoots(session, path, places.offset(path, position)).map((caller) => toItem(caller, places)),
+    context.handler(({ code, path, places }, { position }) =>
+      hierarchyRoots(code, path, places.offset(path, position)).map((caller) => toItem(caller, places)),
     ),
   );
   callHierarchy.onIncomingCalls(({ item }, token) =>
-    context.answer(item.uri, token, ({ session, path, places }) =>
-      incomingCalls(session, path, places.offset(path, item.selectionRange.start)).map(({ other, sites }) => ({
+    context.answer(item.uri, token, ({ code, path, places }) =>
+      incomingCalls(code, path, places.offset(path, item.selectionRange.start)).map(({ other, sites }) => ({
         from: toItem(other, places),
         fromRanges: sites.map((site) => places.range(other.path, site)),
       })),
     ),
   );
   callHierarchy.onOutgoingCalls(({ item }, token) =>
-    context.answer(item.uri, token, ({ session, path, places }) =>
-      outgoingCalls(session, path, places.offset(path, item.selectionRange.start)).map(({ other, sites }) => ({
+    context.answer(item.uri, token, ({ code, path, places }) =>
+      outgoingCalls(code, path, places.offset(path, item.selectionRange.start)).map(({ other, sites }) => ({
         to: toItem(other, places),
         fromRanges: sites.map((site) => places.range(path, site)),
       })),

@@ -43,7 +43,7 @@ export function serveStructure(context: Context): ServerCapabilities {
 
   connection.onDocumentSymbol(
     context.handler((subject) => {
-      const items = outline(subject.session, subject.path);
+      const items = outline(subject.code, subject.path);
       const takesTree = client.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport;
       return takesTree ? items.map((item) => toTree(item, subject)) : items.flatMap((item) => toList(item, subject));
     }),
@@ -54,9 +54,9 @@ export function serveStructure(context: Context): ServerCapabilities {
     const subjects = await Promise.all(
       [...editor.folders.map(({ path }) => path), ...editor.openPaths].map((path) => context.subject(path)),
     );
-    const perProject = new Map(subjects.map((subject) => [subject.session.project.root, subject]));
-    return [...perProject.values()].flatMap(({ session, places }) =>
-      workspaceSymbols(session, query).map((symbol) => ({
+    const perProject = new Map(subjects.map((subject) => [subject.code.project.root, subject]));
+    return [...perProject.values()].flatMap(({ code, places }) =>
+      workspaceSymbols(code, query).map((symbol) => ({
         name: symbol.name,
         kind: SYMBOL_KINDS[symbol.kind],
         location: places.location(symbol),
@@ -65,8 +65,8 @@ export function serveStructure(context: Context): ServerCapabilities {
   });
 
   connection.onFoldingRanges(
-    context.handler(({ session, path }) =>
-      folds(session, path)?.map(({ firstLine, lastLine, isComment }) => ({
+    context.handler(({ code, path }) =>
+      folds(code, path)?.map(({ firstLine, lastLine, isComment }) => ({
         startLine: firstLine - 1,
         endLine: lastLine - 1,
         kind: isComment ? FoldingRangeKind.Comment : undefined,
@@ -75,9 +75,9 @@ export function serveStructure(context: Context): ServerCapabilities {
   );
 
   connection.languages.semanticTokens.on(
-    context.handler(({ session, path, places }) => {
+    context.handler(({ code, path, places }) => {
       const builder = new SemanticTokensBuilder();
-      for (const token of semanticTokens(session, path)) {
+      for (const token of semanticTokens(code, path)) {
         const { line, character } = places.range(path, token).start;
         const modifiers = (token.isDefinition ? 0b01 : 0) | (token.isBuiltIn ? 0b10 : 0);
         builder.push(
