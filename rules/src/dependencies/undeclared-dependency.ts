@@ -4,6 +4,7 @@ import { defineRule, type Module, type Project, type Reference } from '@pplint/l
 const CUSTOMARILY_OPTIONAL = /^(?:apt|yum|epel|zypprepo|chocolatey)$/;
 /** Puppet Enterprise has these on the base modulepath. */
 const IN_PUPPET_ENTERPRISE = /^(?:pe_\w+|puppet_enterprise)$/;
+const CONDITIONAL = /^(?:If|Unless|Case|Selector|Lambda)$/;
 
 function moduleUsedBy({ kind, name, computed, use }: Reference): string | undefined {
   if (use === 'test' || use === 'alternative' || use === 'reference' || use === 'collect') return undefined;
@@ -35,7 +36,7 @@ function isMissingFromMetadata(project: Project, user: Module, name: string): bo
     for (const dependency of (module && project.metadata(module)?.dependencies) ?? [])
       needed.add(dependency.name.toLowerCase());
   }
-  // A module that is needed only for some settings is listed for the tests alone.
+  // An optional dependency is listed for the tests alone.
   const fixtures = project.text(`${user.directory}/.fixtures.yml`)?.text ?? '';
   return !needed.has(name) && !fixtures.split(/\W+/).includes(name);
 }
@@ -68,8 +69,9 @@ export default defineRule({
         reference.kind !== 'template' &&
         reference.kind !== 'file' &&
         analysis.locate(reference).status === 'found';
-      const reach = analysis.reach(file, reference.node);
-      if (isElsewhere || reach === 'never' || (isAlone && reach !== 'certain')) continue;
+      if (isElsewhere || analysis.reach(file, reference.node) === 'never') continue;
+      // A module that is needed only on some platforms, or with some settings, is an optional dependency.
+      if (isAlone && analysis.ancestors(file, reference.node).some(({ type }) => CONDITIONAL.test(type))) continue;
       judged.add(name);
       if (!(isAlone ? isMissingFromMetadata(project, user, name) : isMissingFromPuppetfile(project, name))) continue;
       const list = isAlone ? 'metadata.json' : 'the Puppetfile';

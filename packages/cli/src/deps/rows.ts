@@ -1,4 +1,4 @@
-import { exactVersion, type ModuleStatus, type Project, stepBetween } from '@pplint/project';
+import { baseName, exactVersion, type ModuleStatus, parentOf, type Project, stepBetween } from '@pplint/project';
 import { shown } from '../files.ts';
 import { harmless } from '../terminal.ts';
 import { table } from '../wording.ts';
@@ -30,6 +30,15 @@ function slugOf(project: Project, { name, declaration, installed, requiredBy }: 
   return owner ? `${owner}-${name}` : null;
 }
 
+function declaredBy(project: Project, { name, declaration, requiredBy }: ModuleStatus): Row['declared'] {
+  if (declaration)
+    return { source: declaration.source, version: (declaration.version ?? declaration.ref)?.value ?? null };
+  const own = requiredBy.find(({ dependency }) => parentOf(dependency.path) === project.root)?.dependency;
+  if (own) return { source: 'forge', version: own.requirement?.value ?? null };
+  const list = baseName(project.absentModules().find((absent) => absent.name === name)?.declaredIn ?? '');
+  return /\.ya?ml$/.test(list) ? { source: list, version: null } : null;
+}
+
 /** Leaves out the team's own modules, unless some module requires them. */
 export function rowsOf(project: Project): Row[] {
   return [...project.moduleStatuses().values()].flatMap((status) => {
@@ -38,9 +47,7 @@ export function rowsOf(project: Project): Row[] {
     return {
       name,
       slug: slugOf(project, status),
-      declared: declaration
-        ? { source: declaration.source, version: (declaration.version ?? declaration.ref)?.value ?? null }
-        : null,
+      declared: declaredBy(project, status),
       installed: installed ? { path: shown(installed.directory), version: installedVersion ?? null } : null,
       requiredBy: requiredBy.map(({ dependant, dependency, met }) => ({
         name: dependant,

@@ -88,12 +88,24 @@ export function readPuppetfile({ path, text }: TextFile, hasLockFile: boolean): 
     const call = callAt(statement, 0);
     const value = literalOf(call.positional[0]);
     const method = call.name.kind === 'name' && value !== undefined ? call.name.value : '';
+    if (call.rest.length > 0) complete = false;
     if (method === 'mod') modules.push(readModule(call, path, moduleDirectory)!);
     else if (method === 'moduledir') moduleDirectory = toAbsolute(value!, parentOf(path));
     else if (method === 'forge') forge = value;
     else if (method !== 'exclusion') complete = false;
   }
-  if (outline.problem) problems.splice(0, problems.length, { path, ...outline.problem });
+  if (outline.problem) {
+    // A quote that is left open pairs up with the next line's, and only the last one seems unclosed.
+    const runaway = outline.tokens.find(
+      ({ kind, start, value }) => kind === 'string' && text[start] !== '<' && value.includes('\n'),
+    );
+    const quote = runaway && {
+      start: runaway.start,
+      end: runaway.start + 1,
+      message: `this ${text[runaway.start]} is never closed`,
+    };
+    problems.splice(0, problems.length, { path, ...(quote ?? outline.problem) });
+  }
   const resolvesDependencies =
     hasLockFile || RESOLVER.test(text) || modules.some(({ version }) => /[<>~]/.test(version?.value ?? ''));
   return {

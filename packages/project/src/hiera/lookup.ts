@@ -4,7 +4,8 @@ import type { Hiera, HieraLayer, HieraLookup, HieraScope, HieraValue, MergeStrat
 
 /** How many values and characters one lookup may produce, so that keys which interpolate each other end. */
 const LOOKUP_BUDGET = 2_000_000;
-const NESTED_LOOKUP_COST = 1000;
+const NESTED_LOOKUP_COST = 200;
+const MAX_NESTED_LOOKUPS = 100;
 
 type HieraHash = { readonly [key: string]: HieraValue };
 
@@ -54,6 +55,7 @@ export class Lookup {
     const merge = given ?? options.merge;
     const layers = this.#layers(root, merge);
     if (this.#pending.has(root)) throw new Unknown(`${root} interpolates itself`);
+    if (this.#pending.size > MAX_NESTED_LOOKUPS) throw new Unknown('its interpolations are nested too deeply');
     this.#pending.add(root);
     try {
       const nodes = layers.map(({ layer, certain }) => {

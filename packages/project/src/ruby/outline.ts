@@ -87,5 +87,6 @@ export function outlineRuby(text: string): RubyOutline {
     const { start, value } = unclosed;
     problem ??= { start, end: start + value.length, message: `this ${value} is never closed` };
   }
-  return { statements: root.statements.filter((statement) => statement.length > 0), tokens, problem };
+  for (const { statements } of open) if (statements.at(-1)!.length === 0) statements.pop();
+  return { statements: root.statements, tokens, problem };
 }

@@ -58,8 +58,13 @@ export class PaddedText {
   /** The offset in the text as it was given. */
   original(offset: number): number {
     return this.#rounds.reduceRight((at, { ends, width }) => {
-      if (at < ends[0]! - width) return at;
-      return at - width * (ends.findLastIndex((end) => end <= at) + 1);
+      let before = 0;
+      for (let after = ends.length; before < after;) {
+        const middle = (before + after) >>> 1;
+        if (ends[middle]! <= at) before = middle + 1;
+        else after = middle;
+      }
+      return at - width * before;
     }, offset);
   }
 

@@ -28,7 +28,7 @@ function isAfterFirstNode(at: number, text: string): boolean {
   const first = /^(?!---|%)([ ]*)[^\s#].*/m.exec(text.replace(/^\uFEFF/, ''));
   if (!first || at <= first.index) return /^["']/.test(first?.[0] ?? '');
   const isBlock = /^ *(?:- |(?:"[^"]*"|'[^']*'|[^"'[{#!](?:(?! #).)*?) *:(?:\s|$))/.test(first[0].slice(0, 1100));
-  if (isBlock) return lineAround(text, at).search(/\S/) < first[1]!.length;
+  if (isBlock) return lineAround(text, at).slice(0, first[1]!.length).trim() !== '';
   return /^["']/.test(first[0]) || at > first.index + first[0].length;
 }
 

@@ -1,0 +1,68 @@
+import { RuleTester } from '@pplint/linter/testing';
+import { expect, test } from 'vitest';
+import { exampleMetadata } from './example.ts';
+import { dependencyRules } from './index.ts';
+
+const profile = (body, Puppetfile = "mod 'a/stdlib', '9.0.0'") => ({
+  Puppetfile,
+  'site/profile/manifests/init.pp': `class profile { ${body} }`,
+});
+const alone = (body, dependencies = {}) => ({
+  'metadata.json': exampleMetadata('web', dependencies),
+  'manifests/init.pp': `class web { ${body} }`,
+});
+const ntp = (Puppetfile) => ({
+  Puppetfile,
+  'modules/ntp/metadata.json': exampleMetadata('ntp', { 'a/stdlib': '>= 9.0.0 < 10.0.0' }),
+});
+const metadata = (from, to) => ({
+  'site/web/metadata.json': exampleMetadata('web', { 'a/b': '1.x' }).replace(from, to),
+});
+
+/** For each rule: files, and part of its one finding, or nothing for silence. */
+// prettier-ignore
+const CASES = {
+  undeclared_dependency: [
+    [profile("nginx::server { 'a': } include nginx"), 'module nginx is used here'],
+    [{ ...profile('include nginx'), '.gitignore': 'modules', 'modules/nginx/manifests/init.pp': 'class nginx { }' }, 'the Puppetfile does not list it'],
+    [alone("concat::fragment { 'a': }"), 'metadata.json does not list it'],
+    [profile("if defined('nginx') { include nginx } stdlib::merge({}, {})")],
+    [profile('include nginx', "mod 'a/stdlib', '~> 9.0'")],
+    [{ ...profile('include secrets'), 'environment.conf': 'modulepath = site:/etc/private' }],
+    [{ ...profile('include local'), 'manifests/site.pp': 'class local { }' }],
+    [alone("include apt if $x { include selinux } concat::fragment { 'a': }", { 'a/concat': '1.x' })],
+  ],
+  dependency_version: [
+    [ntp("mod 'a/stdlib', git: 'u', tag: 'v8.0.0'"), 'Puppetfile warning: stdlib is at 8.0.0, but ntp needs'],
+    [ntp("mod 'a/stdlib', '~> 8.1'"), 'stdlib is at ~> 8.1'],
+    [{ ...ntp(''), 'modules/stdlib/metadata.json': exampleMetadata('stdlib') }, 'metadata.json warning: stdlib 1.0.0 is installed'],
+    [ntp("mod 'a/stdlib', :latest")],
+    [ntp("mod 'a/stdlib', '8.0.0'\nmod 'a/ntp', '0.9.0'")],
+  ],
+  missing_dependency: [
+    [ntp("mod 'a/ntp', '1.0.0'"), 'Puppetfile warning: ntp needs module stdlib'],
+    [{ ...ntp("mod 'a/ntp', '1.0.0'"), 'Puppetfile.lock': '' }],
+    [{ Puppetfile: '', 'site/web/metadata.json': exampleMetadata('web', { 'puppetlabs/cron_core': '1.x' }) }],
+  ],
+  duplicate_module: [
+    [{ Puppetfile: "mod 'a/b'\nmod 'b', git: 'u'" }, 'error: module b is listed twice'],
+    [{ 'site/web/metadata.json': exampleMetadata('web', { 'a/b': '1.x', 'a-b': '2.x' }) }, 'warning: module b is listed twice'],
+    [{ Puppetfile: "mod 'a/b' if ENV['X']\nmod 'c/b' unless ENV['X']" }, 'warning: module b'],
+  ],
+  invalid_metadata: [
+    [metadata('"MIT"', 'null'), 'error: metadata.json has no "license"'],
+    [metadata(/\[.*\]/, '{}'), 'must be a list'],
+    [metadata('1.0.0', '1.0'), "warning: '1.0' is no version"],
+    [metadata('1.x', 'newest'), 'is no version range'],
+    [metadata('a/b', 'b'), 'owner-name'],
+    [metadata(/\n/g, '\r\n\t')],
+  ],
+};
+
+for (const [name, cases] of Object.entries(CASES)) {
+  const tester = new RuleTester(dependencyRules.find((rule) => rule.name === name));
+  test.each(cases.map(([files, expected]) => ({ files, expected })))(`${name} %#: $expected`, ({ files, expected }) => {
+    const findings = tester.check(files).map(({ path, severity, message }) => `${path} ${severity}: ${message}`);
+    expect(findings).toEqual(expected ? [expect.stringContaining(expected)] : []);
+  });
+}

@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { scratchFolders } from '../test-support/scratch.ts';
+
+const folder = scratchFolders();
+const FILES = {
+  'manifests/site.pp': '',
+  'hiera.yaml': `version: 5
+hierarchy:
+  - { name: Node, path: "nodes/%{trusted.certname}.yaml" }
+  - { name: OS, paths: ["role/%{role}.yaml", "os/%{::osfamily}.yaml"] }
+  - { name: Common, path: common.yaml }
+`,
+  'data/role/db.yaml': 'port: 5432',
+  'data/os/Debian.yaml': 'port: 81',
+  'data/common.yaml': 'port: 80',
+  'enc/db1.yaml': 'parameters: { role: db }',
+  'facts.json': '{ "values": { "os": { "family": "Debian" } } }',
+  'broken.yaml': 'os: [',
+};
+const repo = folder(FILES);
+
+test.concurrent('shows each level and the winner', async () => {
+  const { code, stdout } = await repo.pplint('lookup port --node web1 --facts facts.json --var role=web');
+  expect(code).toBe(0);
+  expect(stdout.replace(/ +/g, ' ')).toBe(`LAYER LEVEL FILE OUTCOME VALUE
+environment Node nodes/%{trusted.certname}.yaml no file
+environment OS role/%{role}.yaml no file
+environment OS data/os/Debian.yaml:1 wins 81
+environment Common data/common.yaml:1 hidden 80
+
+port = 81
+`);
+});
+
+test.concurrent.each([
+  ['port --node db1 --enc enc', 0, { status: 'found', value: 5432 }],
+  ['port --var role=db,os.family=Debian --merge unique', 0, { merge: 'unique', value: [5432, 81, 80] }],
+  ['port', 0, { status: 'unknown' }],
+  ['nothing', 1, { status: 'missing' }],
+])('lookup %s', async (args, exitCode, expected) => {
+  const { code, stdout } = await repo.pplint(`lookup ${args} --format json`);
+  expect([code, JSON.parse(stdout)]).toMatchObject([exitCode, expected]);
+});
+
+test.concurrent.each([
+  [repo, 'lookup port --facts broken.yaml', 'broken.yaml:1: a closing ] is missing'],
+  [
+    folder({ ...FILES, 'hiera.yaml': 'version: 5\nhierarchy: x' }),
+    'lookup port',
+    "hiera.yaml:2: 'hierarchy' takes a list",
+  ],
+])('names the cause of failure %#', async (where, args, message) => {
+  expect(await where.pplint(args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+});
