@@ -43,7 +43,8 @@ export interface Report {
 export interface SharedSettings {
   readonly indentWidth: number;
   readonly lineWidth: number;
-  readonly puppetVersion: number;
+  /** 7 or 8, if the configuration says. */
+  readonly puppetVersion: number | undefined;
   /** Names, without `$::`, that the site sets and that are no facts. */
   readonly topScopeVariables: readonly string[];
 }

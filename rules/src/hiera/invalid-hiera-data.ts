@@ -24,7 +24,7 @@ export default defineRule({
         at,
         message: 'a Hiera data file must be a hash of keys',
         help,
-        unproven: settings.puppetVersion < 8,
+        unproven: settings.puppetVersion === 7,
       });
     }
     if (options.value.kind === 'list') report({ at: options.key, message: 'lookup_options must be a hash of keys' });

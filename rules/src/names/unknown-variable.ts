@@ -26,7 +26,7 @@ export default defineRule({
           ? meant(context, reference, name, analysis.suggest(reference))
           : meant(context, classRange, owner.name, analysis.suggest(owner, within))),
         related: location && [{ at: location, message: `this class has no '$${name}'` }],
-        unproven: settings.puppetVersion < 8,
+        unproven: settings.puppetVersion === 7,
       });
     }
   },
@@ -38,7 +38,7 @@ export default defineRule({
         message: `'$${className}::${name}' ${isEarly ? 'is read before its class is evaluated' : 'is not set'}`,
         help: isEarly ? `include ${className} first` : 'set it on every path before this, to undef if need be',
         related: elsewhere && [{ at: elsewhere, message: isEarly ? 'the class is declared here' : 'it is set here' }],
-        unproven: context.settings.puppetVersion < 8,
+        unproven: context.settings.puppetVersion === 7,
       });
     }
   },

@@ -21,14 +21,15 @@ export default defineRule({
   onBrokenCode: true,
   checkText: reportDataSyntax,
   create({ file, settings, report, isOn }) {
-    const problems = settings.puppetVersion >= 8 ? [...file.errors, ...file.puppet8Errors] : file.errors;
-    for (const { code, start, end, message, help, related, fix } of problems) {
+    for (const problem of settings.puppetVersion === 7 ? file.errors : [...file.errors, ...file.puppet8Errors]) {
+      const { code, start, end, message, help, related, fix } = problem;
       if (code === 'duplicate_definition' && file.dialect !== 'epp' && !file.recovered && isOn(code)) continue;
       const replacement = fix?.[0]?.text;
       report({
         at: { start, end },
         message,
         help,
+        unproven: settings.puppetVersion === undefined && file.puppet8Errors.includes(problem),
         related: related?.map((place) => ({ at: { start: place.start, end: place.end }, message: place.message })),
         fix: fix && { title: replacement ? `Replace with ${replacement}` : 'Delete it', safety: 'safe', edits: fix },
       });

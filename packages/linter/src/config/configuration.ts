@@ -52,7 +52,7 @@ export class Configuration {
     this.settings = {
       indentWidth: this.#last('indentWidth') ?? 2,
       lineWidth: this.#last('lineWidth') ?? 140,
-      puppetVersion: this.#last('puppetVersion') ?? 8,
+      puppetVersion: this.#last('puppetVersion'),
       topScopeVariables: layers.flatMap((layer) => layer.topScopeVariables ?? []),
     };
 
