@@ -73,14 +73,14 @@ const linter = (host = diskHost) => new Linter({ host, cwd: root, ruleSet });
 const check = async (cache, path = root, using = linter()) =>
   JSON.parse(JSON.stringify(await using.check([path], { cache })));
 
-test.each([1, 2, 3])('cached, long-lived and fresh runs agree through random edits (seed %i)', async (seed) => {
+test.each([1, 2])('cached, long-lived and fresh runs agree through random edits (seed %i)', async (seed) => {
   let state = seed;
   const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
+  const names = Object.keys(VERSIONS);
   const longLived = linter();
   const rulesSeen = new Set();
   for (let step = 0; step < 40; step++) {
-    const name = pick(Object.keys(VERSIONS));
-    put(name, pick(VERSIONS[name]));
+    for (const name of [pick(names), pick(names)]) put(name, pick([VERSIONS[name][0], ...VERSIONS[name]]));
     longLived.inputs.refresh();
     const path = pick([root, root, `${root}/site/profile/manifests/a.pp`]);
     const fresh = await check(false, path);

@@ -112,7 +112,8 @@ function fromOwnSide(finding: Finding, isOwn: (path: string) => boolean): Findin
 function othersOf({ entryPoint, seenBy }: Fault): string {
   const others = [...seenBy].filter((other) => other !== entryPoint);
   const counts = (['node', 'role'] as const).flatMap((kind) => {
-    const count = others.filter((other) => other.kind === kind).length;
+    const alike = [...seenBy].reduce((sum, seen) => sum + (seen.kind === kind ? (seen.alike?.length ?? 0) : 0), 0);
+    const count = alike + others.filter((other) => other.kind === kind).length;
     return count === 0 ? [] : `${count} ${kind === entryPoint.kind ? 'other ' : ''}${kind}${count === 1 ? '' : 's'}`;
   });
   return counts.length === 0 ? '' : ` (and ${counts.join(', ')})`;

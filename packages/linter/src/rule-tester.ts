@@ -56,7 +56,7 @@ export class RuleTester<Options extends object = object> {
     const checked = paths.filter((path) => session.project.fileKind(path));
     const outcomes = checked.map((path) => session.fileOutcome(path));
     const failures: Failure[] = outcomes.flatMap((outcome) => outcome.failures);
-    const steps = session.checkCatalogs(checked, failures);
+    const steps = session.checkCatalogs(paths, failures);
     let step = steps.next();
     while (!step.done) step = steps.next();
     if (failures[0]) assert.fail(failures[0].message);

@@ -1,7 +1,7 @@
 import { Analysis } from '@pplint/analysis';
 import { type Catalogs, createCatalogs, type EntryPoint } from '@pplint/catalog';
 import { Lines, parse } from '@pplint/grammar';
-import { type FileKind, type Project, type SourceFile, type TextFile } from '@pplint/project';
+import { type FileKind, isInside, type Project, type SourceFile, type TextFile } from '@pplint/project';
 import { type Results, ResultsInMemory } from './cache/results.ts';
 import { type CatalogOutcome, checkCatalog, Faults } from './check-catalog.ts';
 import { checkFile } from './check-file.ts';
@@ -56,7 +56,10 @@ export class Session {
   /** Whether some rule that is on looks at files like this one. */
   wants(path: string): boolean {
     const kind = this.project.fileKind(path);
-    return kind !== undefined && this.#checkedKinds.has(kind);
+    if (kind) return this.#checkedKinds.has(kind);
+    // No rule reads ENC output by itself, but a catalog's faults can lie in it.
+    const { enc } = this.configuration.projectOptions;
+    return enc !== undefined && isInside(enc, path);
   }
 
   /** What the file shows without a catalog, ignored findings included. */
