@@ -44,6 +44,7 @@ class Reader {
     const anchor = this.#anchors.get(name);
     if (!anchor) this.errors.push({ start, end, message: `no anchor &${name} comes before this alias` });
     if (!anchor || this.#aliased + anchor.size > MAX_ALIASED_NODES) {
+      this.#read++;
       return { kind: 'unknown', reason: 'an alias that cannot be expanded', start, end };
     }
     this.#aliased += anchor.size;
