@@ -2,7 +2,7 @@
 const LOST_WORDS = 8;
 /** What generators write around the authors' text. */
 const BOILERPLATE =
-  /^(?:The following .*|The \S+ (?:class|function|data type)\.|\* \[`.*\)|<!--.*-->|(?:Data type|Default value|Returns|Type):.*)$/;
+  /^(?:The (?:following|basic property) .*|The \S+ (?:class|function|data type)\.|\* \[`.*\)|<!--.*-->|(?:Data type|Default value|Returns|Type):.*)$/;
 
 interface Section {
   readonly parameters: Set<string>;
@@ -17,11 +17,14 @@ function sectionsOf(markdown: string): Map<string, Section> {
     return sections.get(name)!;
   };
   let section = open('');
+  // The table of contents, and what Puppet Strings says of every `provider`.
+  let isGenerated = false;
   for (const line of markdown.split(/\r?\n/)) {
     const [, level, name] = /^(###|#####) (?:<a name="[^"]*"><\/a>)?`([^`]+)`\s*$/.exec(line) ?? [];
+    if (level || line.startsWith('## ')) isGenerated = name === 'provider' || line.startsWith('## Table of Contents');
     if (level === '###') section = open(name!);
-    else if (level) section.parameters.add(name!.replace(/^[*&]/, ''));
-    else if (!BOILERPLATE.test(line) && !line.startsWith('* `')) {
+    else if (level) section.parameters.add(name!.replace(/^[*&$]+|,$/g, ''));
+    else if (!isGenerated && !BOILERPLATE.test(line)) {
       for (const word of line.toLowerCase().match(/\p{L}{3,}/gu) ?? []) section.words.add(word);
     }
   }

@@ -18,8 +18,7 @@ function taskEntry(name: string, root: DataNode | undefined): Entry {
     kind: 'task',
     name,
     text: scalar(root, 'description') ?? '',
-    tags:
-      scalar(root, 'private') === 'true' ? [{ tag: 'api', name: undefined, types: undefined, text: 'private' }] : [],
+    tags: [],
     supportsNoop: scalar(root, 'supports_noop') === 'true',
     parameters: Array.from(declared?.kind === 'map' ? declared.entries.values() : [], ({ name: parameter, value }) => ({
       name: parameter,

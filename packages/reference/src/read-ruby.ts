@@ -24,7 +24,8 @@ function overloadOf(name: string, signature: Signature, comment: string): Overlo
     type: optional && !repeated ? `Optional[${dataType}]` : dataType,
   }));
   const block = signature.blockType ?? 'Callable';
-  if (signature.block !== 'none') {
+  // Any Ruby method may be given a block.
+  if (signature.block === 'required' || signature.blockType) {
     parameters.push({ name: '&block', type: signature.block === 'optional' ? `Optional[${block}]` : block });
   }
   const doc = describe(readDocText(comment), parameters);
@@ -32,10 +33,22 @@ function overloadOf(name: string, signature: Signature, comment: string): Overlo
   return { ...doc, signature: `${name}(${written.join(', ')})`, returns: returnsOf(doc, signature.returnType) };
 }
 
-function functionEntry(project: Project, { name, doc, legacy, signatures, location }: RubyFunction): Entry {
+/** Puppet Strings allows a blank line between a function and its comment. */
+function detachedComment(text: string): string | undefined {
+  const lines = text
+    .slice(0, Math.max(0, text.search(/^Puppet::Functions\.create_function/m)))
+    .trimEnd()
+    .split(/\r?\n/);
+  const comment = lines.slice(lines.findLastIndex((line) => !line.startsWith('#')) + 1).join('\n');
+  return comment.includes('# @') ? comment.replaceAll(/^# ?/gm, '') : undefined;
+}
+
+function functionEntry(project: Project, { name, doc: attached, legacy, signatures, location }: RubyFunction): Entry {
+  const text = project.text(location!.path)?.text ?? '';
+  const doc = attached ?? detachedComment(text);
   const whole = described(doc);
   const own = { text: '', tags: whole.tags.filter(({ tag }) => tag !== 'example'), parameters: whole.parameters };
-  const comments = dispatchComments(project.text(location!.path)?.text ?? '');
+  const comments = dispatchComments(text);
   const overloads =
     legacy || signatures.length === 0
       ? [{ ...own, signature: `${name}()`, returns: returnsOf(whole, undefined) }]

@@ -23,6 +23,8 @@ test.each([
   [inApp('include "${name}::d${x}"'), ['app::db']],
   [inApp(`create_resources('app::unit', {})`), ['app::unit']],
   [{ 'data/common.yaml': 'classes: [app::db]\napp::unit::port: 1\n# app::port' }, ['app::db']],
+  [{ 'site/lib/lib/puppet/functions/os.rb': 'path = "#{caller}/os/#{name}.epp"' }, ['app/os/b.epp']],
+  [{ 'site/lib/manifests/init.pp': '$path = "${caller}/${name}.erb"' }, []],
   [{ 'enc/web1.yaml': 'classes:\n  app::db:\n' }, ['app::db']],
   [{ 'site/app/templates/a.erb': `<%= scope.call_function('app::port', []) %>` }, ['app::port']],
   [

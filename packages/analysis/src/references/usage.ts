@@ -13,16 +13,24 @@ interface Mentions {
 }
 
 const NAME = /^[\w:./@+-]+$/;
-/** A word in YAML, Ruby or ERB, and whether an interpolation continues it. */
-const WORD = /(\w[\w:./@+-]*)([%#]\{)?/g;
+/** In YAML, Ruby or ERB. */
+const WORD = /(?:[\w:./@+-]|[%#]\{[^}\n]{0,200}\})+/g;
+const INTERPOLATION = /[%#]\{[^}]*\}/;
 const FOREIGN_CODE = /\.(?:rb|erb|e?ya?ml)$/;
 
-/** Undefined unless the string could be a name. One that could be of any module is taken to be of its own. */
-function outlineOf(
-  { parts }: InterpolatedString,
-  module: string | undefined,
-  owner: string | undefined,
-): string[] | undefined {
+/** Undefined unless the pieces could make a name. One that says no more than "some template" is of its own module. */
+function outlineOf([first = '', ...rest]: readonly string[], module: string | undefined): string[] | undefined {
+  const text = first + rest.join('');
+  if (!NAME.test(text) || !/\w/.test(text)) return undefined;
+  const start = normalName(first);
+  if (/^\w+(?:::|\/)/.test(start)) return [start, ...rest];
+  if (start !== '' || !/::|\.e(?:rb|pp)$/.test(text)) return undefined;
+  if (/\w/.test(text.replace(/\.e(?:rb|pp)$/, ''))) return ['', ...rest];
+  return module === undefined ? undefined : [module, ...rest];
+}
+
+/** The known text between what is not known. `owner` is the class around the string. */
+function piecesOf({ parts }: InterpolatedString, module: string | undefined, owner: string | undefined): string[] {
   const pieces = [''];
   for (const part of parts) {
     const variable = part.type === 'Interpolation' && part.expression.type === 'Variable' ? part.expression.name : '';
@@ -31,13 +39,7 @@ function outlineOf(
     if (text === undefined) pieces.push('');
     else pieces[pieces.length - 1] += text.toLowerCase();
   }
-  const text = pieces.join('');
-  if (!NAME.test(text) || !/\w/.test(text)) return undefined;
-  pieces[0] = normalName(pieces[0]!);
-  if (/^\w+(?:::|\/)/.test(pieces[0])) return pieces;
-  return pieces[0] === '' && module !== undefined && /::|\.e(?:rb|pp)$/.test(text)
-    ? [module, ...pieces.slice(1)]
-    : undefined;
+  return pieces;
 }
 
 function mentionsInCode(file: SourceFile, module: string | undefined): Mentions {
@@ -57,25 +59,24 @@ function mentionsInCode(file: SourceFile, module: string | undefined): Mentions 
       if (/::|\//.test(node.value) && NAME.test(node.value)) mentions.names.push(normalName(node.value));
     } else if (node.type === 'InterpolatedString') {
       const definition = ancestors.findLast(isDefinition);
-      const outline = outlineOf(
-        node,
-        module,
-        definition?.type === 'ClassDefinition' ? definition.name.value : undefined,
-      );
+      const owner = definition?.type === 'ClassDefinition' ? definition.name.value : undefined;
+      const outline = outlineOf(piecesOf(node, module, owner), module);
       if (outline) mentions.outlines.push(outline);
     }
   });
   return mentions;
 }
 
-function mentionsInText(text: string): Mentions {
+function mentionsInText(text: string, module: string | undefined): Mentions {
   const mentions: Mentions = { names: [], outlines: [] };
-  for (const [, word, interpolation] of text
-    .replaceAll(/^[ \t]*#(?!\{).*/gm, '')
-    .toLowerCase()
-    .matchAll(WORD)) {
-    if (interpolation && /^\w+(?:::|\/)/.test(word!)) mentions.outlines.push([word!, '']);
-    else mentions.names.push(word!.replace(/(?<=\w):$/, ''));
+  const code = text.replaceAll(/^[ \t]*#(?!\{).*/gm, '').toLowerCase();
+  for (const [word] of code.matchAll(WORD)) {
+    const pieces = word.split(INTERPOLATION);
+    const outline = pieces.length > 1 ? outlineOf(pieces, module) : undefined;
+    if (outline) mentions.outlines.push(outline);
+    else if (pieces.length === 1) mentions.names.push(normalName(word).replace(/^:|:$/g, ''));
+    // Code in an interpolation can name things too.
+    if (pieces.length > 1) mentions.names.push(...(word.match(/\w[\w:./@+-]*/g) ?? []));
   }
   return mentions;
 }
@@ -94,7 +95,9 @@ function foreignPaths(project: Project): string[] {
   const directories = new Set([
     ...configs.flatMap(({ levels }) => levels.map(({ directory }) => directory)),
     ...['data', 'hieradata', 'lib'].map((folder) => joinPath(project.root, folder)),
-    ...modules.flatMap(({ directory }) => ['lib', 'templates', 'plans'].map((folder) => joinPath(directory, folder))),
+    ...modules.flatMap(({ directory }) =>
+      ['data', 'lib', 'templates', 'plans'].map((folder) => joinPath(directory, folder)),
+    ),
   ]);
   const below = [...directories]
     .filter((directory) => directory.startsWith(project.root) || project.moduleOf(directory))
@@ -106,8 +109,10 @@ function foreignPaths(project: Project): string[] {
 export function usageIndex(project: Project, codePaths: () => readonly string[]): (entity: Entity) => boolean {
   const mentionsIn = project.inputs.memo((path: string): Mentions => {
     const file = /\.e?pp$/.test(path) ? project.source(path) : undefined;
-    if (file && !file.recovered) return mentionsInCode(file, project.moduleOf(path)?.name);
-    return mentionsInText(project.text(path)?.text ?? '');
+    const module = project.moduleOf(path)?.name;
+    return file && !file.recovered
+      ? mentionsInCode(file, module)
+      : mentionsInText(project.text(path)?.text ?? '', module);
   });
   const index = project.inputs.lazy(() => {
     const all = [...codePaths(), ...foreignPaths(project)].map(mentionsIn);
@@ -122,7 +127,7 @@ export function usageIndex(project: Project, codePaths: () => readonly string[])
   return ({ name }) => {
     const { names, outlines } = index();
     const spellings = [name.toLowerCase(), name.toLowerCase().replace(/\.epp$/, '')];
-    const candidates = outlines.get(moduleNameIn(name)) ?? [];
+    const candidates = [moduleNameIn(name), ''].flatMap((module) => outlines.get(module) ?? []);
     return spellings.some((text) => names.has(text) || candidates.some((outline) => fitsOutline(text, outline)));
   };
 }
