@@ -1,5 +1,5 @@
 import type { AttributeFault, CallFault, Mismatch, Signature } from '@pplint/analysis';
-import type { Location } from '@pplint/project';
+import type { HieraSource, Location } from '@pplint/project';
 
 /** Where an evaluation starts. */
 export interface EntryPoint {
@@ -55,6 +55,8 @@ export interface Catalog {
   readonly gaps: readonly Gap[];
   /** The calls of `fail()` that some node may reach. */
   readonly failures: readonly Failure[];
+  /** When the node's lookups search that data file; undefined if they never do. */
+  searches(source: HieraSource): Conditional | undefined;
   /** Dependency cycles are the faults of kind `cycle`. */
   faults<Kind extends Fault['kind']>(kind: Kind): readonly FaultOf<Kind>[];
 }

@@ -1,5 +1,6 @@
 import { normalName } from '@pplint/analysis';
-import type { Location } from '@pplint/project';
+import type { HieraSource, Location } from '@pplint/project';
+import { selects } from './data/hiera.ts';
 import { placeOf, type Resource } from './declare/resource.ts';
 import type { Evaluation } from './evaluation.ts';
 import { chainOf, declarationOf, judge, labeller } from './faults.ts';
@@ -104,6 +105,13 @@ export class EvaluatedCatalog implements Model.Catalog {
       const condition = when === ALWAYS ? undefined : describeCondition(run.conditions, when, labeller(run));
       return { at, chain: chainOf(run, within), message: text, condition, certain: when === ALWAYS };
     });
+  }
+
+  searches(source: HieraSource): Model.Conditional | undefined {
+    const run = this.#run;
+    const when = selects(run, source);
+    if (when === undefined) return { certain: false, condition: undefined };
+    return when === NEVER || (run.alive !== NEVER && !run.isPossible(when)) ? undefined : this.#conditional(when);
   }
 
   faults<Kind extends Model.Fault['kind']>(kind: Kind): readonly Model.FaultOf<Kind>[] {

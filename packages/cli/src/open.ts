@@ -46,7 +46,11 @@ function projectSettings({ modulepath, enc }: ProjectValues): Settings {
   };
 }
 
-export function openLinter(values: ProjectValues, settings: Settings = {}, input?: StandardInput): Linter {
+export function openLinter(
+  values: ProjectValues,
+  settings: Settings = {},
+  input?: Pick<StandardInput, 'host'>,
+): Linter {
   return new Linter({
     host: input?.host ?? diskHost,
     cwd,

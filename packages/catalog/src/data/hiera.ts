@@ -56,7 +56,7 @@ function isSpelled(run: Evaluation, value: Value, text: string): Condition {
 }
 
 /** Under which the file is read; undefined if that is anyone's guess. */
-function selects(run: Evaluation, source: HieraSource): Condition | undefined {
+export function selects(run: Evaluation, source: HieraSource): Condition | undefined {
   const host = hostOf(run.project, source);
   const values = source.bindings.map(({ variable }) => readVariable(run, variable));
   if (host && !values.every(isKnown)) return mayBeNode(run.start, host) ? undefined : NEVER;

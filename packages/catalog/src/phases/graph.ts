@@ -64,7 +64,7 @@ export function buildGraph(run: Evaluation, links: readonly Link[]): (Arc[] | un
 }
 
 /** The groups of vertices that can reach one another, whatever the conditions. Tarjan's algorithm, without recursion. */
-export function stronglyConnected(arcs: readonly (readonly Arc[] | undefined)[]): number[][] {
+export function stronglyConnected(arcs: readonly (readonly Pick<Arc, 'to'>[] | undefined)[]): number[][] {
   const order = new Int32Array(arcs.length);
   const lowest = new Int32Array(arcs.length);
   const next = new Int32Array(arcs.length);

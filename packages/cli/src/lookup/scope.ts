@@ -10,7 +10,7 @@ export interface NodeDescription {
   readonly variables: ReadonlyMap<string, string>;
 }
 
-function readFacts(project: Project, path: string): DataNode {
+export function readFacts(project: Project, path: string): DataNode {
   const text = project.inputs.read(path);
   if (typeof text !== 'string') throw new UserError(`${shown(path)}: ${text.message}`);
   const { root, errors } = project.data(path)!;
