@@ -1,16 +1,10 @@
 import { applyEdits, type Dialect, type Edit, Lines, parse, type Parsed } from '@pplint/grammar';
 import { FormatError } from './format-error.ts';
 import { damageOf } from './guard.ts';
+import { hasSameLines } from './lines.ts';
 import { hasTangledHeredoc } from './print/kept-lines.ts';
 import { print, type Widths } from './print/index.ts';
-import {
-  alignComments,
-  indentLines,
-  moveTextBlocks,
-  restoreCommentEnds,
-  restoreLineEndings,
-  restoreUnformatted,
-} from './settle.ts';
+import { alignComments, indentLines, moveTextBlocks, restoreLineEndings, restoreUnformatted } from './settle.ts';
 
 export interface FormatOptions {
   /** Spaces for each level; 2 unless given. */
@@ -37,32 +31,29 @@ export function format(text: string, options: FormatOptions = {}): string {
   if (problem) throw new FormatError('syntax', problem.message, problem, new Lines(text).positionAt(problem.start));
   if (hasTangledHeredoc(current)) return text;
 
-  // A break made for width is the author's to the next run, which may then lay out its surroundings differently.
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const next = formatOnce(current, { indentWidth, lineWidth });
-    if (next.text === current.text) return next.text;
-    current = next;
+    const { result, isFinal } = formatOnce(current, { indentWidth, lineWidth });
+    if (isFinal) return result.text;
+    current = result;
   }
   throw bug('the layout does not come to rest');
 }
 
-function formatOnce(source: Parsed, widths: Widths): Parsed {
-  const steps: ((printed: Parsed) => Edit[])[] = [
-    (printed) => indentLines(printed, widths.indentWidth),
-    (printed) => [
-      ...moveTextBlocks(source, printed),
-      ...alignComments(source, printed),
-      ...restoreCommentEnds(source, printed),
-    ],
-    (printed) => restoreLineEndings(source, printed),
-    (printed) => restoreUnformatted(source, printed),
-  ];
-  let result = checked(source, print(source, widths));
-  for (const step of steps) {
-    const edits = step(result);
-    if (edits.length > 0) result = checked(source, applyEdits(result.text, edits));
-  }
-  return result;
+function formatOnce(source: Parsed, widths: Widths): { result: Parsed; isFinal: boolean } {
+  const { text, mayMoveAgain } = print(source, widths);
+  const printed = checked(source, text);
+  const apply = (to: Parsed, edits: readonly Edit[]): Parsed =>
+    edits.length === 0 ? to : checked(source, applyEdits(to.text, edits));
+
+  const indented = apply(printed, indentLines(printed, widths.indentWidth));
+  let result = apply(indented, [...moveTextBlocks(source, indented), ...alignComments(source, indented)]);
+  result = apply(result, restoreLineEndings(source, result));
+  result = apply(result, restoreUnformatted(source, result));
+
+  // A break made in this pass is the author's to the next run, which may then lay out its surroundings differently.
+  const isFinal =
+    result === source || (!mayMoveAgain && result === printed && hasSameLines(source, result, widths.lineWidth));
+  return { result, isFinal };
 }
 
 /** Parses a new text, and makes sure that it differs from the source in layout alone. */

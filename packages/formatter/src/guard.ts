@@ -11,7 +11,7 @@ export function damageOf(source: Parsed, result: Parsed): string | undefined {
   return keepsComments ? undefined : 'a comment was lost or changed';
 }
 
-const withoutIndents = (text: string): string => text.replaceAll(/\n */g, '\n').trimEnd();
+const withoutIndents = (text: string): string => text.replaceAll(/\n */g, '\n');
 
 function isSameComment(source: Parsed, before: Comment, result: Parsed, after: Comment): boolean {
   if (before.text !== after.text && withoutIndents(before.text) !== withoutIndents(after.text)) return false;

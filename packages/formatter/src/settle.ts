@@ -87,14 +87,6 @@ export function alignComments(source: Parsed, printed: Parsed): Edit[] {
   });
 }
 
-/** Printing trims every line, but a comment keeps its text: in documentation, two final spaces are Markdown. */
-export function restoreCommentEnds(source: Parsed, printed: Parsed): Edit[] {
-  return printed.comments.flatMap(({ kind, text, start, end }, index) => {
-    const original = source.comments[index]!.text;
-    return kind === 'line' && text !== original ? [{ start, end, text: original }] : [];
-  });
-}
-
 /** Ends the lines as the source's first one ends. Strings, heredocs and comments keep their own. */
 export function restoreLineEndings(source: Parsed, { text, tokens, comments }: Parsed): Edit[] {
   if (source.text[source.text.indexOf('\n') - 1] !== '\r') return [];

@@ -65,9 +65,13 @@ export function printCommaSeparated(printer: Printer, items: readonly Expression
 export function printConditional(printer: Printer, node: If | Unless): Doc {
   // The branches of a conditional on one line break together.
   const isOneLine = !printer.spansLines(node);
+  const printTest = (test: Expression, body: Block): Doc => {
+    if (printer.spansLines(test)) printer.mayMoveAgain = true;
+    return [printer.space(), printOperand(printer, test, layout.conditionLevels(printer.text, test, body))];
+  };
   const printBranch = ({ test, body }: { readonly test?: Expression; readonly body: Block }): Doc => [
     printer.token(),
-    test ? [printer.space(), printOperand(printer, test, layout.conditionLevels(printer.text, test, body))] : '',
+    test ? printTest(test, body) : '',
     printer.space(),
     isOneLine ? printOpenBlock(printer, body) : printBlock(printer, body),
   ];

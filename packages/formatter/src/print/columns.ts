@@ -75,6 +75,11 @@ export class Column {
       const limit = offsetOf(aligned) + MAX_GROWTH;
       pad(run, offsetOf([...aligned, ...run.filter((row) => row.isPadded && widths.get(row)! < limit)]));
     }
+
+    const indent = this.#rows[0]!.column - this.#rows[0]!.offset;
+    const staysPut = (row: Row): boolean =>
+      row.column - row.offset === indent && widths.get(row)! + flatText(row.padding)!.length + 1 === row.offset;
+    if (!this.#rows.every(staysPut)) this.#printer.mayMoveAgain = true;
   }
 }
 

@@ -1,5 +1,5 @@
 import { type Comment, layout, type Parsed, type Range, type Token, type TokenKind } from '@pplint/grammar';
-import { type Doc, hardline, indent, line, lineSuffix, softline, verbatim } from './docs.ts';
+import { commentText, type Doc, hardline, indent, line, lineSuffix, softline, verbatim } from './docs.ts';
 import { type KeptLines, keptLinesOf } from './kept-lines.ts';
 
 /** When a gap becomes a line break: `soft` with its group, `kept` if the author put one there. */
@@ -175,7 +175,7 @@ export class Cursor {
     let hasBroken = false;
     for (let comment; (comment = this.#comments[this.#nextComment]) && comment.start < end; this.#nextComment++) {
       const isFirst = parts.length === 0;
-      const written = verbatim(comment.text);
+      const written = commentText(comment.text);
       if (isFirst && this.#nextToken === 0) {
         parts.push(written);
         hasBroken = true;
@@ -192,7 +192,7 @@ export class Cursor {
     const closes = place === 'closing' || place === 'empty';
     const comments = closes && this.next ? indent(parts) : parts;
     if (layout.hasLineBreak(text, at, end) || !this.next) {
-      const keepsEmptyLine = !closes && (place === 'between' || parts.length > 0);
+      const keepsEmptyLine = !closes && this.next !== undefined && (place === 'between' || parts.length > 0);
       return [comments, this.#lineBreak(keepsEmptyLine, at, end)];
     }
     // A blank after a comment can matter: `$a /* c */[1]` is an index.

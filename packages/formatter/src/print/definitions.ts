@@ -114,6 +114,8 @@ export function printNodeDefinition(printer: Printer, { matches, parent, body }:
   ];
 }
 
-export function printTypeAlias(printer: Printer, { value }: TypeAlias): Doc {
-  return [printer.token(), printer.space(), printer.token(), printer.space(), printValue(printer, value)];
+export function printTypeAlias(printer: Printer, { mapping, name, parent, value }: TypeAlias): Doc {
+  const head = [printer.token(), printer.space(), printer.printWhole(mapping ?? name), printer.space()];
+  if (!parent) return [head, printValue(printer, value)];
+  return [head, printer.token(), printer.space(), printer.print(parent), printer.space(), printer.print(value)];
 }

@@ -1,9 +1,8 @@
 import type { Node, Parsed } from '@pplint/grammar';
-import { printer as docPrinter } from 'prettier/doc';
 import { printBlock, printCase, printConditional, printProgram } from './blocks.ts';
 import { printAccess, printCall, printMethodChain } from './calls.ts';
 import { printCallable, printNodeDefinition, printTypeAlias } from './definitions.ts';
-import type { Doc } from './docs.ts';
+import { type Doc, toText } from './docs.ts';
 import { printList } from './lists.ts';
 import { printAssignment, printOperand, printRelationship } from './operators.ts';
 import { printBracedPairs, printEntries } from './pairs.ts';
@@ -12,11 +11,16 @@ import { printCollector, printResource } from './resources.ts';
 
 export type { Widths };
 
+interface Printed {
+  readonly text: string;
+  readonly mayMoveAgain: boolean;
+}
+
 /** Chooses the line breaks and spaces. Lines end in LF, and `settle` has the last word on indentation. */
-export function print(parsed: Parsed, widths: Widths): string {
-  const doc = printProgram(new Printer(parsed, widths, printNode), parsed.tree);
-  const options = { printWidth: widths.lineWidth, tabWidth: widths.indentWidth, useTabs: false };
-  return docPrinter.printDocToString(doc, options).formatted;
+export function print(parsed: Parsed, widths: Widths): Printed {
+  const printer = new Printer(parsed, widths, printNode);
+  const doc = printProgram(printer, parsed.tree);
+  return { text: toText(doc, widths.indentWidth, widths.lineWidth), mayMoveAgain: printer.mayMoveAgain };
 }
 
 function printNode(printer: Printer, node: Node): Doc {

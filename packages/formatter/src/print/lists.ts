@@ -43,7 +43,11 @@ function isBrokenByAuthor(text: string, items: readonly Item[], brackets: Range)
 function canHug(printer: Printer, node: Node): boolean {
   switch (node.type) {
     case 'Binary':
-      return !printer.spansLines({ start: node.start, end: node.right.start + 1 }) && canHug(printer, node.right);
+      return (
+        !layout.hasLineBreak(printer.text, node.left.end, node.right.start) &&
+        canHug(printer, node.left) &&
+        canHug(printer, node.right)
+      );
     case 'MethodCall':
       return !layout.hasLineBreak(printer.text, node.receiver.end, node.name.start) && canHug(printer, node.receiver);
     case 'Parenthesized':
@@ -62,6 +66,7 @@ function printItems(printer: Printer, items: readonly Item[], breaking: Breaking
     if (index === 0) return printItem(printer, item);
     const comma = printer.separator();
     const staysCompact = style?.isType && printer.isInTable && printer.isTouching;
+    if (staysCompact) printer.mayMoveAgain = true;
     const parts = [printer.gap(staysCompact ? '' : ' ', breaking), printItem(printer, item)];
     return [comma, style?.isType ? group(parts) : parts];
   });
@@ -86,7 +91,7 @@ function printOneLine(printer: Printer, items: readonly Item[], brackets: Range,
   ) {
     return [printer.token(), printer.tight(), printItems(printer, items, 'never', style), closeFlat(printer)];
   }
-  if (style.isCall && last.type === 'Hash' && items.filter(isCollection).length === 1) {
+  if (style.isCall && last.type === 'Hash' && last.entries.length > 1 && items.filter(isCollection).length === 1) {
     return printHugging(printer, items, last, style);
   }
   return group([

@@ -40,12 +40,11 @@ function isOutline(printer: Printer, pairs: readonly layout.Pair[]): boolean {
 
 /** Where all arrows stand, if the author lined them up. Sibling hashes often share a column that is wider than one needs. */
 function sharedColumn(text: string, pairs: readonly layout.Pair[]): number {
-  const column = pairs[0]!.arrow.start - pairs[0]!.start;
-  const isShared = pairs.every(
-    (pair) =>
-      pair.arrow.start - pair.start === column && layout.isAlignable(text, pair) && layout.startsLine(text, pair.start),
-  );
-  return isShared && pairs.length > 1 ? column : 0;
+  const columnOf = (pair: layout.Pair): number => layout.widthOf(text.slice(pair.start, pair.arrow.start));
+  if (pairs.length < 2 || !pairs.every((pair) => layout.isAlignable(text, pair) && layout.startsLine(text, pair.start)))
+    return 0;
+  const column = columnOf(pairs[0]!);
+  return pairs.every((pair) => columnOf(pair) === column) ? column : 0;
 }
 
 /** Pairs are all on one line, or each on its own. */

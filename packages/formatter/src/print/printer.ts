@@ -1,4 +1,5 @@
-import { layout, type Node, type Parsed } from '@pplint/grammar';
+import { layout, type Node, type Parsed, type Range } from '@pplint/grammar';
+import { longLinesOf } from '../lines.ts';
 import { Cursor } from './cursor.ts';
 import { type Doc, flatText, indent } from './docs.ts';
 
@@ -11,18 +12,29 @@ export interface Widths {
 export class Printer extends Cursor {
   readonly text: string;
   readonly widths: Widths;
-  readonly print: (node: Node) => Doc;
+  /** Set when a choice rested on spacing that printing has changed, so that the next run could choose otherwise. */
+  mayMoveAgain = false;
   /** Set in a table of types that the author lined up, where one wider type would push every row aside. */
   isInTable = false;
   /** Set where `arrow_alignment` applies. */
   isInResource = false;
+  readonly #printNode: (printer: Printer, node: Node) => Doc;
+  readonly #longLines: readonly Range[];
   #depth = 0;
 
   constructor(parsed: Parsed, widths: Widths, printNode: (printer: Printer, node: Node) => Doc) {
     super(parsed);
     this.text = parsed.text;
     this.widths = widths;
-    this.print = (node) => printNode(this, node);
+    this.#printNode = printNode;
+    this.#longLines = longLinesOf(parsed, widths.lineWidth);
+  }
+
+  /** What fitted on its line is plain text, which is quick to print. If the line grows too long, another pass breaks it. */
+  print(node: Node): Doc {
+    const doc = this.#printNode(this, node);
+    if (typeof doc === 'string' || layout.covers(this.#longLines, node.start)) return doc;
+    return layout.hasLineBreak(this.text, node.start, node.end) ? doc : (flatText(doc) ?? doc);
   }
 
   indented(build: () => Doc, levels = 1): Doc {
