@@ -1,5 +1,6 @@
 import type { Range } from '../ast.ts';
 import type { Parsed } from '../parsed.ts';
+import { blanksBefore } from './pieces.ts';
 
 const SWITCH = /^#\s*fmt:\s*(off|on)\b/;
 
@@ -12,7 +13,7 @@ export function unformattedRanges({ text, comments }: Parsed): Range[] {
     const state = SWITCH.exec(comment.text)?.[1];
     if (state === 'off') start ??= comment.end;
     if (state !== 'on' || start === undefined) continue;
-    ranges.push({ start, end: comment.start });
+    ranges.push({ start, end: blanksBefore(text, comment.start) });
     start = undefined;
   }
   if (start !== undefined) ranges.push({ start, end: text.length });

@@ -1,4 +1,4 @@
-import { applyEdits, type Dialect, type Edit, Lines, parse, type Parsed } from '@pplint/grammar';
+import { applyEdits, type Dialect, type Edit, layout, Lines, parse, type Parsed } from '@pplint/grammar';
 import { FormatError } from './format-error.ts';
 import { damageOf } from './guard.ts';
 import { hasSameLines } from './lines.ts';
@@ -42,13 +42,18 @@ export function format(text: string, options: FormatOptions = {}): string {
 function formatOnce(source: Parsed, widths: Widths): { result: Parsed; isFinal: boolean } {
   const { text, mayMoveAgain } = print(source, widths);
   const printed = checked(source, text);
-  const apply = (to: Parsed, edits: readonly Edit[]): Parsed =>
-    edits.length === 0 ? to : checked(source, applyEdits(to.text, edits));
-
-  const indented = apply(printed, indentLines(printed, widths.indentWidth));
-  let result = apply(indented, [...moveTextBlocks(source, indented), ...alignComments(source, indented)]);
-  result = apply(result, restoreLineEndings(source, result));
-  result = apply(result, restoreUnformatted(source, result));
+  let result = printed;
+  const apply = (edits: readonly Edit[]): void => {
+    if (edits.length > 0) result = checked(source, applyEdits(result.text, edits));
+  };
+  const outsideUnformatted = (edits: readonly Edit[]): Edit[] => {
+    const unformatted = layout.unformattedRanges(result);
+    return edits.filter((edit) => !layout.covers(unformatted, edit.start));
+  };
+  apply(indentLines(result, widths.indentWidth));
+  apply(restoreUnformatted(source, result));
+  apply(outsideUnformatted([...moveTextBlocks(source, result), ...alignComments(source, result)]));
+  apply(outsideUnformatted(restoreLineEndings(source, result)));
 
   // A break made in this pass is the author's to the next run, which may then lay out its surroundings differently.
   const isFinal =

@@ -31,9 +31,12 @@ function parse(text: string, options: ParserOptions): Formatted {
   // With any other value Prettier would rewrite the line breaks of the result, those in strings too.
   options.endOfLine = 'lf';
   const dialect = options.filepath ? dialectOf(options.filepath) : 'manifest';
+  // As for `pplint format`, tabs and `max_line_length = off` in .editorconfig mean the defaults.
+  const indentWidth = options.useTabs ? undefined : options.tabWidth;
+  const lineWidth = Number.isFinite(options.printWidth) ? options.printWidth : undefined;
   try {
     return {
-      text: format(source, { indentWidth: options.tabWidth, lineWidth: options.printWidth, dialect }),
+      text: format(source, { indentWidth, lineWidth, dialect }),
       length: text.length,
     };
   } catch (error) {

@@ -1,8 +1,6 @@
 import { defineLayoutRule } from './support/define-layout-rule.ts';
 import { forEachGap, type Gap } from './support/gaps.ts';
-import { expectGap } from './support/spacing.ts';
-
-const PREFIXES = new Set<string>(['!', '-', '*']);
+import { expectGap, PREFIXES } from './support/spacing.ts';
 
 export default defineLayoutRule({
   name: 'manifest_whitespace_opening_brace_before',

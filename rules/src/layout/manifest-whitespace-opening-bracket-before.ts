@@ -1,7 +1,7 @@
 import { isToken } from './support/arrows.ts';
 import { defineLayoutRule } from './support/define-layout-rule.ts';
 import { gapAt } from './support/gaps.ts';
-import { expectGap } from './support/spacing.ts';
+import { expectGap, PREFIXES } from './support/spacing.ts';
 
 export default defineLayoutRule({
   name: 'manifest_whitespace_opening_bracket_before',
@@ -10,9 +10,9 @@ export default defineLayoutRule({
   bad: '$ports =[80, 443]\n',
   good: '$ports = [80, 443]\n',
   create: ({ file, report }) => ({
-    Array({ start }, ancestors) {
+    Array({ start }) {
       const gap = isToken(file, start) ? gapAt(file, start) : undefined;
-      if (!gap || gap.lineBreaks > 0 || ancestors.at(-1)?.type === 'Unary') return;
+      if (!gap || gap.lineBreaks > 0 || PREFIXES.has(gap.before.kind)) return;
       const { kind } = gap.before;
       expectGap(report, gap, kind === '(' || kind === '[' ? '' : ' ', "before '['", gap.after);
     },

@@ -35,7 +35,8 @@ export class Column {
     const printer = this.#printer;
     const { text } = printer;
     const end = printer.next!.start;
-    if (printer.hasTrivia() || !layout.startsLine(text, start) || layout.hasLineBreak(text, start, end)) return '';
+    if (printer.hasTrivia() || printer.isUnformatted) return '';
+    if (!layout.startsLine(text, start) || layout.hasLineBreak(text, start, end)) return '';
     const column = layout.columnOf(text, end);
     const offset = column - layout.columnOf(text, start);
     const isPadded = end - layout.blanksBefore(text, end) > 1;

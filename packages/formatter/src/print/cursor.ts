@@ -90,6 +90,11 @@ export class Cursor {
     return layout.covers(this.#kept.pinned, this.#gapStart) && !this.isAtLineBreak;
   }
 
+  /** Whether the next token is after `# fmt: off`, so that what is printed there will be replaced. */
+  get isUnformatted(): boolean {
+    return layout.covers(this.#unformatted, this.#gapEnd);
+  }
+
   canBreak(breaking: Breaking): boolean {
     if (breaking === 'kept') return this.isAtLineBreak;
     if (breaking === 'never' || this.isPinned) return false;
@@ -129,7 +134,7 @@ export class Cursor {
     if (start === this.#gapStart) return true;
     if (!this.isAtLineBreak) return !this.hasTrivia();
     if (layout.covers(this.#kept.pinned, start)) return false;
-    return !layout.covers(this.#unformatted, start) && !layout.covers(this.#unformatted, this.#gapStart);
+    return !this.isUnformatted && !layout.covers(this.#unformatted, this.#gapStart);
   }
 
   space(): Doc {

@@ -77,7 +77,8 @@ export function printLambdaParameters(printer: Printer, { items }: ParameterList
       printer.whole(printParameter(printer, parameter, column, column)),
     ]),
   );
-  const comma = items.length === 0 ? '' : trailingComma(printer, 'kept');
+  // Without its comma, `|$a = f(),|` would start a lambda for `f`.
+  const comma = printer.isAt(',') ? printer.separator() : '';
   return [opener, inside, comma, printer.gap('', 'kept', 'closing'), printer.token()];
 }
 
@@ -115,7 +116,7 @@ export function printNodeDefinition(printer: Printer, { matches, parent, body }:
 }
 
 export function printTypeAlias(printer: Printer, { mapping, name, parent, value }: TypeAlias): Doc {
-  const head = [printer.token(), printer.space(), printer.printWhole(mapping ?? name), printer.space()];
+  const head = [printer.token(), printer.space(), printType(printer, mapping ?? name), printer.space()];
   if (!parent) return [head, printValue(printer, value)];
   return [head, printer.token(), printer.space(), printer.print(parent), printer.space(), printer.print(value)];
 }

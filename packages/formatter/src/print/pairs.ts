@@ -32,9 +32,9 @@ export class Arrows {
   }
 }
 
-/** Keys that mostly head nested blocks are too far apart to read as a column, so they get one only from the author. */
+/** Labels that mostly head nested selectors read like those of a case, so they get a column only from the author. */
 function isOutline(printer: Printer, pairs: readonly layout.Pair[]): boolean {
-  const tall = pairs.filter(({ value }) => printer.spansLines(value));
+  const tall = pairs.filter(({ value }) => value.type === 'Selector' && printer.spansLines(value));
   return tall.length * 2 > pairs.length && !pairs.some(({ arrow }) => printer.isPadded(arrow.start));
 }
 
@@ -77,7 +77,14 @@ export function trailingComma(printer: Printer, breaking: Breaking): Doc {
 
 /** Brackets with nothing but comments between them. */
 export function printEmpty(printer: Printer, padding: '' | ' '): Doc {
-  return [printer.token(), printer.gap(printer.hasTrivia() ? padding : '', 'kept', 'empty'), printer.token()];
+  const opener = printer.token();
+  const comma = printer.dropComma();
+  return [
+    opener,
+    comma ?? '',
+    printer.gap(comma || printer.hasTrivia() ? padding : '', 'kept', 'empty'),
+    printer.token(),
+  ];
 }
 
 /** `{ pair, … }` */

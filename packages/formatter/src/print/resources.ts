@@ -7,7 +7,9 @@ import { breakingOf, printBracedPairs, printPairs, trailingComma } from './pairs
 import type { Printer } from './printer.ts';
 
 export function printResource(printer: Printer, node: Resource): Doc {
-  const form = node.form === 'regular' ? '' : [printer.token(), printer.tight()];
+  const form: Doc[] = [];
+  while (printer.next!.start < node.resourceType.start)
+    form.push(printer.token(), printer.gap(printer.isAt('@') ? ' ' : '', 'never'));
   const head = [form, printer.printWhole(node.resourceType), printer.space()];
   const opener = printer.token();
   const isStacked = node.bodies.length > 1 || printer.isAtLineBreak;
@@ -75,10 +77,12 @@ function printStackedBodies(printer: Printer, { bodies, braces }: Resource): Doc
 }
 
 export function printCollector(printer: Printer, { resourceType, query, attributes, braces }: Collector): Doc {
-  // Collectors are written with and without each of these spaces, and no check prefers one way.
+  // `File <|` and `File<|` are both common, and so is a `|>` that touches the last value of a spaced query.
   const spacing = (): '' | ' ' => (printer.isTouching ? '' : ' ');
   const head = [printer.print(resourceType), printer.gap(spacing(), 'never'), printer.token()];
-  const inside = query ? printer.indented(() => [printer.gap(spacing(), 'kept'), printOperand(printer, query, 0)]) : '';
-  const collector = printer.whole([head, inside, printer.gap(spacing(), 'kept', 'closing'), printer.token()]);
+  const isCramped = query !== undefined && (printer.isTouching || ']}'.includes(printer.text[query.end - 1]!));
+  const inside = query ? printer.indented(() => [printer.gap(' ', 'kept'), printOperand(printer, query, 0)]) : '';
+  const end = printer.gap(isCramped ? ' ' : spacing(), 'kept', 'closing');
+  const collector = printer.whole([head, inside, end, printer.token()]);
   return braces ? [collector, printer.space(), printBracedPairs(printer, attributes, braces)] : collector;
 }

@@ -31,6 +31,9 @@ export function expectBeforeCloser(report: Report, gap: Gap, padding: '' | ' '):
   expectNoEmptyLine(report, gap, where, { start: gap.start, end: gap.start });
 }
 
+/** Operators that may touch the bracket after them. */
+export const PREFIXES: ReadonlySet<string> = new Set(['!', '-', '*']);
+
 const TOUCHING = new Set<string>([',', ';', ':', ')', ']']);
 // A blank before these can change the meaning, or is a matter of taste.
 const EITHER_WAY = new Set<string>(['[', '(', '.', '|']);

@@ -23,10 +23,10 @@ const FORMS: Record<string, readonly string[]> = {
   statement: [
     'include a', "include a, 'b'", '$a = <value>', '[$a, $b] = <value>', 'notice(<values>)', '<resource>', '<resource>',
     '<resource> -> <resource> ~> <reference>', '<reference> <- <reference>', 'File { <attributes> }',
-    '<reference> { <attributes>, }', 'File <| a == <atom> and b != 1 |> { a +> 1, bcd => 2 }', 'A <<| |>>',
+    '<reference> { <attributes>, }', 'File <| a == <atom> and b != 1 |> { a +> 1, bcd => 2 }', 'A <<| |>>', 'File { , }', "a { 'b': , }",
     'if <value> { <statements> }', 'if <value> { <statement> } elsif $b {} else { <statement> }',
     'unless <value> { <statement> } else { <statement> }', 'case $a { <atom>, <atom>: { <statements> } default: {} }',
-    '$a.each |$k, <type> $v| { <statements> }', 'with(<value>) |*$a| { <statement> }', 'notice <atom>',
+    '$a.each |$k, <type> $v| { <statements> }', 'with(<value>) |*$a| { <statement> }', 'notice <atom>', 'notice; (<value>)', 'notice { <attributes> }', '(<statement>)',
   ],
   resource: [
     "a { 'b': }", 'file { <value>: <attributes> }', "@@a::b { ['c', 'd']: <attributes>, }", "class { 'a': <attributes>; }",
@@ -41,7 +41,7 @@ const FORMS: Record<string, readonly string[]> = {
   value: [
     '<atom>', '<atom>', '<atom>', '[]', '{}', '[<values>]', '[<value>,]', '{ <entries> }', '(<value>)', '!<value>', '-$a',
     '- -1', '[*$a]', '<value> and <value>', '<value> or <value> or <value>', '<value> + <value> - 1', '$a / 2', '$a =~ /b/',
-    '<value> == <value>', '<value> in <value>', '$a[<value>][0, 1]', 'f(<values>)', 'f(<value>,)', 'f()', '$a.f(<values>)',
+    '<value> == <value>', '<value> in <value>', '$a[<value>][0, 1]', 'f(<values>)', 'f(<value>,)', 'f()', '$a ? 1 => <value>', '<value>[1]', '<value> ? { 1 => 2 }', '*<value>', '-<value>', '/a b/', '<value> < <value> % <value>', '$a.f(<values>)',
     '$a.map |$x| { <value> }.filter |$y| { $y }.join', '<value>.f', '$a ? { <entries> }', '<type>', '<type>(1)',
     'if $a { <value> } else { 2 }',
   ],

@@ -1,0 +1,45 @@
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT, scratchFolders } from './test-support/scratch.ts';
+
+const scratch = scratchFolders();
+const COMMAND = [
+  path.join(ROOT, 'node_modules/prettier/bin/prettier.cjs'),
+  '--plugin',
+  path.join(ROOT, 'dist/prettier.js'),
+];
+const prettier = (folder, args, input?) => folder.run(process.execPath, [...COMMAND, ...args], { input });
+
+test('rewrites files as pplint format does, and keeps their line endings', async () => {
+  const wide = `[${'1111, '.repeat(20)}1]`;
+  const cases = {
+    'wide.pp': [`$a=${wide}\n`, `$a = ${wide}\n`],
+    'crlf.pp': ["$a='b\r\nc'\r\n", "$a = 'b\r\nc'\r\n"],
+    'mixed.pp': ["$a=1\n$b='c\r\nd\re'\n", "$a = 1\n$b = 'c\r\nd\re'\n"],
+    'four/a.pp': ['if $a {\nb()\n}\n', 'if $a {\n    b()\n}\n'],
+    'tabs/a.pp': ['if $a {\nb()\n}\n', 'if $a {\n  b()\n}\n'],
+    'm/plans/a.pp': ['plan m::a(){}\n', 'plan m::a() {}\n'],
+    'broken.pp': ['$a=]\n', '$a=]\n'],
+  };
+  const folder = scratch(Object.fromEntries(Object.entries(cases).map(([name, [before]]) => [name, before])));
+  folder.write({
+    '.editorconfig':
+      'root = true\n[*]\nend_of_line = lf\n[four/*.pp]\nindent_size = 4\n[tabs/*]\nindent_style = tab\nindent_size = 8\nmax_line_length = off\n',
+  });
+
+  const { code, stderr } = await prettier(folder, ['--write', '**/*.pp']);
+  expect(code).toBe(2);
+  expect(stderr).toMatch(/broken\.pp: SyntaxError: .*\(1:\d\)/);
+  for (const [name, [, after]] of Object.entries(cases)) expect(folder.read(name), name).toBe(after);
+});
+
+test('keeps CRLF in text that is not saved', async () => {
+  const { stdout } = await prettier(scratch(), ['--stdin-filepath', 'a.pp'], "$a='b\r\nc'\r\n");
+  expect(stdout).toBe("$a = 'b\r\nc'\r\n");
+});
+
+test('refuses unsaved changes to a file that mixes line endings', async () => {
+  const folder = scratch({ 'a.pp': "$a=1\n$b='c\r\nd'\n" });
+  const { code, stderr } = await prettier(folder, ['--stdin-filepath', 'a.pp'], "$a=2\n$b='c\r\nd'\n");
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining('mixes line endings') });
+});
