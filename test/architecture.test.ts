@@ -10,6 +10,7 @@ const BELOW = {
   analysis: ['grammar', 'project'],
   reference: ['grammar', 'project', 'analysis'],
   catalog: ['grammar', 'project', 'analysis'],
+  graph: ['grammar', 'project', 'analysis', 'catalog'],
   linter: ['grammar', 'project', 'analysis', 'catalog'],
   rules: ['linter/api'],
   api: ['formatter', 'linter', 'linter/api', 'linter/testing'],

@@ -1,0 +1,95 @@
+import { type Affected, findAffected, type Reached } from '@pplint/graph';
+import { diskHost, MemoryHost } from '@pplint/project';
+import { defineCommand } from '../command.ts';
+import { cwd, shown } from '../files.ts';
+import { changedFiles } from '../graph/changed-files.ts';
+import { clipped } from '../graph/wording.ts';
+import { openLinter, PROJECT_OPTIONS } from '../open.ts';
+import { refuseProblems } from '../problems.ts';
+import { Progress } from '../progress.ts';
+import { colorsFor, harmless, print, printJson, printNotice } from '../terminal.ts';
+import { counted } from '../wording.ts';
+
+const MAX_REASON = 160;
+/** Of those that are unsure for one reason. */
+const MAX_UNSURE = 10;
+
+/** Those that are reached in the same way stand together, under the strongest of their reasons. */
+function section(heading: string, items: readonly Reached[], showsAll: boolean): string[] {
+  if (items.length === 0) return [];
+  const colors = colorsFor(process.stdout);
+  const groups = new Map<string, Reached[]>();
+  for (const item of items) {
+    const { path, reason } = item.reasons[0]!;
+    const why = `${harmless(shown(path))}: ${clipped(reason, MAX_REASON)}`;
+    if (!groups.get(why)?.push(item)) groups.set(why, [item]);
+  }
+  const lines = [...groups].flatMap(([why, group]) => {
+    const names = group.map(({ name }) => `    ${harmless(name)}`);
+    const more = showsAll ? 0 : names.length - MAX_UNSURE;
+    return [
+      `  ${colors.dim(why)}`,
+      ...(more > 1 ? [...names.slice(0, MAX_UNSURE), `    … and ${more} more; --all lists them`] : names),
+    ];
+  });
+  return [colors.bold(heading), ...lines, ''];
+}
+
+function describe({ roles, nodes, knownNodes }: Affected, showsAll: boolean): string {
+  const split = (items: readonly Reached[]): [Reached[], Reached[]] => [
+    items.filter(({ certain }) => certain),
+    items.filter(({ certain }) => !certain),
+  ];
+  const [[sureRoles, otherRoles], [sureNodes, otherNodes]] = [split(roles), split(nodes)];
+  const maybe = `; maybe ${counted(otherRoles.length, 'more role')} and ${counted(otherNodes.length, 'more node')}`;
+  return [
+    ...section('Roles', sureRoles, true),
+    ...section('Nodes', sureNodes, true),
+    ...section('Roles, unsure', otherRoles, showsAll),
+    ...section('Nodes, unsure', otherNodes, showsAll),
+    `Reaches ${counted(sureRoles.length, 'role')} and ${sureNodes.length} of ${counted(knownNodes, 'node')}` +
+      `${otherRoles.length + otherNodes.length > 0 ? maybe : ''}.\n`,
+  ].join('\n');
+}
+
+const withShownPaths = <Item extends Reached>(item: Item): Item => ({
+  ...item,
+  reasons: item.reasons.map((reason) => ({ ...reason, path: shown(reason.path) })),
+});
+
+export default defineCommand({
+  operands: '[FILE...]',
+  description:
+    'Lists the roles and nodes that a change to these files can reach, and says where that is unsure. ' +
+    "With no file, or with '-', it reads the names from standard input. A file that does not exist counts as deleted.",
+  options: {
+    all: { help: 'Do not shorten the lists of unsure roles and nodes' },
+    format: { value: 'NAME', choices: ['text', 'json'], help: 'One of' },
+    ...PROJECT_OPTIONS,
+  },
+  async run(values, operands): Promise<0> {
+    const named = await changedFiles(operands);
+    const deleted = named.filter((path) => !diskHost.kind(path));
+    const host = new MemoryHost(Object.fromEntries(deleted.map((path) => [path, ''])), diskHost);
+    const { project, analysis, catalogs } = await openLinter(values, {}, { host }).session(cwd);
+    refuseProblems(project, project.problems());
+    const paths = named.flatMap((path) => (host.kind(path) === 'directory' ? project.filesBelow(path) : path));
+    const progress = new Progress();
+    const affected = findAffected(analysis, catalogs, [...new Set(paths)], (done, total) =>
+      progress.update('Evaluating', done, total),
+    );
+    progress.clear();
+
+    const { roles, nodes, knownNodes, ignored, notes } = affected;
+    if (values.format === 'json') {
+      const files = { deleted: deleted.map(shown), ignored: ignored.map(shown) };
+      printJson({ roles: roles.map(withShownPaths), nodes: nodes.map(withShownPaths), knownNodes, ...files, notes });
+      return 0;
+    }
+    print(describe(affected, values.all ?? false));
+    for (const path of deleted) printNotice(harmless(`${shown(path)} does not exist, and counts as deleted`));
+    for (const path of ignored) printNotice(harmless(`${shown(path)} goes into no catalog`));
+    for (const note of notes) printNotice(harmless(note));
+    return 0;
+  },
+});

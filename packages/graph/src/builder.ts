@@ -1,0 +1,65 @@
+import type { Arrow, Vertex } from './model.ts';
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Undefined if one of them is no condition at all. */
+export function anyOf(conditions: readonly (string | undefined)[]): string | undefined {
+  return conditions.includes(undefined) ? undefined : [...new Set(conditions)].join(', or ');
+}
+
+/** Collects a graph in which a vertex or an arrow may be added many times. */
+export class Builder {
+  readonly vertices: Vertex[] = [];
+  readonly #ids = new Map<string, number>();
+  readonly #arrows: Arrow[] = [];
+
+  vertex(kind: Vertex['kind'], name: string, unknown?: string): number {
+    const key = `${kind} ${name}`;
+    let id = this.#ids.get(key);
+    if (id === undefined) {
+      this.#ids.set(key, (id = this.vertices.length));
+      this.vertices.push({ id, kind, name, unknown, isCut: false });
+    }
+    return id;
+  }
+
+  arrow(arrow: Omit<Arrow, 'inCycle'>, inCycle = false): void {
+    this.#arrows.push({ ...arrow, inCycle });
+  }
+
+  /** With repeats merged. `conditionsOf` gives those under which a vertex exists, which its arrows need not repeat. */
+  arrows(conditionsOf: (id: number) => readonly (string | undefined)[] = () => []): Arrow[] {
+    return Array.from(groupBy(this.#arrows, ({ from, to, how }) => `${from} ${to} ${how}`).values(), (same) => {
+      const conditions = same.map(({ condition }) => condition);
+      const given = conditionsOf(same[0]!.from);
+      const isImplied = given.length > 0 && given.every((condition) => conditions.includes(condition));
+      const inCycle = same.some((arrow) => arrow.inCycle);
+      return { ...same[0]!, condition: isImplied ? undefined : anyOf(conditions), inCycle };
+    });
+  }
+
+  /** The given roots, then what nothing points at, then one vertex of each loop that is still out of reach. */
+  roots(first: readonly number[] = []): number[] {
+    const leaving = groupBy(this.#arrows, ({ from }) => from);
+    const targets = new Set(this.#arrows.map(({ to }) => to));
+    const ids = this.vertices.map(({ id }) => id);
+    const reached = new Set<number>();
+    return [...first, ...ids.filter((id) => !targets.has(id)), ...ids].filter((root) => {
+      if (reached.has(root)) return false;
+      const queue = [root];
+      for (const id of queue) {
+        if (reached.has(id)) continue;
+        reached.add(id);
+        for (const { to } of leaving.get(id) ?? []) queue.push(to);
+      }
+      return true;
+    });
+  }
+}

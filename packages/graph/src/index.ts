@@ -1,0 +1,6 @@
+export { findAffected } from './affected/affected.ts';
+export type * from './affected/model.ts';
+export { toDepth } from './depth.ts';
+export { includeGraph } from './includes.ts';
+export type * from './model.ts';
+export { orderingGraph } from './ordering.ts';
