@@ -45,6 +45,8 @@ export default defineRule({
     const { root, readable } = project.data(file.path) ?? {};
     // Puppet does not read a control repo's own.
     if (!readable || !module()) return;
+    // Chef's cookbooks have a file of this name too.
+    if (fieldOf(root, 'recipes') ?? fieldOf(root, 'platforms')) return;
     const at = { start: root?.start ?? 0, end: root ? root.start + 1 : 0 };
     if (root?.kind !== 'map') return report({ at, message: 'metadata.json must hold a JSON object', unproven: !root });
     if (root.entries.size === 0) return;

@@ -7,7 +7,8 @@ import {
   type Report,
   stringOf,
 } from '@pplint/linter/api';
-import { EXAMPLE_CONFIG, scalarsOf } from './layer.ts';
+import { scalarsOf } from '../shared/scalars.ts';
+import { EXAMPLE_CONFIG } from './layer.ts';
 
 const TRUSTED = ['authenticated', 'certname', 'domain', 'extensions', 'external', 'hostname'];
 const ESCAPE = "to keep it as text, write %{literal('%')}{…}";

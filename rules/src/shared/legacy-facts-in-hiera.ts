@@ -1,21 +1,12 @@
-import type { DataNode, Range, TextContext } from '@pplint/linter/api';
+import type { Range, TextContext } from '@pplint/linter/api';
 import { indexFrom, replace } from './edits.ts';
 import { legacyFact, reportLegacyFact } from './facts.ts';
+import { scalarsOf } from './scalars.ts';
 import { isSiteVariable } from './site-variables.ts';
 
 /** `%{name}`, `%{::name}`, `%{facts.name}` and `%{scope('name')}`. */
 const VARIABLE =
   /%\{\s*(?:(?:::)?facts\.(?<key>\w+)|(?<variable>(?:::)?\w+)|scope\(['"](?<scoped>(?:::)?\w+)['"]\))\s*\}/g;
-
-/** The keys and strings of a document. Aliases make it a graph. */
-function stringsOf(root: DataNode | undefined): Range[] {
-  const nodes = new Set(root ? [root] : []);
-  for (const node of nodes) {
-    if (node.kind === 'list') for (const item of node.items) nodes.add(item);
-    if (node.kind === 'map') for (const { key, value } of node.entries.values()) nodes.add(key).add(value);
-  }
-  return [...nodes].filter((node) => node.kind === 'scalar');
-}
 
 /** Reports the legacy facts that Hiera data or `hiera.yaml` interpolates. */
 export function reportLegacyFactsInHiera(context: TextContext): void {
@@ -27,7 +18,7 @@ export function reportLegacyFactsInHiera(context: TextContext): void {
     if (!fact || (variable && isSiteVariable(context, variable))) continue;
 
     const at = { start: match.index, end: match.index + match[0].length };
-    strings ??= stringsOf(project.data(file.path)?.root).sort((a, b) => a.start - b.start);
+    strings ??= scalarsOf(project.data(file.path)?.root).sort((a, b) => a.start - b.start);
     const string = strings[indexFrom(strings, at.start + 1) - 1];
     if (!string || string.end < at.end) continue;
     reportLegacyFact(context, at, fact, (path) => {

@@ -60,6 +60,10 @@ test.each([
   expect([problem.message, text.slice(problem.start, problem.end)]).toEqual([expect.stringContaining(message), marked]);
 });
 
+test('a conditional value is no slip', () => {
+  expect(read("mod 'a', git: 'u', ref: ENV['X'] ? 'b':'c'").problems).toEqual([]);
+});
+
 test('an unclosed quote is reported on its own line', () => {
   const text = "mod 'a/a'\nmod 'a/b', '1.0.0\nmod 'a/c', '2.0.0'\nmod 'a/d'\n";
   expect(read(text).problems).toMatchObject([{ start: text.indexOf("'1.0.0") }]);

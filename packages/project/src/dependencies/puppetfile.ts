@@ -19,7 +19,7 @@ function slipIn(statement: RubyStatement): (Range & { message: string }) | undef
   // Ruby 3 reads `:git => 'url'` alone as a pattern match, which fails when it runs.
   if (isValue(first) && isOperator(second, '=>'))
     return { ...first!, message: 'a comma is missing at the end of the line before' };
-  if (first!.value !== 'mod') return undefined;
+  if (first!.value !== 'mod' || statement.some((item) => isOperator(item, '?'))) return undefined;
   for (const [index, item] of statement.entries()) {
     const last = statement[index - 1];
     const at = { start: item.start, end: item.end };

@@ -18,6 +18,7 @@ const MESSAGES: readonly (readonly [RegExp, string])[] = [
   [/^Unexpected .* at node end/, 'the value has ended before this: check its quotes and the indent'],
   [/^Unexpected (?:flow-|,)/, 'this is out of place: check the brackets and commas'],
   [/^Block scalar header/, 'after | or >, the text starts on the next line'],
+  [/^Unexpected block-seq-ind/, 'a list starts on the line below its key'],
 ];
 
 const lineAround = (text: string, at: number): string =>
