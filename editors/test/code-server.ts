@@ -58,7 +58,7 @@ export class VsCode {
       args: ['--disable-gpu', '--disable-quic'],
     });
     this.#stops.push(() => browser.close());
-    this.page = await browser.newPage({ viewport: { width: 1000, height: 620 }, colorScheme: 'dark' });
+    this.page = await browser.newPage({ viewport: { width: 1100, height: 620 } });
     this.page.setDefaultTimeout(120_000);
     await this.retry(() => this.page.goto(`http://${ADDRESS}/?folder=${encodeURIComponent(workspace.path)}`), 60);
     await this.page.getByRole('treeitem', { name: 'environment.conf' }).waitFor();
@@ -125,7 +125,10 @@ export class VsCode {
     await expect.poll(() => this.page.locator('.editor-instance .squiggly-error').count()).toBe(count);
   }
 
-  screenshot(name: string) {
-    return this.page.screenshot({ path: `${ROOT}/editors/test/screenshots/${name}.png` });
+  /** Of the whole window, or of the top of the editor. */
+  async screenshot(name: string, height?: number) {
+    const editor = height && (await this.find('.part.editor').boundingBox());
+    const clip = editor ? { ...editor, height } : undefined;
+    await this.page.screenshot({ path: `${ROOT}/editors/test/screenshots/${name}.png`, clip });
   }
 }

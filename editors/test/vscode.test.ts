@@ -49,7 +49,7 @@ test('a duplicate declaration across two modules appears and clears', async () =
     await code.press('Control+K', 'Control+I');
     await code.see('.monaco-hover:visible', /declared twice[^]*server\.pp/);
   });
-  await code.screenshot('duplicate');
+  await code.screenshot('duplicate', 330);
   await code.goTo(PROXY, 3, 14);
   await code.page.keyboard.insertText('proxy-');
   await code.expectErrors(0);
@@ -67,9 +67,9 @@ test('hover and definition', async () => {
   await code.retry(async () => {
     await code.goTo(SERVER, 11, 56);
     await code.press('Control+K', 'Control+I');
-    await code.see('.monaco-hover:visible', 'Set in Hiera');
+    await code.see('.monaco-hover:visible .monaco-tokenized-source', 'common.yaml');
   });
-  await code.screenshot('hover');
+  await code.screenshot('hover', 330);
 });
 
 test('completion', async () => {
@@ -79,7 +79,7 @@ test('completion', async () => {
     await code.press('Control+Space');
     await code.see('.suggest-widget .monaco-list-row.focused', 'aliases');
   });
-  await code.screenshot('completion');
+  await code.screenshot('completion', 330);
   await code.press('Enter');
   await code.page.keyboard.insertText('[],');
   await code.save();
@@ -145,7 +145,7 @@ test('custom rules run once the workspace is trusted, and after a restart', asyn
   await code.command('pplint: Restart Server');
   await code.command('pplint: Show Log');
   await expect
-    .poll(() => code.page.locator('.output-view .view-line', { hasText: 'Starting' }).count())
-    .toBeGreaterThan(2);
+    .poll(() => code.page.locator('.output-view .view-line', { hasText: 'exited successfully' }).count())
+    .toBe(2);
   await code.expectErrors(1);
 });

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { SITE } from '../../packages/ide/src/test-support/site.ts';
 import { scratchFolders } from '../test-support/scratch.ts';
 import { CHANGED, Client, CREATED, DELETED } from './test-support/client.ts';
@@ -25,13 +25,16 @@ export default defineRule({
 });`,
 };
 
+const clients: Client[] = [];
+afterAll(() => Promise.all(clients.map((client) => client.stop())));
+
 async function start(files, params?) {
   const client = await Client.start(scratch(files), params);
-  onTestFinished(() => client.stop());
+  clients.push(client);
   return client;
 }
 
-test('unsaved text reaches catalogs and callers, open or closed', async () => {
+test.concurrent('unsaved text reaches catalogs and callers, open or closed', async () => {
   const client = await start(SITE);
   client.type(PROFILE, WITH_DUPLICATE);
   const duplicate = (await client.diagnostics())[PROFILE].find(({ code }) => code === 'duplicate_declaration');
@@ -48,7 +51,7 @@ test('unsaved text reaches catalogs and callers, open or closed', async () => {
   expect(await client.codes(PROFILE, ERROR)).toEqual([]);
 });
 
-test('a client that pulls is told when to pull again', async () => {
+test.concurrent('a client that pulls is told when to pull again', async () => {
   const capabilities = { textDocument: { diagnostic: {} }, workspace: { diagnostics: { refreshSupport: true } } };
   const client = await start(SITE, { capabilities });
   const pull = async () =>
@@ -64,7 +67,7 @@ test('a client that pulls is told when to pull again', async () => {
   expect(await pull()).toEqual(['duplicate_declaration']);
 });
 
-test('files that come and go on disk count', async () => {
+test.concurrent('files that come and go on disk count', async () => {
   const client = await start({ ...SITE, 'site/profile/manifests/init.pp': 'class profile {}\n' });
   expect(await client.codes(ROLE, ERROR)).toEqual([]);
   expect(client.sent('client/registerCapability')[0].registrations[0].method).toBe('workspace/didChangeWatchedFiles');
@@ -85,7 +88,7 @@ test('files that come and go on disk count', async () => {
   expect([await client.codes(ROLE, ERROR), await client.codes(installed)]).toEqual([[], []]);
 });
 
-test('follows pplint.yaml and the settings of the editor', async () => {
+test.concurrent('follows pplint.yaml and the settings of the editor', async () => {
   const client = await start({ ...SITE, 'elsewhere/profile/manifests/init.pp': 'class profile {}\n' });
   client.type(ROLE, 'class role::web {\n  include "profile::web"\n}\n');
   expect(await client.codes(ROLE)).toContain('double_quoted_strings');
@@ -105,13 +108,13 @@ test('follows pplint.yaml and the settings of the editor', async () => {
   expect(await client.askAt('hover', ROLE, 'inc‸lude a')).not.toBeNull();
 });
 
-test.each([true, false])('a custom rule in TypeScript runs only if trusted: %s', async (trusted) => {
+test.concurrent.each([true, false])('a custom rule in TypeScript runs only if trusted: %s', async (trusted) => {
   const client = await start({ ...SITE, ...CUSTOM_RULE }, { initializationOptions: { trusted } });
   client.type(ROLE, "notice('a')\n");
   for (const name of [ROLE, PROFILE]) expect((await client.codes(name)).includes('no_notice')).toBe(trusted);
 });
 
-test('serves a lone file and a new one, then folders as they come and go', async () => {
+test.concurrent('serves a lone file and a new one, then folders as they come and go', async () => {
   const files = {
     'lone.pp': "define here ($a) {}\nhere { 'x': a => 1 }\n= =",
     'one/manifests/site.pp': '= =',
@@ -133,7 +136,7 @@ test('serves a lone file and a new one, then folders as they come and go', async
   expect(Object.keys(await client.diagnostics())).toEqual(['two/manifests/site.pp']);
 });
 
-test('a long check reports its progress', async () => {
+test.concurrent('a long check reports its progress', async () => {
   const slow = `export default { name: 'slow', create() { Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 450); } };`;
   const client = await start({
     'pplint.yaml': 'custom_rules: [slow.mjs]\n',

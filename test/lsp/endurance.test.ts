@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dialectOf, parse } from '@pplint/grammar';
 import fastGlob from 'fast-glob';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { SITE } from '../../packages/ide/src/test-support/site.ts';
 import { ROOT, scratchFolders } from '../test-support/scratch.ts';
 import { CHANGED, Client, CREATED, DELETED } from './test-support/client.ts';
@@ -10,9 +10,12 @@ const scratch = scratchFolders();
 const EXAMPLE = `${ROOT}/examples/control-repo`;
 const SEVERITIES = ['error', 'warning', 'info'];
 
+const clients: Client[] = [];
+afterAll(() => Promise.all(clients.map((client) => client.stop())));
+
 async function start(files) {
   const client = await Client.start(scratch(files));
-  onTestFinished(() => client.stop());
+  clients.push(client);
   return client;
 }
 
@@ -21,7 +24,7 @@ function seeded(seed: number) {
   return { below, pick: (items) => items[below(items.length)] };
 }
 
-test('manifests can be typed token by token', async () => {
+test.concurrent('manifests can be typed token by token', async () => {
   const files = Object.fromEntries(
     fastGlob.sync('**', { cwd: EXAMPLE }).map((name) => [name, readFileSync(`${EXAMPLE}/${name}`, 'utf8')]),
   );
@@ -63,7 +66,7 @@ const CREATABLE = {
   'modules/absent/manifests/init.pp': 'class absent {}\n',
 };
 
-test.each([1, 2])(
+test.concurrent.each([1, 2])(
   'after random edits, creations and deletions the diagnostics are those of a fresh run (seed %i)',
   async (seed) => {
     const client = await start(SITE);

@@ -9,7 +9,7 @@ import type { FromWorker, ToWorker, WorkerData } from './messages.ts';
 /** Typing must pause this long before a survey starts. */
 const QUIET_MS = 150;
 const PROGRESS_EVERY_MS = 400;
-const LOW_PRIORITY = 10;
+const LOW_PRIORITY = 5;
 
 const editor = new Editor((workerData as WorkerData).isTrusted);
 const send = (message: FromWorker): void => parentPort!.postMessage(message);
