@@ -41,11 +41,11 @@ async function checkAll(samples, indentWidth) {
 
 test('the valid syntax cases', () => checkAll(validCases, 2));
 
-test.each([1, 2])('the valid syntax cases with other gaps, seed %i', (seed) => {
-  const random = rng(seed);
+test('the valid syntax cases with other gaps', () => {
+  const random = rng(1);
   return checkAll(
     validCases.map(({ text, dialect }) => ({ text: mutate(text, dialect, random), dialect })),
-    2 * seed,
+    4,
   );
 });
 

@@ -19,6 +19,7 @@ function printStatements(printer: Printer, statements: readonly Expression[], br
     if (statement.type === 'Assignment') parts.push(printAssignment(printer, statement, signs));
     else if (statement.type === 'Relationship') parts.push(printRelationship(printer, statement, arrows));
     else parts.push(printer.print(statement));
+    if (printer.spansLines(statement)) signs.endRun();
   });
   signs.align();
   arrows.align();

@@ -28,7 +28,7 @@ function printBodyEnd(printer: Printer, body: ResourceBody, breaking: Breaking):
   const keptComma = printer.dropComma();
   const hasAttributes = body.attributes.length > 0;
   if (!printer.isAt(';')) return keptComma ?? (hasAttributes ? trailingComma(printer, breaking) : '');
-  if (!hasAttributes) return [printer.space(), printer.token()];
+  if (!hasAttributes) return [printer.isTouching ? '' : printer.space(), printer.token()];
   if (!printer.isAtLineBreak) return [keptComma ?? '', printer.separator()];
   return [keptComma ?? ',', printer.gap('', 'always'), printer.token()];
 }
