@@ -2,6 +2,12 @@
 export const BUDGETS = {
   /** Expressions evaluated, and items of values walked. */
   steps: 2_000_000,
+  /** Characters of other classes and defines that a module's main class or a profile evaluates, when it is alone. */
+  aloneCode: 40_000,
+  /** The same for any other class or define. */
+  partCode: 3_000,
+  /** Entry points of a site, above which the defines of the classes that all nodes share are expanded for two only. */
+  fullNodes: 40,
   /** Classes and functions inside one another. */
   nesting: 120,
   /** A function or defined type inside itself, where it is known that it must go on. */
@@ -19,13 +25,13 @@ export const BUDGETS = {
   /** The same, under conditions that cannot be decided. */
   unsureClassInstances: 2,
   /** Steps in combining two conditions. */
-  conditionSteps: 400,
+  conditionSteps: 120,
   /** Combinations of facts tried in proving one fault. */
   proofSteps: 3_000,
   /** Ordering edges. */
   edges: 200_000,
   /** Edges followed in looking for a cycle whose conditions can hold together. */
-  cycleSteps: 50_000,
+  cycleSteps: 10_000,
 } as const;
 
 export class StepsSpent extends Error {}

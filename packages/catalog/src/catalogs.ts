@@ -1,10 +1,11 @@
 import { type Analysis, normalName } from '@pplint/analysis';
+import { BUDGETS } from './budgets.ts';
 import { Definitions } from './definitions.ts';
 import { Site, type Start } from './entry-points.ts';
 import { Evaluation } from './evaluation.ts';
 import { Mentions } from './mentions.ts';
 import type { Catalogs, EntryPoint } from './model.ts';
-import { compile } from './phases/compile.ts';
+import { compile, compileClasses } from './phases/compile.ts';
 import { EvaluatedCatalog } from './result.ts';
 
 /** Marks the id of a class that is evaluated as `include` would, and not with unknown arguments. */
@@ -16,6 +17,20 @@ export function createCatalogs(analysis: Analysis): Catalogs {
   const mentions = new Mentions(project);
   const site = project.inputs.lazy(() => new Site(analysis));
   const starts = project.inputs.lazy(() => site().starts());
+
+  // Two nodes stand for the others in what all have in common.
+  const samples = project.inputs.lazy(() => {
+    const nodes = [...starts().values()].filter(({ entryPoint }) => entryPoint.kind === 'node');
+    return nodes.length > BUDGETS.fullNodes ? [nodes[0]!, nodes[nodes.length >> 1]!] : [];
+  });
+  const sharedClasses = project.inputs.lazy((): ReadonlySet<string> => {
+    const [first, second] = samples().map((start) => {
+      const run = new Evaluation(analysis, definitions, start, {});
+      compileClasses(run);
+      return run.classes;
+    });
+    return new Set([...(first?.keys() ?? [])].filter((name) => second!.has(name)));
+  });
 
   function startOf(entryPoint: EntryPoint): Start {
     const { id, kind, name } = entryPoint;
@@ -52,7 +67,8 @@ export function createCatalogs(analysis: Analysis): Catalogs {
 
     evaluate(entryPoint, options = {}) {
       const run = new Evaluation(analysis, definitions, startOf(entryPoint), options);
-      compile(run);
+      const isSample = run.start.isAlone || options.isThorough || samples().includes(run.start);
+      compile(run, isSample || samples().length === 0 ? undefined : sharedClasses);
       return new EvaluatedCatalog(run, mentions);
     },
   };

@@ -23,6 +23,8 @@ export interface Start {
   readonly patterns?: readonly string[];
   /** No other node definition takes any name. */
   readonly isAnyNode?: boolean;
+  /** Only a Hiera file tells of this host. */
+  readonly isImplied?: boolean;
   /** The class that a computed name such as `"role::${role}"` is taken to be. */
   readonly role?: string;
   /** Classes may reach the node in ways that are not seen. */
@@ -102,6 +104,7 @@ export class Site {
       enc,
       certname: name,
       hostname: name.split('.', 1)[0],
+      isImplied: path !== undefined,
       hasUnknownCallers: block === null || (!enc && nodes.length > 0),
     };
   }

@@ -95,6 +95,10 @@ export class Evaluation {
   blind: Condition = NEVER;
   /** Evaluated alone, it took a class's defaults, which a caller might replace. */
   hasAssumed = false;
+  /** How much more code of other classes and defines it may evaluate. */
+  code = Infinity;
+  /** Evaluated alone, it was declared again by what it includes, so it is only a part of that. */
+  isPart = false;
   /** It did not run out of steps. */
   isFinished = false;
 
@@ -197,7 +201,6 @@ export class Evaluation {
     this.captures = captures;
     this.exits = exits;
     this.node = node;
-    if (scope.failed !== NEVER && !(scope instanceof Container)) this.#noteFailure(scope.failed);
     return result;
   }
 
@@ -217,7 +220,7 @@ export class Evaluation {
 
   #noteFailure(when: Condition): void {
     for (let scope: Scope | undefined = this.scope; scope; scope = scope.outer) {
-      scope.failed = this.conditions.or(scope.failed, when);
+      (scope.failures ??= []).push(when);
       if (scope instanceof Container) break;
     }
   }
@@ -225,7 +228,7 @@ export class Evaluation {
   /** Notes something that may declare anything, under the condition. */
   gap(kind: Gap['kind'], subject: string, when = this.path, at: Location | null = this.locate()): void {
     this.gaps.push({ kind, subject, at: at ?? undefined });
-    this.open = this.conditions.or(this.open, when);
-    if (kind !== 'absent' && kind !== 'exported') this.blind = this.conditions.or(this.blind, when);
+    this.open = this.conditions.orRoughly(this.open, when);
+    if (kind !== 'absent' && kind !== 'exported') this.blind = this.conditions.orRoughly(this.blind, when);
   }
 }

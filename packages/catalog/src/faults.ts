@@ -63,14 +63,29 @@ export function declarationOf(run: Evaluation, resource: Resource): Declaration 
   return { at: resource.at, chain: chainOf(run, resource.declaredBy), reference };
 }
 
+/** Whether the node can be taken to have such facts. One that is named has its own, and they are not ours to choose. */
+function plausibility({ start }: Evaluation, { answers }: Witness, isOfData: boolean): 'proven' | 'likely' | 'idle' {
+  const facts = answers.map(({ atom }) => atom.subject.fact!);
+  if (facts.length === 0 || isOfData || start.isAnyNode || start.entryPoint.kind !== 'node') return 'proven';
+  const custom = facts.filter(({ group }) => group === 'custom');
+  if (start.isImplied || custom.some(({ selectsData }) => selectsData)) return 'idle';
+  return custom.length > 0 || start.hostname !== undefined ? 'likely' : 'proven';
+}
+
 /** Undefined if it is too unlikely to mention. */
-function weigh(run: Evaluation, { when, reach, proof }: Suspect): { proven: boolean; witness: Witness } | undefined {
+function weigh(run: Evaluation, candidate: Suspect): { proven: boolean; witness: Witness } | undefined {
+  const { when, reach, proof, kind, at, within, also = within } = candidate;
   const { conditions, alive } = run;
+  if (run.isPart && proof !== 'evident' && (also !== within || within.name !== run.start.entryPoint.name))
+    return undefined;
   const isFirm = proof === 'evident' || (proof !== 'doubtful' && !run.hasAssumed);
   const isInevitable = conditions.implies(reach, when);
   const witness = findWitness(conditions, conditions.forCertain(when), alive);
+  const isOfData = kind === 'parameterType' && !/\.e?pp$/.test(at.path);
+  const likelihood = witness && plausibility(run, witness, isOfData || proof === 'evident');
+  if (likelihood === 'idle') return undefined;
   if (witness?.strength === 'named' || (witness?.strength === 'opposite' && proof !== 'named')) {
-    return { proven: isFirm, witness };
+    return { proven: isFirm && likelihood === 'proven', witness };
   }
   if (!isInevitable) {
     // A module need not work on the systems that it does not list.

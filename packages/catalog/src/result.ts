@@ -10,7 +10,7 @@ import type { Mentions } from './mentions.ts';
 import type * as Model from './model.ts';
 import { autorequires } from './phases/autorequire.ts';
 import { findCycles, uncancelled } from './phases/cycles.ts';
-import { type Link, References } from './phases/references.ts';
+import { conditionOf, type Link, References } from './phases/references.ts';
 import { checkAttributeNames, checkAttributeValues, checkSources, checkWindowsPaths } from './phases/validation.ts';
 import { printTitle, printValue, toData } from './values/print.ts';
 import { Text, type Value } from './values/value.ts';
@@ -148,13 +148,11 @@ export class EvaluatedCatalog implements Model.Catalog {
   );
 
   readonly #edges = once(() =>
-    this.#links().map(({ from, to, how, at, when }) => ({
-      from: this.#show(from),
-      to: this.#show(to),
-      how,
-      at,
-      ...this.#conditional(when),
-    })),
+    this.#links().flatMap((link) => {
+      const { from, to, how, at } = link;
+      const when = conditionOf(this.#run, link);
+      return when === NEVER ? [] : { from: this.#show(from), to: this.#show(to), how, at, ...this.#conditional(when) };
+    }),
   );
 
   readonly #includes = once((): Model.Inclusion[] => {

@@ -2,7 +2,7 @@ import type { Range } from '@pplint/grammar';
 import type { Location } from '@pplint/project';
 import type { ClassState } from './declare/classes.ts';
 import type { Attributes, Resource } from './declare/resource.ts';
-import { type Condition, NEVER } from './logic/conditions.ts';
+import type { Condition } from './logic/conditions.ts';
 import type { Value } from './values/value.ts';
 
 export interface Binding {
@@ -18,7 +18,7 @@ export class Scope {
   readonly variables = new Map<string, Binding>();
   readonly container: Container;
   /** Under which its code ended in `fail()`, so that what it left unassigned does not matter. */
-  failed: Condition = NEVER;
+  failures: Condition[] | undefined = undefined;
 
   /** An unqualified name is looked for in `outer` next. */
   constructor(

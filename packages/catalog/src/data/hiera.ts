@@ -52,6 +52,7 @@ function readVariable(run: Evaluation, { name, keys, topScope }: HieraVariable):
 function isSpelled(run: Evaluation, value: Value, text: string): Condition {
   if (value instanceof Choice) return testOptions(run, value, (option) => isSpelled(run, option, text));
   if (isKnown(value)) return known(stringify(value) === text);
+  if (value instanceof Unknown && value.fact) value.fact.selectsData = true;
   return equals(run, value, value instanceof Unknown && /^(?:true|false)$/.test(text) ? text === 'true' : text);
 }
 

@@ -60,6 +60,11 @@ export function evaluateBody(
   if (run.stack.length > BUDGETS.nesting || (!isClass && isRunaway(resource))) {
     return run.gap('budget', isClass ? 'nesting' : 'recursion', when, resource.at);
   }
+  if (!isEntry(run, resource)) {
+    const size = body.node.end - body.node.start;
+    if (size > run.code) return run.gap('budget', 'aloneCode', when, resource.at);
+    run.code -= size;
+  }
   const inherited = inherits?.instances.find((instance) => run.conditions.overlap(instance.when, when));
   const container = new Container({
     kind: isClass ? 'class' : 'define',

@@ -130,6 +130,7 @@ export function declareClass(
     const origin = originOf(run, written);
     suspect(run, origin ?? at, { kind: 'unknownClass', name: state.name, usedAt: origin && at }, when);
   }
+  if (run.start.isAlone && state.declared !== NEVER && state.name === run.start.entryPoint.name) run.isPart = true;
   if (how !== 'inherits') run.included.push({ by: run.scope.container, state, how, when, at });
   const fresh = settings ? when : freshCondition(run, state, when);
   if (fresh !== NEVER) addClass(run, state, fresh, at, settings);

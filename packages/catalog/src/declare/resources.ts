@@ -1,3 +1,4 @@
+import { types } from '@pplint/analysis';
 import type { Location } from '@pplint/project';
 import type { TypeInfo } from '../definitions.ts';
 import type { Evaluation } from '../evaluation.ts';
@@ -21,8 +22,15 @@ export function titlesOf(run: Evaluation, value: Value): Option<Title>[] {
   return itemsOf(run, value).flatMap(({ when, value: title }) => {
     if (!isTitle(title)) return [];
     if (!(title instanceof Unknown) || !mayBe(title, MAY.array)) return [{ when, value: title }];
-    return [{ when: run.conditions.and(when, hasAnyItems(run, title)), value: title }];
+    return [{ when: run.conditions.and(when, hasAnyItems(run, title)), value: itemOf(title) }];
   });
+}
+
+/** Any one title of an unknown that may be an array. */
+function itemOf(titles: Unknown): Unknown {
+  let item = (titles.derived ??= new Map()).get(false) as Unknown | undefined;
+  if (!item) titles.derived.set(false, (item = new Unknown(titles.label, types.string())));
+  return item;
 }
 
 export function findType(run: Evaluation, name: string, at: Location): TypeInfo {

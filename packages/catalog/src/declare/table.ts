@@ -98,10 +98,10 @@ export class ResourceTable {
     const table = this.types.get(type);
     let when = NEVER;
     if (!table) return when;
-    for (const name of table.vague) if (mayBeEqual(name.title, title)) when = conditions.or(when, name.when);
+    for (const name of table.vague) if (mayBeEqual(name.title, title)) when = conditions.orRoughly(when, name.when);
     if (typeof title === 'string') return when;
     for (const [key, slot] of table.slots) {
-      if (!key.includes('\0') && mayBeEqual(key, title)) when = conditions.or(when, slot.when);
+      if (!key.includes('\0') && mayBeEqual(key, title)) when = conditions.orRoughly(when, slot.when);
     }
     return when;
   }

@@ -24,7 +24,12 @@ function searchScope(run: Evaluation, search: Search, scope: Scope): void {
     const when = conditions.and(search.rest, binding.when);
     if (when !== NEVER)
       search.found.push({ when: search.found.length === 0 ? binding.when : when, value: binding.value });
-    search.rest = conditions.without(conditions.without(search.rest, binding.when), scope.failed);
+    search.rest = conditions.without(search.rest, binding.when);
+    for (const failure of scope.failures ?? []) {
+      if (search.rest === NEVER) break;
+      // Only one that stands in for the assignment matters.
+      if (!conditions.overlap(failure, binding.when)) search.rest = conditions.without(search.rest, failure);
+    }
     if (!run.isPossible(search.rest)) search.rest = NEVER;
   }
   if (search.rest === NEVER || !(scope instanceof Container)) return;

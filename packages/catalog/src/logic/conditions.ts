@@ -52,6 +52,7 @@ export class Conditions {
   #unique = new Int32Array(128);
   #results = new Int32Array(3 * 128);
   #steps = 0;
+  #somewhere: Condition | undefined;
 
   /** The same key gives the same condition. */
   ask(subject: Unknown, key: Primitive, create: () => Test): Condition {
@@ -94,13 +95,20 @@ export class Conditions {
     return not(this.and(not(a), not(b)));
   }
 
+  /** At least `a or b`. Where that would prove nothing anyway, it is one stand-in, so that long lists stay cheap. */
+  orRoughly(a: Condition, b: Condition): Condition {
+    if (a === ALWAYS) return a;
+    return this.or(a, this.isOnFacts(b) ? b : (this.#somewhere ??= this.unsure('something that is not seen')));
+  }
+
   without(a: Condition, b: Condition): Condition {
     return this.and(a, not(b));
   }
 
   /** False only if they cannot hold together. */
   overlap(a: Condition, b: Condition): boolean {
-    return this.#tryAnd(a, b) !== NEVER;
+    this.#steps = BUDGETS.conditionSteps;
+    return this.#meet(a, b);
   }
 
   implies(a: Condition, b: Condition): boolean {
@@ -162,6 +170,24 @@ export class Conditions {
     const result = this.#node(top, high, low);
     this.#remember(a, b, result);
     return result;
+  }
+
+  /** As `#and`, but it stops at the first way for both to hold, and builds nothing. */
+  #meet(a: Condition, b: Condition): boolean {
+    if (a > b) return this.#meet(b, a);
+    if (a === NEVER || b === NEVER || a === not(b)) return false;
+    if (a === ALWAYS || a === b) return true;
+    const slot = this.#slot(a, b);
+    if (this.#results[slot] === a && this.#results[slot + 1] === b) return this.#results[slot + 2] !== NEVER;
+    if (--this.#steps < 0) return true;
+
+    const first = this.#atoms[a >> 1]!;
+    const second = this.#atoms[b >> 1]!;
+    const top = first.rank > second.rank ? first : second;
+    if (this.#meet(this.#given(a, top), this.#given(b, top))) return true;
+    if (this.#meet(first === top ? this.branch(a, false) : a, second === top ? this.branch(b, false) : b)) return true;
+    this.#remember(a, b, NEVER);
+    return false;
   }
 
   #slot(a: Condition, b: Condition): number {

@@ -47,8 +47,8 @@ export function autorequires(run: Evaluation): Link[] {
   const add = (to: Resource, type: string, key: string | undefined, within = to.realized): void => {
     if (key === undefined) return;
     for (const { resource: from, when: named } of table.find(type, key)?.holders ?? []) {
-      const when = conditions.and(within, conditions.and(named, from.realized));
-      if (when !== NEVER && from !== to) links.push({ from, to, when, how: 'autorequire', at: to.at });
+      if (from.realized !== NEVER && from !== to)
+        links.push({ from, to, when: within, also: named, how: 'autorequire', at: to.at });
     }
   };
 

@@ -1,6 +1,6 @@
 import { types } from '@pplint/analysis';
 import type { EncNode } from '@pplint/project';
-import { StepsSpent } from '../budgets.ts';
+import { BUDGETS, StepsSpent } from '../budgets.ts';
 import { fromNode } from '../data/values.ts';
 import { NO_SETTINGS } from '../declare/attributes.ts';
 import { evaluateQueue } from '../declare/bodies.ts';
@@ -64,6 +64,7 @@ function declareEntry(run: Evaluation): void {
   const type = kind === 'define' ? run.definitions.findType(name) : undefined;
   const at = (type?.define ?? classState(run, name).body)?.signature.location;
   if (!at || run.path === NEVER) return;
+  if (isAlone) run.code = /^\w+$|^profiles?::/.test(name) && !type ? BUDGETS.aloneCode : BUDGETS.partCode;
   if (type) {
     const title = new Unknown('$title', types.string());
     addResource(run, { type, title, when: ALWAYS, form: 'regular', settings: UNKNOWN_ARGUMENTS, at });
@@ -80,24 +81,46 @@ function declareBuiltIns(run: Evaluation): void {
   for (const name of ['main', 'settings']) run.table.slot('class', name).when = ALWAYS;
 }
 
-/** Evaluates in Puppet's order: the main manifest, the node, the ENC's classes, then collectors and defines in turn. */
-export function compile(run: Evaluation): void {
-  const { entryPoint, isAlone, hasUnknownCallers } = run.start;
+function withinSteps(run: Evaluation, compute: () => void): boolean {
   try {
+    compute();
+    return true;
+  } catch (error) {
+    if (!(error instanceof StepsSpent)) throw error;
+    run.gap('budget', 'steps', ALWAYS, null);
+    return false;
+  }
+}
+
+/** The main manifest, the node and the ENC's list, with all classes that they declare. False if it ran out of steps. */
+export function compileClasses(run: Evaluation): boolean {
+  const { entryPoint, isAlone, hasUnknownCallers } = run.start;
+  return withinSteps(run, () => {
     declareBuiltIns(run);
     if (hasUnknownCallers) run.gap('callers', entryPoint.name, ALWAYS, null);
     if (!isAlone) evaluateSite(run);
     if (entryPoint.kind !== 'node') declareEntry(run);
-    while (run.alive !== NEVER) {
-      runCollectors(run);
-      if (!evaluateQueue(run, (name) => evaluateClass(run, classState(run, name)))) break;
-    }
-    finishOverrides(run);
-    run.isFinished = true;
-  } catch (error) {
-    if (!(error instanceof StepsSpent)) throw error;
-    run.gap('budget', 'steps', ALWAYS, null);
-  }
+  });
+}
+
+/** A catalog that is incomplete anyway gains little from the defines that another node has expanded. */
+function skipSharedDefines(run: Evaluation, shared: ReadonlySet<string>): void {
+  run.queue = run.queue.filter(({ type, declaredBy }) => !type.define || !shared.has(declaredBy.name));
+  run.gap('budget', 'fullNodes', ALWAYS, null);
+}
+
+/** Evaluates in Puppet's order: classes first, then collectors and defines in turn. */
+export function compile(run: Evaluation, sharedClasses?: () => ReadonlySet<string>): void {
+  run.isFinished =
+    compileClasses(run) &&
+    withinSteps(run, () => {
+      if (sharedClasses && run.open === ALWAYS) skipSharedDefines(run, sharedClasses());
+      while (run.alive !== NEVER) {
+        runCollectors(run);
+        if (!evaluateQueue(run, (name) => evaluateClass(run, classState(run, name)))) break;
+      }
+      finishOverrides(run);
+    });
   run.steps = Infinity;
   run.path = ALWAYS;
 }

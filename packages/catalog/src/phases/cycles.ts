@@ -3,7 +3,7 @@ import type { Evaluation } from '../evaluation.ts';
 import { declarationOf, type Suspect } from '../faults.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
 import { type Arc, buildGraph, stronglyConnected } from './graph.ts';
-import type { Link } from './references.ts';
+import { conditionOf, type Link } from './references.ts';
 
 /** A way from the start of the search to a vertex. */
 interface Trail {
@@ -16,9 +16,9 @@ interface Trail {
 export function uncancelled(run: Evaluation, explicit: readonly Link[], automatic: readonly Link[]): Link[] {
   const size = run.table.all.length;
   const wanted = new Map(automatic.map(({ from, to }) => [to.index * size + from.index, NEVER]));
-  for (const { from, to, when } of explicit) {
-    const key = from.index * size + to.index;
-    if (wanted.has(key)) wanted.set(key, run.conditions.or(wanted.get(key)!, when));
+  for (const link of explicit) {
+    const key = link.from.index * size + link.to.index;
+    if (wanted.has(key)) wanted.set(key, run.conditions.or(wanted.get(key)!, conditionOf(run, link)));
   }
   // Of two automatic ones between the same resources, the agent keeps the first.
   return automatic.flatMap((link) => {
@@ -44,8 +44,9 @@ class CycleSearch {
     const trails: Trail[] = [];
     const extend = (arc: Arc, before: Trail | undefined): void => {
       if (!members.has(arc.to) || this.#steps-- < 0) return;
-      if (mustBeProvable && !conditions.isOnFacts(arc.when)) return;
-      const when = conditions.and(before?.when ?? ALWAYS, arc.when);
+      const own = arc.step ? conditionOf(this.run, arc.step) : ALWAYS;
+      if (mustBeProvable && !conditions.isOnFacts(own)) return;
+      const when = conditions.and(before?.when ?? ALWAYS, own);
       const seen = covered.get(arc.to) ?? NEVER;
       if (!this.run.isPossible(when) || conditions.implies(when, seen)) return;
       covered.set(arc.to, conditions.or(seen, when));

@@ -1,17 +1,18 @@
 import type { Location } from '@pplint/project';
 import type { Resource } from '../declare/resource.ts';
 import type { Evaluation } from '../evaluation.ts';
-import { type Condition, NEVER } from '../logic/conditions.ts';
+import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
 import type { CycleStep } from '../model.ts';
 import type { Link } from './references.ts';
 
+export interface Step extends Omit<Link, 'how'> {
+  readonly how: CycleStep['how'];
+}
+
 export interface Arc {
   readonly to: number;
-  readonly when: Condition;
   /** Undefined from the start of a container to its own end. */
-  readonly step:
-    | { readonly from: Resource; readonly to: Resource; readonly how: CycleStep['how']; readonly at: Location }
-    | undefined;
+  readonly step: Step | undefined;
 }
 
 const isContainer = ({ type }: Resource): boolean => !type.native || type.name === 'stage';
@@ -30,26 +31,28 @@ function stageOf(resource: Resource): string | null {
 
 /** The arcs that leave each vertex. */
 export function buildGraph(run: Evaluation, links: readonly Link[]): (Arc[] | undefined)[] {
-  const { conditions, table } = run;
-  const arcs: (Arc[] | undefined)[] = Array.from({ length: 2 * table.all.length });
-  const add = (from: number, to: number, when: Condition, step: Arc['step']): void => {
-    if (when !== NEVER) (arcs[from] ??= []).push({ to, when, step });
+  const { table } = run;
+  const arcs: (Arc[] | undefined)[] = [];
+  for (let vertex = 0; vertex < 2 * table.all.length; vertex++) arcs.push(undefined);
+  const add = (from: number, to: number, step: Arc['step']): void => {
+    (arcs[from] ??= []).push({ to, step });
   };
   const contain = (outer: Resource, inner: Resource, when: Condition, at: Location): void => {
-    add(startOf(outer), startOf(inner), when, { from: outer, to: inner, how: 'contains', at });
-    add(endOf(inner), endOf(outer), when, { from: inner, to: outer, how: 'contains', at });
+    add(startOf(outer), startOf(inner), { from: outer, to: inner, when, also: ALWAYS, how: 'contains', at });
+    add(endOf(inner), endOf(outer), { from: inner, to: outer, when, also: ALWAYS, how: 'contains', at });
   };
 
   const hasStages = table.of('stage').resources.length > 1;
   const inStage = (resource: Resource, name: string | null): void => {
     if (!hasStages || name === null) return;
     for (const stage of table.find('stage', name)?.holders ?? []) {
-      contain(stage.resource, resource, conditions.and(stage.when, resource.realized), resource.at);
+      contain(stage.resource, resource, resource.realized, resource.at);
     }
   };
   for (const resource of table.all) {
     const { realized, type, container } = resource;
-    if (isContainer(resource)) add(startOf(resource), endOf(resource), realized, undefined);
+    if (realized === NEVER) continue;
+    if (isContainer(resource)) add(startOf(resource), endOf(resource), undefined);
     if (type.name === 'stage') continue;
     if (type.name === 'class') inStage(resource, stageOf(resource));
     else if (container.resource) contain(container.resource, resource, realized, resource.at);
@@ -57,9 +60,9 @@ export function buildGraph(run: Evaluation, links: readonly Link[]): (Arc[] | un
   }
   for (const { by, state, how, when, at } of run.included) {
     if (how !== 'contain' || !by.resource) continue;
-    for (const inner of state.resources) contain(by.resource, inner, conditions.and(when, inner.when), at);
+    for (const inner of state.resources) contain(by.resource, inner, when, at);
   }
-  for (const link of links) add(endOf(link.from), startOf(link.to), link.when, link);
+  for (const link of links) add(endOf(link.from), startOf(link.to), link);
   return arcs;
 }
 

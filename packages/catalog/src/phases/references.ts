@@ -19,10 +19,15 @@ import { Collected, type Option, Reference, Text, Unknown, type Value } from '..
 export interface Link {
   readonly from: Resource;
   readonly to: Resource;
+  /** Both must hold, and both resources must be there. Few links need these joined, so they are not. */
   readonly when: Condition;
+  readonly also: Condition;
   readonly how: 'order' | 'refresh' | 'autorequire';
   readonly at: Location;
 }
+
+export const conditionOf = ({ conditions }: Evaluation, { from, to, when, also }: Omit<Link, 'how'>): Condition =>
+  conditions.and(conditions.and(from.realized, to.realized), conditions.and(when, also));
 
 const METAPARAMETERS = [
   { name: 'require', how: 'order', isReversed: true },
@@ -48,8 +53,7 @@ export class References {
     for (const { target, when, at, by } of run.realizations) this.#resolve(target, when, when, at, by, 'realize');
     for (const { by, state, how, when, at } of run.included) {
       if (how !== 'require' || !by.resource) continue;
-      for (const from of state.resources)
-        this.#link(from, by.resource, run.conditions.and(when, from.when), 'order', at);
+      for (const from of state.resources) this.#link(from, by.resource, when, ALWAYS, 'order', at);
     }
     for (const { left, right, operator, at, when, by } of run.chains) {
       const how = operator.includes('~') ? 'refresh' : 'order';
@@ -62,15 +66,14 @@ export class References {
       if (sources!.length * targets!.length + this.links.length > BUDGETS.edges) continue;
       for (const a of sources!) {
         for (const b of targets!) {
-          const both = run.conditions.and(a.when, b.when);
-          this.#link(isReversed ? b.value : a.value, isReversed ? a.value : b.value, both, how, at);
+          this.#link(isReversed ? b.value : a.value, isReversed ? a.value : b.value, a.when, b.when, how, at);
         }
       }
     }
   }
 
-  #link(from: Resource, to: Resource, when: Condition, how: Link['how'], at: Location): void {
-    if (when !== NEVER) this.links.push({ from, to, when, how, at });
+  #link(from: Resource, to: Resource, when: Condition, also: Condition, how: Link['how'], at: Location): void {
+    if (from.realized !== NEVER && to.realized !== NEVER) this.links.push({ from, to, when, also, how, at });
   }
 
   #metaparameters(resource: Resource): void {
@@ -85,7 +88,7 @@ export class References {
         at,
         resource.declaredBy,
       )) {
-        this.#link(isReversed ? other : resource, isReversed ? resource : other, when, how, at);
+        this.#link(isReversed ? other : resource, isReversed ? resource : other, when, ALWAYS, how, at);
       }
     }
     const stage = resource.type.name === 'class' ? resource.attributes.get('stage') : undefined;
@@ -101,14 +104,20 @@ export class References {
     );
   }
 
+  /** Under which the operand is known not to be empty. */
   #hasItems({ value }: Operand, when: Condition): Condition {
     const { run } = this;
-    const items = itemsOf(run, value, when).flatMap((item) => {
-      if (item.value instanceof Unknown) return [run.conditions.and(item.when, run.unsure())];
-      if (!(item.value instanceof Collected)) return [item.when];
-      return item.value.collector.collected.map((it) => run.conditions.and(item.when, it.when));
-    });
-    return items.reduce((any, item) => (any === when ? any : run.conditions.or(any, item)), NEVER);
+    const { conditions } = run;
+    let any = NEVER;
+    for (const item of itemsOf(run, value, when)) {
+      if (item.value instanceof Unknown) continue;
+      for (const it of item.value instanceof Collected ? item.value.collector.collected : [item]) {
+        const isUsable = it.when === when || conditions.isOnFacts(it.when);
+        if (isUsable) any = conditions.or(any, conditions.and(item.when, it.when));
+        if (any === when) return any;
+      }
+    }
+    return any;
   }
 
   #operand(operand: Operand, when: Condition, needed: Condition, by: Container, passesOn: boolean): Option<Resource>[] {
@@ -124,15 +133,17 @@ export class References {
     for (const { when, value: item } of itemsOf(run, value, reach)) {
       if (item instanceof Collected) {
         for (const it of item.collector.collected)
-          resources.push({ when: conditions.and(when, it.when), value: it.value });
+          resources.push({
+            when: when === item.collector.when ? it.when : conditions.and(when, it.when),
+            value: it.value,
+          });
       }
       const reference = asReference(item);
       if (!reference) continue;
       const place = isWithin(reference.at, at) ? reference.at : at;
       const holders = this.#resolve(reference, conditions.and(when, needed), reach, place, by, 'relationship');
       for (const { resource, when: named } of holders) {
-        const both = conditions.and(when, conditions.and(named, resource.realized));
-        if (both !== NEVER) resources.push({ when: both, value: resource });
+        resources.push({ when: named === resource.when ? when : conditions.and(when, named), value: resource });
       }
     }
     return resources;
@@ -156,11 +167,17 @@ export class References {
     const present = isDormant
       ? holders.reduce((any, { resource }) => conditions.or(any, resource.realized), NEVER)
       : (slot?.when ?? NEVER);
-    if (when === NEVER || title instanceof Unknown || conditions.implies(when, present)) return holders;
+    if (
+      when === NEVER ||
+      title instanceof Unknown ||
+      (run.open === ALWAYS && holders.length > 0) ||
+      conditions.implies(when, present)
+    )
+      return holders;
     if (run.definitions.findType(type).status === 'missing' && type !== 'class') return holders;
 
     const unseen = run.open === ALWAYS ? ALWAYS : conditions.or(run.open, table.mayHave(conditions, type, title));
-    const absent = conditions.without(conditions.without(when, present), unseen);
+    const absent = unseen === ALWAYS ? NEVER : conditions.without(conditions.without(when, present), unseen);
     const detail = (): ReturnType<Suspect['detail']> => this.#describe(reference, use, holders);
     if (absent !== NEVER) this.suspects.push({ kind: 'unresolved', at, when: absent, reach, within, detail });
     if (holders.length === 0 && absent !== when && this.#isStray(reference)) {

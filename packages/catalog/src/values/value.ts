@@ -121,6 +121,8 @@ export interface FactInfo {
   readonly name: string;
   /** Facts of one group depend on each other. */
   readonly group: string;
+  /** A Hiera level depends on it. */
+  selectsData?: boolean;
 }
 
 export interface Derivation {
