@@ -8,6 +8,8 @@ export const BUDGETS = {
   partCode: 3_000,
   /** Entry points of a site, above which the defines of the classes that all nodes share are expanded for two only. */
   fullNodes: 40,
+  /** Characters of defined types that each other node of such a site evaluates, if its catalog is incomplete anyway. */
+  nodeCode: 12_000,
   /** Classes and functions inside one another. */
   nesting: 120,
   /** A function or defined type inside itself, where it is known that it must go on. */

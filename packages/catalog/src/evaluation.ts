@@ -109,6 +109,8 @@ export class Evaluation {
   readonly files = new Set<string>();
   readonly hieraKeys = new Set<string>();
   readonly hieraHits: HieraHit[] = [];
+  /** What functions that declare nothing gave, by name and arguments. */
+  readonly calls = new Map<string, Option>();
   /** Unknowns that are the same whenever they are asked for again. */
   readonly #named = new Map<string, Unknown>();
 

@@ -48,6 +48,9 @@ function bindSpecials(run: Evaluation, body: Body, resource: Resource): void {
 const isEntry = (run: Evaluation, resource: Resource): boolean =>
   run.start.isAlone === true && resource.declaredBy === run.top && resource.isOpen;
 
+const isPassedByHand = (run: Evaluation, { declaredBy }: Resource): boolean =>
+  run.start.isAlone ? declaredBy.name === run.start.entryPoint.name : declaredBy.kind !== 'define';
+
 /** Runs the code of a class or defined type for one declaration of it. */
 export function evaluateBody(
   run: Evaluation,
@@ -60,11 +63,12 @@ export function evaluateBody(
   if (run.stack.length > BUDGETS.nesting || (!isClass && isRunaway(resource))) {
     return run.gap('budget', isClass ? 'nesting' : 'recursion', when, resource.at);
   }
-  if (!isEntry(run, resource)) {
-    const size = body.node.end - body.node.start;
-    if (size > run.code) return run.gap('budget', 'aloneCode', when, resource.at);
-    run.code -= size;
-  }
+  const size = isEntry(run, resource) ? 0 : body.node.end - body.node.start;
+  const isAffordable = size <= run.code;
+  if (isAffordable) run.code -= size;
+  else run.gap('budget', run.start.isAlone ? 'aloneCode' : 'nodeCode', when, resource.at);
+  // What a class or the entry point passes to a define is still worth checking.
+  if (!isAffordable && (isClass || !isPassedByHand(run, resource))) return;
   const inherited = inherits?.instances.find((instance) => run.conditions.overlap(instance.when, when));
   const container = new Container({
     kind: isClass ? 'class' : 'define',
@@ -87,6 +91,7 @@ export function evaluateBody(
     const { attributes, isOpen, at, declaredBy: caller } = resource;
     bindSpecials(run, body, resource);
     bindParameters(run, { signature, parameters, attributes, isOpen, at, caller });
+    if (!isAffordable) return;
     // What the parser guessed at proves nothing.
     if (body.file.recovered) return run.gap('syntax', body.name, when, body.signature.location);
     evaluateAll(run, body.node.body.statements);

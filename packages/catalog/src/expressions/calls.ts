@@ -11,7 +11,7 @@ import { modelOf } from '../functions/index.ts';
 import { callOpaque } from '../functions/opaque.ts';
 import { ALWAYS, NEVER } from '../logic/conditions.ts';
 import { Scope } from '../scope.ts';
-import { choose, feasible } from '../values/choices.ts';
+import { choose, feasible, narrow } from '../values/choices.ts';
 import { flatType, typeOf } from '../values/types.ts';
 import { Choice, List, Unknown, type Value } from '../values/value.ts';
 import { evaluate, evaluateAll } from './evaluate.ts';
@@ -20,6 +20,8 @@ import { evaluateItems } from './literals.ts';
 /** Checks each option of one argument at a time. False if no option can work. */
 function checkArguments(run: Evaluation, signature: FunctionSignature, { node, values }: Call): boolean {
   if (signature.open || signature.overloads.length === 0) return true;
+  // The check of the file has seen the number of arguments.
+  if (values.every((value) => value instanceof Unknown && value.type.kind === 'unknown')) return true;
   const known = values.map(typeOf);
   const index = values.findIndex((value) => value instanceof Choice);
   const options = index === -1 ? [{ when: ALWAYS, value: undefined }] : feasible(run, values[index] as Choice);
@@ -74,6 +76,21 @@ function callPuppetFunction(run: Evaluation, signature: FunctionSignature, { val
   return result;
 }
 
+/** Helpers that only ask about facts are called again and again with the same few arguments. */
+function callRemembered(run: Evaluation, signature: FunctionSignature, call: Call): Value {
+  if (call.values.some((value) => typeof value === 'object')) return callPuppetFunction(run, signature, call);
+  const key = `${signature.name}${JSON.stringify(call.values)}`;
+  const { path } = run;
+  const earlier = run.calls.get(key);
+  if (earlier && run.conditions.implies(path, earlier.when)) return narrow(run, earlier.value);
+  const effects = (): number =>
+    run.table.all.length + run.collectors.length + run.chains.length + run.realizations.length;
+  const before = effects();
+  const value = callPuppetFunction(run, signature, call);
+  if (run.path === path && effects() === before) run.calls.set(key, { when: path, value });
+  return value;
+}
+
 export function callFunction(run: Evaluation, call: Call, isCounted = true): Value {
   const { name, node } = call;
   const found = run.analysis.findFunction(name);
@@ -87,7 +104,7 @@ export function callFunction(run: Evaluation, call: Call, isCounted = true): Val
     return callOpaque(run, call, signature, model?.hasEffects ?? signature.kind === 'puppet');
   }
   if (model) return model.call(run, call);
-  return signature?.kind === 'puppet' ? callPuppetFunction(run, signature, call) : callOpaque(run, call, signature);
+  return signature?.kind === 'puppet' ? callRemembered(run, signature, call) : callOpaque(run, call, signature);
 }
 
 export function evaluateCall(run: Evaluation, node: CallNode | MethodCall): Value {

@@ -106,6 +106,7 @@ export function compileClasses(run: Evaluation): boolean {
 /** A catalog that is incomplete anyway gains little from the defines that another node has expanded. */
 function skipSharedDefines(run: Evaluation, shared: ReadonlySet<string>): void {
   run.queue = run.queue.filter(({ type, declaredBy }) => !type.define || !shared.has(declaredBy.name));
+  run.code = BUDGETS.nodeCode;
   run.gap('budget', 'fullNodes', ALWAYS, null);
 }
 
