@@ -73,7 +73,12 @@ const linter = (host = diskHost) => new Linter({ host, cwd: root, ruleSet });
 const check = async (cache, path = root, using = linter()) =>
   JSON.parse(JSON.stringify(await using.check([path], { cache })));
 
-test.each([1, 2])('cached, long-lived and fresh runs agree through random edits (seed %i)', async (seed) => {
+// With the clock set ahead, files count as settled, and their stamps are trusted.
+test.each([
+  [1, 0],
+  [2, 60_000],
+])('cached, long-lived and fresh runs agree through random edits (seed %i)', async (seed, ahead) => {
+  vi.useFakeTimers({ now: Date.now() + ahead, toFake: ['Date'] });
   let state = seed;
   const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
   const names = Object.keys(VERSIONS);

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { type Host, relativePath } from '@pplint/project';
 import { type Finding, UserError } from './finding.ts';
 import { SYNTAX_RULE } from './rule.ts';
@@ -24,7 +23,7 @@ export interface BaselinePlace {
 
 /** Blind to all that the formatter changes. */
 const bare = (text: string): string => text.replace(/[\s,;]+/g, '');
-const hash = (text: string): string => createHash('sha1').update(text).digest('hex').slice(0, 8);
+const hash = (text: string): string => process.getBuiltinModule('node:crypto').hash('sha1', text).slice(0, 8);
 
 function fingerprintOf({ rule, path, start, end }: Finding, host: Host): Fingerprint {
   const content = host.read(path);

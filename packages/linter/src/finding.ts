@@ -66,3 +66,9 @@ export function mergeFindings(fromFiles: readonly Finding[], fromCatalogs: reado
   });
   return [...kept, ...pending.values()].sort(compareFindings);
 }
+
+export interface Progress {
+  readonly phase: 'files' | 'catalogs';
+  readonly done: number;
+  readonly total: number;
+}

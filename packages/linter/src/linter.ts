@@ -1,12 +1,12 @@
 import { type Host, Inputs, MemoryHost, parentOf, type Project, type ProjectOptions, Workspace } from '@pplint/project';
 import { DiskCache } from './cache/disk-cache.ts';
-import { InputTable } from './cache/input-table.ts';
+import { Stamps } from './cache/stamps.ts';
 import type { Configuration } from './config/configuration.ts';
 import { type ConfigurationOptions, Configurations } from './config/configurations.ts';
 import { findFiles, type FoundFiles } from './find-files.ts';
-import { type Failure, type Finding, mergeFindings, type Outcome } from './finding.ts';
+import { type Failure, type Finding, mergeFindings, type Outcome, type Progress } from './finding.ts';
 import type { Fixed } from './fixer.ts';
-import { type Progress, Session } from './session.ts';
+import { Session } from './session.ts';
 
 export interface LinterOptions extends ConfigurationOptions {
   readonly host: Host;
@@ -123,9 +123,8 @@ export class Linter {
 
   #diskCacheOf({ project, configuration }: Session): DiskCache {
     const { host } = this.#options;
-    const isOnDisk = (path: string): boolean => !(host instanceof MemoryHost && host.files.has(path));
-    const table = new InputTable(this.inputs, isOnDisk, this.#createdAt);
-    return new DiskCache(this.inputs, table, `${project.root}\n${configuration.fingerprint}`);
+    const stamps = new Stamps(this.#createdAt, host instanceof MemoryHost ? [...host.files.keys()] : []);
+    return new DiskCache(this.inputs, stamps, `${project.root}\n${configuration.fingerprint}`);
   }
 }
 

@@ -3,20 +3,16 @@ import { type Catalogs, createCatalogs, type EntryPoint } from '@pplint/catalog'
 import { Lines, parse } from '@pplint/grammar';
 import { type FileKind, isInside, type Project, type SourceFile, type TextFile } from '@pplint/project';
 import { type Results, ResultsInMemory } from './cache/results.ts';
-import { type CatalogOutcome, checkCatalog, Faults } from './check-catalog.ts';
+import { type CatalogOutcome, checkCatalog } from './check-catalog.ts';
 import { checkFile } from './check-file.ts';
 import type { Configuration } from './config/configuration.ts';
 import type { EnabledRule } from './config/rule-selection.ts';
-import type { Failure, Finding, Outcome } from './finding.ts';
+import { findingsTouching } from './faults.ts';
+import type { Failure, Finding, Outcome, Progress } from './finding.ts';
 import { type Fixed, fixText } from './fixer.ts';
 import { fileKindsOf, type RuleSet, type SharedSettings, SYNTAX_RULE } from './rule.ts';
+import { surveyCatalogs } from './survey.ts';
 import { unreadable } from './unreadable.ts';
-
-export interface Progress {
-  readonly phase: 'files' | 'catalogs';
-  readonly done: number;
-  readonly total: number;
-}
 
 const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
   kind === 'manifest' || kind === 'plan' || kind === 'epp';
@@ -89,30 +85,14 @@ export class Session {
     results = this.#memory,
   ): Generator<Progress, Finding[]> {
     if (!this.configuration.enabledRules.some(({ rule }) => rule.checkCatalog)) return [];
-    const faults = new Faults();
-    const check = (entryPoint: EntryPoint): CatalogOutcome => {
-      const outcome = results.get(`catalog ${entryPoint.id}`, () => this.#checkCatalog(entryPoint));
-      for (const finding of outcome.findings) faults.add(entryPoint, finding);
-      failures.push(...outcome.failures);
-      return outcome;
-    };
-
-    const site = results.get('site', () => this.catalogs.siteEntryPoints());
-    const own = results.get('own manifests', () => this.#ownManifests());
-    const manifests = [...new Set([...own, ...paths.filter((path) => path.endsWith('.pp'))])].sort();
-    const total = site.length + manifests.length;
-    const reached = new Set(site.map(({ id }) => id));
-    let done = 0;
-    for (const entryPoint of site) {
-      for (const id of check(entryPoint).reached) reached.add(id);
-      yield { phase: 'catalogs', done: ++done, total };
-    }
-    for (const path of manifests) {
-      const alone = results.get(`entry points ${path}`, () => this.catalogs.entryPointsIn(path));
-      for (const entryPoint of alone) if (!reached.has(entryPoint.id)) check(entryPoint);
-      yield { phase: 'catalogs', done: ++done, total };
-    }
-    return faults.touching(new Set(paths), (path) => this.isOwn(path));
+    const survey = yield* surveyCatalogs(paths, {
+      results,
+      catalogs: () => this.catalogs,
+      ownManifests: () => this.#ownManifests(),
+      check: (entryPoint) => this.#checkCatalog(entryPoint),
+    });
+    failures.push(...survey.failures);
+    return findingsTouching(survey.faults, new Set(paths), (path) => this.isOwn(path));
   }
 
   /** Writes nothing. */

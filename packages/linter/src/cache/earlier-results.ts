@@ -1,0 +1,89 @@
+import type { Host } from '@pplint/project';
+import type { Stamps } from './stamps.ts';
+import { digestOf, type InputRecord, parseRecord, splitLines, type Stored } from './stored.ts';
+
+const UNKNOWN = 0;
+const HOLDS = 1;
+const CHANGED = 2;
+
+/** What an earlier run stored, and which of it still holds. Each input is looked at once, and only if it matters. */
+export class EarlierResults {
+  /** Some input holds although its stamp is new, so storing again would speed up the next run. */
+  hasNewStamps = false;
+  readonly indexByKey: ReadonlyMap<string, number>;
+  readonly #stored: Stored;
+  readonly #host: Host;
+  readonly #stamps: Stamps;
+  readonly #witnesses: readonly string[];
+  readonly #verdicts: { readonly inputs: Uint8Array; readonly witnesses: Uint8Array; readonly nodes: Uint8Array };
+  #records: readonly string[] | undefined;
+
+  constructor(stored: Stored, host: Host, stamps: Stamps) {
+    this.#stored = stored;
+    this.#host = host;
+    this.#stamps = stamps;
+    this.#witnesses = splitLines(stored.witnesses);
+    const indexByKey = new Map<string, number>();
+    splitLines(stored.keys).forEach((key, index) => indexByKey.set(key, index));
+    this.indexByKey = indexByKey;
+    this.#verdicts = {
+      inputs: new Uint8Array(stored.witnessOf.length),
+      witnesses: new Uint8Array(this.#witnesses.length),
+      nodes: new Uint8Array(stored.sourceStarts.length),
+    };
+  }
+
+  referenceOf(result: number): number {
+    return this.#stored.references[result]!;
+  }
+
+  jsonOf(result: number): Buffer {
+    const { values, valueEnds } = this.#stored;
+    const start = valueEnds[result - 1] ?? 0;
+    return Buffer.from(values.buffer, values.byteOffset + start, valueEnds[result]! - start);
+  }
+
+  sourcesOf(node: number): Int32Array {
+    const { sources, sourceStarts } = this.#stored;
+    return sources.subarray(sourceStarts[node], sourceStarts[node + 1]);
+  }
+
+  recordOf(input: number): InputRecord {
+    return parseRecord((this.#records ??= splitLines(this.#stored.inputs))[input]!);
+  }
+
+  /** The path whose stamp still vouches for the input. */
+  witnessOf(input: number): string | undefined {
+    const witness = this.#stored.witnessOf[input]!;
+    if (witness < 0) return undefined;
+    const path = this.#witnesses[witness]!;
+    const { witnesses } = this.#verdicts;
+    if (witnesses[witness] === UNKNOWN) {
+      const isSame = this.#stamps.of(path)?.every((part, index) => part === this.#stored.stamps[4 * witness + index]);
+      witnesses[witness] = isSame ? HOLDS : CHANGED;
+    }
+    return witnesses[witness] === HOLDS ? path : undefined;
+  }
+
+  holds(reference: number): boolean {
+    const { inputs, nodes } = this.#verdicts;
+    if (reference < 0) return (inputs[~reference] ||= this.#inputHolds(~reference) ? HOLDS : CHANGED) === HOLDS;
+    return (nodes[reference] ||= this.#nodeHolds(reference) ? HOLDS : CHANGED) === HOLDS;
+  }
+
+  #nodeHolds(node: number): boolean {
+    const { sources, sourceStarts } = this.#stored;
+    const end = sourceStarts[node + 1]!;
+    for (let at = sourceStarts[node]!; at < end; at++) if (!this.holds(sources[at]!)) return false;
+    return true;
+  }
+
+  #inputHolds(input: number): boolean {
+    if (this.witnessOf(input) !== undefined) return true;
+    const record = this.recordOf(input);
+    if (digestOf(this.#host, record) !== record.digest) return false;
+    // Directories above the project, such as the one for temporary files, change all the time.
+    if (record.question === 'read' && this.#stamps.of(record.path)) this.hasNewStamps = true;
+    return true;
+  }
+}

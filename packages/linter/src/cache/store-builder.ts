@@ -1,0 +1,100 @@
+import type { Cell, Host } from '@pplint/project';
+import type { EarlierResults } from './earlier-results.ts';
+import type { Stamps } from './stamps.ts';
+import { digestOf, type InputRecord, joinLines, printRecord, type Stored } from './stored.ts';
+
+/** Gathers this run's results, and the earlier ones that still hold, into one graph. */
+export class StoreBuilder {
+  readonly #host: Host;
+  readonly #stamps: Stamps;
+  readonly #inputs = new Map<string, number>();
+  readonly #witnessOf: number[] = [];
+  readonly #witnesses = new Map<string, number>();
+  readonly #sourceStarts = [0];
+  readonly #sources: number[] = [];
+  readonly #results = new Map<string, { readonly reference: number; readonly json: Uint8Array }>();
+  /** By cell, or by reference in the earlier graph. */
+  readonly #added = new Map<Cell | number, number>();
+
+  constructor(host: Host, stamps: Stamps) {
+    this.#host = host;
+    this.#stamps = stamps;
+  }
+
+  addEarlier(key: string, earlier: EarlierResults, result: number): void {
+    this.#results.set(key, {
+      reference: this.#copy(earlier, earlier.referenceOf(result)),
+      json: earlier.jsonOf(result),
+    });
+  }
+
+  addComputed(key: string, cell: Cell): void {
+    this.#results.set(key, { reference: this.#convert(cell), json: Buffer.from(JSON.stringify(cell.value)) });
+  }
+
+  /** Its parts must have been added. */
+  addCombined(key: string, value: unknown, parts: readonly string[]): void {
+    const reference = this.#node(parts.map((part) => this.#results.get(part)!.reference));
+    this.#results.set(key, { reference, json: Buffer.from(JSON.stringify(value)) });
+  }
+
+  build(): Stored {
+    const results = [...this.#results.values()];
+    const witnesses = [...this.#witnesses.keys()];
+    let end = 0;
+    return {
+      inputs: joinLines([...this.#inputs.keys()]),
+      witnessOf: Int32Array.from(this.#witnessOf),
+      witnesses: joinLines(witnesses),
+      stamps: Float64Array.from(witnesses.flatMap((path) => this.#stamps.of(path)!)),
+      sourceStarts: Int32Array.from(this.#sourceStarts),
+      sources: Int32Array.from(this.#sources),
+      keys: joinLines([...this.#results.keys()]),
+      references: Int32Array.from(results, ({ reference }) => reference),
+      valueEnds: Int32Array.from(results, ({ json }) => (end += json.length)),
+      values: Buffer.concat(results.map(({ json }) => json)),
+    };
+  }
+
+  #copy(earlier: EarlierResults, old: number): number {
+    let reference = this.#added.get(old);
+    if (reference === undefined) {
+      reference =
+        old < 0
+          ? this.#input(earlier.recordOf(~old), earlier.witnessOf(~old))
+          : this.#node(Array.from(earlier.sourcesOf(old), (source) => this.#copy(earlier, source)));
+      this.#added.set(old, reference);
+    }
+    return reference;
+  }
+
+  #convert(cell: Cell): number {
+    let reference = this.#added.get(cell);
+    if (reference === undefined) {
+      reference = cell.input
+        ? this.#input({ ...cell.input, digest: digestOf(this.#host, cell.input) })
+        : this.#node(cell.sources.map((source) => this.#convert(source)));
+      this.#added.set(cell, reference);
+    }
+    return reference;
+  }
+
+  #node(references: readonly number[]): number {
+    const distinct = new Set(references);
+    if (distinct.size === 1) return references[0]!;
+    for (const reference of distinct) this.#sources.push(reference);
+    return this.#sourceStarts.push(this.#sources.length) - 2;
+  }
+
+  #input(record: InputRecord, knownWitness?: string): number {
+    const line = printRecord(record);
+    if (!this.#inputs.has(line)) {
+      this.#inputs.set(line, this.#inputs.size);
+      const witness = knownWitness ?? this.#stamps.witnessOf(record);
+      const isUsable = witness !== undefined && this.#stamps.of(witness) !== undefined;
+      if (isUsable && !this.#witnesses.has(witness)) this.#witnesses.set(witness, this.#witnesses.size);
+      this.#witnessOf.push(isUsable ? this.#witnesses.get(witness)! : -1);
+    }
+    return ~this.#inputs.get(line)!;
+  }
+}

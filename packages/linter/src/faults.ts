@@ -1,0 +1,71 @@
+import type { EntryPoint } from '@pplint/catalog';
+import { faultKey, type Finding, isMoreSevere } from './finding.ts';
+
+/** One fault, however many catalogs show it. */
+export interface Fault {
+  finding: Finding;
+  /** The kind of entry point that `finding` speaks of. */
+  shownFor: EntryPoint['kind'];
+  readonly seenBy: Record<'node' | 'role', number>;
+  /** Checking any of these shows it. */
+  files: readonly string[];
+}
+
+/** Folds the findings of many catalogs into one for each fault. */
+export class Faults {
+  readonly #faults = new Map<string, { readonly fault: Fault; readonly files: Set<string>; last?: EntryPoint }>();
+
+  constructor(earlier: readonly Fault[] = []) {
+    for (const fault of earlier) this.#faults.set(faultKey(fault.finding), { fault, files: new Set(fault.files) });
+  }
+
+  add(entryPoint: EntryPoint, { involves = [], ...finding }: Finding): void {
+    const { kind, alike = [] } = entryPoint;
+    const key = faultKey(finding);
+    let entry = this.#faults.get(key);
+    if (!entry) {
+      entry = { fault: { finding, shownFor: kind, seenBy: { node: 0, role: 0 }, files: [] }, files: new Set() };
+      this.#faults.set(key, entry);
+    }
+    const { fault, files } = entry;
+    if (isMoreSevere(finding, fault.finding)) Object.assign(fault, { finding, shownFor: kind });
+    if (entry.last !== entryPoint && (kind === 'node' || kind === 'role')) fault.seenBy[kind] += 1 + alike.length;
+    entry.last = entryPoint;
+    for (const path of [finding.path, ...finding.related.map((site) => site.path), ...involves]) files.add(path);
+  }
+
+  list(): Fault[] {
+    return [...this.#faults.values()].map(({ fault, files }) => ({ ...fault, files: [...files] }));
+  }
+}
+
+/** The faults that touch one of the files. One that lies in code that is not the user's is shown from the user's side. */
+export function findingsTouching(
+  faults: readonly Fault[],
+  files: ReadonlySet<string>,
+  isOwn: (path: string) => boolean,
+): Finding[] {
+  return faults.flatMap((fault) => {
+    if (!fault.files.some((path) => files.has(path))) return [];
+    const finding = fromOwnSide(fault.finding, (path) => files.has(path) || isOwn(path));
+    return finding ? { ...finding, message: finding.message + othersOf(fault) } : [];
+  });
+}
+
+function fromOwnSide(finding: Finding, isOwn: (path: string) => boolean): Finding | undefined {
+  if (isOwn(finding.path)) return finding;
+  const own = finding.related.find(({ path }) => isOwn(path));
+  if (!own) return undefined;
+  const { path, start, end, line, column, endLine, endColumn, label = 'here' } = finding;
+  const theirs = { path, start, end, line, column, endLine, endColumn, message: label };
+  const related = [theirs, ...finding.related.filter((other) => other !== own)];
+  return { ...finding, ...own, message: finding.message, label: own.message, related, fix: undefined };
+}
+
+function othersOf({ shownFor, seenBy }: Fault): string {
+  const counts = (['node', 'role'] as const).flatMap((kind) => {
+    const count = seenBy[kind] - (kind === shownFor ? 1 : 0);
+    return count === 0 ? [] : `${count} ${kind === shownFor ? 'other ' : ''}${kind}${count === 1 ? '' : 's'}`;
+  });
+  return counts.length === 0 ? '' : ` (and ${counts.join(', ')})`;
+}

@@ -1,0 +1,64 @@
+import type { Catalogs, EntryPoint } from '@pplint/catalog';
+import type { Results } from './cache/results.ts';
+import type { CatalogOutcome } from './check-catalog.ts';
+import { type Fault, Faults } from './faults.ts';
+import type { Failure, Progress } from './finding.ts';
+
+interface Surveyor {
+  readonly results: Results;
+  readonly catalogs: () => Catalogs;
+  readonly ownManifests: () => readonly string[];
+  readonly check: (entryPoint: EntryPoint) => CatalogOutcome;
+}
+
+interface Survey {
+  readonly faults: readonly Fault[];
+  readonly failures: readonly Failure[];
+  /** The entry points that a node or role covers. */
+  readonly reached: readonly string[];
+  readonly manifests: readonly string[];
+}
+
+/** Checks each of `site`, then each class or define in `manifests` that nothing has reached, alone. */
+function* extend(
+  before: Survey,
+  site: readonly EntryPoint[],
+  manifests: readonly string[],
+  { results, catalogs, check }: Surveyor,
+): Generator<Progress, Survey> {
+  const faults = new Faults(structuredClone(before.faults));
+  const failures = [...before.failures];
+  const reached = new Set([...before.reached, ...site.map(({ id }) => id)]);
+  const visit = (entryPoint: EntryPoint): CatalogOutcome => {
+    const outcome = results.get(`catalog ${entryPoint.id}`, () => check(entryPoint));
+    for (const finding of outcome.findings) faults.add(entryPoint, finding);
+    failures.push(...outcome.failures);
+    return outcome;
+  };
+
+  const total = site.length + manifests.length;
+  let done = 0;
+  for (const entryPoint of site) {
+    for (const id of visit(entryPoint).reached) reached.add(id);
+    yield { phase: 'catalogs', done: ++done, total };
+  }
+  for (const path of manifests) {
+    const alone = results.get(`entry points ${path}`, () => catalogs().entryPointsIn(path));
+    for (const entryPoint of alone) if (!reached.has(entryPoint.id)) visit(entryPoint);
+    yield { phase: 'catalogs', done: ++done, total };
+  }
+  return { faults: faults.list(), failures, reached: [...reached], manifests: [...before.manifests, ...manifests] };
+}
+
+/** The faults of the whole project, and of those of `paths` that are no part of it, such as a named third-party file. */
+export function* surveyCatalogs(paths: readonly string[], surveyor: Surveyor): Generator<Progress, Survey> {
+  const { results, catalogs, ownManifests } = surveyor;
+  const whole = yield* results.combine('survey', () => {
+    const site = results.get('site', () => catalogs().siteEntryPoints());
+    const own = results.get('own manifests', ownManifests).toSorted();
+    return extend({ faults: [], failures: [], reached: [], manifests: [] }, site, own, surveyor);
+  });
+  const known = new Set(whole.manifests);
+  const others = paths.filter((path) => path.endsWith('.pp') && !known.has(path));
+  return others.length === 0 ? whole : yield* extend(whole, [], others.toSorted(), surveyor);
+}
