@@ -23,6 +23,7 @@ const BELOW = {
     'analysis',
     'reference',
     'catalog',
+    'graph',
     'linter',
     'rules',
     'api',

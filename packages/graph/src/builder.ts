@@ -1,3 +1,5 @@
+import type { Conditional } from '@pplint/catalog';
+import { anyOf, beyond } from './conditions.ts';
 import type { Arrow, Vertex } from './model.ts';
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
@@ -9,23 +11,19 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
-/** Undefined if one of them is no condition at all. */
-export function anyOf(conditions: readonly (string | undefined)[]): string | undefined {
-  return conditions.includes(undefined) ? undefined : [...new Set(conditions)].join(', or ');
-}
-
 /** Collects a graph in which a vertex or an arrow may be added many times. */
 export class Builder {
   readonly vertices: Vertex[] = [];
   readonly #ids = new Map<string, number>();
   readonly #arrows: Arrow[] = [];
 
-  vertex(kind: Vertex['kind'], name: string, unknown?: string): number {
+  vertex(kind: Vertex['kind'], name: string, unknown?: string, resources: readonly Conditional[] = []): number {
     const key = `${kind} ${name}`;
     let id = this.#ids.get(key);
     if (id === undefined) {
       this.#ids.set(key, (id = this.vertices.length));
-      this.vertices.push({ id, kind, name, unknown, isCut: false });
+      const condition = anyOf(resources.map((resource) => resource.condition));
+      this.vertices.push({ id, kind, name, condition, unknown, isCut: false });
     }
     return id;
   }
@@ -34,15 +32,13 @@ export class Builder {
     this.#arrows.push({ ...arrow, inCycle });
   }
 
-  /** With repeats merged. `conditionsOf` gives those under which a vertex exists, which its arrows need not repeat. */
-  arrows(conditionsOf: (id: number) => readonly (string | undefined)[] = () => []): Arrow[] {
-    return Array.from(groupBy(this.#arrows, ({ from, to, how }) => `${from} ${to} ${how}`).values(), (same) => {
-      const conditions = same.map(({ condition }) => condition);
-      const given = conditionsOf(same[0]!.from);
-      const isImplied = given.length > 0 && given.every((condition) => conditions.includes(condition));
-      const inCycle = same.some((arrow) => arrow.inCycle);
-      return { ...same[0]!, condition: isImplied ? undefined : anyOf(conditions), inCycle };
-    });
+  /** With repeats merged, and without the conditions that their sources already have. */
+  arrows(): Arrow[] {
+    return Array.from(groupBy(this.#arrows, ({ from, to, how }) => `${from} ${to} ${how}`).values(), (same) => ({
+      ...same[0]!,
+      condition: beyond(anyOf(same.map(({ condition }) => condition)), this.vertices[same[0]!.from]!.condition),
+      inCycle: same.some(({ inCycle }) => inCycle),
+    }));
   }
 
   /** The given roots, then what nothing points at, then one vertex of each loop that is still out of reach. */

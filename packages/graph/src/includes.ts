@@ -13,7 +13,8 @@ function ownerOf(project: Project, { at }: Gap): string | undefined {
     .findLast(({ node }) => encloses({ path: at.path, start: node.start, end: node.end }, at))?.name;
 }
 
-function withCycles(builder: Builder, arrows: readonly Arrow[]): Pick<Graph, 'arrows' | 'cycles'> {
+function withCycles(builder: Builder): Pick<Graph, 'arrows' | 'cycles'> {
+  const arrows = builder.arrows();
   const leaving = groupBy(arrows, ({ from }) => from);
   const groups = stronglyConnected(builder.vertices.map(({ id }) => leaving.get(id)));
   const groupOf = new Map(groups.flatMap((group) => group.map((id) => [id, group] as const)));
@@ -31,11 +32,12 @@ export function includeGraph(project: Project, catalog: Catalog): Graph {
   const byName = groupBy(resources, ({ type, title }) => (type === 'class' ? title : type));
   const isDefine = (name: string): boolean =>
     project.findClass(name).status !== 'found' && project.findDefine(name).status === 'found';
-  const classVertex = (name: string): number => builder.vertex('class', name, whyUnreadable(project, name));
+  const classVertex = (name: string): number =>
+    builder.vertex('class', name, whyUnreadable(project, name), byName.get(name));
   const vertexOf = (name: string | undefined): number => {
     if (name === undefined)
       return builder.vertex('node', entryPoint.kind === 'node' ? entryPoint.name : 'main manifest');
-    return isDefine(name) ? builder.vertex('define', name) : classVertex(name);
+    return isDefine(name) ? builder.vertex('define', name, undefined, byName.get(name)) : classVertex(name);
   };
   const subject = entryPoint.kind === 'node' ? undefined : entryPoint.name;
   const root = vertexOf(subject);
@@ -64,10 +66,6 @@ export function includeGraph(project: Project, catalog: Catalog): Graph {
     }
   }
 
-  const arrows = builder.arrows((id) => {
-    const { kind, name } = builder.vertices[id]!;
-    return kind === 'node' ? [] : (byName.get(name) ?? []).map(({ condition }) => condition);
-  });
   const drawn = new Set(builder.vertices.map(({ name }) => name));
   const gaps = catalog.gaps.filter((gap) => !unknowns.has(gap) && !(gap.kind === 'absent' && drawn.has(gap.subject)));
   return {
@@ -75,7 +73,7 @@ export function includeGraph(project: Project, catalog: Catalog): Graph {
     name: entryPoint.name,
     roots: builder.roots([root]),
     vertices: builder.vertices,
-    ...withCycles(builder, arrows),
+    ...withCycles(builder),
     notes: describeGaps(project, catalog, gaps),
   };
 }

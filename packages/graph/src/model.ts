@@ -7,6 +7,8 @@ export interface Vertex {
   /** `unknown` stands for classes that cannot be named. */
   readonly kind: 'node' | 'class' | 'define' | 'resource' | 'unknown';
   readonly name: string;
+  /** When the catalog has it, in words. */
+  readonly condition: string | undefined;
   /** Why it, or what it holds, is not known. */
   readonly unknown: string | undefined;
   /** Some of its arrows are beyond the depth that was asked for. */
@@ -17,7 +19,7 @@ export interface Arrow {
   readonly from: Vertex['id'];
   readonly to: Vertex['id'];
   readonly how: Inclusion['how'] | Edge['how'] | 'contains';
-  /** In words. Of an include, only what limits it beyond the class that holds it. */
+  /** In words. Only what it adds to the condition of `from`. */
   readonly condition: string | undefined;
   readonly inCycle: boolean;
   readonly at: Location | undefined;

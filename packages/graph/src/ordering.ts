@@ -17,7 +17,7 @@ function containments({ resources, includes }: Catalog): Containment[] {
     const stage = inner.type === 'class' ? inner.attributes.get('stage')?.value : undefined;
     const outer = typeof stage === 'string' ? stages.get(stage) : inner.container;
     if (!outer || inner.form !== 'regular' || inner.type === 'stage') return [];
-    return { outer, inner, at: inner.at, condition: inner.condition === outer.condition ? undefined : inner.condition };
+    return { outer, inner, at: inner.at, condition: inner.condition };
   });
   const contained = includes.flatMap(({ from, to, how, at, condition }) => {
     const [outer, inner] = [classes.get(from ?? ''), classes.get(to)];
@@ -49,10 +49,11 @@ function whyUnknown(project: Project, { type, title, titleKnown }: CatalogResour
 export function orderingGraph(project: Project, catalog: Catalog): Graph {
   const builder = new Builder();
   const resources = new Map(catalog.resources.map((resource) => [resource.reference, resource]));
+  const declarations = groupBy(catalog.resources, ({ reference }) => reference);
   const vertexOf = (reference: string): number => {
     const resource = resources.get(reference);
     const kind = resource?.type === 'class' ? 'class' : 'resource';
-    return builder.vertex(kind, reference, resource && whyUnknown(project, resource));
+    return builder.vertex(kind, reference, resource && whyUnknown(project, resource), declarations.get(reference));
   };
   for (const { from, to, how, condition, at } of catalog.edges)
     builder.arrow({ from: vertexOf(from.reference), to: vertexOf(to.reference), how, condition, at });

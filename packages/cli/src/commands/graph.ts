@@ -16,7 +16,12 @@ function toPlain(project: Project, { kind, name, roots, vertices, arrows, cycles
     kind,
     name,
     roots,
-    vertices: vertices.map(({ isCut, unknown, ...rest }) => ({ ...rest, unknown: unknown ?? null, cut: isCut })),
+    vertices: vertices.map(({ isCut, condition, unknown, ...rest }) => ({
+      ...rest,
+      condition: condition ?? null,
+      unknown: unknown ?? null,
+      cut: isCut,
+    })),
     edges: arrows.map(({ from, to, how, condition, inCycle, at }) => ({
       from,
       to,

@@ -16,10 +16,10 @@ const DOT_SHAPES: Readonly<Record<Vertex['kind'], string>> = {
   unknown: 'box',
 };
 
-function dotVertex(vertex: Vertex): string {
+function dotVertex(vertex: Vertex, isRoot: boolean): string {
   const styles = [vertex.kind === 'resource' && 'rounded', vertex.unknown !== undefined && 'dashed'].filter(Boolean);
   const style = styles.length > 0 ? `, style="${styles.join(',')}"` : '';
-  return `n${vertex.id} [label=${dotText(vertexLines(vertex))}, shape=${DOT_SHAPES[vertex.kind]}${style}];`;
+  return `n${vertex.id} [label=${dotText(vertexLines(vertex, isRoot))}, shape=${DOT_SHAPES[vertex.kind]}${style}];`;
 }
 
 function dotArrow(arrow: Arrow): string {
@@ -33,12 +33,13 @@ function dotArrow(arrow: Arrow): string {
   return `n${arrow.from} -> n${arrow.to}${attributes.length > 0 ? ` [${attributes.join(', ')}]` : ''};`;
 }
 
-export function toDot({ name, vertices, arrows }: Graph): string {
+export function toDot({ name, roots, vertices, arrows }: Graph): string {
+  const rootIds = new Set(roots);
   const lines = [
     'rankdir=LR;',
     'node [fontname="sans-serif"];',
     'edge [fontname="sans-serif", fontsize=10];',
-    ...vertices.map(dotVertex),
+    ...vertices.map((vertex) => dotVertex(vertex, rootIds.has(vertex.id))),
     ...arrows.map(dotArrow),
   ];
   return `digraph ${dotText([harmless(name)])} {\n${lines.map((line) => `  ${line}\n`).join('')}}\n`;
@@ -59,10 +60,10 @@ const MERMAID_SHAPES: Readonly<Record<Vertex['kind'], readonly [string, string]>
   unknown: ['[', ']'],
 };
 
-function mermaidVertex(vertex: Vertex): string {
+function mermaidVertex(vertex: Vertex, isRoot: boolean): string {
   const [open, close] = MERMAID_SHAPES[vertex.kind];
   const style = vertex.unknown === undefined ? '' : ':::unknown';
-  return `n${vertex.id}${open}${mermaidText(vertexLines(vertex))}${close}${style}`;
+  return `n${vertex.id}${open}${mermaidText(vertexLines(vertex, isRoot))}${close}${style}`;
 }
 
 function mermaidArrow(arrow: Arrow): string {
@@ -71,9 +72,14 @@ function mermaidArrow(arrow: Arrow): string {
   return `n${arrow.from} ${line}${lines.length > 0 ? `|${mermaidText(lines)}|` : ''} n${arrow.to}`;
 }
 
-export function toMermaid({ vertices, arrows }: Graph): string {
+export function toMermaid({ roots, vertices, arrows }: Graph): string {
+  const rootIds = new Set(roots);
   const inCycles = arrows.flatMap(({ inCycle }, index) => (inCycle ? index : []));
-  const lines = [...vertices.map(mermaidVertex), ...arrows.map(mermaidArrow), 'classDef unknown stroke-dasharray:5 5'];
+  const lines = [
+    ...vertices.map((vertex) => mermaidVertex(vertex, rootIds.has(vertex.id))),
+    ...arrows.map(mermaidArrow),
+    'classDef unknown stroke-dasharray:5 5',
+  ];
   if (inCycles.length > 0) lines.push(`linkStyle ${inCycles.join(',')} stroke:${RED},stroke-width:3px`);
   return `flowchart LR\n${lines.map((line) => `  ${line}\n`).join('')}`;
 }

@@ -37,10 +37,11 @@ export function toTree(graph: Graph, colors: Colors): string {
   const rows: Row[] = graph.roots.map((id) => ({ id, branch: '', indent: '' })).reverse();
   for (let row = rows.pop(); row; row = rows.pop()) {
     const { id, arrow, branch, indent } = row;
-    const { name, unknown, isCut } = vertices.get(id)!;
+    const { kind, name, condition: own, unknown, isCut } = vertices.get(id)!;
     const below = leaving.get(id)!;
     const isHome = home.get(id) === arrow;
-    const verb = arrow && verbOf(arrow);
+    const verb = kind === 'define' ? 'define' : arrow && verbOf(arrow);
+    const condition = arrow ? arrow.condition : own;
     const parts = [
       verb && colors.dim(verb),
       harmless(name),
@@ -48,14 +49,14 @@ export function toTree(graph: Graph, colors: Colors): string {
       !isHome && below.length > 0 && colors.dim(shown.has(id) ? '(see above)' : '(see below)'),
       arrow?.inCycle && colors.red('(cycle)'),
       unknown !== undefined && colors.magenta(`? ${harmless(unknown)}`),
-      arrow?.condition !== undefined && colors.yellow(`[if ${clipped(arrow.condition, MAX_CONDITION)}]`),
+      condition !== undefined && colors.yellow(`[if ${clipped(condition, MAX_CONDITION)}]`),
     ];
     lines.push(colors.dim(branch) + parts.filter(Boolean).join(' '));
     if (!isHome) continue;
     shown.add(id);
     for (const [index, next] of below.toReversed().entries()) {
-      const [own, further] = index === 0 ? ['└─ ', '   '] : ['├─ ', '│  '];
-      rows.push({ id: next.to, arrow: next, branch: indent + own, indent: indent + further });
+      const [fork, further] = index === 0 ? ['└─ ', '   '] : ['├─ ', '│  '];
+      rows.push({ id: next.to, arrow: next, branch: indent + fork, indent: indent + further });
     }
   }
   if (lines.length === 0) lines.push(`${harmless(graph.name)} has no relationships`);

@@ -25,10 +25,11 @@ export function clipped(text: string, length: number): string {
   return harmless(characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : text);
 }
 
-/** The lines of a box in a picture. */
-export function vertexLines({ name, unknown, isCut }: Vertex): string[] {
+/** The lines of a box in a picture. Any condition but a root's is on the arrows that lead to it. */
+export function vertexLines({ name, condition, unknown, isCut }: Vertex, isRoot: boolean): string[] {
+  const when = isRoot && condition !== undefined ? [`if ${clipped(condition, MAX_CONDITION)}`] : [];
   const doubt = unknown === undefined ? [] : [`? ${harmless(unknown)}`];
-  return [clipped(name, MAX_NAME) + (isCut ? ' …' : ''), ...doubt];
+  return [clipped(name, MAX_NAME) + (isCut ? ' …' : ''), ...doubt, ...when];
 }
 
 /** The lines beside an arrow in a picture. */

@@ -137,7 +137,8 @@ export function pluginTest(analysis: Analysis, doubts: Doubts, home: string, pat
     const used = type ? footprint.has(type, uses) : footprint.read.has(path) && (byCode() ?? perhaps(uses));
     if (used) return used;
     // A function that the evaluation has a model of is never read.
-    if (!type && byCode()) return perhaps(`has code that calls ${name}()`);
+    if (!type && users().some((user) => footprint.code.has(user) && project.moduleOf(user)))
+      return perhaps(`has code that calls ${name}()`);
     return inRuby(footprint) ?? strongest(users().map((user) => doubts.about(user, footprint)));
   };
 }

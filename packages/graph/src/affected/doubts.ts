@@ -106,7 +106,9 @@ export class Doubts {
           : undefined;
       case 'absent':
         // Third-party modules use one another, but not the site's own.
-        return project.isThirdParty(path) ? `uses ${subject}, which is not installed` : undefined;
+        return project.isThirdParty(path) && project.moduleStatuses().has(subject.split('::', 1)[0]!)
+          ? `uses ${subject}, which is not installed`
+          : undefined;
       default:
         return undefined;
     }
@@ -115,6 +117,8 @@ export class Doubts {
   /** Ruby that only adds resources can come to a defined type, but it has to name it. */
   #mayLeadTo(functionName: string, path: string): boolean {
     const { project } = this.#analysis;
+    const inPuppet = project.findFunction(functionName);
+    if (inPuppet.status === 'found') return this.#upstream(path).paths.has(inPuppet.value.file.path);
     const found = project.findRubyFunction(functionName);
     if (found.status !== 'found' || !found.value.location || found.value.effects.includesClasses) return true;
     const text = project.text(found.value.location.path)?.text ?? '';

@@ -1,6 +1,7 @@
 import type { Catalog, CatalogResource, Catalogs, EntryPoint, Gap } from '@pplint/catalog';
 import type { Cell, Project } from '@pplint/project';
-import { anyOf, groupBy } from '../builder.ts';
+import { groupBy } from '../builder.ts';
+import { anyOf } from '../conditions.ts';
 import { isFollowed, whyUnfinished } from '../gaps.ts';
 import type { Reach } from './model.ts';
 

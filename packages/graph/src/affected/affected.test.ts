@@ -1,0 +1,107 @@
+import { expect, test } from 'vitest';
+import { open } from '../test-support/open.ts';
+import { findAffected } from './affected.ts';
+
+const REPO = {
+  'manifests/site.pp': "node 'web.example.com' { include role::web }\nnode 'db.example.com' { include role::db }",
+  'hiera.yaml':
+    'version: 5\nhierarchy:\n- { name: a, paths: ["nodes/%{trusted.certname}.yaml", "os/%{facts.kernel}.yaml", common.yaml] }',
+  'data/common.yaml': 'profile::web::port: 80',
+  'data/os/Linux.yaml': 'profile::web::port: 81',
+  'data/nodes/db.example.com.yaml': '',
+  'site/role/manifests/web.pp': 'class role::web { include profile::web }',
+  'site/role/manifests/db.pp': 'class role::db { include profile::db }',
+  'site/role/manifests/spare.pp': 'class role::spare { include profile::db }',
+  'site/profile/manifests/web.pp': `class profile::web (Profile::Port $port) {
+    file { '/a': content => template('profile/a.erb'); '/b': source => 'puppet:///modules/profile/tree' }
+    if $facts['kernel'] == 'Linux' { include profile::linux }
+    widget { profile::name(): }
+  }`,
+  'site/profile/manifests/db.pp': 'class profile::db {}',
+  'site/profile/manifests/linux.pp': 'class profile::linux {}',
+  'site/profile/types/port.pp': 'type Profile::Port = Profile::Number',
+  'site/profile/types/number.pp': 'type Profile::Number = Integer',
+  'site/profile/templates/a.erb': "<%= scope.call_function('template', ['profile/part.erb']) %>",
+  'site/profile/templates/part.erb': '',
+  'site/profile/files/tree/a/b': '',
+  'site/profile/lib/puppet/functions/profile/name.rb': "Puppet::Functions.create_function(:'profile::name') do\nend",
+  'site/profile/lib/puppet/type/widget.rb': 'Puppet::Type.newtype(:widget) do\n newparam(:name)\nend',
+  'site/profile/lib/puppet/provider/widget/ruby.rb': '',
+  'site/profile/lib/facter/team.rb': 'Facter.add(:team) {}',
+};
+const db = (body) => ({ 'site/profile/manifests/db.pp': `class profile::db { ${body} }` });
+const ROLE_FUNCTION = {
+  'manifests/site.pp': 'node /^web\\d\\.dc\\./ { role(web) }\nnode /^db1\\./ { role(db) }\nnode /^db2\\./ { role(db) }',
+  'site/profile/lib/puppet/functions/role.rb':
+    "Puppet::Functions.create_function(:role) do\n def role(name)\n call_function('include', 'role::' + name)\n end\nend",
+};
+
+/** The short names of the nodes, with `?` for the unsure. */
+function nodesFor(path, more = {}) {
+  const { analysis, catalogs } = open({ [path]: '', ...REPO, ...more });
+  const { nodes } = findAffected(analysis, catalogs, [`/repo/${path}`]);
+  return nodes.map(({ name, certain }) => name.replace('.example.com', '') + (certain ? '' : '?')).join(' ');
+}
+
+test.each([
+  ['site/profile/manifests/db.pp', 'db'],
+  ['site/profile/manifests/linux.pp', 'web?'],
+  ['site/profile/manifests/unused.pp', ''],
+  ['site/profile/types/port.pp', 'web'],
+  ['site/profile/types/number.pp', 'web'],
+  ['site/profile/templates/a.erb', 'web'],
+  ['site/profile/templates/part.erb', 'web?'],
+  ['site/profile/files/tree/a/b', 'web'],
+  ['site/profile/lib/puppet/functions/profile/name.rb', 'web'],
+  ['site/profile/lib/puppet/provider/widget/ruby.rb', 'web'],
+  ['site/profile/lib/facter/team.rb', 'db? web?'],
+  ['site/profile/spec/web_spec.rb', ''],
+  ['data/nodes/db.example.com.yaml', 'db'],
+  ['data/os/Linux.yaml', 'db? web?'],
+  ['data/common.yaml', 'web db?'],
+  ['hiera.yaml', 'db web'],
+  ['Puppetfile', 'db? web?'],
+  ['manifests/site.pp', 'db web'],
+])('%s reaches "%s"', (path, nodes) => {
+  expect(nodesFor(path)).toBe(nodes);
+});
+
+test.each([
+  ['a deleted class', 'site/profile/manifests/gone.pp', db('include profile::gone'), 'db'],
+  ['a computed name', 'site/profile/manifests/linux.pp', db('include "role::${facts[\'a\']}"'), 'db? web?'],
+  ['a computed name elsewhere', 'site/profile/manifests/web.pp', db('include "team::${facts[\'a\']}"'), 'web'],
+  [
+    'a computed template',
+    'site/profile/templates/a.erb',
+    db('$a = template("profile/${facts[\'a\']}.erb")'),
+    'web db?',
+  ],
+  ['a syntax error', 'site/profile/manifests/web.pp', db('include ]'), 'web db?'],
+  [
+    'exported resources',
+    'site/profile/manifests/web.pp',
+    { ...db('Host <<| |>>'), 'site/profile/manifests/web.pp': 'class profile::web { @@host { a: } }' },
+    'web db?',
+  ],
+  ['ENC output', 'enc/new.yaml', { 'enc/new.yaml': 'classes: [role::db]' }, 'new'],
+  ['a role function', 'site/profile/manifests/db.pp', ROLE_FUNCTION, '/^db1\\./ /^db2\\./'],
+  [
+    'host data without a hierarchy',
+    'data/hosts/db2.yaml',
+    { ...ROLE_FUNCTION, 'data/hosts/db2.yaml': 'a: 1' },
+    '/^db2\\./?',
+  ],
+])('%s', (_, path, more, nodes) => {
+  expect(nodesFor(path, more)).toBe(nodes);
+});
+
+test('a role is listed through its nodes, or by itself if it has none', () => {
+  const { analysis, catalogs } = open(REPO);
+  const { roles, nodes, ignored } = findAffected(analysis, catalogs, [
+    '/repo/site/profile/manifests/db.pp',
+    '/repo/README',
+  ]);
+  expect(roles.map(({ name }) => name)).toEqual(['role::db', 'role::spare']);
+  expect(nodes).toMatchObject([{ roles: ['role::db'], reasons: [{ reason: 'has profile::db' }] }]);
+  expect(ignored).toEqual(['/repo/README']);
+});
