@@ -12,6 +12,11 @@ const KINDS: Readonly<Record<Definition['type'], Declared['kind']>> = {
   NodeDefinition: 'node',
 };
 
+const namesByNode = perObject((file: SourceFile) => new Map(definitionsOf(file).map(({ node, name }) => [node, name])));
+
+/** Qualified by any enclosing class. */
+export const fullNameOf = (file: SourceFile, node: Definition): string | undefined => namesByNode(file).get(node);
+
 export const definitionsOf = perObject((file: SourceFile): readonly Declared[] => {
   const found: Declared[] = [];
   const collect = (statements: readonly Expression[], namespace: string): void => {

@@ -89,7 +89,8 @@ export class StaticTypes {
   }
 
   #variable(node: Variable): PuppetType {
-    const read = variablesOf(this.#file).reads.get(node);
+    // A broken assignment may have lost part of its value.
+    const read = this.#file.recovered ? undefined : variablesOf(this.#file).reads.get(node);
     return read?.certain ? types.union(read.bindings.map((binding) => this.#bound(binding))) : UNKNOWN;
   }
 

@@ -88,6 +88,7 @@ test.each([
   ['unknown_class', { ...siteWith(''), 'modules/web/examples/a.pp': 'class web::demo { }\ninclude web::demo' }, []],
   ['unknown_class', appWith('class app {\ninclude web::parms\n\nfile { "/a": a = 1 }\n}'), [2]],
   ['unknown_parameter', appWith(`class app {\nfile { '/a': owner => 'a'\nservice { 'b': enable => true }\n}`), []],
+  ['parameter_type', appWith(`class app {\n$port = pick $a, 1)\n\n\nclass { 'web': port => $port }\n}`), []],
   ['unknown_function', { ...SITE, 'modules/web/templates/a.epp': '\n<%= web::ulr(1) %>' }, [2]],
   ['unused_variable', inDefine(`$a = 1\nif $port { $b = 1 } else { $b = 2 }\n[1].each |$n| { $c = $n }`), [2, 3, 4]],
   ['unused_variable', inDefine(`$greeting = 1 $other = 2\nnotice(template('web/motd.erb'))`), [2]],

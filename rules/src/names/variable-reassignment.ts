@@ -1,4 +1,4 @@
-import { type Binding, defineRule, type Node, type Place, type RuleContext } from '@pplint/linter/api';
+import { type Binding, defineRule, type Place, type RuleContext } from '@pplint/linter/api';
 import { reportFault } from '../catalog/support.ts';
 import { CODE_FILES } from './support.ts';
 
@@ -6,10 +6,11 @@ const RESERVED = new Set(['facts', 'trusted', 'server_facts']);
 const SET_IN_RESOURCES = new Set(['title', 'name', 'module_name']);
 const BRANCHES = new Set(['Block', 'Program', 'Entry']);
 
-/** Whether whatever runs the first assignment goes on to the second. */
-function followsOnEveryPath({ analysis, file }: RuleContext, first: Node, second: Node): boolean {
-  const branch = analysis.ancestors(file, second).findLast(({ type }) => BRANCHES.has(type))!;
-  return analysis.ancestors(file, first).includes(branch);
+/** The earlier assignments from which every path leads on to this one. */
+function leadingTo({ analysis, file }: RuleContext, { site, earlier }: Binding): readonly Binding[] {
+  if (earlier.certain || earlier.bindings.length === 0) return earlier.bindings;
+  const branch = analysis.ancestors(file, site).findLast(({ type }) => BRANCHES.has(type))!;
+  return earlier.bindings.filter((other) => other.site.start >= branch.start);
 }
 
 /** An unconditional assignment at top scope in a main manifest that Puppet reads before this one. */
@@ -24,17 +25,14 @@ function inEarlierManifest({ analysis, project, file }: RuleContext, name: strin
   return undefined;
 }
 
-function check(context: RuleContext, { name, variable, scope, site, earlier }: Binding): void {
+function check(context: RuleContext, binding: Binding): void {
+  const { name, variable, scope, site, earlier } = binding;
   const { analysis, file, report } = context;
   const isInResource = scope.node.type === 'ClassDefinition' || scope.node.type === 'DefineDefinition';
   const isPreset = RESERVED.has(name) ? file.dialect !== 'plan' : isInResource && SET_IN_RESOURCES.has(name);
   const isTopScope = scope.node.type === 'Program' && file.dialect === 'manifest';
   const elsewhere = isTopScope ? inEarlierManifest(context, name) : undefined;
-  const first = earlier.bindings.find(
-    (other) =>
-      (earlier.certain || followsOnEveryPath(context, other.site, site)) &&
-      analysis.reach(file, other.site) !== 'never',
-  );
+  const first = leadingTo(context, binding).find((other) => analysis.reach(file, other.site) !== 'never');
   if (!isPreset && !first && !elsewhere) return;
   if (analysis.reach(file, site) === 'never') return;
   if (isPreset)

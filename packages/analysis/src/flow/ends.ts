@@ -1,4 +1,4 @@
-import type { Block, Case, Expression, If, Unless } from '@pplint/grammar';
+import { type Block, type Case, type Expression, type If, type Program, type Unless, walk } from '@pplint/grammar';
 import { calledName, perObject } from '../syntax.ts';
 
 export type Conditional = If | Unless | Case;
@@ -21,9 +21,27 @@ export function isExhaustive(node: Conditional): boolean {
 }
 
 /** Nothing after the statement runs. */
-export function alwaysEnds(statement: Expression): boolean {
+function alwaysEnds(statement: Expression): boolean {
   if (isConditional(statement)) return isExhaustive(statement) && branchesOf(statement).every(blockEnds);
   return ENDING_CALLS.has(calledName(statement) ?? '');
 }
 
 export const blockEnds = perObject((block: Block): boolean => block.statements.some(alwaysEnds));
+
+/** A statement after which the rest of its block may not run. */
+interface Exit {
+  readonly statement: Expression;
+  readonly isCertain: boolean;
+  /** It may leave without failing. */
+  readonly returns: boolean;
+}
+
+export const exitsOf = perObject(({ statements }: Block | Program): Exit[] =>
+  statements.flatMap((statement): Exit[] => {
+    if (alwaysEnds(statement)) return [{ statement, isCertain: true, returns: false }];
+    if (!isConditional(statement)) return [];
+    let returns = false;
+    walk(statement, (node) => (returns ||= /^(?:return|next|break)$/.test(calledName(node) ?? '')));
+    return returns || branchesOf(statement).some(blockEnds) ? [{ statement, isCertain: false, returns }] : [];
+  }),
+);

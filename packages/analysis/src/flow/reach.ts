@@ -8,7 +8,7 @@ import type { PuppetType } from '../types/model.ts';
 import { matchRegex } from '../types/regex.ts';
 import { variablesOf } from '../variables/scopes.ts';
 import { ancestorsOf } from './ancestors.ts';
-import { alwaysEnds, blockEnds, branchesOf, isConditional } from './ends.ts';
+import { blockEnds, branchesOf, exitsOf, isConditional } from './ends.ts';
 
 /** Functions that ask whether code or a file exists. */
 const PROBES =
@@ -103,20 +103,15 @@ export class Reachability {
       .reduce(weakest, 'certain');
   }
 
-  #after({ statements }: Block | Program, child: Node): Reach {
+  #after(block: Block | Program, child: Node): Reach {
     let reach: Reach = 'certain';
-    for (const statement of statements.slice(0, Math.max(0, statements.indexOf(child as Expression)))) {
-      if (alwaysEnds(statement)) return 'never';
-      if (!isConditional(statement)) continue;
-      const [first] = branchesOf(statement);
-      if (statement.type !== 'Case' && first && blockEnds(first)) {
-        // Code that fails otherwise is still certain to be met by any run that could succeed.
-        const otherwise = this.#when(statement.test, statement.type === 'Unless');
-        if (otherwise === 'never') return 'never';
-      }
-      if (this.#some(statement, (node) => /^(?:return|next|break)$/.test(calledName(node) ?? ''), false)) {
-        reach = weakest(reach, statement.type === 'Case' ? 'possible' : this.#dependence(statement.test));
-      }
+    for (const { statement, isCertain, returns } of exitsOf(block)) {
+      if (statement.start >= child.start) break;
+      if (isCertain || !isConditional(statement)) return 'never';
+      // Code after a branch that fails is still met by every run that could succeed.
+      const isGuard = statement.type !== 'Case' && blockEnds(statement.body);
+      if (isGuard && this.#when(statement.test, statement.type === 'Unless') === 'never') return 'never';
+      if (returns) reach = weakest(reach, statement.type === 'Case' ? 'possible' : this.#dependence(statement.test));
     }
     return reach;
   }
@@ -194,13 +189,13 @@ export class Reachability {
     return (variablesOf(this.#file).reads.get(variable)?.bindings ?? []).map((binding) => binding.value);
   }
 
-  /** Looks through the node and, with `follow`, through what its variables were assigned. */
-  #some(root: Node, test: (node: Node) => boolean, follow = true): boolean {
+  /** Looks through the node, and through what its variables were assigned. */
+  #some(root: Node, test: (node: Node) => boolean): boolean {
     const queue = new Set([root]);
     for (const node of queue) {
       if (test(node)) return true;
       forEachChild(node, (child) => queue.add(child));
-      if (follow && node.type === 'Variable') for (const value of this.#valuesOf(node)) if (value) queue.add(value);
+      if (node.type === 'Variable') for (const value of this.#valuesOf(node)) if (value) queue.add(value);
     }
     return false;
   }

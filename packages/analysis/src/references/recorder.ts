@@ -1,6 +1,6 @@
 import type { Definition, Expression, Node, Range } from '@pplint/grammar';
 import type { SourceFile } from '@pplint/project';
-import { definitionsOf } from '../definitions.ts';
+import { fullNameOf } from '../definitions.ts';
 import type { Entity, Reference, Use } from '../model.ts';
 import { literalText, normalName, unwrapped } from '../syntax.ts';
 
@@ -107,7 +107,7 @@ export class Recorder {
     if (node.type !== 'Variable' || (within?.type !== 'ClassDefinition' && within?.type !== 'DefineDefinition')) {
       return undefined;
     }
-    const name = definitionsOf(this.#file).find((declared) => declared.node === within)?.name;
+    const name = fullNameOf(this.#file, within);
     if (node.name === 'name' || node.name === 'title') return within.type === 'ClassDefinition' ? name : undefined;
     return node.name === 'module_name' ? name?.split('::', 1)[0] : undefined;
   }

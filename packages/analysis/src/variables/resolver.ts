@@ -1,6 +1,6 @@
 import type { ClassDefinition, Variable } from '@pplint/grammar';
 import type { Project, SourceFile } from '@pplint/project';
-import { definitionsOf } from '../definitions.ts';
+import { fullNameOf } from '../definitions.ts';
 import type { Binding, BindingIn, Scope, VariableResolution } from '../model.ts';
 import { referencesOf } from '../references/collect.ts';
 import { normalName } from '../syntax.ts';
@@ -34,8 +34,7 @@ export function splitVariable(name: string): [owner: string | undefined, name: s
 function placed(file: SourceFile, bindings: readonly Binding[]): BindingIn[] {
   return bindings.map((binding) => {
     const { node } = binding.scope;
-    const declared = node.type === 'ClassDefinition' ? definitionsOf(file).find((it) => it.node === node) : undefined;
-    return { file, binding, className: declared?.name };
+    return { file, binding, className: node.type === 'ClassDefinition' ? fullNameOf(file, node) : undefined };
   });
 }
 
