@@ -34,7 +34,8 @@ export function createCatalogs(analysis: Analysis): Catalogs {
 
   function startOf(entryPoint: EntryPoint): Start {
     const { id, kind, name } = entryPoint;
-    if (id.startsWith(INCLUDED)) return { entryPoint, isAnyNode: true };
+    if (id.startsWith(INCLUDED))
+      return { entryPoint, isAnyNode: true, ignoresUnseenData: project.mainManifests().length === 0 };
     if (kind === 'class' || kind === 'define') return { entryPoint, isAlone: true, hasUnknownCallers: true };
     return starts().get(id) ?? site().named(name) ?? { entryPoint, hasUnknownCallers: true };
   }

@@ -23,6 +23,8 @@ export interface Start {
   readonly patterns?: readonly string[];
   /** No other node definition takes any name. */
   readonly isAnyNode?: boolean;
+  /** A module without a site is shown as if the site had no data for it. */
+  readonly ignoresUnseenData?: boolean;
   /** Only a Hiera file tells of this host. */
   readonly isImplied?: boolean;
   /** The class that a computed name such as `"role::${role}"` is taken to be. */

@@ -83,7 +83,10 @@ function weigh(run: Evaluation, candidate: Suspect): { proven: boolean; witness:
   const witness = findWitness(conditions, conditions.forCertain(when), alive);
   const isOfData = kind === 'parameterType' && !/\.e?pp$/.test(at.path);
   const likelihood = witness && plausibility(run, witness, isOfData || proof === 'evident');
-  if (likelihood === 'idle') return undefined;
+  // The default of a table of addresses or host names is there for what should not happen.
+  const isUnlisted =
+    witness?.strength === 'unlisted' && witness.answers.some(({ atom }) => atom.subject.fact!.group !== 'os');
+  if (likelihood === 'idle' || (isUnlisted && !isInevitable)) return undefined;
   if (witness?.strength === 'named' || (witness?.strength === 'opposite' && proof !== 'named')) {
     return { proven: isFirm && likelihood === 'proven', witness };
   }
@@ -94,7 +97,8 @@ function weigh(run: Evaluation, candidate: Suspect): { proven: boolean; witness:
   }
   if (run.failures.some((failure) => conditions.implies(when, failure.when))) return undefined;
   const possible = witness ?? findWitness(conditions, not(conditions.forCertain(not(when))), alive);
-  return possible && { proven: proof === 'evident', witness: possible };
+  if (!possible || plausibility(run, possible, proof === 'evident') === 'idle') return undefined;
+  return { proven: proof === 'evident', witness: possible };
 }
 
 /** The suspects that hold up, one for each place. */

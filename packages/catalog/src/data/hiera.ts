@@ -144,7 +144,8 @@ const orUnknown = (run: Evaluation, value: Computed): Value => (value === UNSURE
 function search(run: Evaluation, key: string, merge: MergeStrategy | undefined, type: PuppetType | undefined): Found {
   const { hiera } = run.project;
   const unknown = (): Unknown => new Unknown(`lookup('${key}')`, type);
-  const candidates = hiera.layers(key);
+  const all = hiera.layers(key);
+  const candidates = run.start.ignoresUnseenData ? all.filter((layer) => layer.source ?? layer.level) : all;
   if (candidates.length === 0) return NOT_FOUND;
   if (candidates.every((layer) => layer.kind === 'opaque' && !layer.source)) return { value: unknown(), found: ALWAYS };
 

@@ -146,7 +146,7 @@ export function runCollectors(run: Evaluation): void {
   }
   for (const { target, when } of run.realizations) {
     run.spend(1);
-    for (const holder of table.find(target.type, target.title)?.holders ?? []) {
+    for (const holder of table.find(target.type, target.title)?.targets ?? []) {
       realize(run, holder.resource, conditions.and(when, holder.when));
     }
     if (typeof target.title === 'string') continue;

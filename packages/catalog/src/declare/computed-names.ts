@@ -1,6 +1,7 @@
 import { enumValues } from '@pplint/analysis';
 import type { Evaluation } from '../evaluation.ts';
 import { type Condition, NEVER } from '../logic/conditions.ts';
+import type { Container } from '../scope.ts';
 import { stringify } from '../values/print.ts';
 import { equals } from '../values/tests.ts';
 import { type Option, type Primitive, Text, Unknown, UNSURE } from '../values/value.ts';
@@ -41,11 +42,17 @@ export function resolveName(
   for (const value of values) {
     const text = spell(value);
     const holds = conditions.and(rest, equals(run, subject, value));
-    if (!text || !run.isPossible(holds)) continue;
-    names.push({ when: holds, value: text });
+    if (!text) continue;
+    if (run.isPossible(holds)) names.push({ when: holds, value: text });
     rest = conditions.without(rest, holds);
   }
-  // Unless the tests are what limits the part, they say nothing of the values that it takes here.
-  if (!isEnum && run.isPossible(rest)) return { names: [], rest: when };
-  return { names, rest: NEVER };
+  if (isEnum) return { names, rest: NEVER };
+  // Unless the tests are what limits the part, they say nothing of the values that it takes here. Nor does the list
+  // of the systems that some other module supports.
+  const module = moduleOf(run.within);
+  const limits = run.failures.filter(({ within }) => moduleOf(within) === module);
+  const unlisted = limits.reduce((all, failure) => conditions.without(all, failure.when), rest);
+  return unlisted === NEVER ? { names, rest: NEVER } : { names: [], rest: when };
 }
+
+const moduleOf = ({ name }: Container): string => name.split('::', 1)[0]!;

@@ -4,7 +4,7 @@ import { chainOf, labeller } from '../faults.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
 import type { FaultOf } from '../model.ts';
 import type { Container } from '../scope.ts';
-import { isKnown, List, type Reference } from '../values/value.ts';
+import { List, type Reference } from '../values/value.ts';
 import { printReference } from '../values/print.ts';
 import { onlyWhen, overlay } from './attributes.ts';
 import { type Attribute, placeOf, type Resource, type Settings } from './resource.ts';
@@ -69,11 +69,7 @@ function hasDefault(from: Container | undefined, type: string, name: string): bo
 
 function mayReplace({ by }: Override, resource: Resource, name: string, current: Attribute): boolean {
   // Puppet compares the values with the defaults, so with a default in force either may pass.
-  return (
-    by.isSubclassOf(current.setBy) ||
-    hasDefault(resource.container, resource.type.name, name) ||
-    !isKnown(current.value)
-  );
+  return by.isSubclassOf(current.setBy) || hasDefault(resource.container, resource.type.name, name);
 }
 
 function apply(run: Evaluation, override: Override, resource: Resource, when: Condition): void {
@@ -106,7 +102,7 @@ function apply(run: Evaluation, override: Override, resource: Resource, when: Co
 function applyToDeclared(run: Evaluation, override: Override): Condition {
   const { conditions } = run;
   const slot = run.table.find(override.target.type, override.target.title);
-  for (const holder of slot?.holders ?? []) {
+  for (const holder of slot?.targets ?? []) {
     const when = conditions.and(override.when, holder.when);
     if (when !== NEVER) apply(run, override, holder.resource, when);
   }

@@ -69,7 +69,8 @@ function suspectClash(run: Evaluation, slot: Slot, first: Holder, second: Holder
     kind: 'duplicate',
     at: resource.at,
     when,
-    reach: second.when,
+    // A switch that guards only one of the two is most likely there to keep them apart.
+    reach: conditions.or(first.when, second.when),
     within: declaredBy,
     also: first.resource.declaredBy,
     proof: isEvident ? 'evident' : undefined,
@@ -128,17 +129,14 @@ function registerNames(run: Evaluation, resource: Resource): void {
   const titleSpace = type.name === 'package' || type.name === 'file' ? (isOwnName ? space : undefined) : '';
   register(run, title, { resource, when, space: titleSpace, isTitle: true });
 
-  const alias = resource.get('alias');
-  for (const [names, nameSpace] of [
-    [isOwnName ? undefined : name, type.status === 'found' ? space : undefined],
-    [alias, ''],
-  ] as const) {
-    if (names === undefined) continue;
-    for (const item of itemsOf(run, names, when)) {
+  const registerAll = (names: Value, nameSpace: string | undefined, isAlias: boolean): void => {
+    for (const item of names === undefined ? [] : itemsOf(run, names, when)) {
       if (isTitle(item.value))
-        register(run, item.value, { resource, when: item.when, space: nameSpace, isTitle: false });
+        register(run, item.value, { resource, when: item.when, space: nameSpace, isTitle: isAlias });
     }
-  }
+  };
+  if (!isOwnName) registerAll(name, type.status === 'found' ? space : undefined, false);
+  registerAll(resource.get('alias'), '', true);
   const hasOtherNames = native?.location && (native.hasTitlePatterns || native.namevars.length !== 1);
   if (resource.isOpen || hasOtherNames) run.table.of(type.name).vague.push({ title: undefined, when });
 }

@@ -9,6 +9,7 @@ export interface Holder {
   readonly when: Condition;
   /** Two holders clash if they have the same. For a package it is the provider; undefined never clashes. */
   readonly space: string | undefined;
+  /** By its title or an alias, and not merely by its namevar. */
   readonly isTitle: boolean;
 }
 
@@ -19,6 +20,14 @@ export class Slot {
   when: Condition = NEVER;
   /** Under which `defined()` was taken to have found it in code that was not seen. */
   elsewhere: Condition = NEVER;
+
+  /** What a reference means. A title wins over another resource's namevar. */
+  get targets(): readonly Holder[] {
+    const { holders } = this;
+    return holders.length > 1 && holders.some(({ isTitle }) => isTitle)
+      ? holders.filter(({ isTitle }) => isTitle)
+      : holders;
+  }
 }
 
 export class TypeTable {

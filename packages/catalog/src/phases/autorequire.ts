@@ -46,7 +46,7 @@ export function autorequires(run: Evaluation): Link[] {
   const links: Link[] = [];
   const add = (to: Resource, type: string, key: string | undefined, within = to.realized): void => {
     if (key === undefined) return;
-    for (const { resource: from, when: named } of table.find(type, key)?.holders ?? []) {
+    for (const { resource: from, when: named } of table.find(type, key)?.targets ?? []) {
       if (from.realized !== NEVER && from !== to)
         links.push({ from, to, when: within, also: named, how: 'autorequire', at: to.at });
     }

@@ -2,7 +2,7 @@ import { didYouMean } from '@pplint/analysis';
 import type { Location } from '@pplint/project';
 import { BUDGETS } from '../budgets.ts';
 import { placeOf, type Resource } from '../declare/resource.ts';
-import { type Holder, keyOf, mayBeEqual } from '../declare/table.ts';
+import { type Holder, mayBeEqual } from '../declare/table.ts';
 import type { Evaluation } from '../evaluation.ts';
 import type { Operand } from '../expressions/relationships.ts';
 import { declarationOf, labeller, type Suspect } from '../faults.ts';
@@ -162,7 +162,7 @@ export class References {
     const { conditions, table } = run;
     const { type, title } = reference;
     const slot = table.find(type, title);
-    const holders = slot?.holders ?? [];
+    const holders = slot?.targets ?? [];
     const isDormant = use === 'relationship' && holders.some(({ resource }) => resource.form !== 'regular');
     const present = isDormant
       ? holders.reduce((any, { resource }) => conditions.or(any, resource.realized), NEVER)
@@ -196,7 +196,20 @@ export class References {
       names.some((name) => name.title instanceof Text && isTelling(name.title.parts) && mayBeEqual(name.title, title))
     )
       return false;
-    return this.mentions.isStray(run, type, title);
+    // A module that is not installed may declare any title, so then it takes a near miss.
+    const hasAbsentModules = run.gaps.some(({ kind }) => kind === 'absent') || run.project.absentModules().length > 0;
+    return (!hasAbsentModules || this.#similar(type, title) !== undefined) && this.mentions.isStray(run, type, title);
+  }
+
+  /** The resource that was probably meant. */
+  #similar(type: string, title: string): Resource | undefined {
+    const resources = this.run.table.types.get(type)?.resources ?? [];
+    const titles = resources.flatMap((it) => (typeof it.title === 'string' ? it.title : []));
+    const isCutShort = (a: string, b: string): boolean =>
+      a.startsWith(b) && a.length - b.length <= Math.min(b.length, 4);
+    const meant =
+      didYouMean(title, titles) ?? titles.find((other) => isCutShort(title, other) || isCutShort(other, title));
+    return resources.find((it) => it.title === meant || (type === 'exec' && it.get('command') === title));
   }
 
   #describe(
@@ -206,15 +219,7 @@ export class References {
   ): ReturnType<Suspect['detail']> {
     const { run } = this;
     const resource = holders[0]?.resource;
-    const resources = run.table.types.get(type)?.resources ?? [];
-    const key = keyOf(title);
-    const meant = didYouMean(
-      key,
-      resources.map((it) => keyOf(it.title)),
-    );
-    const similar = resource
-      ? undefined
-      : resources.find((it) => it.title === meant || (type === 'exec' && it.get('command') === key));
+    const similar = resource || typeof title !== 'string' ? undefined : this.#similar(type, title);
     return {
       kind: 'unresolved',
       reference: printReference(type, title, labeller(run)),

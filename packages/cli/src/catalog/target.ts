@@ -35,7 +35,7 @@ export async function evaluateTarget(
   refuseProblems(project, project.problems());
   const facts = values.facts === undefined ? undefined : toHash(readFacts(project, existing(values.facts, '--facts')));
   const entryPoint = catalogs.findEntryPoint(name);
-  if (entryPoint) return { project, catalog: catalogs.evaluate(entryPoint, { facts }) };
+  if (entryPoint) return { project, catalog: catalogs.evaluate(entryPoint, { facts, isThorough: true }) };
   const found = project.findClass(name);
   if (found.status === 'unknown' && name.includes('::')) throw new UserError(`cannot read '${name}': ${found.reason}`);
   const similarClass = analysis.suggest({ kind: 'class', name });

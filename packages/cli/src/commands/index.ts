@@ -17,6 +17,7 @@ export const commands: Readonly<Record<string, Entry>> = {
   explain: { summary: 'Say what a rule finds and why, with examples', load: () => import('./explain.ts') },
   graph: { summary: 'Draw the includes or the ordering of a node or class', load: () => import('./graph.ts') },
   affected: { summary: 'List the roles and nodes that a change can reach', load: () => import('./affected.ts') },
+  catalog: { summary: 'Show the resources that a node or class would get', load: () => import('./catalog.ts') },
   lookup: { summary: 'Show where Hiera finds a key, and which value wins', load: () => import('./lookup.ts') },
   deps: { summary: 'List the modules that are declared, installed and required', load: () => import('./deps.ts') },
   parse: { summary: 'Print the syntax tree of a file', load: () => import('./parse.ts') },

@@ -1,0 +1,84 @@
+import type { Catalog, CatalogResource, Data, Fault, Gap } from '@pplint/catalog';
+import type { Location, Project } from '@pplint/project';
+import { shown } from '../files.ts';
+
+export interface Place {
+  readonly path: string;
+  readonly line: number;
+}
+
+/** What `pplint catalog --format json` prints. */
+export interface Summary {
+  readonly kind: Catalog['entryPoint']['kind'];
+  readonly name: string;
+  readonly resources: readonly (Place &
+    Pick<CatalogResource, 'reference' | 'type' | 'title' | 'titleKnown' | 'form' | 'certain' | 'chain'> & {
+      readonly condition: string | null;
+      readonly attributes: Readonly<Record<string, { readonly text: string; readonly value?: Data | undefined }>>;
+    })[];
+  readonly gaps: readonly (Partial<Place> & Pick<Gap, 'kind' | 'subject'>)[];
+  readonly failures: readonly (Place & { readonly message: string; readonly condition: string | null })[];
+  readonly faults: readonly (Place & {
+    readonly rule: string;
+    readonly proven: boolean;
+    readonly when: string | null;
+  })[];
+}
+
+const RULES: Readonly<Record<Fault['kind'], string>> = {
+  duplicate: 'duplicate_declaration',
+  sameFile: 'same_windows_file',
+  unresolved: 'unresolved_reference',
+  cycle: 'dependency_cycle',
+  override: 'invalid_override',
+  missingParameter: 'missing_parameter',
+  unknownParameter: 'unknown_parameter',
+  parameterType: 'parameter_type',
+  attributeValue: 'invalid_attribute_value',
+  arguments: 'function_arguments',
+  unknownVariable: 'unknown_variable',
+  reassignment: 'variable_reassignment',
+  unknownClass: 'unknown_class',
+  unknownType: 'unknown_resource_type',
+  unknownFunction: 'unknown_function',
+  missingKey: 'missing_hiera_key',
+  missingTemplate: 'missing_template',
+  missingFile: 'missing_file',
+};
+
+export function summarize(project: Project, catalog: Catalog): Summary {
+  const place = ({ path, start }: Location): Place => ({
+    path: shown(path),
+    line: project.text(path)?.lines.lineAt(start) ?? 1,
+  });
+  const { kind, name } = catalog.entryPoint;
+  return {
+    kind,
+    name,
+    resources: catalog.resources
+      .filter(({ reference }) => reference !== "Stage['main']")
+      .map(({ reference, type, title, titleKnown, form, certain, condition, chain, at, attributes }) => ({
+        reference,
+        type,
+        title,
+        titleKnown,
+        form,
+        certain,
+        condition: condition ?? null,
+        ...place(at),
+        chain,
+        attributes: Object.fromEntries(Array.from(attributes, ([key, { text, value }]) => [key, { text, value }])),
+      })),
+    gaps: catalog.gaps.map(({ at, ...gap }) => ({ ...gap, ...(at && place(at)) })),
+    failures: catalog.failures.map(({ message, condition, at }) => ({
+      message,
+      condition: condition ?? null,
+      ...place(at),
+    })),
+    faults: Object.entries(RULES).flatMap(([faultKind, rule]) =>
+      catalog
+        .faults(faultKind as Fault['kind'])
+        .map(({ proven, when, at }) => ({ rule, proven, when: when ?? null, ...place(at) })),
+    ),
+  };
+}
