@@ -15,7 +15,7 @@ const REPO = {
   'site/profile/manifests/web.pp': `class profile::web (Profile::Port $port) {
     file { '/a': content => template('profile/a.erb'); '/b': source => 'puppet:///modules/profile/tree' }
     if $facts['kernel'] == 'Linux' { include profile::linux }
-    widget { profile::name(): }
+    widget { a: label => profile::name() }
   }`,
   'site/profile/manifests/db.pp': 'class profile::db {}',
   'site/profile/manifests/linux.pp': 'class profile::linux {}',

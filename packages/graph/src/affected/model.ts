@@ -1,6 +1,6 @@
 /** How a change comes to a node. */
 export interface Reach {
-  /** The node uses the file whatever its facts are. */
+  /** Whatever its facts are, the node has the class that the file holds or is used by. */
   readonly certain: boolean;
   readonly reason: string;
 }
