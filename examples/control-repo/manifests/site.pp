@@ -1,4 +1,4 @@
-node 'web01.example.com' {
+node /^web\d+\.example\.com$/ {
   include role::web
 }
 
