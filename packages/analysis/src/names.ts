@@ -1,5 +1,5 @@
 import type { Definition } from '@pplint/grammar';
-import { joinPath, type Module, type Plugin, type Project, type ReadFailure } from '@pplint/project';
+import { joinPath, relativePath, type Module, type Plugin, type Project, type ReadFailure } from '@pplint/project';
 import { definitionsOf } from './definitions.ts';
 import type { Entity, NameKind } from './model.ts';
 import { didYouMean } from './suggest.ts';
@@ -20,7 +20,6 @@ const RUBY_FOLDERS: Partial<Record<ListedKind, readonly string[]>> = {
   function: ['lib/puppet/functions', 'lib/puppet/parser/functions'],
   dataType: ['lib/puppet/datatypes'],
 };
-const MAX_FOLDER_DEPTH = 12;
 
 interface Header {
   readonly isIndented: boolean;
@@ -129,7 +128,7 @@ export class Names {
 
   #list(kind: ListedKind, module: Module): string[] {
     if (kind === 'template' || kind === 'file') {
-      return filesBelow(this.#project, joinPath(module.directory, `${kind}s`)).map((path) => `${module.name}/${path}`);
+      return namesBelow(this.#project, joinPath(module.directory, `${kind}s`)).map((path) => `${module.name}/${path}`);
     }
     const folder = joinPath(module.directory, `${FOLDERS[kind]}/`);
     const paths = this.#project.manifestsOf(module).filter((path) => path.startsWith(folder));
@@ -146,18 +145,13 @@ export class Names {
 
   #rubyNames(kind: ListedKind, module: Module): string[] {
     return (RUBY_FOLDERS[kind] ?? [])
-      .flatMap((folder) => filesBelow(this.#project, joinPath(module.directory, folder)))
+      .flatMap((folder) => namesBelow(this.#project, joinPath(module.directory, folder)))
       .filter((path) => path.endsWith('.rb') && !(kind === 'resourceType' && path.includes('/')))
       .map((path) => path.slice(0, -3).replaceAll('/', '::'))
       .map((name) => (kind === 'dataType' ? capitalize(name) : name));
   }
 }
 
-/** Relative paths. Links to folders are not followed, since they can loop. */
-export function filesBelow(project: Project, directory: string, depth = 0): string[] {
-  return project.inputs.list(directory).flatMap(({ name, kind, isLink }) => {
-    if (kind === 'file') return [name];
-    if (isLink || depth === MAX_FOLDER_DEPTH) return [];
-    return filesBelow(project, joinPath(directory, name), depth + 1).map((path) => `${name}/${path}`);
-  });
+function namesBelow(project: Project, directory: string): string[] {
+  return project.filesBelow(directory).map((path) => relativePath(directory, path));
 }

@@ -1,6 +1,5 @@
 import { joinPath, type Project } from '@pplint/project';
 import type { Entity, Reference, ReferenceIn } from '../model.ts';
-import { filesBelow } from '../names.ts';
 import type { VariableResolver } from '../variables/resolver.ts';
 import { referencesOf } from './collect.ts';
 
@@ -27,9 +26,7 @@ export class ReferenceSearch {
     this.#variables = variables;
     this.paths = project.inputs.lazy(() => {
       const below = (directory: string, folder: string, extension: string): string[] =>
-        filesBelow(project, joinPath(directory, folder))
-          .filter((path) => path.endsWith(extension))
-          .map((path) => joinPath(directory, `${folder}/${path}`));
+        project.filesBelow(joinPath(directory, folder)).filter((path) => path.endsWith(extension));
       const inModules = project
         .modules()
         .flatMap((module) => [...project.manifestsOf(module), ...below(module.directory, 'templates', '.epp')]);

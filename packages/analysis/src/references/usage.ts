@@ -1,7 +1,6 @@
 import { type InterpolatedString, type Node, walk } from '@pplint/grammar';
 import { joinPath, type Project, type SourceFile } from '@pplint/project';
 import type { Entity } from '../model.ts';
-import { filesBelow } from '../names.ts';
 import { isDefinition, normalName } from '../syntax.ts';
 import { referencesOf } from './collect.ts';
 
@@ -93,15 +92,13 @@ function foreignPaths(project: Project): string[] {
   const configs = [undefined, ...modules].flatMap((module) => project.hiera.config(module) ?? []);
   // A custom backend may read any file of its data directory.
   const directories = new Set([
-    ...configs.flatMap(({ levels }) => levels.map(({ directory }) => directory)),
+    ...[undefined, ...modules].flatMap((module) => project.hiera.directories(module)),
     ...['data', 'hieradata', 'lib'].map((folder) => joinPath(project.root, folder)),
     ...modules.flatMap(({ directory }) =>
       ['data', 'lib', 'templates', 'plans'].map((folder) => joinPath(directory, folder)),
     ),
   ]);
-  const below = [...directories]
-    .filter((directory) => directory.startsWith(project.root) || project.moduleOf(directory))
-    .flatMap((directory) => filesBelow(project, directory).map((path) => joinPath(directory, path)));
+  const below = [...directories].flatMap((directory) => project.filesBelow(directory));
   return [...new Set([...below.filter((path) => FOREIGN_CODE.test(path)), ...configs.map(({ path }) => path)])];
 }
 
