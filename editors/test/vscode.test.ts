@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import fastGlob from 'fast-glob';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { SITE } from '../../packages/ide/src/test-support/site.ts';
 import { Folder, scratchFolders } from '../../test/test-support/scratch.ts';
@@ -33,8 +34,9 @@ export default defineRule({
 });`,
 });
 
+const home = scratch();
 const code = new VsCode();
-beforeAll(() => code.start(scratch(), workspace));
+beforeAll(() => code.start(home, workspace));
 afterAll(() => code.stop());
 beforeEach(({ task, onTestFailed }) => onTestFailed(async () => void (await code.screenshot(`failed ${task.name}`))));
 
@@ -143,9 +145,9 @@ test('custom rules run once the workspace is trusted, and after a restart', asyn
   await code.expectErrors(1);
 
   await code.command('pplint: Restart Server');
+  const log = () => fastGlob.sync('data/logs/**/pplint.log', { cwd: home.path }).map((name) => home.read(name)).join('');
+  await expect.poll(() => log().match(/Starting/g)?.length).toBeGreaterThanOrEqual(3);
   await code.command('pplint: Show Log');
-  await expect
-    .poll(() => code.page.locator('.output-view .view-line', { hasText: 'exited successfully' }).count())
-    .toBe(2);
+  await code.find('.output-view', 'pplint.js').waitFor();
   await code.expectErrors(1);
 });

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { commands, type ExtensionContext, window, workspace } from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import { DOCUMENTS } from './documents.ts';
@@ -11,6 +12,8 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const status = new StatusItem();
 
   const start = async (): Promise<void> => {
+    // The client shows an error for a request that was made in the very turn in which it stops.
+    await nextTurn();
     // A server that has crashed or hangs cannot be stopped politely, and that is when people restart it.
     await client?.dispose().catch((error: unknown) => log.warn(String(error)));
     const module = findServer({

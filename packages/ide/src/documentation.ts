@@ -119,7 +119,8 @@ function ofBound(code: Code, bound: Bound): string {
   const { file, binding } = bound.bindings[0];
   const sites = bound.bindings.map((one) => {
     const lines = one.file.text.slice(one.binding.site.start, one.binding.site.end).split(/\r?\n/);
-    return listed(lines, 8).join('\n');
+    // Without the padding that aligns it with its neighbours.
+    return listed(lines, 8).join('\n').replace(/^[^$\n]*\$\w+ */, (head) => head.replace(/ +/g, ' '));
   });
   const owner = parameterOwner(code, bound);
   const doc = binding.site.type === 'Parameter' ? code.analysis.docComment(file, binding.scope.node) : undefined;

@@ -9,6 +9,8 @@ export interface Hover extends Range {
 
 export function hover(code: Code, path: string, offset: number): Hover | undefined {
   const target = targetAt(code, path, offset);
-  const markdown = target && documentation(code, target.subject, path);
+  // Where a resource is declared is no news at that place.
+  if (!target || (target.isDefinition && target.subject.kind === 'resource')) return undefined;
+  const markdown = documentation(code, target.subject, path);
   return markdown ? { start: target.start, end: target.end, markdown } : undefined;
 }

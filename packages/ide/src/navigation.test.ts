@@ -113,7 +113,7 @@ describe('hover', () => {
     ['include web::ser‸ver', ['class web::server (\n  Web::Port $port = 80,', 'Runs the web server']],
     [
       "class { 'web::server': po‸rt => 1 }",
-      ['$port = 80', 'Where it listens', 'data/nodes/a.yaml: 81  # Nodes\ndata/common.yaml: 8080  # Common'],
+      ['Web::Port $port = 80', 'Where it listens', 'data/nodes/a.yaml: 81  # Nodes\ndata/common.yaml: 8080  # Common'],
     ],
     [inSite('data/common.yaml', 'web::server::po‸rt:'), ['Where it listens']],
     ["web::v‸host { 'a': }", ['define web::vhost (', 'One site']],

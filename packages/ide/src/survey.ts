@@ -24,7 +24,8 @@ export async function* survey(editor: Editor): AsyncGenerator<SurveyStep> {
 
   for (const path of open) {
     const { session, configurationError } = await editor.open(path);
-    if (configurationError === undefined && session.wants(path)) add(session, [path]);
+    // Naming an installed file would move a fault that it shares with the user's code over to it.
+    if (configurationError === undefined && session.wants(path) && session.isOwn(path)) add(session, [path]);
   }
   for (const folder of editor.folders.filter(({ checkClosedFiles }) => checkClosedFiles)) {
     try {

@@ -6,13 +6,13 @@ import type { Places } from './places.ts';
 const SEVERITIES = { error: 1, warning: 2, info: 3 } as const;
 
 export function toDiagnostic(finding: Finding, places: Places): Diagnostic {
-  const { message, when, help, related } = finding;
+  const { message, label, when, help, related } = finding;
   return {
     range: places.range(finding.path, finding),
     severity: SEVERITIES[finding.severity],
     source: 'pplint',
     code: finding.rule,
-    message: [message, when && `when: ${when}`, help && `help: ${help}`].filter(Boolean).join('\n'),
+    message: [message, related.length > 0 && label, when && `when: ${when}`, help && `help: ${help}`].filter(Boolean).join('\n'),
     relatedInformation:
       related.length > 0 ? related.map((one) => ({ location: places.location(one), message: one.message })) : undefined,
   };

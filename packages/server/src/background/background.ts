@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Connection, WorkDoneProgressServerReporter } from 'vscode-languageserver';
 import { showWarning } from '../show-warning.ts';
@@ -13,10 +14,8 @@ export interface Thread {
 
 /** Lets the first answers have the machine. */
 const START_DELAY_MS = 250;
-/** Left alone, the collector lets a busy heap grow to several times what is in use. */
-const YOUNG_HEAP_MB = 16;
-/** As on the main thread, so that deeply nested code is judged alike. */
-const STACK_MB = 4;
+/** Left alone, the collector lets a busy heap grow to four times what is in use, and an editor stays open all day. */
+const HEAP_GROWTH_PERCENT = 25;
 
 /** The server's side of the background thread. */
 export class Background {
@@ -37,8 +36,8 @@ export class Background {
 
   start({ script, argv }: Thread, workerData: WorkerData): void {
     setTimeout(() => {
-      const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB, stackSizeMb: STACK_MB };
-      const worker = new Worker(script, { argv, workerData, resourceLimits, stdout: true });
+      setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+      const worker = new Worker(script, { argv, workerData, stdout: true });
       // Standard output carries the protocol, and a custom rule may print.
       worker.stdout.pipe(process.stderr);
       worker.on('message', (message: FromWorker) => this.#receive(message));

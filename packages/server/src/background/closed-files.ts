@@ -1,18 +1,21 @@
-import type { Editor, SurveyStep } from '@pplint/ide';
+import type { Editor, Finding, SurveyStep } from '@pplint/ide';
 import type { Diagnostic } from 'vscode-languageserver';
 import { Places } from '../places.ts';
 import { toDiagnostic } from '../to-diagnostic.ts';
 
 type Publish = (path: string, diagnostics: Diagnostic[]) => void;
 
-/** Both are JSON. */
 interface Shown {
-  /** The findings without those from catalogs. */
-  readonly early: string | undefined;
-  readonly published: string | undefined;
+  /** The findings without those from catalogs, as the last survey gave them and as JSON. */
+  early: readonly Finding[];
+  earlyJson: string | undefined;
+  publishedJson: string | undefined;
 }
 
-const CLEAN: Shown = { early: '[]', published: '[]' };
+const CLEAN = '[]';
+
+/** A result that was reused holds the very same objects. */
+const areSame = (a: readonly Finding[], b: readonly Finding[]): boolean => a.length === b.length && a.every((one, index) => one === b[index]);
 
 /** Publishes the findings of closed files when they change. */
 export class ClosedFiles {
@@ -26,25 +29,33 @@ export class ClosedFiles {
   }
 
   show({ path, findings, isFinal }: SurveyStep & { kind: 'closed' }): void {
+    const shown = this.#shown.get(path) ?? { early: [], earlyJson: CLEAN, publishedJson: CLEAN };
+    this.#shown.set(path, shown);
+    const isEarlyAgain = shown.earlyJson !== undefined && areSame(findings, shown.early);
+    if (isEarlyAgain && (!isFinal || shown.earlyJson === shown.publishedJson)) return;
+
     const places = new Places(this.#editor);
     const diagnostics = findings.map((finding) => toDiagnostic(finding, places));
     const json = JSON.stringify(diagnostics);
-    const { early, published } = this.#shown.get(path) ?? CLEAN;
-    // Otherwise its findings from catalogs would blink at every survey.
-    if (!isFinal && json === early) return;
-    if (json !== published) this.#publish(path, diagnostics);
-    this.#shown.set(path, { early: isFinal ? early : json, published: json });
+    if (!isFinal) {
+      shown.early = findings;
+      // Otherwise its findings from catalogs would blink.
+      if (json === shown.earlyJson) return;
+      shown.earlyJson = json;
+    }
+    if (json !== shown.publishedJson) this.#publish(path, diagnostics);
+    shown.publishedJson = json;
   }
 
   /** While a file is open the other thread speaks for it, so what the client shows is not known here. */
   forget(path: string): void {
-    this.#shown.set(path, { early: undefined, published: undefined });
+    this.#shown.set(path, { early: [], earlyJson: undefined, publishedJson: undefined });
   }
 
   clearAllBut(paths: ReadonlySet<string>): void {
-    for (const [path, { published }] of this.#shown) {
+    for (const [path, { publishedJson }] of this.#shown) {
       if (paths.has(path)) continue;
-      if (published !== CLEAN.published) this.#publish(path, []);
+      if (publishedJson !== CLEAN) this.#publish(path, []);
       this.#shown.delete(path);
     }
   }
