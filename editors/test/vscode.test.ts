@@ -145,7 +145,11 @@ test('custom rules run once the workspace is trusted, and after a restart', asyn
   await code.expectErrors(1);
 
   await code.command('pplint: Restart Server');
-  const log = () => fastGlob.sync('data/logs/**/pplint.log', { cwd: home.path }).map((name) => home.read(name)).join('');
+  const log = () =>
+    fastGlob
+      .sync('data/logs/**/pplint.log', { cwd: home.path })
+      .map((name) => home.read(name))
+      .join('');
   await expect.poll(() => log().match(/Starting/g)?.length).toBeGreaterThanOrEqual(3);
   await code.command('pplint: Show Log');
   await code.find('.output-view', 'pplint.js').waitFor();

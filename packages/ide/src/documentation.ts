@@ -120,7 +120,9 @@ function ofBound(code: Code, bound: Bound): string {
   const sites = bound.bindings.map((one) => {
     const lines = one.file.text.slice(one.binding.site.start, one.binding.site.end).split(/\r?\n/);
     // Without the padding that aligns it with its neighbours.
-    return listed(lines, 8).join('\n').replace(/^[^$\n]*\$\w+ */, (head) => head.replace(/ +/g, ' '));
+    return listed(lines, 8)
+      .join('\n')
+      .replace(/^[^$\n]*\$\w+ */, (head) => head.replace(/ +/g, ' '));
   });
   const owner = parameterOwner(code, bound);
   const doc = binding.site.type === 'Parameter' ? code.analysis.docComment(file, binding.scope.node) : undefined;

@@ -1,28 +1,15 @@
 import { joinPath, type Project, type TextFile } from '@pplint/project';
 
-/** Linked folders are left out, since they can lead back into the tree. */
-function filesBelow(project: Project, directory: string): string[] {
-  return project.inputs.list(directory).flatMap(({ name, kind, isLink }) => {
-    const path = joinPath(directory, name);
-    return kind === 'file' ? [path] : isLink ? [] : filesBelow(project, path);
-  });
-}
-
 export function manifests(project: Project): string[] {
   return [...project.mainManifests(), ...project.modules().flatMap((module) => project.manifestsOf(module))];
 }
 
 export function templates(project: Project): string[] {
-  return project.modules().flatMap((module) => filesBelow(project, joinPath(module.directory, 'templates')));
+  return project.modules().flatMap((module) => project.filesBelow(joinPath(module.directory, 'templates')));
 }
 
-/** Also those in the usual folders that no hierarchy in the checkout reaches. */
 export function hieraFiles(project: Project): string[] {
-  const reached = [undefined, ...project.modules()].flatMap((module) => project.hiera.sources(module));
-  const usual = ['data', 'hieradata'].flatMap((name) => filesBelow(project, joinPath(project.root, name)));
-  return [
-    ...new Set([...reached.map(({ path }) => path), ...usual.filter((path) => project.fileKind(path) === 'hieraData')]),
-  ];
+  return [...new Set([undefined, ...project.modules()].flatMap((module) => project.hiera.dataFiles(module)))];
 }
 
 /** Searching text is far cheaper than parsing it. Ignores case. */

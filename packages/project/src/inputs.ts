@@ -18,6 +18,13 @@ export class Cell<Value = unknown> {
   lastReader: Cell | undefined = undefined;
 }
 
+/** A result that is never asked for again, such as a half-typed name's, must not keep old texts and trees alive. */
+function retire(cell: Cell): void {
+  cell.stale = true;
+  cell.value = undefined;
+  cell.sources = [];
+}
+
 const sameAnswer = (a: unknown, b: unknown): boolean =>
   a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
 
@@ -93,7 +100,7 @@ export class Inputs implements Host {
 
   isFresh(cell: Cell): boolean {
     if (!cell.stale && cell.verifiedAt !== this.#revision) {
-      cell.stale = !cell.sources.every((source) => this.isFresh(source));
+      if (!cell.sources.every((source) => this.isFresh(source))) retire(cell);
       cell.verifiedAt = this.#revision;
     }
     return !cell.stale;
@@ -136,7 +143,7 @@ export class Inputs implements Host {
   #askAgain(question: Question, path: string): void {
     const cell = this.#answers[question].get(path);
     if (!cell || sameAnswer(cell.value, this.#host[question](path))) return;
-    cell.stale = true;
+    retire(cell);
     this.#answers[question].delete(path);
     this.#revision++;
   }

@@ -12,7 +12,9 @@ export function toDiagnostic(finding: Finding, places: Places): Diagnostic {
     severity: SEVERITIES[finding.severity],
     source: 'pplint',
     code: finding.rule,
-    message: [message, related.length > 0 && label, when && `when: ${when}`, help && `help: ${help}`].filter(Boolean).join('\n'),
+    message: [message, related.length > 0 && label, when && `when: ${when}`, help && `help: ${help}`]
+      .filter(Boolean)
+      .join('\n'),
     relatedInformation:
       related.length > 0 ? related.map((one) => ({ location: places.location(one), message: one.message })) : undefined,
   };

@@ -15,7 +15,8 @@ interface Shown {
 const CLEAN = '[]';
 
 /** A result that was reused holds the very same objects. */
-const areSame = (a: readonly Finding[], b: readonly Finding[]): boolean => a.length === b.length && a.every((one, index) => one === b[index]);
+const areSame = (a: readonly Finding[], b: readonly Finding[]): boolean =>
+  a.length === b.length && a.every((one, index) => one === b[index]);
 
 /** Publishes the findings of closed files when they change. */
 export class ClosedFiles {
