@@ -19,7 +19,8 @@ process.on('exit', () => fs.rmSync(site, { recursive: true }));
 fs.mkdirSync(`${site}/manifests`);
 fs.mkdirSync(`${site}/enc`);
 fs.writeFileSync(`${site}/manifests/site.pp`, '');
-fs.writeFileSync(`${site}/environment.conf`, `modulepath = ${path.resolve(modules)}\n`);
+fs.writeFileSync(`${site}/environment.conf`, 'modulepath = modules\n');
+fs.symlinkSync(path.resolve(modules), `${site}/modules`);
 
 function run(program, args) {
   const { stdout, stderr, error } = spawnSync(program, args, { cwd: site, encoding: 'utf8', maxBuffer: 2 ** 28 });

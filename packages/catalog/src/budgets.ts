@@ -6,7 +6,7 @@ export const BUDGETS = {
   aloneCode: 40_000,
   /** The same for any other class or define. */
   partCode: 3_000,
-  /** Entry points of a site, above which the defines of the classes that all nodes share are expanded for two only. */
+  /** Entry points of a site, above which the classes that all nodes share are evaluated in full for two only. */
   fullNodes: 40,
   /** Characters of defined types that each other node of such a site evaluates, if its catalog is incomplete anyway. */
   nodeCode: 12_000,

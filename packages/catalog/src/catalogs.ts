@@ -3,6 +3,7 @@ import { BUDGETS } from './budgets.ts';
 import { Definitions } from './definitions.ts';
 import { Site, type Start } from './entry-points.ts';
 import { Evaluation } from './evaluation.ts';
+import { ALWAYS } from './logic/conditions.ts';
 import { Mentions } from './mentions.ts';
 import type { Catalogs, EntryPoint } from './model.ts';
 import { compile, compileClasses } from './phases/compile.ts';
@@ -23,13 +24,14 @@ export function createCatalogs(analysis: Analysis): Catalogs {
     const nodes = [...starts().values()].filter(({ entryPoint }) => entryPoint.kind === 'node');
     return nodes.length > BUDGETS.fullNodes ? [nodes[0]!, nodes[nodes.length >> 1]!] : [];
   });
-  const sharedClasses = project.inputs.lazy((): ReadonlySet<string> => {
+  const sharedClasses = project.inputs.lazy((): ReadonlySet<string> | undefined => {
     const [first, second] = samples().map((start) => {
       const run = new Evaluation(analysis, definitions, start, {});
       compileClasses(run);
-      return run.classes;
+      return run;
     });
-    return new Set([...(first?.keys() ?? [])].filter((name) => second!.has(name)));
+    if (first?.open !== ALWAYS || second?.open !== ALWAYS) return undefined;
+    return new Set([...first.classes.keys()].filter((name) => second.classes.has(name)));
   });
 
   function startOf(entryPoint: EntryPoint): Start {
@@ -69,7 +71,8 @@ export function createCatalogs(analysis: Analysis): Catalogs {
     evaluate(entryPoint, options = {}) {
       const run = new Evaluation(analysis, definitions, startOf(entryPoint), options);
       const isSample = run.start.isAlone || options.isThorough || samples().includes(run.start);
-      compile(run, isSample || samples().length === 0 ? undefined : sharedClasses);
+      if (!isSample) run.shared = sharedClasses();
+      compile(run);
       return new EvaluatedCatalog(run, mentions);
     },
   };

@@ -95,6 +95,8 @@ export class Evaluation {
   blind: Condition = NEVER;
   /** Evaluated alone, it took a class's defaults, which a caller might replace. */
   hasAssumed = false;
+  /** On a large site whose catalogs are incomplete anyway, the classes that all nodes get. */
+  shared: ReadonlySet<string> | undefined = undefined;
   /** How much more code of other classes and defines it may evaluate. */
   code = Infinity;
   /** Evaluated alone, it was declared again by what it includes, so it is only a part of that. */

@@ -64,12 +64,19 @@ export function declarationOf(run: Evaluation, resource: Resource): Declaration 
 }
 
 /** Whether the node can be taken to have such facts. One that is named has its own, and they are not ours to choose. */
-function plausibility({ start }: Evaluation, { answers }: Witness, isOfData: boolean): 'proven' | 'likely' | 'idle' {
+function plausibility(
+  { start, shared }: Evaluation,
+  { answers }: Witness,
+  isOfData: boolean,
+): 'proven' | 'likely' | 'idle' {
   const facts = answers.map(({ atom }) => atom.subject.fact!);
-  if (facts.length === 0 || isOfData || start.isAnyNode || start.entryPoint.kind !== 'node') return 'proven';
+  if (facts.length === 0 || isOfData) return 'proven';
+  // A class that was only skimmed may refuse these facts.
+  const best = shared ? 'likely' : 'proven';
+  if (start.isAnyNode || start.entryPoint.kind !== 'node') return best;
   const custom = facts.filter(({ group }) => group === 'custom');
   if (start.isImplied || custom.some(({ selectsData }) => selectsData)) return 'idle';
-  return custom.length > 0 || start.hostname !== undefined ? 'likely' : 'proven';
+  return custom.length > 0 || start.hostname !== undefined ? 'likely' : best;
 }
 
 /** Undefined if it is too unlikely to mention. */

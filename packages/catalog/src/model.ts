@@ -18,7 +18,7 @@ export type Data = string | number | boolean | null | readonly Data[] | { readon
 export interface EvaluateOptions {
   /** All facts of the node. Without them, facts are symbolic. */
   readonly facts?: { readonly [name: string]: Data } | undefined;
-  /** On a large site too, expand the defined types of the classes that all nodes share. */
+  /** On a large site too, evaluate in full the classes that all nodes share. */
   readonly isThorough?: boolean | undefined;
 }
 

@@ -145,7 +145,7 @@ function search(run: Evaluation, key: string, merge: MergeStrategy | undefined, 
   const { hiera } = run.project;
   const unknown = (): Unknown => new Unknown(`lookup('${key}')`, type);
   const all = hiera.layers(key);
-  const candidates = run.start.ignoresUnseenData ? all.filter((layer) => layer.source ?? layer.level) : all;
+  const candidates = run.start.ignoresUnseenData ? all.filter((layer) => layer.kind === 'entry' || layer.level) : all;
   if (candidates.length === 0) return NOT_FOUND;
   if (candidates.every((layer) => layer.kind === 'opaque' && !layer.source)) return { value: unknown(), found: ALWAYS };
 

@@ -7,6 +7,7 @@ import { Choice, Hash, type Value } from '../values/value.ts';
 import type { Attribute, Attributes, Settings } from './resource.ts';
 
 export const NO_SETTINGS: Settings = { attributes: new Map(), isOpen: false };
+export const UNKNOWN_SETTINGS: Settings = { attributes: new Map(), isOpen: true };
 
 /** `upper` where it is given, and `lower` elsewhere. */
 export function overlay(run: Evaluation, upper: Attribute, lower: Attribute | undefined): Attribute {

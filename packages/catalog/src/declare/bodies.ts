@@ -9,6 +9,7 @@ import { mapOptions } from '../values/choices.ts';
 import type { ClassState } from './classes.ts';
 import { bind, bindParameters } from './parameters.ts';
 import type { Resource } from './resource.ts';
+import { isSkimmed, skim } from './skim.ts';
 
 /** Whether a define instance lies too deep among instances of its own type. */
 function isRunaway(resource: Resource): boolean {
@@ -87,6 +88,10 @@ export function evaluateBody(
   run.stack.push({ name: body.name, path: when });
   run.enter(container, body.file, () => {
     run.node = body.node.name;
+    if (isClass && isSkimmed(run, body, resource) && !body.file.recovered) {
+      container.isOpen = true;
+      return body.node.body.statements.forEach((statement) => skim(run, statement));
+    }
     const { signature, parameters } = body;
     const { attributes, isOpen, at, declaredBy: caller } = resource;
     bindSpecials(run, body, resource);

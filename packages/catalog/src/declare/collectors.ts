@@ -37,11 +37,14 @@ export interface Realization {
 const isNamed = (name: string, tag: string): boolean =>
   name === tag || (name.includes(tag) && name.split('::').includes(tag));
 
+/** What a class's unknown arguments could change is its parameters, and hardly its tags. */
+const mayMatch = (run: Evaluation, { type }: Resource): Condition => (type.name === 'class' ? NEVER : run.unsure());
+
 function ownTag(run: Evaluation, resource: Resource, tag: string): Condition {
   const { type, title } = resource;
   if (isNamed(type.name, tag) || (typeof title === 'string' && isNamed(title.toLowerCase(), tag))) return ALWAYS;
   const tags = resource.get('tag');
-  let tagged = resource.isOpen ? run.unsure() : NEVER;
+  let tagged = resource.isOpen ? mayMatch(run, resource) : NEVER;
   if (tags === undefined && !resource.extraTags) return tagged;
   for (const { when, value } of itemsOf(run, new List([tags, ...(resource.extraTags ?? [])]), ALWAYS)) {
     const holds =
@@ -65,7 +68,7 @@ function hasTag(run: Evaluation, resource: Resource | undefined, tag: Value): Co
 
 function hasValue(run: Evaluation, resource: Resource, name: string, wanted: Value, orHolds: boolean): Condition {
   if (name === 'title') return equals(run, resource.title, wanted);
-  if (resource.isOpen && !resource.attributes.has(name)) return run.unsure();
+  if (resource.isOpen && !resource.attributes.has(name)) return mayMatch(run, resource);
   const test = (value: Value): Condition => {
     if (value instanceof Choice) return testOptions(run, value, test);
     return orHolds && value instanceof List ? isMember(run, wanted, value) : equals(run, value, wanted);

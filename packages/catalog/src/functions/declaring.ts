@@ -1,6 +1,6 @@
 import { argumentsOf, normalName } from '@pplint/analysis';
 import type { Location } from '@pplint/project';
-import { beneath, NO_SETTINGS, spread, withFallback } from '../declare/attributes.ts';
+import { beneath, NO_SETTINGS, spread, UNKNOWN_SETTINGS, withFallback } from '../declare/attributes.ts';
 import { classNames, declareClass, evaluateClass } from '../declare/classes.ts';
 import type { Settings } from '../declare/resource.ts';
 import { isDeclared, titlesOf } from '../declare/resources.ts';
@@ -85,7 +85,7 @@ function forEachEntry(
   mapOptions(run, resources, (hash) => {
     if (hash instanceof Unknown) {
       const title = new Unknown(hash.label, { kind: 'string', min: 1, max: Infinity });
-      const declareAny = (): undefined => void declare(title, { attributes: new Map(), isOpen: true }, at);
+      const declareAny = (): undefined => void declare(title, UNKNOWN_SETTINGS, at);
       return either(run, hasAnyItems(run, hash), declareAny, () => undefined);
     }
     if (!(hash instanceof Hash)) return undefined;

@@ -2,20 +2,18 @@ import { types } from '@pplint/analysis';
 import type { EncNode } from '@pplint/project';
 import { BUDGETS, StepsSpent } from '../budgets.ts';
 import { fromNode } from '../data/values.ts';
-import { NO_SETTINGS } from '../declare/attributes.ts';
+import { NO_SETTINGS, UNKNOWN_SETTINGS } from '../declare/attributes.ts';
 import { evaluateQueue } from '../declare/bodies.ts';
 import { classState, declareClass, evaluateClass } from '../declare/classes.ts';
 import { runCollectors } from '../declare/collectors.ts';
 import { finishOverrides } from '../declare/overrides.ts';
-import type { Attribute, Settings } from '../declare/resource.ts';
+import type { Attribute } from '../declare/resource.ts';
 import { addResource } from '../declare/resources.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { evaluateAll } from '../expressions/evaluate.ts';
 import { ALWAYS, NEVER } from '../logic/conditions.ts';
 import { Container } from '../scope.ts';
 import { Unknown } from '../values/value.ts';
-
-const UNKNOWN_ARGUMENTS: Settings = { attributes: new Map(), isOpen: true };
 
 function setEncVariables(run: Evaluation, { parameters, path }: EncNode): void {
   for (const [name, { key, value: node }] of parameters) {
@@ -67,9 +65,9 @@ function declareEntry(run: Evaluation): void {
   if (isAlone) run.code = /^\w+$|^profiles?::/.test(name) && !type ? BUDGETS.aloneCode : BUDGETS.partCode;
   if (type) {
     const title = new Unknown('$title', types.string());
-    addResource(run, { type, title, when: ALWAYS, form: 'regular', settings: UNKNOWN_ARGUMENTS, at });
+    addResource(run, { type, title, when: ALWAYS, form: 'regular', settings: UNKNOWN_SETTINGS, at });
   } else {
-    evaluateClass(run, declareClass(run, name, 'include', ALWAYS, at, isAlone ? UNKNOWN_ARGUMENTS : undefined));
+    evaluateClass(run, declareClass(run, name, 'include', ALWAYS, at, isAlone ? UNKNOWN_SETTINGS : undefined));
   }
 }
 
@@ -103,19 +101,17 @@ export function compileClasses(run: Evaluation): boolean {
   });
 }
 
-/** A catalog that is incomplete anyway gains little from the defines that another node has expanded. */
-function skipSharedDefines(run: Evaluation, shared: ReadonlySet<string>): void {
-  run.queue = run.queue.filter(({ type, declaredBy }) => !type.define || !shared.has(declaredBy.name));
-  run.code = BUDGETS.nodeCode;
-  run.gap('budget', 'fullNodes', ALWAYS, null);
-}
-
 /** Evaluates in Puppet's order: classes first, then collectors and defines in turn. */
-export function compile(run: Evaluation, sharedClasses?: () => ReadonlySet<string>): void {
+export function compile(run: Evaluation): void {
+  const { shared } = run;
+  if (shared) run.gap('budget', 'fullNodes', ALWAYS, null);
   run.isFinished =
     compileClasses(run) &&
     withinSteps(run, () => {
-      if (sharedClasses && run.open === ALWAYS) skipSharedDefines(run, sharedClasses());
+      if (shared) {
+        run.queue = run.queue.filter(({ type, declaredBy }) => !type.define || !shared.has(declaredBy.name));
+        run.code = BUDGETS.nodeCode;
+      }
       while (run.alive !== NEVER) {
         runCollectors(run);
         if (!evaluateQueue(run, (name) => evaluateClass(run, classState(run, name)))) break;
