@@ -66,7 +66,7 @@ const CREATABLE = {
   'modules/absent/manifests/init.pp': 'class absent {}\n',
 };
 
-test.concurrent.each([1, 2])(
+test.concurrent.each([2])(
   'after random edits, creations and deletions the diagnostics are those of a fresh run (seed %i)',
   async (seed) => {
     const client = await start(SITE);

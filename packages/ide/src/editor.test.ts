@@ -42,3 +42,18 @@ test('a fault shared with an installed module stays in our code while that modul
   }
   expect(places).toEqual(['/repo/site/role/manifests/web.pp']);
 });
+
+test('an open file hears of a fault before the other nodes are evaluated', async () => {
+  const { editor, path, text } = await open({
+    'manifests/site.pp': "‸node a { notify { ['x', 'x']: } }\nnode b { notify { 'y': } }",
+  });
+  editor.apply({ kind: 'text', path, text });
+  const steps = [];
+  for await (const step of survey(editor)) steps.push(step);
+  const early = steps.findIndex(
+    ({ kind, findings }) => kind === 'open' && findings[0].rule === 'duplicate_declaration',
+  );
+  expect(steps[early].isFinal).toBe(false);
+  expect(steps[early + 1].kind).toBe('progress');
+  expect(steps.at(-1)).toMatchObject({ kind: 'open', isFinal: true, findings: [{ rule: 'duplicate_declaration' }] });
+});

@@ -19,6 +19,14 @@ function carriedOver({ text, findings }: CatalogFindings, now: string): readonly
   });
 }
 
+/** Adds what a survey that is still under way has found. */
+export function withEarlyFindings(
+  known: CatalogFindings | undefined,
+  { text, findings }: CatalogFindings,
+): CatalogFindings {
+  return { text, findings: mergeFindings(known ? carriedOver(known, text) : [], findings) };
+}
+
 /** What the command line would report. Of a file that it would skip, such as an installed module's, only errors. */
 export function findingsOf(
   { session, configurationError }: Opened,

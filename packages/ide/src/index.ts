@@ -10,7 +10,7 @@ export type { Proposal, ProposalKind } from './completion/model.ts';
 export { definition } from './definition.ts';
 export { documentation } from './documentation.ts';
 export { Editor, type EditorEvent, type Folder, type Opened } from './editor.ts';
-export { type CatalogFindings, findingsOf } from './findings.ts';
+export { type CatalogFindings, findingsOf, withEarlyFindings } from './findings.ts';
 export { folds } from './folding.ts';
 export { formatting } from './formatting.ts';
 export { hover } from './hover.ts';

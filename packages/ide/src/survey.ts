@@ -6,8 +6,8 @@ export type SurveyStep =
   | { readonly kind: 'progress'; readonly activity: string; readonly fraction: number }
   /** All findings of a closed file. Unless `isFinal`, those from catalogs are yet to come. */
   | { readonly kind: 'closed'; readonly path: string; readonly findings: readonly Finding[]; readonly isFinal: boolean }
-  /** Only those from catalogs, since the editor has the others already. */
-  | { readonly kind: 'open'; readonly path: string; readonly findings: readonly Finding[] }
+  /** Only those from catalogs, since the editor has the others already. Unless `isFinal`, they are just some of them. */
+  | { readonly kind: 'open'; readonly path: string; readonly findings: readonly Finding[]; readonly isFinal: boolean }
   | { readonly kind: 'notice' | 'failure'; readonly message: string };
 
 const failed = ({ path, message }: Failure): SurveyStep => ({
@@ -50,15 +50,23 @@ function* surveyProject(session: Session, paths: readonly string[], open: Readon
 
   const failures: Failure[] = [];
   const steps = session.checkCatalogs(paths, failures);
+  const announced = new Set<string>();
   let step = steps.next();
   for (; !step.done; step = steps.next()) {
+    for (const finding of step.value.found ?? []) {
+      const { path, start, rule } = finding;
+      const isNews =
+        open.has(path) && session.isOwn(path) && announced.size < announced.add(`${rule} ${start} ${path}`).size;
+      if (isNews) yield { kind: 'open', path, findings: [finding], isFinal: false };
+    }
     yield { kind: 'progress', activity: 'Evaluating catalogs', fraction: (1 + step.value.done / step.value.total) / 2 };
   }
   yield* failures.map(failed);
 
   const byPath = new Map<string, Finding[]>(paths.map((path) => [path, []]));
   for (const finding of step.value) byPath.get(finding.path)?.push(finding);
-  for (const path of paths.filter((one) => open.has(one))) yield { kind: 'open', path, findings: byPath.get(path)! };
+  for (const path of paths.filter((one) => open.has(one)))
+    yield { kind: 'open', path, findings: byPath.get(path)!, isFinal: true };
   for (const path of paths.filter((one) => !open.has(one))) {
     const fromCatalogs = { text: session.project.text(path)?.text ?? '', findings: byPath.get(path)! };
     yield { kind: 'closed', path, findings: findingsOf({ session }, path, fromCatalogs), isFinal: true };

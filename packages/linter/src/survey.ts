@@ -39,8 +39,9 @@ function* extend(
   const total = site.length + manifests.length;
   let done = 0;
   for (const entryPoint of site) {
-    for (const id of visit(entryPoint).reached) reached.add(id);
-    yield { phase: 'catalogs', done: ++done, total };
+    const outcome = visit(entryPoint);
+    for (const id of outcome.reached) reached.add(id);
+    yield { phase: 'catalogs', done: ++done, total, found: outcome.findings };
   }
   for (const path of manifests) {
     const alone = results.get(`entry points ${path}`, () => catalogs().entryPointsIn(path));

@@ -1,4 +1,4 @@
-import { type CatalogFindings, type Finding, findingsOf } from '@pplint/ide';
+import { type CatalogFindings, type Finding, findingsOf, withEarlyFindings } from '@pplint/ide';
 import type { Diagnostic } from 'vscode-languageserver';
 import type { Context, Subject } from './context.ts';
 import { toDiagnostic } from './to-diagnostic.ts';
@@ -57,9 +57,9 @@ export class Diagnostics {
     );
   }
 
-  setCatalogFindings(path: string, fromCatalogs: CatalogFindings): void {
+  setCatalogFindings(path: string, found: CatalogFindings, isFinal: boolean): void {
     if (!this.#context.documents.has(path)) return;
-    this.#fromCatalogs.set(path, fromCatalogs);
+    this.#fromCatalogs.set(path, isFinal ? found : withEarlyFindings(this.#fromCatalogs.get(path), found));
     this.#schedule(path);
   }
 

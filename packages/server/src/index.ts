@@ -37,7 +37,7 @@ function initialize(connection: Connection, params: InitializeParams, thread: Th
 
   const diagnostics = new Diagnostics(context);
   const background = new Background(connection, (result) => {
-    if (result.kind === 'open') diagnostics.setCatalogFindings(result.path, result);
+    if (result.kind === 'open') diagnostics.setCatalogFindings(result.path, result, result.isFinal);
     else diagnostics.setClosed(result.path, result.diagnostics);
   });
   const apply = (event: EditorEvent): void => {

@@ -1,4 +1,4 @@
-import type { EditorEvent, Finding } from '@pplint/ide';
+import type { EditorEvent, SurveyStep } from '@pplint/ide';
 import type { Diagnostic } from 'vscode-languageserver';
 
 export interface WorkerData {
@@ -9,7 +9,7 @@ export type ToWorker = EditorEvent;
 
 export type FromWorker =
   /** What catalogs show of an open file, which had this text. */
-  | { readonly kind: 'open'; readonly path: string; readonly text: string; readonly findings: readonly Finding[] }
+  | (SurveyStep & { readonly kind: 'open'; readonly text: string })
   | { readonly kind: 'closed'; readonly path: string; readonly diagnostics: Diagnostic[] }
   | { readonly kind: 'progress'; readonly activity: string; readonly fraction: number }
   | { readonly kind: 'notice' | 'failure'; readonly message: string }
