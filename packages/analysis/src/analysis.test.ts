@@ -110,7 +110,7 @@ test('a signature follows an edit to an alias', () => {
     'modules/a/manifests/init.pp': 'class a (A::T $p) { }',
   });
   const verdict = () =>
-    analysis.checkParameter(analysis.signature({ kind: 'class', name: 'a' }).value, 'p', analysis.parseType('String'))
+    analysis.checkParameter(analysis.signature({ kind: 'class', name: 'a' }).value, 'p', analysis.namedType('String'))
       .verdict;
   expect(verdict()).toBe('always');
   host.files.set(path, 'type A::T = Integer');

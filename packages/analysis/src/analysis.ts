@@ -177,11 +177,6 @@ export class Analysis {
     return this.#types.resolve(node);
   }
 
-  /** The same for text, such as `Optional[String[1]]`. */
-  parseType(text: string): PuppetType {
-    return this.#types.parse(text);
-  }
-
   /** `Name` or `Name[...]`, where the parameters are values that have been evaluated. */
   namedType(name: string, parameters: readonly PuppetType[] = []): PuppetType {
     return this.#types.named(name, parameters);

@@ -7,7 +7,7 @@ function isSwap(a: string, b: string): boolean {
 }
 
 /** The slips of the keyboard between two words. Swapped neighbours are one. */
-export function slipsBetween(a: string, b: string): number {
+function slipsBetween(a: string, b: string): number {
   const count = distance(a, b);
   return count === 2 && isSwap(a, b) ? 1 : count;
 }

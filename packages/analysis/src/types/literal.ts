@@ -42,4 +42,4 @@ export function literalType(node: Expression, other: (node: Expression) => Puppe
   }
 }
 
-export const isSplat = (node: Expression): boolean => node.type === 'Unary' && node.operator === '*';
+const isSplat = (node: Expression): boolean => node.type === 'Unary' && node.operator === '*';

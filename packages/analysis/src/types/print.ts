@@ -83,7 +83,7 @@ export function printType(type: PuppetType): string {
   }
 }
 
-export const withArticle = (name: string): string => `${/^(?:[AEIO]|Un)/.test(name) ? 'an' : 'a'} ${name}`;
+const withArticle = (name: string): string => `${/^(?:[AEIO]|Un)/.test(name) ? 'an' : 'a'} ${name}`;
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${count} ${count === 1 ? noun : plural}`;
 

@@ -4,13 +4,14 @@ import { open } from '../test-support/open.ts';
 import { matchType } from './explain.ts';
 import { printType } from './print.ts';
 import { matchRegex } from './regex.ts';
+import { TypeResolver } from './resolver.ts';
 
 function match(type, value, parameters = '') {
-  const { analysis, file } = open(
+  const { analysis, project, file } = open(
     `${ALIASES} type Loop = Variant[Loop, Loop] define d (${parameters}) { $v = ${value} }`,
   );
   const [assignment] = file.tree.statements.at(-1).body.statements;
-  return matchType(analysis.parseType(type), analysis.typeOf(file, assignment.right));
+  return matchType(new TypeResolver(project).parse(type), analysis.typeOf(file, assignment.right));
 }
 
 test.each(MATCHES)('%s matches as in Puppet', (type, fitting, others) => {
@@ -66,7 +67,7 @@ test.each([
   "Struct[{Optional['a'] => Pattern[/a\\/b/]}]",
   'Optional[Absent::Type]',
   "Type[File['/a']]",
-])('%s prints as written', (text) => expect(printType(open('').analysis.parseType(text))).toBe(text));
+])('%s prints as written', (text) => expect(printType(new TypeResolver(open('').project).parse(text))).toBe(text));
 
 describe('a Ruby regex', () => {
   test.each(REGEXES)('/%s/ on %j is %s', (pattern, text, matches) => {

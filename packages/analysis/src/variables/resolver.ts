@@ -26,7 +26,7 @@ const SPECIAL: VariableResolution = { status: 'special' };
 const UNKNOWN: VariableResolution = { status: 'unknown' };
 
 /** `a::b::c` as `['a::b', 'c']`, `::c` as `['', 'c']`, and `c` as `[undefined, 'c']`. */
-export function splitVariable(name: string): [owner: string | undefined, name: string] {
+function splitVariable(name: string): [owner: string | undefined, name: string] {
   const at = name.lastIndexOf('::');
   return at === -1 ? [undefined, name] : [normalName(name.slice(0, at)), name.slice(at + 2)];
 }
