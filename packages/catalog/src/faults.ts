@@ -7,6 +7,7 @@ import { findWitness, type Witness } from './logic/proof.ts';
 import type { Declaration, Fault, FaultDetail } from './model.ts';
 import type { Container } from './scope.ts';
 import { printReference } from './values/print.ts';
+import { Unknown } from './values/value.ts';
 
 /** Something that is a fault if its condition can hold. That is judged at the end, when every `fail()` is known. */
 export interface Suspect {
@@ -65,18 +66,23 @@ export function declarationOf(run: Evaluation, resource: Resource): Declaration 
 
 /** Whether the node can be taken to have such facts. One that is named has its own, and they are not ours to choose. */
 function plausibility(
-  { start, shared }: Evaluation,
-  { answers }: Witness,
+  run: Evaluation,
+  { answers, strength }: Witness,
   isOfData: boolean,
 ): 'proven' | 'likely' | 'idle' {
-  const facts = answers.map(({ atom }) => atom.subject.fact!);
+  const { start } = run;
+  const facts = answers
+    .map(({ atom }) => atom.subject.fact!)
+    .filter(({ name }) => run.facts.at(name) instanceof Unknown);
   if (facts.length === 0 || isOfData) return 'proven';
-  // A class that was only skimmed may refuse these facts.
-  const best = shared ? 'likely' : 'proven';
-  if (start.isAnyNode || start.entryPoint.kind !== 'node') return best;
   const custom = facts.filter(({ group }) => group === 'custom');
-  if (start.isImplied || custom.some(({ selectsData }) => selectsData)) return 'idle';
-  return custom.length > 0 || start.hostname !== undefined ? 'likely' : best;
+  const isNamed = start.hostname !== undefined;
+  // Data for a role or a site belongs with the classes that those nodes get, which only the default node can be.
+  const isFree = start.entryPoint.kind === 'node' && !isNamed && !start.patterns;
+  if (start.isImplied || (custom.some(({ selectsData }) => selectsData) && (!isFree || strength === 'assumed')))
+    return 'idle';
+  // A class that was only skimmed may refuse these facts.
+  return run.shared || isNamed || (custom.length > 0 && start.patterns) ? 'likely' : 'proven';
 }
 
 /** Undefined if it is too unlikely to mention. */

@@ -1,5 +1,5 @@
-import { normalName } from '@pplint/analysis';
-import { forEachChild, type Node } from '@pplint/grammar';
+import { didYouMean, literalText, normalName } from '@pplint/analysis';
+import { type Expression, forEachChild, type Node } from '@pplint/grammar';
 import type { Module, Project, SourceFile } from '@pplint/project';
 import { fitsParts, withoutEndSlash } from './declare/table.ts';
 import type { Evaluation } from './evaluation.ts';
@@ -11,6 +11,8 @@ interface Texts {
   readonly literals: Set<string>;
   /** Interpolated strings, each with the resource type if it stands as a title. */
   readonly patterns: { readonly type: string | undefined; readonly parts: Parts }[];
+  /** The literal titles of declarations and references. */
+  readonly titles: (readonly [type: string, title: string])[];
 }
 
 /** A pattern with less fixed text than this fits too much to be taken for any one title. */
@@ -19,12 +21,23 @@ const TELLING_LENGTH = 4;
 export const isTelling = (parts: Parts): boolean =>
   parts.reduce<number>((sum, part) => sum + (typeof part === 'string' ? part.length : 0), 0) >= TELLING_LENGTH;
 
+/** The title that differs by a slip, or by a short ending. */
+export function nearMiss(title: string, titles: readonly string[]): string | undefined {
+  const isLonger = (a: string, b: string): boolean =>
+    a !== b && a.startsWith(b) && a.length - b.length <= Math.min(b.length, 4);
+  return didYouMean(title, titles) ?? titles.find((other) => isLonger(title, other) || isLonger(other, title));
+}
+
 const textsByFile = new WeakMap<SourceFile, Texts>();
 
 function textsOf(file: SourceFile): Texts {
   let texts = textsByFile.get(file);
   if (texts) return texts;
-  const { literals, patterns } = (texts = { literals: new Set(), patterns: [] } as Texts);
+  const { literals, patterns, titles } = (texts = { literals: new Set(), patterns: [], titles: [] } as Texts);
+  const addTitle = (typeName: string, node: Expression): void => {
+    const title = literalText(node);
+    if (title !== undefined) titles.push([typeName, title]);
+  };
   let type: string | undefined;
   const visit = (node: Node): void => {
     if (node.type === 'String' || node.type === 'Name') literals.add(withoutEndSlash(node.value));
@@ -35,12 +48,15 @@ function textsOf(file: SourceFile): Texts {
       for (const { title, attributes } of node.bodies) {
         const name = node.resourceType.type === 'Name' ? normalName(node.resourceType.value) : '';
         type = name.includes('::') ? undefined : name;
+        addTitle(name, title);
         visit(title);
         type = undefined;
         for (const { value } of attributes) visit(value);
       }
     } else if (node.type !== 'Access' || node.target.type !== 'TypeName' || node.target.value === 'Enum') {
       forEachChild(node, visit);
+    } else {
+      for (const key of node.keys) addTitle(normalName(node.target.value), key);
     }
   };
   visit(file.tree);
@@ -66,7 +82,11 @@ export class Mentions {
           literals.add(withoutEndSlash(word.replace(/:$/, '')));
         }
       }
-      return { literals, patterns: all.flatMap((texts) => texts.patterns) };
+      return {
+        literals,
+        patterns: all.flatMap((texts) => texts.patterns),
+        titles: all.flatMap((texts) => texts.titles),
+      };
     };
     const inFiles = (paths: readonly string[]): Texts[] =>
       paths.flatMap((path) => project.source(path) ?? []).map(textsOf);
@@ -82,6 +102,12 @@ export class Mentions {
         hiera.sources().map(({ path }) => path),
       ),
     );
+  }
+
+  /** Some code has a title that this one may be a misspelling of, and none repeats this one. */
+  hasNearMiss(type: string, title: string): boolean {
+    const titles = this.#inProject().titles.flatMap(([other, text]) => (other === type ? text : []));
+    return titles.filter((other) => other === title).length < 2 && nearMiss(title, titles) !== undefined;
   }
 
   /** Nothing in sight has the title, or could build it. The nearest code is searched first, since that usually ends it. */

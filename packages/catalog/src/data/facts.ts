@@ -32,6 +32,7 @@ const SERVER_VARIABLES = new Set(
 
 /** Core facts that say something about one another. */
 function groupOf(name: string): string {
+  if (/^(?:environment$|trusted\.ext)/.test(name)) return 'custom';
   if (/^(?:os\b|kernel|lsb|operatingsystem|macosx|windows|system32|selinux|path$|architecture|hardware)/.test(name))
     return 'os';
   return /^(?:is_virtual|virtual|hypervisors|dmi|cloud|ec2|gce|az_|xen)/.test(name)
@@ -74,6 +75,12 @@ export class Facts {
   at(name: string): Value {
     if (!this.#byName.has(name)) this.#byName.set(name, this.#create(name));
     return this.#byName.get(name);
+  }
+
+  /** From now on the fact is known. */
+  settle({ fact }: Unknown, value: string): void {
+    this.#byName.set(fact!.name, value);
+    this.#variables.clear();
   }
 
   #modernName(name: string): string {

@@ -30,7 +30,11 @@ export function resolveName(
   if (role !== undefined && name instanceof Text && parts.length === 2 && typeof parts[0] === 'string') {
     const prefix = parts[0].replace(/^::/, '');
     if (role.startsWith(prefix)) {
-      if (part.fact) run.fail(conditions.without(when, equals(run, part, role.slice(prefix.length))));
+      const chosen = role.slice(prefix.length);
+      if (part.fact) {
+        run.fail(conditions.without(when, equals(run, part, chosen)));
+        run.facts.settle(part, chosen);
+      }
       return { names: [{ when, value: role }], rest: NEVER };
     }
   }

@@ -1,4 +1,4 @@
-import { argumentsOf, type FunctionSignature, types } from '@pplint/analysis';
+import { argumentsOf, type FunctionSignature, normalName, types } from '@pplint/analysis';
 import type { Call as CallNode, FunctionDefinition, MethodCall } from '@pplint/grammar';
 import { BUDGETS } from '../budgets.ts';
 import { bind } from '../declare/parameters.ts';
@@ -117,6 +117,10 @@ export function evaluateCall(run: Evaluation, node: CallNode | MethodCall): Valu
   if (run.path === NEVER) return undefined;
   const name = callee.type === 'Name' ? writtenName(callee.value) : 'new';
   const call: Call = { name, node, values, isDiscarded };
+  if (name === 'call' && typeof values[0] === 'string') {
+    return callFunction(run, { ...call, name: normalName(values[0]), values: values.slice(1) }, isCounted);
+  }
+  if (name === 'call') run.gap('function', name);
   if (name === 'new') return isCounted ? construct(run, call) : run.unknown();
   return callFunction(run, call, isCounted);
 }

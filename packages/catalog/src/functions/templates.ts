@@ -1,4 +1,4 @@
-import { argumentsOf, types } from '@pplint/analysis';
+import { argumentsOf, type PuppetType, types } from '@pplint/analysis';
 import type { Location, Resolution } from '@pplint/project';
 import { BUDGETS } from '../budgets.ts';
 import { NO_SETTINGS, spread } from '../declare/attributes.ts';
@@ -12,7 +12,7 @@ import { type Condition, NEVER } from '../logic/conditions.ts';
 import { Scope } from '../scope.ts';
 import { expand, itemsOf } from '../values/choices.ts';
 import { flatten, List, type Option, Text, Unknown, type Value } from '../values/value.ts';
-import { argumentAt, type Call, type Models } from './call.ts';
+import { argumentAt, type Call, type Model, type Models } from './call.ts';
 
 /** The names that a value can be, as far as they are known. */
 function namesIn(run: Evaluation, value: Value): Option<string>[] {
@@ -93,6 +93,16 @@ function readFile(run: Evaluation, call: Call): Value {
   return run.unknown(call.name === 'file' ? types.string() : undefined);
 }
 
+/** The text is not evaluated, so one that may declare something leaves a gap. */
+const inline = (type: PuppetType): Model => ({
+  takesAnything: true,
+  call(run, { name, values: [text] }) {
+    const declares = /<%[^%]*\b(?:function_)?(?:include|contain|create_resources|ensure_resource)\b(?!\?)/;
+    if (typeof text === 'string' && declares.test(text)) run.gap('function', name);
+    return run.unknown(type);
+  },
+});
+
 export const templateFunctions = (): Models => ({
   template: {
     takesAnything: true,
@@ -119,8 +129,8 @@ export const templateFunctions = (): Models => ({
   },
   file: { call: readFile },
   binary_file: { call: readFile },
-  inline_template: { call: (run) => run.unknown(types.string()), takesAnything: true },
-  inline_epp: { call: (run) => run.unknown(TEXT_OR_SECRET) },
+  inline_template: inline(types.string()),
+  inline_epp: inline(TEXT_OR_SECRET),
 });
 
 const TEXT_OR_SECRET = types.union([types.string(), types.sensitive(types.string())]);

@@ -33,3 +33,17 @@ export function platformSpelling(fact: string, value: string): string {
   const lower = value.toLowerCase();
   return PLATFORMS.find((platform) => platform[fact].toLowerCase() === lower)?.[fact] ?? value;
 }
+
+const MAJOR_RELEASES: Readonly<Record<string, RegExp>> = {
+  Debian: /^(?:[6-9]|1[0-3])$/,
+  Ubuntu: /^(?:1[2468]|2[0246])\.04$/,
+  RedHat: /^(?:[5-9]|10)$/,
+  CentOS: /^[5-9]$/,
+  Rocky: /^(?:[89]|10)$/,
+  AlmaLinux: /^(?:[89]|10)$/,
+  SLES: /^1[125]$/,
+  windows: /^(?:1[01]|20(?:12|16|19|22|25))$/,
+};
+
+export const hasRelease = (platform: Platform, major: unknown): boolean =>
+  typeof major === 'string' && MAJOR_RELEASES[platform['os.name']]?.test(major) === true;

@@ -3,7 +3,7 @@ import { BUDGETS } from '../budgets.ts';
 import { typeOf } from '../values/types.ts';
 import type { Primitive, Unknown } from '../values/value.ts';
 import { ALWAYS, type Atom, type Condition, type Conditions, NEVER } from './conditions.ts';
-import { isPlatformFact, type Platform, PLATFORMS } from './platforms.ts';
+import { hasRelease, isPlatformFact, type Platform, PLATFORMS } from './platforms.ts';
 
 /**
  * `named`: every fact has a value that the code mentions. `opposite`: some fact only fails the one test that is made of
@@ -53,6 +53,7 @@ class Search {
   readonly #all: Map<Unknown, Set<Atom>>;
   #steps = BUDGETS.proofSteps;
   #best: Witness | undefined;
+  #platform = PLATFORMS[0]!;
 
   constructor(
     readonly conditions: Conditions,
@@ -66,6 +67,7 @@ class Search {
   run(): Witness | undefined {
     const subjects = [...this.#all.keys()].filter(platformFactOf);
     for (const platform of subjects.length > 0 ? PLATFORMS : PLATFORMS.slice(0, 1)) {
+      this.#platform = platform;
       for (const subject of subjects) this.#facts.set(subject, platform[platformFactOf(subject)!]);
       if (this.#satisfy(this.goal, [], (answers) => this.#consider(answers))) break;
     }
@@ -115,9 +117,10 @@ class Search {
     const keyOf = (subject: Unknown): Unknown | 'platform' => (platformFactOf(subject) ? 'platform' : subject);
     for (const { atom, holds } of [...answers, ...needed]) if (holds) named.add(keyOf(atom.subject));
     for (const { atom, holds } of answers) {
-      const { group } = atom.subject.fact!;
+      const { group, name } = atom.subject.fact!;
       const key = keyOf(atom.subject);
-      groups.set(group, (groups.get(group) ?? new Set()).add(key));
+      const isRelease = name === 'os.release.major' && hasRelease(this.#platform, this.#facts.get(atom.subject));
+      groups.set(group, (groups.get(group) ?? new Set()).add(isRelease ? 'platform' : key));
       if (!holds && atom.test.names && !named.has(key)) refused.set(key, (refused.get(key) ?? 0) + 1);
     }
     const isAssumed = [...groups.values()].some(({ size }) => size > 1) || (groups.has('custom') && groups.size > 1);

@@ -1,4 +1,3 @@
-import { didYouMean } from '@pplint/analysis';
 import type { Location } from '@pplint/project';
 import { BUDGETS } from '../budgets.ts';
 import { placeOf, type Resource } from '../declare/resource.ts';
@@ -8,7 +7,7 @@ import type { Operand } from '../expressions/relationships.ts';
 import { declarationOf, labeller, type Suspect } from '../faults.ts';
 import { asReference } from '../functions/declaring.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
-import { isTelling, type Mentions } from '../mentions.ts';
+import { isTelling, type Mentions, nearMiss } from '../mentions.ts';
 import type { FaultOf } from '../model.ts';
 import type { Container } from '../scope.ts';
 import { itemsOf } from '../values/choices.ts';
@@ -197,18 +196,17 @@ export class References {
     )
       return false;
     // A module that is not installed may declare any title, so then it takes a near miss.
-    const hasAbsentModules = run.gaps.some(({ kind }) => kind === 'absent') || run.project.absentModules().length > 0;
-    return (!hasAbsentModules || this.#similar(type, title) !== undefined) && this.mentions.isStray(run, type, title);
+    const hasAbsentModules =
+      run.gaps.some(({ kind }) => kind === 'absent') ||
+      (run.blind !== NEVER && run.project.puppetfile() !== undefined && run.project.absentModules().length > 0);
+    return this.mentions.isStray(run, type, title) && (!hasAbsentModules || this.mentions.hasNearMiss(type, title));
   }
 
   /** The resource that was probably meant. */
   #similar(type: string, title: string): Resource | undefined {
     const resources = this.run.table.types.get(type)?.resources ?? [];
     const titles = resources.flatMap((it) => (typeof it.title === 'string' ? it.title : []));
-    const isCutShort = (a: string, b: string): boolean =>
-      a.startsWith(b) && a.length - b.length <= Math.min(b.length, 4);
-    const meant =
-      didYouMean(title, titles) ?? titles.find((other) => isCutShort(title, other) || isCutShort(other, title));
+    const meant = nearMiss(title, titles);
     return resources.find((it) => it.title === meant || (type === 'exec' && it.get('command') === title));
   }
 
