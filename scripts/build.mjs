@@ -23,6 +23,12 @@ function buildId() {
   return hash.digest('hex').slice(0, 16);
 }
 
+/** esbuild leaves other characters in regexes and comments. */
+function escapeToAscii(file) {
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escape));
+}
+
 function saveBytecode() {
   const cache = path.resolve('dist/cache');
   execFileSync(process.execPath, [path.resolve('dist/warm-up.js')], {
@@ -82,4 +88,5 @@ const results = await Promise.all([
 fs.copyFileSync('packages/linter/src/config/schema.json', 'dist/pplint.schema.json');
 fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(results.map(({ metafile }) => metafile)));
 writeDeclarations(Object.values(LIBRARIES));
+escapeToAscii('dist/cli.js');
 saveBytecode();

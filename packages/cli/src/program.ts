@@ -18,7 +18,8 @@ export function loadProgram(): Program {
   const filename = `${import.meta.dirname}/cli.js`;
   const bytecodeFile = `${import.meta.dirname}/cli.${process.version}-${process.platform}-${process.arch}.bin`;
   const cachedData = fs.existsSync(bytecodeFile) ? fs.readFileSync(bytecodeFile) : undefined;
-  const script = new Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
+  // The build keeps the script in ASCII, which spares decoding it.
+  const script = new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
   const module = { exports: {} as Pick<Program, 'main'> };
   script.runInThisContext()(module, createRequire(filename));
   return { main: module.exports.main, saveBytecode: () => fs.writeFileSync(bytecodeFile, script.createCachedData()) };

@@ -83,7 +83,7 @@ export class Linter {
 
       for (const notice of session.configuration.notices) notices.add(notice);
       failures.push(...this.#projectFailures(session));
-      results?.save();
+      results?.close();
     }
 
     const findings = mergeFindings(fromFiles, fromCatalogs.flat());

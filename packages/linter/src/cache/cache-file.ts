@@ -15,28 +15,81 @@ function cacheDirectory(): string {
 
 const pathFor = (key: string): string => join(cacheDirectory(), `${crc32(key).toString(16).padStart(8, '0')}.bin`);
 
-/** Undefined unless a whole file was written for exactly this key and version. */
-export function readCacheFile<Content>(key: string, version: string): Content | undefined {
-  try {
-    const bytes = fs.readFileSync(pathFor(key));
-    const body = bytes.subarray(4);
-    if (bytes.readUInt32LE(0) !== crc32(body)) return undefined;
-    const stored: { key: string; version: string; content: Content } = deserialize(body);
-    return stored.key === key && stored.version === version ? stored.content : undefined;
-  } catch {
+/** A chunk is its length, its checksum and its bytes. The first is the index, and tells where the others start. */
+const FRAME_BYTES = 8;
+
+function framed(bytes: Uint8Array): Uint8Array[] {
+  const frame = Buffer.allocUnsafe(FRAME_BYTES);
+  frame.writeUInt32LE(bytes.length, 0);
+  frame.writeUInt32LE(crc32(bytes), 4);
+  return [frame, bytes];
+}
+
+interface Head<Index> {
+  readonly key: string;
+  readonly version: string;
+  readonly index: Index;
+  readonly valueStarts: Uint32Array;
+}
+
+/** An index, and values that are read only when they are wanted. It stays whole if another run replaces the file. */
+export class CacheFile<Index> {
+  readonly index: Index;
+  readonly #descriptor: number;
+  readonly #valuesStart: number;
+  readonly #valueStarts: Uint32Array;
+
+  private constructor(descriptor: number, head: Head<Index>, valuesStart: number) {
+    this.index = head.index;
+    this.#descriptor = descriptor;
+    this.#valueStarts = head.valueStarts;
+    this.#valuesStart = valuesStart;
+  }
+
+  /** Undefined unless it was written for exactly this key and version. */
+  static open<Index>(key: string, version: string): CacheFile<Index> | undefined {
+    let descriptor: number | undefined;
+    try {
+      descriptor = fs.openSync(pathFor(key), 'r');
+      const frame = Buffer.alloc(FRAME_BYTES);
+      fs.readSync(descriptor, frame, 0, FRAME_BYTES, 0);
+      const end = FRAME_BYTES + frame.readUInt32LE(0);
+      const head: Head<Index> = deserialize(readChunk(descriptor, 0, Math.min(end, fs.fstatSync(descriptor).size))!);
+      if (head.key === key && head.version === version) return new CacheFile(descriptor, head, end);
+    } catch {
+      // Missing or damaged: the run does without.
+    }
+    if (descriptor !== undefined) fs.closeSync(descriptor);
     return undefined;
+  }
+
+  /** Undefined if it is damaged. */
+  value(position: number): Buffer | undefined {
+    const [start = 0, end = 0] = this.#valueStarts.subarray(position, position + 2);
+    return readChunk(this.#descriptor, this.#valuesStart + start, this.#valuesStart + end);
+  }
+
+  close(): void {
+    fs.closeSync(this.#descriptor);
   }
 }
 
-export function writeCacheFile(key: string, version: string, content: unknown): void {
-  const body = serialize({ key, version, content });
-  const checksum = Buffer.alloc(4);
-  checksum.writeUInt32LE(crc32(body));
+function readChunk(descriptor: number, start: number, end: number): Buffer | undefined {
+  const chunk = Buffer.allocUnsafe(end - start);
+  if (fs.readSync(descriptor, chunk, 0, chunk.length, start) !== chunk.length) return undefined;
+  const bytes = chunk.subarray(FRAME_BYTES);
+  return chunk.readUInt32LE(4) === crc32(bytes) ? bytes : undefined;
+}
+
+export function writeCacheFile(key: string, version: string, index: unknown, values: readonly Uint8Array[]): void {
+  let end = 0;
+  const valueStarts = Uint32Array.from([0, ...values.map(({ length }) => (end += FRAME_BYTES + length))]);
+  const head = serialize({ key, version, index, valueStarts } satisfies Head<unknown>);
   try {
     const path = pathFor(key);
     fs.mkdirSync(cacheDirectory(), { recursive: true, mode: 0o700 });
     if (!fs.existsSync(path)) removeUnused();
-    fs.writeFileSync(`${path}.${process.pid}`, Buffer.concat([checksum, body]));
+    fs.writeFileSync(`${path}.${process.pid}`, Buffer.concat([head, ...values].flatMap(framed)));
     fs.renameSync(`${path}.${process.pid}`, path);
   } catch {
     // A cache that cannot be written costs time and nothing else.

@@ -1,5 +1,5 @@
 import type { Cell, Inputs } from '@pplint/project';
-import { readCacheFile, writeCacheFile } from './cache-file.ts';
+import { CacheFile, writeCacheFile } from './cache-file.ts';
 import { EarlierResults } from './earlier-results.ts';
 import type { Results } from './results.ts';
 import type { Stamps } from './stamps.ts';
@@ -24,8 +24,8 @@ export class DiskCache implements Results {
     this.#inputs = inputs;
     this.#stamps = stamps;
     this.#name = name;
-    const stored = readCacheFile<Stored>(name, VERSION);
-    this.#earlier = stored && new EarlierResults(stored, inputs, stamps);
+    const file = CacheFile.open<Stored>(name, VERSION);
+    this.#earlier = file && new EarlierResults(file, inputs, stamps);
   }
 
   get<Value>(key: string, compute: () => Value): Value {
@@ -46,22 +46,22 @@ export class DiskCache implements Results {
     return value;
   }
 
-  save(): void {
+  /** Stores what is new. The cache cannot be used afterwards. */
+  close(): void {
     const earlier = this.#earlier;
-    if (this.#computed.size + this.#combined.size === 0 && !earlier?.hasNewStamps) return;
+    const hasNews = this.#computed.size + this.#combined.size > 0 || earlier?.hasNewStamps;
+    if (!hasNews) return earlier?.close();
     const builder = new StoreBuilder(this.#inputs, this.#stamps);
-    for (const [key, result] of earlier?.indexByKey ?? []) {
-      if (earlier?.holds(earlier.referenceOf(result))) builder.addEarlier(key, earlier, result);
-    }
+    earlier?.indexByKey.forEach((result, key) => builder.addEarlier(key, earlier, result));
+    earlier?.close();
     for (const [key, cell] of this.#computed) builder.addComputed(key, cell);
     for (const [key, { value, parts }] of this.#combined) builder.addCombined(key, value, parts);
-    writeCacheFile(this.#name, VERSION, builder.build());
+    writeCacheFile(this.#name, VERSION, builder.index(), builder.values());
   }
 
   #fromEarlier<Value>(key: string): Value | undefined {
-    const earlier = this.#earlier;
-    const result = earlier?.indexByKey.get(key);
-    if (result === undefined || !earlier?.holds(earlier.referenceOf(result))) return undefined;
-    return JSON.parse(earlier.jsonOf(result).toString());
+    const result = this.#earlier?.indexByKey.get(key);
+    const json = result === undefined ? undefined : this.#earlier?.jsonOf(result);
+    return json && JSON.parse(json.toString());
   }
 }

@@ -1,4 +1,5 @@
 import type { Host } from '@pplint/project';
+import type { CacheFile } from './cache-file.ts';
 import type { Stamps } from './stamps.ts';
 import { digestOf, type InputRecord, parseRecord, splitLines, type Stored } from './stored.ts';
 
@@ -11,6 +12,7 @@ export class EarlierResults {
   /** Some input holds although its stamp is new, so storing again would speed up the next run. */
   hasNewStamps = false;
   readonly indexByKey: ReadonlyMap<string, number>;
+  readonly #file: CacheFile<Stored>;
   readonly #stored: Stored;
   readonly #host: Host;
   readonly #stamps: Stamps;
@@ -18,7 +20,9 @@ export class EarlierResults {
   readonly #verdicts: { readonly inputs: Uint8Array; readonly witnesses: Uint8Array; readonly nodes: Uint8Array };
   #records: readonly string[] | undefined;
 
-  constructor(stored: Stored, host: Host, stamps: Stamps) {
+  constructor(file: CacheFile<Stored>, host: Host, stamps: Stamps) {
+    const stored = file.index;
+    this.#file = file;
     this.#stored = stored;
     this.#host = host;
     this.#stamps = stamps;
@@ -37,10 +41,13 @@ export class EarlierResults {
     return this.#stored.references[result]!;
   }
 
-  jsonOf(result: number): Buffer {
-    const { values, valueEnds } = this.#stored;
-    const start = valueEnds[result - 1] ?? 0;
-    return Buffer.from(values.buffer, values.byteOffset + start, valueEnds[result]! - start);
+  /** Undefined unless it still holds. */
+  jsonOf(result: number): Buffer | undefined {
+    return this.#holds(this.referenceOf(result)) ? this.#file.value(result) : undefined;
+  }
+
+  close(): void {
+    this.#file.close();
   }
 
   sourcesOf(node: number): Int32Array {
@@ -65,7 +72,7 @@ export class EarlierResults {
     return witnesses[witness] === HOLDS ? path : undefined;
   }
 
-  holds(reference: number): boolean {
+  #holds(reference: number): boolean {
     const { inputs, nodes } = this.#verdicts;
     if (reference < 0) return (inputs[~reference] ||= this.#inputHolds(~reference) ? HOLDS : CHANGED) === HOLDS;
     return (nodes[reference] ||= this.#nodeHolds(reference) ? HOLDS : CHANGED) === HOLDS;
@@ -74,7 +81,7 @@ export class EarlierResults {
   #nodeHolds(node: number): boolean {
     const { sources, sourceStarts } = this.#stored;
     const end = sourceStarts[node + 1]!;
-    for (let at = sourceStarts[node]!; at < end; at++) if (!this.holds(sources[at]!)) return false;
+    for (let at = sourceStarts[node]!; at < end; at++) if (!this.#holds(sources[at]!)) return false;
     return true;
   }
 

@@ -22,10 +22,8 @@ export class StoreBuilder {
   }
 
   addEarlier(key: string, earlier: EarlierResults, result: number): void {
-    this.#results.set(key, {
-      reference: this.#copy(earlier, earlier.referenceOf(result)),
-      json: earlier.jsonOf(result),
-    });
+    const json = earlier.jsonOf(result);
+    if (json) this.#results.set(key, { reference: this.#copy(earlier, earlier.referenceOf(result)), json });
   }
 
   addComputed(key: string, cell: Cell): void {
@@ -38,10 +36,13 @@ export class StoreBuilder {
     this.#results.set(key, { reference, json: Buffer.from(JSON.stringify(value)) });
   }
 
-  build(): Stored {
+  values(): Uint8Array[] {
+    return Array.from(this.#results.values(), ({ json }) => json);
+  }
+
+  index(): Stored {
     const results = [...this.#results.values()];
     const witnesses = [...this.#witnesses.keys()];
-    let end = 0;
     return {
       inputs: joinLines([...this.#inputs.keys()]),
       witnessOf: Int32Array.from(this.#witnessOf),
@@ -51,8 +52,6 @@ export class StoreBuilder {
       sources: Int32Array.from(this.#sources),
       keys: joinLines([...this.#results.keys()]),
       references: Int32Array.from(results, ({ reference }) => reference),
-      valueEnds: Int32Array.from(results, ({ json }) => (end += json.length)),
-      values: Buffer.concat(results.map(({ json }) => json)),
     };
   }
 

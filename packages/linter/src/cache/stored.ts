@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import type { Host, Input, Question } from '@pplint/project';
 
 /**
@@ -18,10 +19,8 @@ export interface Stored {
   readonly sources: Int32Array;
   /** One line for each result. */
   readonly keys: string;
-  /** For each result, its reference, and where its JSON ends in `values`. */
+  /** For each result. Their values, as JSON, lie beside this index in the same order. */
   readonly references: Int32Array;
-  readonly valueEnds: Int32Array;
-  readonly values: Uint8Array;
 }
 
 export interface InputRecord extends Input {
@@ -43,9 +42,10 @@ export function parseRecord(line: string): InputRecord {
 
 export function digestOf(host: Host, { question, path }: Input): string {
   const answer = host[question](path);
-  if (question === 'kind') return String(answer);
-  if (answer === path) return '';
-  const text = typeof answer === 'string' ? answer : `\0${JSON.stringify(answer)}`;
-  // Loaded here, because a run that finds every stamp unchanged hashes nothing.
-  return process.getBuiltinModule('node:crypto').hash('sha1', text, 'base64');
+  if (typeof answer === 'string' && question === 'read') {
+    // Loaded here, because a run that finds every file's stamp unchanged hashes no text.
+    return process.getBuiltinModule('node:crypto').hash('sha1', answer, 'base64');
+  }
+  const json = JSON.stringify(answer);
+  return `${json.length} ${crc32(json)}`;
 }
