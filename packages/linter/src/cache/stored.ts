@@ -46,6 +46,6 @@ export function digestOf(host: Host, { question, path }: Input): string {
     // Loaded here, because a run that finds every file's stamp unchanged hashes no text.
     return process.getBuiltinModule('node:crypto').hash('sha1', answer, 'base64');
   }
-  const json = JSON.stringify(answer);
+  const json = JSON.stringify(answer ?? null);
   return `${json.length} ${crc32(json)}`;
 }
