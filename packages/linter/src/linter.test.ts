@@ -70,3 +70,21 @@ test('a fault of many nodes is one finding, shown for the files that it touches'
   expect(await messages('/repo/b.pp')).toEqual(['m (and 2 other nodes)']);
   expect(await messages('/repo/c.pp')).toEqual([]);
 });
+
+test.each([
+  ['a module is judged with its users', {}, ['a', 'b']],
+  ['a published module stands alone', { 'modules/a/metadata.json': '{}' }, ['a']],
+  ['but not in a site', { 'modules/a/metadata.json': '{}', 'manifests/site.pp': 'node n {}' }, ['n', 'a', 'b']],
+])('%s', async (_, more, expected) => {
+  const evaluated = [];
+  const rules = [
+    { ...wordRule('in_catalog', ''), checkCatalog: ({ catalog }) => evaluated.push(catalog.entryPoint.name) },
+  ];
+  const files = {
+    'modules/a/manifests/init.pp': 'class a {}',
+    'modules/b/manifests/init.pp': 'class b { include a }',
+    ...more,
+  };
+  await lint(files, { rules, paths: ['modules/a/manifests/init.pp'] });
+  expect(evaluated).toEqual(expected);
+});

@@ -1,7 +1,15 @@
 import { Analysis } from '@pplint/analysis';
 import { type Catalogs, createCatalogs, type EntryPoint } from '@pplint/catalog';
 import { Lines, parse } from '@pplint/grammar';
-import { type FileKind, isInside, type Project, type SourceFile, type TextFile } from '@pplint/project';
+import {
+  type FileKind,
+  isInside,
+  joinPath,
+  type Module,
+  type Project,
+  type SourceFile,
+  type TextFile,
+} from '@pplint/project';
 import { type Results, ResultsInMemory } from './cache/results.ts';
 import { type CatalogOutcome, checkCatalog } from './check-catalog.ts';
 import { checkFile } from './check-file.ts';
@@ -88,7 +96,8 @@ export class Session {
     const survey = yield* surveyCatalogs(paths, {
       results,
       catalogs: () => this.catalogs,
-      ownManifests: () => this.#ownManifests(),
+      ownManifests: (module) => this.#ownManifests(module),
+      publishedModules: () => this.#publishedModules(paths),
       check: (entryPoint) => this.#checkCatalog(entryPoint),
     });
     failures.push(...survey.failures);
@@ -137,10 +146,23 @@ export class Session {
     });
   }
 
-  #ownManifests(): string[] {
+  #ownManifests(only?: Module): string[] {
     const { project } = this;
-    const modules = project.modules().filter(({ directory }) => !project.isThirdParty(directory));
-    const paths = [...project.mainManifests(), ...modules.flatMap((module) => project.manifestsOf(module))];
+    const modules = (only ? [only] : project.modules()).filter(({ directory }) => !project.isThirdParty(directory));
+    const paths = [
+      ...(only ? [] : project.mainManifests()),
+      ...modules.flatMap((module) => project.manifestsOf(module)),
+    ];
     return paths.filter((path) => this.isOwn(path));
+  }
+
+  #publishedModules(paths: readonly string[]): Module[] | undefined {
+    const modules = new Map<string, Module>();
+    for (const path of paths) {
+      const module = this.project.moduleOf(path);
+      if (!module || !this.project.inputs.kind(joinPath(module.directory, 'metadata.json'))) return undefined;
+      modules.set(module.directory, module);
+    }
+    return [...modules.values()];
   }
 }

@@ -1,4 +1,5 @@
 import type { Catalogs, EntryPoint } from '@pplint/catalog';
+import type { Module } from '@pplint/project';
 import type { Results } from './cache/results.ts';
 import type { CatalogOutcome } from './check-catalog.ts';
 import { type Fault, Faults } from './faults.ts';
@@ -7,7 +8,10 @@ import type { Failure, Progress } from './finding.ts';
 interface Surveyor {
   readonly results: Results;
   readonly catalogs: () => Catalogs;
-  readonly ownManifests: () => readonly string[];
+  /** Of one module, or of the whole project. */
+  readonly ownManifests: (module?: Module) => readonly string[];
+  /** The modules that hold the checked files, if each has a `metadata.json`. */
+  readonly publishedModules: () => readonly Module[] | undefined;
   readonly check: (entryPoint: EntryPoint) => CatalogOutcome;
 }
 
@@ -51,15 +55,27 @@ function* extend(
   return { faults: faults.list(), failures, reached: [...reached], manifests: [...before.manifests, ...manifests] };
 }
 
-/** The faults of the whole project, and of those of `paths` that are no part of it, such as a named third-party file. */
+const NOTHING: Survey = { faults: [], failures: [], reached: [], manifests: [] };
+
+/**
+ * The faults of the whole project, and of those of `paths` that are no part of it, such as a named third-party file.
+ * Where no node or role ties modules together, one that is published stands alone: what its users do is their concern.
+ */
 export function* surveyCatalogs(paths: readonly string[], surveyor: Surveyor): Generator<Progress, Survey> {
-  const { results, catalogs, ownManifests } = surveyor;
-  const whole = yield* results.combine('survey', () => {
-    const site = results.get('site', () => catalogs().siteEntryPoints());
-    const own = results.get('own manifests', ownManifests).toSorted();
-    return extend({ faults: [], failures: [], reached: [], manifests: [] }, site, own, surveyor);
-  });
-  const known = new Set(whole.manifests);
+  const { results, catalogs, ownManifests, publishedModules } = surveyor;
+  const site = (): readonly EntryPoint[] => results.get('site', () => catalogs().siteEntryPoints());
+  const modules = site().length === 0 ? publishedModules() : undefined;
+  const main = yield* modules
+    ? extend(
+        NOTHING,
+        [],
+        modules.flatMap((module) => results.get(`manifests ${module.directory}`, () => ownManifests(module))).sort(),
+        surveyor,
+      )
+    : results.combine('survey', () =>
+        extend(NOTHING, site(), results.get('manifests', ownManifests).toSorted(), surveyor),
+      );
+  const known = new Set(main.manifests);
   const others = paths.filter((path) => path.endsWith('.pp') && !known.has(path));
-  return others.length === 0 ? whole : yield* extend(whole, [], others.toSorted(), surveyor);
+  return others.length === 0 ? main : yield* extend(main, [], others.toSorted(), surveyor);
 }
