@@ -20,6 +20,7 @@ fs.mkdirSync(`${site}/manifests`);
 fs.mkdirSync(`${site}/enc`);
 fs.writeFileSync(`${site}/manifests/site.pp`, '');
 fs.writeFileSync(`${site}/environment.conf`, 'modulepath = modules\n');
+fs.writeFileSync(`${site}/hiera.yaml`, 'version: 5\nhierarchy: []\n');
 fs.symlinkSync(path.resolve(modules), `${site}/modules`);
 
 function run(program, args) {

@@ -1,7 +1,7 @@
 /** Every limit on one evaluation. Where one is reached the result is unknown, never wrong. */
 export const BUDGETS = {
   /** Expressions evaluated, and items of values walked. */
-  steps: 2_000_000,
+  steps: 750_000,
   /** Characters of other classes and defines that a module's main class or a profile evaluates, when it is alone. */
   aloneCode: 40_000,
   /** The same for any other class or define. */

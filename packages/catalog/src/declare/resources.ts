@@ -152,7 +152,7 @@ export interface Declaration {
 }
 
 export function addResource(run: Evaluation, { type, title, when, form, settings, at }: Declaration): Resource {
-  run.spend(5);
+  run.spend(15);
   const resource = new Resource(
     run.table.all.length,
     type,

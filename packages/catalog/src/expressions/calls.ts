@@ -1,5 +1,5 @@
-import { argumentsOf, type FunctionSignature, normalName, types } from '@pplint/analysis';
-import type { Call as CallNode, FunctionDefinition, MethodCall } from '@pplint/grammar';
+import { argumentsOf, calledName, type FunctionSignature, normalName, types } from '@pplint/analysis';
+import { type Call as CallNode, type FunctionDefinition, type MethodCall, walk } from '@pplint/grammar';
 import { BUDGETS } from '../budgets.ts';
 import { bind } from '../declare/parameters.ts';
 import { writtenName } from '../definitions.ts';
@@ -39,6 +39,15 @@ function checkArguments(run: Evaluation, signature: FunctionSignature, { node, v
   return mayWork;
 }
 
+/** Going by its own body, without the functions that it calls. */
+function mayDeclare(definition: FunctionDefinition): boolean {
+  let declares = false;
+  walk(definition.body, (node) => {
+    declares ||= node.type === 'Resource' || modelOf(calledName(node) ?? '', undefined)?.hasEffects === true;
+  });
+  return declares;
+}
+
 function isRunaway(run: Evaluation, name: string): boolean {
   const calls = run.stack.filter((frame) => frame.name === name);
   const unsure = calls.filter(({ path }) => path !== run.path).length;
@@ -50,6 +59,7 @@ function callPuppetFunction(run: Evaluation, signature: FunctionSignature, { val
   const returns = signature.overloads[0]!.returns;
   const name = `${signature.name}()`;
   if (file.recovered) run.gap('syntax', name);
+  else if (isRunaway(run, name) && mayDeclare(node)) run.gap('budget', 'recursion');
   if (file.recovered || isRunaway(run, name)) return run.unknown(flatType(returns));
   run.stack.push({ name, path: run.path });
   // A function sees the top scope, and what it declares belongs there.

@@ -61,6 +61,7 @@ export function callLambda(run: Evaluation, lambda: Lambda, values: readonly Val
   const { skipped, skips } = exits;
   run.scope = new Scope(path, scope, scope.container);
   exits.skips = [];
+  run.spend(2);
   exits.lambdas++;
   lambda.parameters.items.forEach(({ variable, rest, defaultValue }, index) => {
     const value = index < values.length || !defaultValue ? values[index] : evaluate(run, defaultValue);
