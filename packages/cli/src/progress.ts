@@ -6,13 +6,13 @@ const CLEAR_LINE = '\r\x1b[K';
 
 /** One line on a terminal's standard error, which appears only once a run has taken a while. */
 export class Progress {
-  #nextDraw = performance.now() + QUIET_MS;
+  #nextDraw = Date.now() + QUIET_MS;
   #isShown = false;
 
   update(activity: string, done: number, total: number): void {
-    if (performance.now() < this.#nextDraw) return;
+    if (Date.now() < this.#nextDraw) return;
     const canRedraw = process.stderr.isTTY && process.env.TERM !== 'dumb';
-    this.#nextDraw = canRedraw ? performance.now() + REDRAW_MS : Infinity;
+    this.#nextDraw = canRedraw ? Date.now() + REDRAW_MS : Infinity;
     if (!canRedraw) return;
     writeTo(process.stderr, `${CLEAR_LINE}${activity}: ${done} of ${total}`);
     this.#isShown = true;
