@@ -1,4 +1,5 @@
 import { defineRule, type Module, type Project, type Reference } from '@pplint/linter/api';
+import { likelySlip } from '../names/likely-slip.ts';
 
 /** Package repositories apply to one platform each, so modules leave them out of their metadata on purpose. */
 const CUSTOMARILY_OPTIONAL = /^(?:apt|yum|epel|zypprepo|chocolatey)$/;
@@ -54,7 +55,8 @@ export default defineRule({
     'site/profile/manifests/web.pp': 'class profile::web { include nginx }\n',
   },
   files: ['manifest'],
-  create({ file, project, analysis, module, report }) {
+  create(context) {
+    const { file, project, analysis, module, report } = context;
     const user = module();
     const isAlone = project.kind === 'module' && user?.directory === project.root;
     if (isAlone ? !project.metadata(user) : project.kind !== 'environment' || !project.puppetfile()) return;
@@ -70,6 +72,7 @@ export default defineRule({
         reference.kind !== 'file' &&
         analysis.locate(reference).status === 'found';
       if (isElsewhere || analysis.reach(file, reference.node) === 'never') continue;
+      if (context.isOn('unknown_class') && likelySlip(context, reference)) continue;
       // A module that is needed only on some platforms, or with some settings, is an optional dependency.
       if (isAlone && analysis.ancestors(file, reference.node).some(({ type }) => CONDITIONAL.test(type))) continue;
       judged.add(name);

@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { likelySlip } from './likely-slip.ts';
 import { CODE_FILES } from './support.ts';
 
 export default defineRule({
@@ -10,13 +11,17 @@ export default defineRule({
   severity: 'info',
   files: CODE_FILES,
   onBrokenCode: true,
-  create({ analysis, file, report }) {
+  create(context) {
+    const { analysis, file, project, report } = context;
     const absent = new Set<string>();
     for (const reference of analysis.references(file)) {
       if (reference.computed || reference.owner || reference.use === 'test') continue;
       const found = analysis.locate(reference);
       const module = found.status === 'unknown' ? found.absentModule : undefined;
-      if (module === undefined || absent.has(module)) continue;
+      if (module === undefined || absent.has(module) || likelySlip(context, reference)) continue;
+      // A type such as `file_line` comes from a module of some other name.
+      const namesModule = reference.kind === 'class' || /::|\//.test(reference.name);
+      if (!namesModule && !project.moduleStatuses().has(module)) continue;
       absent.add(module);
       report({ at: reference, message: `module '${module}' is not installed` });
     }

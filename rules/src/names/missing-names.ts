@@ -1,4 +1,5 @@
 import { capitalize, type Reference, type Report, type RuleContext } from '@pplint/linter/api';
+import { likelySlip } from './likely-slip.ts';
 import { literalReferences, meant, reportIfReached } from './support.ts';
 
 type CodeKind = 'class' | 'resourceType' | 'function' | 'dataType';
@@ -13,17 +14,27 @@ function expectedFile(kind: CodeKind, name: string): string {
   return `${module}/${FOLDERS[kind]}/${rest.join('/') || 'init'}.pp`;
 }
 
-/** Reports each use of a name of that kind that Puppet is certain not to find. */
+/** Reports each use of a name of that kind that Puppet is certain not to find, or that is likely a misspelling. */
 export function reportMissingNames(context: RuleContext, kind: CodeKind, describe: Describe): void {
   const { analysis, file } = context;
   for (const reference of literalReferences(context, kind)) {
     const { name, node, within, use } = reference;
-    if (use === 'test' || analysis.locate(reference).status !== 'missing') continue;
+    if (use === 'test') continue;
+    const isMissing = analysis.locate(reference).status === 'missing';
+    const slip = isMissing ? undefined : likelySlip(context, reference);
+    if (!isMissing && !slip) continue;
     // In code that does not parse, any word can look like a call or a type.
     const isQualified = name.includes('::');
     const report = file.recovered && !isQualified && kind !== 'class' ? undefined : describe(reference);
     if (!report) continue;
+    const spelt = (other: string | undefined): Pick<Report, 'help' | 'fix'> =>
+      meant(context, reference, name, other && node.type === 'TypeName' ? capitalize(other) : other);
 
+    if (slip) {
+      const message = report.message.replace('does not exist', 'is in no installed module');
+      reportIfReached(context, node, { at: reference, message, unproven: true, ...spelt(slip) });
+      continue;
+    }
     const isMisplaced = analysis.names(kind, name.split('::', 1)[0]).some((other) => other.toLowerCase() === name);
     if (isMisplaced) {
       const help = `it is found only once its file happens to be loaded: move it to ${expectedFile(kind, name)}`;
@@ -31,8 +42,7 @@ export function reportMissingNames(context: RuleContext, kind: CodeKind, describ
       continue;
     }
     const found = report.help ? undefined : analysis.suggest(reference, within);
-    const suggestion = found && node.type === 'TypeName' ? capitalize(found) : found;
     const help = report.help ?? (isQualified ? `Puppet looks for it in ${expectedFile(kind, name)}` : undefined);
-    reportIfReached(context, node, { ...report, at: reference, help, ...meant(context, reference, name, suggestion) });
+    reportIfReached(context, node, { ...report, at: reference, help, ...spelt(found) });
   }
 }

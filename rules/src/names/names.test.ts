@@ -120,3 +120,31 @@ test('an unknown variable only warns where Puppet reads it as undef', () => {
   const [finding] = check('unknown_variable', siteWith('notice($web::roto)'), { settings: { puppetVersion: 7 } });
   expect(finding.severity).toBe('warning');
 });
+
+describe('while a module is not installed', () => {
+  const partial = (code) => ({
+    ...siteWith(code),
+    Puppetfile: "mod 'acme-profiles', '1.0.0'\n",
+    'modules/profile/manifests/base.pp': 'class profile::base { }',
+    'modules/firewall/manifests/init.pp': 'class firewall { }',
+    'modules/mysql/manifests/init.pp': 'class mysql { }',
+  });
+
+  test.each([
+    ['unknown_class', 'include proflie::base', 'profile::base'],
+    ['unknown_class', 'include profil::base', 'profile::base'],
+    ['unknown_class', 'include firewal1 include firwall', 'firewall'],
+    ['unknown_resource_type', "pakage { 'a': }", 'package'],
+    ['unknown_resource_type', "notice(Flie['/a'])", 'File'],
+    ['unknown_function', "lokup('a')", 'lookup'],
+  ])('%s warns of the slip in %s', (rule, code, meant) => {
+    expect(check(rule, partial(code))).toMatchObject([{ severity: 'warning', help: `did you mean '${meant}'?` }]);
+  });
+
+  test.each([
+    ['unknown_class', 'include profiles::base, proflie::other, firewalld, mssql'],
+    ['unknown_resource_type', "ssh_key { 'a': } packages { 'a': }"],
+    ['unknown_function', 'notice(pick(1), fact(1), dig44(1))'],
+    ['absent_module', "include proflie::base file_line { 'a': }"],
+  ])('%s is silent on %s', (rule, code) => expect(check(rule, partial(code))).toEqual([]));
+});

@@ -6,7 +6,7 @@ import { CODE_FILES } from './support.ts';
 export default defineRule({
   name: 'unknown_class',
   summary: 'A class is included, declared, inherited or referred to, and does not exist.',
-  why: 'The catalog does not compile. A class of a module that is not installed is never reported.',
+  why: 'The catalog does not compile. A class of a module that is not installed is not reported, unless its name is a slip away from one that is here.',
   bad: {
     'modules/app/manifests/service.pp': 'class app::service { }',
     'modules/app/manifests/init.pp': 'class app { include app::servce }',

@@ -6,7 +6,7 @@ import { CODE_FILES } from './support.ts';
 export default defineRule({
   name: 'unknown_function',
   summary: 'A function is called that neither Puppet nor any module provides.',
-  why: 'The catalog does not compile. While some module is not installed, a name that it could supply is not reported.',
+  why: 'The catalog does not compile. While some module is not installed, a name that it could supply is not reported, unless it is a slip away from a built-in one.',
   bad: `$text = ['a', 'b'].jion(',')`,
   good: `$text = ['a', 'b'].join(',')`,
   severity: 'error',

@@ -14,16 +14,19 @@ function mayCreateNothing({ analysis, file }: RuleContext, site: Node): boolean 
 export default defineRule({
   name: 'unknown_resource_type',
   summary: 'A resource type is neither built in, nor a defined type, nor written in Ruby by a module.',
-  why: 'The catalog does not compile. While some module is not installed, a name that it could supply is not reported.',
+  why: 'The catalog does not compile. While some module is not installed, a name that it could supply is not reported, unless it is a slip away from a built-in one.',
   bad: `pakage { 'curl': ensure => installed }`,
   good: `package { 'curl': ensure => installed }`,
   severity: 'error',
   files: CODE_FILES,
   onBrokenCode: true,
   create: (context) =>
-    reportMissingNames(context, 'resourceType', ({ name, use, site }) => {
+    reportMissingNames(context, 'resourceType', (reference) => {
+      const { name, use, site } = reference;
       const { analysis, project } = context;
-      if (use === 'reference' && analysis.locate({ kind: 'dataType', name }).status !== 'missing') return undefined;
+      const mayBeDataType =
+        use === 'reference' && analysis.locate({ kind: 'dataType', name }).status !== analysis.locate(reference).status;
+      if (mayBeDataType) return undefined;
       const isClass = project.findClass(name).status === 'found';
       const asClass = use === 'declare' ? `class { '${name}': }` : `Class['${name}']`;
       return {
