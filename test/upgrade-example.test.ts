@@ -35,3 +35,9 @@ test('the fixes alone upgrade it', async () => {
   const archive = changed.map(([path, text]) => `-- ${path.slice('/repo/'.length)} --\n${text}`).join('');
   await expect(archive).toMatchFileSnapshot('cases/puppet3-repo-upgraded.txt');
 });
+
+test('a construct that no longer parses is reported once, by its own rule', async () => {
+  const files = { '/repo/manifests/site.pp': "node 'a' { }\nnode 'b' inherits 'a' { $c += [1] $D = 1 }\n" };
+  const { findings } = await open(files, ['upgrade']).check(['/repo']);
+  expect(findings.map(({ rule }) => rule)).toEqual(['node_inheritance', 'append_assignment', 'capitalized_variable']);
+});

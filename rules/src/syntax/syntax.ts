@@ -1,6 +1,14 @@
 import { defineRule } from '@pplint/linter/api';
 import { reportDataSyntax } from './data-syntax.ts';
 
+/** Rules that report the same fault as an error, and say more about it. */
+const FULLER_RULES: Readonly<Record<string, string>> = {
+  append_operator: 'append_assignment',
+  capital_in_variable: 'capitalized_variable',
+  duplicate_definition: 'duplicate_definition',
+  node_inheritance: 'node_inheritance',
+};
+
 export default defineRule({
   name: 'syntax',
   summary: 'Puppet cannot parse the file, or rejects what it says.',
@@ -23,7 +31,7 @@ export default defineRule({
   create({ file, settings, report, isOn }) {
     for (const problem of settings.puppetVersion === 7 ? file.errors : [...file.errors, ...file.puppet8Errors]) {
       const { code, start, end, message, help, related, fix } = problem;
-      if (code === 'duplicate_definition' && file.dialect !== 'epp' && !file.recovered && isOn(code)) continue;
+      if (file.dialect !== 'epp' && !file.recovered && isOn(FULLER_RULES[code] ?? '')) continue;
       const replacement = fix?.[0]?.text;
       report({
         at: { start, end },
