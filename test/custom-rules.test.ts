@@ -108,3 +108,15 @@ test('no report shows a secret, even for another rule on its line', () => {
     expect(output).not.toContain('s3cr3t');
   }
 });
+
+test('--diff names a rule that throws', () => {
+  write({
+    'lint/a.ts': `export default ${reporting('at.no.such')}`,
+    'pplint.yaml': 'custom_rules: [lint]',
+    'manifests/site.pp': SITE,
+  });
+  expect(node('dist/pplint.js', '--diff')).toMatchObject({
+    status: 2,
+    output: expect.stringContaining('the rule house (lint/a.ts) failed'),
+  });
+});

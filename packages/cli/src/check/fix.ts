@@ -35,22 +35,32 @@ export async function fixFiles(linter: Linter, paths: readonly string[], unsafe:
   return fixes;
 }
 
+/** What the check after `--fix` would report: paths that cannot be read, and each rule that throws. */
+async function failuresOf(linter: Linter, paths: readonly string[]): Promise<Failure[]> {
+  const { files, failures: notFound } = await linter.findFiles(paths);
+  const failures = [...notFound];
+  for (const path of files) {
+    const text = linter.inputs.read(path);
+    if (typeof text === 'string') {
+      const thrown = (await linter.session(path)).fileOutcome(path).failures;
+      failures.push(...thrown.filter(({ rule }) => !failures.some((earlier) => earlier.rule === rule)));
+    } else if (text.failure !== 'binary') failures.push({ path, message: text.message });
+  }
+  return failures;
+}
+
 export async function previewFixes(
   linter: Linter,
   paths: readonly string[],
   { unsafe, exitZero }: { readonly unsafe: boolean; readonly exitZero: boolean },
 ): Promise<ExitCode> {
   const { printDiff } = await import('../diff.ts');
+  const failures = await failuresOf(linter, paths);
   const changes: Parameters<Save>[] = [];
   const { fixed } = await fixFiles(linter, paths, unsafe, (...change) => void changes.push(change));
   for (const change of changes) printDiff(...change);
 
-  const { files, failures } = await linter.findFiles(paths);
-  const unreadable = files.flatMap((path) => {
-    const text = linter.inputs.read(path);
-    return typeof text === 'string' || text.failure === 'binary' ? [] : [{ path, message: text.message }];
-  });
-  printFailures([...failures, ...unreadable]);
+  printFailures(failures);
   writeTo(process.stderr, `Would fix ${counted(fixed.length, 'finding')} in ${counted(changes.length, 'file')}.\n`);
-  return failures.length + unreadable.length > 0 ? 2 : changes.length > 0 && !exitZero ? 1 : 0;
+  return failures.length > 0 ? 2 : changes.length > 0 && !exitZero ? 1 : 0;
 }
