@@ -134,3 +134,9 @@ describe('input', () => {
     expect(() => format('', { indentWidth: 0 })).toThrow(/indentWidth/);
   });
 });
+
+// prettier-ignore
+describe('the rare forms of a type alias', () => {
+  formats('a parent', lines('type A=B{', 'attributes=>{c=>String}, # d', '}'), lines('type A = B {', '  attributes => { c => String }, # d', '}'));
+  formats('a mapping', "type Runtime[ruby,'A::B']=C", "type Runtime[ruby, 'A::B'] = C");
+});
