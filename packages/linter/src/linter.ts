@@ -108,9 +108,10 @@ export class Linter {
     return (await this.session(path)).fix(path, unsafe);
   }
 
-  #workspaceFor({ modulepath, enc }: ProjectOptions): Workspace {
-    const key = JSON.stringify([modulepath, enc]);
-    if (!this.#workspaces.has(key)) this.#workspaces.set(key, new Workspace(this.inputs, { modulepath, enc }));
+  #workspaceFor({ modulepath, enc, hieraConfig }: ProjectOptions): Workspace {
+    const key = JSON.stringify([modulepath, enc, hieraConfig]);
+    if (!this.#workspaces.has(key))
+      this.#workspaces.set(key, new Workspace(this.inputs, { modulepath, enc, hieraConfig }));
     return this.#workspaces.get(key)!;
   }
 

@@ -26,6 +26,8 @@ export interface Settings {
   readonly modulepath?: readonly string[];
   /** Absolute. */
   readonly enc?: string;
+  /** Absolute. */
+  readonly hieraConfig?: string;
   readonly topScopeVariables?: readonly string[];
   readonly puppetVersion?: number;
   readonly indentWidth?: number;

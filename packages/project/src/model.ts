@@ -62,6 +62,8 @@ export interface ProjectOptions {
   readonly modulepath?: readonly string[];
   /** A file or folder of ENC output. */
   readonly enc?: string;
+  /** Stands for the environment's `hiera.yaml`. */
+  readonly hieraConfig?: string;
 }
 
 /** One environment as Puppet would see it. Every answer is computed on demand and follows edits. */

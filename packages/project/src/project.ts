@@ -16,7 +16,7 @@ export function createProject(site: Site, options: ProjectOptions): Project {
   const { directory: root, shape } = site.root;
   const autoloader = new Autoloader(site);
   const plugins = new Plugins(site);
-  const hiera = createHiera(site);
+  const hiera = createHiera(site, options.hieraConfig);
   const enc = inputs.lazy(() => readEnc(files, options.enc));
 
   function moduleOf(path: string): Module | undefined {
@@ -28,6 +28,7 @@ export function createProject(site: Site, options: ProjectOptions): Project {
   function fileKind(path: string): FileKind | undefined {
     if (path.endsWith('.pp') || path.endsWith('.epp')) return dialectOf(path);
     if (path.endsWith('.erb')) return path.includes('/templates/') ? 'erb' : undefined;
+    if (path === options.hieraConfig) return 'hieraConfig';
     const name = baseName(path);
     const directory = parentOf(path);
     if (isPuppetfile(name)) return name === 'Puppetfile' || directory === root ? 'puppetfile' : undefined;

@@ -19,6 +19,7 @@ interface Written {
   exclude?: string[];
   modulepath?: string[];
   enc?: string;
+  hiera_config?: string;
   top_scope_variables?: string[];
   puppet_version?: number;
   format?: { indent_width?: number; line_width?: number };
@@ -117,6 +118,7 @@ export class ConfigFile {
       exclude: written.exclude,
       modulepath: written.modulepath?.map(absolute),
       enc: written.enc === undefined ? undefined : absolute(written.enc),
+      hieraConfig: written.hiera_config === undefined ? undefined : absolute(written.hiera_config),
       topScopeVariables: written.top_scope_variables?.map((name) => name.replace(/^\$?(::)?/, '')),
       puppetVersion: written.puppet_version,
       indentWidth: written.format?.indent_width,

@@ -47,7 +47,11 @@ export class Configuration {
     this.puppetLint = parts.puppetLint;
     this.notices = parts.notices;
     this.allRules = [...sources.rules, ...sources.custom.map(({ rule }) => rule)];
-    this.projectOptions = { modulepath: this.#last('modulepath'), enc: this.#last('enc') };
+    this.projectOptions = {
+      modulepath: this.#last('modulepath'),
+      enc: this.#last('enc'),
+      hieraConfig: this.#last('hieraConfig'),
+    };
     this.fingerprint = JSON.stringify([directory, layers, parts.customFingerprint, !parts.editorConfig]);
     this.settings = {
       indentWidth: this.#last('indentWidth') ?? 2,

@@ -97,9 +97,14 @@ export class Configurations {
         ? nothingSet()
         : readPuppetLintSettings(this.#inputs, directory, names, { configFile: rcFile });
     const layers = [puppetLint.settings, file?.settings ?? {}, settings];
-    const enc = layers.findLast((layer) => layer.enc)?.enc;
-    if (enc && !this.#inputs.kind(enc))
-      throw new UserError(`the ENC output ${relativePath(this.#options.cwd, enc)} does not exist`);
+    for (const [key, what] of [
+      ['enc', 'ENC output'],
+      ['hieraConfig', 'Hiera configuration'],
+    ] as const) {
+      const path = layers.findLast((layer) => layer[key])?.[key];
+      if (path && !this.#inputs.kind(path))
+        throw new UserError(`the ${what} ${relativePath(this.#options.cwd, path)} does not exist`);
+    }
 
     const unknownChecks = settings.onlyChecks?.filter((name) => !names.includes(name)) ?? [];
     return new Configuration({

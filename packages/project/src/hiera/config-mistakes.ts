@@ -11,8 +11,15 @@ const LEVEL_KEYS = ['name', 'v4_data_hash', ...DEFAULTS_KEYS, ...LOCATION_KEYS];
 
 const isNull = (node: DataNode | undefined): boolean => !node || (node.kind === 'scalar' && node.value === null);
 
+type Layer = 'global' | 'environment' | 'module';
+
 class Checker {
+  readonly #layer: Layer;
   readonly mistakes: DataProblem[] = [];
+
+  constructor(layer: Layer) {
+    this.#layer = layer;
+  }
 
   report({ start, end }: Range, message: string): void {
     this.mistakes.push({ start, end, message });
@@ -34,7 +41,7 @@ class Checker {
       if (!allowed.includes(name) || value.kind === 'unknown') continue;
       const isList = name.endsWith('s') && name !== 'options';
       if (name === 'options') this.options(key, value);
-      else if (name === 'hiera3_backend')
+      else if (name === 'hiera3_backend' && this.#layer !== 'global')
         this.report(key, "'hiera3_backend' works only in the server's global hiera.yaml");
       else if (
         isList !== (value.kind === 'list') ||
@@ -94,8 +101,8 @@ class Checker {
 }
 
 /** What makes Puppet refuse a `hiera.yaml`. */
-export function mistakesIn(root: DataMap, version: number, inModule: boolean): DataProblem[] {
-  const checker = new Checker();
+export function mistakesIn(root: DataMap, version: number, layer: Layer): DataProblem[] {
+  const checker = new Checker(layer);
   const declared = fieldOf(root, 'version');
   if (stringOf(declared) !== undefined) checker.report(declared!, 'the version is a number, without quotes');
   else if (version === 5) {
@@ -106,7 +113,7 @@ export function mistakesIn(root: DataMap, version: number, inModule: boolean): D
     checker.hierarchy(root, 'hierarchy');
     checker.hierarchy(root, 'default_hierarchy');
     const fallback = root.entries.get('default_hierarchy');
-    if (fallback && !inModule)
+    if (fallback && layer !== 'module')
       checker.report(fallback.key, "only a module's hiera.yaml can have a 'default_hierarchy'");
   } else if (declared && version !== 3 && version !== 4) checker.report(declared, 'the version must be 5');
   else if (version === 3 && itemsOf(fieldOf(root, 'hierarchy')).some(({ kind }) => kind === 'map')) {

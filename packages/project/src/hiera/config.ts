@@ -91,7 +91,7 @@ function version4Levels(root: DataNode): LevelText[] {
   });
 }
 
-/** It is written for the server, so its data directory is taken to be the one of that name beside it. */
+/** It is written for the server, so its data directory is taken to be the one of that name in the root. */
 function version3Levels(root: DataNode): LevelText[] {
   const backends = itemsOf(fieldOf(root, 'backends')).map((node) => stringOf(node) ?? 'yaml');
   return (backends.length > 0 ? backends : ['yaml']).flatMap((backend) => {
@@ -108,9 +108,25 @@ function version3Levels(root: DataNode): LevelText[] {
   });
 }
 
-function resolveLevel(files: Files, path: string, module: Module | undefined, level: LevelText): HieraLevel {
-  const home = parentOf(path);
-  const datadir = toAbsolute(level.datadir, home);
+interface ConfigPlace {
+  readonly path: string;
+  /** The directory of the environment or module. */
+  readonly home: string;
+  readonly module: Module | undefined;
+}
+
+/** How a server's configuration names the directory of the environment. */
+const ENVIRONMENT = /^\/.*\/%\{(?:::|server_facts\.)?environment\}(?=\/)/;
+
+function resolveLevel(
+  files: Files,
+  { path, home, module }: ConfigPlace,
+  level: LevelText,
+  version: number,
+): HieraLevel {
+  const datadir = ENVIRONMENT.test(level.datadir)
+    ? toAbsolute(level.datadir.replace(ENVIRONMENT, '.'), home)
+    : toAbsolute(level.datadir, version === 3 ? home : parentOf(path));
   const directory = fixedDirectoryOf(joinPath(datadir, 'x'));
   const paths = level.paths.map(({ at, ...rest }) => {
     return {
@@ -166,21 +182,23 @@ function withPlainKeys(map: DataMap): DataMap {
   return { ...map, entries: new Map(entries.map((entry) => [entry.name, entry])) };
 }
 
-export function readConfig(files: Files, path: string, module: Module | undefined): HieraConfig | undefined {
+export function readConfig(files: Files, place: ConfigPlace): HieraConfig | undefined {
+  const { path, home, module } = place;
   if (files.inputs.kind(path) !== 'file') return undefined;
   const document = files.data(path);
   if (!document?.readable) return { path, version: 5, readable: false, levels: [], problems: [] };
   const root = document.root?.kind === 'map' ? withPlainKeys(document.root) : undefined;
   const declared = fieldOf(root, 'version');
   const version = declared?.kind === 'scalar' ? Number(declared.value) : root ? 3 : 5;
-  const problems = root ? mistakesIn(root, version, module !== undefined).map((mistake) => ({ path, ...mistake })) : [];
+  const layer = module ? 'module' : parentOf(path) === home ? 'environment' : 'global';
+  const problems = root ? mistakesIn(root, version, layer).map((mistake) => ({ path, ...mistake })) : [];
   const isOld = root && problems.length === 0 && version < 5;
   const levels = isOld ? (version === 3 ? version3Levels(root) : version4Levels(root)) : version5Levels(root);
   return {
     path,
     version,
     readable: true,
-    levels: levels.map((level) => resolveLevel(files, path, module, level)),
+    levels: levels.map((level) => resolveLevel(files, place, level, version)),
     problems,
   };
 }

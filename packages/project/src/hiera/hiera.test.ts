@@ -123,3 +123,14 @@ test('reads ENC output with classes as a list or a hash', () => {
   expect(nodes).toEqual([['a.example.com', [['a', undefined]], ['role']], ['b', [['b', 1], ['c', undefined]], []]]);
   expect(project.problems()).toMatchObject([{ path: '/repo/enc/c.yaml' }]);
 });
+
+test.each([
+  config(`datadir: ../hieradata, ${COMMON}`),
+  config(`datadir: "/etc/puppetlabs/code/environments/%{::environment}/hieradata", ${COMMON}`),
+  ':backends: [yaml]\n:hierarchy: [common]\n:yaml:\n  :datadir: /etc/puppet/hieradata\n',
+])('a configuration that is not at the root reaches the data, and is not taken for all there is: %s', (text) => {
+  const files = { ...SITE, 'server/production.yaml': text, 'hieradata/common.yaml': 'a: 1\n' };
+  const project = open(files, '', { hieraConfig: '/repo/server/production.yaml' });
+  expect(project.fileKind('/repo/server/production.yaml')).toBe('hieraConfig');
+  expect(project.hiera.layers('a').map(({ kind }) => kind)).toEqual(['entry', 'opaque']);
+});

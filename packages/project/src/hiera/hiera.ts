@@ -49,7 +49,7 @@ function readOptions(node: DataNode): LookupOptions {
   };
 }
 
-export function createHiera(site: Site): Hiera {
+export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
   const { files, modules } = site;
   const { inputs } = files;
   const { directory: root, shape } = site.root;
@@ -58,7 +58,9 @@ export function createHiera(site: Site): Hiera {
 
   const config = inputs.memo((module: Module | undefined) => {
     const isOwnLayer = module ? !hasEnvironmentLayer || module.directory !== root : hasEnvironmentLayer;
-    return isOwnLayer ? readConfig(files, joinPath(homeOf(module), 'hiera.yaml'), module) : undefined;
+    const home = homeOf(module);
+    const path = (module ? undefined : siteConfig) ?? joinPath(home, 'hiera.yaml');
+    return isOwnLayer ? readConfig(files, { path, home, module }) : undefined;
   });
   const sources = inputs.memo((module: Module | undefined) => {
     const found = config(module);
@@ -139,6 +141,8 @@ export function createHiera(site: Site): Hiera {
 
   const unseenSiteData = inputs.lazy((): string | undefined => {
     const found = config(undefined);
+    if (found && parentOf(found.path) !== root)
+      return "this hiera.yaml is not the environment's own, so the server may have other data";
     if (found)
       return found.version === 3
         ? "a version 3 hiera.yaml is not the environment's own, so the server may have other data"
