@@ -5,7 +5,7 @@ import { expect } from 'vitest';
 import { type Folder, ROOT } from '../../test/test-support/scratch.ts';
 
 const ADDRESS = '127.0.0.1:8123';
-const ATTEMPTS = 5;
+const ATTEMPTS = 8;
 const PATIENCE = { timeout: 12_000 };
 
 const SETTINGS = {
@@ -61,7 +61,8 @@ export class VsCode {
     this.page = await browser.newPage({ viewport: { width: 1100, height: 620 } });
     this.page.setDefaultTimeout(120_000);
     await this.retry(() => this.page.goto(`http://${ADDRESS}/?folder=${encodeURIComponent(workspace.path)}`), 60);
-    await this.page.getByRole('treeitem', { name: 'environment.conf' }).waitFor();
+    // The window takes keys long before it has finished starting, and the count of problems is among the last parts to come.
+    await this.find('[id="status.problems"]').waitFor({ timeout: 480_000 });
   }
 
   async stop() {

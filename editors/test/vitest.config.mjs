@@ -3,9 +3,9 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     // On two busy cores a window can take minutes to start. Every wait ends as soon as it is met.
-    hookTimeout: 400_000,
-    testTimeout: 300_000,
-    expect: { poll: { timeout: 60_000, interval: 200 } },
+    hookTimeout: 600_000,
+    testTimeout: 400_000,
+    expect: { poll: { timeout: 120_000, interval: 200 } },
     fileParallelism: false,
   },
 });

@@ -66,57 +66,54 @@ const CREATABLE = {
   'modules/absent/manifests/init.pp': 'class absent {}\n',
 };
 
-test.concurrent.each([2])(
-  'after random edits, creations and deletions the diagnostics are those of a fresh run (seed %i)',
-  async (seed) => {
-    const client = await start(SITE);
-    const { folder } = client;
-    const { below, pick } = seeded(seed);
-    const names = Object.keys(CREATABLE).filter((name) => /\.(e?pp|yaml)$/.test(name));
+test.concurrent('after random edits, creations and deletions the diagnostics are those of a fresh run', async () => {
+  const client = await start(SITE);
+  const { folder } = client;
+  const { below, pick } = seeded(2);
+  const names = Object.keys(CREATABLE).filter((name) => /\.(e?pp|yaml)$/.test(name));
 
-    const edit = (name) => {
-      if (!client.texts.has(name)) client.type(name);
-      const text = client.texts.get(name);
-      const at = Math.max(0, text.lastIndexOf('\n}'));
-      const lineStart = text.lastIndexOf('\n', below(text.length + 1)) + 1;
-      if (below(6) > 0 && name.includes('manifests/')) client.replace(name, at, at, `\n${pick(LINES)}`);
-      else client.replace(name, lineStart, text.indexOf('\n', lineStart) + 1 || text.length, '');
-    };
-    const save = (name) => {
-      folder.write({ [name]: client.texts.get(name) });
-      client.watched(CHANGED, name);
-    };
+  const edit = (name) => {
+    if (!client.texts.has(name)) client.type(name);
+    const text = client.texts.get(name);
+    const at = Math.max(0, text.lastIndexOf('\n}'));
+    const lineStart = text.lastIndexOf('\n', below(text.length + 1)) + 1;
+    if (below(6) > 0 && name.includes('manifests/')) client.replace(name, at, at, `\n${pick(LINES)}`);
+    else client.replace(name, lineStart, text.indexOf('\n', lineStart) + 1 || text.length, '');
+  };
+  const save = (name) => {
+    folder.write({ [name]: client.texts.get(name) });
+    client.watched(CHANGED, name);
+  };
 
-    for (let step = 1; step <= 60; step++) {
-      const name = pick(names);
-      const choice = below(10);
-      if (!existsSync(folder.at(name))) {
-        folder.write({ [name]: CREATABLE[name] });
-        client.watched(CREATED, name);
-      } else if (choice < 6) {
-        if (!name.startsWith('modules/')) edit(name);
-      } else {
-        if (client.texts.has(name) && choice < 8) save(name);
-        if (client.texts.has(name)) client.close(name);
-        if (choice === 9) {
-          rmSync(folder.at(name));
-          client.watched(DELETED, name);
-        }
+  for (let step = 1; step <= 60; step++) {
+    const name = pick(names);
+    const choice = below(10);
+    if (!existsSync(folder.at(name))) {
+      folder.write({ [name]: CREATABLE[name] });
+      client.watched(CREATED, name);
+    } else if (choice < 6) {
+      if (!name.startsWith('modules/')) edit(name);
+    } else {
+      if (client.texts.has(name) && choice < 8) save(name);
+      if (client.texts.has(name)) client.close(name);
+      if (choice === 9) {
+        rmSync(folder.at(name));
+        client.watched(DELETED, name);
       }
-      if (step % 20 > 0) continue;
-
-      const shown = Object.entries(await client.diagnostics()).flatMap(([path, items]) =>
-        items.map(
-          ({ range, severity, code, message }) =>
-            `${path}:${range.start.line + 1} ${SEVERITIES[severity - 1]} ${code} ${message.split('\n')[0]}`,
-        ),
-      );
-      [...client.texts.keys()].forEach(save);
-      const fresh = JSON.parse((await folder.pplint('--format json --no-cache')).stdout);
-      expect(shown.sort()).toEqual(
-        fresh.map(({ path, line, severity, rule, message }) => `${path}:${line} ${severity} ${rule} ${message}`).sort(),
-      );
-      expect(shown.length).toBeGreaterThan(2);
     }
-  },
-);
+    if (step % 20 > 0) continue;
+
+    const shown = Object.entries(await client.diagnostics()).flatMap(([path, items]) =>
+      items.map(
+        ({ range, severity, code, message }) =>
+          `${path}:${range.start.line + 1} ${SEVERITIES[severity - 1]} ${code} ${message.split('\n')[0]}`,
+      ),
+    );
+    [...client.texts.keys()].forEach(save);
+    const fresh = JSON.parse((await folder.pplint('--format json --no-cache')).stdout);
+    expect(shown.sort()).toEqual(
+      fresh.map(({ path, line, severity, rule, message }) => `${path}:${line} ${severity} ${rule} ${message}`).sort(),
+    );
+    expect(shown.length).toBeGreaterThan(2);
+  }
+});
