@@ -20,7 +20,16 @@ function sourceOf(specifier, importer) {
 /** Keeps the files that the entry points reach, with each workspace import turned into a relative one. */
 export function writeDeclarations(entryPoints) {
   const tsc = path.join(path.dirname(require.resolve('typescript/package.json')), 'bin/tsc');
-  const flags = ['--noEmit', 'false', '--noCheck', '--declaration', '--emitDeclarationOnly', '--rootDir', '.'];
+  const flags = [
+    '--noEmit',
+    'false',
+    '--noCheck',
+    '--declaration',
+    '--emitDeclarationOnly',
+    '--stripInternal',
+    '--rootDir',
+    '.',
+  ];
   execFileSync(process.execPath, [tsc, ...flags, '--outDir', EMITTED], { stdio: ['ignore', 2, 2] });
 
   const reached = new Set(entryPoints.map((source) => path.normalize(source)));

@@ -12,7 +12,7 @@ const BELOW = {
   catalog: ['grammar', 'project', 'analysis'],
   graph: ['grammar', 'project', 'analysis', 'catalog'],
   linter: ['grammar', 'project', 'analysis', 'catalog'],
-  rules: ['linter/api'],
+  rules: ['linter/api', 'linter/shared-logic'],
   api: ['formatter', 'linter', 'linter/api', 'linter/testing'],
   ide: ['grammar', 'formatter', 'project', 'analysis', 'catalog', 'linter', 'rules', 'api'],
   server: ['ide'],
@@ -61,4 +61,11 @@ test.each([
   ['node:child_process', []],
 ])('%s stays in %j', (library, owners) => {
   expect(offenders(({ owner, target }) => target.startsWith(library) && !owners.includes(owner))).toEqual([]);
+});
+
+test('the two house presets use the public API alone', () => {
+  const isHouse = (path) => /^rules\/src\/(roles-profiles|security)\//.test(path);
+  expect(
+    offenders(({ path, target }) => isHouse(path) && !target.startsWith('.') && target !== '@pplint/linter/api'),
+  ).toEqual([]);
 });

@@ -68,6 +68,7 @@ export interface ProjectOptions {
 
 /** One environment as Puppet would see it. Every answer is computed on demand and follows edits. */
 export interface Project {
+  /** @internal */
   readonly inputs: Inputs;
   readonly root: string;
   readonly kind: 'environment' | 'module' | 'bolt' | 'loose';

@@ -1,12 +1,5 @@
-import {
-  defineRule,
-  didYouMean,
-  type HieraVariable,
-  parseInterpolation,
-  type Project,
-  type Report,
-  stringOf,
-} from '@pplint/linter/api';
+import { defineRule, didYouMean, type HieraVariable, type Project, type Report } from '@pplint/linter/api';
+import { parseInterpolation, stringOf } from '@pplint/linter/shared-logic';
 import { scalarsOf } from '../shared/scalars.ts';
 import { EXAMPLE_CONFIG } from './layer.ts';
 

@@ -1,4 +1,5 @@
-import { defineRule, didYouMean, entriesOf, fieldOf, stringOf } from '@pplint/linter/api';
+import { defineRule, didYouMean } from '@pplint/linter/api';
+import { entriesOf, fieldOf, stringOf } from '@pplint/linter/shared-logic';
 import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
 
 const STRATEGIES = ['first', 'unique', 'hash', 'deep', 'default', 'reverse_deep', 'unconstrained_deep'];

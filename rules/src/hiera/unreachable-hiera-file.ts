@@ -1,4 +1,5 @@
-import { defineRule, fieldOf } from '@pplint/linter/api';
+import { defineRule } from '@pplint/linter/api';
+import { fieldOf } from '@pplint/linter/shared-logic';
 import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
 
 export default defineRule({

@@ -1,4 +1,5 @@
-import { type Edit, layout, type RuleContext, type SourceFile } from '@pplint/linter/api';
+import type { Edit, RuleContext, SourceFile } from '@pplint/linter/api';
+import { layout } from '@pplint/linter/shared-logic';
 import { arrowsSpanLines, pairListsOf } from './support/arrows.ts';
 import { defineLayoutRule } from './support/define-layout-rule.ts';
 

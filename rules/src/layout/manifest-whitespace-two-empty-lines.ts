@@ -1,4 +1,4 @@
-import { layout } from '@pplint/linter/api';
+import { layout } from '@pplint/linter/shared-logic';
 import { blanksMatching, emptyLinesIn, startOf } from './support/blanks.ts';
 import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 

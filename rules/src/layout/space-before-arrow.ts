@@ -1,4 +1,4 @@
-import { layout } from '@pplint/linter/api';
+import { layout } from '@pplint/linter/shared-logic';
 import { pairListsOf } from './support/arrows.ts';
 import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 

@@ -1,4 +1,5 @@
-import { layout, type Range } from '@pplint/linter/api';
+import type { Range } from '@pplint/linter/api';
+import { layout } from '@pplint/linter/shared-logic';
 import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 
 const OPENS_CHECKED_HASH = new Set<string>(['=', '==', '=>', '(']);

@@ -2,13 +2,12 @@ import {
   type Attribute,
   defineRule,
   literalText,
-  normalName,
   type PuppetType,
   type Resource,
   type ResourceBody,
   type RuleContext,
-  types,
 } from '@pplint/linter/api';
+import { normalName, types } from '@pplint/linter/shared-logic';
 import { didYouMeanHelp, reportFault } from '../catalog/support.ts';
 import { meant, reportIfReached } from './support.ts';
 

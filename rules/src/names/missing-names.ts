@@ -1,4 +1,5 @@
-import { capitalize, type Reference, type Report, type RuleContext } from '@pplint/linter/api';
+import type { Reference, Report, RuleContext } from '@pplint/linter/api';
+import { capitalize } from '@pplint/linter/shared-logic';
 import { likelySlip } from './likely-slip.ts';
 import { literalReferences, meant, reportIfReached } from './support.ts';
 

@@ -1,4 +1,5 @@
-import { defineRule, fits, type Node, type NumberLiteral, type RuleContext } from '@pplint/linter/api';
+import { defineRule, type Node, type NumberLiteral, type RuleContext } from '@pplint/linter/api';
+import { fits } from '@pplint/linter/shared-logic';
 import { replace, unsafeFix } from '../shared/edits.ts';
 import { resourceTypeOf } from '../shared/resources.ts';
 import { literalText } from '../shared/words.ts';

@@ -1,4 +1,5 @@
-import { layout, type Node, type Parsed, type ResourceBody, walk } from '@pplint/linter/api';
+import { type Node, type Parsed, type ResourceBody, walk } from '@pplint/linter/api';
+import { layout } from '@pplint/linter/shared-logic';
 
 const known = new WeakMap<ResourceBody, readonly (readonly layout.Pair[])[]>();
 const LEAVES = new Set<Node['type']>(['String', 'Variable', 'Name', 'Boolean', 'Number', 'InterpolatedString']);

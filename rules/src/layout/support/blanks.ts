@@ -1,4 +1,5 @@
-import { layout, type Parsed, type Range } from '@pplint/linter/api';
+import type { Parsed, Range } from '@pplint/linter/api';
+import { layout } from '@pplint/linter/shared-logic';
 
 /** The matches of a global pattern that start outside every string, heredoc, regex and comment. */
 export function blanksMatching({ text, tokens, comments }: Parsed, pattern: RegExp): Range[] {

@@ -1,4 +1,5 @@
-import { layout, type Parsed, type Range, type TokenKind } from '@pplint/linter/api';
+import type { Parsed, Range, TokenKind } from '@pplint/linter/api';
+import { layout } from '@pplint/linter/shared-logic';
 
 /** The whitespace between two neighbours, each a token or a comment. */
 export interface Gap extends Range {

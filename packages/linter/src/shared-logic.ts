@@ -1,0 +1,13 @@
+// Pure functions that a few built-in rules share with the formatter, the evaluator and the readers, so that they cannot
+// disagree. They give no access beyond the rule API, and are kept out of it so that they can change.
+export { capitalize, fits, matchType, normalName, types } from '@pplint/analysis';
+export { layout } from '@pplint/grammar';
+export {
+  entriesOf,
+  exactVersion,
+  fieldOf,
+  isVersionRange,
+  itemsOf,
+  parseInterpolation,
+  stringOf,
+} from '@pplint/project';
