@@ -25,6 +25,10 @@ import { unreadable } from './unreadable.ts';
 const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
   kind === 'manifest' || kind === 'plan' || kind === 'epp';
 
+function fileOf(path: string, text: string, kind: FileKind): TextFile | SourceFile {
+  return { ...(isCode(kind) && parse(text, kind)), path, text, lines: new Lines(text) };
+}
+
 /** One project under one configuration. It follows edits, and redoes only what they touch. */
 export class Session {
   readonly project: Project;
@@ -33,6 +37,7 @@ export class Session {
   readonly #ruleSet: RuleSet;
   readonly #memory: Results;
   readonly #checkedKinds: ReadonlySet<FileKind>;
+  readonly #hasCatalogRules: boolean;
   #catalogs: Catalogs | undefined;
 
   constructor(project: Project, configuration: Configuration, ruleSet: RuleSet) {
@@ -41,6 +46,7 @@ export class Session {
     this.configuration = configuration;
     this.#ruleSet = ruleSet;
     this.#memory = new ResultsInMemory(project.inputs);
+    this.#hasCatalogRules = configuration.enabledRules.some(({ rule }) => rule.checkCatalog);
     this.#checkedKinds = new Set(configuration.enabledRules.flatMap(({ rule }) => fileKindsOf(rule)));
   }
 
@@ -78,8 +84,13 @@ export class Session {
       const text = this.project.inputs.read(path);
       if (typeof text !== 'string') return unreadable(path, text, kind !== undefined && isCode(kind));
       if (!kind) return { findings: [], failures: [] };
-      const file = isCode(kind) ? this.project.source(path) : this.project.text(path);
-      return this.#run(file!, kind, this.configuration.rulesFor(path));
+      // The project keeps each tree that it parses, which costs time and memory unless a catalog will want it again.
+      const file = !isCode(kind)
+        ? this.project.text(path)!
+        : this.#hasCatalogRules
+          ? this.project.source(path)!
+          : fileOf(path, text, kind);
+      return this.#run(file, kind, this.configuration.rulesFor(path));
     });
   }
 
@@ -92,7 +103,7 @@ export class Session {
     failures: Failure[] = [],
     results = this.#memory,
   ): Generator<Progress, Finding[]> {
-    if (!this.configuration.enabledRules.some(({ rule }) => rule.checkCatalog)) return [];
+    if (!this.#hasCatalogRules) return [];
     const survey = yield* surveyCatalogs(paths, {
       results,
       catalogs: () => this.catalogs,
@@ -116,8 +127,7 @@ export class Session {
       .filter(({ rule }) => rule.fix || rule.name === SYNTAX_RULE || fixing.has(rule.name));
     const check = (text: string): readonly Finding[] => {
       if (text === original.text) return first;
-      const file = { ...(isCode(kind) && parse(text, kind)), path, text, lines: new Lines(text) };
-      return this.#run(file, kind, rules).findings;
+      return this.#run(fileOf(path, text, kind), kind, rules).findings;
     };
     return fixText(original.text, check, unsafe);
   }
