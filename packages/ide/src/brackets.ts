@@ -29,7 +29,7 @@ export function bracketsAt(tokens: readonly Token[], offset: number): [Bracket, 
   return stack.reverse() as [Bracket, ...Bracket[]];
 }
 
-export interface OpenCall {
+interface OpenCall {
   readonly name: string;
   /** The receiver of a method call is argument 0. */
   readonly argument: number;

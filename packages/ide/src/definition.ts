@@ -10,7 +10,7 @@ import { declarationsOf } from './resources.ts';
 import { type Bound, canonical, parameterOwner } from './subject.ts';
 import { type Target, targetAt } from './target.ts';
 
-export interface Definitions {
+interface Definitions {
   readonly origin: Range;
   readonly locations: readonly Location[];
 }

@@ -2,7 +2,7 @@ import { type Node, type Range, walk } from '@pplint/grammar';
 import { type Code, sourceAt } from './code.ts';
 
 /** Lines count from 1. The line of a closing bracket stays in sight. */
-export interface Fold {
+interface Fold {
   readonly firstLine: number;
   readonly lastLine: number;
   readonly isComment: boolean;

@@ -3,7 +3,7 @@ import type { Range } from '@pplint/grammar';
 import type { DataEntry, DataNode, Project, TextFile } from '@pplint/project';
 
 /** A name in Hiera data or ENC output. The range holds the name alone. */
-export interface DataName extends Entity, Range {
+interface DataName extends Entity, Range {
   /** A key that is given a value here. */
   readonly isDefinition: boolean;
 }

@@ -2,7 +2,7 @@ import type { DataEntry, Project } from '@pplint/project';
 import { hieraFiles } from './files.ts';
 
 /** A place where Hiera data gives a key its value. */
-export interface HieraSetting {
+interface HieraSetting {
   readonly path: string;
   readonly entry: DataEntry;
   /** The name of the hierarchy's level. */

@@ -3,7 +3,7 @@ import type { Code } from './code.ts';
 import { documentation } from './documentation.ts';
 import { targetAt } from './target.ts';
 
-export interface Hover extends Range {
+interface Hover extends Range {
   readonly markdown: string;
 }
 

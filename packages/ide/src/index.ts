@@ -1,5 +1,5 @@
-export type { Edit, Range } from '@pplint/grammar';
-export type { Finding, Session } from '@pplint/linter';
+export type { Range } from '@pplint/grammar';
+export type { Finding } from '@pplint/linter';
 export { type Location, relativePath, toAbsolute } from '@pplint/project';
 export { fixAll, quickFixes } from './actions/index.ts';
 export type { Action } from './actions/model.ts';

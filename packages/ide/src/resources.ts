@@ -4,7 +4,7 @@ import type { Location, SourceFile } from '@pplint/project';
 import { type Code, found, locationIn, sourceAt } from './code.ts';
 
 /** The location is that of its title. */
-export interface Declaration extends Location {
+interface Declaration extends Location {
   /** The titles, then the other names by which a reference can find it. */
   readonly names: readonly string[];
 }

@@ -4,7 +4,7 @@ import { type Code, sourceAt } from './code.ts';
 export type TokenRole =
   'class' | 'resourceType' | 'function' | 'dataType' | 'plan' | 'parameter' | 'variable' | 'attribute';
 
-export interface SemanticToken extends Range {
+interface SemanticToken extends Range {
   readonly role: TokenRole;
   readonly isDefinition?: boolean;
   readonly isBuiltIn?: boolean;

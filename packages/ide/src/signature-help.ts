@@ -4,7 +4,7 @@ import { parameterDoc } from './doc-comments.ts';
 import { functionDoc } from './documentation.ts';
 import { printOverload, printParameter } from './signatures.ts';
 
-export interface CallSignature {
+interface CallSignature {
   readonly label: string;
   readonly markdown: string;
   /** Each is a range of the label. */
@@ -12,7 +12,7 @@ export interface CallSignature {
   readonly activeParameter: number;
 }
 
-export interface SignatureHelp {
+interface SignatureHelp {
   readonly signatures: readonly CallSignature[];
   readonly active: number;
 }

@@ -53,7 +53,7 @@ export function canonical(code: Code, subject: Subject): Subject {
 }
 
 /** The template's name, as `epp()` and `template()` take it. */
-export function templateAt({ project }: Code, path: string): Entity | undefined {
+function templateAt({ project }: Code, path: string): Entity | undefined {
   const module = project.moduleOf(path);
   return module && { kind: 'template', name: `${module.name}/${relativePath(`${module.directory}/templates`, path)}` };
 }

@@ -14,7 +14,7 @@ export interface OutlineItem extends Range {
   readonly children: readonly OutlineItem[];
 }
 
-export interface WorkspaceSymbol extends Location {
+interface WorkspaceSymbol extends Location {
   readonly name: string;
   readonly kind: SymbolKind;
 }

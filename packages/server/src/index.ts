@@ -13,7 +13,7 @@ import { serveNavigation } from './features/navigation.ts';
 import { serveStructure } from './features/structure.ts';
 import { followFolders } from './folders.ts';
 
-export interface ServerOptions {
+interface ServerOptions {
   readonly version: string;
   readonly thread: Thread;
 }
