@@ -6,10 +6,23 @@ export interface Position {
   readonly column: number;
 }
 
+/** How many of the ascending numbers are below the limit. */
+function countBelow(numbers: readonly number[], limit: number): number {
+  let low = 0;
+  let high = numbers.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (numbers[middle]! < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Maps offsets to lines. Only LF ends a line, as in Puppet. */
 export class Lines {
   readonly #text: string;
   readonly #starts: number[] = [0];
+  #lowSurrogates: number[] | undefined;
 
   constructor(text: string) {
     this.#text = text;
@@ -21,14 +34,7 @@ export class Lines {
   }
 
   lineAt(offset: number): number {
-    let low = 0;
-    let high = this.#starts.length;
-    while (high - low > 1) {
-      const middle = (low + high) >>> 1;
-      if (this.#starts[middle]! <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return countBelow(this.#starts, offset + 1) || 1;
   }
 
   startOf(line: number): number {
@@ -51,11 +57,10 @@ export class Lines {
   /** Columns count code points, as Puppet's do. */
   positionAt(offset: number): Position {
     const line = this.lineAt(offset);
-    let column = 1;
-    for (let at = this.startOf(line); at < offset; at++) {
-      const isLowSurrogate = (this.#text.charCodeAt(at) & 0xfc00) === 0xdc00;
-      if (!isLowSurrogate) column++;
-    }
-    return { line, column };
+    const start = this.startOf(line);
+    // Counted from a list, since one long line can have thousands of findings.
+    this.#lowSurrogates ??= Array.from(this.#text.matchAll(/[\udc00-\udfff]/g), ({ index }) => index);
+    const pairs = countBelow(this.#lowSurrogates, offset) - countBelow(this.#lowSurrogates, start);
+    return { line, column: offset - start - pairs + 1 };
   }
 }

@@ -178,3 +178,8 @@ describe('limits', () => {
 
   test('reports at most 100 errors', () => expect(errorsOf('$a = [1 2]\n'.repeat(500))).toHaveLength(100));
 });
+
+test('columns count code points from the start of their line', () => {
+  const text = '😀\na😀é😀b';
+  expect(new Lines(text).positionAt(text.indexOf('b'))).toEqual({ line: 2, column: 5 });
+});
