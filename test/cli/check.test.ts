@@ -124,6 +124,13 @@ describe.concurrent("in puppet-lint's place", () => {
     });
   });
 
+  test('a log format that cannot be honoured stops the run, unless it is in an rc file', async () => {
+    const repo = scratch({ '.puppet-lint.rc': '--log-format=%{linenumber}\n', 'a.pp': WARNING });
+    const stderr = expect.stringContaining('has no %{linenumber}');
+    expect(await repo.pplint()).toMatchObject({ code: 0, stdout: expect.stringContaining('a.pp:1'), stderr });
+    expect(await repo.pplint('--log-format %{linenumber}')).toMatchObject({ code: 2, stderr });
+  });
+
   test('fixed and ignored problems are listed, and do not fail the run', async () => {
     const repo = scratch({ 'a.pp': `${WARNING}notice("b") # lint:ignore:double_quoted_strings on purpose\n` });
     const args = '-f --show-ignored --fail-on-warnings --log-format %{KIND}:%{line} a.pp';

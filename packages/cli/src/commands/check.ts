@@ -19,7 +19,7 @@ import { printFailures } from '../failures.ts';
 import { refuseAsReport, replaceFile } from '../files.ts';
 import { openLinter, pathsToRead } from '../open.ts';
 import { Progress } from '../progress.ts';
-import { validateLogFormat } from '../reporters/puppet-lint.ts';
+import { faultInLogFormat } from '../reporters/puppet-lint.ts';
 import { byName } from '../rule-facts.ts';
 import { readStandardInput } from '../stdin.ts';
 import { print, printNotice } from '../terminal.ts';
@@ -30,7 +30,8 @@ import { didYouMean } from '../wording.ts';
 function validate(values: CheckValues, output: PuppetLintOutput): void {
   if (values['unsafe-fixes'] && !output.fix && !values.diff)
     throw new UserError('--unsafe-fixes needs --fix or --diff');
-  if (output.logFormat) validateLogFormat(output.logFormat);
+  const fault = faultInLogFormat(output.logFormat);
+  if (fault) throw new UserError(fault);
   for (const path of [values['output-file'], values['write-baseline'], output.codeclimateReportFile]) {
     if (path !== undefined) refuseAsReport(path);
   }
@@ -66,8 +67,11 @@ export default defineCommand({
       for (const { name } of byName(configuration.allRules)) print(`${name}\n`);
       return 0;
     }
+    // An rc file never stops the run, and old ones have placeholders such as %{linenumber}.
+    const rcFault = faultInLogFormat(configuration.puppetLint.output.logFormat);
+    const rcOutput = { ...configuration.puppetLint.output, ...(rcFault && { logFormat: '' }) };
     // With standard input, fixing changes what standard output is for, so an rc file cannot ask for it.
-    const output = { ...configuration.puppetLint.output, ...(input && { fix: false }), ...flags.output };
+    const output = { ...rcOutput, ...(input && { fix: false }), ...flags.output };
     validate(values, output);
     const unsafe = values['unsafe-fixes'] === true;
     const exitZero = values['exit-zero'] === true;
@@ -88,6 +92,7 @@ export default defineCommand({
       .finally(() => progress.clear());
     const failures = [...result.failures, ...fixes.failures];
     const notices = [...flags.notices, ...unknownSwitches(switches, configuration.allRules), ...result.notices];
+    if (rcFault) notices.push(`the rc file's format is ignored: ${rcFault}`);
 
     try {
       if (values['write-baseline'] !== undefined)
@@ -98,7 +103,7 @@ export default defineCommand({
       const { toShow, fails, remarks } = judge({ findings, accepted, fixed }, output, exitZero);
       const contents = { files: result.files, findings: toShow, fixed, failures, remarks };
       await deliver(reportOf(contents, linter, configuration.allRules, new Secrets(result.findings)), {
-        format: chooseFormat(values, flags.output, configuration.puppetLint.output),
+        format: chooseFormat(values, flags.output, rcOutput),
         file: values['output-file'],
         stream: input && output.fix ? process.stderr : process.stdout,
         output: { withFilename: result.files.length > 1 || result.files[0] !== paths[0], ...output },

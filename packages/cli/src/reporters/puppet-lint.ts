@@ -1,5 +1,5 @@
 // puppet-lint's own two shapes, text and JSON, for the scripts and editors that read them.
-import { type Finding, type PuppetLintOutput, UserError } from '@pplint/linter';
+import type { Finding, PuppetLintOutput } from '@pplint/linter';
 import { baseName } from '@pplint/project';
 import { harmless, toJson } from '../terminal.ts';
 import { excerptOf } from './frame.ts';
@@ -41,13 +41,13 @@ function problemsOf(report: Report): { finding: Finding; fields: Fields }[][] {
   );
 }
 
-/** Throws a UserError, so that a bad format stops the run before it fixes anything. */
-export function validateLogFormat(format: string): void {
+export function faultInLogFormat(format = ''): string | undefined {
   for (const [directive, , name, formatted = name] of format.matchAll(DIRECTIVE)) {
     if (formatted && !PLACEHOLDERS.some((known) => known === formatted)) {
-      throw new UserError(`--log-format has no ${directive}; the placeholders are ${PLACEHOLDERS.join(', ')}`);
+      return `--log-format has no ${directive}; the placeholders are ${PLACEHOLDERS.join(', ')}`;
     }
   }
+  return undefined;
 }
 
 function expand(format: string, fields: Fields): string {
