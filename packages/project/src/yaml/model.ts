@@ -45,6 +45,8 @@ export interface DataDocument {
   readonly root: DataNode | undefined;
   /** What Ruby's parser would refuse too. */
   readonly errors: readonly DataProblem[];
+  /** The limit of ours that kept it from being read. */
+  readonly beyondLimit?: string;
   /** False if the text could not be read with certainty, whether or not Ruby would refuse it. */
   readonly readable: boolean;
   /** Each entry that a later one in the same mapping replaces. */

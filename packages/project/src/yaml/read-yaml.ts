@@ -6,8 +6,11 @@ import { plainScalar } from './scalars.ts';
 
 /** How many nodes the aliases of one document may stand for. */
 const MAX_ALIASED_NODES = 200_000;
+/** Dense YAML takes seconds and hundreds of megabytes for each megabyte beyond this. */
+const MAX_MEGABYTES = 2;
 const MAX_PADDING_ROUNDS = 20;
 const UNREADABLE: DataDocument = { root: undefined, errors: [], readable: false, duplicates: [] };
+const TOO_DEEP: DataDocument = { ...UNREADABLE, beyondLimit: 'the YAML is nested too deeply' };
 const CORE_TAG = 'tag:yaml.org,2002:';
 
 let library: typeof Yaml | undefined;
@@ -98,16 +101,20 @@ class Reader {
 }
 
 export function readYaml(text: string): DataDocument {
+  if (text.length > MAX_MEGABYTES * 1024 * 1024)
+    return { ...UNREADABLE, beyondLimit: `the YAML is larger than pplint's limit of ${MAX_MEGABYTES} MB` };
   // Loaded here, and not imported, so that a run without YAML does not pay for it.
   library ??= require('yaml') as typeof Yaml;
   const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, resolveKnownTags: false } as const;
   try {
-    const padded = new PaddedText(text);
+    // A lone CR ends a line for Ruby, and not for the library.
+    const padded = new PaddedText(text.replace(/\r(?!\n)/g, '\n'));
     let document: Yaml.Document.Parsed;
     let error: Yaml.YAMLError | undefined;
     let rounds = 0;
     do {
       document = library.parseDocument(padded.text, { ...options, logLevel: 'silent' });
+      if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) return TOO_DEEP;
       [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
     } while (error && ++rounds < MAX_PADDING_ROUNDS && padded.padFor(error));
     if (error) {
@@ -124,7 +131,6 @@ export function readYaml(text: string): DataDocument {
     return { root: isEmpty ? undefined : root, errors: [], readable: true, duplicates: reader.duplicates };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    // Nested deeper than the stack.
-    return UNREADABLE;
+    return TOO_DEEP;
   }
 }

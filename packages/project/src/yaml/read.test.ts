@@ -60,3 +60,5 @@ test('any text gives data or errors within it', () => {
       expect(start >= 0 && end <= text.length, text).toBe(true);
   }
 });
+
+test('a lone CR ends a line', () => expect(plain(readYaml('a: 1\r# b\rc: 2\r').root)).toEqual({ a: 1, c: 2 }));

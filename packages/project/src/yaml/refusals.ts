@@ -36,8 +36,7 @@ function isAfterFirstNode(at: number, text: string): boolean {
 /** The library's error in a user's words, unless Ruby's more lenient parser may accept the text. */
 export function refusalOf(error: YAMLError, text: string): DataProblem | undefined {
   const quote = openingQuote(error, text);
-  const isLenient =
-    /\r(?!\n)|(?:^|\s)&\w+:|: *\r?\n[|>]/.test(text) || error.message.startsWith('Comments must be separated');
+  const isLenient = /(?:^|\s)&\w+:|: *\r?\n[|>]/.test(text) || error.message.startsWith('Comments must be separated');
   if (isLenient || (quote === undefined && isAfterFirstNode(error.pos[0], text))) return undefined;
   const start = Math.min(quote ?? error.pos[0], text.length);
   const [pattern, wording] = MESSAGES.find(([each]) => each.test(error.message)) ?? [];
