@@ -1,4 +1,5 @@
 import type { AllowedValues, Project, ResourceAttribute } from '@pplint/project';
+import { matchRegex } from '@pplint/project';
 import type { AttributeFault, ResourceValues } from './model.ts';
 import { didYouMean } from './suggest.ts';
 import { STRING, UNDEF } from './types/build.ts';
@@ -7,7 +8,6 @@ import { matchType } from './types/explain.ts';
 import { fits } from './types/match.ts';
 import type { PuppetType } from './types/model.ts';
 import { describeValue, listed, quote } from './types/print.ts';
-import { matchRegex } from './types/regex.ts';
 import type { TypeResolver } from './types/resolver.ts';
 
 type Check = (resource: ResourceValues) => Iterable<AttributeFault>;

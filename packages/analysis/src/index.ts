@@ -8,4 +8,4 @@ export { types } from './types/build.ts';
 export { enumValues, matchType } from './types/explain.ts';
 export { fits, optionsOf } from './types/match.ts';
 export { capitalize, describeValue, printType } from './types/print.ts';
-export { matchRegex } from './types/regex.ts';
+export { matchRegex } from '@pplint/project';

@@ -13,3 +13,4 @@ export { Workspace } from './workspace.ts';
 export { parseInterpolation, splitKey } from './hiera/interpolation.ts';
 export { exactVersion, isVersionRange, stepBetween } from './dependencies/versions.ts';
 export { entriesOf, fieldOf, itemsOf, stringOf } from './yaml/nodes.ts';
+export { matchRegex, mayMatchStart } from './ruby/regex.ts';

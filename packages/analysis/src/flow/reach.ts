@@ -1,11 +1,11 @@
 import { type Block, type Expression, forEachChild, type Node, type Program, type Variable } from '@pplint/grammar';
 import type { Project, SourceFile } from '@pplint/project';
+import { matchRegex } from '@pplint/project';
 import type { Reach } from '../model.ts';
 import { argumentsOf, calledName, isDefinition, normalName, unwrapped } from '../syntax.ts';
 import { textOf } from '../types/core.ts';
 import { fits } from '../types/match.ts';
 import type { PuppetType } from '../types/model.ts';
-import { matchRegex } from '../types/regex.ts';
 import { variablesOf } from '../variables/scopes.ts';
 import { ancestorsOf } from './ancestors.ts';
 import { blockEnds, branchesOf, exitsOf, isConditional } from './ends.ts';

@@ -1,6 +1,6 @@
+import { matchRegex, mayMatchStart } from '@pplint/project';
 import { ANY, STRING, types, UNDEF } from './build.ts';
 import type { Bounds, PuppetType, TypeOfKind, Verdict } from './model.ts';
-import { matchRegex, mayMatchStart } from './regex.ts';
 
 /** Comparisons in one match. Recursive aliases end here at the latest. */
 const MATCH_STEPS = 50_000;

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { matchRegex } from '@pplint/project';
 import { ALIASES, MATCHES, REGEXES } from '../test-support/matches.ts';
 import { open } from '../test-support/open.ts';
 import { matchType } from './explain.ts';
 import { printType } from './print.ts';
-import { matchRegex } from './regex.ts';
 import { TypeResolver } from './resolver.ts';
 
 function match(type, value, parameters = '') {

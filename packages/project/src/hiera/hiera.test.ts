@@ -134,3 +134,9 @@ test.each([
   expect(project.fileKind('/repo/server/production.yaml')).toBe('hieraConfig');
   expect(project.hiera.layers('a').map(({ kind }) => kind)).toEqual(['entry', 'opaque']);
 });
+
+test('a pattern that backtracks without end may match', () => {
+  const vault = "lookup_key: hiera_vault, options: { confine_to_keys: ['^(a+)+$'] }";
+  const { hiera } = open({ ...SITE, 'hiera.yaml': config(vault) });
+  expect(hiera.layers(`${'a'.repeat(60)}b`).map(({ kind }) => kind)).toEqual(['opaque']);
+});

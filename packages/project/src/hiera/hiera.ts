@@ -1,5 +1,6 @@
 import type { Module } from '../model.ts';
 import { isInside, joinPath, parentOf } from '../paths.ts';
+import { matchRegex } from '../ruby/regex.ts';
 import type { Site } from '../site.ts';
 import type { DataEntry, DataNode } from '../yaml/model.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
@@ -13,14 +14,7 @@ const WORD = /[\w:.-]+/g;
 const PLAIN_KEY = /^[\w:.-]*[\w.-]$/;
 const NO_OPTIONS: LookupOptions = { merge: 'first', hasMergeOptions: false, convertTo: undefined, certain: true };
 
-/** Undefined if JavaScript cannot read the Ruby pattern. */
-function matchesPattern(pattern: string, key: string): boolean | undefined {
-  try {
-    return new RegExp(pattern.replaceAll('\\A', '^').replace(/\\z/gi, '$')).test(key);
-  } catch {
-    return undefined;
-  }
-}
+const mayMatch = (pattern: string, key: string): boolean => matchRegex(pattern, key) !== null;
 
 function hideCiphertext(node: DataNode): DataNode {
   if (node.kind === 'list') return { ...node, items: node.items.map(hideCiphertext) };
@@ -124,7 +118,7 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
     if (!found.readable || found.problems.length > 0) return [{ kind: 'opaque', reason: 'hiera.yaml has a mistake' }];
     const reachable = candidates(module, key);
     const mayAnswer = ({ confinedTo }: HieraLevel): boolean =>
-      confinedTo.length === 0 || confinedTo.some((pattern) => matchesPattern(pattern, key) !== false);
+      confinedTo.length === 0 || confinedTo.some((pattern) => mayMatch(pattern, key));
     return found.levels.flatMap((level) => {
       const layers: HieraLayer[] =
         level.opaque && mayAnswer(level) ? [{ kind: 'opaque', reason: level.opaque, level }] : [];
@@ -178,7 +172,7 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
       .toReversed()
       .flatMap(({ source, entry }) =>
         [...entriesOf(entry.value).values()]
-          .filter(({ name }) => name.startsWith('^') && matchesPattern(name, key) !== false)
+          .filter(({ name }) => name.startsWith('^') && mayMatch(name, key))
           .map(({ name, value }) => ({ source, node: value, name })),
       );
     // The first pattern that matches counts, and the highest layer gives its options.
