@@ -5,7 +5,7 @@ export const BUDGETS = {
   /** Characters of other classes and defines that a module's main class or a profile evaluates, when it is alone. */
   aloneCode: 40_000,
   /** The same for any other class or define. */
-  partCode: 3_000,
+  partCode: 1_500,
   /** Entry points of a site, above which the classes that all nodes share are evaluated in full for two only. */
   fullNodes: 40,
   /** Characters of defined types that each other node of such a site evaluates, if its catalog is incomplete anyway. */

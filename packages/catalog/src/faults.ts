@@ -99,7 +99,7 @@ function weigh(run: Evaluation, candidate: Suspect): { proven: boolean; witness:
   // The default of a table of addresses or host names is there for what should not happen.
   const isUnlisted =
     witness?.strength === 'unlisted' && witness.answers.some(({ atom }) => atom.subject.fact!.group !== 'os');
-  if (likelihood === 'idle' || (isUnlisted && !isInevitable)) return undefined;
+  if (likelihood === 'idle' || (isUnlisted && proof !== 'evident')) return undefined;
   if (witness?.strength === 'named' || (witness?.strength === 'opposite' && proof !== 'named')) {
     return { proven: isFirm && likelihood === 'proven', witness };
   }

@@ -18,8 +18,17 @@ interface Texts {
 /** A pattern with less fixed text than this fits too much to be taken for any one title. */
 const TELLING_LENGTH = 4;
 
-export const isTelling = (parts: Parts): boolean =>
-  parts.reduce<number>((sum, part) => sum + (typeof part === 'string' ? part.length : 0), 0) >= TELLING_LENGTH;
+const fixedLength = (parts: Parts): number =>
+  parts.reduce<number>((sum, part) => sum + (typeof part === 'string' ? part.length : 0), 0);
+
+/** `"/etc/${name}"` fits too many titles to count, unless what it leaves open is short, or is itself written somewhere. */
+export function mayBuild(parts: Parts, title: string, literals?: ReadonlySet<string>): boolean {
+  const length = fixedLength(parts);
+  if (length < TELLING_LENGTH || !fitsParts(parts, title)) return false;
+  if (typeof parts.at(-1) === 'string' || length >= 0.75 * title.length) return true;
+  const last = parts.findLast((part) => typeof part === 'string') as string;
+  return literals?.has(title.slice(title.lastIndexOf(last) + last.length)) === true;
+}
 
 /** The title that differs by a slip, or by a short ending. */
 export function nearMiss(title: string, titles: readonly string[]): string | undefined {
@@ -43,7 +52,7 @@ function textsOf(file: SourceFile): Texts {
     if (node.type === 'String' || node.type === 'Name') literals.add(withoutEndSlash(node.value));
     else if (node.type === 'InterpolatedString') {
       const parts = node.parts.map((part) => part.type === 'Text' && part.value);
-      if (isTelling(parts)) patterns.push({ type, parts });
+      if (fixedLength(parts) >= TELLING_LENGTH) patterns.push({ type, parts });
     } else if (node.type === 'Resource') {
       for (const { title, attributes } of node.bodies) {
         const name = node.resourceType.type === 'Name' ? normalName(node.resourceType.value) : '';
@@ -65,7 +74,9 @@ function textsOf(file: SourceFile): Texts {
 }
 
 function mentions({ literals, patterns }: Texts, type: string, title: string): boolean {
-  return literals.has(title) || patterns.some((it) => (it.type ?? type) === type && fitsParts(it.parts, title));
+  return (
+    literals.has(title) || patterns.some((it) => (it.type ?? type) === type && mayBuild(it.parts, title, literals))
+  );
 }
 
 /** Where titles are written, other than in references. It judges references that an incomplete catalog leaves open. */

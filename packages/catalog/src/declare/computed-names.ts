@@ -1,7 +1,6 @@
 import { enumValues } from '@pplint/analysis';
 import type { Evaluation } from '../evaluation.ts';
 import { type Condition, NEVER } from '../logic/conditions.ts';
-import type { Container } from '../scope.ts';
 import { stringify } from '../values/print.ts';
 import { equals } from '../values/tests.ts';
 import { type Option, type Primitive, Text, Unknown, UNSURE } from '../values/value.ts';
@@ -53,10 +52,8 @@ export function resolveName(
   if (isEnum) return { names, rest: NEVER };
   // Unless the tests are what limits the part, they say nothing of the values that it takes here. Nor does the list
   // of the systems that some other module supports.
-  const module = moduleOf(run.within);
-  const limits = run.failures.filter(({ within }) => moduleOf(within) === module);
+  const module = run.project.moduleOf(run.file.path);
+  const limits = run.failures.filter(({ at }) => run.project.moduleOf(at.path)?.name === module?.name);
   const unlisted = limits.reduce((all, failure) => conditions.without(all, failure.when), rest);
   return unlisted === NEVER ? { names, rest: NEVER } : { names: [], rest: when };
 }
-
-const moduleOf = ({ name }: Container): string => name.split('::', 1)[0]!;

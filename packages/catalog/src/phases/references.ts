@@ -1,13 +1,13 @@
 import type { Location } from '@pplint/project';
 import { BUDGETS } from '../budgets.ts';
 import { placeOf, type Resource } from '../declare/resource.ts';
-import { type Holder, mayBeEqual } from '../declare/table.ts';
+import type { Holder } from '../declare/table.ts';
 import type { Evaluation } from '../evaluation.ts';
 import type { Operand } from '../expressions/relationships.ts';
 import { declarationOf, labeller, type Suspect } from '../faults.ts';
 import { asReference } from '../functions/declaring.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
-import { isTelling, type Mentions, nearMiss } from '../mentions.ts';
+import { mayBuild, type Mentions, nearMiss } from '../mentions.ts';
 import type { FaultOf } from '../model.ts';
 import type { Container } from '../scope.ts';
 import { itemsOf } from '../values/choices.ts';
@@ -191,10 +191,7 @@ export class References {
     if (typeof title !== 'string') return false;
     if (type === 'class') return run.definitions.findClass(title).status === 'missing';
     const names = run.table.types.get(type)?.vague ?? [];
-    if (
-      names.some((name) => name.title instanceof Text && isTelling(name.title.parts) && mayBeEqual(name.title, title))
-    )
-      return false;
+    if (names.some((name) => name.title instanceof Text && mayBuild(name.title.parts, title))) return false;
     // A module that is not installed may declare any title, so then it takes a near miss.
     const hasAbsentModules =
       run.gaps.some(({ kind }) => kind === 'absent') ||
