@@ -100,11 +100,16 @@ export class Site {
     const block = this.#blockFor(name);
     const from = enc?.path ?? path ?? block?.file.path ?? this.#files[0]?.path;
     if (from === undefined || (block === undefined && this.#blocks.length > 0 && !enc)) return undefined;
+    // Before Puppet 7, `node 'web1'` also took web1.example.com.
+    const isShortened =
+      !enc &&
+      !name.includes('.') &&
+      this.#project.hiera.sources().some(({ bindings }) => bindings.some(({ value }) => value.startsWith(`${name}.`)));
     return {
       entryPoint: { id: `node ${name}`, kind: 'node', name, path: from },
       block: block ?? undefined,
       enc,
-      certname: name,
+      certname: isShortened ? undefined : name,
       hostname: name.split('.', 1)[0],
       isImplied: path !== undefined,
       hasUnknownCallers: block === null || (!enc && nodes.length > 0),

@@ -21,7 +21,7 @@ export interface Suspect {
   readonly detail: () => FaultDetail;
   /**
    * `evident`: it follows from the text of one body, so it is proven wherever that can run. `doubtful`: something unseen
-   * could avert it. `named`: it counts only for values of facts that the code names.
+   * could avert it. `named`: Hiera lacks something, which counts only for values of facts that the code names.
    */
   readonly proof?: 'evident' | 'doubtful' | 'named' | undefined;
   /** The other side, where it has one. */
@@ -91,7 +91,8 @@ function weigh(run: Evaluation, candidate: Suspect): { proven: boolean; witness:
   const { conditions, alive } = run;
   if (run.isPart && proof !== 'evident' && (also !== within || within.name !== run.start.entryPoint.name))
     return undefined;
-  const isFirm = proof === 'evident' || (proof !== 'doubtful' && !run.hasAssumed);
+  const isDoubtful = proof === 'doubtful' || run.hasAssumed || (proof === 'named' && run.definitions.hasPrivateData());
+  const isFirm = proof === 'evident' || !isDoubtful;
   const isInevitable = conditions.implies(reach, when);
   const witness = findWitness(conditions, conditions.forCertain(when), alive);
   const isOfData = kind === 'parameterType' && !/\.e?pp$/.test(at.path);

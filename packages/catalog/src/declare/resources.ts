@@ -137,7 +137,7 @@ function registerNames(run: Evaluation, resource: Resource): void {
   };
   if (!isOwnName) registerAll(name, type.status === 'found' ? space : undefined, false);
   registerAll(resource.get('alias'), '', true);
-  const hasOtherNames = native?.location && (native.hasTitlePatterns || native.namevars.length !== 1);
+  const hasOtherNames = native && type.name !== 'file' && type.name !== 'package' && !hasPlainName(type);
   if (resource.isOpen || hasOtherNames) run.table.of(type.name).vague.push({ title: undefined, when });
 }
 

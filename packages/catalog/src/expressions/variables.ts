@@ -87,7 +87,7 @@ function suspectUnset(run: Evaluation, node: Variable, search: Search, className
   const evaluated = state?.instances.reduce((any, instance) => conditions.or(any, instance.when), NEVER) ?? NEVER;
   const finished = state?.instances.every((instance) => instance.isFinished);
   const cases = [
-    ['classNotEvaluated', conditions.without(conditions.without(search.rest, evaluated), run.blind)],
+    ['classNotEvaluated', conditions.without(conditions.without(search.rest, evaluated), run.open)],
     ['notAssigned', conditions.and(search.rest, evaluated)],
   ] as const;
   for (const [problem, when] of cases) {

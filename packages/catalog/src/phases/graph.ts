@@ -22,11 +22,12 @@ const startOf = ({ index }: Resource): number => 2 * index;
 const endOf = (resource: Resource): number => 2 * resource.index + (isContainer(resource) ? 1 : 0);
 
 /** The stage's name; null if it is not known. A class takes that of the class that declares it. */
-function stageOf(resource: Resource): string | null {
+function stageOf(run: Evaluation, resource: Resource): string | null {
+  if (run.shared?.has(resource.title as string)) return null;
   const stage = resource.get('stage');
   if (stage !== undefined || resource.isOpen) return typeof stage === 'string' ? stage : null;
   const outer = resource.container.resource;
-  return outer?.type.name === 'class' ? stageOf(outer) : 'main';
+  return outer?.type.name === 'class' ? stageOf(run, outer) : 'main';
 }
 
 /** The arcs that leave each vertex. */
@@ -54,7 +55,7 @@ export function buildGraph(run: Evaluation, links: readonly Link[]): (Arc[] | un
     if (realized === NEVER) continue;
     if (isContainer(resource)) add(startOf(resource), endOf(resource), undefined);
     if (type.name === 'stage') continue;
-    if (type.name === 'class') inStage(resource, stageOf(resource));
+    if (type.name === 'class') inStage(resource, stageOf(run, resource));
     else if (container.resource) contain(container.resource, resource, realized, resource.at);
     else if (!run.start.isAlone) inStage(resource, 'main');
   }

@@ -39,7 +39,14 @@ function checkValues(run: Evaluation, resource: Resource, attributes: Map<string
 }
 
 export function checkAttributeValues(run: Evaluation): void {
+  let last: Resource | undefined;
   for (const resource of natives(run)) {
+    const { type, isOpen, realized } = resource;
+    // The titles of one body share their attributes, and only a file's or an exec's title is checked.
+    const isRepeat = last?.attributes === resource.attributes && last.type === type && last.realized === realized;
+    last = resource;
+    if ((isOpen && resource.attributes.size === 0) || (isRepeat && type.name !== 'file' && type.name !== 'exec'))
+      continue;
     const attributes = new Map<string, PuppetType>();
     const choices: [string, Choice][] = [];
     for (const [name, { value }] of resource.attributes) {
