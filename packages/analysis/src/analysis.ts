@@ -1,4 +1,4 @@
-import type { Definition, Expression, Node, Variable } from '@pplint/grammar';
+import type { Definition, Expression, Lambda, Node, Variable } from '@pplint/grammar';
 import type { Location, Project, Resolution, SourceFile, TextFile } from '@pplint/project';
 import { checkAttributes } from './check-attributes.ts';
 import { checkCall } from './check-call.ts';
@@ -204,8 +204,12 @@ export class Analysis {
     return takesMetaparameters(signature) && (name === 'name' || this.project.builtins().metaparameters.has(name));
   }
 
-  checkCall(target: FunctionSignature, values: readonly PuppetType[], hasBlock: boolean): CallFault | undefined {
-    return checkCall(target, values, hasBlock);
+  checkCall(
+    target: FunctionSignature,
+    values: readonly PuppetType[],
+    lambda: Lambda | undefined,
+  ): CallFault | undefined {
+    return checkCall(target, values, lambda);
   }
 
   checkAttributes(resource: ResourceValues): readonly AttributeFault[] {

@@ -90,6 +90,14 @@ const exec: Check = function* (resource) {
     yield { attribute: 'environment', message: `an exec's environment takes 'NAME=value', not ${quote(setting)}` };
   }
 
+  for (const path of elementsOf(attributes.get('creates') ?? UNDEF)) {
+    if (ABSOLUTE_PATH.test(startOf(path) ?? '/')) continue;
+    yield {
+      attribute: 'creates',
+      message: `what an exec creates must be an absolute path, and ${describeValue(path)} is not`,
+    };
+  }
+
   const provider = textOf(attributes.get('provider'));
   if (!isUnset(resource, 'path')) return;
   if (provider !== 'posix' && provider !== 'windows' && !isUnset(resource, 'provider')) return;

@@ -1,3 +1,4 @@
+import type { Lambda } from '@pplint/grammar';
 import type { CallFault, FunctionSignature, Overload, SignatureParameter } from './model.ts';
 import { matchType } from './types/explain.ts';
 import { fits } from './types/match.ts';
@@ -39,20 +40,35 @@ function wrongCount(name: string, overloads: readonly Overload[], count: number)
   return `${name}() takes ${limit}, not ${count}`;
 }
 
+function checkBlock(
+  name: string,
+  overloads: readonly Overload[],
+  { parameters: { items } }: Lambda,
+): CallFault | undefined {
+  const needed = items.filter(({ rest, defaultValue }) => !rest && !defaultValue).length;
+  const taken = items.some(({ rest }) => rest) ? Infinity : items.length;
+  const arities = overloads.map(({ blockArity }) => blockArity ?? { min: 0, max: Infinity });
+  if (arities.some(({ min, max }) => needed <= max && taken >= min)) return undefined;
+  const counts = [...new Set(arities.flatMap(({ min, max }) => [min, max]))].sort((a, b) => a - b);
+  const wanted = listed([...counts.slice(0, -1).map(String), counted(counts.at(-1)!, 'parameter')]);
+  return { message: `the block of ${name}() must have ${wanted}, not ${items.length}` };
+}
+
 export function checkCall(
   { name, overloads, open }: FunctionSignature,
   values: readonly PuppetType[],
-  hasBlock: boolean,
+  lambda: Lambda | undefined,
 ): CallFault | undefined {
   if (open || overloads.length === 0) return undefined;
   const byCount = overloads.filter((overload) => values.length >= fewest(overload) && values.length <= most(overload));
-  const candidates = byCount.filter(({ block }) => block !== (hasBlock ? 'none' : 'required'));
+  const candidates = byCount.filter(({ block }) => block !== (lambda ? 'none' : 'required'));
   const misfits = candidates.map((overload) => firstMisfit(overload, values));
-  if (misfits.includes(-1)) return undefined;
+  const fitting = candidates.filter((_, index) => misfits[index] === -1);
+  if (fitting.length > 0) return lambda && checkBlock(name, fitting, lambda);
 
   const help = usage(name, overloads);
   if (byCount.length === 0) return { message: wrongCount(name, overloads, values.length), help };
-  if (candidates.length === 0) return { message: `${name}() ${hasBlock ? 'takes no' : 'needs a'} block`, help };
+  if (candidates.length === 0) return { message: `${name}() ${lambda ? 'takes no' : 'needs a'} block`, help };
   // Blame the argument at which the most promising overloads give up.
   const argument = Math.max(...misfits);
   const value = values[argument]!;

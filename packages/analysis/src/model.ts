@@ -1,6 +1,6 @@
 import type { Apply, Definition, Expression, Lambda, Node, Parameter, Program, Range, Variable } from '@pplint/grammar';
 import type { Location, SourceFile } from '@pplint/project';
-import type { Mismatch, PuppetType } from './types/model.ts';
+import type { Bounds, Mismatch, PuppetType } from './types/model.ts';
 
 // Names
 
@@ -108,6 +108,8 @@ export interface Signature {
 export interface Overload {
   readonly parameters: readonly SignatureParameter[];
   readonly block: 'required' | 'optional' | 'none';
+  /** How many arguments the block is given, where that is declared. */
+  readonly blockArity?: Bounds | undefined;
   readonly returns: PuppetType;
 }
 

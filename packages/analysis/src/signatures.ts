@@ -1,6 +1,6 @@
 import type { ClassDefinition, DefineDefinition, ParameterList, PlanDefinition, Program, Range } from '@pplint/grammar';
 import type { Defined, Location, Project, Resolution, ResourceType, RubyFunction, SourceFile } from '@pplint/project';
-import type { Entity, FunctionSignature, Signature, SignatureParameter } from './model.ts';
+import type { Entity, FunctionSignature, Overload, Signature, SignatureParameter } from './model.ts';
 import { normalName } from './syntax.ts';
 import { ANY, UNKNOWN } from './types/build.ts';
 import { enumValues } from './types/explain.ts';
@@ -133,8 +133,9 @@ export class Signatures {
   }
 
   #rubyFunction({ name, signatures, open, location, doc }: RubyFunction): FunctionSignature {
-    const overloads = signatures.map(({ parameters, block, returnType }) => ({
+    const overloads = signatures.map(({ parameters, block, blockType, returnType }) => ({
       block,
+      blockArity: arityOf(blockType),
       returns: returnType === undefined ? UNKNOWN : this.#types.parse(returnType),
       parameters: parameters.map(({ name: parameter, dataType, optional, repeated }) => ({
         name: parameter,
@@ -146,4 +147,9 @@ export class Signatures {
     }));
     return { kind: location ? 'ruby' : 'builtin', name, overloads, open, location, doc };
   }
+}
+
+function arityOf(blockType = ''): Overload['blockArity'] {
+  const [, min, max] = /^Callable\[(\d+), ?(\d+)\]$/.exec(blockType) ?? [];
+  return min === undefined ? undefined : { min: Number(min), max: Number(max) };
 }

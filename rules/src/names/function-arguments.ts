@@ -22,7 +22,7 @@ export default defineRule({
         continue;
       const { location } = found.value;
       const known = values.map((value) => analysis.typeOf(file, value));
-      const fault = analysis.checkCall(found.value, known, site.lambda !== undefined);
+      const fault = analysis.checkCall(found.value, known, site.lambda);
       if (!fault) continue;
       reportIfReached(context, site, {
         at: values[fault.argument ?? -1] ?? reference,

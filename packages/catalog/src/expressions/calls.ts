@@ -28,7 +28,7 @@ function checkArguments(run: Evaluation, signature: FunctionSignature, { node, v
   let mayWork = false;
   for (const { when, value } of options) {
     if (index !== -1) known[index] = typeOf(value);
-    const fault = run.analysis.checkCall(signature, known, node.lambda !== undefined);
+    const fault = run.analysis.checkCall(signature, known, node.lambda);
     mayWork ||= !fault;
     if (!fault) continue;
     const nodes = argumentsOf(node);
