@@ -26,6 +26,7 @@ describe.concurrent('pplint check', () => {
     ['b.pp --error-level warning', 1],
     ['b.pp --exit-zero', 0],
     ['b.pp missing.pp --exit-zero', 2],
+    ['a.pp --modulepath missing', 2],
   ])('%s exits %i', async (args, code) => {
     expect(await scratch({ 'a.pp': WARNING, 'b.pp': ERROR }).pplint(args)).toMatchObject({ code });
   });

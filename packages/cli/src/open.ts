@@ -40,6 +40,9 @@ export function pathsToRead(operands: readonly string[], input: StandardInput | 
 
 function projectSettings({ modulepath, enc }: ProjectValues): Settings {
   const directories = modulepath?.split(process.platform === 'win32' ? ';' : ':').filter(Boolean);
+  // One folder may be absent until modules are installed. If all are, a slip would silence the checks of names.
+  if (directories?.length && !directories.some((directory) => diskHost.kind(toAbsolute(directory))))
+    throw new UserError(`--modulepath ${modulepath}: no such directory`);
   return {
     ...(directories && { modulepath: directories.map((directory) => toAbsolute(directory)) }),
     ...(enc !== undefined && { enc: existing(enc, '--enc') }),
