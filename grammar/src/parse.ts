@@ -8,6 +8,9 @@ import { MAX_DEPTH, MAX_NESTING, TooDeep } from './problems.ts';
 import { inSourceOrder, withoutEchoes } from './triage.ts';
 import { validate } from './validation/validate.ts';
 
+/** Dense code beyond this can take gigabytes to check. */
+const MAX_MEGABYTES = 4;
+
 /** Which language a file holds, going by its path. */
 export function dialectOf(path: string): Dialect {
   if (path.endsWith('.epp')) return 'epp';
@@ -21,11 +24,21 @@ export function dialectOf(path: string): Dialect {
 
 /** Always gives a tree, however broken the text. */
 export function parse(text: string, dialect: Dialect = 'manifest'): Parsed {
+  if (text.length > MAX_MEGABYTES * 1024 * 1024) {
+    const message = `the code is larger than pplint's limit of ${MAX_MEGABYTES} MB`;
+    return refusal(text, dialect, {
+      start: 0,
+      end: 0,
+      code: 'too_large',
+      message,
+      help: 'split the file, or exclude it',
+    });
+  }
   try {
     return parseWithinLimits(text, dialect);
   } catch (error) {
     if (!(error instanceof TooDeep)) throw error;
-    return refusal(text, dialect, error);
+    return refusal(text, dialect, depthProblem(error));
   }
 }
 
@@ -73,15 +86,18 @@ function finish(scanner: Scanner, tree: Program, stop: SyntaxProblem | undefined
   };
 }
 
-function refusal(text: string, dialect: Dialect, { at }: TooDeep): Parsed {
-  const whole = { start: 0, end: text.length };
-  const error = {
+function depthProblem({ at }: TooDeep): SyntaxProblem {
+  return {
     start: at.start,
     end: at.end,
     code: 'too_deep',
     message: `the code is beyond pplint's limits of ${MAX_NESTING} levels of nesting and ${MAX_DEPTH} operators in a chain`,
     help: 'split the expression, and keep its parts in variables',
   };
+}
+
+function refusal(text: string, dialect: Dialect, error: SyntaxProblem): Parsed {
+  const whole = { start: 0, end: text.length };
   const tree: Program = {
     type: 'Program',
     ...whole,

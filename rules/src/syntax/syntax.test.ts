@@ -30,3 +30,9 @@ test.each([
     { severity: 'warning', message: expect.stringContaining(cause) },
   ]);
 });
+
+test('so is code that is too large, which Puppet may well accept', () => {
+  expect(tester.check(`$a = [${'1, '.repeat(1_500_000)}]`)).toMatchObject([
+    { severity: 'warning', message: expect.stringContaining('4 MB') },
+  ]);
+});

@@ -77,7 +77,8 @@ export function syntaxProblemsOf(files: Files, path: string): ProjectProblem[] {
   const text = files.inputs.read(path);
   if (typeof text !== 'string')
     return text.failure === 'missing' ? [] : [{ path, start: 0, end: 0, message: text.message }];
-  return files.data(path)!.errors.map((error) => ({ path, ...error }));
+  const { errors, beyondLimit } = files.data(path)!;
+  return (beyondLimit ? [{ start: 0, end: 0, message: beyondLimit }] : errors).map((error) => ({ path, ...error }));
 }
 
 function boltLayout(files: Files, root: string): Layout {
