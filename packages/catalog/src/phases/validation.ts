@@ -82,7 +82,8 @@ export function checkSources(run: Evaluation): void {
       );
       if (useFirstFile(run, names, (name) => run.project.findFile(name))) continue;
       const isWanted = ensure === undefined || (typeof ensure === 'string' && ensure !== 'absent');
-      if (!isWanted) continue;
+      // The check of the file finds an address in a literal hash, on a better line.
+      if (!isWanted || (source.how === 'spread' && source.path.endsWith('.pp'))) continue;
       run.suspects.push({
         kind: 'missingFile',
         at: placeOf(source, source.valueRange),
