@@ -74,6 +74,7 @@ export class Linter {
         const outcome = session.fileOutcome(path, results);
         for (const finding of outcome.findings) fromFiles.push(finding);
         failures.push(...outcome.failures);
+        session.doneWith(path);
         onProgress?.({ phase: 'files', done: ++done, total: files.length });
       }
       const steps = session.checkCatalogs(own, failures, results);

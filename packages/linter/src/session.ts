@@ -84,13 +84,8 @@ export class Session {
       const text = this.project.inputs.read(path);
       if (typeof text !== 'string') return unreadable(path, text, kind !== undefined && isCode(kind));
       if (!kind) return { findings: [], failures: [] };
-      // The project keeps each tree that it parses, which costs time and memory unless a catalog will want it again.
-      const file = !isCode(kind)
-        ? this.project.text(path)!
-        : this.#hasCatalogRules
-          ? this.project.source(path)!
-          : fileOf(path, text, kind);
-      return this.#run(file, kind, this.configuration.rulesFor(path));
+      const file = isCode(kind) ? this.project.source(path) : this.project.text(path);
+      return this.#run(file!, kind, this.configuration.rulesFor(path));
     });
   }
 
@@ -113,6 +108,11 @@ export class Session {
     });
     failures.push(...survey.failures);
     return findingsTouching(survey.faults, new Set(paths), (path) => this.isOwn(path));
+  }
+
+  /** For a run that checks each file once: a tree costs time and memory to keep, and only a catalog wants it again. */
+  doneWith(path: string): void {
+    if (!this.#hasCatalogRules) this.project.release(path);
   }
 
   /** Writes nothing. */

@@ -1,6 +1,6 @@
 import { dialectOf, Lines, parse } from '@pplint/grammar';
 import { GitIgnore } from './gitignore.ts';
-import type { Inputs } from './inputs.ts';
+import type { Inputs, Memo } from './inputs.ts';
 import type { SourceFile, TextFile } from './model.ts';
 import { isInside, joinPath, upwardFrom } from './paths.ts';
 import type { DataDocument } from './yaml/model.ts';
@@ -12,7 +12,7 @@ export class Files {
   readonly inputs: Inputs;
   readonly gitIgnore: GitIgnore;
   readonly text: (path: string) => TextFile | undefined;
-  readonly source: (path: string) => SourceFile | undefined;
+  readonly source: Memo<string, SourceFile | undefined>;
   readonly data: (path: string) => DataDocument | undefined;
   /** Every file below the directory, at any depth, except hidden ones. */
   readonly below: (directory: string) => readonly string[];

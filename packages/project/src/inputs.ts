@@ -25,6 +25,12 @@ function retire(cell: Cell): void {
   cell.sources = [];
 }
 
+export interface Memo<Key, Value> {
+  (key: Key): Value;
+  /** Frees the value. What was derived from it stays fresh, and asking again computes an equal one. */
+  forget(key: Key): void;
+}
+
 const sameAnswer = (a: unknown, b: unknown): boolean =>
   a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
 
@@ -64,15 +70,21 @@ export class Inputs implements Host {
   }
 
   /** Caches by key until something that `compute` read changes. An object key is held weakly. No key may need itself. */
-  memo<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  memo<Key, Value>(compute: (key: Key) => Value): Memo<Key, Value> {
     const byValue = new Map<Key, Cell<Value>>();
     const byObject = new WeakMap<object, Cell<Value>>() as unknown as Map<Key, Cell<Value>>;
-    return (key) => {
+    const get = (key: Key): Value => {
       const cells = typeof key === 'object' && key !== null ? byObject : byValue;
       let cell = cells.get(key);
       if (!cell || !this.isFresh(cell)) cells.set(key, (cell = this.track(() => compute(key))));
       return this.#use(cell);
     };
+    const forget = (key: Key): void => {
+      const cell: Cell | undefined = byValue.get(key);
+      if (cell) cell.value = undefined;
+      byValue.delete(key);
+    };
+    return Object.assign(get, { forget });
   }
 
   lazy<Value>(compute: () => Value): () => Value {

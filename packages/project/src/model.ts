@@ -94,6 +94,8 @@ export interface Project {
   filesBelow(directory: string): readonly string[];
   text(path: string): TextFile | undefined;
   source(path: string): SourceFile | undefined;
+  /** @internal */
+  release(path: string): void;
   /** A YAML or JSON file, with positions. */
   data(path: string): DataDocument | undefined;
   /** The classes, defines, functions, type aliases and plans that a file defines, nested ones too. */

@@ -63,6 +63,7 @@ export function createProject(site: Site, options: ProjectOptions): Project {
     filesBelow: files.below,
     text: files.text,
     source: files.source,
+    release: files.source.forget,
     data: files.data,
     definitionsIn(path) {
       const file = files.source(path);
