@@ -75,6 +75,8 @@ function plausibility(
     .map(({ atom }) => atom.subject.fact!)
     .filter(({ name }) => run.facts.at(name) instanceof Unknown);
   if (facts.length === 0 || isOfData) return 'proven';
+  // The default of a table of addresses or host names is there for what should not happen.
+  if (strength === 'unlisted' && facts.some(({ group }) => group !== 'os')) return 'idle';
   const custom = facts.filter(({ group }) => group === 'custom');
   const isNamed = start.hostname !== undefined;
   // Data for a role or a site belongs with the classes that those nodes get, which only the default node can be.
@@ -97,10 +99,7 @@ function weigh(run: Evaluation, candidate: Suspect): { proven: boolean; witness:
   const witness = findWitness(conditions, conditions.forCertain(when), alive);
   const isOfData = kind === 'parameterType' && !/\.e?pp$/.test(at.path);
   const likelihood = witness && plausibility(run, witness, isOfData || proof === 'evident');
-  // The default of a table of addresses or host names is there for what should not happen.
-  const isUnlisted =
-    witness?.strength === 'unlisted' && witness.answers.some(({ atom }) => atom.subject.fact!.group !== 'os');
-  if (likelihood === 'idle' || (isUnlisted && proof !== 'evident')) return undefined;
+  if (likelihood === 'idle') return undefined;
   if (witness?.strength === 'named' || (witness?.strength === 'opposite' && proof !== 'named')) {
     return { proven: isFirm && likelihood === 'proven', witness };
   }
