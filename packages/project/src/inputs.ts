@@ -73,10 +73,12 @@ export class Inputs implements Host {
   memo<Key, Value>(compute: (key: Key) => Value): Memo<Key, Value> {
     const byValue = new Map<Key, Cell<Value>>();
     const byObject = new WeakMap<object, Cell<Value>>() as unknown as Map<Key, Cell<Value>>;
+    // Apart from `get`, where a closure over the key would be allocated on every hit too.
+    const computeFor = (key: Key): Cell<Value> => this.track(() => compute(key));
     const get = (key: Key): Value => {
       const cells = typeof key === 'object' && key !== null ? byObject : byValue;
       let cell = cells.get(key);
-      if (!cell || !this.isFresh(cell)) cells.set(key, (cell = this.track(() => compute(key))));
+      if (!cell || !this.isFresh(cell)) cells.set(key, (cell = computeFor(key)));
       return this.#use(cell);
     };
     const forget = (key: Key): void => {

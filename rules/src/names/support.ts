@@ -1,25 +1,55 @@
-import type { Fix, Node, Range, Reference, Report, RuleContext, Signature } from '@pplint/linter/api';
+import type {
+  Analysis,
+  Fix,
+  Node,
+  Range,
+  Reference,
+  Report,
+  RuleContext,
+  Signature,
+  SourceFile,
+} from '@pplint/linter/api';
 
 export const CODE_FILES = ['manifest', 'plan', 'epp'] as const;
 
 /** Puppet never loads a module that an earlier one of the same name hides, so names in it would resolve wrongly. */
-function isHidden({ project, module }: RuleContext): boolean {
-  const own = module();
+function isHidden({ project }: Analysis, { path }: SourceFile): boolean {
+  const own = project.moduleOf(path);
   return own !== undefined && project.module(own.name)?.directory !== own.directory;
 }
 
-/** The file's references that are not computed, and not to something that the file defines out of Puppet's sight. */
-export function literalReferences(context: RuleContext, kind: Reference['kind']): Reference[] {
-  const { analysis, file } = context;
-  const references = analysis.references(file).filter((reference) => reference.kind === kind && !reference.computed);
-  if (references.length === 0 || isHidden(context)) return [];
+type ByKind = ReadonlyMap<Reference['kind'], readonly Reference[]>;
+
+function groupLiterals(analysis: Analysis, file: SourceFile): ByKind {
+  const byKind = new Map<Reference['kind'], Reference[]>();
+  if (isHidden(analysis, file)) return byKind;
   const shadowed = new Set<string>();
   for (const declared of analysis.definitions(file)) {
     if (declared.kind === 'node') continue;
     const found = analysis.locate({ kind: declared.kind, name: declared.name });
     if (found.status !== 'found' || found.value[0]?.path !== file.path) shadowed.add(declared.name);
   }
-  return references.filter(({ name, owner }) => !shadowed.has((owner ?? { name }).name));
+  for (const reference of analysis.references(file)) {
+    if (reference.computed || (shadowed.size > 0 && shadowed.has((reference.owner ?? reference).name))) continue;
+    if (!byKind.get(reference.kind)?.push(reference)) byKind.set(reference.kind, [reference]);
+  }
+  return byKind;
+}
+
+/** A dozen rules ask for each file. */
+const groupers = new WeakMap<Analysis, (file: SourceFile) => ByKind>();
+
+/** The file's references that are not computed, and not to something that the file defines out of Puppet's sight. */
+export function literalReferences(
+  { analysis, file, project }: RuleContext,
+  kind: Reference['kind'],
+): readonly Reference[] {
+  if (!groupers.has(analysis))
+    groupers.set(
+      analysis,
+      project.inputs.memo((each: SourceFile) => groupLiterals(analysis, each)),
+    );
+  return groupers.get(analysis)!(file).get(kind) ?? [];
 }
 
 /** The parser may have guessed wrongly in a statement that has a syntax error, or that ends just before one. */
