@@ -32,6 +32,8 @@ const BELOW = {
   ],
 };
 
+const mayImport = (owner, target) => BELOW[owner].includes(target === 'grammar/common' ? 'grammar' : target);
+
 const imports = fastGlob
   .sync('{grammar,rules,packages/*}/src/**/*.ts', { ignore: ['**/*.test.ts', '**/test-support/**'] })
   .flatMap((path) => {
@@ -44,9 +46,9 @@ const offenders = (isWrong) => imports.filter(isWrong).map(({ path, target }) =>
 
 test('imports point one way', () => {
   expect(imports.length).toBeGreaterThan(100);
-  expect(
-    offenders(({ owner, target }) => target.startsWith('@pplint/') && !BELOW[owner].includes(target.slice(8))),
-  ).toEqual([]);
+  expect(offenders(({ owner, target }) => target.startsWith('@pplint/') && !mayImport(owner, target.slice(8)))).toEqual(
+    [],
+  );
 });
 
 test('no relative import leaves its package', () => {

@@ -1,3 +1,4 @@
+import { listed } from '@pplint/grammar/common';
 import type { AllowedValues, Project, ResourceAttribute } from '@pplint/project';
 import { matchRegex } from '@pplint/project';
 import type { AttributeFault, ResourceValues } from './model.ts';
@@ -7,7 +8,7 @@ import { textOf } from './types/core.ts';
 import { matchType } from './types/explain.ts';
 import { fits } from './types/match.ts';
 import type { PuppetType } from './types/model.ts';
-import { describeValue, listed, quote } from './types/print.ts';
+import { describeValue, quote } from './types/print.ts';
 import type { TypeResolver } from './types/resolver.ts';
 
 type Check = (resource: ResourceValues) => Iterable<AttributeFault>;

@@ -1,9 +1,10 @@
 import type { Lambda } from '@pplint/grammar';
+import { counted, listed } from '@pplint/grammar/common';
 import type { CallFault, FunctionSignature, Overload, SignatureParameter } from './model.ts';
 import { matchType } from './types/explain.ts';
 import { fits } from './types/match.ts';
 import type { PuppetType } from './types/model.ts';
-import { counted, describeValue, listed } from './types/print.ts';
+import { describeValue } from './types/print.ts';
 
 const fewest = ({ parameters }: Overload): number => parameters.findLastIndex((parameter) => parameter.required) + 1;
 const most = ({ parameters }: Overload): number => (parameters.at(-1)?.repeated ? Infinity : parameters.length);

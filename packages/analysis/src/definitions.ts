@@ -1,7 +1,8 @@
 import type { Definition, Expression } from '@pplint/grammar';
+import { normalName, perObject } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import type { Declared } from './model.ts';
-import { isDefinition, normalName, perObject } from './syntax.ts';
+import { isDefinition } from './syntax.ts';
 
 const KINDS: Readonly<Record<Definition['type'], Declared['kind']>> = {
   ClassDefinition: 'class',

@@ -1,7 +1,7 @@
 import type { Comment, Node } from '@pplint/grammar';
+import { perObject } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import type { DocComment, DocTag } from './model.ts';
-import { perObject } from './syntax.ts';
 
 interface Line {
   readonly text: string;

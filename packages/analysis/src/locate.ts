@@ -1,7 +1,7 @@
+import { normalName } from '@pplint/grammar/common';
 import type { Location, Project, Resolution } from '@pplint/project';
 import type { Entity } from './model.ts';
 import { firstFound, locationOf, mapFound, type Signatures } from './signatures.ts';
-import { normalName } from './syntax.ts';
 import { isCoreType } from './types/core.ts';
 import type { VariableResolver } from './variables/resolver.ts';
 

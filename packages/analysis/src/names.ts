@@ -1,9 +1,9 @@
 import type { Definition } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import { joinPath, relativePath, type Module, type Plugin, type Project, type ReadFailure } from '@pplint/project';
 import { definitionsOf } from './definitions.ts';
 import type { Entity, NameKind } from './model.ts';
 import { didYouMean } from './suggest.ts';
-import { normalName } from './syntax.ts';
 import { capitalize } from './types/print.ts';
 
 export type ListedKind = Exclude<NameKind, 'hieraKey'>;

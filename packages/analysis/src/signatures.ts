@@ -1,7 +1,7 @@
 import type { ClassDefinition, DefineDefinition, ParameterList, PlanDefinition, Program, Range } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import type { Defined, Location, Project, Resolution, ResourceType, RubyFunction, SourceFile } from '@pplint/project';
 import type { Entity, FunctionSignature, Overload, Signature, SignatureParameter } from './model.ts';
-import { normalName } from './syntax.ts';
 import { ANY, UNKNOWN } from './types/build.ts';
 import { enumValues } from './types/explain.ts';
 import type { TypeResolver } from './types/resolver.ts';

@@ -8,10 +8,11 @@ import type {
   MethodCall,
   Variable,
 } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import type { Binding } from './model.ts';
 import type { Signatures } from './signatures.ts';
-import { argumentsOf, calledName, normalName } from './syntax.ts';
+import { argumentsOf, calledName } from './syntax.ts';
 import { types, UNKNOWN } from './types/build.ts';
 import { isCoreType, textOf } from './types/core.ts';
 import { literalType } from './types/literal.ts';

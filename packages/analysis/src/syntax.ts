@@ -1,9 +1,5 @@
 import type { Call, Definition, Expression, MethodCall, Node } from '@pplint/grammar';
-
-/** As Puppet compares names of classes, types and functions. */
-export function normalName(name: string): string {
-  return (name.startsWith('::') ? name.slice(2) : name).toLowerCase();
-}
+import { normalName } from '@pplint/grammar/common';
 
 export function unwrapped(node: Expression): Expression {
   return node.type === 'Parenthesized' ? unwrapped(node.expression) : node;
@@ -36,13 +32,4 @@ export function literalText(node: Expression): string | undefined {
 /** The expressions in nested array literals, or the expression itself. */
 export function flattened(nodes: readonly Expression[]): Expression[] {
   return nodes.map(unwrapped).flatMap((node) => (node.type === 'Array' ? flattened(node.elements) : [node]));
-}
-
-/** Caches what depends on one file or node alone. */
-export function perObject<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const cache = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!cache.has(key)) cache.set(key, compute(key));
-    return cache.get(key)!;
-  };
 }

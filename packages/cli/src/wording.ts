@@ -1,7 +1,5 @@
 import { didYouMean as nearest } from '@pplint/analysis';
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 /** A clause to end a message with, or nothing if no candidate is near. */
 export function didYouMean(word: string, candidates: readonly string[]): string {
   const meant = candidates.find((candidate) => candidate.startsWith(word)) ?? nearest(word, candidates);

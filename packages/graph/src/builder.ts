@@ -1,15 +1,7 @@
 import type { Conditional } from '@pplint/catalog';
+import { groupBy } from '@pplint/grammar/common';
 import { anyOf, beyond } from './conditions.ts';
 import type { Arrow, Vertex } from './model.ts';
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** Collects a graph in which a vertex or an arrow may be added many times. */
 export class Builder {

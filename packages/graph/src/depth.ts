@@ -1,4 +1,4 @@
-import { groupBy } from './builder.ts';
+import { groupBy } from '@pplint/grammar/common';
 import type { Graph } from './model.ts';
 
 /** Keeps what is at most that many arrows from a root. */

@@ -1,13 +1,13 @@
 import type { Catalog, Gap } from '@pplint/catalog';
+import { groupBy } from '@pplint/grammar/common';
 import { baseName, type Location, type Project } from '@pplint/project';
-import { groupBy } from './builder.ts';
 
 const MAX_LISTED = 5;
 
 export const encloses = (outer: Location, inner: Location): boolean =>
   outer.path === inner.path && outer.start <= inner.start && inner.end <= outer.end;
 
-export function listed(names: Iterable<string>): string {
+export function firstNames(names: Iterable<string>): string {
   const all = [...new Set(names)];
   const more = all.length - MAX_LISTED;
   return more > 1 ? `${all.slice(0, MAX_LISTED).join(', ')} and ${more} more` : all.join(', ');
@@ -51,7 +51,7 @@ export function describeGaps(project: Project, catalog: Catalog, gaps: readonly 
   return [
     whyUnfinished(project, catalog),
     ...new Set(followed.map(({ subject }) => describeFollowed(subject))),
-    ...Array.from(others, ([kind, same]) => NOTES[kind]?.(listed(same.map(({ subject }) => subject)))),
+    ...Array.from(others, ([kind, same]) => NOTES[kind]?.(firstNames(same.map(({ subject }) => subject)))),
   ].filter((note) => note !== undefined);
 }
 

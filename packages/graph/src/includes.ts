@@ -1,6 +1,7 @@
 import { type Catalog, type Gap, stronglyConnected } from '@pplint/catalog';
+import { groupBy } from '@pplint/grammar/common';
 import type { Project } from '@pplint/project';
-import { Builder, groupBy } from './builder.ts';
+import { Builder } from './builder.ts';
 import { describeGaps, encloses, isFollowed, whyUnreadable } from './gaps.ts';
 import type { Arrow, Graph } from './model.ts';
 

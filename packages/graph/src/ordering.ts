@@ -1,7 +1,8 @@
 import type { Catalog, CatalogResource, Conditional } from '@pplint/catalog';
+import { groupBy } from '@pplint/grammar/common';
 import type { Location, Project } from '@pplint/project';
-import { Builder, groupBy } from './builder.ts';
-import { describeGaps, listed, whyUnreadable } from './gaps.ts';
+import { Builder } from './builder.ts';
+import { describeGaps, firstNames, whyUnreadable } from './gaps.ts';
 import type { Graph } from './model.ts';
 
 interface Containment extends Pick<Conditional, 'condition'> {
@@ -82,9 +83,11 @@ export function orderingGraph(project: Project, catalog: Catalog): Graph {
   const unresolved = catalog.faults('unresolved').filter(({ use }) => use === 'relationship');
   const notes = describeGaps(project, catalog, catalog.gaps);
   if (unresolved.length > 0)
-    notes.push(`relationships name these, which are not declared: ${listed(unresolved.map((each) => each.reference))}`);
+    notes.push(
+      `relationships name these, which are not declared: ${firstNames(unresolved.map((each) => each.reference))}`,
+    );
   if (unordered.length > 0)
-    notes.push(`left out, with no relationship of their own: ${listed(unordered.map((each) => each.reference))}`);
+    notes.push(`left out, with no relationship of their own: ${firstNames(unordered.map((each) => each.reference))}`);
   return {
     kind: 'resources',
     name: catalog.entryPoint.name,

@@ -1,4 +1,5 @@
 import type { Token } from '@pplint/grammar';
+import { withoutLeadingColons } from '@pplint/grammar/common';
 
 /** A bracket that is open at the cursor. Half-typed code has no reliable tree, but it does have tokens. */
 export interface Bracket {
@@ -41,7 +42,7 @@ export function callOf(tokens: readonly Token[], { open, inside }: Bracket): Ope
   const isNamed = callee?.kind === 'name' || callee?.text === 'type';
   if (tokens[open]?.kind !== '(' || !isNamed || definesName(before)) return undefined;
   const commas = inside.filter((index) => tokens[index]!.kind === ',').length;
-  return { name: callee.text.replace(/^::/, ''), argument: commas + (before?.kind === '.' ? 1 : 0) };
+  return { name: withoutLeadingColons(callee.text), argument: commas + (before?.kind === '.' ? 1 : 0) };
 }
 
 export const definesName = (token: Token | undefined): boolean =>

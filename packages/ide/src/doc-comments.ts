@@ -1,5 +1,6 @@
 import type { DocComment } from '@pplint/analysis';
-import { codeBlock, paragraphs, plainText } from './markdown.ts';
+import { codeBlock } from '@pplint/grammar/common';
+import { paragraphs, plainText } from './markdown.ts';
 
 /** Doc comments are Markdown already. Parameters are left to their own hover. */
 export function renderDoc(doc: DocComment | undefined): string {

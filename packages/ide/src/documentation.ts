@@ -1,11 +1,12 @@
 import { capitalize, type Entity, type Signature } from '@pplint/analysis';
+import { codeBlock } from '@pplint/grammar/common';
 import { type Location, relativePath, type Resolution } from '@pplint/project';
 import * as builtins from './builtins/describe.ts';
 import { type Code, found } from './code.ts';
 import { parameterDoc, renderDoc } from './doc-comments.ts';
 import { findFact } from './facts.ts';
 import { hieraSettings } from './hiera-settings.ts';
-import { codeBlock, excerpt, paragraphs, plainText } from './markdown.ts';
+import { excerpt, paragraphs, plainText } from './markdown.ts';
 import { declarationsOf } from './resources.ts';
 import { printOverload, printParameter } from './signatures.ts';
 import { type Bound, canonical, parameterOwner, type Subject } from './subject.ts';
@@ -51,12 +52,12 @@ function ofResolved<Value>(resolution: Resolution<Value>, render: (value: Value)
   return absent ? `The module ${plainText(absent)} is not installed.` : '';
 }
 
-function listed(lines: readonly string[], limit = MAX_LISTED): string[] {
+function firstLines(lines: readonly string[], limit = MAX_LISTED): string[] {
   return lines.length > limit ? [...lines.slice(0, limit), `# and ${lines.length - limit} more`] : [...lines];
 }
 
 function header(opening: string, { parameters }: Signature): string {
-  const lines = listed([...parameters.values()].map((parameter) => `${printParameter(parameter)},`));
+  const lines = firstLines([...parameters.values()].map((parameter) => `${printParameter(parameter)},`));
   return lines.length > 0 ? `${opening} (\n  ${lines.join('\n  ')}\n)` : opening;
 }
 
@@ -83,7 +84,7 @@ export function functionDoc({ analysis, project }: Code, name: string): string {
 
 function ofFunction(code: Code, name: string): string {
   return ofResolved(code.analysis.findFunction(name), ({ overloads }) => {
-    const lines = listed(
+    const lines = firstLines(
       overloads.map((overload) => printOverload(name, overload)),
       6,
     );
@@ -95,7 +96,7 @@ function ofDataType({ analysis, project }: Code, name: string): string {
   const ruby = found(project.findRubyDataType(name));
   if (ruby) return paragraphs(codeBlock(ruby.name), ruby.location ? ruby.doc : builtins.describeDataType(name));
   return ofResolved(project.findTypeAlias(name), ({ file, node }) => {
-    const lines = listed(file.text.slice(node.start, node.end).split(/\r?\n/), 30);
+    const lines = firstLines(file.text.slice(node.start, node.end).split(/\r?\n/), 30);
     return paragraphs(codeBlock(lines.join('\n')), renderDoc(analysis.docComment(file, node)));
   });
 }
@@ -120,14 +121,14 @@ function ofBound(code: Code, bound: Bound): string {
   const sites = bound.bindings.map((one) => {
     const lines = one.file.text.slice(one.binding.site.start, one.binding.site.end).split(/\r?\n/);
     // Without the padding that aligns it with its neighbours.
-    return listed(lines, 8)
+    return firstLines(lines, 8)
       .join('\n')
       .replace(/^[^$\n]*\$\w+ */, (head) => head.replace(/ +/g, ' '));
   });
   const owner = parameterOwner(code, bound);
   const doc = binding.site.type === 'Parameter' ? code.analysis.docComment(file, binding.scope.node) : undefined;
   return paragraphs(
-    codeBlock(listed(sites, 6).join('\n')),
+    codeBlock(firstLines(sites, 6).join('\n')),
     parameterDoc(doc, bound.name),
     owner && `Parameter of ${plainText(owner.name)}.`,
     owner?.kind === 'class' && ofHieraKey(code, `${owner.name}::${bound.name}`),
@@ -139,7 +140,7 @@ function ofHieraKey({ project }: Code, key: string): string {
     const value = excerpt(project.text(path)?.text.slice(entry.value.start, entry.value.end) ?? '', 60);
     return `${relativePath(project.root, path)}: ${value}${level ? `  # ${excerpt(level)}` : ''}`;
   });
-  return lines.length > 0 ? paragraphs('**Set in Hiera**', codeBlock(listed(lines).join('\n'), 'yaml')) : '';
+  return lines.length > 0 ? paragraphs('**Set in Hiera**', codeBlock(firstLines(lines).join('\n'), 'yaml')) : '';
 }
 
 function ofFile({ analysis, project }: Code, entity: Entity): string {
@@ -160,7 +161,7 @@ function ofResource(code: Code, entity: Entity, from: string): string {
   const places = declarationsOf(code, entity, from).map(place);
   if (places.length === 0) return '';
   const reference = `${capitalize(entity.owner?.name ?? 'resource')}['${entity.name}']`;
-  return paragraphs(codeBlock(reference), '**Declared in**', codeBlock(listed(places).join('\n'), 'text'));
+  return paragraphs(codeBlock(reference), '**Declared in**', codeBlock(firstLines(places).join('\n'), 'text'));
 }
 
 function ofFact({ project }: Code, name: string): string {

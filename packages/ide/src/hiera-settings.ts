@@ -1,3 +1,4 @@
+import { perObject } from '@pplint/grammar/common';
 import type { DataEntry, Project } from '@pplint/project';
 import { hieraFiles } from './files.ts';
 
@@ -15,27 +16,23 @@ type KeyIndex = ReadonlyMap<string, readonly string[]>;
 export const keysIn = (text: string): string[] =>
   text.match(/(?<=^\uFEFF?['"]?)\w[\w:-]*(?=['"]?(?<!:):(?:\s|$))/gm) ?? [];
 
-const indexes = new WeakMap<Project, () => KeyIndex>();
+const lazyIndex = perObject((project: Project): (() => KeyIndex) => {
+  const keysAt = project.inputs.memo((path: string) => {
+    const text = project.inputs.read(path);
+    if (path.endsWith('.json')) return [...(project.hiera.entries(path)?.keys() ?? [])];
+    return typeof text === 'string' ? keysIn(text) : [];
+  });
+  const paths = project.inputs.lazy(() => hieraFiles(project));
+  const build = (): KeyIndex => {
+    const index = new Map<string, string[]>();
+    for (const path of paths()) for (const key of keysAt(path)) if (!index.get(key)?.push(path)) index.set(key, [path]);
+    return index;
+  };
+  return project.inputs.lazy(build);
+});
 
 /** The files that set each key. */
-export function hieraKeyIndex(project: Project): KeyIndex {
-  if (!indexes.has(project)) {
-    const keysAt = project.inputs.memo((path: string) => {
-      const text = project.inputs.read(path);
-      if (path.endsWith('.json')) return [...(project.hiera.entries(path)?.keys() ?? [])];
-      return typeof text === 'string' ? keysIn(text) : [];
-    });
-    const paths = project.inputs.lazy(() => hieraFiles(project));
-    const build = (): KeyIndex => {
-      const index = new Map<string, string[]>();
-      for (const path of paths())
-        for (const key of keysAt(path)) if (!index.get(key)?.push(path)) index.set(key, [path]);
-      return index;
-    };
-    indexes.set(project, project.inputs.lazy(build));
-  }
-  return indexes.get(project)!();
-}
+export const hieraKeyIndex = (project: Project): KeyIndex => lazyIndex(project)();
 
 /** In the order of the search. */
 export function hieraSettings(project: Project, key: string): HieraSetting[] {

@@ -1,15 +1,16 @@
 import { Analysis } from '@pplint/analysis';
+import { normalName, perObject } from '@pplint/grammar/common';
 import type { Defined, NamedDefinition, Project, Resolution } from '@pplint/project';
 import type { Code } from './code.ts';
 
-const byProject = new WeakMap<Project, Map<string, Code>>();
+const viewsOf = perObject<Project, Map<string, Code>>(() => new Map());
 
 /** The project as `puppet apply FILE` sees it: the file's own definitions come first. */
 function appliedTo(project: Project, path: string): Project {
   const ownFirst =
     <Node extends NamedDefinition>(type: Node['type'], find: (name: string) => Resolution<Defined<Node>>) =>
     (name: string): Resolution<Defined<Node>> => {
-      const wanted = name.toLowerCase().replace(/^::/, '');
+      const wanted = normalName(name);
       const own = project.definitionsIn(path).find((one) => one.name === wanted && one.node.type === type);
       return own ? { status: 'found', value: own as Defined<Node> } : find(name);
     };
@@ -31,8 +32,7 @@ export function codeSeenFrom(code: Code, path: string): Code {
     project.autoloadName(path) === undefined &&
     !project.mainManifests().includes(path);
   if (!isLoose || project.definitionsIn(path).length === 0) return code;
-  const known = byProject.get(project) ?? new Map<string, Code>();
-  byProject.set(project, known);
+  const known = viewsOf(project);
   if (!known.has(path)) {
     const applied = appliedTo(project, path);
     known.set(path, { project: applied, analysis: new Analysis(applied) });

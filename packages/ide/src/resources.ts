@@ -1,5 +1,6 @@
 import type { Entity } from '@pplint/analysis';
 import { type Expression, walk } from '@pplint/grammar';
+import { withoutLeadingColons } from '@pplint/grammar/common';
 import type { Location, SourceFile } from '@pplint/project';
 import { type Code, found, locationIn, sourceAt } from './code.ts';
 
@@ -48,7 +49,7 @@ function declarationsIn(code: Code, file: SourceFile, type: string): Declaration
   const declarations: Declaration[] = [];
   walk(file.tree, (node) => {
     if (node.type !== 'Resource' || node.resourceType.type !== 'Name') return;
-    if (node.resourceType.value.replace(/^::/, '') !== type) return;
+    if (withoutLeadingColons(node.resourceType.value) !== type) return;
     for (const { title, attributes } of node.bodies) {
       const naming = attributes.filter(
         ({ name }) => NAMING_ATTRIBUTES.has(name.value) || (type === 'file' && name.value === 'path'),

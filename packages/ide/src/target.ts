@@ -1,5 +1,6 @@
 import type { Entity, Reference } from '@pplint/analysis';
 import { type Access, type Node, type Range, type Variable, walk } from '@pplint/grammar';
+import { withoutLeadingColons } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import { type Code, entityOf, sourceAt, touches } from './code.ts';
 import { namesInData } from './hiera-names.ts';
@@ -56,7 +57,7 @@ function variableAt(code: Code, file: SourceFile, offset: number): Target | unde
 function subjectOfRead({ analysis, project }: Code, file: SourceFile, variable: Variable): Subject | undefined {
   const resolution = analysis.resolveVariable(file, variable);
   if (resolution.status === 'found') return boundTo(resolution.bindings);
-  const name = variable.name.replace(/^::/, '');
+  const name = withoutLeadingColons(variable.name);
   if (resolution.status === 'special') return { kind: 'special', name };
   if (name.includes('::')) return undefined;
   return { kind: project.findFact(name) ? 'fact' : 'variable', name };

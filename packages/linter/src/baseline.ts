@@ -1,3 +1,4 @@
+import { groupBy } from '@pplint/grammar/common';
 import { type Host, relativePath } from '@pplint/project';
 import { type Finding, UserError } from './finding.ts';
 import { SYNTAX_RULE } from './rule.ts';
@@ -40,12 +41,7 @@ function fingerprintOf({ rule, path, start, end }: Finding, host: Host): Fingerp
 const canBeAccepted = ({ rule, ignored }: Finding): boolean => rule !== SYNTAX_RULE && !ignored;
 
 function byFile(findings: readonly Finding[], directory: string): Map<string, Finding[]> {
-  const groups = new Map<string, Finding[]>();
-  for (const finding of findings.filter(canBeAccepted)) {
-    const name = relativePath(directory, finding.path);
-    if (!groups.get(name)?.push(finding)) groups.set(name, [finding]);
-  }
-  return groups;
+  return groupBy(findings.filter(canBeAccepted), ({ path }) => relativePath(directory, path));
 }
 
 /** The text of a baseline that accepts these findings. */
@@ -103,8 +99,7 @@ export function applyBaseline(
     let unmatched = baseline.get(name) ?? [];
     const prints = new Map(group.map((finding) => [finding, fingerprintOf(finding, host)]));
     for (const keyOf of MATCH_KEYS) {
-      const pool = new Map<string, Fingerprint[]>();
-      for (const entry of unmatched) if (!pool.get(keyOf(entry))?.push(entry)) pool.set(keyOf(entry), [entry]);
+      const pool = groupBy(unmatched, keyOf);
       for (const [finding, print] of prints)
         if (!accepted.has(finding) && pool.get(keyOf(print))?.pop()) accepted.add(finding);
       unmatched = [...pool.values()].flat();

@@ -1,10 +1,10 @@
 import type { Analysis } from '@pplint/analysis';
 import type { Catalog, Catalogs, EntryPoint } from '@pplint/catalog';
-import type { SourceFile, TextFile } from '@pplint/project';
+import { perObject } from '@pplint/grammar/common';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Outcome } from './finding.ts';
 import type { Report, SharedSettings } from './rule.ts';
-import { findSuppressions, suppressionOf, type Suppressions } from './suppression.ts';
+import { findSuppressions, suppressionOf } from './suppression.ts';
 import { type FileOf, messageOf, ruleFailure, toFinding } from './to-finding.ts';
 
 export interface CatalogJob {
@@ -21,13 +21,7 @@ export interface CatalogOutcome extends Outcome {
   readonly reached: readonly string[];
 }
 
-const suppressionsByFile = new WeakMap<TextFile, Suppressions>();
-
-function suppressionsOf(file: TextFile | SourceFile): Suppressions {
-  let suppressions = suppressionsByFile.get(file);
-  if (!suppressions) suppressionsByFile.set(file, (suppressions = findSuppressions(file)));
-  return suppressions;
-}
+const suppressionsOf = perObject(findSuppressions);
 
 /** Evaluates one entry point, and keeps only what the rules say of its catalog. */
 export function checkCatalog(job: CatalogJob): CatalogOutcome {

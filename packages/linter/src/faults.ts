@@ -1,4 +1,5 @@
 import type { EntryPoint } from '@pplint/catalog';
+import { counted } from '@pplint/grammar/common';
 import { faultKey, type Finding, isMoreSevere } from './finding.ts';
 
 /** One fault, however many catalogs show it. */
@@ -65,7 +66,7 @@ function fromOwnSide(finding: Finding, isOwn: (path: string) => boolean): Findin
 function othersOf({ shownFor, seenBy }: Fault): string {
   const counts = (['node', 'role'] as const).flatMap((kind) => {
     const count = seenBy[kind] - (kind === shownFor ? 1 : 0);
-    return count === 0 ? [] : `${count} ${kind === shownFor ? 'other ' : ''}${kind}${count === 1 ? '' : 's'}`;
+    return count === 0 ? [] : counted(count, kind === shownFor ? `other ${kind}` : kind);
   });
   return counts.length === 0 ? '' : ` (and ${counts.join(', ')})`;
 }

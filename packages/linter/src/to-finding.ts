@@ -1,3 +1,4 @@
+import { perObject } from '@pplint/grammar/common';
 import type { TextFile } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Span } from './finding.ts';
@@ -14,12 +15,11 @@ function spanOf(place: Place, { path, lines, text }: TextFile): Span {
   return { path, start, end, line, column, endLine: last.line, endColumn: last.column };
 }
 
-const crlfFiles = new WeakMap<TextFile, boolean>();
+// With mixed endings nothing is converted: a fix may be moving a string whose value holds a bare LF.
+const endsLinesInCrlf = perObject(({ text }: TextFile) => text.includes('\r\n') && !/(?<!\r)\n/.test(text));
 
 function withLineEndingsOf(file: TextFile, fix: Fix): Fix {
-  let isCrlf = crlfFiles.get(file);
-  // With mixed endings nothing is converted: a fix may be moving a string whose value holds a bare LF.
-  if (isCrlf === undefined) crlfFiles.set(file, (isCrlf = file.text.includes('\r\n') && !/(?<!\r)\n/.test(file.text)));
+  const isCrlf = endsLinesInCrlf(file);
   const edits = fix.edits.map(({ start, end, text }) => ({
     start,
     end,

@@ -1,7 +1,8 @@
 import type { Node, NodeOf } from '@pplint/grammar';
+import { normalName, perObject } from '@pplint/grammar/common';
 import type { Defined, Module, NamedDefinition, Resolution, SourceFile } from './model.ts';
 import { baseName, isInside, joinPath, parentOf, relativePath, toAbsolute } from './paths.ts';
-import { found, MISSING, normalName, type Site } from './site.ts';
+import { found, MISSING, type Site } from './site.ts';
 
 type Kind = NamedDefinition['type'];
 type Finder<Type extends Kind> = (name: string) => Resolution<Defined<NodeOf<Type>>>;
@@ -17,11 +18,7 @@ const CODE_FOLDERS = [...new Set(Object.values(FOLDERS))];
 const MAY_DEFINE = /\b(?:class|define|function|type)\s+[\w:]/;
 const DEFINES_FUNCTION_OR_ALIAS = /^[ \t]*(?:function\s+[\w:]+\s*[({>]|type\s+[A-Z][\w:]*\s*=)/m;
 
-const definitionsByFile = new WeakMap<SourceFile, readonly Defined<NamedDefinition>[]>();
-
-export function definitionsOf(file: SourceFile): readonly Defined<NamedDefinition>[] {
-  const known = definitionsByFile.get(file);
-  if (known) return known;
+export const definitionsOf = perObject((file: SourceFile): readonly Defined<NamedDefinition>[] => {
   const definitions: Defined<NamedDefinition>[] = [];
   const collect = (statements: readonly Node[], prefix: string): void => {
     for (const node of statements.filter((each): each is NamedDefinition => each.type in FOLDERS)) {
@@ -31,9 +28,8 @@ export function definitionsOf(file: SourceFile): readonly Defined<NamedDefinitio
     }
   };
   collect(file.tree.statements, '');
-  definitionsByFile.set(file, definitions);
   return definitions;
-}
+});
 
 /** Finds what is written in Puppet, where Puppet would look for it. */
 export class Autoloader {

@@ -3,7 +3,7 @@ import { getSystemErrorMap } from 'node:util';
 import type { DirectoryEntry, EntryKind, Host, ReadFailure } from './host.ts';
 import { parentOf, toAbsolute } from './paths.ts';
 
-export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 

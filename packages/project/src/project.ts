@@ -1,4 +1,5 @@
 import { dialectOf } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import { Autoloader, definitionsOf } from './autoloader.ts';
 import { isPuppetfile } from './dependencies/declarations.ts';
 import { moduleStatuses } from './dependencies/statuses.ts';
@@ -8,7 +9,7 @@ import type { FileKind, Module, Project, ProjectOptions } from './model.ts';
 import { baseName, isInside, joinPath, parentOf } from './paths.ts';
 import { builtins } from './plugins/builtins.ts';
 import { Plugins } from './plugins/plugins.ts';
-import { normalName, type Site } from './site.ts';
+import { type Site } from './site.ts';
 
 export function createProject(site: Site, options: ProjectOptions): Project {
   const { files, modules, declarations } = site;

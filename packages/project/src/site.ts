@@ -8,9 +8,6 @@ export const MISSING = { status: 'missing' } as const;
 
 export const found = <Value>(value: Value): Resolution<Value> => ({ status: 'found', value });
 
-/** Lower case, without a leading `::`. */
-export const normalName = (name: string): string => (name.startsWith('::') ? name.slice(2) : name).toLowerCase();
-
 /** What the parts of a project share: where its code is, and how much of the real site that is. */
 export class Site {
   readonly files: Files;

@@ -1,4 +1,5 @@
 import { parse } from '@pplint/grammar';
+import { withoutLeadingColons } from '@pplint/grammar/common';
 import { baseName, isInside, joinPath, type Project } from '@pplint/project';
 
 export const SCAFFOLD_KINDS = ['module', 'class', 'define', 'role', 'profile'] as const;
@@ -78,7 +79,7 @@ export function scaffold(project: Project, kind: ScaffoldKind, written: string, 
     undefined,
     written,
   ];
-  const name = fullName(project, kind, bare.replace(/^::/, ''), cwd);
+  const name = fullName(project, kind, withoutLeadingColons(bare), cwd);
   const [moduleName = '', ...rest] = name.split('::');
   const fault = kind === 'module' && rest.length > 0 ? "a module's name has no '::'" : whyInvalid(name);
   if (fault) return { refusal: `'${written}' cannot be the name of a ${kind}: ${fault}` };

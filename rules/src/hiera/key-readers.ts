@@ -1,5 +1,6 @@
 import type { Analysis, Node, Project } from '@pplint/linter/api';
 import { walk } from '@pplint/linter/api';
+import { perObject } from '@pplint/linter/shared-logic';
 
 /** What may ask Hiera for a key, other than a class's parameters. */
 export interface KeyReaders {
@@ -94,11 +95,9 @@ function findReaders(analysis: Analysis): KeyReaders {
   return { hasOpaqueLookup, mayRead: (key) => names.has(key) || built.some((pattern) => fits(pattern, key)) };
 }
 
-const readersByAnalysis = new WeakMap<Analysis, () => KeyReaders>();
+const lazyReaders = perObject((analysis: Analysis) => analysis.project.inputs.lazy(() => findReaders(analysis)));
 
 /** It reads all the code of the project, so ask only about a key that is already suspect. */
 export function keyReadersOf(analysis: Analysis): KeyReaders {
-  let readers = readersByAnalysis.get(analysis);
-  if (!readers) readersByAnalysis.set(analysis, (readers = analysis.project.inputs.lazy(() => findReaders(analysis))));
-  return readers();
+  return lazyReaders(analysis)();
 }

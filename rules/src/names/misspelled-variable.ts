@@ -1,11 +1,11 @@
 import { defineRule, didYouMean, type Read, type RuleContext, type Scope } from '@pplint/linter/api';
+import { outermost } from '@pplint/linter/shared-logic';
 import { CODE_FILES, replaceWith } from './support.ts';
 
 /** Shorter names are a slip away from too many others. */
 const MIN_LENGTH = 4;
 const ALWAYS_SET = ['title', 'name', 'facts', 'trusted', 'module_name'];
 
-const outermost = (scope: Scope): Scope => (scope.parent ? outermost(scope.parent) : scope);
 const withoutDigits = (name: string): string => name.replaceAll(/\d/g, '');
 
 /** Undefined if it has variables that we cannot list. */

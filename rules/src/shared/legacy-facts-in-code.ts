@@ -1,9 +1,10 @@
 import type { Node, RuleContext, Variable, Visitor } from '@pplint/linter/api';
+import { withoutLeadingColons } from '@pplint/linter/shared-logic';
 import { replace } from './edits.ts';
 import { hasLegacyName, keysOf, legacyFact, readFromFacts, reportLegacyFact } from './facts.ts';
 import { onFreeVariable } from './free-variables.ts';
 import { isAssignedAtTopOf, isSiteVariable } from './site-variables.ts';
-import { isTopScopeName, literalText, withoutLeadingColons } from './words.ts';
+import { isTopScopeName, simpleText } from './words.ts';
 
 /** Reports `$::osfamily`, `$osfamily` and `$facts['osfamily']`. `isPassedIn` rules out a template's arguments. */
 export function reportLegacyFactsInCode(context: RuleContext, isPassedIn?: (name: string) => boolean): Visitor {
@@ -34,7 +35,7 @@ export function reportLegacyFactsInCode(context: RuleContext, isPassedIn?: (name
     Access(node) {
       const { target, keys, brackets } = node;
       if (target.type !== 'Variable' || (target.name !== 'facts' && target.name !== '::facts')) return;
-      const name = keys.length === 1 ? literalText(keys[0]) : undefined;
+      const name = keys.length === 1 ? simpleText(keys[0]) : undefined;
       const fact = name === undefined ? undefined : legacyFact(context, name);
       if (!fact) return;
       const key = { start: keys[0]!.start, end: keys[0]!.end };

@@ -1,5 +1,5 @@
 import type { Attribute, Node, ResourceBody, Visitor } from '@pplint/linter/api';
-import { withoutLeadingColons } from './words.ts';
+import { withoutLeadingColons } from '@pplint/linter/shared-logic';
 
 export function attributeOf(body: { readonly attributes: readonly Attribute[] }, name: string): Attribute | undefined {
   return body.attributes.find((attribute) => attribute.name.value === name);

@@ -1,4 +1,5 @@
 import type { Analysis, SourceFile, TextContext } from '@pplint/linter/api';
+import { perObject } from '@pplint/linter/shared-logic';
 
 interface SiteVariables {
   readonly topScope: ReadonlySet<string>;
@@ -26,16 +27,16 @@ function readSiteVariables(analysis: Analysis): SiteVariables {
   };
 }
 
-const readers = new WeakMap<Analysis, () => SiteVariables>();
+const lazyVariables = perObject((analysis: Analysis) =>
+  analysis.project.inputs.lazy(() => readSiteVariables(analysis)),
+);
 
 /** Whether the settings, the main manifest or the ENC give `$::name` or `$name` its value, so that it is no fact. */
 export function isSiteVariable({ analysis, settings }: TextContext, written: string): boolean {
   const isTopScope = written.startsWith('::');
   const name = isTopScope ? written.slice(2) : written;
   if (settings.topScopeVariables.includes(name)) return true;
-  let read = readers.get(analysis);
-  if (!read) readers.set(analysis, (read = analysis.project.inputs.lazy(() => readSiteVariables(analysis))));
-  const { topScope, nodeScope } = read();
+  const { topScope, nodeScope } = lazyVariables(analysis)();
   return topScope.has(name) || (!isTopScope && nodeScope.has(name));
 }
 

@@ -6,14 +6,14 @@ export function isBareWord(node: Node): node is Name | StringLiteral {
   return node.type === 'Name' || (node.type === 'String' && node.quote === 'none');
 }
 
-/** The value of a bare word or of a string that interpolates nothing. */
-export function literalText(node: Node | undefined): string | undefined {
+/** The value of a bare word or of a string that interpolates nothing. Unlike `literalText`, not of a heredoc or in parentheses. */
+export function simpleText(node: Node | undefined): string | undefined {
   return node?.type === 'Name' || node?.type === 'String' ? node.value : undefined;
 }
 
 /** How a word or string begins, up to any interpolation. */
 export function leadingText(node: Node): string {
-  if (node.type !== 'InterpolatedString') return literalText(node) ?? '';
+  if (node.type !== 'InterpolatedString') return simpleText(node) ?? '';
   return node.parts[0]?.type === 'Text' ? node.parts[0].value : '';
 }
 
@@ -29,10 +29,6 @@ export function quoteWord(word: Range & { readonly value: string }): Fix {
 /** The elements of an array literal at any depth, or the node itself. */
 export function flatten(node: Node): readonly Node[] {
   return node.type === 'Array' ? node.elements.flatMap(flatten) : [node];
-}
-
-export function withoutLeadingColons(name: string): string {
-  return name.startsWith('::') ? name.slice(2) : name;
 }
 
 /** puppet-lint does not look between the brackets of `$hash[…]`, so code that passes it may have any quotes there. */

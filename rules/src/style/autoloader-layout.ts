@@ -1,6 +1,6 @@
 import { defineRule } from '@pplint/linter/api';
+import { withoutLeadingColons } from '@pplint/linter/shared-logic';
 import { describe, onClassOrDefine } from '../shared/definitions.ts';
-import { withoutLeadingColons } from '../shared/words.ts';
 
 export default defineRule({
   name: 'autoloader_layout',

@@ -1,7 +1,7 @@
 import { defineRule } from '@pplint/linter/api';
 import { replace, safeFix } from '../shared/edits.ts';
 import { onAttribute } from '../shared/resources.ts';
-import { literalText } from '../shared/words.ts';
+import { simpleText } from '../shared/words.ts';
 
 const SYMBOLIC = /^[ugoa]*[-=+][-=+rstwxXugo]*$/;
 
@@ -14,7 +14,7 @@ export default defineRule({
   fix: 'safe',
   create: ({ report }) =>
     onAttribute(['file', 'concat'], 'mode', ({ value }) => {
-      const mode = value.type === 'Number' ? value.raw : literalText(value);
+      const mode = value.type === 'Number' ? value.raw : simpleText(value);
       if (mode === undefined || /^[0-7]{4}$/.test(mode) || mode.split(',').every((part) => SYMBOLIC.test(part))) return;
       const padded = /^[0-7]{3}$/.test(mode) ? `'0${mode}'` : undefined;
       report({

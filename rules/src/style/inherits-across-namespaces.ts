@@ -1,5 +1,5 @@
 import { defineRule, type Name } from '@pplint/linter/api';
-import { withoutLeadingColons } from '../shared/words.ts';
+import { withoutLeadingColons } from '@pplint/linter/shared-logic';
 
 function moduleNameOf(name: Name): string | undefined {
   return withoutLeadingColons(name.value).split('::')[0];

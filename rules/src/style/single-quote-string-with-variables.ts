@@ -1,8 +1,8 @@
 import { defineRule, type Node } from '@pplint/linter/api';
-import { literalText } from '../shared/words.ts';
+import { simpleText } from '../shared/words.ts';
 
 function isInlineTemplate(node: Node | undefined): boolean {
-  const name = node?.type === 'Call' ? literalText(node.callee) : node?.type === 'MethodCall' && node.name.value;
+  const name = node?.type === 'Call' ? simpleText(node.callee) : node?.type === 'MethodCall' && node.name.value;
   return name === 'inline_epp' || name === 'inline_template';
 }
 

@@ -9,8 +9,8 @@ import type {
   SourceFile,
   Visitor,
 } from '@pplint/linter/api';
+import { withoutLeadingColons } from '@pplint/linter/shared-logic';
 import { lineBefore, replace, sourceOf, unsafeFix, within } from '../shared/edits.ts';
-import { withoutLeadingColons } from '../shared/words.ts';
 
 /** `f(a, b)` and `a.f(b)` alike. */
 export interface NamedCall {

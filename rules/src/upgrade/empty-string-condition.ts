@@ -1,16 +1,16 @@
 import { type Binding, defineRule, type Expression, type Node, type Variable, walk } from '@pplint/linter/api';
 import { replace, unsafeFix } from '../shared/edits.ts';
-import { literalText } from '../shared/words.ts';
+import { simpleText } from '../shared/words.ts';
 
 function mayBeEmpty(value: Expression | undefined): boolean {
   if (value?.type === 'Selector') return value.entries.some((entry) => mayBeEmpty(entry.value));
-  if (value?.type === 'Call' && literalText(value.callee) === 'hiera') return mayBeEmpty(value.arguments[1]);
-  if (value?.type === 'Call' && literalText(value.callee) === 'lookup' && value.arguments[1]?.type === 'Hash') {
+  if (value?.type === 'Call' && simpleText(value.callee) === 'hiera') return mayBeEmpty(value.arguments[1]);
+  if (value?.type === 'Call' && simpleText(value.callee) === 'lookup' && value.arguments[1]?.type === 'Hash') {
     return value.arguments[1].entries.some(
-      (entry) => literalText(entry.key) === 'default_value' && mayBeEmpty(entry.value),
+      (entry) => simpleText(entry.key) === 'default_value' && mayBeEmpty(entry.value),
     );
   }
-  return literalText(value) === '';
+  return simpleText(value) === '';
 }
 
 /** A data type shows that the code was written for today's rules. */

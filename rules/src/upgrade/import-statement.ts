@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Call, defineRule, type Range, type RuleContext, type SourceFile } from '@pplint/linter/api';
 import { isBlank, lineAfter, lineBefore, replace, unsafeFix, within } from '../shared/edits.ts';
-import { literalText } from '../shared/words.ts';
+import { simpleText } from '../shared/words.ts';
 
 /** Whether Puppet reads the imported files by itself: as part of the main manifest, or from a module by name. */
 function isLoadedAnyway({ file, project }: RuleContext, pattern: string | undefined): boolean {
@@ -31,9 +31,9 @@ export default defineRule({
   onBrokenCode: true,
   create: (context) => ({
     Call(node) {
-      if (literalText(node.callee) !== 'import') return;
+      if (simpleText(node.callee) !== 'import') return;
       const { file, report } = context;
-      const isNeedless = node.arguments.every((argument) => isLoadedAnyway(context, literalText(argument)));
+      const isNeedless = node.arguments.every((argument) => isLoadedAnyway(context, simpleText(argument)));
       const isRemovable = isNeedless && within(file.comments, node).length === 0;
       report({
         at: node,

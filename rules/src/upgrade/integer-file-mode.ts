@@ -1,7 +1,7 @@
 import { defineRule, type Expression, type NumberLiteral } from '@pplint/linter/api';
 import { replace, unsafeFix } from '../shared/edits.ts';
 import { resourceTypeOf } from '../shared/resources.ts';
-import { literalText } from '../shared/words.ts';
+import { simpleText } from '../shared/words.ts';
 
 const MODE_NAME = /(mode|umask|perms|permissions)$/;
 
@@ -51,7 +51,7 @@ export default defineRule({
           sourcesOf(value).flatMap(numbersIn).forEach(flag);
         else checkNamed(name.value, value);
       },
-      Entry: ({ key, value }) => checkNamed(literalText(key), value),
+      Entry: ({ key, value }) => checkNamed(simpleText(key), value),
       Assignment: ({ left, right }) => checkNamed(left.type === 'Variable' ? left.name : undefined, right),
       Parameter({ dataType, variable, defaultValue }) {
         if (!dataType) checkNamed(variable.name, defaultValue);

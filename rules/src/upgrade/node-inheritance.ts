@@ -7,7 +7,7 @@ import {
   type SourceFile,
 } from '@pplint/linter/api';
 import { indentAt, insert, isBlank, lineAfter, replace, sourceOf, unsafeFix, within } from '../shared/edits.ts';
-import { literalText } from '../shared/words.ts';
+import { simpleText } from '../shared/words.ts';
 
 interface NodeIn {
   readonly file: SourceFile;
@@ -15,7 +15,7 @@ interface NodeIn {
 }
 
 function nameOf(match: Expression): string | undefined {
-  return match.type === 'Default' ? 'default' : literalText(match)?.toLowerCase();
+  return match.type === 'Default' ? 'default' : simpleText(match)?.toLowerCase();
 }
 
 function nodesByName({ file, project }: RuleContext): Map<string | undefined, NodeIn> {
@@ -32,7 +32,7 @@ function nodesByName({ file, project }: RuleContext): Map<string | undefined, No
 
 function isPlainInclude(statement: Expression): boolean {
   return (
-    statement.type === 'Call' && literalText(statement.callee) === 'include' && statement.arguments.every(literalText)
+    statement.type === 'Call' && simpleText(statement.callee) === 'include' && statement.arguments.every(simpleText)
   );
 }
 

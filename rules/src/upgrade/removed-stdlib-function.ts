@@ -1,6 +1,6 @@
 import { defineRule, type SourceFile } from '@pplint/linter/api';
 import { sourceOf } from '../shared/edits.ts';
-import { literalText } from '../shared/words.ts';
+import { simpleText } from '../shared/words.ts';
 import { asOperand, inPlaceOf, isOwnFunction, type NamedCall, onCall, rewriteCall } from './calls.ts';
 
 interface Successor {
@@ -24,7 +24,7 @@ function dig(file: SourceFile, { values: [data, path, fallback] }: NamedCall): s
   const keys =
     path.type === 'Array'
       ? path.elements.map((key) => sourceOf(file, key))
-      : literalText(path)
+      : simpleText(path)
           ?.match(/^[a-z_][\w-]*(\/[a-z_][\w-]*)*$/i)?.[0]
           .split('/')
           .map((key) => `'${key}'`);

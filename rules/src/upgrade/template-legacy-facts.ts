@@ -1,9 +1,9 @@
 import { defineRule, type RuleContext, type TextContext, type Visitor } from '@pplint/linter/api';
+import { withoutLeadingColons } from '@pplint/linter/shared-logic';
 import { replace, sourceOf } from '../shared/edits.ts';
 import { keysOf, legacyFact, reportLegacyFact } from '../shared/facts.ts';
 import { reportLegacyFactsInCode } from '../shared/legacy-facts-in-code.ts';
 import { isSiteVariable } from '../shared/site-variables.ts';
-import { withoutLeadingColons } from '../shared/words.ts';
 import { onCall } from './calls.ts';
 import { callerMaySet, rubyOf } from './templates.ts';
 

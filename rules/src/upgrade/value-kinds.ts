@@ -1,7 +1,8 @@
 import type { Expression, Fact, RuleContext } from '@pplint/linter/api';
+import { withoutLeadingColons } from '@pplint/linter/shared-logic';
 import { isAssignedAtTopOf, isSiteVariable } from '../shared/site-variables.ts';
 import { kindsOf } from '../shared/values.ts';
-import { literalText, withoutLeadingColons } from '../shared/words.ts';
+import { simpleText } from '../shared/words.ts';
 
 export type ValueKind = 'string' | 'number' | 'boolean';
 
@@ -16,7 +17,7 @@ const KINDS: Readonly<Record<string, ValueKind>> = {
 function factRead(context: RuleContext, node: Expression): Fact | undefined {
   const { analysis, file, project } = context;
   if (node.type === 'Access') {
-    const key = node.keys.length === 1 ? literalText(node.keys[0]) : undefined;
+    const key = node.keys.length === 1 ? simpleText(node.keys[0]) : undefined;
     if (key === undefined) return undefined;
     const isRoot = node.target.type === 'Variable' && withoutLeadingColons(node.target.name) === 'facts';
     return isRoot ? project.findFact(key) : factRead(context, node.target)?.children.get(key);

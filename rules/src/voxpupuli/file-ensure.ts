@@ -1,7 +1,7 @@
 import { defineRule } from '@pplint/linter/api';
 import { replace, unsafeFix } from '../shared/edits.ts';
 import { attributeOf, onAttribute } from '../shared/resources.ts';
-import { insideQuotes, literalText } from '../shared/words.ts';
+import { insideQuotes, simpleText } from '../shared/words.ts';
 
 export default defineRule({
   name: 'file_ensure',
@@ -12,7 +12,7 @@ export default defineRule({
   fix: 'unsafe',
   create: ({ report }) =>
     onAttribute(['file'], 'ensure', ({ value }, body) => {
-      if (literalText(value) !== 'present') return;
+      if (simpleText(value) !== 'present') return;
       const kind = attributeOf(body, 'target') ? 'link' : 'file';
       // A recursive copy is a directory, which `file` would replace.
       const fix = attributeOf(body, 'recurse')

@@ -2,7 +2,7 @@ import { defineRule, type Node, type NumberLiteral, type RuleContext } from '@pp
 import { fits } from '@pplint/linter/shared-logic';
 import { replace, unsafeFix } from '../shared/edits.ts';
 import { resourceTypeOf } from '../shared/resources.ts';
-import { literalText } from '../shared/words.ts';
+import { simpleText } from '../shared/words.ts';
 
 const USES_THE_NUMBER: ReadonlySet<string | undefined> = new Set(['Binary', 'Unary', 'Access', 'MethodCall']);
 
@@ -15,7 +15,7 @@ function mustStayNumber({ analysis }: RuleContext, { raw }: NumberLiteral, ances
   if (user?.type !== 'Attribute') return USES_THE_NUMBER.has(user?.type);
 
   const type = resourceTypeOf(body?.type === 'ResourceBody' ? resource : body);
-  const name = type === 'class' && body?.type === 'ResourceBody' ? literalText(body.title) : type;
+  const name = type === 'class' && body?.type === 'ResourceBody' ? simpleText(body.title) : type;
   const signature = name ? analysis.signature({ kind: type === 'class' ? 'class' : 'resourceType', name }) : undefined;
   return (
     signature?.status === 'found' &&

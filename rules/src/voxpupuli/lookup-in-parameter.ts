@@ -1,6 +1,6 @@
 import { defineRule } from '@pplint/linter/api';
 import { isClassOrDefine } from '../shared/definitions.ts';
-import { literalText } from '../shared/words.ts';
+import { simpleText } from '../shared/words.ts';
 
 export default defineRule({
   name: 'lookup_in_parameter',
@@ -10,7 +10,7 @@ export default defineRule({
   good: `class ntp ($servers = ['pool.ntp.org']) {}`,
   create: ({ definition, report }) => ({
     Call(node) {
-      if (literalText(node.callee) !== 'lookup') return;
+      if (simpleText(node.callee) !== 'lookup') return;
       const owner = definition();
       if (!isClassOrDefine(owner) || node.start > owner.body.start) return;
       report({

@@ -1,7 +1,7 @@
 import { defineRule } from '@pplint/linter/api';
 import { replace, unsafeFix } from '../shared/edits.ts';
 import { onAttribute } from '../shared/resources.ts';
-import { insideQuotes, literalText } from '../shared/words.ts';
+import { insideQuotes, simpleText } from '../shared/words.ts';
 
 export default defineRule({
   name: 'package_ensure',
@@ -12,7 +12,7 @@ export default defineRule({
   fix: 'unsafe',
   create: ({ report }) =>
     onAttribute(['package'], 'ensure', ({ value }) => {
-      if (literalText(value) !== 'latest') return;
+      if (simpleText(value) !== 'latest') return;
       report({
         at: value,
         message: 'ensure => latest upgrades the package unasked',

@@ -1,6 +1,6 @@
 import { defineRule } from '@pplint/linter/api';
 import { onParameter, typeNameOf } from '../shared/definitions.ts';
-import { literalText } from '../shared/words.ts';
+import { simpleText } from '../shared/words.ts';
 
 export default defineRule({
   name: 'params_empty_string_assignment',
@@ -10,7 +10,7 @@ export default defineRule({
   good: `class ntp (Optional[String[1]] $keyfile = undef) {}`,
   create: ({ report }) =>
     onParameter(({ dataType, variable, defaultValue }) => {
-      if (literalText(defaultValue) !== '') return;
+      if (simpleText(defaultValue) !== '') return;
       const type = typeNameOf(dataType);
       if (type !== 'String' && type !== 'Variant') return;
       // `String[0]` says that the empty string is meant.

@@ -1,6 +1,6 @@
 import { forEachChild, type Node } from '@pplint/grammar';
+import { perObject } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
-import { perObject } from '../syntax.ts';
 
 const parentsOf = perObject((file: SourceFile) => {
   const parents = new Map<Node, Node>();

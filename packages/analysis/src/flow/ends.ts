@@ -1,5 +1,6 @@
 import { type Block, type Case, type Expression, type If, type Program, type Unless, walk } from '@pplint/grammar';
-import { calledName, perObject } from '../syntax.ts';
+import { perObject } from '@pplint/grammar/common';
+import { calledName } from '../syntax.ts';
 
 export type Conditional = If | Unless | Case;
 

@@ -1,8 +1,9 @@
 import { type Block, type Expression, forEachChild, type Node, type Program, type Variable } from '@pplint/grammar';
+import { normalName, withoutLeadingColons } from '@pplint/grammar/common';
 import type { Project, SourceFile } from '@pplint/project';
 import { matchRegex } from '@pplint/project';
 import type { Reach } from '../model.ts';
-import { argumentsOf, calledName, isDefinition, normalName, unwrapped } from '../syntax.ts';
+import { argumentsOf, calledName, isDefinition, unwrapped } from '../syntax.ts';
 import { textOf } from '../types/core.ts';
 import { fits } from '../types/match.ts';
 import type { PuppetType } from '../types/model.ts';
@@ -222,7 +223,7 @@ export class Reachability {
       const read = reads.get(node);
       if (read && read.bindings.length > 0)
         return read.bindings.length > 1 || !read.certain || !read.bindings[0]!.value;
-      const name = node.name.replace(/^::/, '');
+      const name = withoutLeadingColons(node.name);
       return name !== 'facts' && name !== 'trusted' && !this.#project.builtins().fact(name);
     });
     return isOpen ? 'possible' : 'certain';

@@ -1,6 +1,7 @@
 import type { Expression, Node } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import type { Entity } from '../model.ts';
-import { flattened, literalText, normalName, unwrapped } from '../syntax.ts';
+import { flattened, literalText, unwrapped } from '../syntax.ts';
 import type { Recorder } from './recorder.ts';
 
 type Reader = (out: Recorder, call: Node, values: readonly Expression[]) => void;

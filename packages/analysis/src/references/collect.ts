@@ -10,9 +10,10 @@ import {
   type Node,
   type Resource,
 } from '@pplint/grammar';
+import { normalName, perObject } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import type { Entity, Reference, Use } from '../model.ts';
-import { argumentsOf, calledName, flattened, literalText, normalName, perObject, unwrapped } from '../syntax.ts';
+import { argumentsOf, calledName, flattened, literalText, unwrapped } from '../syntax.ts';
 import { isCoreType } from '../types/core.ts';
 import { referencesInCall } from './calls.ts';
 import { MODULE_URL, Recorder } from './recorder.ts';

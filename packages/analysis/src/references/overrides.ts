@@ -1,6 +1,6 @@
 import { walk } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import type { Project } from '@pplint/project';
-import { normalName } from '../syntax.ts';
 
 const MAY_OVERRIDE =
   /\|>>?\s*\{|^[ \t]*(?:::)?[A-Z][\w:]*\[[^]{0,500}?\]\s*\{|[{;][ \t]*(?:::)?[A-Z][\w:]*\[.*\]\s*\{/m;

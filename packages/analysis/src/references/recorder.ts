@@ -1,8 +1,9 @@
 import type { Definition, Expression, Node, Range } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import { fullNameOf } from '../definitions.ts';
 import type { Entity, Reference, Use } from '../model.ts';
-import { literalText, normalName, unwrapped } from '../syntax.ts';
+import { literalText, unwrapped } from '../syntax.ts';
 
 /** With a server named, the file may be on another one. */
 export const MODULE_URL = /^puppet:(?:\/\/)?\/modules\//;

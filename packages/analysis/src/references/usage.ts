@@ -1,7 +1,8 @@
 import { type InterpolatedString, type Node, walk } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import { joinPath, type Project, type SourceFile } from '@pplint/project';
 import type { Entity } from '../model.ts';
-import { isDefinition, normalName } from '../syntax.ts';
+import { isDefinition } from '../syntax.ts';
 import { referencesOf } from './collect.ts';
 
 /** What a file may use. Names are in lower case. */

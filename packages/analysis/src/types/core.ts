@@ -1,3 +1,4 @@
+import { normalName } from '@pplint/grammar/common';
 import { ANY, BOOLEAN, FLOAT, INTEGER, STRING, types, UNDEF, UNKNOWN } from './build.ts';
 import { fits } from './match.ts';
 import type { Bounds, PuppetType, StructMember } from './model.ts';
@@ -134,7 +135,7 @@ export function resourceOf(typeName: string | undefined, titles: readonly Puppet
   if (titles.length > 1) return UNKNOWN;
   const title = textOf(titles[0]);
   if (titles.length === 1 && title === undefined) return UNKNOWN;
-  return { kind: 'resource', typeName, title: typeName === 'class' ? title?.replace(/^::/, '').toLowerCase() : title };
+  return { kind: 'resource', typeName, title: typeName === 'class' ? title && normalName(title) : title };
 }
 
 const CONSTRUCTORS = new Map<string, Constructor>([

@@ -1,8 +1,9 @@
+import { counted } from '@pplint/grammar/common';
 import { didYouMean } from '../suggest.ts';
 import { types } from './build.ts';
 import { elementAt, fits, isList, isTable, optionsOf, sizeOf, within } from './match.ts';
 import type { Bounds, Match, Mismatch, PuppetType, TypeOfKind } from './model.ts';
-import { counted, describeType, describeValue, quote } from './print.ts';
+import { describeType, describeValue, quote } from './print.ts';
 
 type Path = Mismatch['path'];
 

@@ -10,7 +10,7 @@ type Text = TypeOfKind<'string' | 'enum' | 'pattern'>;
 type List = TypeOfKind<'array' | 'tuple'>;
 type Table = TypeOfKind<'hash' | 'struct'>;
 
-export const isText = (type: PuppetType): type is Text =>
+const isText = (type: PuppetType): type is Text =>
   type.kind === 'string' || type.kind === 'enum' || type.kind === 'pattern';
 export const isList = (type: PuppetType): type is List => type.kind === 'array' || type.kind === 'tuple';
 export const isTable = (type: PuppetType): type is Table => type.kind === 'hash' || type.kind === 'struct';

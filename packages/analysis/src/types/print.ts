@@ -1,3 +1,4 @@
+import { listed } from '@pplint/grammar/common';
 import type { Bounds, PuppetType, StructMember } from './model.ts';
 
 const MAX_SHOWN_TEXT = 60;
@@ -84,12 +85,6 @@ export function printType(type: PuppetType): string {
 }
 
 const withArticle = (name: string): string => `${/^(?:[AEIO]|Un)/.test(name) ? 'an' : 'a'} ${name}`;
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count} ${count === 1 ? noun : plural}`;
-
-export function listed(words: readonly string[], conjunction = 'or'): string {
-  return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
-}
 
 function shown(text: string): string {
   return quote(text.length > MAX_SHOWN_TEXT ? `${[...text].slice(0, MAX_SHOWN_TEXT).join('')}…` : text);

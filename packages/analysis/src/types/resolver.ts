@@ -1,6 +1,6 @@
 import { type Expression, parse } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import type { Project } from '@pplint/project';
-import { normalName } from '../syntax.ts';
 import { types, UNKNOWN } from './build.ts';
 import { coreType, isCoreType, resourceOf, structOf } from './core.ts';
 import { literalType } from './literal.ts';

@@ -1,9 +1,9 @@
 import type { ClassDefinition, Variable } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import type { Project, SourceFile } from '@pplint/project';
 import { fullNameOf } from '../definitions.ts';
 import type { Binding, BindingIn, Scope, VariableResolution } from '../model.ts';
 import { referencesOf } from '../references/collect.ts';
-import { normalName } from '../syntax.ts';
 import { outermost, variablesOf } from './scopes.ts';
 
 type Table = Map<string, BindingIn[]>;

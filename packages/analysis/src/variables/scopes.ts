@@ -1,8 +1,9 @@
 import { type Expression, forEachChild, type Node, type Variable } from '@pplint/grammar';
+import { perObject } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import { blockEnds, branchesOf, type Conditional, isExhaustive } from '../flow/ends.ts';
 import type { Binding, Read, Scope, Variables } from '../model.ts';
-import { calledName, perObject } from '../syntax.ts';
+import { calledName } from '../syntax.ts';
 
 interface OpenScope extends Scope {
   readonly bindings: Map<string, Binding[]>;

@@ -1,5 +1,5 @@
+import { counted } from '@pplint/grammar/common';
 import { harmless } from '../terminal.ts';
-import { counted } from '../wording.ts';
 import type { Place, Summary } from './summary.ts';
 
 const MAX_VALUE_LENGTH = 100;

@@ -1,9 +1,9 @@
+import { counted } from '@pplint/grammar/common';
 import { applyBaseline, type CheckResult, type Finding, type Linter, UserError, writeBaseline } from '@pplint/linter';
 import { diskHost, parentOf, toAbsolute } from '@pplint/project';
 import type { ExitCode } from '../command.ts';
 import { writeFile } from '../files.ts';
 import { print, printError } from '../terminal.ts';
-import { counted } from '../wording.ts';
 import type { CheckValues } from './options.ts';
 
 /** Reads the baseline at once, so that a bad one stops the run before any fix. */

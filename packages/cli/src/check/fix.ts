@@ -1,9 +1,9 @@
+import { counted } from '@pplint/grammar/common';
 import type { Failure, Finding, Linter } from '@pplint/linter';
 import type { ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { Progress } from '../progress.ts';
 import { writeTo } from '../terminal.ts';
-import { counted } from '../wording.ts';
 
 interface Fixes {
   readonly fixed: Finding[];

@@ -1,14 +1,14 @@
 import type { Range } from '@pplint/grammar';
+import { groupBy } from '@pplint/grammar/common';
 import type { Finding } from '@pplint/linter';
 
 /** Keeps secrets out of a report, whichever finding shows their line. */
 export class Secrets {
-  readonly #byPath = new Map<string, Range[]>();
+  readonly #byPath: ReadonlyMap<string, readonly Range[]>;
 
   constructor(findings: readonly Finding[]) {
-    for (const finding of findings.filter(({ secret }) => secret)) {
-      if (!this.#byPath.get(finding.path)?.push(finding)) this.#byPath.set(finding.path, [finding]);
-    }
+    const secrets = findings.filter(({ secret }) => secret);
+    this.#byPath = groupBy(secrets, ({ path }) => path);
   }
 
   /** Of the same length, so that positions hold. */

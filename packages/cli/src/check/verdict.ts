@@ -1,6 +1,6 @@
+import { counted } from '@pplint/grammar/common';
 import type { Finding, PuppetLintOutput } from '@pplint/linter';
 import { isError } from '../reporters/text.ts';
-import { counted } from '../wording.ts';
 
 interface Run {
   /** What the baseline, if there is one, lets through. */

@@ -1,3 +1,4 @@
+import { counted, groupBy } from '@pplint/grammar/common';
 import { type Affected, findAffected, type Reached } from '@pplint/graph';
 import { diskHost, MemoryHost } from '@pplint/project';
 import { defineCommand } from '../command.ts';
@@ -8,7 +9,6 @@ import { openLinter, PROJECT_OPTIONS } from '../open.ts';
 import { refuseProblems } from '../problems.ts';
 import { Progress } from '../progress.ts';
 import { colorsFor, harmless, print, printJson, printNotice } from '../terminal.ts';
-import { counted } from '../wording.ts';
 
 const MAX_REASON = 160;
 /** Of those that are unsure for one reason. */
@@ -18,12 +18,10 @@ const MAX_UNSURE = 10;
 function section(heading: string, items: readonly Reached[], showsAll: boolean): string[] {
   if (items.length === 0) return [];
   const colors = colorsFor(process.stdout);
-  const groups = new Map<string, Reached[]>();
-  for (const item of items) {
-    const { path, reason } = item.reasons[0]!;
-    const why = `${harmless(shown(path))}: ${clipped(reason, MAX_REASON)}`;
-    if (!groups.get(why)?.push(item)) groups.set(why, [item]);
-  }
+  const groups = groupBy(items, ({ reasons }) => {
+    const { path, reason } = reasons[0]!;
+    return `${harmless(shown(path))}: ${clipped(reason, MAX_REASON)}`;
+  });
   const lines = [...groups].flatMap(([why, group]) => {
     const names = group.map(({ name }) => `    ${harmless(name)}`);
     const more = showsAll ? 0 : names.length - MAX_UNSURE;

@@ -8,7 +8,7 @@ import { harmless, harmlessLines, print, printError, printJson, printNotice } fr
 
 const MAX_LOSSES_SHOWN = 12;
 
-function listed(losses: readonly string[]): string {
+function lossLines(losses: readonly string[]): string {
   const more = losses.length - MAX_LOSSES_SHOWN;
   return [...losses.slice(0, MAX_LOSSES_SHOWN), ...(more > 0 ? [`and ${more} more`] : [])]
     .map((loss) => `\n  ${loss}`)
@@ -38,12 +38,12 @@ function update(path: string, markdown: string, { check, force }: { check?: true
   // Our own file loses only what the code has lost. Another's may hold what we cannot read.
   if (losses.length > 0 && !force && !before!.includes(MARKER)) {
     throw new UserError(
-      `${name} is left as it is, since it would lose:${listed(losses)}\nUse --force to overwrite it.`,
+      `${name} is left as it is, since it would lose:${lossLines(losses)}\nUse --force to overwrite it.`,
     );
   }
   writeFile(path, text);
   print(`Wrote ${name}.\n`);
-  if (losses.length > 0) printNotice(`it no longer has:${listed(losses)}`);
+  if (losses.length > 0) printNotice(`it no longer has:${lossLines(losses)}`);
   return 0;
 }
 

@@ -1,5 +1,6 @@
 import { format, FormatError } from '@pplint/formatter';
 import { dialectOf } from '@pplint/grammar';
+import { counted } from '@pplint/grammar/common';
 import type { Linter } from '@pplint/linter';
 import { defineCommand, type ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';
@@ -8,7 +9,6 @@ import { CONFIG_OPTIONS, EXCLUDE_OPTION, openLinter, pathsToRead } from '../open
 import { Progress } from '../progress.ts';
 import { readStandardInput, STDIN_OPTION } from '../stdin.ts';
 import { harmless, print, printError, printNotice, writeTo } from '../terminal.ts';
-import { counted } from '../wording.ts';
 
 type Result =
   | { readonly before: string; readonly after: string }

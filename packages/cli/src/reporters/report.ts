@@ -1,3 +1,4 @@
+import { groupBy } from '@pplint/grammar/common';
 import type { Failure, Finding, Rule } from '@pplint/linter';
 import type { TextFile } from '@pplint/project';
 
@@ -19,21 +20,6 @@ export interface Report {
 }
 
 export type Reporter = (report: Report) => string;
-
-export function groupBy<Item>(
-  items: readonly Item[],
-  keyOf: (item: Item) => string,
-  keys: readonly string[] = [],
-): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>(keys.map((key) => [key, []]));
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** The findings of each file, with an empty list for a clean one. */
 export const byFile = ({ files, findings }: Report): Map<string, Finding[]> =>

@@ -1,11 +1,12 @@
 // SARIF 2.1.0, which GitHub's code scanning reads.
 import { pathToFileURL } from 'node:url';
+import { groupBy } from '@pplint/grammar/common';
 import type { Finding, Severity, Span } from '@pplint/linter';
 import { isInside, joinPath, relativePath } from '@pplint/project';
 import { cwd } from '../files.ts';
 import { toJson } from '../terminal.ts';
 import { version } from '../version.ts';
-import { groupBy, type Report, type Reporter } from './report.ts';
+import { type Report, type Reporter } from './report.ts';
 
 const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'note' };
 

@@ -1,11 +1,10 @@
+import { counted, groupBy, listed } from '@pplint/grammar/common';
 import type { Finding } from '@pplint/linter';
 import type { Colors } from '../terminal.ts';
-import { counted } from '../wording.ts';
-import { groupBy, type Report } from './report.ts';
+import { type Report } from './report.ts';
 import { kindOf, paintFor } from './text.ts';
 
 const KINDS = ['error', 'warning', 'info'];
-const list = (items: readonly string[]): string => items.join(', ').replace(/, (?=[^,]*$)/, ' and ');
 
 const fixable = (findings: readonly Finding[], safety: string): number =>
   findings.filter(({ fix }) => fix?.safety === safety).length;
@@ -45,7 +44,7 @@ export function summary(report: Report, colors: Colors): string {
   const checked = `Checked ${counted(report.files.length, 'file')}`;
   const fixes = fixesOf(findings);
   const lines = [
-    `${checked}: ${totals.length > 0 ? list(totals) : colors.green('no findings')}.`,
+    `${checked}: ${totals.length > 0 ? listed(totals, 'and') : colors.green('no findings')}.`,
     ...(report.failures.length > 0
       ? [colors.red(`The run is incomplete: see ${counted(report.failures.length, 'failure')} on standard error.`)]
       : []),

@@ -5,7 +5,7 @@ import { excerptOf } from './frame.ts';
 import type { Report } from './report.ts';
 
 /** With more findings than this below the level of error, those get one line each. */
-export const MAX_FRAMED_WARNINGS = 50;
+const MAX_FRAMED_WARNINGS = 50;
 
 type Paint = (text: string) => string;
 

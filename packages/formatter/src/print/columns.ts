@@ -1,4 +1,5 @@
 import { layout } from '@pplint/grammar';
+import { groupBy } from '@pplint/grammar/common';
 import { type Doc, flatText } from './docs.ts';
 import type { Printer } from './printer.ts';
 
@@ -64,11 +65,11 @@ export class Column {
     const offsetOf = (aligned: readonly Row[]): number =>
       aligned.reduce((offset, row) => Math.max(offset, widths.get(row)! + 1), aligned[0]!.offset);
 
-    const columns = groupBy(rows, (row) => row.column).filter(isLinedUp);
+    const columns = [...groupBy(rows, (row) => row.column).values()].filter(isLinedUp);
     for (const aligned of columns) pad(aligned, offsetOf(aligned));
 
     const linedUp = new Set(columns.flat());
-    for (const run of groupBy(rows, (row) => row.run)) {
+    for (const run of groupBy(rows, (row) => row.run).values()) {
       const aligned = run.filter((row) => linedUp.has(row));
       const isOneColumn = isLinedUp(aligned) && aligned.every((row) => row.column === aligned[0]!.column);
       if (!isOneColumn || aligned.length * 2 <= run.length) continue;
@@ -86,14 +87,4 @@ export class Column {
 
 function isLinedUp(rows: readonly Row[]): boolean {
   return rows.length > 1 && rows.some((row) => row.isPadded);
-}
-
-function groupBy(rows: readonly Row[], keyOf: (row: Row) => number): Row[][] {
-  const groups = new Map<number, Row[]>();
-  for (const row of rows) {
-    const known = groups.get(keyOf(row));
-    if (known) known.push(row);
-    else groups.set(keyOf(row), [row]);
-  }
-  return [...groups.values()];
 }

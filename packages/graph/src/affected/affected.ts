@@ -1,7 +1,7 @@
 import type { Analysis } from '@pplint/analysis';
 import type { Catalogs } from '@pplint/catalog';
-import { groupBy } from '../builder.ts';
-import { describeFollowed, isFollowed, listed } from '../gaps.ts';
+import { groupBy } from '@pplint/grammar/common';
+import { describeFollowed, isFollowed, firstNames } from '../gaps.ts';
 import { changeOf } from './changes.ts';
 import { namesOf } from './data.ts';
 import { Doubts } from './doubts.ts';
@@ -73,7 +73,7 @@ export function findAffected(
   }
 
   if (absent.size > 0)
-    notes.add(`what is not installed is taken to use none of the site's own code: ${listed([...absent].sort())}`);
+    notes.add(`what is not installed is taken to use none of the site's own code: ${firstNames([...absent].sort())}`);
   if (entryPoints.length === 0) notes.add('there is no node definition, ENC output or role here');
   const changed = new Set(changes.map(({ path }) => path));
   return {

@@ -1,7 +1,7 @@
 import type { Analysis } from '@pplint/analysis';
 import type { Gap } from '@pplint/catalog';
 import { walk } from '@pplint/grammar';
-import { groupBy } from '../builder.ts';
+import { groupBy, withoutLeadingColons } from '@pplint/grammar/common';
 import { type Footprint, perhaps } from './footprint.ts';
 import type { Reach } from './model.ts';
 
@@ -18,7 +18,7 @@ function couldBe(outline: string, name: string): boolean {
   const [first, last] = [outline.indexOf('${'), outline.lastIndexOf('}')];
   if (first === -1) return true;
   const fixed = outline.toLowerCase();
-  return name.startsWith(fixed.slice(0, first).replace(/^::/, '')) && name.endsWith(fixed.slice(last + 1));
+  return name.startsWith(withoutLeadingColons(fixed.slice(0, first))) && name.endsWith(fixed.slice(last + 1));
 }
 
 /** Judges whether what an evaluation could not follow may lead to a file. */
@@ -63,7 +63,7 @@ export class Doubts {
       if (!file) return types;
       walk(file.tree, (node) => {
         if (node.type === 'Resource' && node.form === 'exported' && node.resourceType.type === 'Name')
-          types.add(node.resourceType.value.replace(/^::/, ''));
+          types.add(withoutLeadingColons(node.resourceType.value));
       });
       return types;
     });

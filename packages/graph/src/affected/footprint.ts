@@ -1,6 +1,6 @@
 import type { Catalog, CatalogResource, Catalogs, EntryPoint, Gap } from '@pplint/catalog';
+import { groupBy } from '@pplint/grammar/common';
 import type { Cell, Project } from '@pplint/project';
-import { groupBy } from '../builder.ts';
 import { anyOf } from '../conditions.ts';
 import { isFollowed, whyUnfinished } from '../gaps.ts';
 import type { Reach } from './model.ts';

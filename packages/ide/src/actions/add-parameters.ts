@@ -1,5 +1,6 @@
 import { enumValues, optionsOf, type SignatureParameter } from '@pplint/analysis';
 import { type Edit, type Range, type Resource, type ResourceBody, walk } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import { type Code, found, overlaps } from '../code.ts';
 import type { Action } from './model.ts';
@@ -31,7 +32,7 @@ function missingIn(
   const isClass = resourceType.value === 'class';
   const named = isClass ? title : resourceType;
   if (named.type !== 'Name' && named.type !== 'String') return [];
-  const owner = named.value.replace(/^::/, '').toLowerCase();
+  const owner = normalName(named.value);
   const signature = found(analysis.signature({ kind: isClass ? 'class' : 'resourceType', name: owner }));
   const isInHiera = (name: string): boolean =>
     isClass && project.hiera.layers(`${owner}::${name}`).some(({ kind }) => kind === 'entry');

@@ -1,5 +1,6 @@
 import type { Entity, Scope } from '@pplint/analysis';
 import { type Range, walk } from '@pplint/grammar';
+import { withoutLeadingColons } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import { type Code, found, locationIn, Refusal, sourceAt } from '../code.ts';
 import { filesMentioning, hieraFiles, templates, wordPattern } from '../files.ts';
@@ -89,7 +90,7 @@ function erbReads({ analysis, project }: Code, path: string, name: string): Doub
   const file = path.endsWith('.epp') ? undefined : project.text(path);
   const reads = file ? analysis.erbVariables(file).reads : [];
   return reads
-    .filter((read) => read.name.replace(/^::/, '') === name)
+    .filter((read) => withoutLeadingColons(read.name) === name)
     .map((read) => ({ ...locationIn(path, read), reason: 'an ERB template' }));
 }
 

@@ -1,4 +1,5 @@
 import type { Attribute, Expression, Node } from '@pplint/grammar';
+import { withoutLeadingColons } from '@pplint/grammar/common';
 import { defineRule, type Rule, type RuleContext, type Visitor } from '../rule.ts';
 import { matchPatterns, type PathTest, wildcardRegex } from './patterns.ts';
 
@@ -29,12 +30,10 @@ interface CompiledBan {
 const DECLARES_CLASSES = new Set(['include', 'contain', 'require']);
 const DECLARES_RESOURCES = /^(stdlib::)?(create_resources|ensure_resources?)$/;
 
-const plainName = (name: string): string => name.replace(/^::/, '');
-
 function nameTest(pattern: string | undefined): NameTest | undefined {
   if (pattern === undefined) return undefined;
-  const regex = wildcardRegex(plainName(pattern), 'i');
-  return (name) => regex.test(plainName(name));
+  const regex = wildcardRegex(withoutLeadingColons(pattern), 'i');
+  return (name) => regex.test(withoutLeadingColons(name));
 }
 
 function compile(directory: string, ban: Ban): CompiledBan {
@@ -80,7 +79,7 @@ function visitorFor(bans: readonly CompiledBan[], { report }: RuleContext): Visi
   const check = (kind: 'function' | 'class' | 'resourceType', label: string, names: Expression | undefined): void => {
     for (const [at, name] of literalsIn(names)) {
       const ban = bans.find((candidate) => !candidate.attribute && candidate[kind]?.(name));
-      if (ban) report({ at, message: `${label} '${plainName(name)}' is forbidden here: ${ban.message}` });
+      if (ban) report({ at, message: `${label} '${withoutLeadingColons(name)}' is forbidden here: ${ban.message}` });
     }
   };
   const checkCall = (callee: Expression, values: readonly Expression[]): void => {

@@ -4,7 +4,7 @@ import { defineRule } from '../rule.ts';
 
 const docs = { summary: 's', why: 'w', bad: '', good: '' };
 
-export const syntax = defineRule({
+const syntax = defineRule({
   ...docs,
   name: 'syntax',
   severity: 'error',

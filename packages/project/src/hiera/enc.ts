@@ -1,8 +1,8 @@
+import { normalName } from '@pplint/grammar/common';
 import type { Files } from '../files.ts';
 import { syntaxProblemsOf } from '../layout/layout.ts';
 import type { ProjectProblem } from '../model.ts';
 import { baseName } from '../paths.ts';
-import { normalName } from '../site.ts';
 import type { DataNode } from '../yaml/model.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
 import type { EncClass, EncNode } from './model.ts';

@@ -1,3 +1,4 @@
+import { groupBy } from '@pplint/grammar/common';
 import type { Module } from '../model.ts';
 import { isInside, joinPath, parentOf } from '../paths.ts';
 import { matchRegex } from '../ruby/regex.ts';
@@ -60,11 +61,7 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
     const found = config(module);
     return found ? sourcesOf(files, found, homeOf(module)) : [];
   });
-  const sourcesByPath = inputs.memo((module: Module | undefined) => {
-    const byPath = new Map<string, HieraSource[]>();
-    for (const source of sources(module)) byPath.set(source.path, [...(byPath.get(source.path) ?? []), source]);
-    return byPath;
-  });
+  const sourcesByPath = inputs.memo((module: Module | undefined) => groupBy(sources(module), ({ path }) => path));
   const sourcesAt = (path: string): HieraSource[] => {
     const module = modules.around(parentOf(path));
     return (module ? [undefined, module] : [undefined]).flatMap((layer) => sourcesByPath(layer).get(path) ?? []);

@@ -38,7 +38,7 @@ export function elementsOf(items: RubyStatement): RubyStatement[] {
 }
 
 /** Sorts the arguments of a call, or the entries of a hash, into pairs with a literal key and the rest. */
-export function argumentsOf(items: RubyStatement): Pick<RubyCall, 'positional' | 'options'> {
+function argumentsOf(items: RubyStatement): Pick<RubyCall, 'positional' | 'options'> {
   const positional: RubyStatement[] = [];
   const options = new Map<string, RubyStatement>();
   for (const element of elementsOf(items)) {

@@ -1,7 +1,7 @@
 import type { Range } from '@pplint/grammar';
 
 /** `dynamic` is a string, symbol, regex or word list that interpolates. A `label` is `name:`. */
-export type RubyTokenKind =
+type RubyTokenKind =
   'name' | 'label' | 'symbol' | 'string' | 'dynamic' | 'regex' | 'words' | 'number' | 'operator' | 'newline';
 
 export interface RubyToken extends Range {

@@ -1,5 +1,5 @@
 import type { Parsed, Range, TokenKind } from '@pplint/linter/api';
-import { layout } from '@pplint/linter/shared-logic';
+import { layout, perObject } from '@pplint/linter/shared-logic';
 
 /** The whitespace between two neighbours, each a token or a comment. */
 export interface Gap extends Range {
@@ -12,18 +12,12 @@ export interface Gap extends Range {
 const SPACED = ['{', '}', '[', ']', '=>'] as const satisfies TokenKind[];
 type Spaced = (typeof SPACED)[number];
 
-const positions = new WeakMap<Parsed, ReadonlyMap<string, readonly number[]>>();
-
-/** One pass over a file serves all the rules. */
-function positionsOf(file: Parsed, kind: Spaced): readonly number[] {
-  let byKind = positions.get(file);
-  if (!byKind) {
-    const found = new Map<string, number[]>(SPACED.map((each) => [each, []]));
-    layout.piecesOf(file).forEach((piece, index) => found.get(piece.kind)?.push(index));
-    positions.set(file, (byKind = found));
-  }
-  return byKind.get(kind)!;
-}
+/** Where each kind stands among the pieces. One pass over a file serves all the rules. */
+const positionsOf = perObject((file: Parsed): ReadonlyMap<string, readonly number[]> => {
+  const found = new Map<string, number[]>(SPACED.map((each) => [each, []]));
+  layout.piecesOf(file).forEach((piece, index) => found.get(piece.kind)?.push(index));
+  return found;
+});
 
 function gapBetween(file: Parsed, before: layout.Piece | undefined, after: layout.Piece | undefined): Gap | undefined {
   if (!before || !after) return undefined;
@@ -37,7 +31,7 @@ function gapBetween(file: Parsed, before: layout.Piece | undefined, after: layou
 export function forEachGap(file: Parsed, side: 'before' | 'after', kind: Spaced, visit: (gap: Gap) => void): void {
   const pieces = layout.piecesOf(file);
   const shift = side === 'before' ? -1 : 0;
-  for (const index of positionsOf(file, kind)) {
+  for (const index of positionsOf(file).get(kind)!) {
     const gap = gapBetween(file, pieces[index + shift], pieces[index + shift + 1]);
     if (gap) visit(gap);
   }

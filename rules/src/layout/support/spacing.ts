@@ -11,7 +11,7 @@ export function expectGap(report: Report, gap: Gap, wanted: '' | ' ', where: str
   report({ at, message: `there should be ${amount} ${where}`, fix: replace(`Put ${amount} ${where}`, gap, wanted) });
 }
 
-export function expectNoEmptyLine(report: Report, gap: Gap, where: string, at: Range): void {
+function expectNoEmptyLine(report: Report, gap: Gap, where: string, at: Range): void {
   if (gap.lineBreaks < 2) return;
   const fix = replace('Remove the empty line', gap, oneLineBreak(gap));
   report({ at, message: `there should be no empty line ${where}`, fix });
