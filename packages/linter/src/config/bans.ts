@@ -1,7 +1,7 @@
 import type { Attribute, Expression, Node } from '@pplint/grammar';
-import { withoutLeadingColons } from '@pplint/grammar/common';
+import { normalName, withoutLeadingColons } from '@pplint/grammar/common';
 import { defineRule, type Rule, type RuleContext, type Visitor } from '../rule.ts';
-import { matchPatterns, type PathTest, wildcardRegex } from './patterns.ts';
+import { matchPatterns, matchWildcards, type PathTest } from './patterns.ts';
 
 /** An entry under `forbid` in `pplint.yaml`. */
 export interface Ban {
@@ -15,25 +15,25 @@ export interface Ban {
   readonly name?: string;
 }
 
-type NameTest = (name: string) => boolean;
+type TextTest = (text: string) => boolean;
 
 interface CompiledBan {
   readonly appliesTo: PathTest;
-  readonly function: NameTest | undefined;
-  readonly class: NameTest | undefined;
-  readonly resourceType: NameTest | undefined;
-  readonly attribute: NameTest | undefined;
-  readonly value: RegExp | undefined;
+  readonly function: TextTest | undefined;
+  readonly class: TextTest | undefined;
+  readonly resourceType: TextTest | undefined;
+  readonly attribute: TextTest | undefined;
+  readonly value: TextTest | undefined;
   readonly message: string;
 }
 
 const DECLARES_CLASSES = new Set(['include', 'contain', 'require']);
 const DECLARES_RESOURCES = /^(stdlib::)?(create_resources|ensure_resources?)$/;
 
-function nameTest(pattern: string | undefined): NameTest | undefined {
+function nameTest(pattern: string | undefined): TextTest | undefined {
   if (pattern === undefined) return undefined;
-  const regex = wildcardRegex(withoutLeadingColons(pattern), 'i');
-  return (name) => regex.test(withoutLeadingColons(name));
+  const matches = matchWildcards(normalName(pattern));
+  return (name) => matches(normalName(name));
 }
 
 function compile(directory: string, ban: Ban): CompiledBan {
@@ -43,7 +43,7 @@ function compile(directory: string, ban: Ban): CompiledBan {
     class: nameTest(ban.class),
     resourceType: nameTest(ban.resource_type),
     attribute: nameTest(ban.attribute),
-    value: ban.value === undefined ? undefined : wildcardRegex(String(ban.value)),
+    value: ban.value === undefined ? undefined : matchWildcards(String(ban.value)),
     message: ban.message,
   };
 }
@@ -94,7 +94,7 @@ function visitorFor(bans: readonly CompiledBan[], { report }: RuleContext): Visi
       if (ban.resourceType && !literalsIn(typeOwning(ancestors)).some(([, type]) => ban.resourceType!(type))) continue;
       if (!ban.value) report({ at: name, message: `the attribute '${name.value}' is forbidden here: ${ban.message}` });
       for (const [at, text] of literalsIn(value)) {
-        if (ban.value?.test(text))
+        if (ban.value?.(text))
           report({ at, message: `this value for '${name.value}' is forbidden here: ${ban.message}` });
       }
     }

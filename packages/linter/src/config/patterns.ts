@@ -10,20 +10,38 @@ export function matchPatterns(directory: string, patterns: readonly string[]): P
   return (path) => path !== directory && isInside(directory, path) && matcher.ignores(relativePath(directory, path));
 }
 
-/** A whole text in which `*` stands for anything, `/` included, and `?` for one character. */
-export function wildcardRegex(pattern: string, flags = ''): RegExp {
-  const escaped = pattern.replace(/[.+^${}()|[\]\\]/g, '\\$&');
-  return new RegExp(
-    `^${escaped.replaceAll('?', '.').replace(/\*\*\/|\*+/g, (stars) => (stars.endsWith('/') ? '(?:[^]*/)?' : '[^]*'))}$`,
-    flags,
-  );
+/** Where one piece of a pattern can end, if it may start at any of `starts`. Both are in ascending order. */
+function endsOf(piece: string, text: string, starts: readonly number[]): number[] {
+  if (piece === '?') return starts.filter((at) => at < text.length).map((at) => at + 1);
+  if (piece[0] !== '*') return starts.filter((at) => text.startsWith(piece, at)).map((at) => at + piece.length);
+  const first = starts[0]!;
+  const rest = Array.from({ length: text.length - first + 1 }, (_, index) => first + index);
+  if (piece !== '**/') return rest;
+  const withNoFolder = new Set(starts);
+  return rest.filter((at) => withNoFolder.has(at) || text[at - 1] === '/');
+}
+
+/**
+ * A whole text in which `*` stands for anything, `/` included, and `?` for one character. It follows all the ways to
+ * match at once, since a regex would backtrack for ever over a pattern with many stars.
+ */
+export function matchWildcards(pattern: string): (text: string) => boolean {
+  const pieces = pattern.match(/\*\*\/|\*+|\?|[^*?]+/g) ?? [];
+  return (text) => {
+    let ends = [0];
+    for (const piece of pieces) {
+      ends = endsOf(piece, text, ends);
+      if (ends.length === 0) return false;
+    }
+    return ends.at(-1) === text.length;
+  };
 }
 
 /** puppet-lint's `--ignore-paths`. */
 export function matchIgnorePaths(directory: string, globs: readonly string[]): PathTest {
-  const regexes = globs.map((glob) => wildcardRegex(glob.replace(/^\.\//, '')));
+  const tests = globs.map((glob) => matchWildcards(glob.replace(/^\.\//, '')));
   return (path) => {
     const relative = relativePath(directory, path);
-    return regexes.some((regex) => regex.test(relative) || regex.test(path));
+    return tests.some((matches) => matches(relative) || matches(path));
   };
 }
