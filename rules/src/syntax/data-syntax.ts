@@ -1,4 +1,5 @@
 import type { TextContext } from '@pplint/linter/api';
+import { reportCarriageReturns } from './line-endings.ts';
 
 /** Ruby counts the mark as an indent of the first line, which matters unless that line is empty or a comment. */
 const HARMFUL_MARK = /^\uFEFF[ \t]*[^\s#].*\r?\n(?:[ \t]*(?:#.*)?\r?\n)*[ \t]*[^\s#]/;
@@ -19,6 +20,7 @@ function reportByteOrderMark({ file, report }: TextContext): void {
 export function reportDataSyntax(context: TextContext): void {
   const { file, kind, project, report } = context;
   if (/\.e?ya?ml$/.test(file.path) && HARMFUL_MARK.test(file.text)) reportByteOrderMark(context);
+  if (kind === 'puppetfile') reportCarriageReturns(context);
   const problems = kind === 'puppetfile' ? project.puppetfile(file.path)?.problems : project.data(file.path)?.errors;
   const limit = kind === 'puppetfile' ? undefined : project.data(file.path)?.beyondLimit;
   if (limit) report({ at: { start: 0, end: 0 }, message: `not checked: ${limit}`, unproven: true });

@@ -17,6 +17,22 @@ test('fixes typographic quotes and a byte order mark, but no missing comma', () 
   expect(tester.fix('notice(1 2)\n')).toBe('notice(1 2)\n');
 });
 
+test.each([
+  ['manifests/site.pp', '# Web\rinclude a\r'],
+  ['manifests/site.pp', '# Web\rinclude a\n'],
+  ['Puppetfile', "# Forge\rmod 'a-b'\r"],
+])('%s with lines that end in CR alone gets a warning: %j', (path, text) => {
+  expect(tester.check({ [path]: text })).toMatchObject([
+    { severity: 'warning', message: expect.stringContaining('CR alone') },
+  ]);
+  expect(tester.fix({ [path]: text })).toBe(text.replaceAll('\r', '\n'));
+});
+
+test.each(['include a\r\n', '# Web\r\ninclude a\r\n', '$a = "b\rc"\ninclude a\n'])(
+  '%j has sound line endings',
+  (text) => tester.valid(text),
+);
+
 test('a repeated hash key is an error from Puppet 8 on', () => {
   tester.invalid(REPEATED_KEY, { lines: [3] });
   new RuleTester(syntax, { settings: { puppetVersion: 7 } }).valid(REPEATED_KEY);

@@ -1,5 +1,6 @@
 import { defineRule } from '@pplint/linter/api';
 import { reportDataSyntax } from './data-syntax.ts';
+import { reportCarriageReturns } from './line-endings.ts';
 
 /** Rules that report the same fault as an error, and say more about it. */
 const FULLER_RULES: Readonly<Record<string, string>> = {
@@ -29,6 +30,7 @@ export default defineRule({
   onBrokenCode: true,
   checkText: reportDataSyntax,
   create({ file, settings, report, isOn }) {
+    if (file.dialect !== 'epp') reportCarriageReturns({ file, report });
     for (const problem of settings.puppetVersion === 7 ? file.errors : [...file.errors, ...file.puppet8Errors]) {
       const { code, start, end, message, help, related, fix } = problem;
       if (file.dialect !== 'epp' && !file.recovered && isOn(FULLER_RULES[code] ?? '')) continue;

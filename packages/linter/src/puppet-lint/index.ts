@@ -46,7 +46,7 @@ function readRcFile(source: Source, path: string, readers: readonly string[] = [
       : withChange(result, { notices: [`${name} is ignored: ${text.message}`] });
   }
   for (const [index, line] of text
-    .split('\n')
+    .split(/\r\n?|\n/)
     .map((raw) => raw.trim())
     .entries()) {
     if (!line.startsWith('-')) continue;

@@ -26,6 +26,7 @@ describe('an rc file', () => {
     ['--no-140chars-check', off('140chars')],
     ['--no-legacy_facts', off('legacy_facts')],
     ['--no-legacy-facts-check', off('legacy_facts')],
+    ['# saved with CR alone\r--no-140chars-check\r--no-80chars-check\r', off('140chars', '80chars')],
     ['--no_doc', off('documentation')],
     ['\ufeff--no-140chars-check\r\n  --no-80chars-check # too strict\r\n', off('140chars', '80chars')],
     ['# --no-140chars-check\nmanifests\n', {}],
