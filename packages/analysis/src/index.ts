@@ -5,7 +5,6 @@ export { readDocText } from './doc-comments.ts';
 export { didYouMean } from './suggest.ts';
 export { argumentsOf, calledName, literalText } from './syntax.ts';
 export { outermost } from './variables/scopes.ts';
-export { normalName } from '@pplint/grammar/common';
 export { types } from './types/build.ts';
 export { enumValues, matchType } from './types/explain.ts';
 export { fits, optionsOf } from './types/match.ts';

@@ -1,4 +1,5 @@
-import { type Analysis, normalName } from '@pplint/analysis';
+import { type Analysis } from '@pplint/analysis';
+import { normalName } from '@pplint/grammar/common';
 import { BUDGETS } from './budgets.ts';
 import { Definitions } from './definitions.ts';
 import { Site, type Start } from './entry-points.ts';

@@ -1,5 +1,6 @@
-import { type Analysis, normalName, type PuppetType, type Signature, types } from '@pplint/analysis';
+import { type Analysis, type PuppetType, type Signature, types } from '@pplint/analysis';
 import type { ClassDefinition, DefineDefinition, Parameter, ParameterList } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import type { HieraPath, Resolution, ResourceType, SourceFile } from '@pplint/project';
 import { flatType } from './values/types.ts';
 

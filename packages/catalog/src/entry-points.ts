@@ -1,5 +1,6 @@
-import { type Analysis, matchRegex, normalName } from '@pplint/analysis';
+import { type Analysis, matchRegex } from '@pplint/analysis';
 import { type Node, type NodeDefinition, walk } from '@pplint/grammar';
+import { groupBy, normalName } from '@pplint/grammar/common';
 import type { EncNode, HieraSource, Project, SourceFile } from '@pplint/project';
 import { NAME_FACTS } from './data/facts.ts';
 import type { EntryPoint } from './model.ts';
@@ -134,12 +135,10 @@ export class Site {
   /** Regex nodes with the same body get the same catalog, so one evaluation serves them all. */
   *#unnamed(classified: ReadonlySet<NodeBlock | undefined>): Generator<Start> {
     const hasUnknownCallers = this.#project.encNodes().length > 0;
-    const groups = new Map<string, NodeBlock[]>();
-    for (const block of this.#blocks) {
-      if (classified.has(block) || block === this.#default || patternsOf(block).length === 0) continue;
-      const body = block.file.text.slice(block.node.body.start, block.node.body.end);
-      if (!groups.get(body)?.push(block)) groups.set(body, [block]);
-    }
+    const regexBlocks = this.#blocks.filter(
+      (block) => !classified.has(block) && block !== this.#default && patternsOf(block).length > 0,
+    );
+    const groups = groupBy(regexBlocks, ({ file, node }) => file.text.slice(node.body.start, node.body.end));
     for (const blocks of groups.values()) {
       const [name, ...alike] = blocks.map((block) => `/${patternsOf(block).join('/, /')}/`);
       const entryPoint = { id: `node ${name}`, kind: 'node', name: name!, path: blocks[0]!.file.path, alike } as const;

@@ -38,7 +38,7 @@ export interface Exits {
   lambdas: number;
 }
 
-export const noExits = (): Exits => ({
+const noExits = (): Exits => ({
   returned: NEVER,
   skipped: NEVER,
   broken: NEVER,

@@ -1,5 +1,6 @@
-import { didYouMean, literalText, normalName } from '@pplint/analysis';
+import { didYouMean, literalText } from '@pplint/analysis';
 import { type Expression, forEachChild, type Node } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import type { Module, Project, SourceFile } from '@pplint/project';
 import { fitsParts, withoutEndSlash } from './declare/table.ts';
 import type { Evaluation } from './evaluation.ts';

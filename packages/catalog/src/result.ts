@@ -1,4 +1,4 @@
-import { normalName } from '@pplint/analysis';
+import { normalName } from '@pplint/grammar/common';
 import type { HieraSource, Location } from '@pplint/project';
 import { selects } from './data/hiera.ts';
 import { placeOf, type Resource } from './declare/resource.ts';

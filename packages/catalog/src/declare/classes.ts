@@ -1,5 +1,5 @@
-import { normalName } from '@pplint/analysis';
 import type { ClassDefinition } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import type { Location } from '@pplint/project';
 import { BUDGETS } from '../budgets.ts';
 import { originOf } from '../data/hiera.ts';
@@ -18,7 +18,7 @@ import { resolveName } from './computed-names.ts';
 import type { Resource, Settings } from './resource.ts';
 import { addResource, withDefaults } from './resources.ts';
 
-export const CLASS: TypeInfo = { name: 'class', status: 'found' };
+const CLASS: TypeInfo = { name: 'class', status: 'found' };
 
 /** One class in one catalog. Under conditions that exclude each other it is evaluated more than once. */
 export interface ClassState {

@@ -1,4 +1,5 @@
 import { enumValues } from '@pplint/analysis';
+import { withoutLeadingColons } from '@pplint/grammar/common';
 import type { Evaluation } from '../evaluation.ts';
 import { type Condition, NEVER } from '../logic/conditions.ts';
 import { stringify } from '../values/print.ts';
@@ -27,7 +28,7 @@ export function resolveName(
 
   const { role } = run.start;
   if (role !== undefined && name instanceof Text && parts.length === 2 && typeof parts[0] === 'string') {
-    const prefix = parts[0].replace(/^::/, '');
+    const prefix = withoutLeadingColons(parts[0]);
     if (role.startsWith(prefix)) {
       const chosen = role.slice(prefix.length);
       if (part.fact) {

@@ -66,7 +66,7 @@ export function fitsParts(parts: readonly unknown[], text: string): boolean {
   return true;
 }
 
-export function mayBeEqual(a: Title | undefined, b: Title): boolean {
+function mayBeEqual(a: Title | undefined, b: Title): boolean {
   if (a === undefined || a instanceof Unknown || b instanceof Unknown) return true;
   if (typeof a === 'string') return typeof b === 'string' ? a === b : mayBeEqual(b, a);
   if (!(b instanceof Text))

@@ -1,5 +1,5 @@
-import { normalName } from '@pplint/analysis';
 import type { Access } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import { isTitle } from '../declare/resources.ts';
 import { writtenName } from '../definitions.ts';
 import type { Evaluation } from '../evaluation.ts';

@@ -1,5 +1,6 @@
-import { argumentsOf, calledName, type FunctionSignature, normalName, types } from '@pplint/analysis';
+import { argumentsOf, calledName, type FunctionSignature, types } from '@pplint/analysis';
 import { type Call as CallNode, type FunctionDefinition, type MethodCall, walk } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import { BUDGETS } from '../budgets.ts';
 import { bind } from '../declare/parameters.ts';
 import { writtenName } from '../definitions.ts';
@@ -101,7 +102,7 @@ function callRemembered(run: Evaluation, signature: FunctionSignature, call: Cal
   return value;
 }
 
-export function callFunction(run: Evaluation, call: Call, isCounted = true): Value {
+function callFunction(run: Evaluation, call: Call, isCounted = true): Value {
   const { name, node } = call;
   const found = run.analysis.findFunction(name);
   const signature = found.status === 'found' ? found.value : undefined;

@@ -66,7 +66,7 @@ function conclude(run: Evaluation, { found, rest }: Search, fallback: () => Valu
 }
 
 /** Looks in the scope and those around it. `isLocal` if the code may have meant a variable of its own. */
-export function readName(run: Evaluation, name: string, from: Scope, isLocal: () => boolean): Value {
+function readName(run: Evaluation, name: string, from: Scope, isLocal: () => boolean): Value {
   let scope: Scope | undefined = from;
   for (; scope; scope = scope.outer) {
     const binding = scope.variables.get(name);

@@ -1,4 +1,5 @@
-import { argumentsOf, normalName } from '@pplint/analysis';
+import { argumentsOf } from '@pplint/analysis';
+import { normalName } from '@pplint/grammar/common';
 import type { Location } from '@pplint/project';
 import { beneath, NO_SETTINGS, spread, UNKNOWN_SETTINGS, withFallback } from '../declare/attributes.ts';
 import { classNames, declareClass, evaluateClass } from '../declare/classes.ts';

@@ -11,7 +11,7 @@ import { hasRelease, isPlatformFact, type Platform, PLATFORMS } from './platform
  * depend on each other.
  */
 const STRENGTHS = ['named', 'opposite', 'unlisted', 'assumed'] as const;
-export type Strength = (typeof STRENGTHS)[number];
+type Strength = (typeof STRENGTHS)[number];
 
 type Facts = Map<Unknown, Primitive>;
 

@@ -5,7 +5,7 @@ import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
 import type { CycleStep } from '../model.ts';
 import type { Link } from './references.ts';
 
-export interface Step extends Omit<Link, 'how'> {
+interface Step extends Omit<Link, 'how'> {
   readonly how: CycleStep['how'];
 }
 

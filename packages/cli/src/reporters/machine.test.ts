@@ -5,7 +5,7 @@ import { reportOn } from '../test-support/report.ts';
 import { codeclimate } from './codeclimate.ts';
 import { github } from './github.ts';
 import { json } from './json.ts';
-import { puppetLintJson, puppetLintText, validateLogFormat } from './puppet-lint.ts';
+import { faultInLogFormat, puppetLintJson, puppetLintText } from './puppet-lint.ts';
 import { sarif } from './sarif.ts';
 import { checkstyle, junit } from './xml.ts';
 
@@ -133,7 +133,7 @@ describe("puppet-lint's shapes", () => {
   });
 
   test('an unknown placeholder is refused', () => {
-    expect(() => validateLogFormat('%{linenumber}')).toThrow('has no %{linenumber}');
+    expect(faultInLogFormat('%{linenumber}')).toContain('has no %{linenumber}');
   });
 
   test('JSON has an array for each file', () => {
