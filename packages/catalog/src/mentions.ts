@@ -1,6 +1,6 @@
 import { didYouMean, literalText } from '@pplint/analysis';
 import { type Expression, forEachChild, type Node } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName, perObject } from '@pplint/grammar/common';
 import type { Module, Project, SourceFile } from '@pplint/project';
 import { fitsParts, withoutEndSlash } from './declare/table.ts';
 import type { Evaluation } from './evaluation.ts';
@@ -38,12 +38,9 @@ export function nearMiss(title: string, titles: readonly string[]): string | und
   return didYouMean(title, titles) ?? titles.find((other) => isLonger(title, other) || isLonger(other, title));
 }
 
-const textsByFile = new WeakMap<SourceFile, Texts>();
-
-function textsOf(file: SourceFile): Texts {
-  let texts = textsByFile.get(file);
-  if (texts) return texts;
-  const { literals, patterns, titles } = (texts = { literals: new Set(), patterns: [], titles: [] } as Texts);
+const textsOf = perObject((file: SourceFile): Texts => {
+  const texts: Texts = { literals: new Set(), patterns: [], titles: [] };
+  const { literals, patterns, titles } = texts;
   const addTitle = (typeName: string, node: Expression): void => {
     const title = literalText(node);
     if (title !== undefined) titles.push([typeName, title]);
@@ -70,9 +67,8 @@ function textsOf(file: SourceFile): Texts {
     }
   };
   visit(file.tree);
-  textsByFile.set(file, texts);
   return texts;
-}
+});
 
 function mentions({ literals, patterns }: Texts, type: string, title: string): boolean {
   return (

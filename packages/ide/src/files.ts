@@ -1,3 +1,4 @@
+import { escapeRegex } from '@pplint/grammar/common';
 import { joinPath, type Project, type TextFile } from '@pplint/project';
 
 export function manifests(project: Project): string[] {
@@ -22,5 +23,5 @@ export function filesMentioning(project: Project, paths: readonly string[], name
 }
 
 export function wordPattern(name: string, flags: string): RegExp {
-  return new RegExp(`(?<!\\w)${name.replace(/[^\w:]/g, '\\$&')}(?!\\w)`, flags);
+  return new RegExp(`(?<!\\w)${escapeRegex(name)}(?!\\w)`, flags);
 }

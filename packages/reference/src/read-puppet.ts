@@ -1,5 +1,6 @@
 import { type Analysis, type Declared } from '@pplint/analysis';
 import type { Range } from '@pplint/grammar';
+import { singleQuoted } from '@pplint/grammar/common';
 import type { DataNode, Module, SourceFile } from '@pplint/project';
 import { describe, returnsOf } from './describe.ts';
 import type { Entry } from './model.ts';
@@ -9,7 +10,7 @@ const KINDS = { ClassDefinition: 'class', DefineDefinition: 'define', PlanDefini
 function asPuppet(node: DataNode): string | undefined {
   if (node.kind === 'unknown') return undefined;
   if (node.kind === 'scalar') {
-    return typeof node.value === 'string' ? `'${node.value.replaceAll(/['\\]/g, '\\$&')}'` : `${node.value ?? 'undef'}`;
+    return typeof node.value === 'string' ? singleQuoted(node.value) : `${node.value ?? 'undef'}`;
   }
   const pairs =
     node.kind === 'list'

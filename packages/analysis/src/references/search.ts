@@ -1,9 +1,9 @@
+import { escapeRegex } from '@pplint/grammar/common';
 import { joinPath, type Project } from '@pplint/project';
 import type { Entity, Reference, ReferenceIn } from '../model.ts';
 import type { VariableResolver } from '../variables/resolver.ts';
 import { referencesOf } from './collect.ts';
 
-const escaped = (text: string): string => text.replaceAll(/[^\w\s]/g, (character) => `\\${character}`);
 const isType = ({ kind }: Entity): boolean => kind === 'resourceType' || kind === 'dataType';
 const withoutEpp = (name: string): string => name.replace(/\.epp$/, '');
 
@@ -54,9 +54,9 @@ export class ReferenceSearch {
 
   /** The name, or the beginning of one that is built from its module's. */
   #clue({ kind, name }: Entity): RegExp {
-    const whole = escaped(kind === 'template' ? withoutEpp(name) : name);
+    const whole = escapeRegex(kind === 'template' ? withoutEpp(name) : name);
     const module = /^\w+(?:::|\/)/.exec(name)?.[0];
-    return new RegExp(module ? `${whole}|["/]:*${escaped(module)}[^"$\\s]*\\$` : whole, 'i');
+    return new RegExp(module ? `${whole}|["/]:*${escapeRegex(module)}[^"$\\s]*\\$` : whole, 'i');
   }
 
   #refersTo(reference: Reference, entity: Entity): boolean {

@@ -1,6 +1,6 @@
 import { enumValues, optionsOf, type SignatureParameter } from '@pplint/analysis';
 import { type Edit, type Range, type Resource, type ResourceBody, walk } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName, singleQuoted } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import { type Code, found, overlaps } from '../code.ts';
 import type { Action } from './model.ts';
@@ -18,7 +18,7 @@ const BLANKS: Readonly<Record<string, string>> = {
 /** Something of the right shape, for the user to replace. */
 function placeholder({ type }: SignatureParameter): string {
   const [first] = enumValues(type);
-  if (first !== undefined) return `'${first.replace(/['\\]/g, '\\$&')}'`;
+  if (first !== undefined) return singleQuoted(first);
   return BLANKS[optionsOf(type).find(({ kind }) => kind !== 'undef')?.kind ?? ''] ?? "''";
 }
 

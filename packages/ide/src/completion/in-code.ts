@@ -1,4 +1,5 @@
 import type { Range, Token } from '@pplint/grammar';
+import { singleQuoted } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import type { Code } from '../code.ts';
 import { attributes, titles, values } from './attributes.ts';
@@ -86,7 +87,7 @@ function literals(code: Code, file: SourceFile, position: Position, typed: strin
   }
 }
 
-const quoted = (item: Proposal): Proposal => ({ ...item, text: `'${item.name.replace(/['\\]/g, '\\$&')}'` });
+const quoted = (item: Proposal): Proposal => ({ ...item, text: singleQuoted(item.name) });
 
 function atWord(code: Code, file: SourceFile, offset: number): Proposals {
   const word = wordAround(file.text, offset, /[\w:]/);

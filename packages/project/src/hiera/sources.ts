@@ -1,3 +1,4 @@
+import { escapeRegex } from '@pplint/grammar/common';
 import picomatch from 'picomatch';
 import type { Files } from '../files.ts';
 import { fixedDirectoryOf } from './config.ts';
@@ -37,7 +38,7 @@ function matcherOf(via: HieraPath, valueOf: (variable: HieraVariable) => string 
           dot: true,
           fastpaths: false,
         }).source
-      : `^${text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}$`;
+      : `^${escapeRegex(text)}$`;
   const [greedy, lazy] = ['', '?'].map((mode) => {
     const filled = source.replace(HOLE, (_, index: string, slash: string | undefined, at: number) => {
       const hole = `(?<v${index}>${holes[Number(index)]!.every((each) => FLAT.test(dotted(each))) ? '[^/]' : '.'}*${mode})`;
