@@ -23,7 +23,7 @@ const fixedLength = (parts: Parts): number =>
   parts.reduce<number>((sum, part) => sum + (typeof part === 'string' ? part.length : 0), 0);
 
 /** `"/etc/${name}"` fits too many titles to count, unless what it leaves open is short, or is itself written somewhere. */
-export function mayBuild(parts: Parts, title: string, literals?: ReadonlySet<string>): boolean {
+export function mayBuild(parts: Parts, title: string, literals?: Pick<ReadonlySet<string>, 'has'>): boolean {
   const length = fixedLength(parts);
   if (length < TELLING_LENGTH || !fitsParts(parts, title)) return false;
   if (typeof parts.at(-1) === 'string' || length >= 0.75 * title.length) return true;
@@ -76,40 +76,73 @@ function mentions({ literals, patterns }: Texts, type: string, title: string): b
   );
 }
 
+function wordsOf(data: string): Texts {
+  const words = Array.from(data.matchAll(/[^\s'",[\]{}]+/g), ([word]) => withoutEndSlash(word.replace(/:$/, '')));
+  return { literals: new Set(words), patterns: [], titles: [] };
+}
+
+function joined(all: readonly Texts[]): Texts {
+  const literals = new Set<string>();
+  for (const texts of all) for (const literal of texts.literals) literals.add(literal);
+  return { literals, patterns: all.flatMap((texts) => texts.patterns), titles: all.flatMap((texts) => texts.titles) };
+}
+
 /** Where titles are written, other than in references. It judges references that an incomplete catalog leaves open. */
 export class Mentions {
+  readonly #project: Project;
+  readonly #inFile: (path: string) => Texts;
   readonly #inModule: (module: Module) => Texts;
   readonly #inProject: () => Texts;
+  readonly #allPaths: () => readonly string[];
+  readonly #isAnywhere: (typeAndTitle: string) => boolean;
 
   constructor(project: Project) {
-    const { inputs, hiera } = project;
-    const gather = (all: readonly Texts[], dataPaths: readonly string[]): Texts => {
-      const literals = new Set(all.flatMap((texts) => [...texts.literals]));
-      for (const path of dataPaths) {
-        for (const [word] of project.text(path)?.text.matchAll(/[^\s'",[\]{}]+/g) ?? []) {
-          literals.add(withoutEndSlash(word.replace(/:$/, '')));
-        }
-      }
-      return {
-        literals,
-        patterns: all.flatMap((texts) => texts.patterns),
-        titles: all.flatMap((texts) => texts.titles),
-      };
+    const { inputs } = project;
+    this.#project = project;
+    this.#inFile = inputs.memo((path: string) => {
+      const file = path.endsWith('.pp') ? project.source(path) : undefined;
+      return file ? textsOf(file) : wordsOf(project.text(path)?.text ?? '');
+    });
+    this.#allPaths = inputs.lazy(() => [undefined, ...project.modules()].flatMap((module) => this.#pathsOf(module)));
+    this.#inModule = inputs.memo((module: Module) => joined(this.#pathsOf(module).map(this.#inFile)));
+    this.#inProject = inputs.lazy(() => joined(this.#allPaths().map(this.#inFile)));
+    this.#isAnywhere = inputs.memo((key: string) => {
+      const [, type = '', title = ''] = /^(\S*) ([^]*)/.exec(key)!;
+      // The answer rests on the files that bear it out, so an edit to any other need not redo the catalogs that asked.
+      const witnesses = inputs
+        .track(() => this.#findWitnesses(type, title))
+        .value.filter((path) => this.#isInSight(path));
+      return mentions(joined(witnesses.map(this.#inFile)), type, title) || mentions(this.#inProject(), type, title);
+    });
+  }
+
+  /** The manifests and data of a module, or of the environment itself. */
+  #pathsOf(module: Module | undefined): string[] {
+    const project = this.#project;
+    const manifests = module ? project.manifestsOf(module) : project.mainManifests();
+    return [...manifests, ...project.hiera.sources(module).map(({ path }) => path)];
+  }
+
+  #isInSight(path: string): boolean {
+    const owner = this.#project.moduleOf(path);
+    return this.#pathsOf(owner && this.#project.module(owner.name)).includes(path);
+  }
+
+  /** Searching the text first spares parsing most files. */
+  #findWitnesses(type: string, title: string): string[] {
+    const holding = (text: string): string[] =>
+      this.#allPaths().filter((path) => this.#project.text(path)?.text.includes(text));
+    const withLiteral = (text: string): string[] => {
+      const path = holding(text).find((candidate) => this.#inFile(candidate).literals.has(text));
+      return path === undefined ? [] : [path];
     };
-    const inFiles = (paths: readonly string[]): Texts[] =>
-      paths.flatMap((path) => project.source(path) ?? []).map(textsOf);
-    this.#inModule = inputs.memo((module: Module) =>
-      gather(
-        inFiles(project.manifestsOf(module)),
-        hiera.sources(module).map(({ path }) => path),
-      ),
-    );
-    this.#inProject = inputs.lazy(() =>
-      gather(
-        [...inFiles(project.mainManifests()), ...project.modules().map(this.#inModule)],
-        hiera.sources().map(({ path }) => path),
-      ),
-    );
+    let witnesses = withLiteral(title);
+    if (witnesses.length > 0) return witnesses;
+    const literals = { has: (ending: string) => (witnesses = withLiteral(ending)).length > 0 };
+    const builds = (path: string): boolean =>
+      this.#inFile(path).patterns.some((it) => (it.type ?? type) === type && mayBuild(it.parts, title, literals));
+    const builder = holding(title.slice(0, 2 * TELLING_LENGTH)).find(builds) ?? this.#allPaths().find(builds);
+    return builder === undefined ? [] : [builder, ...witnesses];
   }
 
   /** Some code has a title that this one may be a misspelling of, and none repeats this one. */
@@ -124,6 +157,6 @@ export class Mentions {
     for (const file of run.manifests) if (mentions(textsOf(file), type, title)) return false;
     const module = run.project.moduleOf(run.start.entryPoint.path);
     if (module && mentions(this.#inModule(module), type, title)) return false;
-    return !mentions(this.#inProject(), type, title);
+    return !this.#isAnywhere(`${type} ${title}`);
   }
 }
