@@ -21,12 +21,20 @@ function countBelow(numbers: readonly number[], limit: number): number {
 /** Maps offsets to lines. Only LF ends a line, as in Puppet. */
 export class Lines {
   readonly #text: string;
-  readonly #starts: number[] = [0];
+  #knownStarts: number[] | undefined;
   #lowSurrogates: number[] | undefined;
 
   constructor(text: string) {
     this.#text = text;
-    for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.#starts.push(at + 1);
+  }
+
+  /** Found on demand, since most files have no finding. */
+  get #starts(): readonly number[] {
+    if (this.#knownStarts) return this.#knownStarts;
+    const text = this.#text;
+    const starts = [0];
+    for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+    return (this.#knownStarts = starts);
   }
 
   get count(): number {

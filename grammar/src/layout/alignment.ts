@@ -6,6 +6,7 @@ export type Pair = Attribute | Entry;
 
 /** Columns count code points, as Puppet's do. */
 export function widthOf(text: string): number {
+  if (!/[\udc00-\udfff]/.test(text)) return text.length;
   let width = text.length;
   for (let at = 0; at < text.length; at++) if ((text.charCodeAt(at) & 0xfc00) === 0xdc00) width--;
   return width;

@@ -3,7 +3,7 @@ export type * from './types/model.ts';
 export { Analysis } from './analysis.ts';
 export { readDocText } from './doc-comments.ts';
 export { didYouMean } from './suggest.ts';
-export { argumentsOf, calledName, literalText } from './syntax.ts';
+export { argumentsOf, calledName, isDefinition, literalText } from './syntax.ts';
 export { outermost } from './variables/scopes.ts';
 export { types } from './types/build.ts';
 export { enumValues, matchType } from './types/explain.ts';

@@ -5,8 +5,13 @@ export function unwrapped(node: Expression): Expression {
   return node.type === 'Parenthesized' ? unwrapped(node.expression) : node;
 }
 
+// prettier-ignore
+const DEFINITIONS: ReadonlySet<Node['type']> = new Set([
+  'ClassDefinition', 'DefineDefinition', 'FunctionDefinition', 'PlanDefinition', 'NodeDefinition', 'TypeAlias',
+]);
+
 export function isDefinition(node: Node): node is Definition {
-  return node.type.endsWith('Definition') || node.type === 'TypeAlias';
+  return DEFINITIONS.has(node.type);
 }
 
 /** The function that a node calls, in either notation. */

@@ -1,4 +1,4 @@
-import type { Analysis } from '@pplint/analysis';
+import { type Analysis, isDefinition } from '@pplint/analysis';
 import { type Definition, forEachChild, type Node } from '@pplint/grammar';
 import type { FileKind, Module, SourceFile, TextFile } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
@@ -28,7 +28,7 @@ interface Listener {
   readonly visit: (node: Node, ancestors: readonly Node[]) => void;
 }
 
-const isDefinition = (node: Node): node is Definition => node.type.endsWith('Definition');
+const hasBody = (node: Node): node is Definition => isDefinition(node) && node.type !== 'TypeAlias';
 
 /** Runs every rule over one file, in one walk. */
 export function checkFile(job: FileJob): Outcome {
@@ -79,7 +79,9 @@ class FileCheck {
     const notify = (interested: readonly Listener[] | undefined, node: Node): void => {
       if (!interested) return;
       this.#current = node;
-      for (const { enabled, visit } of interested) {
+      // Most of a run is over before this is optimised, and until then an iterator is slow.
+      for (let index = 0; index < interested.length; index++) {
+        const { enabled, visit } = interested[index]!;
         try {
           visit(node, ancestors);
         } catch (error) {
@@ -107,10 +109,8 @@ class FileCheck {
       ...active.map((entry) => ({ start: entry.start, end: entry.end, rule: entry.rule, state: stateOf(entry) })),
       ...unbalanced.map(({ start, end, rule }) => ({ start, end, rule, state: 'unbalanced' as const })),
     ];
-    for (const enabled of rules) {
-      this.#guard(enabled, () =>
-        enabled.rule.checkControlComments?.({ ...this.#contextFor(enabled), controlComments }),
-      );
+    for (const enabled of rules.filter(({ rule }) => rule.checkControlComments)) {
+      this.#guard(enabled, () => enabled.rule.checkControlComments!({ ...this.#contextFor(enabled), controlComments }));
     }
   }
 
@@ -124,16 +124,18 @@ class FileCheck {
       project: analysis.project,
       analysis,
       module: this.#module,
-      isOn: (name) => this.#job.rules.some(({ rule }) => rule.name === name),
+      isOn: this.#isOn,
       definition: this.#definition,
       report: (report) => this.#report(enabled, report),
     };
   }
 
+  readonly #isOn = (name: string): boolean => this.#job.rules.some(({ rule }) => rule.name === name);
+
   readonly #module = (): Module | undefined => this.#job.analysis.project.moduleOf(this.#job.file.path);
 
   readonly #definition = (): Definition | undefined =>
-    this.#current && isDefinition(this.#current) ? this.#current : this.#ancestors.findLast(isDefinition);
+    this.#current && hasBody(this.#current) ? this.#current : this.#ancestors.findLast(hasBody);
 
   readonly #fileOf: FileOf = ({ path }) => {
     const { file, analysis } = this.#job;
