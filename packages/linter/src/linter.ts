@@ -54,14 +54,28 @@ export class Linter {
     return sessions.get(project)!;
   }
 
-  findFiles(paths: readonly string[]): Promise<FoundFiles> {
+  findFiles(paths: readonly string[], cacheOf?: (session: Session) => DiskCache): Promise<FoundFiles> {
     const { settings = {}, forceExclude } = this.#options;
-    const { gitIgnore } = this.#workspaceFor(settings);
-    return findFiles(paths, { host: this.inputs, gitIgnore, sessionOf: (path) => this.session(path), forceExclude });
+    return findFiles(paths, {
+      host: this.inputs,
+      gitIgnore: this.#workspaceFor(settings).gitIgnore,
+      sessionOf: (path) => this.session(path),
+      isInSession: (file, directory, { configuration, project }) =>
+        this.#configurations.fileFor(parentOf(file)) === this.#configurations.fileFor(directory) &&
+        this.#workspaceFor(configuration.projectOptions).projectOf(file) === project,
+      cacheOf,
+      forceExclude,
+    });
   }
 
   async check(paths: readonly string[], { cache, onProgress }: CheckOptions = {}): Promise<CheckResult> {
-    const { files, failures: notFound, bySession } = await this.findFiles(paths);
+    const caches = new Map<Session, DiskCache>();
+    const openCache = (session: Session): DiskCache => {
+      if (!caches.has(session)) caches.set(session, this.#diskCacheOf(session));
+      return caches.get(session)!;
+    };
+    const cacheOf = cache ? openCache : undefined;
+    const { files, failures: notFound, bySession } = await this.findFiles(paths, cacheOf);
     const fromFiles: Finding[] = [];
     const fromCatalogs: Finding[][] = [];
     const failures: Failure[] = [...notFound];
@@ -69,7 +83,7 @@ export class Linter {
     let done = 0;
 
     for (const [session, own] of bySession) {
-      const results = cache ? this.#diskCacheOf(session) : undefined;
+      const results = cacheOf?.(session);
       for (const path of own) {
         const outcome = session.fileOutcome(path, results);
         for (const finding of outcome.findings) fromFiles.push(finding);
@@ -84,8 +98,8 @@ export class Linter {
 
       for (const notice of session.configuration.notices) notices.add(notice);
       failures.push(...this.#projectFailures(session));
-      results?.close();
     }
+    for (const used of caches.values()) used.close();
 
     const findings = mergeFindings(fromFiles, fromCatalogs.flat());
     const folded = this.#options.ruleSet.notices ?? {};

@@ -1,5 +1,5 @@
 import { type DirectoryEntry, type GitIgnore, type Host, isInside, joinPath, toAbsolute } from '@pplint/project';
-import fastGlob from 'fast-glob';
+import type FastGlob from 'fast-glob';
 
 const CANDIDATES = ['**/*.{pp,epp,erb,yaml,yml,eyaml,json}', '**/Puppetfile'];
 
@@ -32,7 +32,9 @@ export function walkDirectory(root: string, host: Host, gitIgnore: GitIgnore): s
     return entries.map(toDirent);
   };
 
-  const fs = { readdirSync } as unknown as fastGlob.FileSystemAdapter;
+  // Loaded here, since a run on named files or from the cache walks nothing.
+  const fastGlob = require('fast-glob') as typeof FastGlob;
+  const fs = { readdirSync } as unknown as FastGlob.FileSystemAdapter;
   return fastGlob
     .sync(CANDIDATES, { cwd: root, fs, unique: false })
     .map((name) => joinPath(root, name))

@@ -50,11 +50,17 @@ export class Configurations {
     });
   }
 
+  /** The `pplint.yaml` that governs the directory. */
+  fileFor(directory: string): string | undefined {
+    const { configFile, noConfig } = this.#options;
+    if (configFile && /\.ya?ml$/.test(configFile)) return configFile;
+    return noConfig ? undefined : this.#nearestFile(directory);
+  }
+
   /** `projectRoot` is where puppet-lint's settings are sought when the working directory has none. */
   async governing(directory: string, projectRoot: () => string): Promise<Configuration> {
-    const { cwd, configFile, noConfig, loadApi } = this.#options;
-    const named = configFile && /\.ya?ml$/.test(configFile) ? configFile : undefined;
-    const path = named ?? (noConfig ? undefined : this.#nearestFile(directory));
+    const { cwd, noConfig, loadApi } = this.#options;
+    const path = this.fileFor(directory);
     if (path === undefined) {
       const useCwd = noConfig || this.#inputs.kind(joinPath(cwd, '.puppet-lint.rc')) === 'file';
       return this.#byDirectory(useCwd ? cwd : projectRoot());
