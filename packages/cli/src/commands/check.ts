@@ -14,6 +14,7 @@ import {
 import { chooseFormat, deliver, reportOf } from '../check/output.ts';
 import { Secrets } from '../check/secrets.ts';
 import { judge } from '../check/verdict.ts';
+import { tuneFor } from '../check/tuning.ts';
 import { defineCommand } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { refuseAsReport, replaceFile } from '../files.ts';
@@ -86,8 +87,10 @@ export default defineCommand({
     const result = await linter
       .check(paths, {
         cache: !values['no-cache'],
-        onProgress: ({ phase, done, total }) =>
-          progress.update(phase === 'files' ? 'Checking files' : 'Evaluating catalogs', done, total),
+        onProgress: ({ phase, done, total }) => {
+          if (done === 1) tuneFor(total);
+          progress.update(phase === 'files' ? 'Checking files' : 'Evaluating catalogs', done, total);
+        },
       })
       .finally(() => progress.clear());
     const failures = [...result.failures, ...fixes.failures];
