@@ -2,7 +2,7 @@
 // disagree. They give no access beyond the rule API, and are kept out of it so that they can change.
 export { capitalize, fits, matchType, outermost, types } from '@pplint/analysis';
 export { layout } from '@pplint/grammar';
-export { normalName, perObject, withoutLeadingColons } from '@pplint/grammar/common';
+export { groupBy, normalName, perObject, withoutLeadingColons } from '@pplint/grammar/common';
 export {
   entriesOf,
   exactVersion,

@@ -9,6 +9,7 @@ import type {
   Signature,
   SourceFile,
 } from '@pplint/linter/api';
+import { groupBy, perObject } from '@pplint/linter/shared-logic';
 
 export const CODE_FILES = ['manifest', 'plan', 'epp'] as const;
 
@@ -21,35 +22,25 @@ function isHidden({ project }: Analysis, { path }: SourceFile): boolean {
 type ByKind = ReadonlyMap<Reference['kind'], readonly Reference[]>;
 
 function groupLiterals(analysis: Analysis, file: SourceFile): ByKind {
-  const byKind = new Map<Reference['kind'], Reference[]>();
-  if (isHidden(analysis, file)) return byKind;
+  if (isHidden(analysis, file)) return new Map();
   const shadowed = new Set<string>();
   for (const declared of analysis.definitions(file)) {
     if (declared.kind === 'node') continue;
     const found = analysis.locate({ kind: declared.kind, name: declared.name });
     if (found.status !== 'found' || found.value[0]?.path !== file.path) shadowed.add(declared.name);
   }
-  for (const reference of analysis.references(file)) {
-    if (reference.computed || (shadowed.size > 0 && shadowed.has((reference.owner ?? reference).name))) continue;
-    if (!byKind.get(reference.kind)?.push(reference)) byKind.set(reference.kind, [reference]);
-  }
-  return byKind;
+  const literals = analysis.references(file).filter((it) => !it.computed && !shadowed.has((it.owner ?? it).name));
+  return groupBy(literals, ({ kind }) => kind);
 }
 
 /** A dozen rules ask for each file. */
-const groupers = new WeakMap<Analysis, (file: SourceFile) => ByKind>();
+const grouperOf = perObject((analysis: Analysis) =>
+  analysis.project.inputs.memo((file: SourceFile) => groupLiterals(analysis, file)),
+);
 
 /** The file's references that are not computed, and not to something that the file defines out of Puppet's sight. */
-export function literalReferences(
-  { analysis, file, project }: RuleContext,
-  kind: Reference['kind'],
-): readonly Reference[] {
-  if (!groupers.has(analysis))
-    groupers.set(
-      analysis,
-      project.inputs.memo((each: SourceFile) => groupLiterals(analysis, each)),
-    );
-  return groupers.get(analysis)!(file).get(kind) ?? [];
+export function literalReferences({ analysis, file }: RuleContext, kind: Reference['kind']): readonly Reference[] {
+  return grouperOf(analysis)(file).get(kind) ?? [];
 }
 
 /** The parser may have guessed wrongly in a statement that has a syntax error, or that ends just before one. */
