@@ -2,7 +2,7 @@ export type * from './ast.ts';
 export type * from './parsed.ts';
 export { applyEdits } from './edits.ts';
 export { Lines, type Position } from './lines.ts';
-export { forEachChild, walk } from './walk.ts';
+export { childrenOf, forEachChild, walk } from './walk.ts';
 export * as layout from './layout/index.ts';
 export { dialectOf, parse } from './parse.ts';
 export { toPn } from './pn.ts';

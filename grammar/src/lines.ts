@@ -18,6 +18,10 @@ function countBelow(numbers: readonly number[], limit: number): number {
   return low;
 }
 
+function lowSurrogatesIn(text: string): number[] {
+  return /[\udc00-\udfff]/.test(text) ? Array.from(text.matchAll(/[\udc00-\udfff]/g), ({ index }) => index) : [];
+}
+
 /** Maps offsets to lines. Only LF ends a line, as in Puppet. */
 export class Lines {
   readonly #text: string;
@@ -29,7 +33,7 @@ export class Lines {
   }
 
   /** Found on demand, since most files have no finding. */
-  get #starts(): readonly number[] {
+  #starts(): readonly number[] {
     if (this.#knownStarts) return this.#knownStarts;
     const text = this.#text;
     const starts = [0];
@@ -38,21 +42,21 @@ export class Lines {
   }
 
   get count(): number {
-    return this.#starts.length;
+    return this.#starts().length;
   }
 
   lineAt(offset: number): number {
-    return countBelow(this.#starts, offset + 1) || 1;
+    return countBelow(this.#starts(), offset + 1) || 1;
   }
 
   startOf(line: number): number {
-    return this.#starts[line - 1] ?? this.#text.length;
+    return this.#starts()[line - 1] ?? this.#text.length;
   }
 
   /** The line without its CR and LF. */
   rangeOf(line: number): Range {
     const start = this.startOf(line);
-    const next = this.#starts[line];
+    const next = this.#starts()[line];
     if (next === undefined) return { start, end: this.#text.length };
     return { start, end: next - (next - start > 1 && this.#text[next - 2] === '\r' ? 2 : 1) };
   }
@@ -67,7 +71,8 @@ export class Lines {
     const line = this.lineAt(offset);
     const start = this.startOf(line);
     // Counted from a list, since one long line can have thousands of findings.
-    this.#lowSurrogates ??= Array.from(this.#text.matchAll(/[\udc00-\udfff]/g), ({ index }) => index);
+    this.#lowSurrogates ??= lowSurrogatesIn(this.#text);
+    if (this.#lowSurrogates.length === 0) return { line, column: offset - start + 1 };
     const pairs = countBelow(this.#lowSurrogates, offset) - countBelow(this.#lowSurrogates, start);
     return { line, column: offset - start - pairs + 1 };
   }

@@ -14,6 +14,7 @@ const MAX_MEGABYTES = 4;
 /** Which language a file holds, going by its path. */
 export function dialectOf(path: string): Dialect {
   if (path.endsWith('.epp')) return 'epp';
+  if (!path.includes('plans')) return 'manifest';
   const folders = path.split(/[\\/]/);
   const plans = folders.lastIndexOf('plans');
   // `manifests/plans/gold.pp` holds a class, and so does a module named `plans`.

@@ -4,12 +4,26 @@ export function groupBy<Item, Key>(
   keyOf: (item: Item) => Key,
   keys: readonly Key[] = [],
 ): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>(keys.map((key) => [key, []]));
+  const groups = new Map<Key, Item[]>();
+  for (const key of keys) groups.set(key, []);
   for (const item of items) {
     const key = keyOf(item);
     if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return groups;
+}
+
+/** As `Array.prototype.flatMap`, which in Node 20 takes ten times as long. */
+export function flatMap<Item, Result>(
+  items: readonly Item[],
+  convert: (item: Item, index: number) => readonly Result[],
+): Result[] {
+  const results: Result[] = [];
+  for (let index = 0; index < items.length; index++) {
+    const converted = convert(items[index]!, index);
+    for (let at = 0; at < converted.length; at++) results.push(converted[at]!);
+  }
+  return results;
 }
 
 /** Caches what depends on one object alone, such as a file or a node. */

@@ -34,7 +34,9 @@ function linesOf(parsed: Parsed, ignored: ReadonlySet<number>): Line[] {
   let codeLine: Line | undefined;
   let counted: { from: Line; to: Line } | undefined;
   let end = 0;
-  for (const piece of piecesOf(parsed)) {
+  const pieces = piecesOf(parsed);
+  for (let index = 0; index < pieces.length; index++) {
+    const piece = pieces[index]!;
     if (piece.kind === 'heredocBody') {
       end = piece.end;
       continue;
@@ -46,7 +48,7 @@ function linesOf(parsed: Parsed, ignored: ReadonlySet<number>): Line[] {
     end = piece.end;
     if (isComment(piece)) continue;
 
-    const inner = open.at(-1);
+    const inner = open.length > 0 ? open[open.length - 1] : undefined;
     if (codeLine && codeLine !== line) {
       const endsTitle = codeLine.lastToken?.kind === ':' && piece.kind !== '{';
       if (endsTitle && inner && inner.line !== codeLine && !inner.colon) {
@@ -90,7 +92,7 @@ export function indentationOf(parsed: Parsed): Indent[] {
     if (active.length > 0) active = active.filter((span) => span.end > end);
 
     depth -= line.closes;
-    const level = active.reduce((sum, span) => sum + span.levels, depth);
+    const level = active.length > 0 ? active.reduce((sum, span) => sum + span.levels, depth) : depth;
     if (startsLine(parsed.text, end)) {
       indents.push({
         start: blanksBefore(parsed.text, end),

@@ -39,11 +39,13 @@ export function indexAfter(ranges: readonly Range[], offset: number): number {
 
 /** Whether one of the sorted, disjoint `ranges` holds `offset`. */
 export function covers(ranges: readonly Range[], offset: number): boolean {
-  const range = ranges[indexAfter(ranges, offset)];
-  return range !== undefined && range.start <= offset;
+  if (ranges.length === 0) return false;
+  const index = indexAfter(ranges, offset);
+  return index < ranges.length && ranges[index]!.start <= offset;
 }
 
 export function hasLineBreak(text: string, start: number, end: number): boolean {
+  if (end - start > 24) return text.slice(start, end).includes('\n');
   for (let at = start; at < end; at++) if (text.charCodeAt(at) === 10) return true;
   return false;
 }
@@ -53,7 +55,10 @@ const BLANK = /[^\S\n]/;
 /** Where the blanks that end at `offset` start, within their line. */
 export function blanksBefore(text: string, offset: number): number {
   let at = offset;
-  while (at > 0 && (text[at - 1] === ' ' || BLANK.test(text[at - 1]!))) at--;
+  for (; at > 0; at--) {
+    const code = text.charCodeAt(at - 1);
+    if (code !== 0x20 && (code === 0x0a || (code > 0x20 && code < 0x7f) || !BLANK.test(text[at - 1]!))) break;
+  }
   return at;
 }
 

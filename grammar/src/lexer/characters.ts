@@ -17,12 +17,10 @@ export function isUpper(code: number): boolean {
   return code >= 0x41 && code <= 0x5a;
 }
 
-function isDigit(code: number): boolean {
-  return code >= 0x30 && code <= 0x39;
-}
+const IS_WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
 export function isWord(code: number): boolean {
-  return isLower(code) || code === UNDERSCORE || isUpper(code) || isDigit(code);
+  return code < 128 && IS_WORD[code] === 1;
 }
 
 /** A tab or any of Unicode's spaces. */
@@ -36,9 +34,12 @@ export function isSpace(code: number): boolean {
 }
 
 export function skipWord(text: string, from: number): number {
-  let at = from;
-  while (at < text.length && isWord(text.charCodeAt(at))) at++;
-  return at;
+  const { length } = text;
+  for (let at = from; at < length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= 128 || IS_WORD[code] === 0) return at;
+  }
+  return Math.max(from, length);
 }
 
 export function skipBlanks(text: string, from: number): number {
@@ -55,14 +56,16 @@ export function lineEnd(text: string, from: number): number {
 }
 
 export function hasScope(text: string, at: number): boolean {
-  return text.charCodeAt(at) === COLON && text.charCodeAt(at + 1) === COLON;
+  return at + 1 < text.length && text.charCodeAt(at) === COLON && text.charCodeAt(at + 1) === COLON;
 }
 
 /** The end of a variable's name that starts at `from`, or `from` if there is none. */
 export function skipVariableName(text: string, from: number): number {
   let end = from;
-  for (let at = hasScope(text, from) ? from + 2 : from; isWord(text.charCodeAt(at)); at = end + 2) {
-    end = skipWord(text, at);
+  for (let at = hasScope(text, from) ? from + 2 : from; ; at = end + 2) {
+    const wordEnd = skipWord(text, at);
+    if (wordEnd === at) break;
+    end = wordEnd;
     if (!hasScope(text, end)) break;
   }
   return end;

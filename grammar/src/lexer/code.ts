@@ -35,7 +35,21 @@ on(`"'`, quotedString);
 on('/', slash);
 on('\n', newLine);
 on('#', (scanner) => scanner.comment('line', lineEnd(scanner.text, scanner.at)));
-on('{}]),;.?*%@|=+-!~<>', punctuation);
+on('@|=+-!~<>', punctuation);
+for (const type of [
+  T.LBrace,
+  T.RBrace,
+  T.RBracket,
+  T.RParen,
+  T.Comma,
+  T.Semicolon,
+  T.Dot,
+  T.Question,
+  T.Star,
+  T.Percent,
+]) {
+  on(type.kind, (scanner) => scanner.mark(type));
+}
 on('(', (scanner) => scanner.mark(scanner.lineIsBlank ? T.LeadingLParen : T.LParen));
 on('[', (scanner) => {
   const { text, at } = scanner;
@@ -100,7 +114,8 @@ function punctuation(scanner: Scanner): void {
   const candidates = PUNCTUATION[text.charCodeAt(at)]!;
   for (let index = 0; index < candidates.length; index++) {
     const type = candidates[index]!;
-    if (type.kind.length > 1 && !text.startsWith(type.kind, at)) continue;
+    const { kind } = type;
+    if (kind.length > 1 && (text[at + 1] !== kind[1] || (kind.length > 2 && text[at + 2] !== kind[2]))) continue;
     return type === T.At && text[at + 1] === '(' ? heredoc(scanner) : scanner.mark(type);
   }
   strayCharacter(scanner);

@@ -43,19 +43,20 @@ export class Scanner {
   /** Takes the text from the position to `end` as one token. */
   emit(type: Terminal, end: number, value?: string): void {
     const text = this.text.slice(this.at, end);
-    this.push(lexeme(type, this.at, end, text, value ?? text));
+    this.push(type, end, text, value ?? text);
   }
 
   /** Takes punctuation, whose text is its kind. */
   mark(type: Terminal): void {
     const { kind } = type;
-    this.push(lexeme(type, this.at, this.at + kind.length, kind, kind));
+    this.push(type, this.at + kind.length, kind, kind);
   }
 
-  push(token: Lexeme): void {
+  push(type: Terminal, end: number, text: string, value: string): void {
+    const token = lexeme(type, this.at, end, text, value);
     this.stream.push(token);
     if (this.stringDepth === 0) this.tokens.push(token);
-    this.at = token.end;
+    this.at = end;
     this.lineIsBlank = false;
   }
 

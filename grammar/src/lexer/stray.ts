@@ -2,7 +2,7 @@ import { excerpt } from '../problems.ts';
 import { isWord, lineEnd } from './characters.ts';
 import type { Scanner } from './scanner.ts';
 import { repairedString } from './strings.ts';
-import { T, lexeme, type Terminal } from './terminals.ts';
+import { T, type Terminal } from './terminals.ts';
 
 const SINGLE_QUOTES = '‘’‚‛‹›´′';
 const DOUBLE_QUOTES = '“”„‟«»″';
@@ -73,7 +73,8 @@ function typographicDash(scanner: Scanner): void {
     stream.pop();
     if (scanner.stringDepth === 0) scanner.tokens.pop();
     const joined = text.slice(before!.start, end);
-    scanner.push(lexeme(type, before!.start, end, joined, joined));
+    scanner.at = before!.start;
+    scanner.push(type, end, joined, joined);
   };
   const touching = before?.end === start ? before.tokenType : undefined;
   REST_OF_WORD.lastIndex = start + 1;

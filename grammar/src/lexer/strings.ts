@@ -17,8 +17,16 @@ const SINGLE: TextStyle = { escapes: "\\'", quote: 0x27 };
 const DOUBLE: TextStyle = { escapes: '\\\'"$rntsu\n', quote: 0x22 };
 const DOUBLE_UNBOUNDED: TextStyle = { ...DOUBLE, quote: -1 };
 
+/** Most strings: not empty, and with nothing to decode or interpolate. */
+const PLAIN_STRING = /'[^'\\]+'|"[^"\\$]+"/y;
+
 export function quotedString(scanner: Scanner): void {
   const { text, at: start, stream, problems } = scanner;
+  PLAIN_STRING.lastIndex = start;
+  if (!scanner.lenient && scanner.margin === '' && PLAIN_STRING.test(text)) {
+    const end = PLAIN_STRING.lastIndex;
+    return scanner.emit(T.String, end, text.slice(start + 1, end - 1));
+  }
   const isDouble = text[start] === '"';
   const streamLength = stream.length;
   const mayRepair = scanner.lenient && scanner.stringDepth === 0 && scanner.quoteRepairsLeft > 0;

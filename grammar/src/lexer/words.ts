@@ -1,7 +1,7 @@
 import { excerpt } from '../problems.ts';
 import { HYPHEN, UNDERSCORE, hasScope, isLower, isUpper, isWord, skipVariableName, skipWord } from './characters.ts';
 import type { Scanner } from './scanner.ts';
-import { KEYWORDS, T, lexeme, type Terminal } from './terminals.ts';
+import { KEYWORDS, T, type Terminal } from './terminals.ts';
 
 function matchEnd(pattern: RegExp, text: string, at: number): number | undefined {
   pattern.lastIndex = at;
@@ -33,7 +33,7 @@ export function word(scanner: Scanner): void {
   const value = text.slice(start, end);
   let type = isName ? ((end - start <= 8 ? KEYWORDS.get(value) : undefined) ?? T.Name) : T.Word;
   if ((type === T.Plan || type === T.Apply) && scanner.dialect !== 'plan') type = T.Name;
-  scanner.push(lexeme(type, start, end, value, value));
+  scanner.push(type, end, value, value);
 }
 
 const URL = /[a-z]+:\/\/[\w./@:%~-]*[\w/]/y;

@@ -1,7 +1,7 @@
 import type { ParserMethod } from 'chevrotain';
 import type * as Ast from '../ast.ts';
 import { PREFIX_PRECEDENCE, T, type Lexeme, type Terminal } from '../lexer/terminals.ts';
-import { LiteralParser, nameOf, typeNameOf, variableOf } from './literals.ts';
+import { LEAVES, LiteralParser, nameOf, typeNameOf, variableOf } from './literals.ts';
 import { rangeOf } from './recovery.ts';
 
 /** Operators by precedence climbing, calls, lambdas and parameters. */
@@ -44,6 +44,9 @@ export abstract class ExpressionParser extends LiteralParser {
 
   private operand(wanted: string): Ast.Expression {
     const { tokenType: type, start } = this.next;
+    // Most operands are one token, and entering a rule would cost more than building them.
+    const leaf = this.scanner.lenient ? undefined : LEAVES.get(type);
+    if (leaf) return leaf(this.advance());
     if (type === T.Not || type === T.Minus || type === T.Star) {
       this.advance();
       const operand = this.expression('a value', PREFIX_PRECEDENCE);
@@ -133,7 +136,7 @@ export abstract class ExpressionParser extends LiteralParser {
   }
 
   protected dataType(allowsTrailingComma = false): Ast.TypeName | Ast.Access {
-    const name = typeNameOf(this.take(T.TypeName));
+    const name = typeNameOf(this.advance());
     const hasKeys = this.at(T.LBracket) || (this.at(T.SpacedLBracket) && this.isSpacedAccess(name));
     return hasKeys ? this.access(name, allowsTrailingComma) : name;
   }

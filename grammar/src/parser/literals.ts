@@ -1,5 +1,5 @@
 import type * as Ast from '../ast.ts';
-import { T, type Lexeme } from '../lexer/terminals.ts';
+import { T, type Lexeme, type Terminal } from '../lexer/terminals.ts';
 import { RecoveringParser, rangeOf } from './recovery.ts';
 
 export function nameOf({ start, end, text }: Lexeme): Ast.Name {
@@ -26,6 +26,23 @@ export function numberOf({ start, end, text: raw }: Lexeme): Ast.NumberLiteral {
   const form = /^0x/i.test(raw) ? 'hex' : /[.e]/i.test(raw) ? 'float' : /^0./.test(raw) ? 'octal' : 'decimal';
   return { type: 'Number', start, end, value: form === 'octal' ? parseInt(raw, 8) : Number(raw), raw, form };
 }
+
+/** The operands that are one token. */
+export const LEAVES = new Map<Terminal, (token: Lexeme) => Ast.Expression>([
+  [T.Variable, variableOf],
+  [T.String, stringOf],
+  [T.Name, nameOf],
+  [T.TypeName, typeNameOf],
+  [T.Number, numberOf],
+  [T.Word, (token) => bareString(token, token.text)],
+  [T.True, ({ start, end }) => ({ type: 'Boolean', start, end, value: true })],
+  [T.False, ({ start, end }) => ({ type: 'Boolean', start, end, value: false })],
+  [T.Undef, ({ start, end }) => ({ type: 'Undef', start, end })],
+  [T.Default, ({ start, end }) => ({ type: 'Default', start, end })],
+  [T.Regex, ({ start, end, value }) => ({ type: 'Regex', start, end, pattern: value })],
+  [T.EppText, ({ start, end, value }) => ({ type: 'EppText', start, end, value })],
+  [T.Invalid, ({ start, end }) => ({ type: 'Invalid', start, end })],
+]);
 
 /** Which list holds the elements. They differ in what they allow. */
 type ListKind = 'array' | 'arguments' | 'keys';
@@ -116,7 +133,7 @@ export abstract class LiteralParser extends RecoveringParser {
   }
 
   protected arrow(): Ast.Range {
-    if (this.at(T.Arrow)) return rangeOf(this.take(T.Arrow));
+    if (this.at(T.Arrow)) return rangeOf(this.advance());
     const token = this.next;
     this.wrongArrow(token.text, token);
     this.advance();

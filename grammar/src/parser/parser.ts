@@ -3,7 +3,7 @@ import type * as Ast from '../ast.ts';
 import type { Scanner } from '../lexer/scanner.ts';
 import { T, type Lexeme, type Terminal } from '../lexer/terminals.ts';
 import { DefinitionParser } from './definitions.ts';
-import { bareString, nameOf, numberOf, stringOf, typeNameOf, variableOf } from './literals.ts';
+import { LEAVES, nameOf } from './literals.ts';
 
 /** The top of a chain of classes, each of which adds the rules for one part of the language. */
 class Parser extends DefinitionParser {
@@ -42,19 +42,7 @@ class Parser extends DefinitionParser {
 
   // Built once, since `primary` runs for every operand.
   private readonly primaries: IOrAlt<Ast.Expression>[] = [
-    this.leaf(T.Variable, variableOf),
-    this.leaf(T.String, stringOf),
-    this.leaf(T.Name, nameOf),
-    this.leaf(T.TypeName, typeNameOf),
-    this.leaf(T.Number, numberOf),
-    this.leaf(T.Word, (token) => bareString(token, token.text)),
-    this.leaf(T.True, ({ start, end }) => ({ type: 'Boolean', start, end, value: true })),
-    this.leaf(T.False, ({ start, end }) => ({ type: 'Boolean', start, end, value: false })),
-    this.leaf(T.Undef, ({ start, end }) => ({ type: 'Undef', start, end })),
-    this.leaf(T.Default, ({ start, end }) => ({ type: 'Default', start, end })),
-    this.leaf(T.Regex, ({ start, end, value }) => ({ type: 'Regex', start, end, pattern: value })),
-    this.leaf(T.EppText, ({ start, end, value }) => ({ type: 'EppText', start, end, value })),
-    this.leaf(T.Invalid, ({ start, end }) => ({ type: 'Invalid', start, end })),
+    ...Array.from(LEAVES, ([type, build]) => this.leaf(type, build)),
     this.leaf(T.Attr, this.reserved),
     this.leaf(T.Private, this.reserved),
     this.leaf(T.LParen, (token) => this.parenthesized(token)),

@@ -74,19 +74,23 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
     return token;
   }
 
+  /** Takes whatever comes next, which is cheaper than matching it again. */
   protected advance(): Lexeme {
-    return this.take(this.next.tokenType);
+    const token = this.next;
+    if (token.tokenType === T.End) return this.take(T.End);
+    this.next = this.SKIP_TOKEN() as unknown as Lexeme;
+    return token;
   }
 
   protected accept(type: Terminal): boolean {
-    if (!this.at(type)) return false;
-    this.take(type);
+    if (this.next.tokenType !== type) return false;
+    this.advance();
     return true;
   }
 
   /** The token, or an empty range in its place. `wanted` completes "expected …". */
   protected expect(type: Terminal, wanted: string): Range {
-    if (this.at(type)) return rangeOf(this.take(type));
+    if (this.at(type)) return rangeOf(this.advance());
     this.expected(wanted);
     return this.here();
   }
@@ -161,9 +165,10 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   /** The content of the innermost bracket is over. */
   protected atStop(): boolean {
     const token = this.next;
-    const { tokenType: type, kind } = token;
+    const { tokenType: type } = token;
     if (type === T.End || type === T.InterpolationEnd) return true;
-    if (!this.scanner.lenient) return kind === '}' || kind === ']' || kind === ')' ? this.openers.length > 0 : false;
+    if (!this.scanner.lenient)
+      return (type === T.RBrace || type === T.RBracket || type === T.RParen) && this.openers.length > 0;
     for (let index = this.openers.length - 1; index >= 0; index--) {
       const opener = this.openers[index]!;
       const stop = this.unclosed.get(opener);
@@ -175,11 +180,11 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
 
   /** Leaves the innermost bracket, and returns its range. An unclosed one reaches up to the next token. */
   protected close(closer: Terminal): Range {
-    const opener = this.openers.at(-1)!;
-    const isUnclosed = this.unclosed.has(opener);
+    const opener = this.openers[this.openers.length - 1]!;
+    const isUnclosed = this.scanner.lenient && this.unclosed.has(opener);
     if (!this.at(closer) && !isUnclosed) this.skipTo(closer);
     this.openers.pop();
-    if (this.at(closer) && !isUnclosed) return { start: opener.start, end: this.take(closer).end };
+    if (this.at(closer) && !isUnclosed) return { start: opener.start, end: this.advance().end };
     const missing = closer === T.OutputEnd ? '%>' : closer.kind;
     this.fail(
       'unclosed_bracket',

@@ -32,6 +32,7 @@ export abstract class ResourceParser extends ExpressionParser {
     let left = this.resource(wanted);
     for (;;) {
       const token = this.next;
+      if (token.tokenType.startsExpression) return left;
       const { kind: operator } = token;
       if (operator === '->' || operator === '~>' || operator === '<-' || operator === '<~') {
         this.advance();

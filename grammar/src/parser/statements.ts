@@ -10,7 +10,7 @@ export abstract class StatementParser extends ResourceParser {
   protected statements(): Ast.Expression[] {
     const statements: Ast.Expression[] = [];
     while (!this.atStop()) {
-      const last = statements.at(-1);
+      const last = statements.length > 0 ? statements[statements.length - 1] : undefined;
       if (last && this.at(T.Semicolon)) this.separator();
       else if (last && this.at(T.Comma)) this.strayComma(statements.at(-2));
       else if (!this.next.tokenType.startsExpression) statements.push(this.strayStatement());

@@ -1,8 +1,9 @@
-import type { Assignment, Expression, ParameterList, Variable } from '../ast.ts';
+import type { Assignment, Expression, Parameter, ParameterList, Variable } from '../ast.ts';
 import { excerpt, type Problems } from '../problems.ts';
 import { focusOf } from './places.ts';
 
 const VARIABLE = /^(?:(?:::)?(?:[a-z]\w*::)*[a-z_]\w*|0|[1-9]\d*)$/;
+const LOCAL_NAME = /^[a-z_]\w*$/;
 
 export function checkVariable(variable: Variable, problems: Problems): void {
   const { name } = variable;
@@ -32,6 +33,7 @@ export function checkAssignment({ left, operator, operatorRange }: Assignment, p
 }
 
 function checkTarget(target: Expression, problems: Problems): void {
+  if (target.type === 'Variable' && LOCAL_NAME.test(target.name)) return;
   const reject = (message: string, help: string): void =>
     problems.flag(focusOf(target), 'invalid_assignment', message, { help });
   if (target.type === 'Array') for (const element of target.elements) checkTarget(element, problems);
@@ -56,21 +58,37 @@ function checkTarget(target: Expression, problems: Problems): void {
 /** Whose parameters they are. */
 export type Owner = 'class' | 'defined type' | 'function' | 'plan' | 'lambda' | 'template';
 
-export function checkParameters({ items }: ParameterList, owner: Owner, problems: Problems): void {
+/** What is wrong with one parameter by itself: a code, the fault and the help. */
+function parameterFault(
+  { variable: { name }, rest }: Parameter,
+  owner: Owner,
+  isLast: boolean,
+): [string, string, string] | undefined {
   const isDeclared = owner === 'class' || owner === 'defined type';
+  if (!LOCAL_NAME.test(name) && (/^\d+$/.test(name) || (name.includes('::') && VARIABLE.test(name)))) {
+    return ['invalid_parameter_name', 'has an invalid name', "start with a lowercase letter, and use no '::'"];
+  }
+  if (isDeclared && (name === 'name' || name === 'title')) {
+    return ['reserved_parameter', `is built into every ${owner}`, 'remove or rename it'];
+  }
+  if (rest && (isDeclared || owner === 'template')) {
+    return ['invalid_rest_parameter', `cannot take '*' in a ${owner}`, 'pass an array'];
+  }
+  if (rest && owner === 'lambda' && !isLast) {
+    return ['invalid_rest_parameter', 'takes the remaining arguments, so it must be last', 'move it to the end'];
+  }
+  return undefined;
+}
+
+export function checkParameters({ items }: ParameterList, owner: Owner, problems: Problems): void {
   const seen = new Map<string, Variable>();
-  for (const { variable, rest } of items) {
+  for (let index = 0; index < items.length; index++) {
+    const { variable } = items[index]!;
     const { name } = variable;
-    const reject = (code: string, fault: string, help: string): void =>
+    const found = parameterFault(items[index]!, owner, index === items.length - 1);
+    if (found) {
+      const [code, fault, help] = found;
       problems.flag(variable, code, `the parameter '$${excerpt(name)}' ${fault}`, { help });
-    if (/^\d+$/.test(name) || (name.includes('::') && VARIABLE.test(name))) {
-      reject('invalid_parameter_name', 'has an invalid name', "start with a lowercase letter, and use no '::'");
-    } else if (isDeclared && (name === 'name' || name === 'title')) {
-      reject('reserved_parameter', `is built into every ${owner}`, 'remove or rename it');
-    } else if (rest && (isDeclared || owner === 'template')) {
-      reject('invalid_rest_parameter', `cannot take '*' in a ${owner}`, 'pass an array');
-    } else if (rest && owner === 'lambda' && variable !== items.at(-1)!.variable) {
-      reject('invalid_rest_parameter', 'takes the remaining arguments, so it must be last', 'move it to the end');
     }
     const first = seen.get(name);
     if (!first) seen.set(name, variable);

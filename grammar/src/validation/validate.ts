@@ -1,7 +1,7 @@
 import type * as Ast from '../ast.ts';
 import type { Dialect, SyntaxProblem } from '../parsed.ts';
 import { MAX_DEPTH, Problems, TooDeep } from '../problems.ts';
-import { forEachChild } from '../walk.ts';
+import { childrenOf } from '../walk.ts';
 import { DefinitionChecker } from './definitions.ts';
 import { checkEffects } from './effects.ts';
 import { checkHeredoc, checkKeys, checkNumber } from './literals.ts';
@@ -27,12 +27,71 @@ export function validate(tree: Ast.Program, text: string, dialect: Dialect): Ver
   return { errors: validator.problems.list, puppet8Errors: validator.puppet8Problems.list };
 }
 
+type Check<Node> = (node: Node, validator: Validator) => void;
+
+const checkCallable: Check<Exclude<Ast.Definition, Ast.NodeDefinition | Ast.TypeAlias>> = (node, validator) => {
+  if (node.parameters) checkParameters(node.parameters, DEFINITION_LABELS[node.type], validator.problems);
+  validator.definitions.check(node, validator.ancestors);
+};
+
+const CHECKS_BY_TYPE: { readonly [Type in Ast.NodeType]?: Check<Ast.NodeOf<Type>> } = {
+  Attribute({ operator, arrow }, { problems, ancestors }) {
+    if (operator !== '+>' || /^(?:Collector|ResourceOverride)$/.test(ancestors.at(-1)!.type)) return;
+    problems.flag(arrow, 'misplaced_append', "'+>' works only in an override or a collector", { help: "write '=>'" });
+  },
+  Program({ parameters, statements }, { problems }) {
+    if (parameters) checkParameters(parameters, 'template', problems);
+    checkEffects(statements, true, problems);
+  },
+  Block({ statements }, { problems, ancestors }) {
+    const owner = ancestors.at(-1)!.type;
+    const hasValue = owner !== 'ClassDefinition' && owner !== 'DefineDefinition' && owner !== 'NodeDefinition';
+    checkEffects(statements, hasValue, problems);
+  },
+  Assignment(node, { problems, ancestors }) {
+    if (isInDefault(ancestors)) {
+      problems.flag(node.operatorRange, 'invalid_assignment', "a parameter's default may not assign a variable");
+    }
+    checkAssignment(node, problems);
+  },
+  Call: ({ callee }, validator) => validator.checkCallee(callee),
+  Resource: (node, validator) => validator.checkResource(node),
+  Collector: (node, validator) => validator.checkCollector(node),
+  Case: ({ options }, validator) => validator.checkDefaults(options.flatMap(({ labels }) => labels)),
+  Selector: ({ entries }, validator) => validator.checkDefaults(entries.map(({ key }) => key)),
+  Hash: (node, { text, puppet8Problems }) => checkKeys(node, text, puppet8Problems),
+  Number: (node, { problems }) => checkNumber(node, problems),
+  Heredoc: (node, { problems }) => checkHeredoc(node, problems),
+  Regex(node, { problems }) {
+    const fault = regexFault(node.pattern);
+    if (fault) problems.flag(node, 'invalid_regex', `this regular expression is invalid: ${fault}`);
+  },
+  Lambda: ({ parameters }, { problems }) => checkParameters(parameters, 'lambda', problems),
+  ClassDefinition: checkCallable,
+  DefineDefinition: checkCallable,
+  FunctionDefinition: checkCallable,
+  PlanDefinition: checkCallable,
+  NodeDefinition: (node, { definitions, ancestors }) => definitions.check(node, ancestors),
+  TypeAlias: (node, { definitions, ancestors }) => definitions.check(node, ancestors),
+};
+
+const CHECKS = new Map(Object.entries(CHECKS_BY_TYPE)) as ReadonlyMap<string, Check<Ast.Node>>;
+
+/** In a parameter's default, and in no lambda there. */
+function isInDefault(ancestors: readonly Ast.Node[]): boolean {
+  for (let index = ancestors.length - 1; index >= 0; index--) {
+    const { type } = ancestors[index]!;
+    if (type === 'Parameter' || type === 'Lambda') return type === 'Parameter';
+  }
+  return false;
+}
+
 class Validator {
   readonly problems = new Problems();
   readonly puppet8Problems = new Problems();
-  private readonly ancestors: Ast.Node[] = [];
-  private readonly definitions: DefinitionChecker;
-  private readonly text: string;
+  readonly ancestors: Ast.Node[] = [];
+  readonly definitions: DefinitionChecker;
+  readonly text: string;
   private readonly dialect: Dialect;
 
   constructor(text: string, dialect: Dialect) {
@@ -43,76 +102,20 @@ class Validator {
 
   readonly visit = (node: Ast.Node): void => {
     const { type } = node;
-    if (type === 'String' || type === 'Name' || type === 'TypeName' || type === 'Text') return;
     if (type === 'Variable') return checkVariable(node, this.problems);
-    if (this.ancestors.length >= MAX_DEPTH) throw new TooDeep({ start: node.start, end: node.start + 1 });
+    if (type === 'Name' || type === 'String' || type === 'TypeName' || type === 'Text') return;
+    const { ancestors } = this;
+    if (ancestors.length >= MAX_DEPTH) throw new TooDeep({ start: node.start, end: node.start + 1 });
     if (this.dialect === 'plan') this.checkInPlan(node);
-    this.check(node);
-    this.ancestors.push(node);
-    forEachChild(node, this.visit);
-    this.ancestors.pop();
+    CHECKS.get(type)?.(node, this);
+    const children = childrenOf(type);
+    if (!children) return;
+    ancestors.push(node);
+    children(node, this.visit);
+    ancestors.pop();
   };
 
-  private check(node: Ast.Node): void {
-    const { problems, ancestors } = this;
-    switch (node.type) {
-      case 'Attribute':
-        if (node.operator === '+>' && !/^(?:Collector|ResourceOverride)$/.test(ancestors.at(-1)!.type)) {
-          problems.flag(node.arrow, 'misplaced_append', "'+>' works only in an override or a collector", {
-            help: "write '=>'",
-          });
-        }
-        return;
-      case 'Program':
-        if (node.parameters) checkParameters(node.parameters, 'template', problems);
-        return checkEffects(node.statements, true, problems);
-      case 'Block': {
-        const owner = ancestors.at(-1)!.type;
-        const hasValue = owner !== 'ClassDefinition' && owner !== 'DefineDefinition' && owner !== 'NodeDefinition';
-        return checkEffects(node.statements, hasValue, problems);
-      }
-      case 'Assignment':
-        if (ancestors.findLast(({ type }) => type === 'Parameter' || type === 'Lambda')?.type === 'Parameter') {
-          problems.flag(node.operatorRange, 'invalid_assignment', "a parameter's default may not assign a variable");
-        }
-        return checkAssignment(node, problems);
-      case 'Call':
-        return this.checkCallee(node.callee);
-      case 'Resource':
-        return this.checkResource(node);
-      case 'Collector':
-        return this.checkCollector(node);
-      case 'Case':
-        return this.checkDefaults(node.options.flatMap(({ labels }) => labels));
-      case 'Selector':
-        return this.checkDefaults(node.entries.map(({ key }) => key));
-      case 'Hash':
-        return checkKeys(node, this.text, this.puppet8Problems);
-      case 'Number':
-        return checkNumber(node, problems);
-      case 'Heredoc':
-        return checkHeredoc(node, problems);
-      case 'Regex': {
-        const fault = regexFault(node.pattern);
-        if (fault) problems.flag(node, 'invalid_regex', `this regular expression is invalid: ${fault}`);
-        return;
-      }
-      case 'Lambda':
-        return checkParameters(node.parameters, 'lambda', problems);
-      case 'ClassDefinition':
-      case 'DefineDefinition':
-      case 'FunctionDefinition':
-      case 'PlanDefinition':
-        if (node.parameters) checkParameters(node.parameters, DEFINITION_LABELS[node.type], problems);
-        return this.definitions.check(node, ancestors);
-      case 'NodeDefinition':
-      case 'TypeAlias':
-        return this.definitions.check(node, ancestors);
-      default:
-    }
-  }
-
-  private checkCallee(callee: Ast.Expression): void {
+  checkCallee(callee: Ast.Expression): void {
     if (callee.type === 'Name' || (callee.type === 'Access' ? callee.target : callee).type === 'TypeName') return;
     const help =
       callee.type === 'EppText'
@@ -123,7 +126,7 @@ class Validator {
     });
   }
 
-  private checkResource({ form, resourceType, bodies }: Ast.Resource): void {
+  checkResource({ form, resourceType, bodies }: Ast.Resource): void {
     if (form !== 'regular' && resourceType.type === 'Name' && resourceType.value === 'class') {
       this.problems.flag(resourceType, 'not_virtualizable', `a class cannot be ${form}`);
     }
@@ -136,7 +139,7 @@ class Validator {
     }
   }
 
-  private checkCollector(node: Ast.Collector): void {
+  checkCollector(node: Ast.Collector): void {
     if (needsValue(node, this.ancestors)) {
       this.problems.flag(focusOf(node), 'not_a_value', 'a collector has no value, so it cannot be used here', {
         help: 'it can only stand alone, or beside a chaining arrow',
@@ -165,7 +168,7 @@ class Validator {
     }
   }
 
-  private checkDefaults(labels: readonly Ast.Expression[]): void {
+  checkDefaults(labels: readonly Ast.Expression[]): void {
     const [first, second] = labels.filter(({ type }) => type === 'Default');
     if (!first || !second) return;
     this.problems.flag(second, 'duplicate_default', "there may be only one 'default' option", {

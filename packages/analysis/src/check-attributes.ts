@@ -1,6 +1,6 @@
-import { listed } from '@pplint/grammar/common';
-import type { AllowedValues, Project, ResourceAttribute } from '@pplint/project';
-import { matchRegex } from '@pplint/project';
+import { listed, perObject } from '@pplint/grammar/common';
+import type { AllowedValues, Project, ResourceAttribute, ResourceType } from '@pplint/project';
+import { builtins, matchRegex } from '@pplint/project';
 import type { AttributeFault, ResourceValues } from './model.ts';
 import { didYouMean } from './suggest.ts';
 import { STRING, UNDEF } from './types/build.ts';
@@ -129,8 +129,31 @@ const packageCheck: Check = function* ({ attributes }) {
   }
 };
 
-/** What built-in types check in Ruby code, beyond their lists of values. */
-const CHECKS = new Map(Object.entries({ file, exec, user, package: packageCheck }));
+/** What built-in types check in Ruby code, beyond their lists of values, and the attributes that this reads. */
+const CHECKS = new Map<string, { readonly check: Check; readonly reads: readonly string[] }>([
+  ['file', { check: file, reads: ['path', 'name', 'mode', 'content', 'source', 'target', 'recurse'] }],
+  [
+    'exec',
+    {
+      check: exec,
+      reads: ['command', 'name', 'environment', 'creates', 'provider', 'path', 'onlyif', 'unless', 'refresh'],
+    },
+  ],
+  ['user', { check: user, reads: ['groups'] }],
+  ['package', { check: packageCheck, reads: ['ensure', 'mark'] }],
+]);
+
+const checkedIn = perObject((attributes: ResourceType['attributes']) =>
+  [...attributes.values()]
+    .filter(({ values, dataType }) => values?.exhaustive || dataType !== undefined)
+    .map(({ name }) => name),
+);
+
+/** The attributes whose values `checkAttributes` looks at. A caller need not work out the others. */
+export const checkedAttributes = perObject(({ name, attributes, location }: ResourceType): ReadonlySet<string> => {
+  const reads = location ? [] : (CHECKS.get(name)?.reads ?? []);
+  return new Set([...reads, ...checkedIn(attributes), ...checkedIn(builtins().metaparameters)]);
+});
 
 function isAllowed({ literals, patterns }: AllowedValues, text: string): boolean {
   return literals.includes(text) || patterns.some((pattern) => matchRegex(pattern, text) !== null);
@@ -169,7 +192,7 @@ export function checkAttributes(project: Project, types: TypeResolver, resource:
     const suggestion = match.path.length === 0 ? match.suggestion : undefined;
     faults.push({ attribute: name, message: `'${name}' of ${typeName} ${match.message}`, suggestion });
   }
-  if (!location) faults.push(...(CHECKS.get(typeName)?.(resource) ?? []));
+  if (!location) faults.push(...(CHECKS.get(typeName)?.check(resource) ?? []));
   return faults;
 }
 

@@ -10,3 +10,4 @@ export { enumValues, matchType } from './types/explain.ts';
 export { fits, optionsOf } from './types/match.ts';
 export { capitalize, describeValue, printType } from './types/print.ts';
 export { matchRegex } from '@pplint/project';
+export { checkedAttributes } from './check-attributes.ts';

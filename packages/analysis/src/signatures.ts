@@ -1,9 +1,18 @@
-import type { ClassDefinition, DefineDefinition, ParameterList, PlanDefinition, Program, Range } from '@pplint/grammar';
+import type {
+  ClassDefinition,
+  DefineDefinition,
+  Parameter,
+  ParameterList,
+  PlanDefinition,
+  Program,
+  Range,
+} from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/common';
 import type { Defined, Location, Project, Resolution, ResourceType, RubyFunction, SourceFile } from '@pplint/project';
 import type { Entity, FunctionSignature, Overload, Signature, SignatureParameter } from './model.ts';
 import { ANY, UNKNOWN } from './types/build.ts';
 import { enumValues } from './types/explain.ts';
+import type { PuppetType } from './types/model.ts';
 import type { TypeResolver } from './types/resolver.ts';
 
 type Callable = ClassDefinition | DefineDefinition | PlanDefinition;
@@ -23,6 +32,34 @@ export function firstFound<Value>(...searches: (() => Resolution<Value>)[]): Res
     if (found.status === 'unknown' && (result.status === 'missing' || found.absentModule)) result = found;
   }
   return result;
+}
+
+class WrittenParameter implements SignatureParameter {
+  readonly name: string;
+  readonly required: boolean;
+  readonly repeated: boolean;
+  readonly typeText: string | undefined;
+  readonly defaultText: string | undefined;
+  readonly node: Parameter;
+  readonly location: Location;
+  readonly #types: TypeResolver;
+
+  constructor(file: SourceFile, node: Parameter, types: TypeResolver) {
+    const { variable, dataType, defaultValue, rest } = node;
+    this.name = variable.name;
+    this.required = !defaultValue && !rest;
+    this.repeated = rest;
+    this.typeText = dataType && file.text.slice(dataType.start, dataType.end);
+    this.defaultText = defaultValue && file.text.slice(defaultValue.start, defaultValue.end);
+    this.node = node;
+    this.location = locationOf(file, variable);
+    this.#types = types;
+  }
+
+  /** Lazy, so that checking one attribute loads no alias of another. */
+  get type(): PuppetType {
+    return this.node.dataType ? this.#types.resolve(this.node.dataType) : ANY;
+  }
 }
 
 /** One shape for what Puppet code, Ruby plugins and Puppet itself define. */
@@ -60,25 +97,12 @@ export class Signatures {
   }
 
   #parameters(file: SourceFile, list: ParameterList | undefined): SignatureParameter[] {
-    const textOf = (range: Range | undefined): string | undefined => range && file.text.slice(range.start, range.end);
-    const types = this.#types;
-    return (list?.items ?? []).map((node) => ({
-      name: node.variable.name,
-      // Lazy, so that checking one attribute loads no alias of another.
-      get type() {
-        return node.dataType ? types.resolve(node.dataType) : ANY;
-      },
-      required: !node.defaultValue && !node.rest,
-      repeated: node.rest,
-      typeText: textOf(node.dataType),
-      defaultText: textOf(node.defaultValue),
-      node,
-      location: locationOf(file, node.variable),
-    }));
+    return (list?.items ?? []).map((node) => new WrittenParameter(file, node, this.#types));
   }
 
   #written(kind: Signature['kind'], name: string, file: SourceFile, node: Callable | Program): Signature {
-    const parameters = new Map(this.#parameters(file, node.parameters).map((it) => [it.name, it]));
+    const parameters = new Map<string, SignatureParameter>();
+    for (const parameter of this.#parameters(file, node.parameters)) parameters.set(parameter.name, parameter);
     const location = locationOf(file, node.type === 'Program' ? { start: 0, end: 0 } : node.name);
     const header = node.type === 'Program' ? (node.parameters ?? node).end : node.body.start;
     const isBroken = file.recovered && file.errors.some(({ start }) => start >= node.start && start <= header + 1);

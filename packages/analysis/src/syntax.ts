@@ -35,6 +35,11 @@ export function literalText(node: Expression): string | undefined {
 }
 
 /** The expressions in nested array literals, or the expression itself. */
-export function flattened(nodes: readonly Expression[]): Expression[] {
-  return nodes.map(unwrapped).flatMap((node) => (node.type === 'Array' ? flattened(node.elements) : [node]));
+export function flattened(nodes: readonly Expression[], found: Expression[] = []): Expression[] {
+  for (let index = 0; index < nodes.length; index++) {
+    const node = unwrapped(nodes[index]!);
+    if (node.type === 'Array') flattened(node.elements, found);
+    else found.push(node);
+  }
+  return found;
 }

@@ -1,5 +1,5 @@
 import { type Analysis } from '@pplint/analysis';
-import { normalName } from '@pplint/grammar/common';
+import { flatMap, normalName } from '@pplint/grammar/common';
 import { BUDGETS } from './budgets.ts';
 import { Definitions } from './definitions.ts';
 import { Site, type Start } from './entry-points.ts';
@@ -47,13 +47,13 @@ export function createCatalogs(analysis: Analysis): Catalogs {
     siteEntryPoints: () => Array.from(starts().values(), ({ entryPoint }) => entryPoint),
 
     entryPointsIn: (path) =>
-      project.definitionsIn(path).flatMap(({ name, node }) => {
+      flatMap(project.definitionsIn(path), ({ name, node }) => {
         const kind =
           node.type === 'ClassDefinition' ? 'class' : node.type === 'DefineDefinition' ? 'define' : undefined;
         const found = kind && (kind === 'class' ? project.findClass(name) : project.findDefine(name));
         // One that Puppet would never load, as in a hidden module, cannot be declared by its name.
         return found?.status === 'found' && found.value.node === node
-          ? { id: `${kind} ${name}`, kind: kind!, name, path }
+          ? [{ id: `${kind} ${name}`, kind: kind!, name, path }]
           : [];
       }),
 

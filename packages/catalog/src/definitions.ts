@@ -1,6 +1,5 @@
 import { type Analysis, type PuppetType, type Signature, types } from '@pplint/analysis';
 import type { ClassDefinition, DefineDefinition, Parameter, ParameterList } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
 import type { HieraPath, Resolution, ResourceType, SourceFile } from '@pplint/project';
 import { flatType } from './values/types.ts';
 
@@ -31,15 +30,6 @@ export interface TypeInfo {
   readonly signature?: Signature | undefined;
   readonly define?: Body<DefineDefinition> | undefined;
   readonly native?: ResourceType | undefined;
-}
-
-const normalNames = new Map<string, string>();
-
-/** `normalName` for a name that is written in code, of which there are few. */
-export function writtenName(name: string): string {
-  let normal = normalNames.get(name);
-  if (normal === undefined) normalNames.set(name, (normal = normalName(name)));
-  return normal;
 }
 
 /** What every evaluation needs to know of classes and types, worked out once for all of them. */

@@ -1,4 +1,5 @@
 import { type Comment, type Edit, layout, type Parsed, type Range } from '@pplint/grammar';
+import { flatMap } from '@pplint/grammar/common';
 
 /** Gives each line the indent that `strict_indent` expects. The printer's own is right for all but odd shapes. */
 export function indentLines(printed: Parsed, indentWidth: number): Edit[] {
@@ -28,7 +29,7 @@ function shiftLines(text: string, range: Range, shift: number, margin: number): 
 export function moveTextBlocks(source: Parsed, printed: Parsed): Edit[] {
   const shiftOf = (before: Range, after: Range): number =>
     layout.indentAt(printed.text, after.start) - layout.indentAt(source.text, before.start);
-  const edits = printed.comments.flatMap((comment, index) => {
+  const edits = flatMap(printed.comments, (comment, index) => {
     if (comment.kind === 'line') return [];
     const shift = shiftOf(source.comments[index]!, comment);
     return shiftLines(printed.text, comment, shift, Math.max(-shift, 0));

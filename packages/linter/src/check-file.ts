@@ -1,5 +1,6 @@
 import { type Analysis, isDefinition } from '@pplint/analysis';
-import { type Definition, forEachChild, type Node } from '@pplint/grammar';
+import { childrenOf, type Definition, type Node } from '@pplint/grammar';
+import { perObject } from '@pplint/grammar/common';
 import type { FileKind, Module, SourceFile, TextFile } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Outcome } from './finding.ts';
@@ -30,6 +31,20 @@ interface Listener {
 
 const hasBody = (node: Node): node is Definition => isDefinition(node) && node.type !== 'TypeAlias';
 
+/** For each kind of file, those of some rules that look at it. */
+const rulesByKind = perObject((_rules: readonly EnabledRule[]) => new Map<FileKind, readonly EnabledRule[]>());
+
+function rulesToRun({ file, kind, rules }: FileJob): readonly EnabledRule[] {
+  const byKind = rulesByKind(rules);
+  if (!byKind.has(kind))
+    byKind.set(
+      kind,
+      rules.filter(({ rule }) => fileKindsOf(rule).includes(kind)),
+    );
+  const forKind = byKind.get(kind)!;
+  return 'tree' in file && file.recovered ? forKind.filter(({ rule }) => rule.onBrokenCode) : forKind;
+}
+
 /** Runs every rule over one file, in one walk. */
 export function checkFile(job: FileJob): Outcome {
   return new FileCheck(job).run();
@@ -42,7 +57,8 @@ class FileCheck {
   readonly #ancestors: Node[] = [];
   readonly #suppressions: Suppressions;
   readonly #usedSuppressions = new Set<Suppression>();
-  readonly #reported = new Set<string>();
+  /** By where they start. */
+  readonly #reported = new Map<number, Finding[]>();
   #current: Node | undefined;
 
   constructor(job: FileJob) {
@@ -51,35 +67,38 @@ class FileCheck {
   }
 
   run(): Outcome {
-    const { file, kind } = this.#job;
-    const isBroken = 'tree' in file && file.recovered;
-    const rules = this.#job.rules.filter(
-      ({ rule }) => fileKindsOf(rule).includes(kind) && (!isBroken || rule.onBrokenCode),
-    );
+    const { file } = this.#job;
+    const rules = rulesToRun(this.#job);
     if ('tree' in file) this.#visitTree(file, rules);
     else for (const enabled of rules) this.#guard(enabled, () => enabled.rule.checkText?.(this.#contextFor(enabled)));
     this.#checkControlComments(rules);
     return { findings: this.#findings, failures: [...this.#failures.values()] };
   }
 
-  #visitTree(file: SourceFile, rules: readonly EnabledRule[]): void {
+  /** By type of node. Here and in the walk, an iterator would be slow: most of a run is over before this is optimised. */
+  #listenersOf(rules: readonly EnabledRule[]): Map<string, Listener[]> {
     const listeners = new Map<string, Listener[]>();
-    for (const enabled of rules) {
-      if (!enabled.rule.create) continue;
-      this.#guard(enabled, () => {
-        const visitor = enabled.rule.create!(this.#contextFor(enabled)) ?? {};
+    for (let index = 0; index < rules.length; index++) {
+      const enabled = rules[index]!;
+      try {
+        const visitor = enabled.rule.create?.(this.#contextFor(enabled));
+        if (!visitor) continue;
         for (const type in visitor) {
           const listener = { enabled, visit: visitor[type as keyof Visitor] as Listener['visit'] };
           if (!listeners.get(type)?.push(listener)) listeners.set(type, [listener]);
         }
-      });
+      } catch (error) {
+        this.#fail(enabled, error);
+      }
     }
+    return listeners;
+  }
 
+  #visitTree(file: SourceFile, rules: readonly EnabledRule[]): void {
+    const listeners = this.#listenersOf(rules);
     const ancestors = this.#ancestors;
-    const notify = (interested: readonly Listener[] | undefined, node: Node): void => {
-      if (!interested) return;
+    const notify = (interested: readonly Listener[], node: Node): void => {
       this.#current = node;
-      // Most of a run is over before this is optimised, and until then an iterator is slow.
       for (let index = 0; index < interested.length; index++) {
         const { enabled, visit } = interested[index]!;
         try {
@@ -90,13 +109,17 @@ class FileCheck {
       }
     };
     const visitNode = (node: Node): void => {
-      notify(listeners.get(node.type), node);
+      const { type } = node;
+      const interested = listeners.get(type);
+      if (interested) notify(interested, node);
+      const children = childrenOf(type);
+      if (!children) return;
       ancestors.push(node);
-      forEachChild(node, visitNode);
+      children(node, visitNode);
       ancestors.pop();
     };
     if (listeners.size > 0) visitNode(file.tree);
-    notify(listeners.get('end'), file.tree);
+    notify(listeners.get('end') ?? [], file.tree);
   }
 
   #checkControlComments(rules: readonly EnabledRule[]): void {
@@ -145,11 +168,11 @@ class FileCheck {
   };
 
   #report(enabled: EnabledRule, report: Report): void {
-    const key = `${enabled.rule.name} ${report.at.start} ${report.message}`;
-    if (this.#reported.has(key)) return;
-    this.#reported.add(key);
-
     const finding = toFinding(report, enabled, this.#fileOf);
+    const here = this.#reported.get(finding.start);
+    if (here?.some(({ rule, message }) => rule === finding.rule && message === finding.message)) return;
+    if (!here?.push(finding)) this.#reported.set(finding.start, [finding]);
+
     const canBeIgnored = finding.rule !== SYNTAX_RULE && finding.path === this.#job.file.path;
     const suppression = canBeIgnored ? suppressionOf(this.#suppressions, finding.rule, finding.line) : undefined;
     if (suppression) this.#usedSuppressions.add(suppression);

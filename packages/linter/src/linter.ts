@@ -140,7 +140,7 @@ export class Linter {
   #diskCacheOf({ project, configuration }: Session): DiskCache {
     const { host } = this.#options;
     const stamps = new Stamps(this.#createdAt, host instanceof MemoryHost ? [...host.files.keys()] : []);
-    return new DiskCache(this.inputs, stamps, `${project.root}\n${configuration.fingerprint}`);
+    return new DiskCache(project, stamps, `${project.root}\n${configuration.fingerprint}`);
   }
 }
 

@@ -1,11 +1,12 @@
 import { Analysis } from '@pplint/analysis';
 import { type Catalogs, createCatalogs, type EntryPoint } from '@pplint/catalog';
-import { Lines, parse } from '@pplint/grammar';
+import { Lines } from '@pplint/grammar';
 import {
   type FileKind,
   isInside,
   joinPath,
   type Module,
+  parseFile,
   type Project,
   type SourceFile,
   type TextFile,
@@ -26,7 +27,8 @@ const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
   kind === 'manifest' || kind === 'plan' || kind === 'epp';
 
 function fileOf(path: string, text: string, kind: FileKind): TextFile | SourceFile {
-  return { ...(isCode(kind) && parse(text, kind)), path, text, lines: new Lines(text) };
+  const file = { path, text, lines: new Lines(text) };
+  return isCode(kind) ? parseFile(file, kind) : file;
 }
 
 /** One project under one configuration. It follows edits, and redoes only what they touch. */
@@ -37,7 +39,7 @@ export class Session {
   readonly #ruleSet: RuleSet;
   readonly #memory: Results;
   readonly #checkedKinds: ReadonlySet<FileKind>;
-  readonly #hasCatalogRules: boolean;
+  readonly #catalogRules: readonly EnabledRule[];
   #catalogs: Catalogs | undefined;
 
   constructor(project: Project, configuration: Configuration, ruleSet: RuleSet) {
@@ -46,7 +48,7 @@ export class Session {
     this.configuration = configuration;
     this.#ruleSet = ruleSet;
     this.#memory = new ResultsInMemory(project.inputs);
-    this.#hasCatalogRules = configuration.enabledRules.some(({ rule }) => rule.checkCatalog);
+    this.#catalogRules = configuration.enabledRules.filter(({ rule }) => rule.checkCatalog);
     this.#checkedKinds = new Set(configuration.enabledRules.flatMap(({ rule }) => fileKindsOf(rule)));
   }
 
@@ -98,7 +100,7 @@ export class Session {
     failures: Failure[] = [],
     results = this.#memory,
   ): Generator<Progress, Finding[]> {
-    if (!this.#hasCatalogRules) return [];
+    if (this.#catalogRules.length === 0) return [];
     const survey = yield* surveyCatalogs(paths, {
       results,
       catalogs: () => this.catalogs,
@@ -112,7 +114,7 @@ export class Session {
 
   /** For a run that checks each file once: a tree costs time and memory to keep, and only a catalog wants it again. */
   doneWith(path: string): void {
-    if (!this.#hasCatalogRules) this.project.release(path);
+    if (this.#catalogRules.length === 0) this.project.release(path);
   }
 
   /** Writes nothing. */
@@ -151,7 +153,7 @@ export class Session {
       catalogs,
       analysis,
       settings: configuration.settings,
-      rules: configuration.enabledRules.filter(({ rule }) => rule.checkCatalog),
+      rules: this.#catalogRules,
       rulesFor: (path) => configuration.rulesFor(path),
     });
   }

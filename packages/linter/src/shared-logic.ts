@@ -1,8 +1,8 @@
 // Pure functions that a few built-in rules share with the formatter, the evaluator and the readers, so that they cannot
 // disagree. They give no access beyond the rule API, and are kept out of it so that they can change.
-export { capitalize, fits, matchType, outermost, types } from '@pplint/analysis';
+export { capitalize, checkedAttributes, fits, matchType, outermost, types } from '@pplint/analysis';
 export { layout } from '@pplint/grammar';
-export { groupBy, normalName, perObject, withoutLeadingColons } from '@pplint/grammar/common';
+export { flatMap, groupBy, normalName, perObject, withoutLeadingColons } from '@pplint/grammar/common';
 export {
   entriesOf,
   exactVersion,
@@ -10,5 +10,6 @@ export {
   isVersionRange,
   itemsOf,
   parseInterpolation,
+  type ResourceType,
   stringOf,
 } from '@pplint/project';

@@ -1,11 +1,18 @@
-import { dialectOf, Lines, parse } from '@pplint/grammar';
+import { type Dialect, dialectOf, Lines, parse } from '@pplint/grammar';
 import { GitIgnore } from './gitignore.ts';
 import type { Inputs, Memo } from './inputs.ts';
 import type { SourceFile, TextFile } from './model.ts';
 import { isInside, joinPath, upwardFrom } from './paths.ts';
+import { Searches } from './search.ts';
 import type { DataDocument } from './yaml/model.ts';
 import { readJson } from './yaml/read-json.ts';
 import { readYaml } from './yaml/read-yaml.ts';
+
+export function parseFile({ path, text, lines }: TextFile, dialect: Dialect): SourceFile {
+  const { tree, tokens, comments, errors, puppet8Errors, recovered } = parse(text, dialect);
+  // Spelt out: V8 would give each file made by spreading a shape of its own, which slows all code that reads one.
+  return { text, dialect, tree, tokens, comments, errors, puppet8Errors, recovered, path, lines };
+}
 
 /** Each file, read and parsed once for all the projects of a workspace. */
 export class Files {
@@ -13,6 +20,7 @@ export class Files {
   readonly gitIgnore: GitIgnore;
   readonly text: (path: string) => TextFile | undefined;
   readonly source: Memo<string, SourceFile | undefined>;
+  readonly searches: Searches;
   readonly data: (path: string) => DataDocument | undefined;
   /** Every file below the directory, at any depth, except hidden ones. */
   readonly below: (directory: string) => readonly string[];
@@ -22,20 +30,13 @@ export class Files {
     this.gitIgnore = new GitIgnore(inputs);
     this.text = inputs.memo((path) => {
       const text = inputs.read(path);
-      if (typeof text !== 'string') return undefined;
-      let lines: Lines | undefined;
-      return {
-        path,
-        text,
-        get lines() {
-          return (lines ??= new Lines(text));
-        },
-      };
+      return typeof text === 'string' ? { path, text, lines: new Lines(text) } : undefined;
     });
     this.source = inputs.memo((path) => {
       const file = this.text(path);
-      return file && { ...parse(file.text, dialectOf(path)), path, lines: file.lines };
+      return file && parseFile(file, dialectOf(path));
     });
+    this.searches = new Searches(inputs, this.source);
     this.data = inputs.memo((path) => {
       const file = this.text(path);
       return file && (path.endsWith('.json') ? readJson : readYaml)(file.text);

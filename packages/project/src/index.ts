@@ -1,7 +1,7 @@
 export type * from './host.ts';
 export type * from './model.ts';
 export { decodeText, describeSystemError, diskHost } from './disk-host.ts';
-export { type Cell, type Input, Inputs, type Question } from './inputs.ts';
+export { type Cell, type Input, Inputs, type Question, type Search } from './inputs.ts';
 export { MemoryHost } from './memory-host.ts';
 export * from './paths.ts';
 export type * from './dependencies/model.ts';
@@ -14,3 +14,6 @@ export { parseInterpolation, splitKey } from './hiera/interpolation.ts';
 export { exactVersion, isVersionRange, stepBetween } from './dependencies/versions.ts';
 export { entriesOf, fieldOf, itemsOf, stringOf } from './yaml/nodes.ts';
 export { matchRegex, mayMatchStart } from './ruby/regex.ts';
+export { parseFile } from './files.ts';
+export { defineFileTest, type FileTest, type Searches } from './search.ts';
+export { builtins } from './plugins/builtins.ts';

@@ -8,11 +8,22 @@ export interface Input {
   readonly path: string;
 }
 
+/** Which of some files passed a test. */
+export interface Search {
+  readonly test: string;
+  readonly subject: string;
+  readonly passing: readonly string[];
+}
+
 /** A remembered answer or result, and what it was computed from. */
 export class Cell<Value = unknown> {
   value!: Value;
   sources: Cell[] = [];
   input: Input | undefined = undefined;
+  /** If set, the one source is the files that were searched. */
+  search: Search | undefined = undefined;
+  /** When a source has changed: gives the new sources if the value stands all the same. */
+  renew: (() => Cell[] | undefined) | undefined = undefined;
   stale = false;
   verifiedAt = 0;
   lastReader: Cell | undefined = undefined;
@@ -23,6 +34,7 @@ function retire(cell: Cell): void {
   cell.stale = true;
   cell.value = undefined;
   cell.sources = [];
+  cell.renew = undefined;
 }
 
 export interface Memo<Key, Value> {
@@ -106,15 +118,27 @@ export class Inputs implements Host {
       cell.value = compute();
     } finally {
       this.#reader = outer;
-      for (const source of cell.sources) source.lastReader = undefined;
+      const { sources } = cell;
+      for (let index = 0; index < sources.length; index++) sources[index]!.lastReader = undefined;
     }
     cell.verifiedAt = this.#revision;
     return cell;
   }
 
+  /** Makes the caller rest on what a search found, and not on the texts that `readFiles` reads. */
+  restOnSearch(search: Search, readFiles: () => unknown, findsTheSame: () => boolean): void {
+    const cell = this.track(readFiles);
+    cell.value = undefined;
+    cell.search = search;
+    cell.renew = () => (findsTheSame() ? this.track(readFiles).sources : undefined);
+    this.#use(cell);
+  }
+
   isFresh(cell: Cell): boolean {
     if (!cell.stale && cell.verifiedAt !== this.#revision) {
-      if (!cell.sources.every((source) => this.isFresh(source))) retire(cell);
+      const sources = cell.sources.every((source) => this.isFresh(source)) ? cell.sources : cell.renew?.();
+      if (sources) cell.sources = sources;
+      else retire(cell);
       cell.verifiedAt = this.#revision;
     }
     return !cell.stale;

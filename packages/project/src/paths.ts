@@ -25,7 +25,7 @@ export function joinPath(directory: string, name: string): string {
 /** A root is its own parent. */
 export function parentOf(path: string): string {
   const parent = path.slice(0, path.lastIndexOf('/'));
-  return /^([A-Z]:)?$/.test(parent) ? `${parent}/` : parent;
+  return parent.length <= 2 && /^([A-Z]:)?$/.test(parent) ? `${parent}/` : parent;
 }
 
 export function baseName(path: string): string {
@@ -34,7 +34,10 @@ export function baseName(path: string): string {
 
 /** True for the directory itself too. */
 export function isInside(directory: string, path: string): boolean {
-  return path === directory || path.startsWith(joinPath(directory, ''));
+  return (
+    path.startsWith(directory) &&
+    (path.length === directory.length || path[directory.length] === '/' || directory.endsWith('/'))
+  );
 }
 
 /** The directory, then each of its parents. */

@@ -65,6 +65,7 @@ export function createProject(site: Site, options: ProjectOptions): Project {
     text: files.text,
     source: files.source,
     release: files.source.forget,
+    searches: files.searches,
     data: files.data,
     definitionsIn(path) {
       const file = files.source(path);

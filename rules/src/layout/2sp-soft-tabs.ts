@@ -11,10 +11,12 @@ export default defineLayoutRule({
   create({ file: { text, tokens, comments }, settings: { indentWidth }, report }) {
     // As in puppet-lint, a wider even indent is left to strict_indent.
     const step = indentWidth % 2 === 0 ? 2 : indentWidth;
-    for (let start = 0; start < text.length; start = text.indexOf('\n', start) + 1 || text.length) {
-      let end = start;
-      while (text[end] === ' ' || text[end] === '\t') end++;
-      if ((end - start) % step === 0 || layout.covers(tokens, start) || layout.covers(comments, start)) continue;
+    if (step === 1) return;
+    const oddIndent = new RegExp(`(?:^|\\n)(?:[ \\t]{${step}})*[ \\t]{1,${step - 1}}(?![ \\t])`, 'g');
+    while (oddIndent.test(text)) {
+      const end = oddIndent.lastIndex;
+      const start = text.lastIndexOf('\n', end - 1) + 1;
+      if (layout.covers(tokens, start) || layout.covers(comments, start)) continue;
       report({ at: { start, end }, message: `indentation is not a multiple of ${step} spaces` });
     }
   },

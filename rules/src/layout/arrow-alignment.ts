@@ -11,8 +11,29 @@ interface Row {
   readonly keyEnd: number;
 }
 
+/** A line in plain ASCII, up to its arrow. */
+const PLAIN_ROW = / *[!-~]+ +[=+]>/y;
+
+/** The usual case, which is quick to see: each pair starts its line, and the arrows stand just past the longest key. */
+function isPlainlyAligned(text: string, pairs: readonly layout.Pair[]): boolean {
+  let column = -1;
+  let isTight = false;
+  for (let index = 0; index < pairs.length; index++) {
+    const pair = pairs[index]!;
+    const { start, end } = pair.arrow;
+    const lineStart = (PLAIN_ROW.lastIndex = text.lastIndexOf('\n', pair.start) + 1);
+    if (!PLAIN_ROW.test(text) || PLAIN_ROW.lastIndex !== end) return false;
+    if (index > 0 && start - lineStart !== column) return false;
+    if (pair.start > lineStart && text[pair.start - 1] !== ' ') return false;
+    column = start - lineStart;
+    isTight ||= start - layout.keyOf(pair).end === 1;
+  }
+  return isTight;
+}
+
 function checkColumn({ file, report }: RuleContext, pairs: readonly layout.Pair[]): void {
   const { text } = file;
+  if (isPlainlyAligned(text, pairs)) return;
   const keyColumn = layout.columnOf(text, pairs[0]!.start);
   const rows: Row[] = [];
   pairs.forEach((pair, index) => {

@@ -7,29 +7,38 @@ import {
   type ResourceBody,
   type RuleContext,
 } from '@pplint/linter/api';
-import { normalName, types } from '@pplint/linter/shared-logic';
+import { checkedAttributes, normalName, type ResourceType, types } from '@pplint/linter/shared-logic';
 import { didYouMeanHelp, reportFault } from '../catalog/support.ts';
 import { meant, reportIfReached } from './support.ts';
 
 const MUTUALLY_EXCLUSIVE = ['content', 'source', 'target'];
 
-function checkBody(context: RuleContext, typeName: string, resource: Resource, body: ResourceBody): void {
+const isSplat = ({ name }: Attribute): boolean => name.value === '*';
+
+function checkBody(context: RuleContext, type: ResourceType, resource: Resource, body: ResourceBody): void {
   const { analysis, file } = context;
+  const { name: typeName } = type;
   const defaults = resource.bodies.find(({ title }) => title.type === 'Default')?.attributes ?? [];
-  const hasSplat = [...defaults, ...body.attributes].some(({ name }) => name.value === '*');
+  const hasSplat = defaults.some(isSplat) || body.attributes.some(isSplat);
+  const checked = checkedAttributes(type);
   const written = new Map<string, Attribute>();
-  for (const attribute of [...(hasSplat ? [] : defaults), ...body.attributes])
-    written.set(attribute.name.value, attribute);
   const attributes = new Map<string, PuppetType>();
-  for (const [name, { value }] of written) attributes.set(name, analysis.typeOf(file, value));
+  for (const attribute of hasSplat ? body.attributes : defaults.concat(body.attributes)) {
+    const { value: name } = attribute.name;
+    if (!checked.has(name)) continue;
+    written.set(name, attribute);
+    attributes.set(name, analysis.typeOf(file, attribute.value));
+  }
+  // Only a file's or an exec's title is checked.
+  if (attributes.size === 0 && typeName !== 'file' && typeName !== 'exec') return;
 
   const title = analysis.typeOf(file, body.title);
   const mayBeNone = (title.kind === 'array' || title.kind === 'tuple') && title.min === 0;
   // A default for an exec's path is common, and one for a file's is all but unheard of.
   const complete = typeName === 'file' && !hasSplat;
   for (const each of title.kind === 'tuple' ? title.elements : [title]) {
-    const values = { typeName, title: each.kind === 'string' ? each : types.unknown, attributes };
-    const faults = analysis.checkAttributes({ ...values, complete });
+    const values = { typeName, title: each.kind === 'string' ? each : types.unknown, attributes, complete };
+    const faults = analysis.checkAttributes(values);
     const certain = faults.length > 0 ? analysis.checkAttributes({ ...values, complete: false }) : [];
     for (const { attribute, message, help, suggestion } of faults) {
       const value = written.get(attribute ?? '')?.value ?? body.title;
@@ -64,9 +73,10 @@ export default defineRule({
     Resource(resource) {
       const typeName = normalName(literalText(resource.resourceType) ?? '::');
       if (typeName === 'class' || !/^\w+$/.test(typeName)) return;
-      if (context.project.findResourceType(typeName).status !== 'found') return;
+      const found = context.project.findResourceType(typeName);
+      if (found.status !== 'found') return;
       for (const body of resource.bodies)
-        if (body.title.type !== 'Default') checkBody(context, typeName, resource, body);
+        if (body.title.type !== 'Default') checkBody(context, found.value, resource, body);
     },
   }),
   checkCatalog(context) {

@@ -21,7 +21,9 @@ export function reportMissingNames(context: RuleContext, kind: CodeKind, describ
   for (const reference of literalReferences(context, kind)) {
     const { name, node, within, use } = reference;
     if (use === 'test') continue;
-    const isMissing = analysis.locate(reference).status === 'missing';
+    const { status } = analysis.locate(reference);
+    if (status === 'found') continue;
+    const isMissing = status === 'missing';
     const slip = isMissing ? undefined : likelySlip(context, reference);
     if (!isMissing && !slip) continue;
     // In code that does not parse, any word can look like a call or a type.

@@ -1,13 +1,4 @@
-import type {
-  ClassDefinition,
-  Definition,
-  Node,
-  NodeType,
-  Range,
-  RuleContext,
-  Variable,
-  Visitor,
-} from '@pplint/linter/api';
+import type { ClassDefinition, Definition, Node, NodeType, RuleContext, Variable, Visitor } from '@pplint/linter/api';
 import { flatten } from './words.ts';
 
 interface FreeVariable {
@@ -22,6 +13,7 @@ const SCOPES: ReadonlySet<NodeType> = new Set([
 ]);
 
 const isScope = ({ type }: Node): boolean => SCOPES.has(type);
+const isLocal = (scope: Node | undefined): boolean => scope !== undefined && scope.type !== 'Program';
 
 /** A class inherits the variables of its parents, and a parent that we cannot see may have any. */
 function mayInherit({ analysis, project }: RuleContext, owner: ClassDefinition, name: string): boolean {
@@ -53,13 +45,20 @@ export function onFreeVariable(
     const scope = ancestors.findLast(isScope)!;
     const scopes = scopesOf.get(name);
     if (!scopes) scopesOf.set(name, [scope]);
-    else if (scopes.at(-1) !== scope) scopes.push(scope);
+    else if (scopes[scopes.length - 1] !== scope) scopes.push(scope);
   };
-  const isBound = ({ name, start }: Variable, owner: Range | undefined): boolean =>
-    scopesOf
-      .get(name)
-      ?.findLast((scope) => scope.start <= start && start < scope.end && (!owner || scope.type !== 'Program')) !==
-    undefined;
+  /** A scope around the variable that binds its name: the file's only if there is no other. */
+  const scopeOf = ({ name, start }: Variable): Node | undefined => {
+    const scopes = scopesOf.get(name) ?? [];
+    let top: Node | undefined;
+    for (let index = scopes.length - 1; index >= 0; index--) {
+      const scope = scopes[index]!;
+      if (start < scope.start || start >= scope.end) continue;
+      if (scope.type !== 'Program') return scope;
+      top = scope;
+    }
+    return top;
+  };
 
   return {
     Parameter: ({ variable }, ancestors) => bind(variable, ancestors),
@@ -68,14 +67,15 @@ export function onFreeVariable(
       else for (const target of flatten(left)) if (target.type === 'Variable') bind(target, ancestors);
     },
     Variable(variable, ancestors) {
-      if (!isWanted(variable.name) || variable.name.includes('::') || SET_BY_PUPPET.has(variable.name)) return;
-      const owner = context.definition();
-      if (!isBound(variable, owner)) pending.push({ variable, parent: ancestors.at(-1), owner });
+      const { name } = variable;
+      if (!isWanted(name) || isLocal(scopeOf(variable)) || name.includes('::') || SET_BY_PUPPET.has(name)) return;
+      pending.push({ variable, parent: ancestors.at(-1), owner: context.definition() });
     },
     end() {
       for (const free of pending) {
         const { variable, owner } = free;
-        if (/^\d+$/.test(variable.name) || isBound(variable, owner)) continue;
+        const scope = scopeOf(variable);
+        if (/^\d+$/.test(variable.name) || (owner ? isLocal(scope) : scope)) continue;
         if (owner?.type === 'ClassDefinition' && mayInherit(context, owner, variable.name)) continue;
         // The text of a heredoc can lie outside the lambda that it belongs to.
         const read = context.analysis.variables(context.file).reads.get(variable);

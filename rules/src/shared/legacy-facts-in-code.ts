@@ -27,7 +27,9 @@ export function reportLegacyFactsInCode(context: RuleContext, isPassedIn?: (name
   );
 
   return {
-    ...free,
+    Parameter: free.Parameter,
+    Assignment: free.Assignment,
+    end: free.end,
     Variable(variable, ancestors) {
       if (isTopScopeName(variable.name)) checkVariable(variable, ancestors.at(-1));
       else free.Variable(variable, ancestors);

@@ -10,7 +10,8 @@ export default defineRule({
   create({ report }) {
     const check = (names: readonly Name[]): void => {
       const seen = new Map<string, Name>();
-      for (const name of names) {
+      for (let index = 0; index < names.length; index++) {
+        const name = names[index]!;
         const first = seen.get(name.value);
         if (!first) seen.set(name.value, name);
         else {

@@ -36,6 +36,9 @@ class ReferenceCollector {
       case 'String':
         if (node.value.includes('puppet:')) this.#out.source(node, 'read', node);
         return;
+      case 'Name':
+      case 'Text':
+        return;
       case 'InterpolatedString':
         this.#out.source(node, 'read', node);
         break;
@@ -88,7 +91,7 @@ class ReferenceCollector {
       const owner = this.#out.name('resourceType', target, use, node);
       for (const key of flattened(keys)) this.#out.name('resource', key, use, node, owner);
     }
-    keys.forEach(this.visit);
+    for (let index = 0; index < keys.length; index++) this.visit(keys[index]!);
   }
 
   #call(node: Call | MethodCall): void {
@@ -162,11 +165,12 @@ class ReferenceCollector {
   }
 
   #attributes(attributes: readonly Attribute[], owners: readonly Entity[], use: Use): void {
-    for (const attribute of attributes) {
+    for (let index = 0; index < attributes.length; index++) {
+      const attribute = attributes[index]!;
       const { name, value } = attribute;
-      for (const owner of owners) {
-        if (name.value === '*') this.#out.keys(value, use, owner);
-        else this.#out.name('parameter', name, use, attribute, owner);
+      for (let at = 0; at < owners.length; at++) {
+        if (name.value === '*') this.#out.keys(value, use, owners[at]);
+        else this.#out.attribute(attribute, use, owners[at]!);
       }
       if (name.value !== 'source') this.visit(value);
       else this.#sources(attribute);

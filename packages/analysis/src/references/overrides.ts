@@ -1,29 +1,37 @@
 import { walk } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
-import type { Project } from '@pplint/project';
+import { escapeRegex, normalName, perObject } from '@pplint/grammar/common';
+import { defineFileTest, type Project, type SourceFile } from '@pplint/project';
 
 const MAY_OVERRIDE =
   /\|>>?\s*\{|^[ \t]*(?:::)?[A-Z][\w:]*\[[^]{0,500}?\]\s*\{|[{;][ \t]*(?:::)?[A-Z][\w:]*\[.*\]\s*\{/m;
 
-/** Which attributes of which types the project's collectors and overrides set. */
+/** Each as the type and the attribute, with a space between. */
+const overridesIn = perObject((file: SourceFile): ReadonlySet<string> => {
+  const keys = new Set<string>();
+  walk(file.tree, (node) => {
+    if (node.type !== 'Collector' && node.type !== 'ResourceOverride') return;
+    const target = node.type === 'Collector' ? node.resourceType : node.target;
+    const type = target.type === 'Access' ? target.target : target;
+    if (type.type !== 'TypeName') return;
+    for (const { name } of node.attributes) keys.add(`${normalName(type.value)} ${name.value}`);
+  });
+  return keys;
+});
+
+const OVERRIDES = defineFileTest('overrides', (key) => {
+  const [typeName = ''] = key.split(' ', 1);
+  const namesType = new RegExp(`${escapeRegex(typeName)}\\s*[[<#/]`, 'i');
+  return (text, path, source) => {
+    const file = namesType.test(text) && MAY_OVERRIDE.test(text) ? source(path) : undefined;
+    return file !== undefined && (overridesIn(file).has(key) || overridesIn(file).has(`${typeName} *`));
+  };
+});
+
+/** Whether one of the project's collectors and overrides sets that attribute of that type. */
 export function overrideIndex(
   project: Project,
   paths: () => readonly string[],
 ): (typeName: string, attribute: string) => boolean {
-  const inFile = project.inputs.memo((path: string) => {
-    const text = project.inputs.read(path);
-    const file = typeof text === 'string' && MAY_OVERRIDE.test(text) ? project.source(path) : undefined;
-    const keys: string[] = [];
-    if (!file) return keys;
-    walk(file.tree, (node) => {
-      if (node.type !== 'Collector' && node.type !== 'ResourceOverride') return;
-      const target = node.type === 'Collector' ? node.resourceType : node.target;
-      const type = target.type === 'Access' ? target.target : target;
-      if (type.type !== 'TypeName') return;
-      for (const { name } of node.attributes) keys.push(`${normalName(type.value)} ${name.value}`);
-    });
-    return keys;
-  });
-  const all = project.inputs.lazy(() => new Set(paths().flatMap(inFile)));
-  return (typeName, attribute) => all().has(`${typeName} ${attribute}`) || all().has(`${typeName} *`);
+  const isSet = project.inputs.memo((key: string) => project.searches.find(OVERRIDES, key, paths(), 1).length > 0);
+  return (typeName, attribute) => isSet(`${typeName} ${attribute}`);
 }

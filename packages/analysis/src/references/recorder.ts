@@ -1,4 +1,4 @@
-import type { Definition, Expression, Node, Range } from '@pplint/grammar';
+import type { Attribute, Definition, Expression, Node, Range } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import { fullNameOf } from '../definitions.ts';
@@ -42,6 +42,11 @@ export class Recorder {
     return computed ? undefined : { kind, name };
   }
 
+  attribute(site: Attribute, use: Use, owner: Entity): void {
+    const { name: node } = site;
+    this.#add({ kind: 'parameter', name: node.value, owner }, node, use, false, node, site);
+  }
+
   /** The keys of a literal hash, as parameters. */
   keys(hash: Expression | undefined, use: Use, owner: Entity | undefined): void {
     const node = hash && unwrapped(hash);
@@ -51,6 +56,8 @@ export class Recorder {
 
   /** A `puppet:///modules/` address, if the string is one. */
   source(node: Expression, use: Use, site: Node): void {
+    const first = node.type === 'InterpolatedString' ? node.parts[0] : undefined;
+    if (first?.type === 'Text' && first.value[0] !== 'p') return;
     const { text, isWhole } = this.#known(node);
     const scheme = MODULE_URL.exec(text)?.[0];
     if (scheme === undefined) return;

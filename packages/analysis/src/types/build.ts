@@ -1,3 +1,4 @@
+import { flatMap } from '@pplint/grammar/common';
 import type { PuppetType } from './model.ts';
 
 export const UNKNOWN: PuppetType = { kind: 'unknown' };
@@ -14,7 +15,9 @@ function lengthOf(text: string): number {
 }
 
 function union(options: readonly PuppetType[]): PuppetType {
-  const flat = [...new Set(options.flatMap((option) => (option.kind === 'variant' ? option.options : [option])))];
+  if (options.length === 1 && options[0]!.kind !== 'variant') return options[0]!;
+  if (options.includes(UNKNOWN)) return UNKNOWN;
+  const flat = [...new Set(flatMap(options, (option) => (option.kind === 'variant' ? option.options : [option])))];
   if (flat.some((option) => option.kind === 'unknown')) return UNKNOWN;
   return flat.length === 1 ? flat[0]! : { kind: 'variant', options: flat };
 }

@@ -1,4 +1,4 @@
-import { normalName } from '@pplint/grammar/common';
+import { flatMap, normalName } from '@pplint/grammar/common';
 import { ANY, BOOLEAN, FLOAT, INTEGER, STRING, types, UNDEF, UNKNOWN } from './build.ts';
 import { fits } from './match.ts';
 import type { Bounds, PuppetType, StructMember } from './model.ts';
@@ -10,10 +10,10 @@ const ANY_SIZE: Bounds = { min: 0, max: Infinity };
 
 const alias = (name: string, target: () => PuppetType): PuppetType => ({ kind: 'alias', name, target });
 const opaque = (name: string): PuppetType => ({ kind: 'opaque', name });
-const arrayOf = (element: PuppetType, size = ANY_SIZE): PuppetType => ({ kind: 'array', element, ...size });
+const arrayOf = (element: PuppetType, { min, max } = ANY_SIZE): PuppetType => ({ kind: 'array', element, min, max });
 
-function hashOf(key: PuppetType, value: PuppetType, size = ANY_SIZE): PuppetType {
-  return { kind: 'hash', key, value, ...size };
+function hashOf(key: PuppetType, value: PuppetType, { min, max } = ANY_SIZE): PuppetType {
+  return { kind: 'hash', key, value, min, max };
 }
 
 function oneOf(name: string, options: () => PuppetType[]): PuppetType {
@@ -67,7 +67,8 @@ function sized(count: number, build: (parts: PuppetType[], size: Bounds) => Pupp
   return (parameters) => {
     const hasParts = parameters.length > 0 && !['integer', 'default'].includes(parameters[0]!.kind);
     const size = boundsOf(hasParts ? parameters.slice(count) : parameters, 0);
-    const parts = Array.from({ length: count }, (_, index) => (hasParts ? typeIn(parameters[index]) : ANY));
+    const parts: PuppetType[] = [];
+    while (parts.length < count) parts.push(hasParts ? typeIn(parameters[parts.length]) : ANY);
     return size && build(parts, size);
   };
 }
@@ -200,7 +201,7 @@ const CONSTRUCTORS = new Map<string, Constructor>([
 export const isCoreType = (name: string): boolean => CONSTRUCTORS.has(name);
 
 export function coreType(name: string, parameters: readonly PuppetType[]): PuppetType {
-  const flat = parameters.flatMap((value) =>
+  const flat = flatMap(parameters, (value) =>
     value.kind === 'tuple' && value.min === value.max ? value.elements : [value],
   );
   return CONSTRUCTORS.get(name)?.(flat) ?? UNKNOWN;

@@ -13,11 +13,15 @@ export class TypeResolver {
   readonly parse: (text: string) => PuppetType;
   readonly #project: Project;
   readonly #byName: (name: string) => PuppetType;
+  /** A name without brackets, as most are. */
+  readonly #bare: (written: string) => PuppetType;
 
   constructor(project: Project) {
     this.#project = project;
     this.#byName = project.inputs.memo((name: string) => this.#find(name));
-    this.resolve = project.inputs.memo((node: Expression) => this.#resolve(node));
+    this.#bare = project.inputs.memo((written: string) => this.named(written, []));
+    const byNode = project.inputs.memo((node: Expression) => this.#resolve(node));
+    this.resolve = (node) => (node.type === 'TypeName' ? this.#bare(node.value) : byNode(node));
     this.parse = project.inputs.memo((text: string) => {
       const { tree, errors } = parse(`$type = ${text}`);
       const [statement] = tree.statements;
@@ -35,7 +39,7 @@ export class TypeResolver {
   }
 
   #resolve(node: Expression): PuppetType {
-    if (node.type === 'TypeName') return this.named(node.value, []);
+    if (node.type === 'TypeName') return this.#bare(node.value);
     if (node.type === 'Parenthesized') return this.#resolve(node.expression);
     if (node.type !== 'Access' || node.target.type !== 'TypeName') return UNKNOWN;
     const [first] = node.keys;

@@ -36,6 +36,11 @@ class ScopeBuilder {
     switch (node.type) {
       case 'Variable':
         return this.#read(node);
+      case 'Name':
+      case 'String':
+      case 'Text':
+      case 'TypeName':
+        return;
       case 'Parameter':
         if (node.dataType) this.visit(node.dataType);
         if (node.defaultValue) this.visit(node.defaultValue);
@@ -104,6 +109,7 @@ class ScopeBuilder {
   }
 
   #join(branches: readonly Map<string, Held>[], isOneTaken: boolean): void {
+    if (branches.every(({ size }) => size === 0)) return;
     const joined = new Map<string, { bindings: Binding[]; certainIn: number }>();
     for (const branch of branches) {
       for (const [name, { bindings, certain }] of branch) {
@@ -131,14 +137,15 @@ class ScopeBuilder {
     for (let frame: Frame | undefined = this.#frame; frame && !found.certain; frame = frame.outer) {
       if (onlyIn && frame.scope !== onlyIn) break;
       const held = frame.held.get(name);
-      if (held) found = found === NOTHING ? held : { ...held, bindings: [...held.bindings, ...found.bindings] };
+      if (held)
+        found = found === NOTHING ? held : { bindings: [...held.bindings, ...found.bindings], certain: held.certain };
     }
     return found;
   }
 
   #read(variable: Variable): void {
     const { bindings, certain } = this.#find(variable.name);
-    for (const binding of bindings) (binding.reads as Variable[]).push(variable);
+    for (let index = 0; index < bindings.length; index++) (bindings[index]!.reads as Variable[]).push(variable);
     this.reads.set(variable, { variable, scope: this.#frame.scope, bindings, certain });
   }
 

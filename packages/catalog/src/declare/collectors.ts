@@ -1,6 +1,6 @@
 import type { Collector as CollectorNode, Expression } from '@pplint/grammar';
 import type { Location } from '@pplint/project';
-import { writtenName } from '../definitions.ts';
+import { normalName } from '@pplint/grammar/common';
 import type { Evaluation } from '../evaluation.ts';
 import { evaluate } from '../expressions/evaluate.ts';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/conditions.ts';
@@ -94,7 +94,7 @@ function compileQuery(run: Evaluation, node: Expression | undefined): Query {
 
 export function evaluateCollector(run: Evaluation, node: CollectorNode): Value {
   if (node.resourceType.type !== 'TypeName') return run.unknown();
-  const type = writtenName(node.resourceType.value);
+  const type = normalName(node.resourceType.value);
   const collector: Collector = {
     type,
     isExported: node.exported,

@@ -1,6 +1,7 @@
 import { calledName, literalText } from '@pplint/analysis';
 import type { Expression } from '@pplint/grammar';
-import { type Body, writtenName } from '../definitions.ts';
+import { normalName } from '@pplint/grammar/common';
+import { type Body } from '../definitions.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { evaluate } from '../expressions/evaluate.ts';
 import { declareAll } from '../expressions/resources.ts';
@@ -33,7 +34,7 @@ export function skim(run: Evaluation, statement: Expression): void {
     if (DECLARING.has(calledName(statement) ?? '') && statement.arguments.every(isLiteral)) evaluate(run, statement);
   } else if (statement.type === 'Resource' && statement.resourceType.type === 'Name') {
     const { form, resourceType } = statement;
-    const common = { typeName: writtenName(resourceType.value), typeAt: run.locate(resourceType), form };
+    const common = { typeName: normalName(resourceType.value), typeAt: run.locate(resourceType), form };
     for (const { title } of statement.bodies) {
       for (const place of title.type === 'Array' ? title.elements : [title]) {
         const titles = literalText(place);

@@ -1,7 +1,6 @@
 import type { Access } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/common';
 import { isTitle } from '../declare/resources.ts';
-import { writtenName } from '../definitions.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { labeller } from '../faults.ts';
 import { ALWAYS, NEVER } from '../logic/conditions.ts';
@@ -109,7 +108,7 @@ export function evaluateAccess(run: Evaluation, node: Access): Value {
   const keys = evaluateItems(run, node.keys);
   run.node = node;
   if (!keys) return run.unknown();
-  if (node.target.type === 'TypeName') return accessType(run, writtenName(node.target.value), keys, node);
+  if (node.target.type === 'TypeName') return accessType(run, normalName(node.target.value), keys, node);
   return forEachOption(run, [target, ...keys], ([whole, ...parts]) => {
     if (whole instanceof DataType) {
       const name = typeNameOf(whole);

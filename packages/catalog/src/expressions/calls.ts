@@ -3,7 +3,6 @@ import { type Call as CallNode, type FunctionDefinition, type MethodCall, walk }
 import { normalName } from '@pplint/grammar/common';
 import { BUDGETS } from '../budgets.ts';
 import { bind } from '../declare/parameters.ts';
-import { writtenName } from '../definitions.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { suspect } from '../faults.ts';
 import type { Call } from '../functions/call.ts';
@@ -126,7 +125,7 @@ export function evaluateCall(run: Evaluation, node: CallNode | MethodCall): Valu
   const isCounted = evaluateItems(run, node.arguments, values) !== undefined;
   run.node = node;
   if (run.path === NEVER) return undefined;
-  const name = callee.type === 'Name' ? writtenName(callee.value) : 'new';
+  const name = callee.type === 'Name' ? normalName(callee.value) : 'new';
   const call: Call = { name, node, values, isDiscarded };
   if (name === 'call' && typeof values[0] === 'string') {
     return callFunction(run, { ...call, name: normalName(values[0]), values: values.slice(1) }, isCounted);

@@ -5,7 +5,7 @@ import { classNames, declareClass, evaluateClass } from '../declare/classes.ts';
 import { addOverride } from '../declare/overrides.ts';
 import type { Attribute, Form, Settings } from '../declare/resource.ts';
 import { addResource, findType, titlesOf, withDefaults } from '../declare/resources.ts';
-import { writtenName } from '../definitions.ts';
+import { normalName } from '@pplint/grammar/common';
 import type { Evaluation } from '../evaluation.ts';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/conditions.ts';
 import { itemsOf, mapOptions } from '../values/choices.ts';
@@ -50,7 +50,7 @@ export function declareAll(run: Evaluation, { typeName, typeAt, form, titles, se
 }
 
 function withTypeName(run: Evaluation, node: Expression, compute: (name: string) => Value): Value {
-  if (node.type === 'Name' || node.type === 'TypeName') return compute(writtenName(node.value));
+  if (node.type === 'Name' || node.type === 'TypeName') return compute(normalName(node.value));
   return mapOptions(run, evaluate(run, node), (value) => {
     const name = typeNameOf(value);
     if (name !== undefined) return compute(name);

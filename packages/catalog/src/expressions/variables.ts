@@ -1,7 +1,7 @@
 import { types } from '@pplint/analysis';
 import type { Expression, Variable } from '@pplint/grammar';
 import type { ClassState } from '../declare/classes.ts';
-import { writtenName } from '../definitions.ts';
+import { normalName } from '@pplint/grammar/common';
 import type { Evaluation } from '../evaluation.ts';
 import { suspect } from '../faults.ts';
 import { type Condition, NEVER, not } from '../logic/conditions.ts';
@@ -148,7 +148,7 @@ export function readByName(run: Evaluation, written: string, node?: Variable): V
   let split = splitNames.get(written);
   if (!split) {
     const at = written.lastIndexOf('::');
-    splitNames.set(written, (split = [writtenName(written.slice(0, at)), written.slice(at + 2)]));
+    splitNames.set(written, (split = [normalName(written.slice(0, at)), written.slice(at + 2)]));
   }
   return split[0] === '' ? readName(run, split[1], run.top, () => false) : readQualified(run, split[0], split[1], node);
 }
@@ -172,7 +172,7 @@ export function readVariable(run: Evaluation, node: Variable): Value {
 /** Whether a variable is set, as `defined('$name')` asks. */
 export function isAssigned(run: Evaluation, written: string): Condition {
   const at = written.lastIndexOf('::');
-  const className = writtenName(written.slice(0, Math.max(at, 0)));
+  const className = normalName(written.slice(0, Math.max(at, 0)));
   const search: Search = { name: at === -1 ? written : written.slice(at + 2), found: [], rest: run.path };
   const state = run.classes.get(className);
   if (state) searchClass(run, search, state);
@@ -198,7 +198,12 @@ function assignVariable(run: Evaluation, node: Variable, value: Value): void {
     { when: old.when, value: old.value },
     { when: conditions.without(path, old.when), value },
   ];
-  scope.variables.set(name, { ...old, value: choose(run, options), when: conditions.or(old.when, path) });
+  scope.variables.set(name, {
+    value: choose(run, options),
+    when: conditions.or(old.when, path),
+    path: old.path,
+    range: old.range,
+  });
 }
 
 export function assign(run: Evaluation, target: Expression, value: Value): Value {

@@ -1,5 +1,5 @@
 import { argumentsOf } from '@pplint/analysis';
-import { normalName } from '@pplint/grammar/common';
+import { flatMap, normalName } from '@pplint/grammar/common';
 import type { Location } from '@pplint/project';
 import { beneath, NO_SETTINGS, spread, UNKNOWN_SETTINGS, withFallback } from '../declare/attributes.ts';
 import { classNames, declareClass, evaluateClass } from '../declare/classes.ts';
@@ -22,7 +22,7 @@ const declaring = (call: Handler): Model => ({ call, hasEffects: true, takesAnyt
 /** The arguments, with the elements of a literal array apart, each with its place. */
 function placed(run: Evaluation, call: Call, count = call.values.length): { value: Value; at: Location }[] {
   const nodes = argumentsOf(call.node);
-  return call.values.slice(0, count).flatMap((value, index) => {
+  return flatMap(call.values.slice(0, count), (value, index) => {
     const node = nodes.length === call.values.length ? nodes[index]! : call.node;
     if (node.type !== 'Array' || !(value instanceof List) || node.elements.length !== value.items.length) {
       return [{ value, at: run.locate(node) }];
@@ -34,7 +34,7 @@ function placed(run: Evaluation, call: Call, count = call.values.length): { valu
 const includeLike = (how: 'include' | 'contain' | 'require'): Model =>
   declaring((run, call) => {
     // All are in the catalog before the first is evaluated.
-    const states = placed(run, call).flatMap(({ value, at }) =>
+    const states = flatMap(placed(run, call), ({ value, at }) =>
       classNames(run, value, at).map((name) => declareClass(run, name.value, how, name.when, at)),
     );
     for (const state of states) evaluateClass(run, state);

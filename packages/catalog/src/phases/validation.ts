@@ -1,4 +1,4 @@
-import type { PuppetType } from '@pplint/analysis';
+import { checkedAttributes, type PuppetType } from '@pplint/analysis';
 import { checkNames } from '../declare/parameters.ts';
 import { placeOf, type Resource } from '../declare/resource.ts';
 import type { Evaluation } from '../evaluation.ts';
@@ -49,10 +49,12 @@ export function checkAttributeValues(run: Evaluation): void {
       continue;
     const attributes = new Map<string, PuppetType>();
     const choices: [string, Choice][] = [];
-    for (const [name, { value }] of resource.attributes) {
+    const checked = checkedAttributes(type.native!);
+    resource.attributes.forEach(({ value }, name) => {
+      if (!checked.has(name)) return;
       attributes.set(name, typeOf(value));
       if (value instanceof Choice) choices.push([name, value]);
-    }
+    });
     checkValues(run, resource, attributes, resource.realized);
     for (const [name, choice] of choices) {
       const whole = attributes.get(name)!;

@@ -14,7 +14,6 @@ import {
 import { chooseFormat, deliver, reportOf } from '../check/output.ts';
 import { Secrets } from '../check/secrets.ts';
 import { judge } from '../check/verdict.ts';
-import { tuneFor } from '../check/tuning.ts';
 import { defineCommand } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { refuseAsReport, replaceFile } from '../files.ts';
@@ -24,6 +23,7 @@ import { faultInLogFormat } from '../reporters/puppet-lint.ts';
 import { byName } from '../rule-facts.ts';
 import { readStandardInput } from '../stdin.ts';
 import { print, printNotice } from '../terminal.ts';
+import { tuneFor } from '../tuning.ts';
 import { printVersion } from '../version.ts';
 import { didYouMean } from '../wording.ts';
 

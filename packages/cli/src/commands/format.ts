@@ -8,6 +8,7 @@ import { replaceFile, shown } from '../files.ts';
 import { CONFIG_OPTIONS, EXCLUDE_OPTION, openLinter, pathsToRead } from '../open.ts';
 import { Progress } from '../progress.ts';
 import { readStandardInput, STDIN_OPTION } from '../stdin.ts';
+import { tuneFor } from '../tuning.ts';
 import { harmless, print, printError, printNotice, writeTo } from '../terminal.ts';
 
 type Result =
@@ -60,6 +61,7 @@ export default defineCommand({
     const named = new Set(input ? [] : paths);
     const others = found.files.filter((path) => named.has(path) && !path.endsWith('.pp')).length;
     if (others > 0) printNotice(`skipped ${counted(others, 'named file')}: only .pp files are formatted`);
+    tuneFor(files.length);
     const isDryRun = values.check || values.diff;
     const printDiff = values.diff && (await import('../diff.ts')).printDiff;
     const progress = new Progress();

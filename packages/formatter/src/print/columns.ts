@@ -38,8 +38,8 @@ export class Column {
     const end = printer.next!.start;
     if (printer.hasTrivia() || printer.isUnformatted) return '';
     if (!layout.startsLine(text, start) || layout.hasLineBreak(text, start, end)) return '';
-    const column = layout.columnOf(text, end);
-    const offset = column - layout.columnOf(text, start);
+    const offset = layout.widthOf(text.slice(start, end));
+    const column = start - layout.blanksBefore(text, start) + offset;
     const isPadded = end - layout.blanksBefore(text, end) > 1;
     const padding: Doc[] = [];
     this.#rows.push({ column, offset, isPadded, head, padding, run: this.#run });

@@ -10,6 +10,9 @@ export type Place = 'inline' | 'between' | 'opening' | 'closing' | 'empty';
 
 const EMPTY_LINE = /\n[^\S\n]*\n/;
 
+const startsBefore = (ranges: readonly Range[], index: number, offset: number): boolean =>
+  index < ranges.length && ranges[index]!.start < offset;
+
 /**
  * Hands out a file's tokens in order, and the gaps between them. A gap brings its comments and heredoc text along,
  * so whatever the printer does with it, they stay between the same two tokens.
@@ -32,6 +35,8 @@ export class Cursor {
   /** Heredocs opened on the line being written, whose text must follow that line. */
   #openHeredocs = 0;
   #gapStart = 0;
+  #gapEnd = 0;
+  next: Token | undefined = undefined;
 
   constructor(parsed: Parsed) {
     this.#text = parsed.text;
@@ -50,14 +55,13 @@ export class Cursor {
       this.#breaksUpTo.push(breaks);
       end = token.end;
     }
+    this.#moveTo(0);
   }
 
-  get next(): Token | undefined {
-    return this.#tokens[this.#nextToken];
-  }
-
-  get #gapEnd(): number {
-    return this.next?.start ?? this.#text.length;
+  #moveTo(index: number): void {
+    this.#nextToken = index;
+    this.next = index < this.#tokens.length ? this.#tokens[index] : undefined;
+    this.#gapEnd = this.next?.start ?? this.#text.length;
   }
 
   isAt(kind: TokenKind): boolean {
@@ -80,9 +84,10 @@ export class Cursor {
 
   /** Whether a comment or heredoc text comes before `offset`, or before the next token. */
   hasTrivia(offset = this.#gapEnd): boolean {
-    const comment = this.#comments[this.#nextComment];
-    const body = this.#heredocBodies[this.#nextBody];
-    return (comment !== undefined && comment.start < offset) || (body !== undefined && body.start < offset);
+    return (
+      startsBefore(this.#comments, this.#nextComment, offset) ||
+      startsBefore(this.#heredocBodies, this.#nextBody, offset)
+    );
   }
 
   /** Whether the next token must stay on the line of the one before it. */
@@ -117,7 +122,8 @@ export class Cursor {
   }
 
   token(): Doc {
-    const token = this.#tokens[this.#nextToken++]!;
+    const token = this.next!;
+    this.#moveTo(this.#nextToken + 1);
     this.#gapStart = token.end;
     if (token.kind === 'heredoc' && !layout.covers(this.#kept.pinned, token.start)) this.#openHeredocs++;
     return verbatim(token.text);
@@ -125,7 +131,9 @@ export class Cursor {
 
   /** Takes the next token out of its place, so that the gaps on both sides of it become one. */
   lift(): string {
-    return this.#tokens[this.#nextToken++]!.text;
+    const { text } = this.next!;
+    this.#moveTo(this.#nextToken + 1);
+    return text;
   }
 
   /** Whether the next token can join the one before it, ahead of any comments, with no harm to what they say. */
@@ -138,11 +146,11 @@ export class Cursor {
   }
 
   space(): Doc {
-    return this.gap(' ', 'never');
+    return this.hasTrivia() ? this.gap(' ', 'never') : ' ';
   }
 
   tight(): Doc {
-    return this.gap('', 'never');
+    return this.hasTrivia() ? this.gap('', 'never') : '';
   }
 
   /** The gap before the next token, which is `flat` unless it breaks. */
@@ -162,7 +170,7 @@ export class Cursor {
   #lineBreak(keepsEmptyLine: boolean, start: number, end: number): Doc {
     const bodies = this.#heredocBodies;
     let blanksStart = start;
-    while ((bodies[this.#nextBody]?.start ?? end) < end) blanksStart = bodies[this.#nextBody++]!.end;
+    while (startsBefore(bodies, this.#nextBody, end)) blanksStart = bodies[this.#nextBody++]!.end;
 
     const parts: Doc[] = [];
     const due = Math.max(this.#nextBody, this.#writtenBodies + this.#openHeredocs);

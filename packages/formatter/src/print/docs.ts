@@ -28,26 +28,54 @@ export function commentText(text: string): Doc {
 
 export function toText(doc: Doc, indentWidth: number, lineWidth: number): string {
   const options = { printWidth: lineWidth, tabWidth: indentWidth, useTabs: false };
-  return printer.printDocToString(compact(doc), options).formatted.replaceAll(`${KEEP_BLANKS}\n`, '\n');
+  const { parts } = new Compacted(doc);
+  const text = takeFixedLines(parts) + printer.printDocToString(parts, options).formatted;
+  return text.replaceAll(`${KEEP_BLANKS}\n`, '\n');
 }
 
-/** The same document with its arrays flattened and its text joined, which Prettier prints in far fewer steps. */
-function compact(doc: Doc): Doc[] {
-  const parts: Doc[] = [];
+/** Takes out the first lines as long as they leave no choice. They are the documentation, which is often half of a file. */
+function takeFixedLines(parts: Doc[]): string {
   let text = '';
-  const add = (part: Doc): void => {
-    if (typeof part === 'string') text += part;
-    else if (Array.isArray(part)) for (const each of part) add(each);
+  let count = 0;
+  for (;;) {
+    const first = parts[count];
+    const line = typeof first === 'string' ? first : '';
+    const end = line === '' ? count : count + 1;
+    if (parts[end] !== hardlineWithoutBreakParent || /[ \t]$/.test(line.slice(-1))) break;
+    text += `${line}\n`;
+    count = end + 1;
+  }
+  parts.splice(0, count);
+  return text;
+}
+
+/**
+ * The same document with its arrays flattened, its text joined and its forced breaks marked on their groups, which
+ * Prettier prints in far fewer steps.
+ */
+class Compacted {
+  readonly parts: Doc[] = [];
+  mustBreak = false;
+  #text = '';
+
+  constructor(doc: Doc) {
+    this.#add(doc);
+    if (this.#text !== '') this.parts.push(this.#text);
+  }
+
+  #add(doc: Doc): void {
+    if (typeof doc === 'string') this.#text += doc;
+    else if (Array.isArray(doc)) for (let index = 0; index < doc.length; index++) this.#add(doc[index]!);
+    else if (doc.type === 'break-parent') this.mustBreak = true;
     else {
-      if (text !== '') parts.push(text);
-      text = '';
-      const isContainer = part.type === 'group' || part.type === 'indent';
-      parts.push(isContainer ? { ...part, contents: compact(part.contents) } : part);
+      if (this.#text !== '') this.parts.push(this.#text);
+      this.#text = '';
+      if (doc.type !== 'group' && doc.type !== 'indent') return void this.parts.push(doc);
+      const { parts, mustBreak } = new Compacted(doc.contents);
+      this.mustBreak ||= mustBreak;
+      this.parts.push(doc.type === 'indent' ? indent(parts) : group(parts, { id: doc.id, shouldBreak: mustBreak }));
     }
-  };
-  add(doc);
-  if (text !== '') parts.push(text);
-  return parts;
+  }
 }
 
 /** The document on one line, unless it must take several or ends in a comment. */
@@ -55,8 +83,9 @@ export function flatText(doc: Doc): string | undefined {
   if (typeof doc === 'string') return doc;
   if (Array.isArray(doc)) {
     let text = '';
-    for (const part of doc) {
-      const flat = flatText(part);
+    for (let index = 0; index < doc.length; index++) {
+      const part = doc[index]!;
+      const flat = typeof part === 'string' ? part : flatText(part);
       if (flat === undefined) return undefined;
       text += flat;
     }

@@ -25,6 +25,10 @@ export function print(parsed: Parsed, widths: Widths): Printed {
 
 function printNode(printer: Printer, node: Node): Doc {
   switch (node.type) {
+    case 'Variable':
+    case 'Name':
+    case 'String':
+      return printLeaf(printer, node);
     case 'Array':
       return printList(printer, node.elements, node, { allowsComma: true });
     case 'Hash':

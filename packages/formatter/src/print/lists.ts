@@ -1,4 +1,5 @@
 import { type Entry, type Expression, layout, type Node, type Range } from '@pplint/grammar';
+import { flatMap } from '@pplint/grammar/common';
 import type { Breaking } from './cursor.ts';
 import { type Doc, group, hardlineWithoutBreakParent, ifBreak, indent, indentIfBreak } from './docs.ts';
 import { Arrows, printEmpty, trailingComma } from './pairs.ts';
@@ -19,7 +20,7 @@ export interface ListStyle {
 /** The elements of an array, the keys of an access or the arguments of a call, with their brackets. */
 export function printList(printer: Printer, nodes: readonly Expression[], brackets: Range, style: ListStyle): Doc {
   if (nodes.length === 0) return printEmpty(printer, '');
-  const items = nodes.flatMap((node): readonly Item[] =>
+  const items = flatMap(nodes, (node): readonly Item[] =>
     node.type === 'Hash' && !node.braces ? node.entries : [node],
   );
   if (!printer.spansLines(brackets)) return printOneLine(printer, items, brackets, style);

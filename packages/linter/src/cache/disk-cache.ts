@@ -1,4 +1,4 @@
-import type { Cell, Inputs } from '@pplint/project';
+import type { Cell, Inputs, Project } from '@pplint/project';
 import { CacheFile, writeCacheFile } from './cache-file.ts';
 import { EarlierResults } from './earlier-results.ts';
 import type { Results } from './results.ts';
@@ -20,12 +20,13 @@ export class DiskCache implements Results {
   readonly #combined = new Map<string, { readonly value: unknown; readonly parts: readonly string[] }>();
   #parts: string[] | undefined;
 
-  constructor(inputs: Inputs, stamps: Stamps, name: string) {
+  constructor(project: Project, stamps: Stamps, name: string) {
+    const { inputs, searches } = project;
     this.#inputs = inputs;
     this.#stamps = stamps;
     this.#name = name;
     const file = CacheFile.open<Stored>(name, VERSION);
-    this.#earlier = file && new EarlierResults(file, inputs, stamps);
+    this.#earlier = file && new EarlierResults(file, inputs, searches, stamps);
   }
 
   get<Value>(key: string, compute: () => Value): Value {

@@ -1,4 +1,4 @@
-import type { Host } from '@pplint/project';
+import type { Host, Search, Searches } from '@pplint/project';
 import type { CacheFile } from './cache-file.ts';
 import type { Stamps } from './stamps.ts';
 import { digestOf, type InputRecord, parseRecord, splitLines, type Stored } from './stored.ts';
@@ -15,17 +15,22 @@ export class EarlierResults {
   readonly #file: CacheFile<Stored>;
   readonly #stored: Stored;
   readonly #host: Host;
+  readonly #searches: Searches;
   readonly #stamps: Stamps;
+  readonly #searchByNode = new Map<number, string>();
+  readonly #changedIn = new Map<number, readonly string[]>();
   readonly #witnesses: readonly string[];
   readonly #verdicts: { readonly inputs: Uint8Array; readonly witnesses: Uint8Array; readonly nodes: Uint8Array };
   #records: readonly string[] | undefined;
 
-  constructor(file: CacheFile<Stored>, host: Host, stamps: Stamps) {
+  constructor(file: CacheFile<Stored>, host: Host, searches: Searches, stamps: Stamps) {
     const stored = file.index;
     this.#file = file;
     this.#stored = stored;
     this.#host = host;
+    this.#searches = searches;
     this.#stamps = stamps;
+    splitLines(stored.searches).forEach((json, index) => this.#searchByNode.set(stored.searchNodes[index]!, json));
     this.#witnesses = splitLines(stored.witnesses);
     const indexByKey = new Map<string, number>();
     splitLines(stored.keys).forEach((key, index) => indexByKey.set(key, index));
@@ -43,7 +48,7 @@ export class EarlierResults {
 
   /** Undefined unless it still holds. */
   jsonOf(result: number): Buffer | undefined {
-    return this.#holds(this.referenceOf(result)) ? this.#file.value(result) : undefined;
+    return this.holds(this.referenceOf(result)) ? this.#file.value(result) : undefined;
   }
 
   close(): void {
@@ -53,6 +58,11 @@ export class EarlierResults {
   sourcesOf(node: number): Int32Array {
     const { sources, sourceStarts } = this.#stored;
     return sources.subarray(sourceStarts[node], sourceStarts[node + 1]);
+  }
+
+  /** As JSON, if the node stands for one. */
+  searchOf(node: number): string | undefined {
+    return this.#searchByNode.get(node);
   }
 
   recordOf(input: number): InputRecord {
@@ -72,7 +82,7 @@ export class EarlierResults {
     return witnesses[witness] === HOLDS ? path : undefined;
   }
 
-  #holds(reference: number): boolean {
+  holds(reference: number): boolean {
     const { inputs, nodes } = this.#verdicts;
     if (reference < 0) return (inputs[~reference] ||= this.#inputHolds(~reference) ? HOLDS : CHANGED) === HOLDS;
     return (nodes[reference] ||= this.#nodeHolds(reference) ? HOLDS : CHANGED) === HOLDS;
@@ -80,9 +90,27 @@ export class EarlierResults {
 
   #nodeHolds(node: number): boolean {
     const { sources, sourceStarts } = this.#stored;
+    const search = this.#searchByNode.get(node);
+    if (search !== undefined) return this.#searchHolds(search, sources[sourceStarts[node]!]!);
     const end = sourceStarts[node + 1]!;
-    for (let at = sourceStarts[node]!; at < end; at++) if (!this.#holds(sources[at]!)) return false;
+    for (let at = sourceStarts[node]!; at < end; at++) if (!this.holds(sources[at]!)) return false;
     return true;
+  }
+
+  #searchHolds(json: string, files: number): boolean {
+    if (this.holds(files)) return true;
+    if (!this.#changedIn.has(files)) {
+      const reads = files < 0 ? [files] : [...this.sourcesOf(files)];
+      this.#changedIn.set(
+        files,
+        reads.filter((read) => !this.holds(read)).map((read) => this.recordOf(~read).path),
+      );
+    }
+    const { test, subject, passing } = JSON.parse(json) as Search;
+    this.hasNewStamps = true;
+    return this.#changedIn
+      .get(files)!
+      .every((path) => this.#searches.passes(test, subject, path) === passing.includes(path));
   }
 
   #inputHolds(input: number): boolean {

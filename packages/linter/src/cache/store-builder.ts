@@ -1,4 +1,4 @@
-import type { Cell, Host } from '@pplint/project';
+import type { Cell, Host, Input } from '@pplint/project';
 import type { EarlierResults } from './earlier-results.ts';
 import type { Stamps } from './stamps.ts';
 import { digestOf, type InputRecord, joinLines, printRecord, type Stored } from './stored.ts';
@@ -12,6 +12,8 @@ export class StoreBuilder {
   readonly #witnesses = new Map<string, number>();
   readonly #sourceStarts = [0];
   readonly #sources: number[] = [];
+  /** As JSON, by node. */
+  readonly #searches = new Map<number, string>();
   readonly #results = new Map<string, { readonly reference: number; readonly json: Uint8Array }>();
   /** By cell, or by reference in the earlier graph. */
   readonly #added = new Map<Cell | number, number>();
@@ -50,6 +52,8 @@ export class StoreBuilder {
       stamps: Float64Array.from(witnesses.flatMap((path) => this.#stamps.of(path)!)),
       sourceStarts: Int32Array.from(this.#sourceStarts),
       sources: Int32Array.from(this.#sources),
+      searchNodes: Int32Array.from(this.#searches.keys()),
+      searches: joinLines([...this.#searches.values()]),
       keys: joinLines([...this.#results.keys()]),
       references: Int32Array.from(results, ({ reference }) => reference),
     };
@@ -60,29 +64,47 @@ export class StoreBuilder {
     if (reference === undefined) {
       reference =
         old < 0
-          ? this.#input(earlier.recordOf(~old), earlier.witnessOf(~old))
-          : this.#node(Array.from(earlier.sourcesOf(old), (source) => this.#copy(earlier, source)));
+          ? this.#copyInput(earlier, old)
+          : this.#node(
+              Array.from(earlier.sourcesOf(old), (source) => this.#copy(earlier, source)),
+              earlier.searchOf(old),
+            );
       this.#added.set(old, reference);
     }
     return reference;
+  }
+
+  /** Only under a search that has held all the same can it have changed. */
+  #copyInput(earlier: EarlierResults, old: number): number {
+    const record = earlier.recordOf(~old);
+    return earlier.holds(old) ? this.#input(record, earlier.witnessOf(~old)) : this.#current(record);
   }
 
   #convert(cell: Cell): number {
     let reference = this.#added.get(cell);
     if (reference === undefined) {
       reference = cell.input
-        ? this.#input({ ...cell.input, digest: digestOf(this.#host, cell.input) })
-        : this.#node(cell.sources.map((source) => this.#convert(source)));
+        ? this.#current(cell.input)
+        : this.#node(
+            cell.sources.map((source) => this.#convert(source)),
+            cell.search && JSON.stringify(cell.search),
+          );
       this.#added.set(cell, reference);
     }
     return reference;
   }
 
-  #node(references: readonly number[]): number {
+  #current(input: Input): number {
+    return this.#input({ question: input.question, path: input.path, digest: digestOf(this.#host, input) });
+  }
+
+  #node(references: readonly number[], search?: string): number {
     const distinct = new Set(references);
-    if (distinct.size === 1) return references[0]!;
+    if (distinct.size === 1 && search === undefined) return references[0]!;
     for (const reference of distinct) this.#sources.push(reference);
-    return this.#sourceStarts.push(this.#sources.length) - 2;
+    const node = this.#sourceStarts.push(this.#sources.length) - 2;
+    if (search !== undefined) this.#searches.set(node, search);
+    return node;
   }
 
   #input(record: InputRecord, knownWitness?: string): number {

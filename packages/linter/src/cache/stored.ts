@@ -17,6 +17,9 @@ export interface Stored {
   /** Node `n` rests on `sources` from `sourceStarts[n]` up to `sourceStarts[n + 1]`. */
   readonly sourceStarts: Int32Array;
   readonly sources: Int32Array;
+  /** The nodes that stand for a search, and for each a line of JSON. Its one source holds the files that it read. */
+  readonly searchNodes: Int32Array;
+  readonly searches: string;
   /** One line for each result. */
   readonly keys: string;
   /** For each result. Their values, as JSON, lie beside this index in the same order. */

@@ -88,10 +88,13 @@ export class Configuration {
 
   settingsFor(path: string): SharedSettings {
     const widths = this.#parts.editorConfig?.(path);
+    if (!widths) return this.settings;
+    const { indentWidth, lineWidth, puppetVersion, topScopeVariables } = this.settings;
     return {
-      ...this.settings,
-      indentWidth: this.#last('indentWidth') ?? widths?.indentWidth ?? this.settings.indentWidth,
-      lineWidth: this.#last('lineWidth') ?? widths?.lineWidth ?? this.settings.lineWidth,
+      indentWidth: this.#last('indentWidth') ?? widths.indentWidth ?? indentWidth,
+      lineWidth: this.#last('lineWidth') ?? widths.lineWidth ?? lineWidth,
+      puppetVersion,
+      topScopeVariables,
     };
   }
 

@@ -116,6 +116,7 @@ function load(): Builtins {
   const varying = Object.values(facts).flatMap((fact) =>
     fact.pattern ? { fact, pattern: new RegExp(fact.pattern) } : [],
   );
+  const anyVarying = new RegExp(varying.map(({ pattern }) => pattern.source).join('|'));
   return {
     metaparameters: mapOf(metaparameters, attributeOf),
     resourceTypes: mapOf(resourceTypes, resourceTypeOf),
@@ -126,6 +127,7 @@ function load(): Builtins {
     facts: fixed,
     fact(name) {
       if (fixed.has(name)) return fixed.get(name);
+      if (!anyVarying.test(name)) return undefined;
       const match = varying.find(({ pattern }) => pattern.test(name));
       return match && factOf(name, match.fact);
     },

@@ -7,7 +7,7 @@ import { factsOf } from './custom-facts.ts';
 import { commentAbove } from './documentation.ts';
 import type { Fact, ModulePlugins, ResourceType, RubyDataType, RubyFunction } from './model.ts';
 import { readFunction } from './ruby-functions.ts';
-import { extendResourceType, readResourceType } from './ruby-types.ts';
+import { extendResourceType, mayExtendType, readResourceType } from './ruby-types.ts';
 
 const FUNCTION_FOLDERS = ['functions', 'parser/functions'];
 
@@ -34,6 +34,8 @@ export class Plugins {
   readonly #site: Site;
   /** For a folder below `lib/puppet`, the paths of each name in it, over the environment and all modules in order. */
   readonly #index: (folder: string) => ReadonlyMap<string, readonly string[]>;
+  /** The Ruby below a `lib`, other than types, that could add to a type. */
+  readonly #extending: (lib: string) => readonly string[];
 
   constructor(site: Site) {
     const { files, modules, root } = site;
@@ -53,6 +55,13 @@ export class Plugins {
       }
       return index;
     });
+
+    this.#extending = inputs.memo((lib) =>
+      files
+        .below(lib)
+        .filter((path) => path.endsWith('.rb') && !/\/puppet\/type\/[^/]+$/.test(path))
+        .filter((path) => mayExtendType(this.#text(path))),
+    );
 
     this.findResourceType = inputs.memo((name) => {
       if (name.includes(':')) return MISSING;
@@ -116,15 +125,12 @@ export class Plugins {
 
   #resourceTypeAt(path: string, name: string): ResourceType {
     const lib = path.slice(0, path.lastIndexOf('/puppet/type/'));
-    const others = this.#site.files.below(lib).filter((each) => each !== path && each.endsWith('.rb'));
     const reopens = new RegExp(`\\.type[ (]+[:'"]+${name.replace(/\W/g, '.')}\\b`);
-    const extensions = others
-      .map((each) => this.#text(each))
-      .filter(
-        (file) =>
-          file.path.startsWith(`${path.slice(0, -3)}/`) ||
-          (!/\/puppet\/type\/[^/]+$/.test(file.path) && reopens.test(file.text)),
-      );
+    const parts = this.#site.files
+      .below(lib)
+      .filter((each) => each.startsWith(`${path.slice(0, -3)}/`) && each.endsWith('.rb'));
+    const reopening = this.#extending(lib).filter((each) => reopens.test(this.#text(each).text));
+    const extensions = [...new Set([...parts, ...reopening])].sort().map((each) => this.#text(each));
     return extensions.reduce(extendResourceType, readResourceType(this.#text(path), name));
   }
 

@@ -1,3 +1,4 @@
+import { perObject } from '@pplint/grammar/common';
 import type { TextFile } from '../model.ts';
 import { callAt, elementsOf, findCalls, hashOf, literalOf, type RubyCall } from '../ruby/calls.ts';
 import { isGroup, isOperator, outlineRuby, type RubyStatement } from '../ruby/outline.ts';
@@ -170,9 +171,13 @@ export function readResourceType(file: TextFile, name: string): ResourceType {
   return { name, ...type, attributes: new Map([...type.attributes, ['provider', provider]]) };
 }
 
+export const mayExtendType = perObject(({ text }: TextFile) =>
+  /\b(?:new(?:param|property|check|values?)|ensurable)\b/.test(text),
+);
+
 /** The type with whatever another file, such as a provider, adds to it. */
 export function extendResourceType(type: ResourceType, file: TextFile): ResourceType {
-  if (!/\b(?:newparam|newproperty|newcheck|newvalues?|ensurable)\b/.test(file.text)) return type;
+  if (!mayExtendType(file)) return type;
   const { statements, problem } = outlineRuby(file.text);
   const added = classicAttributes(file, statements);
   const addsValues = findCalls(statements, /^newvalues?$/).length > 0;

@@ -1,3 +1,4 @@
+import { flatMap } from '@pplint/grammar/common';
 import { isGroup, isOperator, type RubyGroup, type RubyItem, type RubyStatement } from './outline.ts';
 
 export interface RubyCall {
@@ -68,7 +69,7 @@ export function callAt(statement: RubyStatement, index: number): RubyCall {
   }
   const after = statement[end];
   const block = isGroup(after, 'do', '{') ? after : undefined;
-  const items = parenthesized ? first.statements.flat() : statement.slice(index + 1, end);
+  const items = parenthesized ? flatMap(first.statements, (items) => items) : statement.slice(index + 1, end);
   return { name, ...argumentsOf(items), block, rest: statement.slice(block ? end + 1 : end) };
 }
 
@@ -81,11 +82,12 @@ export function findCalls(
 ): typeof found {
   for (const statement of statements) {
     let called = false;
-    for (const [index, item] of statement.entries()) {
+    for (let index = 0; index < statement.length; index++) {
+      const item = statement[index]!;
       if (item.kind === 'group') findCalls(item.statements, names, [...around, item], found);
       else if (!called && item.kind === 'name' && names.test(item.value)) {
         called = true;
-        found.push({ ...callAt(statement, index), around });
+        found.push(Object.assign(callAt(statement, index), { around }));
       }
     }
   }

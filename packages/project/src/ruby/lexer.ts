@@ -23,6 +23,8 @@ const HEREDOC = /<<([-~]?)(?:(\w+)|'([^'\n]*)'|"([^"\n]*)")/y;
 const PERCENT = /%([qQwWiIrxs]?)([^\w\s])/y;
 const CHARACTER = /\?\\?\S(?!\w)/y;
 const OPERATOR = /=>|::|->|&\.|<=>|===?|=~|![=~]|\|\|=?|&&=?|<<=?|>>=?|\*\*|\.{2,3}|[-+*/%<>|&]=|[^]/y;
+/** What neither opens, closes nor escapes in any literal. */
+const PLAIN_TEXT = /[\w\s]+/y;
 const REGEX_FLAGS = /[imxounse]*/y;
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}', '<': '>' };
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', s: ' ', '\n': '' };
@@ -45,6 +47,12 @@ class Lexer {
     return pattern.exec(this.#text);
   }
 
+  /** The same without groups, which is quicker. */
+  #match(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.#at;
+    return pattern.test(this.#text) ? this.#text.slice(this.#at, pattern.lastIndex) : undefined;
+  }
+
   #push(kind: RubyTokenKind, value: string, end: number): RubyToken {
     const token = { kind, value, start: this.#at, end };
     this.tokens.push(token);
@@ -56,15 +64,16 @@ class Lexer {
     const text = this.#text;
     const at = this.#at;
     const char = text[at]!;
-    const blank = this.#peek(BLANK);
-    if (blank) return (this.#at += blank[0].length);
     if (char === '\n') return this.#newline();
+    if ('(),[]{}'.includes(char)) return this.#push('operator', char, at + 1);
+    BLANK.lastIndex = at;
+    if (BLANK.test(text)) return (this.#at = BLANK.lastIndex);
     if (at === 0 || text[at - 1] === '\n') {
       if (text.startsWith('__END__', at)) return (this.#at = text.length);
       if (text.startsWith('=begin', at))
         return (this.#at = this.#endOfLine(text.indexOf('\n=end', at) + 1 || text.length));
     }
-    const name = this.#peek(NAME)?.[0];
+    const name = this.#match(NAME);
     if (name) {
       const end = at + name.length;
       const isLabel = text[end] === ':' && text[end + 1] !== ':' && this.tokens.at(-1)?.value !== '?';
@@ -73,12 +82,12 @@ class Lexer {
     if (char === "'" || char === '"' || char === '`') return this.#quoted('string', 1, char, char !== "'");
     if (char === ':' && /['"]/.test(text[at + 1] ?? ''))
       return this.#quoted('symbol', 2, text[at + 1]!, text[at + 1] === '"');
-    const symbol = this.#peek(SYMBOL)?.[0];
+    const symbol = char === ':' ? this.#match(SYMBOL) : undefined;
     if (symbol) return this.#push('symbol', symbol.slice(1), at + symbol.length);
-    const number = this.#peek(NUMBER)?.[0];
+    const number = this.#match(NUMBER);
     if (number) return this.#push('number', number, at + number.length);
     if ('/%<?'.includes(char) && this.#expectsValue() && this.#literal(char)) return;
-    const operator = this.#peek(OPERATOR)![0];
+    const operator = this.#match(OPERATOR)!;
     return this.#push(operator === ';' ? 'newline' : 'operator', operator, at + operator.length);
   }
 
@@ -127,7 +136,10 @@ class Lexer {
         isDynamic = true;
       } else {
         if (char === opener && opener !== closer) depth++;
-        value += char;
+        PLAIN_TEXT.lastIndex = at + 1;
+        const end = PLAIN_TEXT.test(text) ? PLAIN_TEXT.lastIndex : at + 1;
+        value += text.slice(at, end);
+        at = end - 1;
       }
     }
     if (at >= text.length)
@@ -157,6 +169,7 @@ class Lexer {
 
   #newline(): void {
     this.#push('newline', '\n', this.#at + 1);
+    if (this.#heredocs.length === 0) return;
     for (const { token, tag } of this.#heredocs.splice(0)) {
       const lines: string[] = [];
       while (this.#at < this.#text.length) {

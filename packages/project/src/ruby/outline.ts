@@ -50,7 +50,8 @@ export function outlineRuby(text: string): RubyOutline {
   let { problem } = lexed;
   const root: RubyGroup = { kind: 'group', value: '', statements: [[]], start: 0, end: text.length };
   const open = [root];
-  for (const [index, token] of tokens.entries()) {
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index]!;
     const group = open.at(-1)!;
     const statement = group.statements.at(-1)!;
     const last = statement.at(-1);

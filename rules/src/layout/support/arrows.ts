@@ -1,22 +1,19 @@
 import { type Node, type Parsed, type ResourceBody, walk } from '@pplint/linter/api';
 import { layout } from '@pplint/linter/shared-logic';
 
-const known = new WeakMap<ResourceBody, readonly (readonly layout.Pair[])[]>();
 const LEAVES = new Set<Node['type']>(['String', 'Variable', 'Name', 'Boolean', 'Number', 'InterpolatedString']);
 
 /** The attributes of a resource body, and the entries of each hash and selector in their values. None is empty. */
 export function pairListsOf(file: Parsed, body: ResourceBody): readonly (readonly layout.Pair[])[] {
-  const cached = known.get(body);
-  if (cached) return cached;
   const lists: (readonly layout.Pair[])[] = body.attributes.length > 0 ? [body.attributes] : [];
-  for (const { value } of body.attributes) {
+  for (let index = 0; index < body.attributes.length; index++) {
+    const { value } = body.attributes[index]!;
     if (LEAVES.has(value.type)) continue;
     walk(value, (node) => {
       const hasPairs = (node.type === 'Hash' || node.type === 'Selector') && node.braces && node.entries.length > 0;
       if (hasPairs && isToken(file, node.entries[0]!.arrow.start)) lists.push(node.entries);
     });
   }
-  known.set(body, lists);
   return lists;
 }
 

@@ -1,0 +1,85 @@
+import { didYouMean, literalText } from '@pplint/analysis';
+import { type Expression, forEachChild, type Node } from '@pplint/grammar';
+import { normalName, perObject } from '@pplint/grammar/common';
+import type { SourceFile } from '@pplint/project';
+import { fitsParts, withoutEndSlash } from './declare/table.ts';
+
+type Parts = readonly unknown[];
+
+/** The texts in some code that could become titles. */
+export interface Texts {
+  readonly literals: Set<string>;
+  /** Interpolated strings, each with the resource type if it stands as a title. */
+  readonly patterns: { readonly type: string | undefined; readonly parts: Parts }[];
+  /** The literal titles of declarations and references. */
+  readonly titles: (readonly [type: string, title: string])[];
+}
+
+/** A pattern with less fixed text than this fits too much to be taken for any one title. */
+export const TELLING_LENGTH = 4;
+
+const fixedLength = (parts: Parts): number =>
+  parts.reduce<number>((sum, part) => sum + (typeof part === 'string' ? part.length : 0), 0);
+
+/** `"/etc/${name}"` fits too many titles to count, unless what it leaves open is short, or is itself written somewhere. */
+export function mayBuild(parts: Parts, title: string, literals?: Pick<ReadonlySet<string>, 'has'>): boolean {
+  const length = fixedLength(parts);
+  if (length < TELLING_LENGTH || !fitsParts(parts, title)) return false;
+  if (typeof parts.at(-1) === 'string' || length >= 0.75 * title.length) return true;
+  const last = parts.findLast((part) => typeof part === 'string') as string;
+  return literals?.has(title.slice(title.lastIndexOf(last) + last.length)) === true;
+}
+
+/** The title that differs by a slip, or by a short ending. */
+export function nearMiss(title: string, titles: readonly string[]): string | undefined {
+  const isLonger = (a: string, b: string): boolean =>
+    a !== b && a.startsWith(b) && a.length - b.length <= Math.min(b.length, 4);
+  return didYouMean(title, titles) ?? titles.find((other) => isLonger(title, other) || isLonger(other, title));
+}
+
+export const textsOf = perObject((file: SourceFile): Texts => {
+  const texts: Texts = { literals: new Set(), patterns: [], titles: [] };
+  const { literals, patterns, titles } = texts;
+  const addTitle = (typeName: string, node: Expression): void => {
+    const title = literalText(node);
+    if (title !== undefined) titles.push([typeName, title]);
+  };
+  let type: string | undefined;
+  const visit = (node: Node): void => {
+    if (node.type === 'String' || node.type === 'Name') literals.add(withoutEndSlash(node.value));
+    else if (node.type === 'InterpolatedString') {
+      const parts = node.parts.map((part) => part.type === 'Text' && part.value);
+      if (fixedLength(parts) >= TELLING_LENGTH) patterns.push({ type, parts });
+    } else if (node.type === 'Resource') {
+      for (const { title, attributes } of node.bodies) {
+        const name = node.resourceType.type === 'Name' ? normalName(node.resourceType.value) : '';
+        type = name.includes('::') ? undefined : name;
+        addTitle(name, title);
+        visit(title);
+        type = undefined;
+        for (const { value } of attributes) visit(value);
+      }
+    } else if (node.type !== 'Access' || node.target.type !== 'TypeName' || node.target.value === 'Enum') {
+      forEachChild(node, visit);
+    } else {
+      for (const key of node.keys) addTitle(normalName(node.target.value), key);
+    }
+  };
+  visit(file.tree);
+  return texts;
+});
+
+/** Whether one of the file's interpolated strings could build the title. */
+export function builds(
+  { patterns }: Texts,
+  type: string,
+  title: string,
+  literals: Pick<ReadonlySet<string>, 'has'>,
+): boolean {
+  return patterns.some((pattern) => (pattern.type ?? type) === type && mayBuild(pattern.parts, title, literals));
+}
+
+/** What a Hiera file could supply as titles. */
+export function wordsOf(data: string): string[] {
+  return Array.from(data.matchAll(/[^\s'",[\]{}]+/g), ([word]) => withoutEndSlash(word.replace(/:$/, '')));
+}
