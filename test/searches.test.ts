@@ -79,7 +79,7 @@ test.each(['on disk', 'in memory'])(
 );
 
 test('cached, long-lived and fresh runs agree while titles and overrides come and go', async () => {
-  put('modules/asker/manifests/mode.pp', "class asker::mode { service { 'a': ensure => present } }\n");
+  put('modules/asker/manifests/mode.pp', "class asker::mode { service { 'a': ensure => present } include one::extra }\n");
   const bodies = [
     '',
     "file { '/srv/app/main.conf': }",
@@ -88,6 +88,7 @@ test('cached, long-lived and fresh runs agree while titles and overrides come an
     "notice('app/main.conf')",
     'Service <| |> { ensure => running }',
     'Service <| |> { enable => true }',
+    '\n  class extra { }\n',
   ];
   let state = 7;
   const below = (count) => (state = (state * 48271) % 2147483647) % count;

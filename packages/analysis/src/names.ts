@@ -1,6 +1,6 @@
 import type { Definition } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/common';
-import { joinPath, relativePath, type Module, type Plugin, type Project, type ReadFailure } from '@pplint/project';
+import { defineFileTest, joinPath, relativePath, type Module, type Plugin, type Project, type ReadFailure } from '@pplint/project';
 import { definitionsOf } from './definitions.ts';
 import type { Entity, NameKind } from './model.ts';
 import { didYouMean } from './suggest.ts';
@@ -33,6 +33,8 @@ function headersOf(text: string | ReadFailure): Header[] {
   return Array.from(matches, ([, indent, keyword = '', name = '']) => ({ isIndented: indent !== '', keyword, name }));
 }
 
+const HAS_HEADERS = defineFileTest('has headers', (json) => (text) => JSON.stringify(headersOf(text)) === json);
+
 /** Lists what exists, for completion and "did you mean". */
 export class Names {
   readonly #project: Project;
@@ -42,8 +44,13 @@ export class Names {
 
   constructor(project: Project) {
     this.#project = project;
-    // By file, since an edit would otherwise read its whole module again at the next completion.
-    this.#headersIn = project.inputs.memo((path: string) => headersOf(project.inputs.read(path)));
+    this.#headersIn = project.inputs.memo((path: string) => {
+      // Few edits change these, so what rests on them should outlive the others.
+      const text = project.inputs.track(() => project.inputs.read(path));
+      const headers = headersOf(text.value);
+      if (project.searches.find(HAS_HEADERS, JSON.stringify(headers), [path]).length === 0) project.inputs.use(text);
+      return headers;
+    });
     this.#inModule = project.inputs.memo((key: string) => {
       const [kind, name] = key.split(' ', 2) as [ListedKind, string];
       const module = project.module(name);

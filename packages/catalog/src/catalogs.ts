@@ -1,5 +1,5 @@
 import { type Analysis } from '@pplint/analysis';
-import { flatMap, normalName } from '@pplint/grammar/common';
+import { flatMap, normalName, perObject } from '@pplint/grammar/common';
 import { BUDGETS } from './budgets.ts';
 import { Definitions } from './definitions.ts';
 import { Site, type Start } from './entry-points.ts';
@@ -12,27 +12,28 @@ import { EvaluatedCatalog } from './result.ts';
 
 /** Marks the id of a class that is evaluated as `include` would, and not with unknown arguments. */
 const INCLUDED = 'include ';
+const asSet = perObject((names: readonly string[]): ReadonlySet<string> => new Set(names));
 
 export function createCatalogs(analysis: Analysis): Catalogs {
   const { project } = analysis;
   const definitions = new Definitions(analysis);
   const mentions = new Mentions(project);
   const site = project.inputs.lazy(() => new Site(analysis));
-  const starts = project.inputs.lazy(() => site().starts());
+  const starts = project.inputs.lazy(() => site().nodes());
 
   // Two nodes stand for the others in what all have in common.
   const samples = project.inputs.lazy(() => {
-    const nodes = [...starts().values()].filter(({ entryPoint }) => entryPoint.kind === 'node');
+    const nodes = [...starts().values()];
     return nodes.length > BUDGETS.fullNodes ? [nodes[0]!, nodes[nodes.length >> 1]!] : [];
   });
-  const sharedClasses = project.inputs.lazy((): ReadonlySet<string> | undefined => {
+  const sharedClasses = project.inputs.lazy((): readonly string[] | null => {
     const [first, second] = samples().map((start) => {
       const run = new Evaluation(analysis, definitions, start, {});
       compileClasses(run);
       return run;
     });
-    if (first?.open !== ALWAYS || second?.open !== ALWAYS) return undefined;
-    return new Set([...first.classes.keys()].filter((name) => second.classes.has(name)));
+    if (first?.open !== ALWAYS || second?.open !== ALWAYS) return null;
+    return [...first.classes.keys()].filter((name) => second.classes.has(name));
   });
 
   function startOf(entryPoint: EntryPoint): Start {
@@ -40,11 +41,12 @@ export function createCatalogs(analysis: Analysis): Catalogs {
     if (id.startsWith(INCLUDED))
       return { entryPoint, isAnyNode: true, ignoresUnseenData: project.mainManifests().length === 0 };
     if (kind === 'class' || kind === 'define') return { entryPoint, isAlone: true, hasUnknownCallers: true };
+    if (kind === 'role') return site().role(entryPoint);
     return starts().get(id) ?? site().named(name) ?? { entryPoint, hasUnknownCallers: true };
   }
 
   return {
-    siteEntryPoints: () => Array.from(starts().values(), ({ entryPoint }) => entryPoint),
+    siteEntryPoints: () => [...Array.from(starts().values(), ({ entryPoint }) => entryPoint), ...site().roles()],
 
     entryPointsIn: (path) =>
       flatMap(project.definitionsIn(path), ({ name, node }) => {
@@ -72,7 +74,8 @@ export function createCatalogs(analysis: Analysis): Catalogs {
     evaluate(entryPoint, options = {}) {
       const run = new Evaluation(analysis, definitions, startOf(entryPoint), options);
       const isSample = run.start.isAlone || options.isThorough || samples().includes(run.start);
-      if (!isSample) run.shared = sharedClasses();
+      const shared = isSample ? null : run.remember('shared classes', sharedClasses);
+      if (shared) run.shared = asSet(shared);
       compile(run);
       return new EvaluatedCatalog(run, mentions);
     },

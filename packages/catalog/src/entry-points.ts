@@ -63,6 +63,13 @@ const patternsOf = ({ node }: NodeBlock): string[] =>
 const isDefault = (block: NodeBlock): boolean =>
   block.node.matches.some(({ type }) => type === 'Default') || namesOf(block).includes('default');
 
+interface Classification {
+  /** The words of the main manifests, and the ENC's classes. */
+  readonly mentioned: ReadonlySet<string>;
+  /** Where a name such as `"role::${role}"` is built. */
+  readonly chooser: { readonly block: NodeBlock | undefined } | undefined;
+}
+
 /** The main manifests, and the ways in which they classify nodes. */
 export class Site {
   readonly #project: Project;
@@ -70,9 +77,11 @@ export class Site {
   readonly #blocks: readonly NodeBlock[];
   readonly #byName = new Map<string, NodeBlock>();
   readonly #default: NodeBlock | undefined;
+  readonly #classification: () => Classification;
 
   constructor({ project }: Analysis) {
     this.#project = project;
+    this.#classification = project.inputs.lazy(() => this.#readClassification());
     this.#files = project.mainManifests().flatMap((path) => project.source(path) ?? []);
     this.#blocks = this.#files.flatMap((file) =>
       file.tree.statements.flatMap((node) => (node.type === 'NodeDefinition' ? { file, node } : [])),
@@ -118,7 +127,7 @@ export class Site {
   }
 
   /** By id. */
-  starts(): Map<string, Start> {
+  nodes(): Map<string, Start> {
     const starts = new Map<string, Start>();
     const add = (start: Start | undefined): void => {
       if (start && !starts.has(start.entryPoint.id)) starts.set(start.entryPoint.id, start);
@@ -128,7 +137,6 @@ export class Site {
     for (const name of [...this.#byName.keys()].sort()) add(this.named(name));
     for (const start of this.#unnamed(classified)) add(start);
     if (this.#files.length > 0) for (const start of this.#hosts()) add(start);
-    for (const start of this.#roles()) add(start);
     return starts;
   }
 
@@ -167,36 +175,45 @@ export class Site {
   }
 
   /** The roles that no node is given by name. */
-  *#roles(): Generator<Start> {
+  roles(): EntryPoint[] {
     const project = this.#project;
-    const modules = ROLE_MODULES.flatMap((name) => project.module(name) ?? []);
-    if (modules.length === 0) return;
-    const mentioned = new Set(project.encNodes().flatMap(({ classes }) => classes.map(({ name }) => name)));
-    let chooser: { readonly block: NodeBlock | undefined } | undefined;
+    const roles = new Map<string, EntryPoint>();
+    for (const module of ROLE_MODULES.flatMap((name) => project.module(name) ?? [])) {
+      const { mentioned, chooser } = this.#classification();
+      for (const path of project.manifestsOf(module)) {
+        for (const { name, node } of project.definitionsIn(path)) {
+          const isMentioned = mentioned.has(name) || mentioned.has(name.slice(module.name.length + 2));
+          if (node.type !== 'ClassDefinition' || !name.includes('::') || (isMentioned && !chooser)) continue;
+          // A role that needs arguments is a part of other roles.
+          if (node.parameters?.items.some(({ defaultValue }) => !defaultValue) || roles.has(name)) continue;
+          roles.set(name, { id: `class ${name}`, kind: 'role', name, path });
+        }
+      }
+    }
+    return [...roles.values()];
+  }
+
+  /** It reads no role, so that an edit to one does not redo the others. */
+  role(entryPoint: EntryPoint): Start {
+    const { chooser } = this.#classification();
+    return {
+      entryPoint,
+      role: entryPoint.name,
+      block: chooser && (chooser.block ?? this.#default),
+      hasUnknownCallers: !chooser || this.#project.encNodes().length > 0,
+    };
+  }
+
+  #readClassification(): Classification {
+    const mentioned = new Set(this.#project.encNodes().flatMap(({ classes }) => classes.map(({ name }) => name)));
+    let chooser: Classification['chooser'];
     for (const file of this.#files) {
       walk(file.tree, (node, ancestors) => {
         if (node.type === 'Name' || node.type === 'String') mentioned.add(normalName(node.value));
         if (isRoleChoice(node)) chooser ??= { block: this.#blocks.find((block) => ancestors.includes(block.node)) };
       });
     }
-    for (const module of modules) {
-      for (const path of project.manifestsOf(module)) {
-        for (const { name, node } of project.definitionsIn(path)) {
-          const isMentioned = mentioned.has(name) || mentioned.has(name.slice(module.name.length + 2));
-          if (node.type !== 'ClassDefinition' || !name.includes('::') || (isMentioned && !chooser)) continue;
-          const entryPoint = { id: `class ${name}`, kind: 'role', name, path } as const;
-          // A role that needs arguments is a part of other roles.
-          if (node.parameters?.items.some(({ defaultValue }) => !defaultValue)) continue;
-          const isChosen = chooser !== undefined && project.encNodes().length === 0;
-          yield {
-            entryPoint,
-            role: name,
-            block: chooser && (chooser.block ?? this.#default),
-            hasUnknownCallers: !isChosen,
-          };
-        }
-      }
-    }
+    return { mentioned, chooser };
   }
 }
 

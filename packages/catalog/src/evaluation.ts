@@ -14,7 +14,7 @@ import type { Start } from './entry-points.ts';
 import type { Chained } from './expressions/relationships.ts';
 import type { Suspect } from './faults.ts';
 import { ALWAYS, type Condition, Conditions, NEVER, not } from './logic/conditions.ts';
-import type { EvaluateOptions, Gap } from './model.ts';
+import type { EvaluateOptions, Gap, Remember } from './model.ts';
 import { Container, type Scope } from './scope.ts';
 import { choose } from './values/choices.ts';
 import { type Option, Unknown, type Value } from './values/value.ts';
@@ -53,6 +53,7 @@ export class Evaluation {
   readonly conditions = new Conditions();
   readonly facts: Facts;
   readonly top: Container;
+  readonly remember: Remember;
 
   // Where it is
   /** Under which the code being evaluated runs. A `fail()` does not narrow it: it ends the whole catalog. */
@@ -123,6 +124,7 @@ export class Evaluation {
     options: EvaluateOptions,
   ) {
     this.project = analysis.project;
+    this.remember = options.remember ?? ((_key, compute) => compute());
     this.file = { path: start.entryPoint.path, text: '' };
     this.facts = new Facts(this, options.facts);
     this.top = new Container({

@@ -1,3 +1,4 @@
+import { perObject } from '@pplint/grammar/common';
 import { defineFileTest, type FileTest, type Module, type Project, type SourceFile } from '@pplint/project';
 import { withoutEndSlash } from './declare/table.ts';
 import type { Evaluation } from './evaluation.ts';
@@ -58,6 +59,7 @@ export class Mentions {
   /** The manifests and data of a module, or of the environment itself. */
   readonly #pathsOf: (module: Module | undefined) => readonly string[];
   readonly #allPaths: () => readonly string[];
+  readonly #isInModule: (module: Module) => (subject: string) => boolean;
   readonly #isAnywhere: (subject: string) => boolean;
   readonly #hasNearMiss: (subject: string) => boolean;
 
@@ -69,6 +71,7 @@ export class Mentions {
       ...project.hiera.sources(module).map(({ path }) => path),
     ]);
     this.#allPaths = inputs.lazy(() => [undefined, ...project.modules()].flatMap(this.#pathsOf));
+    this.#isInModule = perObject((module: Module) => inputs.memo((subject: string) => this.#isIn(this.#pathsOf(module), ...partsOf(subject))));
     this.#isAnywhere = inputs.memo((subject: string) => this.#isIn(this.#allPaths(), ...partsOf(subject)));
     this.#hasNearMiss = inputs.memo((subject: string) => {
       const [type, title] = partsOf(subject);
@@ -79,8 +82,9 @@ export class Mentions {
   }
 
   /** Some code has a title that this one may be a misspelling of, and none repeats this one. */
-  hasNearMiss(type: string, title: string): boolean {
-    return this.#hasNearMiss(subjectOf(type, title));
+  hasNearMiss(run: Evaluation, type: string, title: string): boolean {
+    const subject = subjectOf(type, title);
+    return run.remember(`near miss ${subject}`, () => this.#hasNearMiss(subject));
   }
 
   /** Nothing in sight has the title, or could build it. The nearest code is searched first, since that usually ends it. */
@@ -91,8 +95,9 @@ export class Mentions {
       if (texts.literals.has(title) || builds(texts, type, title, texts.literals)) return false;
     }
     const module = run.project.moduleOf(run.start.entryPoint.path);
-    if (module && this.#isIn(this.#pathsOf(module), type, title)) return false;
-    return !this.#isAnywhere(subjectOf(type, title));
+    const subject = subjectOf(type, title);
+    if (module && run.remember(`mentioned in ${module.directory} ${subject}`, () => this.#isInModule(module)(subject))) return false;
+    return !run.remember(`mentioned ${subject}`, () => this.#isAnywhere(subject));
   }
 
   #isIn(paths: readonly string[], type: string, title: string): boolean {

@@ -1,5 +1,5 @@
 import type { Analysis } from '@pplint/analysis';
-import type { Catalog, Catalogs, EntryPoint } from '@pplint/catalog';
+import type { Catalog, Catalogs, EntryPoint, Remember } from '@pplint/catalog';
 import { perObject } from '@pplint/grammar/common';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Outcome } from './finding.ts';
@@ -10,6 +10,7 @@ import { type FileOf, messageOf, ruleFailure, toFinding } from './to-finding.ts'
 export interface CatalogJob {
   readonly entryPoint: EntryPoint;
   readonly catalogs: Catalogs;
+  readonly remember: Remember | undefined;
   readonly analysis: Analysis;
   readonly settings: SharedSettings;
   /** The rules that are on for some file. */
@@ -29,7 +30,7 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
   const { project } = analysis;
   let catalog: Catalog;
   try {
-    catalog = job.catalogs.evaluate(entryPoint);
+    catalog = job.catalogs.evaluate(entryPoint, { remember: job.remember });
   } catch (error) {
     if (process.env['PPLINT_DEBUG']) console.error(error);
     const message = `evaluating ${entryPoint.name} failed, which is a bug in pplint: ${messageOf(error)}`;

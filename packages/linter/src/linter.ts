@@ -6,7 +6,7 @@ import { type ConfigurationOptions, Configurations } from './config/configuratio
 import { findFiles, type FoundFiles } from './find-files.ts';
 import { type Failure, type Finding, mergeFindings, type Outcome, type Progress } from './finding.ts';
 import type { Fixed } from './fixer.ts';
-import { Session } from './session.ts';
+import { fileKey, Session } from './session.ts';
 
 export interface LinterOptions extends ConfigurationOptions {
   readonly host: Host;
@@ -14,7 +14,15 @@ export interface LinterOptions extends ConfigurationOptions {
   readonly forceExclude?: boolean | undefined;
 }
 
+/** What the catalogs of one session show about some of its files. */
+export type CatalogCheck = (paths: readonly string[]) => Promise<Outcome>;
+
+/** With fewer files to check than this, a second thread costs more than it gains. */
+const FILES_FOR_A_THREAD = 200;
+
 export interface CheckOptions {
+  /** Has another thread call `checkCatalogs` on a linter like this one, while this one checks the files. */
+  readonly inOtherThread?: CatalogCheck | undefined;
   /** Use and update the cache on disk. */
   readonly cache?: boolean | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
@@ -68,7 +76,7 @@ export class Linter {
     });
   }
 
-  async check(paths: readonly string[], { cache, onProgress }: CheckOptions = {}): Promise<CheckResult> {
+  async check(paths: readonly string[], { cache, inOtherThread, onProgress }: CheckOptions = {}): Promise<CheckResult> {
     const caches = new Map<Session, DiskCache>();
     const openCache = (session: Session): DiskCache => {
       if (!caches.has(session)) caches.set(session, this.#diskCacheOf(session));
@@ -77,13 +85,15 @@ export class Linter {
     const cacheOf = cache ? openCache : undefined;
     const { files, failures: notFound, bySession } = await this.findFiles(paths, cacheOf);
     const fromFiles: Finding[] = [];
-    const fromCatalogs: Finding[][] = [];
+    const fromCatalogs: (readonly Finding[])[] = [];
     const failures: Failure[] = [...notFound];
     const notices = new Set<string>();
     let done = 0;
 
     for (const [session, own] of bySession) {
       const results = cacheOf?.(session);
+      const isLarge = (): boolean => own.filter((path) => !results?.has(fileKey(path))).length >= FILES_FOR_A_THREAD;
+      const elsewhere = inOtherThread && session.hasPortableCatalogs && isLarge() ? inOtherThread(own) : undefined;
       for (const path of own) {
         const outcome = session.fileOutcome(path, results);
         for (const finding of outcome.findings) fromFiles.push(finding);
@@ -91,10 +101,10 @@ export class Linter {
         session.doneWith(path);
         onProgress?.({ phase: 'files', done: ++done, total: files.length });
       }
-      const steps = session.checkCatalogs(own, failures, results);
-      let step = steps.next();
-      for (; !step.done; step = steps.next()) onProgress?.(step.value);
-      fromCatalogs.push(step.value);
+      const outcome = elsewhere ? await elsewhere : catalogOutcome(session, own, results, onProgress);
+      if (elsewhere) results?.reopen();
+      fromCatalogs.push(outcome.findings);
+      failures.push(...outcome.failures);
 
       for (const notice of session.configuration.notices) notices.add(notice);
       failures.push(...this.#projectFailures(session));
@@ -113,6 +123,15 @@ export class Linter {
       failures: withoutRepeats(failures),
       notices: [...notices],
     };
+  }
+
+  /** One half of `check`. The paths are files of one session. */
+  async checkCatalogs(paths: readonly string[], { cache, onProgress }: CheckOptions): Promise<Outcome> {
+    const session = await this.session(paths[0]!);
+    const results = cache ? this.#diskCacheOf(session) : undefined;
+    const outcome = catalogOutcome(session, paths, results, onProgress);
+    results?.close();
+    return outcome;
   }
 
   /** The fixed text, if any fix applies and the result parses. Writes nothing. */
@@ -142,6 +161,14 @@ export class Linter {
     const stamps = new Stamps(this.#createdAt, host instanceof MemoryHost ? [...host.files.keys()] : []);
     return new DiskCache(project, stamps, `${project.root}\n${configuration.fingerprint}`);
   }
+}
+
+function catalogOutcome(session: Session, paths: readonly string[], results: DiskCache | undefined, onProgress: CheckOptions['onProgress']): Outcome {
+  const failures: Failure[] = [];
+  const steps = session.checkCatalogs(paths, failures, results);
+  let step = steps.next();
+  for (; !step.done; step = steps.next()) onProgress?.(step.value);
+  return { findings: step.value, failures };
 }
 
 /** A rule that throws on one file tends to throw on all of them. */

@@ -31,6 +31,8 @@ function fileOf(path: string, text: string, kind: FileKind): TextFile | SourceFi
   return isCode(kind) ? parseFile(file, kind) : file;
 }
 
+export const fileKey = (path: string): string => `file ${path}`;
+
 /** One project under one configuration. It follows edits, and redoes only what they touch. */
 export class Session {
   readonly project: Project;
@@ -54,6 +56,11 @@ export class Session {
 
   get catalogs(): Catalogs {
     return (this.#catalogs ??= createCatalogs(this.analysis));
+  }
+
+  /** There are catalogs to check, and another thread may do it. A custom rule could share state between its methods. */
+  get hasPortableCatalogs(): boolean {
+    return this.#catalogRules.length > 0 && this.#catalogRules.every(({ origin }) => origin === undefined);
   }
 
   settingsFor(path: string): SharedSettings {
@@ -81,7 +88,7 @@ export class Session {
 
   /** As `checkFile`, with what becomes notices, and with failures. */
   fileOutcome(path: string, results = this.#memory): Outcome {
-    return results.get(`file ${path}`, () => {
+    return results.get(fileKey(path), () => {
       const kind = this.#kindOf(path);
       const text = this.project.inputs.read(path);
       if (typeof text !== 'string') return unreadable(path, text, kind !== undefined && isCode(kind));
@@ -106,7 +113,7 @@ export class Session {
       catalogs: () => this.catalogs,
       ownManifests: (module) => this.#ownManifests(module),
       publishedModules: () => this.#publishedModules(paths),
-      check: (entryPoint) => this.#checkCatalog(entryPoint),
+      check: (entryPoint) => this.#checkCatalog(entryPoint, results),
     });
     failures.push(...survey.failures);
     return findingsTouching(survey.faults, new Set(paths), (path) => this.isOwn(path));
@@ -146,11 +153,12 @@ export class Session {
     return checkFile({ file, kind, rules, settings: this.settingsFor(file.path), analysis: this.analysis });
   }
 
-  #checkCatalog(entryPoint: EntryPoint): CatalogOutcome {
+  #checkCatalog(entryPoint: EntryPoint, { remember }: Results): CatalogOutcome {
     const { configuration, catalogs, analysis } = this;
     return checkCatalog({
       entryPoint,
       catalogs,
+      remember,
       analysis,
       settings: configuration.settings,
       rules: this.#catalogRules,

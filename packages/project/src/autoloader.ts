@@ -2,6 +2,7 @@ import type { Node, NodeOf } from '@pplint/grammar';
 import { normalName, perObject } from '@pplint/grammar/common';
 import type { Defined, Module, NamedDefinition, Resolution, SourceFile } from './model.ts';
 import { baseName, isInside, joinPath, parentOf, relativePath, toAbsolute } from './paths.ts';
+import { defineFileTest } from './search.ts';
 import { found, MISSING, type Site } from './site.ts';
 
 type Kind = NamedDefinition['type'];
@@ -16,7 +17,8 @@ const FOLDERS: Readonly<Record<Kind, string>> = {
 };
 const CODE_FOLDERS = [...new Set(Object.values(FOLDERS))];
 const MAY_DEFINE = /\b(?:class|define|function|type)\s+[\w:]/;
-const DEFINES_FUNCTION_OR_ALIAS = /^[ \t]*(?:function\s+[\w:]+\s*[({>]|type\s+[A-Z][\w:]*\s*=)/m;
+const FUNCTION_OR_ALIAS = /^[ \t]*(?:function\s+[\w:]+\s*[({>]|type\s+[A-Z][\w:]*\s*=)/m;
+const DEFINES_FUNCTION_OR_ALIAS = defineFileTest('defines function or alias', () => (text, path) => path.endsWith('.pp') && FUNCTION_OR_ALIAS.test(text));
 
 export const definitionsOf = perObject((file: SourceFile): readonly Defined<NamedDefinition>[] => {
   const definitions: Defined<NamedDefinition>[] = [];
@@ -42,8 +44,6 @@ export class Autoloader {
 
   constructor(site: Site) {
     const { files } = site;
-    const matching = (paths: readonly string[], pattern: RegExp): string[] =>
-      paths.filter((path) => path.endsWith('.pp') && pattern.test(files.text(path)?.text ?? ''));
     this.#site = site;
     this.#indexOf = files.inputs.memo((path) => {
       const file = files.source(path);
@@ -51,9 +51,9 @@ export class Autoloader {
         (file ? definitionsOf(file) : []).toReversed().map((each) => [`${each.node.type} ${each.name}`, each]),
       );
     });
-    this.#definingMainManifests = files.inputs.lazy(() => matching(site.mainManifests(), MAY_DEFINE));
+    this.#definingMainManifests = files.inputs.lazy(() => site.mainManifests().filter((path) => path.endsWith('.pp') && MAY_DEFINE.test(files.text(path)?.text ?? '')));
     this.#strayManifests = files.inputs.memo((module) =>
-      matching(files.below(joinPath(module.directory, 'manifests')), DEFINES_FUNCTION_OR_ALIAS),
+      files.searches.find(DEFINES_FUNCTION_OR_ALIAS, '', files.below(joinPath(module.directory, 'manifests'))),
     );
   }
 

@@ -91,7 +91,7 @@ export class Inputs implements Host {
       const cells = typeof key === 'object' && key !== null ? byObject : byValue;
       let cell = cells.get(key);
       if (!cell || !this.isFresh(cell)) cells.set(key, (cell = computeFor(key)));
-      return this.#use(cell);
+      return this.use(cell);
     };
     const forget = (key: Key): void => {
       const cell: Cell | undefined = byValue.get(key);
@@ -105,7 +105,7 @@ export class Inputs implements Host {
     let cell: Cell<Value> | undefined;
     return () => {
       if (!cell || !this.isFresh(cell)) cell = this.track(compute);
-      return this.#use(cell);
+      return this.use(cell);
     };
   }
 
@@ -131,7 +131,7 @@ export class Inputs implements Host {
     cell.value = undefined;
     cell.search = search;
     cell.renew = () => (findsTheSame() ? this.track(readFiles).sources : undefined);
-    this.#use(cell);
+    this.use(cell);
   }
 
   isFresh(cell: Cell): boolean {
@@ -175,7 +175,7 @@ export class Inputs implements Host {
       cell.value = this.#host[question](path);
       this.#answers[question].set(path, cell);
     }
-    return this.#use(cell) as ReturnType<Host[Name]>;
+    return this.use(cell) as ReturnType<Host[Name]>;
   }
 
   #askAgain(question: Question, path: string): void {
@@ -186,7 +186,8 @@ export class Inputs implements Host {
     this.#revision++;
   }
 
-  #use<Value>(cell: Cell<Value>): Value {
+  /** Gives its value, and makes the caller rest on it. */
+  use<Value>(cell: Cell<Value>): Value {
     const reader = this.#reader;
     if (reader && cell.lastReader !== reader) {
       cell.lastReader = reader;

@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path';
-import { type PuppetLintOutput, type Rule, UserError } from '@pplint/linter';
+import { type Progress as Step, type PuppetLintOutput, type Rule, UserError } from '@pplint/linter';
 import { recordBaseline, withoutBaseline } from '../check/baseline.ts';
+import { CatalogThread, runCatalogThread } from '../check/catalog-thread.ts';
 import { fixFiles, previewFixes, type Save } from '../check/fix.ts';
 import {
   CHECK_OPTIONS,
@@ -58,6 +59,7 @@ export default defineCommand({
   acceptsSwitch: (spelling) => findSwitch(spelling) !== undefined,
 
   async run(values, operands, switches) {
+    if (operands[0] === CatalogThread.OPERAND) return runCatalogThread();
     if (values.version) return printVersion();
     const flags = settingsOf(values, switches);
     const input = await readStandardInput(values, operands);
@@ -84,12 +86,17 @@ export default defineCommand({
     if (input && output.fix) print(input.host.files.get(input.path)!);
 
     const progress = new Progress();
+    const show = ({ phase, done, total }: Step): void =>
+      progress.update(phase === 'files' ? 'Checking files' : 'Evaluating catalogs', done, total);
+    const thread = new CatalogThread(values, flags.settings, show);
     const result = await linter
       .check(paths, {
         cache: !values['no-cache'],
-        onProgress: ({ phase, done, total }) => {
-          if (done === 1) tuneFor(total);
-          progress.update(phase === 'files' ? 'Checking files' : 'Evaluating catalogs', done, total);
+        inOtherThread: input ? undefined : thread.check,
+        onProgress(step) {
+          // A thread tunes both once it has started: sooner would void its saved bytecode.
+          if (step.done === 1 && !thread.isUsed) tuneFor(step.total);
+          show(step);
         },
       })
       .finally(() => progress.clear());

@@ -32,6 +32,14 @@ interface Head<Index> {
   readonly valueStarts: Uint32Array;
 }
 
+/** Values as they lie in a file, with where each starts and the last ends. */
+interface Values {
+  readonly bytes: Uint8Array;
+  readonly starts: Uint32Array;
+}
+
+const NO_VALUES: Values = { bytes: new Uint8Array(), starts: Uint32Array.of(0) };
+
 /** An index, and values that are read only when they are wanted. It stays whole if another run replaces the file. */
 export class CacheFile<Index> {
   readonly index: Index;
@@ -69,6 +77,13 @@ export class CacheFile<Index> {
     return readChunk(this.#descriptor, this.#valuesStart + start, this.#valuesStart + end);
   }
 
+  /** Unchecked: one that is damaged is found out when it is wanted. */
+  values(): Values {
+    const bytes = Buffer.alloc(this.#valueStarts.at(-1)!);
+    fs.readSync(this.#descriptor, bytes, 0, bytes.length, this.#valuesStart);
+    return { bytes, starts: this.#valueStarts };
+  }
+
   close(): void {
     fs.closeSync(this.#descriptor);
   }
@@ -81,15 +96,16 @@ function readChunk(descriptor: number, start: number, end: number): Buffer | und
   return chunk.readUInt32LE(4) === crc32(bytes) ? bytes : undefined;
 }
 
-export function writeCacheFile(key: string, version: string, index: unknown, values: readonly Uint8Array[]): void {
-  let end = 0;
-  const valueStarts = Uint32Array.from([0, ...values.map(({ length }) => (end += FRAME_BYTES + length))]);
+/** The values follow those that are `kept`. */
+export function writeCacheFile(key: string, version: string, index: unknown, values: readonly Uint8Array[], kept = NO_VALUES): void {
+  let end = kept.bytes.length;
+  const valueStarts = Uint32Array.from([...kept.starts, ...values.map(({ length }) => (end += FRAME_BYTES + length))]);
   const head = serialize({ key, version, index, valueStarts } satisfies Head<unknown>);
   try {
     const path = pathFor(key);
     fs.mkdirSync(cacheDirectory(), { recursive: true, mode: 0o700 });
     if (!fs.existsSync(path)) removeUnused();
-    fs.writeFileSync(`${path}.${process.pid}`, Buffer.concat([head, ...values].flatMap(framed)));
+    fs.writeFileSync(`${path}.${process.pid}`, Buffer.concat([...framed(head), kept.bytes, ...values.flatMap(framed)]));
     fs.renameSync(`${path}.${process.pid}`, path);
   } catch {
     // A cache that cannot be written costs time and nothing else.

@@ -1,4 +1,5 @@
-import type { Cell, Inputs, Project } from '@pplint/project';
+import type { Remember } from '@pplint/catalog';
+import type { Cell, Project } from '@pplint/project';
 import { CacheFile, writeCacheFile } from './cache-file.ts';
 import { EarlierResults } from './earlier-results.ts';
 import type { Results } from './results.ts';
@@ -10,32 +11,56 @@ import type { Stored } from './stored.ts';
 declare const BUILD_ID: string | undefined;
 const VERSION = typeof BUILD_ID === 'string' ? BUILD_ID : 'unbundled';
 
+/** A few results are added to the end of the file, which is quick. Writing it whole drops what no longer holds. */
+const FEW_RESULTS = 200;
+const MAX_ADDITIONS = 20;
+
 /** Results from earlier runs, each good while everything that it read, or failed to find, is as it was. For one run. */
 export class DiskCache implements Results {
-  readonly #inputs: Inputs;
+  readonly #project: Project;
   readonly #stamps: Stamps;
   readonly #name: string;
-  readonly #earlier: EarlierResults | undefined;
+  #earlier: EarlierResults | undefined;
   readonly #computed = new Map<string, Cell>();
+  /** Cells that stand for earlier results. */
+  readonly #recalled = new Map<string, Cell>();
   readonly #combined = new Map<string, { readonly value: unknown; readonly parts: readonly string[] }>();
   #parts: string[] | undefined;
 
   constructor(project: Project, stamps: Stamps, name: string) {
-    const { inputs, searches } = project;
-    this.#inputs = inputs;
+    this.#project = project;
     this.#stamps = stamps;
     this.#name = name;
-    const file = CacheFile.open<Stored>(name, VERSION);
-    this.#earlier = file && new EarlierResults(file, inputs, searches, stamps);
+    this.reopen();
+  }
+
+  /** Takes in what another thread has stored since. Only before any `remember` or `combine`. */
+  reopen(): void {
+    const { inputs, searches } = this.#project;
+    this.#earlier?.close();
+    const file = CacheFile.open<Stored>(this.#name, VERSION);
+    this.#earlier = file && new EarlierResults(file, inputs, searches, this.#stamps);
+  }
+
+  has(key: string): boolean {
+    const result = this.#earlier?.indexByKey.get(key);
+    return result !== undefined && this.#earlier!.holds(this.#earlier!.referenceOf(result));
   }
 
   get<Value>(key: string, compute: () => Value): Value {
     this.#parts?.push(key);
     const earlier = this.#fromEarlier<Value>(key);
-    if (earlier !== undefined) return earlier;
-    if (!this.#computed.has(key)) this.#computed.set(key, this.#inputs.track(compute));
-    return this.#computed.get(key)!.value as Value;
+    return earlier === undefined ? this.#compute(key, compute).value : earlier;
   }
+
+  readonly remember: Remember = <Value>(key: string, compute: () => Value): Value => {
+    const { inputs } = this.#project;
+    if (!this.#recalled.has(key) && !this.#computed.has(key)) {
+      const earlier = this.#fromEarlier<Value>(key);
+      if (earlier !== undefined) this.#recalled.set(key, inputs.track(() => earlier));
+    }
+    return inputs.use((this.#recalled.get(key) as Cell<Value> | undefined) ?? this.#compute(key, compute));
+  };
 
   *combine<Step, Value>(key: string, steps: () => Generator<Step, Value>): Generator<Step, Value> {
     const earlier = this.#fromEarlier<Value>(key);
@@ -50,14 +75,21 @@ export class DiskCache implements Results {
   /** Stores what is new. The cache cannot be used afterwards. */
   close(): void {
     const earlier = this.#earlier;
-    const hasNews = this.#computed.size + this.#combined.size > 0 || earlier?.hasNewStamps;
-    if (!hasNews) return earlier?.close();
-    const builder = new StoreBuilder(this.#inputs, this.#stamps);
-    earlier?.indexByKey.forEach((result, key) => builder.addEarlier(key, earlier, result));
-    earlier?.close();
+    const news = this.#computed.size + this.#combined.size;
+    if (news === 0 && !earlier?.hasNewStamps) return earlier?.close();
+    const isAddition = earlier && news > 0 && news <= FEW_RESULTS && earlier.stored.additions < MAX_ADDITIONS;
+    const builder = new StoreBuilder(this.#project.inputs, this.#stamps, earlier, isAddition ? 'add' : 'whole');
+    for (const [key, cell] of this.#recalled) builder.addRecalled(key, cell);
     for (const [key, cell] of this.#computed) builder.addComputed(key, cell);
     for (const [key, { value, parts }] of this.#combined) builder.addCombined(key, value, parts);
-    writeCacheFile(this.#name, VERSION, builder.index(), builder.values());
+    const kept = isAddition ? earlier.file.values() : undefined;
+    earlier?.close();
+    writeCacheFile(this.#name, VERSION, builder.index(), builder.values(), kept);
+  }
+
+  #compute<Value>(key: string, compute: () => Value): Cell<Value> {
+    if (!this.#computed.has(key)) this.#computed.set(key, this.#project.inputs.track(compute));
+    return this.#computed.get(key) as Cell<Value>;
   }
 
   #fromEarlier<Value>(key: string): Value | undefined {

@@ -12,8 +12,8 @@ export class EarlierResults {
   /** Some input holds although its stamp is new, so storing again would speed up the next run. */
   hasNewStamps = false;
   readonly indexByKey: ReadonlyMap<string, number>;
-  readonly #file: CacheFile<Stored>;
-  readonly #stored: Stored;
+  readonly file: CacheFile<Stored>;
+  readonly stored: Stored;
   readonly #host: Host;
   readonly #searches: Searches;
   readonly #stamps: Stamps;
@@ -25,8 +25,8 @@ export class EarlierResults {
 
   constructor(file: CacheFile<Stored>, host: Host, searches: Searches, stamps: Stamps) {
     const stored = file.index;
-    this.#file = file;
-    this.#stored = stored;
+    this.file = file;
+    this.stored = stored;
     this.#host = host;
     this.#searches = searches;
     this.#stamps = stamps;
@@ -43,20 +43,20 @@ export class EarlierResults {
   }
 
   referenceOf(result: number): number {
-    return this.#stored.references[result]!;
+    return this.stored.references[result]!;
   }
 
   /** Undefined unless it still holds. */
   jsonOf(result: number): Buffer | undefined {
-    return this.holds(this.referenceOf(result)) ? this.#file.value(result) : undefined;
+    return this.holds(this.referenceOf(result)) ? this.file.value(result) : undefined;
   }
 
   close(): void {
-    this.#file.close();
+    this.file.close();
   }
 
   sourcesOf(node: number): Int32Array {
-    const { sources, sourceStarts } = this.#stored;
+    const { sources, sourceStarts } = this.stored;
     return sources.subarray(sourceStarts[node], sourceStarts[node + 1]);
   }
 
@@ -66,17 +66,17 @@ export class EarlierResults {
   }
 
   recordOf(input: number): InputRecord {
-    return parseRecord((this.#records ??= splitLines(this.#stored.inputs))[input]!);
+    return parseRecord((this.#records ??= splitLines(this.stored.inputs))[input]!);
   }
 
   /** The path whose stamp still vouches for the input. */
   witnessOf(input: number): string | undefined {
-    const witness = this.#stored.witnessOf[input]!;
+    const witness = this.stored.witnessOf[input]!;
     if (witness < 0) return undefined;
     const path = this.#witnesses[witness]!;
     const { witnesses } = this.#verdicts;
     if (witnesses[witness] === UNKNOWN) {
-      const isSame = this.#stamps.of(path)?.every((part, index) => part === this.#stored.stamps[4 * witness + index]);
+      const isSame = this.#stamps.of(path)?.every((part, index) => part === this.stored.stamps[4 * witness + index]);
       witnesses[witness] = isSame ? HOLDS : CHANGED;
     }
     return witnesses[witness] === HOLDS ? path : undefined;
@@ -89,7 +89,7 @@ export class EarlierResults {
   }
 
   #nodeHolds(node: number): boolean {
-    const { sources, sourceStarts } = this.#stored;
+    const { sources, sourceStarts } = this.stored;
     const search = this.#searchByNode.get(node);
     if (search !== undefined) return this.#searchHolds(search, sources[sourceStarts[node]!]!);
     const end = sourceStarts[node + 1]!;

@@ -1,8 +1,11 @@
+import type { Remember } from '@pplint/catalog';
 import type { Cell, Inputs } from '@pplint/project';
 
 /** Keeps what checks concluded. A value must survive JSON. */
 export interface Results {
   get<Value>(key: string, compute: () => Value): Value;
+  /** As `get`, from inside another result, which then rests on this one. In memory, `Inputs` does that already. */
+  readonly remember?: Remember;
   /** For a value that rests on nothing but calls of `get`: while they all hold, none of them need be made. */
   combine<Step, Value>(key: string, steps: () => Generator<Step, Value>): Generator<Step, Value>;
 }

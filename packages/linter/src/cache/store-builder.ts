@@ -1,12 +1,14 @@
 import type { Cell, Host, Input } from '@pplint/project';
 import type { EarlierResults } from './earlier-results.ts';
 import type { Stamps } from './stamps.ts';
-import { digestOf, type InputRecord, joinLines, printRecord, type Stored } from './stored.ts';
+import { digestOf, extended, type InputRecord, joinLines, printRecord, type Stored } from './stored.ts';
 
 /** Gathers this run's results, and the earlier ones that still hold, into one graph. */
 export class StoreBuilder {
   readonly #host: Host;
   readonly #stamps: Stamps;
+  readonly #earlier: EarlierResults | undefined;
+  readonly #base: Stored | undefined;
   readonly #inputs = new Map<string, number>();
   readonly #witnessOf: number[] = [];
   readonly #witnesses = new Map<string, number>();
@@ -18,14 +20,22 @@ export class StoreBuilder {
   /** By cell, or by reference in the earlier graph. */
   readonly #added = new Map<Cell | number, number>();
 
-  constructor(host: Host, stamps: Stamps) {
+  /** With `add`, the earlier graph stays as it is and the new one follows it. With `whole`, what holds of it is copied. */
+  constructor(host: Host, stamps: Stamps, earlier: EarlierResults | undefined, mode: 'add' | 'whole') {
     this.#host = host;
     this.#stamps = stamps;
+    this.#earlier = earlier;
+    this.#base = mode === 'add' ? earlier?.stored : undefined;
+    if (mode === 'add') return;
+    earlier?.indexByKey.forEach((result, key) => {
+      const json = earlier.jsonOf(result);
+      if (json) this.#results.set(key, { reference: this.#copy(earlier, earlier.referenceOf(result)), json });
+    });
   }
 
-  addEarlier(key: string, earlier: EarlierResults, result: number): void {
-    const json = earlier.jsonOf(result);
-    if (json) this.#results.set(key, { reference: this.#copy(earlier, earlier.referenceOf(result)), json });
+  /** The cell stands for the earlier result of that key. */
+  addRecalled(key: string, cell: Cell): void {
+    this.#added.set(cell, this.#referenceOf(key));
   }
 
   addComputed(key: string, cell: Cell): void {
@@ -34,7 +44,7 @@ export class StoreBuilder {
 
   /** Its parts must have been added. */
   addCombined(key: string, value: unknown, parts: readonly string[]): void {
-    const reference = this.#node(parts.map((part) => this.#results.get(part)!.reference));
+    const reference = this.#node(parts.map((part) => this.#referenceOf(part)));
     this.#results.set(key, { reference, json: Buffer.from(JSON.stringify(value)) });
   }
 
@@ -45,7 +55,7 @@ export class StoreBuilder {
   index(): Stored {
     const results = [...this.#results.values()];
     const witnesses = [...this.#witnesses.keys()];
-    return {
+    const stored: Stored = {
       inputs: joinLines([...this.#inputs.keys()]),
       witnessOf: Int32Array.from(this.#witnessOf),
       witnesses: joinLines(witnesses),
@@ -54,9 +64,15 @@ export class StoreBuilder {
       sources: Int32Array.from(this.#sources),
       searchNodes: Int32Array.from(this.#searches.keys()),
       searches: joinLines([...this.#searches.values()]),
+      additions: 0,
       keys: joinLines([...this.#results.keys()]),
       references: Int32Array.from(results, ({ reference }) => reference),
     };
+    return this.#base ? extended(this.#base, stored) : stored;
+  }
+
+  #referenceOf(key: string): number {
+    return this.#results.get(key)?.reference ?? this.#earlier!.referenceOf(this.#earlier!.indexByKey.get(key)!);
   }
 
   #copy(earlier: EarlierResults, old: number): number {
@@ -102,7 +118,7 @@ export class StoreBuilder {
     const distinct = new Set(references);
     if (distinct.size === 1 && search === undefined) return references[0]!;
     for (const reference of distinct) this.#sources.push(reference);
-    const node = this.#sourceStarts.push(this.#sources.length) - 2;
+    const node = this.#sourceStarts.push(this.#sources.length) - 2 + (this.#base ? this.#base.sourceStarts.length - 1 : 0);
     if (search !== undefined) this.#searches.set(node, search);
     return node;
   }
@@ -116,6 +132,6 @@ export class StoreBuilder {
       if (isUsable && !this.#witnesses.has(witness)) this.#witnesses.set(witness, this.#witnesses.size);
       this.#witnessOf.push(isUsable ? this.#witnesses.get(witness)! : -1);
     }
-    return ~this.#inputs.get(line)!;
+    return ~(this.#inputs.get(line)! + (this.#base?.witnessOf.length ?? 0));
   }
 }

@@ -20,10 +20,39 @@ export interface Stored {
   /** The nodes that stand for a search, and for each a line of JSON. Its one source holds the files that it read. */
   readonly searchNodes: Int32Array;
   readonly searches: string;
-  /** One line for each result. */
+  /** How often it has been added to since it was last written whole. */
+  readonly additions: number;
+  /** One line for each result. Of two with one key, the later counts. */
   readonly keys: string;
   /** For each result. Their values, as JSON, lie beside this index in the same order. */
   readonly references: Int32Array;
+}
+
+function joined<Column extends Int32Array | Float64Array>(Type: new (length: number) => Column, first: Column, second: ArrayLike<number>): Column {
+  const column = new Type(first.length + second.length);
+  column.set(first);
+  column.set(second, first.length);
+  return column;
+}
+
+const joinedLines = (first: string, second: string): string => joinLines([first, second].filter(Boolean));
+
+/** The references in `more` count on from those in `stored`. Its other indices count from zero. */
+export function extended(stored: Stored, more: Stored): Stored {
+  const witnesses = stored.stamps.length / 4;
+  return {
+    inputs: joinedLines(stored.inputs, more.inputs),
+    witnessOf: joined(Int32Array, stored.witnessOf, more.witnessOf.map((index) => (index < 0 ? index : index + witnesses))),
+    witnesses: joinedLines(stored.witnesses, more.witnesses),
+    stamps: joined(Float64Array, stored.stamps, more.stamps),
+    sourceStarts: joined(Int32Array, stored.sourceStarts, more.sourceStarts.slice(1).map((start) => start + stored.sources.length)),
+    sources: joined(Int32Array, stored.sources, more.sources),
+    searchNodes: joined(Int32Array, stored.searchNodes, more.searchNodes),
+    searches: joinedLines(stored.searches, more.searches),
+    additions: stored.additions + 1,
+    keys: joinedLines(stored.keys, more.keys),
+    references: joined(Int32Array, stored.references, more.references),
+  };
 }
 
 export interface InputRecord extends Input {
