@@ -32,7 +32,7 @@ const BELOW = {
   ],
 };
 
-const mayImport = (owner, target) => BELOW[owner].includes(target === 'grammar/common' ? 'grammar' : target);
+const mayImport = (owner, target) => BELOW[owner].includes(target.startsWith('grammar/') ? 'grammar' : target);
 
 const imports = fastGlob
   .sync('{grammar,rules,packages/*}/src/**/*.ts', { ignore: ['**/*.test.ts', '**/test-support/**'] })

@@ -12,8 +12,11 @@ export abstract class ExpressionParser extends LiteralParser {
 
   /** An expression whose operators all bind tighter than `floor`. `wanted` names it if it is missing. */
   protected expression(wanted = 'a value', floor = 0): Ast.Expression {
+    // Most expressions are one token, and entering a rule would cost more than building them.
+    const leaf = this.scanner.lenient ? undefined : LEAVES.get(this.next.tokenType)?.(this.advance());
+    if (leaf && this.next.tokenType.precedence <= floor) return leaf;
     this.deeper();
-    let left = this.operand(wanted);
+    let left = leaf ?? this.operand(wanted);
     for (;;) {
       const token = this.next;
       const { tokenType: type } = token;
@@ -44,9 +47,6 @@ export abstract class ExpressionParser extends LiteralParser {
 
   private operand(wanted: string): Ast.Expression {
     const { tokenType: type, start } = this.next;
-    // Most operands are one token, and entering a rule would cost more than building them.
-    const leaf = this.scanner.lenient ? undefined : LEAVES.get(type);
-    if (leaf) return leaf(this.advance());
     if (type === T.Not || type === T.Minus || type === T.Star) {
       this.advance();
       const operand = this.expression('a value', PREFIX_PRECEDENCE);

@@ -32,6 +32,8 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   protected scanner = new Scanner('', 'manifest', true);
   /** The token to be taken next. While Chevrotain records the rules, it stays the end of an empty file. */
   protected next = NO_TOKEN;
+  /** Chevrotain's index of the last token taken. Its SKIP_TOKEN takes three calls to move it. */
+  declare private currIdx: number;
   private unclosed: ReadonlyMap<Lexeme, number> = new Map();
   /** The brackets around the position. */
   private readonly openers: Lexeme[] = [];
@@ -78,7 +80,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   protected advance(): Lexeme {
     const token = this.next;
     if (token.tokenType === T.End) return this.take(T.End);
-    this.next = this.SKIP_TOKEN() as unknown as Lexeme;
+    this.next = this.scanner.stream[++this.currIdx + 1]!;
     return token;
   }
 

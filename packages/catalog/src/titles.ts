@@ -23,8 +23,8 @@ const fixedLength = (parts: Parts): number =>
 
 /** `"/etc/${name}"` fits too many titles to count, unless what it leaves open is short, or is itself written somewhere. */
 export function mayBuild(parts: Parts, title: string, literals?: Pick<ReadonlySet<string>, 'has'>): boolean {
-  const length = fixedLength(parts);
-  if (length < TELLING_LENGTH || !fitsParts(parts, title)) return false;
+  const length = fitsParts(parts, title) ? fixedLength(parts) : 0;
+  if (length < TELLING_LENGTH) return false;
   if (typeof parts.at(-1) === 'string' || length >= 0.75 * title.length) return true;
   const last = parts.findLast((part) => typeof part === 'string') as string;
   return literals?.has(title.slice(title.lastIndexOf(last) + last.length)) === true;
@@ -46,6 +46,7 @@ export const textsOf = perObject((file: SourceFile): Texts => {
   };
   let type: string | undefined;
   const visit = (node: Node): void => {
+    if (node.type === 'Variable' || node.type === 'TypeName') return;
     if (node.type === 'String' || node.type === 'Name') literals.add(withoutEndSlash(node.value));
     else if (node.type === 'InterpolatedString') {
       const parts = node.parts.map((part) => part.type === 'Text' && part.value);

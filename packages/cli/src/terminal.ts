@@ -21,6 +21,7 @@ const ZERO_WIDTH_SPACE = '\u200b';
 
 /** Makes users' text one line that a terminal or a CI runner shows and does not obey. */
 export function harmless(text: string): string {
+  if (!/[^ -~]|^ *::|##\[/.test(text)) return text;
   const line = text.replace(
     UNPRINTABLE,
     (character) => ESCAPES[character] ?? `\\u{${character.charCodeAt(0).toString(16)}}`,

@@ -1,17 +1,17 @@
+// Any change of V8's flags voids saved bytecode, ours and that of Node's modules. So a short run is left alone, and a
+// second thread sets them for both once it has loaded.
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 
 const MANY_FILES = 200;
 
-/**
- * A large run calls much code a little each, and spends most of its time waiting for V8's optimiser, which is quicker
- * when it does not inline. A small one is left alone, since any change of flags voids the saved bytecode of Node's modules.
- */
+/** A large run calls much code a little each, and mostly waits for V8's optimiser, which is quicker when it does not inline. */
 export function tuneFor(fileCount: number): void {
   if (fileCount >= MANY_FILES) setFlagsFromString('--no-turbo-inlining');
 }
 
 /** With no core to spare for the optimiser, it should take on only the hottest code. */
 export function tuneForTwoThreads(): void {
-  if (availableParallelism() < 4) setFlagsFromString('--interrupt-budget=400000');
+  tuneFor(MANY_FILES);
+  if (availableParallelism() < 4) setFlagsFromString('--interrupt-budget=500000');
 }

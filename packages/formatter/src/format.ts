@@ -1,4 +1,5 @@
-import { applyEdits, type Dialect, type Edit, layout, Lines, parse, type Parsed } from '@pplint/grammar';
+import { applyEdits, type Dialect, type Edit, Lines, parse, type Parsed } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 import { FormatError } from './format-error.ts';
 import { damageOf } from './guard.ts';
 import { hasSameLines } from './lines.ts';
@@ -47,7 +48,7 @@ function formatOnce(source: Parsed, widths: Widths): { result: Parsed; isFinal: 
     if (edits.length > 0) result = checked(source, applyEdits(result.text, edits));
   };
   const outsideUnformatted = (edits: readonly Edit[]): Edit[] => {
-    const unformatted = layout.unformattedRanges(result);
+    const unformatted = edits.length > 0 ? layout.unformattedRanges(result) : [];
     return edits.filter((edit) => !layout.covers(unformatted, edit.start));
   };
   apply(indentLines(result, widths.indentWidth));

@@ -1,4 +1,5 @@
-import { type Comment, layout, type Parsed } from '@pplint/grammar';
+import type { Comment, Parsed } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 import { isIgnoreComment } from './print/kept-lines.ts';
 
 /** How formatting changed more than the layout, if it did. */

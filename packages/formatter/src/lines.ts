@@ -1,4 +1,5 @@
-import { layout, type Parsed, type Range } from '@pplint/grammar';
+import type { Parsed, Range } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 
 /** The lines on which code, and not only a comment, passes the width. */
 export function longLinesOf({ text, comments }: Parsed, lineWidth: number): Range[] {

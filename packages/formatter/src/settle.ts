@@ -1,4 +1,5 @@
-import { type Comment, type Edit, layout, type Parsed, type Range } from '@pplint/grammar';
+import type { Comment, Edit, Parsed, Range } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 import { flatMap } from '@pplint/grammar/common';
 
 /** Gives each line the indent that `strict_indent` expects. The printer's own is right for all but odd shapes. */

@@ -1,11 +1,12 @@
 export { applyBaseline, type BaselinePlace, writeBaseline } from './baseline.ts';
 export type { Configuration } from './config/configuration.ts';
 export type { EnabledRule } from './config/rule-selection.ts';
-export { type Failure, type Finding, type Outcome, mergeFindings, type Progress, type Span, UserError } from './finding.ts';
+export { type Failure, type Finding, mergeFindings, type Progress, type Span, UserError } from './finding.ts';
 export type { Fixed } from './fixer.ts';
-export { type CatalogCheck, type CheckResult, Linter, type LinterOptions } from './linter.ts';
+export { type CheckResult, Linter, type LinterOptions, type Share, type ShareOutcome } from './linter.ts';
 export * from './puppet-lint/index.ts';
 export type * from './rule.ts';
 export { SYNTAX_RULE } from './rule.ts';
 export type { Session } from './session.ts';
 export type * from './settings.ts';
+export { FILES_FOR_A_THREAD, newTally, shareOf, type Tally } from './shares.ts';

@@ -1,3 +1,4 @@
+import { flatMap } from '@pplint/grammar/common';
 import { type Host, Inputs, MemoryHost, parentOf, type Project, type ProjectOptions, Workspace } from '@pplint/project';
 import { DiskCache } from './cache/disk-cache.ts';
 import { Stamps } from './cache/stamps.ts';
@@ -6,7 +7,9 @@ import { type ConfigurationOptions, Configurations } from './config/configuratio
 import { findFiles, type FoundFiles } from './find-files.ts';
 import { type Failure, type Finding, mergeFindings, type Outcome, type Progress } from './finding.ts';
 import type { Fixed } from './fixer.ts';
-import { fileKey, Session } from './session.ts';
+import { catalogOutcome, filesOutcome, isWorthSharing } from './outcomes.ts';
+import { Session } from './session.ts';
+import { newTally, shareOf, type Tally } from './shares.ts';
 
 export interface LinterOptions extends ConfigurationOptions {
   readonly host: Host;
@@ -14,17 +17,23 @@ export interface LinterOptions extends ConfigurationOptions {
   readonly forceExclude?: boolean | undefined;
 }
 
-/** What the catalogs of one session show about some of its files. */
-export type CatalogCheck = (paths: readonly string[]) => Promise<Outcome>;
+/** What a second thread does of a large check: the catalogs, and then as many of the files as it gets. */
+export interface Share {
+  /** Of one session. */
+  readonly paths: readonly string[];
+  readonly tally: Tally;
+}
 
-/** With fewer files to check than this, a second thread costs more than it gains. */
-const FILES_FOR_A_THREAD = 200;
+export interface ShareOutcome {
+  readonly files: Outcome;
+  readonly catalogs: Outcome;
+}
 
 export interface CheckOptions {
-  /** Has another thread call `checkCatalogs` on a linter like this one, while this one checks the files. */
-  readonly inOtherThread?: CatalogCheck | undefined;
   /** Use and update the cache on disk. */
   readonly cache?: boolean | undefined;
+  /** Has another thread call `checkShare` on a linter like this one. */
+  readonly inOtherThread?: ((share: Share) => Promise<ShareOutcome>) | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
@@ -84,34 +93,37 @@ export class Linter {
     };
     const cacheOf = cache ? openCache : undefined;
     const { files, failures: notFound, bySession } = await this.findFiles(paths, cacheOf);
-    const fromFiles: Finding[] = [];
+    const fromFiles: (readonly Finding[])[] = [];
     const fromCatalogs: (readonly Finding[])[] = [];
     const failures: Failure[] = [...notFound];
     const notices = new Set<string>();
-    let done = 0;
+    let before = 0;
 
     for (const [session, own] of bySession) {
       const results = cacheOf?.(session);
-      const isLarge = (): boolean => own.filter((path) => !results?.has(fileKey(path))).length >= FILES_FOR_A_THREAD;
-      const elsewhere = inOtherThread && session.hasPortableCatalogs && isLarge() ? inOtherThread(own) : undefined;
-      for (const path of own) {
-        const outcome = session.fileOutcome(path, results);
-        for (const finding of outcome.findings) fromFiles.push(finding);
-        failures.push(...outcome.failures);
-        session.doneWith(path);
-        onProgress?.({ phase: 'files', done: ++done, total: files.length });
-      }
-      const outcome = elsewhere ? await elsewhere : catalogOutcome(session, own, results, onProgress);
-      if (elsewhere) results?.reopen();
-      fromCatalogs.push(outcome.findings);
-      failures.push(...outcome.failures);
+      const tally = newTally();
+      const helped =
+        inOtherThread && isWorthSharing(session, own, results) ? inOtherThread({ paths: own, tally }) : undefined;
+      const report = (): void =>
+        onProgress?.({ phase: 'files', done: before + Math.min(tally[0]!, own.length), total: files.length });
+      const mine = filesOutcome(session, shareOf(own, tally, 'front'), results, report);
+      const theirs = await helped;
+      if (theirs) results?.reopen();
+      const catalogs = theirs?.catalogs ?? catalogOutcome(session, own, results, onProgress);
+      fromFiles.push(mine.findings, theirs?.files.findings ?? []);
+      fromCatalogs.push(catalogs.findings);
+      failures.push(...mine.failures, ...(theirs?.files.failures.toReversed() ?? []), ...catalogs.failures);
+      before += own.length;
 
       for (const notice of session.configuration.notices) notices.add(notice);
       failures.push(...this.#projectFailures(session));
     }
     for (const used of caches.values()) used.close();
 
-    const findings = mergeFindings(fromFiles, fromCatalogs.flat());
+    const findings = mergeFindings(
+      flatMap(fromFiles, (some) => some),
+      fromCatalogs.flat(),
+    );
     const folded = this.#options.ruleSet.notices ?? {};
     for (const [name, summarise] of Object.entries(folded)) {
       const messages = findings.filter(({ rule, ignored }) => rule === name && !ignored).map(({ message }) => message);
@@ -125,13 +137,13 @@ export class Linter {
     };
   }
 
-  /** One half of `check`. The paths are files of one session. */
-  async checkCatalogs(paths: readonly string[], { cache, onProgress }: CheckOptions): Promise<Outcome> {
+  async checkShare({ paths, tally }: Share, { cache, onProgress }: CheckOptions): Promise<ShareOutcome> {
     const session = await this.session(paths[0]!);
     const results = cache ? this.#diskCacheOf(session) : undefined;
-    const outcome = catalogOutcome(session, paths, results, onProgress);
+    const catalogs = catalogOutcome(session, paths, results, onProgress);
+    const files = filesOutcome(session, shareOf(paths, tally, 'back'), results);
     results?.close();
-    return outcome;
+    return { files, catalogs };
   }
 
   /** The fixed text, if any fix applies and the result parses. Writes nothing. */
@@ -161,14 +173,6 @@ export class Linter {
     const stamps = new Stamps(this.#createdAt, host instanceof MemoryHost ? [...host.files.keys()] : []);
     return new DiskCache(project, stamps, `${project.root}\n${configuration.fingerprint}`);
   }
-}
-
-function catalogOutcome(session: Session, paths: readonly string[], results: DiskCache | undefined, onProgress: CheckOptions['onProgress']): Outcome {
-  const failures: Failure[] = [];
-  const steps = session.checkCatalogs(paths, failures, results);
-  let step = steps.next();
-  for (; !step.done; step = steps.next()) onProgress?.(step.value);
-  return { findings: step.value, failures };
 }
 
 /** A rule that throws on one file tends to throw on all of them. */

@@ -58,11 +58,6 @@ export class Session {
     return (this.#catalogs ??= createCatalogs(this.analysis));
   }
 
-  /** There are catalogs to check, and another thread may do it. A custom rule could share state between its methods. */
-  get hasPortableCatalogs(): boolean {
-    return this.#catalogRules.length > 0 && this.#catalogRules.every(({ origin }) => origin === undefined);
-  }
-
   settingsFor(path: string): SharedSettings {
     return this.configuration.settingsFor(path);
   }

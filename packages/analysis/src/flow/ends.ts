@@ -37,12 +37,14 @@ interface Exit {
   readonly returns: boolean;
 }
 
+const JUMPS: ReadonlySet<string | undefined> = new Set(['return', 'next', 'break']);
+
 export const exitsOf = perObject(({ statements }: Block | Program): Exit[] =>
   statements.flatMap((statement): Exit[] => {
     if (alwaysEnds(statement)) return [{ statement, isCertain: true, returns: false }];
     if (!isConditional(statement)) return [];
     let returns = false;
-    walk(statement, (node) => (returns ||= /^(?:return|next|break)$/.test(calledName(node) ?? '')));
+    walk(statement, (node) => (returns ||= JUMPS.has(calledName(node))));
     return returns || branchesOf(statement).some(blockEnds) ? [{ statement, isCertain: false, returns }] : [];
   }),
 );

@@ -1,7 +1,6 @@
 import { isAbsolute } from 'node:path';
-import { type Progress as Step, type PuppetLintOutput, type Rule, UserError } from '@pplint/linter';
+import { type PuppetLintOutput, type Rule, UserError } from '@pplint/linter';
 import { recordBaseline, withoutBaseline } from '../check/baseline.ts';
-import { CatalogThread, runCatalogThread } from '../check/catalog-thread.ts';
 import { fixFiles, previewFixes, type Save } from '../check/fix.ts';
 import {
   CHECK_OPTIONS,
@@ -13,18 +12,18 @@ import {
   settingsOf,
 } from '../check/options.ts';
 import { chooseFormat, deliver, reportOf } from '../check/output.ts';
+import { runCheck, runShare } from '../check/run.ts';
 import { Secrets } from '../check/secrets.ts';
 import { judge } from '../check/verdict.ts';
 import { defineCommand } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { refuseAsReport, replaceFile } from '../files.ts';
 import { openLinter, pathsToRead } from '../open.ts';
-import { Progress } from '../progress.ts';
 import { faultInLogFormat } from '../reporters/puppet-lint.ts';
 import { byName } from '../rule-facts.ts';
+import { isSecondThread } from '../second-thread.ts';
 import { readStandardInput } from '../stdin.ts';
 import { print, printNotice } from '../terminal.ts';
-import { tuneFor } from '../tuning.ts';
 import { printVersion } from '../version.ts';
 import { didYouMean } from '../wording.ts';
 
@@ -59,7 +58,7 @@ export default defineCommand({
   acceptsSwitch: (spelling) => findSwitch(spelling) !== undefined,
 
   async run(values, operands, switches) {
-    if (operands[0] === CatalogThread.OPERAND) return runCatalogThread();
+    if (isSecondThread(operands)) return runShare();
     if (values.version) return printVersion();
     const flags = settingsOf(values, switches);
     const input = await readStandardInput(values, operands);
@@ -85,21 +84,7 @@ export default defineCommand({
     const fixes = output.fix ? await fixFiles(linter, paths, unsafe, save) : { fixed: [], failures: [] };
     if (input && output.fix) print(input.host.files.get(input.path)!);
 
-    const progress = new Progress();
-    const show = ({ phase, done, total }: Step): void =>
-      progress.update(phase === 'files' ? 'Checking files' : 'Evaluating catalogs', done, total);
-    const thread = new CatalogThread(values, flags.settings, show);
-    const result = await linter
-      .check(paths, {
-        cache: !values['no-cache'],
-        inOtherThread: input ? undefined : thread.check,
-        onProgress(step) {
-          // A thread tunes both once it has started: sooner would void its saved bytecode.
-          if (step.done === 1 && !thread.isUsed) tuneFor(step.total);
-          show(step);
-        },
-      })
-      .finally(() => progress.clear());
+    const result = await runCheck(linter, paths, { values, settings: flags.settings }, !input);
     const failures = [...result.failures, ...fixes.failures];
     const notices = [...flags.notices, ...unknownSwitches(switches, configuration.allRules), ...result.notices];
     if (rcFault) notices.push(`the rc file's format is ignored: ${rcFault}`);

@@ -1,42 +1,13 @@
-import { format, FormatError } from '@pplint/formatter';
-import { dialectOf } from '@pplint/grammar';
 import { counted } from '@pplint/grammar/common';
-import type { Linter } from '@pplint/linter';
 import { defineCommand, type ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { replaceFile, shown } from '../files.ts';
+import { formatFiles, formatShare } from '../format-files.ts';
 import { CONFIG_OPTIONS, EXCLUDE_OPTION, openLinter, pathsToRead } from '../open.ts';
 import { Progress } from '../progress.ts';
+import { isSecondThread } from '../second-thread.ts';
 import { readStandardInput, STDIN_OPTION } from '../stdin.ts';
-import { tuneFor } from '../tuning.ts';
 import { harmless, print, printError, printNotice, writeTo } from '../terminal.ts';
-
-type Result =
-  | { readonly before: string; readonly after: string }
-  | { readonly refusal: string; readonly code: ExitCode }
-  | undefined;
-
-/** Undefined for a binary file. */
-async function formatFile(linter: Linter, path: string): Promise<Result> {
-  const name = harmless(shown(path));
-  const before = linter.inputs.read(path);
-  if (typeof before !== 'string') {
-    if (before.failure === 'binary') return undefined;
-    return { refusal: `${name}: not formatted: ${before.message}`, code: before.failure === 'encoding' ? 1 : 2 };
-  }
-  const { indentWidth, lineWidth } = (await linter.session(path)).settingsFor(path);
-  try {
-    return { before, after: format(before, { indentWidth, lineWidth, dialect: dialectOf(path) }) };
-  } catch (error) {
-    if (!(error instanceof FormatError))
-      return { refusal: `${name}: not formatted, because of a bug in pplint: ${String(error)}`, code: 2 };
-    const place = error.position ? `${name}:${error.position.line}:${error.position.column}` : name;
-    return {
-      refusal: `${place}: not formatted: ${harmless(error.problem?.message ?? error.message)}`,
-      code: error.reason === 'syntax' ? 1 : 2,
-    };
-  }
-}
 
 export default defineCommand({
   operands: '[PATH...]',
@@ -52,6 +23,7 @@ export default defineCommand({
     'no-cache': { help: 'Has no effect, since formatting keeps no cache' },
   },
   async run(values, operands) {
+    if (isSecondThread(operands)) return formatShare();
     const input = await readStandardInput(values, operands);
     const linter = openLinter(values, {}, input);
     const paths = pathsToRead(operands, input);
@@ -61,7 +33,6 @@ export default defineCommand({
     const named = new Set(input ? [] : paths);
     const others = found.files.filter((path) => named.has(path) && !path.endsWith('.pp')).length;
     if (others > 0) printNotice(`skipped ${counted(others, 'named file')}: only .pp files are formatted`);
-    tuneFor(files.length);
     const isDryRun = values.check || values.diff;
     const printDiff = values.diff && (await import('../diff.ts')).printDiff;
     const progress = new Progress();
@@ -76,9 +47,9 @@ export default defineCommand({
 
     // An editor replaces its buffer with whatever comes back, so broken or excluded text comes back as it is.
     let text = input?.text;
-    for (const [index, path] of files.entries()) {
-      progress.update('Formatting', index, files.length);
-      const result = await formatFile(linter, path);
+    let done = 0;
+    for await (const [path, result] of formatFiles(linter, files, values)) {
+      progress.update('Formatting', ++done, files.length);
       if (!result) continue;
       if ('after' in result && result.after === result.before) {
         counts.kept++;

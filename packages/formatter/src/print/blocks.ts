@@ -1,4 +1,5 @@
-import { type Block, type Case, type Expression, type If, layout, type Program, type Unless } from '@pplint/grammar';
+import type { Block, Case, Expression, If, Program, Unless } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 import { Column } from './columns.ts';
 import type { Breaking } from './cursor.ts';
 import { type Doc, group } from './docs.ts';

@@ -1,4 +1,5 @@
-import { type Access, type Call, type Expression, type Lambda, layout, type MethodCall } from '@pplint/grammar';
+import type { Access, Call, Expression, Lambda, MethodCall } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 import { printBlock, printCommaSeparated } from './blocks.ts';
 import { printLambdaParameters, printReturnType } from './definitions.ts';
 import { type Doc, group } from './docs.ts';

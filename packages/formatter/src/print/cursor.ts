@@ -1,4 +1,5 @@
-import { type Comment, layout, type Parsed, type Range, type Token, type TokenKind } from '@pplint/grammar';
+import type { Comment, Parsed, Range, Token, TokenKind } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 import { commentText, type Doc, hardline, indent, line, lineSuffix, softline, verbatim } from './docs.ts';
 import { type KeptLines, keptLinesOf } from './kept-lines.ts';
 

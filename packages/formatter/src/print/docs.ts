@@ -65,8 +65,13 @@ class Compacted {
 
   #add(doc: Doc): void {
     if (typeof doc === 'string') this.#text += doc;
-    else if (Array.isArray(doc)) for (let index = 0; index < doc.length; index++) this.#add(doc[index]!);
-    else if (doc.type === 'break-parent') this.mustBreak = true;
+    else if (Array.isArray(doc)) {
+      for (let index = 0; index < doc.length; index++) {
+        const part = doc[index]!;
+        if (typeof part === 'string') this.#text += part;
+        else this.#add(part);
+      }
+    } else if (doc.type === 'break-parent') this.mustBreak = true;
     else {
       if (this.#text !== '') this.parts.push(this.#text);
       this.#text = '';

@@ -1,4 +1,5 @@
-import { layout, type Parsed, type Range, type Token } from '@pplint/grammar';
+import type { Parsed, Range, Token } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 
 export interface KeptLines {
   /** Lines that must not be split. */

@@ -1,4 +1,5 @@
-import { type Entry, type Expression, layout, type Node, type Range } from '@pplint/grammar';
+import type { Entry, Expression, Node, Range } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 import { flatMap } from '@pplint/grammar/common';
 import type { Breaking } from './cursor.ts';
 import { type Doc, group, hardlineWithoutBreakParent, ifBreak, indent, indentIfBreak } from './docs.ts';

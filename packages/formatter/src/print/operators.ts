@@ -1,12 +1,5 @@
-import {
-  type Assignment,
-  type Binary,
-  type Expression,
-  layout,
-  type Parenthesized,
-  type Relationship,
-  type Unary,
-} from '@pplint/grammar';
+import type { Assignment, Binary, Expression, Parenthesized, Relationship, Unary } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 import type { Column } from './columns.ts';
 import { type Doc, group, ifBreak } from './docs.ts';
 import type { Printer } from './printer.ts';

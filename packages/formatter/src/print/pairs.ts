@@ -1,4 +1,5 @@
-import { type HashLiteral, layout, type Range, type Selector } from '@pplint/grammar';
+import type { HashLiteral, Range, Selector } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 import type { Breaking } from './cursor.ts';
 import { type Doc, flatText, group, ifBreak } from './docs.ts';
 import type { Printer } from './printer.ts';

@@ -1,4 +1,5 @@
-import { layout, type Node, type Parsed, type Range } from '@pplint/grammar';
+import type { Node, Parsed, Range } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 import { longLinesOf } from '../lines.ts';
 import { Cursor } from './cursor.ts';
 import { type Doc, flatText, indent } from './docs.ts';

@@ -1,4 +1,5 @@
-import { type Collector, layout, type Resource, type ResourceBody } from '@pplint/grammar';
+import type { Collector, Resource, ResourceBody } from '@pplint/grammar';
+import * as layout from '@pplint/grammar/layout';
 import { Column } from './columns.ts';
 import type { Breaking } from './cursor.ts';
 import { type Doc, group } from './docs.ts';

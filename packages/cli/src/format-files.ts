@@ -1,0 +1,58 @@
+import { format, FormatError } from '@pplint/formatter';
+import { dialectOf } from '@pplint/grammar';
+import { FILES_FOR_A_THREAD, type Linter, newTally, shareOf, type Tally } from '@pplint/linter';
+import type { ExitCode } from './command.ts';
+import { shown } from './files.ts';
+import { openLinter } from './open.ts';
+import { doJob, hasSecondCore, inSecondThread } from './second-thread.ts';
+import { harmless } from './terminal.ts';
+import { tuneFor } from './tuning.ts';
+
+type Values = Parameters<typeof openLinter>[0];
+
+/** Null for a binary file. */
+type Result =
+  { readonly before: string; readonly after: string } | { readonly refusal: string; readonly code: ExitCode } | null;
+
+async function formatFile(linter: Linter, path: string): Promise<Result> {
+  const name = harmless(shown(path));
+  const before = linter.inputs.read(path);
+  if (typeof before !== 'string') {
+    if (before.failure === 'binary') return null;
+    return { refusal: `${name}: not formatted: ${before.message}`, code: before.failure === 'encoding' ? 1 : 2 };
+  }
+  const { indentWidth, lineWidth } = (await linter.session(path)).settingsFor(path);
+  try {
+    return { before, after: format(before, { indentWidth, lineWidth, dialect: dialectOf(path) }) };
+  } catch (error) {
+    if (!(error instanceof FormatError))
+      return { refusal: `${name}: not formatted, because of a bug in pplint: ${String(error)}`, code: 2 };
+    const place = error.position ? `${name}:${error.position.line}:${error.position.column}` : name;
+    return {
+      refusal: `${place}: not formatted: ${harmless(error.problem?.message ?? error.message)}`,
+      code: error.reason === 'syntax' ? 1 : 2,
+    };
+  }
+}
+
+/** Gives the results in order, and writes nothing. `values` are those that the linter was opened with. */
+export async function* formatFiles(
+  linter: Linter,
+  paths: readonly string[],
+  values: Values,
+): AsyncGenerator<[string, Result]> {
+  const tally = newTally();
+  const isShared = paths.length >= FILES_FOR_A_THREAD && hasSecondCore();
+  const theirs = isShared ? inSecondThread<[string, Result][]>('format', { values, paths, tally }) : [];
+  if (!isShared) tuneFor(paths.length);
+  for (const path of shareOf(paths, tally, 'front')) yield [path, await formatFile(linter, path)];
+  yield* (await theirs).reverse();
+}
+
+export const formatShare = (): Promise<0> =>
+  doJob(async ({ values, paths, tally }: { values: Values; paths: readonly string[]; tally: Tally }) => {
+    const linter = openLinter(values);
+    const results: [string, Result][] = [];
+    for (const path of shareOf(paths, tally, 'back')) results.push([path, await formatFile(linter, path)]);
+    return results;
+  });

@@ -1,0 +1,43 @@
+// A large run shares its work with a second thread, which runs the same command. Paths go in and results come out,
+// since sending trees would cost as much as making them.
+import { realpathSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import type { Progress } from '@pplint/linter';
+import { tuneForTwoThreads } from './tuning.ts';
+
+/** The operand that the thread gets. No shell can pass it. */
+const MARK = '\0thread';
+
+/** A result is JSON, which is quicker to send than objects. */
+type Message = Progress | string;
+
+export const hasSecondCore = (): boolean => availableParallelism() > 1;
+
+export const isSecondThread = (operands: readonly string[]): boolean => operands[0] === MARK;
+
+export function inSecondThread<Result>(
+  command: string,
+  job: unknown,
+  onProgress?: (progress: Progress) => void,
+): Promise<Result> {
+  const { Worker } = process.getBuiltinModule('node:worker_threads');
+  const worker = new Worker(realpathSync(process.argv[1]!), { argv: [command, MARK], workerData: job });
+  return new Promise((resolve, reject) => {
+    worker.on('message', (message: Message) =>
+      typeof message === 'string' ? resolve(JSON.parse(message)) : onProgress?.(message),
+    );
+    worker.on('error', reject);
+    worker.on('exit', () => reject(new Error('the second thread ended without a result')));
+  });
+}
+
+/** The thread's side. */
+export async function doJob<Job>(
+  work: (job: Job, report: (progress: Progress) => void) => Promise<unknown>,
+): Promise<0> {
+  const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
+  const send = (message: Message): void => parentPort!.postMessage(message);
+  tuneForTwoThreads();
+  send(JSON.stringify(await work(workerData as Job, send)));
+  return 0;
+}

@@ -1,0 +1,47 @@
+// The two halves of a check, which one thread or two may do.
+import type { DiskCache } from './cache/disk-cache.ts';
+import type { Failure, Finding, Outcome, Progress } from './finding.ts';
+import { fileKey, type Session } from './session.ts';
+import { FILES_FOR_A_THREAD } from './shares.ts';
+
+/** A custom rule may keep state between its calls, so it is run by one thread alone. */
+export function isWorthSharing(
+  { configuration }: Session,
+  paths: readonly string[],
+  results: DiskCache | undefined,
+): boolean {
+  if (paths.length < FILES_FOR_A_THREAD || configuration.enabledRules.some(({ origin }) => origin !== undefined))
+    return false;
+  return paths.filter((path) => !results?.has(fileKey(path))).length >= FILES_FOR_A_THREAD;
+}
+
+export function filesOutcome(
+  session: Session,
+  paths: Iterable<string>,
+  results: DiskCache | undefined,
+  afterEach?: () => void,
+): Outcome {
+  const findings: Finding[] = [];
+  const failures: Failure[] = [];
+  for (const path of paths) {
+    const outcome = session.fileOutcome(path, results);
+    for (const finding of outcome.findings) findings.push(finding);
+    failures.push(...outcome.failures);
+    session.doneWith(path);
+    afterEach?.();
+  }
+  return { findings, failures };
+}
+
+export function catalogOutcome(
+  session: Session,
+  paths: readonly string[],
+  results: DiskCache | undefined,
+  onProgress: ((progress: Progress) => void) | undefined,
+): Outcome {
+  const failures: Failure[] = [];
+  const steps = session.checkCatalogs(paths, failures, results);
+  let step = steps.next();
+  for (; !step.done; step = steps.next()) onProgress?.(step.value);
+  return { findings: step.value, failures };
+}
