@@ -79,7 +79,10 @@ test.each(['on disk', 'in memory'])(
 );
 
 test('cached, long-lived and fresh runs agree while titles and overrides come and go', async () => {
-  put('modules/asker/manifests/mode.pp', "class asker::mode { service { 'a': ensure => present } include one::extra }\n");
+  put(
+    'modules/asker/manifests/mode.pp',
+    "class asker::mode { service { 'a': ensure => present } include one::extra }\n",
+  );
   const bodies = [
     '',
     "file { '/srv/app/main.conf': }",

@@ -4,5 +4,5 @@ export { applyEdits } from './edits.ts';
 export { Lines, type Position } from './lines.ts';
 export { childrenOf, forEachChild, walk } from './walk.ts';
 export * as layout from './layout/index.ts';
-export { dialectOf, parse } from './parse.ts';
+export { dialectOf, parse, tokensOf } from './parse.ts';
 export { toPn } from './pn.ts';

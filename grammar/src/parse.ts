@@ -1,7 +1,7 @@
 import type { Program } from './ast.ts';
 import { lex } from './lexer/lex.ts';
 import type { Scanner } from './lexer/scanner.ts';
-import type { Dialect, Parsed, SyntaxProblem } from './parsed.ts';
+import type { Dialect, Parsed, SyntaxProblem, Token } from './parsed.ts';
 import { buildTree } from './parser/parser.ts';
 import { Stopped } from './parser/recovery.ts';
 import { MAX_DEPTH, MAX_NESTING, TooDeep } from './problems.ts';
@@ -65,6 +65,11 @@ function parseWithinLimits(text: string, dialect: Dialect): Parsed {
     scanner.problems.guess(stop!, stop!.code, stop!.message, stop);
   }
   return finish(scanner, tree, stop);
+}
+
+/** The tokens that `parse` gives for a text without errors. */
+export function tokensOf(text: string, dialect: Dialect): readonly Token[] {
+  return lex(text, dialect, false).tokens;
 }
 
 function finish(scanner: Scanner, tree: Program, stop: SyntaxProblem | undefined): Parsed {

@@ -152,3 +152,27 @@ test('docs/command-line.md names every option of check', async () => {
   expect(options.length).toBeGreaterThan(20);
   expect(options.filter((option) => !new RegExp(`${option}[ \`]`).test(page))).toEqual([]);
 });
+
+const STARS = `${'*a'.repeat(14)}*b`;
+
+test.each([
+  ['.editorconfig', `[${STARS}]\nindent_size = 4\n`],
+  ['environment.conf', `modulepath = modules:${STARS}\n`],
+  ['hiera.yaml', `version: 5\nhierarchy:\n  - { name: all, glob: '${STARS}' }\n`],
+])('a glob in %s that backtracks without end does not hang a check', async (name, text) => {
+  const long = 'a'.repeat(70);
+  const { stdout } = await scratch({
+    [name]: text,
+    'manifests/site.pp': 'include absent::one\n',
+    [`${long}/${long}.pp`]: 'notice("a")\n',
+    [`data/${long}.yaml`]: '',
+  }).pplint('--format concise');
+  expect(stdout).toContain('double_quoted_strings');
+});
+
+test('a fix that several findings share counts for each', async () => {
+  const repo = scratch({ 'a.pp': '$Port = 1\nnotice($Port, $Port)\n' });
+  const { stdout } = await repo.pplint('--only-checks capitalized_variable --fix --unsafe-fixes a.pp');
+  expect(repo.read('a.pp')).toBe('$port = 1\nnotice($port, $port)\n');
+  expect(stdout).toContain('Fixed 3 findings in 1 file.');
+});

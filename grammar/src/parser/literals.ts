@@ -1,6 +1,6 @@
 import type * as Ast from '../ast.ts';
 import { T, type Lexeme, type Terminal } from '../lexer/terminals.ts';
-import { RecoveringParser, rangeOf } from './recovery.ts';
+import { RecoveringParser, rangeOf, trimmed } from './recovery.ts';
 
 export function nameOf({ start, end, text }: Lexeme): Ast.Name {
   return { type: 'Name', start, end, value: text };
@@ -84,7 +84,7 @@ export abstract class LiteralParser extends RecoveringParser {
         const expression = this.assignment('a variable or expression');
         const range = this.close(T.InterpolationEnd);
         parts.push({ type: 'Interpolation', start, end: range.end, expression, enclosed: true });
-      } else return parts;
+      } else return trimmed(parts);
     }
   }
 
@@ -186,7 +186,7 @@ export abstract class LiteralParser extends RecoveringParser {
       pairs = undefined;
       elements.push(element);
     });
-    return elements;
+    return trimmed(elements);
   }
 }
 

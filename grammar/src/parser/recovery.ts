@@ -24,6 +24,11 @@ export function rangeOf({ start, end }: Range): Range {
   return { start, end };
 }
 
+/** V8 gives an array that has grown room for 17 items, and most lists in a tree have one or two. */
+export function trimmed<Item>(items: Item[]): Item[] {
+  return items.slice();
+}
+
 /**
  * The token cursor, brackets and lists. Chevrotain's own recovery is off because it drops whole subtrees: here a rule
  * always returns a node, and whatever may be absent is checked before it is consumed.

@@ -4,7 +4,7 @@ import { excerpt } from '../problems.ts';
 import { ExpressionParser, startsValue } from './expressions.ts';
 import { bareString, nameOf } from './literals.ts';
 import { describe } from './messages.ts';
-import { rangeOf } from './recovery.ts';
+import { rangeOf, trimmed } from './recovery.ts';
 
 /** The functions that may be called without parentheses. */
 // prettier-ignore
@@ -110,7 +110,7 @@ export abstract class ResourceParser extends ExpressionParser {
     while ((this.accept(T.Semicolon) || this.atTitle()) && !this.atStop());
     const braces = this.close(T.RBrace);
     const { start } = resourceType;
-    return { type: 'Resource', start, end: braces.end, form: 'regular', resourceType, bodies, braces };
+    return { type: 'Resource', start, end: braces.end, form: 'regular', resourceType, bodies: trimmed(bodies), braces };
   }
 
   /** At the title of a further body, whose `;` is missing. */
@@ -200,7 +200,7 @@ export abstract class ResourceParser extends ExpressionParser {
       if (startsAttribute(this.next) && this.peek(2).tokenType !== T.Comma) this.missingComma();
       else this.discard("',' or '}'");
     }
-    return attributes;
+    return trimmed(attributes);
   }
 
   /** Reports `'name' =>`, `$name =>` and the like. */

@@ -2,7 +2,7 @@ import type * as Ast from '../ast.ts';
 import { T } from '../lexer/terminals.ts';
 import { excerpt } from '../problems.ts';
 import { startsValue } from './expressions.ts';
-import { rangeOf } from './recovery.ts';
+import { rangeOf, trimmed } from './recovery.ts';
 import { ResourceParser, STATEMENT_FUNCTIONS, statementCall } from './resources.ts';
 
 /** Statement lists, blocks and conditionals. */
@@ -20,7 +20,7 @@ export abstract class StatementParser extends ResourceParser {
         statements[statements.length - 1] = statementCall(last, values);
       } else statements.push(this.assignment());
     }
-    return statements;
+    return trimmed(statements);
   }
 
   private separator(): void {

@@ -1,6 +1,14 @@
 import type { Definition } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/common';
-import { defineFileTest, joinPath, relativePath, type Module, type Plugin, type Project, type ReadFailure } from '@pplint/project';
+import {
+  defineFileTest,
+  joinPath,
+  relativePath,
+  type Module,
+  type Plugin,
+  type Project,
+  type ReadFailure,
+} from '@pplint/project';
 import { definitionsOf } from './definitions.ts';
 import type { Entity, NameKind } from './model.ts';
 import { didYouMean } from './suggest.ts';

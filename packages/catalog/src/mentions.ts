@@ -71,7 +71,9 @@ export class Mentions {
       ...project.hiera.sources(module).map(({ path }) => path),
     ]);
     this.#allPaths = inputs.lazy(() => [undefined, ...project.modules()].flatMap(this.#pathsOf));
-    this.#isInModule = perObject((module: Module) => inputs.memo((subject: string) => this.#isIn(this.#pathsOf(module), ...partsOf(subject))));
+    this.#isInModule = perObject((module: Module) =>
+      inputs.memo((subject: string) => this.#isIn(this.#pathsOf(module), ...partsOf(subject))),
+    );
     this.#isAnywhere = inputs.memo((subject: string) => this.#isIn(this.#allPaths(), ...partsOf(subject)));
     this.#hasNearMiss = inputs.memo((subject: string) => {
       const [type, title] = partsOf(subject);
@@ -96,7 +98,8 @@ export class Mentions {
     }
     const module = run.project.moduleOf(run.start.entryPoint.path);
     const subject = subjectOf(type, title);
-    if (module && run.remember(`mentioned in ${module.directory} ${subject}`, () => this.#isInModule(module)(subject))) return false;
+    if (module && run.remember(`mentioned in ${module.directory} ${subject}`, () => this.#isInModule(module)(subject)))
+      return false;
     return !run.remember(`mentioned ${subject}`, () => this.#isAnywhere(subject));
   }
 

@@ -1,6 +1,6 @@
 import { format, FormatError } from '@pplint/formatter';
 import { dialectOf } from '@pplint/grammar';
-import { FILES_FOR_A_THREAD, type Linter, newTally, shareOf, type Tally } from '@pplint/linter';
+import { FILES_FOR_A_THREAD, type Linter, SharedList, type Tally } from '@pplint/linter';
 import type { ExitCode } from './command.ts';
 import { shown } from './files.ts';
 import { openLinter } from './open.ts';
@@ -41,18 +41,23 @@ export async function* formatFiles(
   paths: readonly string[],
   values: Values,
 ): AsyncGenerator<[string, Result]> {
-  const tally = newTally();
+  const list = new SharedList(paths);
   const isShared = paths.length >= FILES_FOR_A_THREAD && hasSecondCore();
-  const theirs = isShared ? inSecondThread<[string, Result][]>('format', { values, paths, tally }) : [];
+  const helped = isShared
+    ? inSecondThread<[string, Result][]>('format', { values, paths, tally: list.tally })
+    : undefined;
   if (!isShared) tuneFor(paths.length);
-  for (const path of shareOf(paths, tally, 'front')) yield [path, await formatFile(linter, path)];
-  yield* (await theirs).reverse();
+  for (const path of list.takeFrom('front')) yield [path, await formatFile(linter, path)];
+  const theirs = await helped;
+  if (theirs) yield* theirs.toReversed();
+  else for (const path of list.rest()) yield [path, await formatFile(linter, path)];
 }
 
 export const formatShare = (): Promise<0> =>
   doJob(async ({ values, paths, tally }: { values: Values; paths: readonly string[]; tally: Tally }) => {
     const linter = openLinter(values);
     const results: [string, Result][] = [];
-    for (const path of shareOf(paths, tally, 'back')) results.push([path, await formatFile(linter, path)]);
+    for (const path of new SharedList(paths, tally).takeFrom('back'))
+      results.push([path, await formatFile(linter, path)]);
     return results;
   });

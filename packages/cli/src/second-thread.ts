@@ -15,19 +15,23 @@ export const hasSecondCore = (): boolean => availableParallelism() > 1;
 
 export const isSecondThread = (operands: readonly string[]): boolean => operands[0] === MARK;
 
+/** Undefined if the thread fails, as under a limit on threads or memory. The caller then does the work itself. */
 export function inSecondThread<Result>(
   command: string,
   job: unknown,
   onProgress?: (progress: Progress) => void,
-): Promise<Result> {
+): Promise<Result | undefined> {
   const { Worker } = process.getBuiltinModule('node:worker_threads');
-  const worker = new Worker(realpathSync(process.argv[1]!), { argv: [command, MARK], workerData: job });
-  return new Promise((resolve, reject) => {
+  return new Promise<Result | undefined>((resolve, reject) => {
+    const worker = new Worker(realpathSync(process.argv[1]!), { argv: [command, MARK], workerData: job });
     worker.on('message', (message: Message) =>
       typeof message === 'string' ? resolve(JSON.parse(message)) : onProgress?.(message),
     );
     worker.on('error', reject);
-    worker.on('exit', () => reject(new Error('the second thread ended without a result')));
+    worker.on('exit', () => resolve(undefined));
+  }).catch((error: unknown) => {
+    if (process.env.PPLINT_DEBUG) console.error(error);
+    return undefined;
   });
 }
 

@@ -16,6 +16,8 @@ const isBroken = (findings: readonly Finding[]): boolean =>
 
 const editsOf = (findings: readonly Finding[]): Edit[] => findings.flatMap(({ fix }) => fix?.edits ?? []);
 
+const keyOf = ({ fix }: Finding): string => JSON.stringify(fix?.edits);
+
 /** Takes fixes in order, and leaves one that touches an earlier one for the next pass. */
 function compatible(text: string, findings: readonly Finding[]): Finding[] {
   const taken = new Uint8Array(text.length + 1);
@@ -54,7 +56,8 @@ export function fixText(
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const before = text;
     const apply = (some: readonly Finding[]): string => applyEdits(before, editsOf(some));
-    let batch: readonly Finding[] = compatible(before, findings.filter(isWanted));
+    const wanted = findings.filter(isWanted);
+    let batch: readonly Finding[] = compatible(before, wanted);
     if (batch.length === 0) break;
 
     const wasBroken = isBroken(findings);
@@ -63,7 +66,9 @@ export function fixText(
       batch = harmless(batch, (some) => !isBroken(check(apply(some))));
       findings = check((text = apply(batch)));
     }
-    fixed = fixed.concat(batch);
+    // Several findings can carry one fix, as the uses of a variable do its renaming.
+    const applied = new Set(batch.map(keyOf));
+    fixed = fixed.concat(wanted.filter((finding) => applied.has(keyOf(finding))));
     if (seen.has(text)) break;
     seen.add(text);
   }

@@ -9,4 +9,4 @@ export type * from './rule.ts';
 export { SYNTAX_RULE } from './rule.ts';
 export type { Session } from './session.ts';
 export type * from './settings.ts';
-export { FILES_FOR_A_THREAD, newTally, shareOf, type Tally } from './shares.ts';
+export { FILES_FOR_A_THREAD, SharedList, type Tally } from './shares.ts';

@@ -9,7 +9,7 @@ import { type Failure, type Finding, mergeFindings, type Outcome, type Progress 
 import type { Fixed } from './fixer.ts';
 import { catalogOutcome, filesOutcome, isWorthSharing } from './outcomes.ts';
 import { Session } from './session.ts';
-import { newTally, shareOf, type Tally } from './shares.ts';
+import { SharedList, type Tally } from './shares.ts';
 
 export interface LinterOptions extends ConfigurationOptions {
   readonly host: Host;
@@ -32,8 +32,8 @@ export interface ShareOutcome {
 export interface CheckOptions {
   /** Use and update the cache on disk. */
   readonly cache?: boolean | undefined;
-  /** Has another thread call `checkShare` on a linter like this one. */
-  readonly inOtherThread?: ((share: Share) => Promise<ShareOutcome>) | undefined;
+  /** Has another thread call `checkShare` on a linter like this one. Undefined means that it could not. */
+  readonly inOtherThread?: ((share: Share) => Promise<ShareOutcome | undefined>) | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
@@ -101,18 +101,18 @@ export class Linter {
 
     for (const [session, own] of bySession) {
       const results = cacheOf?.(session);
-      const tally = newTally();
-      const helped =
-        inOtherThread && isWorthSharing(session, own, results) ? inOtherThread({ paths: own, tally }) : undefined;
-      const report = (): void =>
-        onProgress?.({ phase: 'files', done: before + Math.min(tally[0]!, own.length), total: files.length });
-      const mine = filesOutcome(session, shareOf(own, tally, 'front'), results, report);
+      const list = new SharedList(own);
+      const isShared = inOtherThread && isWorthSharing(session, own, results);
+      const helped = isShared ? inOtherThread({ paths: own, tally: list.tally }) : undefined;
+      const report = (): void => onProgress?.({ phase: 'files', done: before + list.taken, total: files.length });
+      const front = filesOutcome(session, list.takeFrom('front'), results, report);
       const theirs = await helped;
       if (theirs) results?.reopen();
+      const back = theirs?.files ?? filesOutcome(session, list.rest(), results);
       const catalogs = theirs?.catalogs ?? catalogOutcome(session, own, results, onProgress);
-      fromFiles.push(mine.findings, theirs?.files.findings ?? []);
+      fromFiles.push(front.findings, back.findings);
       fromCatalogs.push(catalogs.findings);
-      failures.push(...mine.failures, ...(theirs?.files.failures.toReversed() ?? []), ...catalogs.failures);
+      failures.push(...front.failures, ...back.failures, ...catalogs.failures);
       before += own.length;
 
       for (const notice of session.configuration.notices) notices.add(notice);
@@ -141,9 +141,9 @@ export class Linter {
     const session = await this.session(paths[0]!);
     const results = cache ? this.#diskCacheOf(session) : undefined;
     const catalogs = catalogOutcome(session, paths, results, onProgress);
-    const files = filesOutcome(session, shareOf(paths, tally, 'back'), results);
+    const { findings, failures } = filesOutcome(session, new SharedList(paths, tally).takeFrom('back'), results);
     results?.close();
-    return { files, catalogs };
+    return { files: { findings, failures: failures.toReversed() }, catalogs };
   }
 
   /** The fixed text, if any fix applies and the result parses. Writes nothing. */

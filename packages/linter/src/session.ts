@@ -6,7 +6,7 @@ import {
   isInside,
   joinPath,
   type Module,
-  parseFile,
+  ParsedFile,
   type Project,
   type SourceFile,
   type TextFile,
@@ -28,7 +28,7 @@ const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
 
 function fileOf(path: string, text: string, kind: FileKind): TextFile | SourceFile {
   const file = { path, text, lines: new Lines(text) };
-  return isCode(kind) ? parseFile(file, kind) : file;
+  return isCode(kind) ? new ParsedFile(file, kind) : file;
 }
 
 export const fileKey = (path: string): string => `file ${path}`;

@@ -18,7 +18,10 @@ const FOLDERS: Readonly<Record<Kind, string>> = {
 const CODE_FOLDERS = [...new Set(Object.values(FOLDERS))];
 const MAY_DEFINE = /\b(?:class|define|function|type)\s+[\w:]/;
 const FUNCTION_OR_ALIAS = /^[ \t]*(?:function\s+[\w:]+\s*[({>]|type\s+[A-Z][\w:]*\s*=)/m;
-const DEFINES_FUNCTION_OR_ALIAS = defineFileTest('defines function or alias', () => (text, path) => path.endsWith('.pp') && FUNCTION_OR_ALIAS.test(text));
+const DEFINES_FUNCTION_OR_ALIAS = defineFileTest(
+  'defines function or alias',
+  () => (text, path) => path.endsWith('.pp') && FUNCTION_OR_ALIAS.test(text),
+);
 
 export const definitionsOf = perObject((file: SourceFile): readonly Defined<NamedDefinition>[] => {
   const definitions: Defined<NamedDefinition>[] = [];
@@ -51,7 +54,9 @@ export class Autoloader {
         (file ? definitionsOf(file) : []).toReversed().map((each) => [`${each.node.type} ${each.name}`, each]),
       );
     });
-    this.#definingMainManifests = files.inputs.lazy(() => site.mainManifests().filter((path) => path.endsWith('.pp') && MAY_DEFINE.test(files.text(path)?.text ?? '')));
+    this.#definingMainManifests = files.inputs.lazy(() =>
+      site.mainManifests().filter((path) => path.endsWith('.pp') && MAY_DEFINE.test(files.text(path)?.text ?? '')),
+    );
     this.#strayManifests = files.inputs.memo((module) =>
       files.searches.find(DEFINES_FUNCTION_OR_ALIAS, '', files.below(joinPath(module.directory, 'manifests'))),
     );

@@ -1,18 +1,13 @@
-import { type Dialect, dialectOf, Lines, parse } from '@pplint/grammar';
+import { dialectOf, Lines } from '@pplint/grammar';
 import { GitIgnore } from './gitignore.ts';
 import type { Inputs, Memo } from './inputs.ts';
 import type { SourceFile, TextFile } from './model.ts';
 import { isInside, joinPath, upwardFrom } from './paths.ts';
 import { Searches } from './search.ts';
+import { ParsedFile } from './source-file.ts';
 import type { DataDocument } from './yaml/model.ts';
 import { readJson } from './yaml/read-json.ts';
 import { readYaml } from './yaml/read-yaml.ts';
-
-export function parseFile({ path, text, lines }: TextFile, dialect: Dialect): SourceFile {
-  const { tree, tokens, comments, errors, puppet8Errors, recovered } = parse(text, dialect);
-  // Spelt out: V8 would give each file made by spreading a shape of its own, which slows all code that reads one.
-  return { text, dialect, tree, tokens, comments, errors, puppet8Errors, recovered, path, lines };
-}
 
 /** Each file, read and parsed once for all the projects of a workspace. */
 export class Files {
@@ -34,7 +29,7 @@ export class Files {
     });
     this.source = inputs.memo((path) => {
       const file = this.text(path);
-      return file && parseFile(file, dialectOf(path));
+      return file && new ParsedFile(file, dialectOf(path));
     });
     this.searches = new Searches(inputs, this.source);
     this.data = inputs.memo((path) => {

@@ -14,6 +14,7 @@ export { parseInterpolation, splitKey } from './hiera/interpolation.ts';
 export { exactVersion, isVersionRange, stepBetween } from './dependencies/versions.ts';
 export { entriesOf, fieldOf, itemsOf, stringOf } from './yaml/nodes.ts';
 export { matchRegex, mayMatchStart } from './ruby/regex.ts';
-export { parseFile } from './files.ts';
+export { ParsedFile } from './source-file.ts';
 export { defineFileTest, type FileTest, type Searches } from './search.ts';
 export { builtins } from './plugins/builtins.ts';
+export { globMatcher, starsIn } from './time-limit.ts';

@@ -8,7 +8,8 @@ export default defineLayoutRule({
   bad: 'class demo {\n   include apt\n}\n',
   good: 'class demo {\n  include apt\n}\n',
   hasFix: false,
-  create({ file: { text, tokens, comments }, settings: { indentWidth }, report }) {
+  create({ file, settings: { indentWidth }, report }) {
+    const { text, comments } = file;
     // As in puppet-lint, a wider even indent is left to strict_indent.
     const step = indentWidth % 2 === 0 ? 2 : indentWidth;
     if (step === 1) return;
@@ -16,7 +17,7 @@ export default defineLayoutRule({
     while (oddIndent.test(text)) {
       const end = oddIndent.lastIndex;
       const start = text.lastIndexOf('\n', end - 1) + 1;
-      if (layout.covers(tokens, start) || layout.covers(comments, start)) continue;
+      if (layout.covers(file.tokens, start) || layout.covers(comments, start)) continue;
       report({ at: { start, end }, message: `indentation is not a multiple of ${step} spaces` });
     }
   },

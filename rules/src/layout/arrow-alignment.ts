@@ -78,7 +78,7 @@ export default defineLayoutRule({
   good: "file { '/etc/motd':\n  ensure => file,\n  mode   => '0644',\n}\n",
   create: (context) => ({
     ResourceBody(body) {
-      for (const pairs of pairListsOf(context.file, body)) {
+      for (const pairs of pairListsOf(body)) {
         if (arrowsSpanLines(context.file.text, pairs)) checkColumn(context, pairs);
       }
     },

@@ -14,7 +14,7 @@ export default defineLayoutRule({
       if (attributes.length === 0) return;
       const first = attributes[0]!.arrow.start;
       if (layout.hasLineBreak(file.text, first, attributes.at(-1)!.arrow.start)) return;
-      const pairs = flatMap(pairListsOf(file, body), (list) => list);
+      const pairs = flatMap(pairListsOf(body), (list) => list);
       if (pairs.some((pair) => layout.hasLineBreak(file.text, first, pair.arrow.start))) return;
       for (const pair of pairs) {
         const at = { start: layout.keyOf(pair).end, end: pair.arrow.start };

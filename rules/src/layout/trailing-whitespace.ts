@@ -7,11 +7,12 @@ export default defineLayoutRule({
   why: 'They cannot be seen, and they show up in diffs when an editor removes them.',
   bad: 'include apt  \n',
   good: 'include apt\n',
-  create({ file: { text, tokens, comments }, report }) {
+  create({ file, report }) {
+    const { text, comments } = file;
     const lastBlank = /[ \t](?=\r?\n|$)/g;
     while (lastBlank.test(text)) {
       const end = lastBlank.lastIndex;
-      if (layout.covers(comments, end - 1) || layout.covers(tokens, end - 1)) continue;
+      if (layout.covers(comments, end - 1) || layout.covers(file.tokens, end - 1)) continue;
       const at = { start: layout.blanksBefore(text, end), end };
       report({ at, message: 'trailing whitespace found', fix: replace('Remove the blanks', at, '') });
     }

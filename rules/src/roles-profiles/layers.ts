@@ -1,4 +1,4 @@
-import type { Definition, Reference, RuleContext, SourceFile, TextContext } from '@pplint/linter/api';
+import type { Reference, RuleContext, TextContext } from '@pplint/linter/api';
 
 /** The names of the modules that hold roles and profiles. Every other module is a component. */
 export const layerOptions = { roles: ['role', 'roles'], profiles: ['profile', 'profiles'] };
@@ -26,10 +26,4 @@ export function classDeclarations({ analysis, file }: Pick<RuleContext, 'analysi
   return analysis
     .references(file)
     .filter(({ kind, use }) => kind === 'class' && /^(include|contain|require|declare|inherits)$/.test(use));
-}
-
-export function isPrivate({ analysis }: Pick<RuleContext, 'analysis'>, file: SourceFile, node: Definition): boolean {
-  return (
-    analysis.docComment(file, node)?.tags.some(({ tag, text }) => tag === 'api' && /^private\b/.test(text)) ?? false
-  );
 }

@@ -1,5 +1,6 @@
 import { defineRule } from '@pplint/linter/api';
-import { isPrivate, moduleNameOf } from './layers.ts';
+import { isTaggedPrivate } from '../shared/privacy.ts';
+import { moduleNameOf } from './layers.ts';
 
 const internal = { 'site/nginx/manifests/config.pp': '# @api private\nclass nginx::config {}' };
 
@@ -19,7 +20,7 @@ export default defineRule({
       if (
         found.status !== 'found' ||
         found.value.file === file ||
-        !isPrivate(context, found.value.file, found.value.node)
+        !isTaggedPrivate(context.analysis, found.value.file, found.value.node)
       )
         continue;
       report({

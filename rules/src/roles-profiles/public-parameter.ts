@@ -1,12 +1,7 @@
 import { defineRule } from '@pplint/linter/api';
-import { type ClassOrDefine, onClassOrDefine } from '../shared/definitions.ts';
+import { onClassOrDefine } from '../shared/definitions.ts';
 import { documentationOf } from '../shared/parameter-docs.ts';
-
-function assertsPrivate({ body }: ClassOrDefine): boolean {
-  return body.statements.some(
-    (node) => node.type === 'Call' && node.callee.type === 'Name' && node.callee.value === 'assert_private',
-  );
-}
+import { assertsPrivate } from '../shared/privacy.ts';
 
 export default defineRule({
   name: 'public_parameter',

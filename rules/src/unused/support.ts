@@ -1,4 +1,5 @@
-import { calledName, type Declared, type RuleContext, type TextContext } from '@pplint/linter/api';
+import type { RuleContext, TextContext } from '@pplint/linter/api';
+import { assertsPrivate, isTaggedPrivate } from '../shared/privacy.ts';
 
 const LABELS = { class: 'class', resourceType: 'defined type', function: 'function' };
 
@@ -11,20 +12,16 @@ function isLibrary({ project, module }: TextContext): boolean {
   return !hasSite || (own !== undefined && project.metadata(own) !== undefined);
 }
 
-function isPrivate({ analysis, file }: RuleContext, { node }: Declared): boolean {
-  const isTagged = analysis.docComment(file, node)?.tags.some(({ tag, text }) => tag === 'api' && text === 'private');
-  return isTagged || ('body' in node && node.body.statements.some((it) => calledName(it) === 'assert_private'));
-}
-
 export function reportUnused(context: RuleContext, kind: keyof typeof LABELS): void {
   const { analysis, project, file, report } = context;
   // Nothing else can load an example or a test.
   if (project.autoloadName(file.path) === undefined && !project.mainManifests().includes(file.path)) return;
   for (const declared of analysis.definitions(file)) {
-    const { name } = declared;
+    const { name, node } = declared;
     // Roles are given to nodes from outside.
     if (declared.kind !== kind || (kind === 'class' && /^roles?(?:::|$)/.test(name))) continue;
-    if ((isLibrary(context) && !isPrivate(context, declared)) || analysis.isUsed({ kind, name })) continue;
+    const isPrivate = isTaggedPrivate(analysis, file, node) || assertsPrivate(node);
+    if ((isLibrary(context) && !isPrivate) || analysis.isUsed({ kind, name })) continue;
     report({ at: declared, message: `nothing uses the ${LABELS[kind]} '${name}'`, help: HELP });
   }
 }

@@ -197,7 +197,9 @@ export class References {
     const hasAbsentModules =
       run.gaps.some(({ kind }) => kind === 'absent') ||
       (run.blind !== NEVER && run.project.puppetfile() !== undefined && run.project.absentModules().length > 0);
-    return this.mentions.isStray(run, type, title) && (!hasAbsentModules || this.mentions.hasNearMiss(run, type, title));
+    return (
+      this.mentions.isStray(run, type, title) && (!hasAbsentModules || this.mentions.hasNearMiss(run, type, title))
+    );
   }
 
   /** The resource that was probably meant. */

@@ -24,7 +24,7 @@ export function runCheck(
   const show = ({ phase, done, total }: Step): void =>
     progress.update(phase === 'files' ? 'Checking files' : 'Evaluating catalogs', done, total);
   let isTuned = false;
-  const inOtherThread = (share: Share): Promise<ShareOutcome> => {
+  const inOtherThread = (share: Share): Promise<ShareOutcome | undefined> => {
     isTuned = true;
     return inSecondThread('check', { ...setup, share }, show);
   };

@@ -97,7 +97,13 @@ function readChunk(descriptor: number, start: number, end: number): Buffer | und
 }
 
 /** The values follow those that are `kept`. */
-export function writeCacheFile(key: string, version: string, index: unknown, values: readonly Uint8Array[], kept = NO_VALUES): void {
+export function writeCacheFile(
+  key: string,
+  version: string,
+  index: unknown,
+  values: readonly Uint8Array[],
+  kept = NO_VALUES,
+): void {
   let end = kept.bytes.length;
   const valueStarts = Uint32Array.from([...kept.starts, ...values.map(({ length }) => (end += FRAME_BYTES + length))]);
   const head = serialize({ key, version, index, valueStarts } satisfies Head<unknown>);

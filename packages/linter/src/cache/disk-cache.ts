@@ -57,7 +57,11 @@ export class DiskCache implements Results {
     const { inputs } = this.#project;
     if (!this.#recalled.has(key) && !this.#computed.has(key)) {
       const earlier = this.#fromEarlier<Value>(key);
-      if (earlier !== undefined) this.#recalled.set(key, inputs.track(() => earlier));
+      if (earlier !== undefined)
+        this.#recalled.set(
+          key,
+          inputs.track(() => earlier),
+        );
     }
     return inputs.use((this.#recalled.get(key) as Cell<Value> | undefined) ?? this.#compute(key, compute));
   };

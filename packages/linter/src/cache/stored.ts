@@ -28,7 +28,11 @@ export interface Stored {
   readonly references: Int32Array;
 }
 
-function joined<Column extends Int32Array | Float64Array>(Type: new (length: number) => Column, first: Column, second: ArrayLike<number>): Column {
+function joined<Column extends Int32Array | Float64Array>(
+  Type: new (length: number) => Column,
+  first: Column,
+  second: ArrayLike<number>,
+): Column {
   const column = new Type(first.length + second.length);
   column.set(first);
   column.set(second, first.length);
@@ -42,10 +46,18 @@ export function extended(stored: Stored, more: Stored): Stored {
   const witnesses = stored.stamps.length / 4;
   return {
     inputs: joinedLines(stored.inputs, more.inputs),
-    witnessOf: joined(Int32Array, stored.witnessOf, more.witnessOf.map((index) => (index < 0 ? index : index + witnesses))),
+    witnessOf: joined(
+      Int32Array,
+      stored.witnessOf,
+      more.witnessOf.map((index) => (index < 0 ? index : index + witnesses)),
+    ),
     witnesses: joinedLines(stored.witnesses, more.witnesses),
     stamps: joined(Float64Array, stored.stamps, more.stamps),
-    sourceStarts: joined(Int32Array, stored.sourceStarts, more.sourceStarts.slice(1).map((start) => start + stored.sources.length)),
+    sourceStarts: joined(
+      Int32Array,
+      stored.sourceStarts,
+      more.sourceStarts.slice(1).map((start) => start + stored.sources.length),
+    ),
     sources: joined(Int32Array, stored.sources, more.sources),
     searchNodes: joined(Int32Array, stored.searchNodes, more.searchNodes),
     searches: joinedLines(stored.searches, more.searches),

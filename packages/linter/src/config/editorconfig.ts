@@ -1,4 +1,4 @@
-import { type Inputs, joinPath, parentOf, relativePath } from '@pplint/project';
+import { globMatcher, type Inputs, joinPath, parentOf, relativePath, starsIn } from '@pplint/project';
 import parseIni from 'ini-simple-parser';
 import picomatch from 'picomatch/posix';
 
@@ -19,8 +19,8 @@ function toSection(directory: string, glob: string, values: object): Section {
   const anchored = glob.includes('/') ? glob.replace(/^\//, '') : `**/${glob}`;
   // To EditorConfig `**` crosses directories wherever it stands, and `{a}` is a choice of one.
   const pattern = anchored.replace(/\*\*(?=[^/*])/g, '**/*').replace(/\{([^,{}]*)\}/g, '$1');
-  const isMatch = picomatch(pattern, { dot: true });
-  return { matches: (path) => isMatch(relativePath(directory, path)), properties: lowerCased(values) };
+  const match = globMatcher(picomatch.makeRe(pattern, { dot: true }), starsIn(pattern));
+  return { matches: (path) => match(relativePath(directory, path)) !== null, properties: lowerCased(values) };
 }
 
 function inRange(value: string | undefined, minimum: number, maximum: number): number | undefined {

@@ -3,6 +3,7 @@ import picomatch from 'picomatch';
 import type { Files } from '../files.ts';
 import { fixedDirectoryOf } from './config.ts';
 import type { HieraBinding, HieraConfig, HieraPath, HieraScope, HieraSource, HieraVariable } from './model.ts';
+import { globMatcher, starsIn } from '../time-limit.ts';
 
 /** These never hold a `/`, so they cannot reach into a subdirectory. */
 const FLAT =
@@ -45,12 +46,12 @@ function matcherOf(via: HieraPath, valueOf: (variable: HieraVariable) => string 
       // A variable that is not set leaves `a//b`, which is `a/b`.
       return slash && source[at - 1] === '/' ? `(?:${hole}/)?` : hole + (slash ?? '');
     });
-    return new RegExp(filled);
+    return globMatcher(new RegExp(filled), holes.length + starsIn(text));
   });
   return {
     holes,
     match(path, lazily) {
-      const match = (lazily ? lazy : greedy)!.exec(path);
+      const match = (lazily ? lazy : greedy)!(path);
       return match ? holes.map((_, index) => match.groups![`v${index}`]) : undefined;
     },
   };
@@ -59,7 +60,7 @@ function matcherOf(via: HieraPath, valueOf: (variable: HieraVariable) => string 
 function bindingsOf({ holes, match }: Matcher, path: string): Pick<HieraSource, 'bindings' | 'exact'> | undefined {
   const values = match(path);
   if (!values) return undefined;
-  const others = match(path, true)!;
+  const others = match(path, true) ?? [];
   const bindings = new Map<string, HieraBinding>();
   let exact = true;
   for (const [index, [variable, second]] of holes.entries()) {

@@ -3,6 +3,7 @@ import { splitModuleName } from '../dependencies/names.ts';
 import type { Files } from '../files.ts';
 import type { Module, ProjectProblem } from '../model.ts';
 import { baseName, isInside, joinPath, parentOf, relativePath, toAbsolute } from '../paths.ts';
+import { globMatcher, starsIn } from '../time-limit.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
 import { readEnvironmentConf, splitModulepath } from './environment-conf.ts';
 import { nameOfModuleAt, usualModuleFolders } from './recognise.ts';
@@ -29,7 +30,7 @@ const NOTHING: Layout = { modulepath: [], linked: [], manifest: undefined, gap: 
 
 function expandGlob(files: Files, pattern: string): string[] {
   if (!pattern.includes('*')) return [pattern];
-  const matches = picomatch(baseName(pattern));
+  const matches = globMatcher(picomatch.makeRe(baseName(pattern)), starsIn(baseName(pattern)));
   return expandGlob(files, parentOf(pattern)).flatMap((parent) =>
     files.inputs
       .list(parent)

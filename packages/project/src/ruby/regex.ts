@@ -1,4 +1,4 @@
-import { createContext, Script } from 'node:vm';
+import { matchInTime } from '../time-limit.ts';
 
 /** Ruby's `^`, `$` and `.` know only LF, and its `\s` only ASCII. */
 const LINE_START = '(?:^|(?<=\\n)(?!$))';
@@ -211,19 +211,12 @@ function translate(pattern: string): Translation | undefined {
 
 /** A match whose worst case has more steps than this runs under a time limit. */
 const UNGUARDED_STEPS = 1e7;
-const TIME_LIMIT_MS = 250;
-let guard: { script: Script; context: { run?: () => RegExpExecArray | null } } | undefined;
 
 function execute(pattern: string, { regex, degree }: Translation, text: string): RegExpExecArray | null | undefined {
   if ((text.length + 2) ** (degree + 1) < UNGUARDED_STEPS) return regex.exec(text);
-  guard ??= { script: new Script('run()'), context: createContext({}) };
-  guard.context.run = () => regex.exec(text);
-  try {
-    return guard.script.runInContext(guard.context, { timeout: TIME_LIMIT_MS }) as RegExpExecArray | null;
-  } catch {
-    translations.set(pattern, undefined);
-    return undefined;
-  }
+  const match = matchInTime(regex, text);
+  if (match === undefined) translations.set(pattern, undefined);
+  return match;
 }
 
 const results = new Map<string, RegExpExecArray | null | undefined>();

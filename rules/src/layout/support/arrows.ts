@@ -3,15 +3,15 @@ import { layout } from '@pplint/linter/shared-logic';
 
 const LEAVES = new Set<Node['type']>(['String', 'Variable', 'Name', 'Boolean', 'Number', 'InterpolatedString']);
 
-/** The attributes of a resource body, and the entries of each hash and selector in their values. None is empty. */
-export function pairListsOf(file: Parsed, body: ResourceBody): readonly (readonly layout.Pair[])[] {
+/** The attributes of a resource body, and the entries of each hash and selector in their values but not in a string. None is empty. */
+export function pairListsOf(body: ResourceBody): readonly (readonly layout.Pair[])[] {
   const lists: (readonly layout.Pair[])[] = body.attributes.length > 0 ? [body.attributes] : [];
   for (let index = 0; index < body.attributes.length; index++) {
     const { value } = body.attributes[index]!;
     if (LEAVES.has(value.type)) continue;
-    walk(value, (node) => {
+    walk(value, (node, ancestors) => {
       const hasPairs = (node.type === 'Hash' || node.type === 'Selector') && node.braces && node.entries.length > 0;
-      if (hasPairs && isToken(file, node.entries[0]!.arrow.start)) lists.push(node.entries);
+      if (hasPairs && !ancestors.some(({ type }) => type === 'Interpolation')) lists.push(node.entries);
     });
   }
   return lists;

@@ -1,0 +1,34 @@
+import { type Dialect, type Lines, parse, type Parsed, tokensOf } from '@pplint/grammar';
+import type { SourceFile, TextFile } from './model.ts';
+
+/** Tokens take as much memory as the tree, and few checks want them, so they are read again on demand. */
+export class ParsedFile implements SourceFile {
+  readonly text: string;
+  readonly dialect: Dialect;
+  readonly tree: Parsed['tree'];
+  readonly comments: Parsed['comments'];
+  readonly errors: Parsed['errors'];
+  readonly puppet8Errors: Parsed['puppet8Errors'];
+  readonly recovered: boolean;
+  readonly path: string;
+  readonly lines: Lines;
+  #tokens: Parsed['tokens'] | undefined;
+
+  constructor({ path, text, lines }: TextFile, dialect: Dialect) {
+    const parsed = parse(text, dialect);
+    this.text = text;
+    this.dialect = dialect;
+    this.tree = parsed.tree;
+    this.comments = parsed.comments;
+    this.errors = parsed.errors;
+    this.puppet8Errors = parsed.puppet8Errors;
+    this.recovered = parsed.recovered;
+    this.path = path;
+    this.lines = lines;
+    if (parsed.errors.length > 0 || parsed.recovered) this.#tokens = parsed.tokens;
+  }
+
+  get tokens(): Parsed['tokens'] {
+    return (this.#tokens ??= tokensOf(this.text, this.dialect));
+  }
+}
