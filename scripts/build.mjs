@@ -69,7 +69,7 @@ const results = await Promise.all([
   build({
     ...common,
     entryPoints: { pplint: 'packages/cli/src/bin.ts', 'warm-up': 'packages/cli/src/warm-up.ts' },
-    format: 'esm',
+    format: 'cjs',
   }),
   // Larger than all the rest, and needed only for custom rules.
   build({ ...common, entryPoints: { jiti: 'jiti/static' }, format: 'cjs', outExtension: { '.js': '.cjs' }, alias: {} }),
@@ -77,6 +77,7 @@ const results = await Promise.all([
     ...common,
     entryPoints: LIBRARIES,
     format: 'esm',
+    outExtension: { '.js': '.mjs' },
     splitting: true,
     // Bundled CommonJS libraries call require() for Node's own modules.
     banner: {
@@ -88,5 +89,8 @@ const results = await Promise.all([
 fs.copyFileSync('packages/linter/src/config/schema.json', 'dist/pplint.schema.json');
 fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(results.map(({ metafile }) => metafile)));
 writeDeclarations(Object.values(LIBRARIES));
+// Node starts a script sooner than a module.
+fs.writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
+fs.writeFileSync('dist/types/package.json', JSON.stringify({ type: 'module' }));
 escapeToAscii('dist/cli.js');
 saveBytecode();

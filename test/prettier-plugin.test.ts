@@ -6,7 +6,7 @@ const scratch = scratchFolders();
 const COMMAND = [
   path.join(ROOT, 'node_modules/prettier/bin/prettier.cjs'),
   '--plugin',
-  path.join(ROOT, 'dist/prettier.js'),
+  path.join(ROOT, 'dist/prettier.mjs'),
 ];
 const prettier = (folder, args, input?) => folder.run(process.execPath, [...COMMAND, ...args], { input });
 

@@ -16,10 +16,16 @@ for (const name of readdirSync('syntaxes').filter((file) => file.endsWith('.yaml
 }
 
 // The command line alone: the libraries and their types are for other programs.
-for (const name of ['pplint.js', 'cli.js', 'jiti.cjs', 'pplint.schema.json', 'THIRD-PARTY-NOTICES.txt']) {
+for (const name of [
+  'package.json',
+  'pplint.js',
+  'cli.js',
+  'jiti.cjs',
+  'pplint.schema.json',
+  'THIRD-PARTY-NOTICES.txt',
+]) {
   cpSync(`../../dist/${name}`, `dist/server/${name}`);
 }
-writeFileSync('dist/server/package.json', JSON.stringify({ type: 'module' }));
 cpSync('../../LICENSE', 'LICENSE');
 
 const { metafile } = await build({

@@ -7,7 +7,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import fastGlob from 'fast-glob';
-import { format } from '../../dist/index.js';
+import { format } from '../../dist/index.mjs';
 import { writeLongFile, writeModules } from './generate.mjs';
 import { inMegabytes, inSeconds, measure, pplint, printTable } from './measure.mjs';
 

@@ -15,7 +15,7 @@ export default defineRule({
     const { analysis, file, project, report } = context;
     const absent = new Set<string>();
     for (const reference of analysis.references(file)) {
-      if (reference.computed || reference.owner || reference.use === 'test') continue;
+      if (reference.computed || reference.owner || reference.use === 'test' || reference.kind === 'variable') continue;
       const found = analysis.locate(reference);
       const module = found.status === 'unknown' ? found.absentModule : undefined;
       if (module === undefined || absent.has(module) || likelySlip(context, reference)) continue;

@@ -54,12 +54,8 @@ function readIndirectly(context: RuleContext, root: Node): Set<string> | undefin
   return names;
 }
 
-function isCandidate({ name, scope, site, value, reads }: Binding, dialect: string): boolean {
+function isCandidate({ name, scope, site, value, reads }: Binding): boolean {
   if (reads.length > 0 || site.type !== 'Assignment' || !value) return false;
-  // Other code can read the variables of a class, of a node and of top scope.
-  const { type } = scope.node;
-  if (type === 'ClassDefinition' || type === 'NodeDefinition' || (type === 'Program' && dialect !== 'epp'))
-    return false;
   const isDiscarded = name.startsWith('_') && (name === '_' || value.type === 'Call' || value.type === 'MethodCall');
   return !isDiscarded && !scope.bindings.get(name)!.some((other) => other.reads.length > 0);
 }
@@ -85,7 +81,11 @@ export default defineRule({
     const { analysis, file, report } = context;
     const { scopes, reads } = analysis.variables(file);
     for (const { node, bindings } of scopes) {
-      const unread = [...bindings.values()].flatMap(([first]) => (isCandidate(first!, file.dialect) ? [first!] : []));
+      // Other code can read the variables of a class, of a node and of top scope.
+      const { type } = node;
+      if (type === 'ClassDefinition' || type === 'NodeDefinition' || (type === 'Program' && file.dialect !== 'epp'))
+        continue;
+      const unread = Array.from(bindings.values(), (same) => same[0]!).filter(isCandidate);
       if (unread.length === 0) continue;
       const indirect = readIndirectly(context, node);
       // A read that comes too early is another fault.

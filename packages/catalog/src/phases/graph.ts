@@ -74,12 +74,15 @@ export function stronglyConnected(arcs: readonly (readonly Pick<Arc, 'to'>[] | u
   const next = new Int32Array(arcs.length);
   const DONE = 0x7fffffff;
   const open: number[] = [];
+  /** The vertices with an arc to themselves. */
+  const loops = new Set<number>();
   const groups: number[][] = [];
+  const path: number[] = [];
   let count = 0;
   for (let root = 0; root < arcs.length; root++) {
-    const path = order[root] === 0 && arcs[root] ? [root] : [];
+    if (order[root] === 0 && arcs[root]) path.push(root);
     while (path.length > 0) {
-      const vertex = path.at(-1)!;
+      const vertex = path[path.length - 1]!;
       if (order[vertex] === 0) {
         order[vertex] = lowest[vertex] = ++count;
         open.push(vertex);
@@ -87,14 +90,19 @@ export function stronglyConnected(arcs: readonly (readonly Pick<Arc, 'to'>[] | u
       const arc = arcs[vertex]?.[next[vertex]!];
       if (arc && order[arc.to] === 0) path.push(arc.to);
       else if (arc) {
+        if (arc.to === vertex) loops.add(vertex);
         lowest[vertex] = Math.min(lowest[vertex]!, lowest[arc.to]!);
         next[vertex]!++;
       } else {
         path.pop();
         if (lowest[vertex] !== order[vertex]) continue;
+        if (open[open.length - 1] === vertex && !loops.has(vertex)) {
+          lowest[open.pop()!] = DONE;
+          continue;
+        }
         const group = open.splice(open.lastIndexOf(vertex));
         for (const member of group) lowest[member] = DONE;
-        if (group.length > 1 || arcs[vertex]?.some(({ to }) => to === vertex)) groups.push(group);
+        groups.push(group);
       }
     }
   }

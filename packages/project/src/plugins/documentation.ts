@@ -9,14 +9,16 @@ export function locate({ path }: TextFile, expression: RubyStatement | undefined
 /** Takes out the indent that a description has in Ruby source. */
 export function dedent(text: string | undefined): string | undefined {
   if (!text?.trim()) return undefined;
+  if (!text.includes('\n')) return text.trim();
   const lines = text.split(/\r?\n/);
   // The first line of a quoted string starts at its quote.
-  const indents = lines.flatMap((line, index) =>
-    line.trim() && (index > 0 || /^\s/.test(line)) ? line.search(/\S/) : [],
+  const indents = lines.map((line) => line.search(/\S/));
+  const indent = indents.reduce(
+    (least, each, index) => (each > 0 || (each === 0 && index > 0) ? Math.min(least, each) : least),
+    Infinity,
   );
-  const indent = indents.reduce((least, each) => Math.min(least, each), Infinity);
   return lines
-    .map((line) => line.slice(Math.min(indent, Math.max(line.search(/\S/), 0))).trimEnd())
+    .map((line, index) => line.slice(Math.min(indent, Math.max(indents[index]!, 0))).trimEnd())
     .join('\n')
     .trim();
 }

@@ -1,4 +1,4 @@
-import { perObject } from '@pplint/grammar/common';
+import { flatMap, perObject } from '@pplint/grammar/common';
 import type { TextFile } from '../model.ts';
 import { callAt, elementsOf, findCalls, hashOf, literalOf, type RubyCall } from '../ruby/calls.ts';
 import { isGroup, isOperator, outlineRuby, type RubyStatement } from '../ruby/outline.ts';
@@ -19,17 +19,16 @@ interface Attributes {
 
 function descriptionIn(body: readonly RubyStatement[]): string | undefined {
   const statement = body.find(([first]) => /^(?:desc|@doc|doc)$/.test(first!.value));
-  const first = statement
-    ?.slice(1)
-    .flatMap((item) => (isGroup(item, '(') ? item.statements.flat() : item))
-    .find((item) => !isOperator(item, '='));
+  const items = flatMap(statement?.slice(1) ?? [], (item) => (isGroup(item, '(') ? item.statements.flat() : [item]));
+  const first = items.find((item) => !isOperator(item, '='));
   return first && /^(?:string|dynamic)$/.test(first.kind) ? dedent(first.value) : undefined;
 }
 
 const methodsIn = (body: readonly RubyStatement[]): string[] =>
-  body.flatMap(([item]) => {
+  flatMap(body, ([item]) => {
     const head = isGroup(item, 'def') ? item.statements[0] : undefined;
-    return head?.[isOperator(head[1], '.') ? 2 : 0]?.value ?? [];
+    const name = head?.[isOperator(head[1], '.') ? 2 : 0];
+    return name ? [name.value] : [];
   });
 
 function valuesOf(call: RubyCall): AllowedValues | undefined {

@@ -52,12 +52,12 @@ export function outlineRuby(text: string): RubyOutline {
   const open = [root];
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index]!;
-    const group = open.at(-1)!;
-    const statement = group.statements.at(-1)!;
-    const last = statement.at(-1);
+    const group = open[open.length - 1]!;
+    const statement = group.statements[group.statements.length - 1]!;
+    const last = statement.length > 0 ? statement[statement.length - 1] : undefined;
     const isMethodName = token.kind === 'name' && (isOperator(last, '.') || isOperator(last, '&.'));
     const closes =
-      token.kind === 'name' ? token.value === 'end' : token.kind === 'operator' && /^[)\]}]$/.test(token.value);
+      token.kind === 'name' ? token.value === 'end' : token.kind === 'operator' && ')]}'.includes(token.value);
     if (token.kind === 'newline') {
       if (last && !continuesLine(last, tokens[index + 1])) group.statements.push([]);
     } else if (closes && !isMethodName) {
