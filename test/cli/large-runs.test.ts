@@ -3,7 +3,7 @@ import { Linter } from '@pplint/linter';
 import { diskHost, toAbsolute } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 import { expect, test } from 'vitest';
-import { scratchFolders } from '../test-support/scratch.ts';
+import { BUNDLE, scratchFolders } from '../test-support/scratch.ts';
 
 const folder = scratchFolders();
 const NUMBERS = Array.from({ length: 1200 }, (_, index) => String(index).padStart(4, '0'));
@@ -47,6 +47,13 @@ test('format lists and rewrites each file, in order', async () => {
   expect(stderr).toMatch(/c1199.pp:1:\d+: not formatted[^]*1199 files would change, 0 already tidy, 1 not formatted/);
   await repo.pplint('format modules');
   expect(repo.read(pathOf('1198'))).toBe('# Documented.\nclass big::c1198 { package { "p1198": } }\n');
+});
+
+test.runIf(process.platform === 'linux')('a check finishes under a limit on address space', async () => {
+  const script = 'ulimit -v 1500000; exec "$0" "$1" --no-cache --no-config';
+  const { code, stdout } = await largeRepo().run('sh', ['-c', script, process.execPath, BUNDLE]);
+  expect(code).toBe(1);
+  expect(stdout).toContain('1 error and 1200 warnings');
 });
 
 test('what a failed thread had taken is checked all the same', async () => {

@@ -7,7 +7,7 @@ import { fitsParts, withoutEndSlash } from './declare/table.ts';
 type Parts = readonly unknown[];
 
 /** The texts in some code that could become titles. */
-export interface Texts {
+interface Texts {
   readonly literals: Set<string>;
   /** Interpolated strings, each with the resource type if it stands as a title. */
   readonly patterns: { readonly type: string | undefined; readonly parts: Parts }[];

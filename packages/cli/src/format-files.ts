@@ -4,7 +4,7 @@ import { FILES_FOR_A_THREAD, type Linter, SharedList, type Tally } from '@pplint
 import type { ExitCode } from './command.ts';
 import { shown } from './files.ts';
 import { openLinter } from './open.ts';
-import { doJob, hasSecondCore, inSecondThread } from './second-thread.ts';
+import { doJob, inSecondThread, mayUseSecondThread } from './second-thread.ts';
 import { harmless } from './terminal.ts';
 import { tuneFor } from './tuning.ts';
 
@@ -42,7 +42,7 @@ export async function* formatFiles(
   values: Values,
 ): AsyncGenerator<[string, Result]> {
   const list = new SharedList(paths);
-  const isShared = paths.length >= FILES_FOR_A_THREAD && hasSecondCore();
+  const isShared = paths.length >= FILES_FOR_A_THREAD && mayUseSecondThread();
   const helped = isShared
     ? inSecondThread<[string, Result][]>('format', { values, paths, tally: list.tally })
     : undefined;

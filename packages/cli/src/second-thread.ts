@@ -1,6 +1,6 @@
 // A large run shares its work with a second thread, which runs the same command. Paths go in and results come out,
 // since sending trees would cost as much as making them.
-import { realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { Progress } from '@pplint/linter';
 import { tuneForTwoThreads } from './tuning.ts';
@@ -8,14 +8,21 @@ import { tuneForTwoThreads } from './tuning.ts';
 /** The operand that the thread gets. No shell can pass it. */
 const MARK = '\0thread';
 
+const LIMITS = '/proc/self/limits';
+
 /** A result is JSON, which is quicker to send than objects. */
 type Message = Progress | string;
 
-export const hasSecondCore = (): boolean => availableParallelism() > 1;
+/** Under `ulimit -v`, V8 ends the whole process if it cannot reserve a thread's address space. */
+function hasAddressLimit(): boolean {
+  return existsSync(LIMITS) && /^Max address space +\d/m.test(readFileSync(LIMITS, 'utf8'));
+}
+
+export const mayUseSecondThread = (): boolean => availableParallelism() > 1 && !hasAddressLimit();
 
 export const isSecondThread = (operands: readonly string[]): boolean => operands[0] === MARK;
 
-/** Undefined if the thread fails, as under a limit on threads or memory. The caller then does the work itself. */
+/** Undefined if the thread fails, as under a limit on threads. The caller then does the work itself. */
 export function inSecondThread<Result>(
   command: string,
   job: unknown,

@@ -1,7 +1,7 @@
 import type { CheckResult, Linter, Progress as Step, Settings, Share, ShareOutcome } from '@pplint/linter';
 import { openLinter } from '../open.ts';
 import { Progress } from '../progress.ts';
-import { doJob, hasSecondCore, inSecondThread } from '../second-thread.ts';
+import { doJob, inSecondThread, mayUseSecondThread } from '../second-thread.ts';
 import { tuneFor } from '../tuning.ts';
 import type { CheckValues } from './options.ts';
 
@@ -31,7 +31,7 @@ export function runCheck(
   return linter
     .check(paths, {
       cache: !setup.values['no-cache'],
-      inOtherThread: isAllOnDisk && hasSecondCore() ? inOtherThread : undefined,
+      inOtherThread: isAllOnDisk && mayUseSecondThread() ? inOtherThread : undefined,
       onProgress(step) {
         if (!isTuned && step.done === 1) tuneFor(step.total);
         show(step);

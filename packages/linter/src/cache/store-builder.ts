@@ -118,8 +118,8 @@ export class StoreBuilder {
     const distinct = new Set(references);
     if (distinct.size === 1 && search === undefined) return references[0]!;
     for (const reference of distinct) this.#sources.push(reference);
-    const node =
-      this.#sourceStarts.push(this.#sources.length) - 2 + (this.#base ? this.#base.sourceStarts.length - 1 : 0);
+    const nodesBefore = this.#base ? this.#base.sourceStarts.length - 1 : 0;
+    const node = nodesBefore + this.#sourceStarts.push(this.#sources.length) - 2;
     if (search !== undefined) this.#searches.set(node, search);
     return node;
   }
