@@ -78,6 +78,21 @@ test.each(['on disk', 'in memory'])(
   },
 );
 
+test('a suggestion follows the names that other files define, and nothing else in them', async () => {
+  put(ASKER, 'class asker { include one::extre }\n');
+  const helpOf = async () => {
+    evaluated = [];
+    const { findings } = await linter().check([root], { cache: true });
+    return findings.find(({ rule }) => rule === 'unknown_class').help;
+  };
+  put('modules/one/manifests/extra.pp', 'class one::extra {}\n');
+  expect(await helpOf()).toBe("did you mean 'one::extra'?");
+  put('modules/one/manifests/extra.pp', 'class one::extra { notice(1) }\n');
+  expect([await helpOf(), evaluated]).toEqual(["did you mean 'one::extra'?", ['one::extra']]);
+  put('modules/one/manifests/extra.pp', 'class one::extras {}\n');
+  expect(await helpOf()).not.toBe("did you mean 'one::extra'?");
+});
+
 test('cached, long-lived and fresh runs agree while titles and overrides come and go', async () => {
   put(
     'modules/asker/manifests/mode.pp',

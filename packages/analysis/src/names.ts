@@ -56,7 +56,8 @@ export class Names {
       // Few edits change these, so what rests on them should outlive the others.
       const text = project.inputs.track(() => project.inputs.read(path));
       const headers = headersOf(text.value);
-      if (project.searches.find(HAS_HEADERS, JSON.stringify(headers), [path]).length === 0) project.inputs.use(text);
+      if (typeof text.value === 'string') project.searches.restOn(HAS_HEADERS, JSON.stringify(headers), path);
+      else project.inputs.use(text);
       return headers;
     });
     this.#inModule = project.inputs.memo((key: string) => {

@@ -49,6 +49,16 @@ export class Searches {
     return passing;
   }
 
+  /** For a file that is known to pass. The caller stays fresh for as long as it does. */
+  restOn({ name }: FileTest, subject: string, path: string): void {
+    const inputs = this.#inputs;
+    inputs.restOnSearch(
+      { test: name, subject, passing: [path] },
+      () => inputs.read(path),
+      () => this.passes(name, subject, path),
+    );
+  }
+
   passes(test: string, subject: string, path: string): boolean {
     return this.#inputs.track(() => this.#scan(testsByName.get(test)!.about(subject), [path], 1)).value.length > 0;
   }
