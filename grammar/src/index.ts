@@ -3,6 +3,7 @@ export type * from './parsed.ts';
 export { applyEdits } from './edits.ts';
 export { Lines, type Position } from './lines.ts';
 export { childrenOf, forEachChild, walk } from './walk.ts';
+// Each use of this namespace is a call in the bundle, so the formatter imports `@pplint/grammar/layout` instead.
 export * as layout from './layout/index.ts';
 export { dialectOf, parse, tokensOf } from './parse.ts';
 export { toPn } from './pn.ts';

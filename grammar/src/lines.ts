@@ -72,7 +72,6 @@ export class Lines {
     const start = this.startOf(line);
     // Counted from a list, since one long line can have thousands of findings.
     this.#lowSurrogates ??= lowSurrogatesIn(this.#text);
-    if (this.#lowSurrogates.length === 0) return { line, column: offset - start + 1 };
     const pairs = countBelow(this.#lowSurrogates, offset) - countBelow(this.#lowSurrogates, start);
     return { line, column: offset - start - pairs + 1 };
   }

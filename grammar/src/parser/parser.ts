@@ -40,7 +40,7 @@ class Parser extends DefinitionParser {
     return nameOf(token);
   };
 
-  // Built once, since `primary` runs for every operand.
+  // Built once, since `primary` runs so often.
   private readonly primaries: IOrAlt<Ast.Expression>[] = [
     ...Array.from(LEAVES, ([type, build]) => this.leaf(type, build)),
     this.leaf(T.Attr, this.reserved),

@@ -59,8 +59,7 @@ export class Mentions {
   /** The manifests and data of a module, or of the environment itself. */
   readonly #pathsOf: (module: Module | undefined) => readonly string[];
   readonly #allPaths: () => readonly string[];
-  readonly #isInModule: (module: Module) => (subject: string) => boolean;
-  readonly #isAnywhere: (subject: string) => boolean;
+  readonly #isMentionedIn: (paths: readonly string[]) => (subject: string) => boolean;
   readonly #hasNearMiss: (subject: string) => boolean;
 
   constructor(project: Project) {
@@ -71,10 +70,9 @@ export class Mentions {
       ...project.hiera.sources(module).map(({ path }) => path),
     ]);
     this.#allPaths = inputs.lazy(() => [undefined, ...project.modules()].flatMap(this.#pathsOf));
-    this.#isInModule = perObject((module: Module) =>
-      inputs.memo((subject: string) => this.#isIn(this.#pathsOf(module), ...partsOf(subject))),
+    this.#isMentionedIn = perObject((paths: readonly string[]) =>
+      inputs.memo((subject: string) => this.#search(paths, subject)),
     );
-    this.#isAnywhere = inputs.memo((subject: string) => this.#isIn(this.#allPaths(), ...partsOf(subject)));
     this.#hasNearMiss = inputs.memo((subject: string) => {
       const [type, title] = partsOf(subject);
       const holders = project.searches.find(HAS_TITLE, subject, this.#allPaths(), 2);
@@ -98,18 +96,19 @@ export class Mentions {
     }
     const module = run.project.moduleOf(run.start.entryPoint.path);
     const subject = subjectOf(type, title);
-    if (module && run.remember(`mentioned in ${module.directory} ${subject}`, () => this.#isInModule(module)(subject)))
-      return false;
-    return !run.remember(`mentioned ${subject}`, () => this.#isAnywhere(subject));
+    const isIn = (place: string, paths: () => readonly string[]): boolean =>
+      run.remember(`mentioned in ${place} ${subject}`, () => this.#isMentionedIn(paths())(subject));
+    return !(module && isIn(module.directory, () => this.#pathsOf(module))) && !isIn('all', this.#allPaths);
   }
 
-  #isIn(paths: readonly string[], type: string, title: string): boolean {
+  #search(paths: readonly string[], subject: string): boolean {
+    const [type, title] = partsOf(subject);
     const project = this.#project;
     const literals = { has: (text: string) => project.searches.find(HAS_LITERAL, text, paths, 1).length > 0 };
-    const isBuiltIn = (test: FileTest, limit?: number): boolean =>
+    const isBuilt = (test: FileTest, limit?: number): boolean =>
       project.searches
-        .find(test, subjectOf(type, title), paths, limit)
+        .find(test, subject, paths, limit)
         .some((path) => builds(textsOf(project.source(path)!), type, title, literals));
-    return literals.has(title) || isBuiltIn(LIKELY_BUILDS, LIKELY_FILES) || isBuiltIn(MAY_BUILD);
+    return literals.has(title) || isBuilt(LIKELY_BUILDS, LIKELY_FILES) || isBuilt(MAY_BUILD);
   }
 }

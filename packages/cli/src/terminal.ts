@@ -21,12 +21,13 @@ const ZERO_WIDTH_SPACE = '\u200b';
 
 /** Makes users' text one line that a terminal or a CI runner shows and does not obey. */
 export function harmless(text: string): string {
+  // Most text is plain ASCII that holds no workflow command.
   if (!/[^ -~]|^ *::|##\[/.test(text)) return text;
   const line = text.replace(
     UNPRINTABLE,
     (character) => ESCAPES[character] ?? `\\u{${character.charCodeAt(0).toString(16)}}`,
   );
-  return line.includes('::') || line.includes('##[') ? defused(line) : line;
+  return defused(line);
 }
 
 const defused = (line: string): string =>

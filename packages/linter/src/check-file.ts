@@ -57,8 +57,7 @@ class FileCheck {
   readonly #ancestors: Node[] = [];
   readonly #suppressions: Suppressions;
   readonly #usedSuppressions = new Set<Suppression>();
-  /** By where they start. */
-  readonly #reported = new Map<number, Finding[]>();
+  readonly #reported = new Set<string>();
   #current: Node | undefined;
 
   constructor(job: FileJob) {
@@ -168,11 +167,11 @@ class FileCheck {
   };
 
   #report(enabled: EnabledRule, report: Report): void {
-    const finding = toFinding(report, enabled, this.#fileOf);
-    const here = this.#reported.get(finding.start);
-    if (here?.some(({ rule, message }) => rule === finding.rule && message === finding.message)) return;
-    if (!here?.push(finding)) this.#reported.set(finding.start, [finding]);
+    const key = `${enabled.rule.name} ${report.at.start} ${report.message}`;
+    if (this.#reported.has(key)) return;
+    this.#reported.add(key);
 
+    const finding = toFinding(report, enabled, this.#fileOf);
     const canBeIgnored = finding.rule !== SYNTAX_RULE && finding.path === this.#job.file.path;
     const suppression = canBeIgnored ? suppressionOf(this.#suppressions, finding.rule, finding.line) : undefined;
     if (suppression) this.#usedSuppressions.add(suppression);

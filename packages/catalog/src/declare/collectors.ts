@@ -1,6 +1,6 @@
 import type { Collector as CollectorNode, Expression } from '@pplint/grammar';
-import type { Location } from '@pplint/project';
 import { normalName } from '@pplint/grammar/common';
+import type { Location } from '@pplint/project';
 import type { Evaluation } from '../evaluation.ts';
 import { evaluate } from '../expressions/evaluate.ts';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/conditions.ts';

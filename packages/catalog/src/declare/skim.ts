@@ -1,7 +1,7 @@
 import { calledName, literalText } from '@pplint/analysis';
 import type { Expression } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/common';
-import { type Body } from '../definitions.ts';
+import type { Body } from '../definitions.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { evaluate } from '../expressions/evaluate.ts';
 import { declareAll } from '../expressions/resources.ts';

@@ -1,11 +1,11 @@
 import type { Expression, Resource as ResourceNode, ResourceDefaults, ResourceOverride } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
 import type { Location } from '@pplint/project';
 import { evaluateAttributes, NO_SETTINGS, onlyWhen, overlay, withFallback } from '../declare/attributes.ts';
 import { classNames, declareClass, evaluateClass } from '../declare/classes.ts';
 import { addOverride } from '../declare/overrides.ts';
 import type { Attribute, Form, Settings } from '../declare/resource.ts';
 import { addResource, findType, titlesOf, withDefaults } from '../declare/resources.ts';
-import { normalName } from '@pplint/grammar/common';
 import type { Evaluation } from '../evaluation.ts';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/conditions.ts';
 import { itemsOf, mapOptions } from '../values/choices.ts';

@@ -1,7 +1,7 @@
 import { types } from '@pplint/analysis';
 import type { Expression, Variable } from '@pplint/grammar';
-import type { ClassState } from '../declare/classes.ts';
 import { normalName } from '@pplint/grammar/common';
+import type { ClassState } from '../declare/classes.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { suspect } from '../faults.ts';
 import { type Condition, NEVER, not } from '../logic/conditions.ts';

@@ -24,14 +24,15 @@ export function runCheck(
   const show = ({ phase, done, total }: Step): void =>
     progress.update(phase === 'files' ? 'Checking files' : 'Evaluating catalogs', done, total);
   let isTuned = false;
-  const inOtherThread = (share: Share): Promise<ShareOutcome | undefined> => {
+  const inOtherThread = async (share: Share): Promise<ShareOutcome | undefined> => {
+    if (!mayUseSecondThread()) return undefined;
     isTuned = true;
     return inSecondThread('check', { ...setup, share }, show);
   };
   return linter
     .check(paths, {
       cache: !setup.values['no-cache'],
-      inOtherThread: isAllOnDisk && mayUseSecondThread() ? inOtherThread : undefined,
+      inOtherThread: isAllOnDisk ? inOtherThread : undefined,
       onProgress(step) {
         if (!isTuned && step.done === 1) tuneFor(step.total);
         show(step);

@@ -24,7 +24,7 @@ export class Secrets {
 
   /** Another rule's fix may quote the secret. */
   withoutTellingFix(finding: Finding): Finding {
-    const ranges = this.#byPath.size > 0 ? this.#byPath.get(finding.path) : undefined;
+    const ranges = this.#byPath.get(finding.path);
     if (!ranges) return finding;
     const tells = finding.fix?.edits.some((edit) =>
       ranges.some(({ start, end }) => edit.start < end && start < edit.end),

@@ -1,9 +1,9 @@
 import { escapeRegex } from '@pplint/grammar/common';
 import picomatch from 'picomatch';
 import type { Files } from '../files.ts';
+import { globMatcher, starsIn } from '../time-limit.ts';
 import { fixedDirectoryOf } from './config.ts';
 import type { HieraBinding, HieraConfig, HieraPath, HieraScope, HieraSource, HieraVariable } from './model.ts';
-import { globMatcher, starsIn } from '../time-limit.ts';
 
 /** These never hold a `/`, so they cannot reach into a subdirectory. */
 const FLAT =
