@@ -9,7 +9,8 @@ export type * from '@pplint/grammar';
 export { walk } from '@pplint/grammar';
 // prettier-ignore
 export type {
-  Builtins, DataEntry, DataNode, Fact, FileKind, HieraVariable, Location, Module, ModuleStatus, Project, SourceFile, TextFile,
+  BlindSpot, Builtins, DataEntry, DataNode, Fact, FileKind, HieraVariable, Location, Module, ModuleStatus, Project,
+  SourceFile, TextFile,
 } from '@pplint/project';
 export type * from './rule.ts';
 export { defineRule } from './rule.ts';

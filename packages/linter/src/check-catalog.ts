@@ -1,6 +1,7 @@
 import type { Analysis } from '@pplint/analysis';
 import type { Catalog, Catalogs, EntryPoint, Remember } from '@pplint/catalog';
 import { perObject } from '@pplint/grammar/common';
+import type { BlindSpot } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Outcome } from './finding.ts';
 import type { Report, SharedSettings } from './rule.ts';
@@ -44,6 +45,8 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
   };
   const findings: Finding[] = [];
   const failures: Failure[] = [];
+  const blindSpots: BlindSpot[] = [];
+  const couldNotCheck = (blindSpot: BlindSpot): void => void blindSpots.push(blindSpot);
   for (const { rule, options, origin } of job.rules) {
     const report = (found: Report): void => {
       const file = fileOf(found.at);
@@ -54,10 +57,10 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
       findings.push(suppression ? { ...finding, ignored: { reason: suppression.reason } } : finding);
     };
     try {
-      rule.checkCatalog?.({ catalog, options, settings, project, analysis, report });
+      rule.checkCatalog?.({ catalog, options, settings, project, analysis, report, couldNotCheck });
     } catch (error) {
       failures.push(ruleFailure(rule, origin, error, entryPoint.path));
     }
   }
-  return { findings, failures, reached: catalog.reached };
+  return { findings, failures, blindSpots, reached: catalog.reached };
 }

@@ -1,7 +1,7 @@
 import { type Analysis, isDefinition } from '@pplint/analysis';
 import { childrenOf, type Definition, type Node } from '@pplint/grammar';
 import { perObject } from '@pplint/grammar/common';
-import type { FileKind, Module, SourceFile, TextFile } from '@pplint/project';
+import type { BlindSpot, FileKind, Module, SourceFile, TextFile } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Outcome } from './finding.ts';
 import {
@@ -54,6 +54,7 @@ class FileCheck {
   readonly #job: FileJob;
   readonly #findings: Finding[] = [];
   readonly #failures = new Map<EnabledRule, Failure>();
+  #blindSpots: BlindSpot[] | undefined;
   readonly #ancestors: Node[] = [];
   readonly #suppressions: Suppressions;
   readonly #usedSuppressions = new Set<Suppression>();
@@ -71,7 +72,7 @@ class FileCheck {
     if ('tree' in file) this.#visitTree(file, rules);
     else for (const enabled of rules) this.#guard(enabled, () => enabled.rule.checkText?.(this.#contextFor(enabled)));
     this.#checkControlComments(rules);
-    return { findings: this.#findings, failures: [...this.#failures.values()] };
+    return { findings: this.#findings, failures: [...this.#failures.values()], blindSpots: this.#blindSpots };
   }
 
   /** By type of node. Here and in the walk, an iterator would be slow: most of a run is over before this is optimised. */
@@ -149,8 +150,11 @@ class FileCheck {
       isOn: this.#isOn,
       definition: this.#definition,
       report: (report) => this.#report(enabled, report),
+      couldNotCheck: this.#couldNotCheck,
     };
   }
+
+  readonly #couldNotCheck = (blindSpot: BlindSpot): void => void (this.#blindSpots ??= []).push(blindSpot);
 
   readonly #isOn = (name: string): boolean => this.#job.rules.some(({ rule }) => rule.name === name);
 

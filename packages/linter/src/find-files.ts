@@ -1,5 +1,5 @@
 import { groupBy } from '@pplint/grammar/common';
-import { type GitIgnore, type Host, joinPath, parentOf } from '@pplint/project';
+import { type BlindSpot, type GitIgnore, type Host, joinPath, parentOf } from '@pplint/project';
 import type { Results } from './cache/results.ts';
 import type { Failure } from './finding.ts';
 import type { Session } from './session.ts';
@@ -9,6 +9,8 @@ export interface FoundFiles {
   readonly files: readonly string[];
   readonly bySession: ReadonlyMap<Session, readonly string[]>;
   readonly failures: readonly Failure[];
+  /** What the walk met and did not follow. */
+  readonly blindSpots?: readonly BlindSpot[];
 }
 
 interface Search {

@@ -1,4 +1,5 @@
 import type { Range } from '@pplint/grammar';
+import type { BlindSpot } from '@pplint/project';
 import type { Fix, Severity } from './rule.ts';
 
 /** A place as offsets, and as lines and columns from 1. Columns count code points. The path is absolute. */
@@ -39,6 +40,7 @@ export class UserError extends Error {}
 export interface Outcome {
   readonly findings: readonly Finding[];
   readonly failures: readonly Failure[];
+  readonly blindSpots?: readonly BlindSpot[] | undefined;
 }
 
 const RANK: Record<Severity, number> = { info: 0, warning: 1, error: 2 };

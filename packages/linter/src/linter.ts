@@ -1,5 +1,14 @@
 import { flatMap } from '@pplint/grammar/common';
-import { type Host, Inputs, MemoryHost, parentOf, type Project, type ProjectOptions, Workspace } from '@pplint/project';
+import {
+  type BlindSpot,
+  type Host,
+  Inputs,
+  MemoryHost,
+  parentOf,
+  type Project,
+  type ProjectOptions,
+  Workspace,
+} from '@pplint/project';
 import { DiskCache } from './cache/disk-cache.ts';
 import { Stamps } from './cache/stamps.ts';
 import type { Configuration } from './config/configuration.ts';
@@ -41,6 +50,7 @@ export interface CheckResult extends Outcome {
   readonly files: readonly string[];
   /** Things to tell the user once, that are no fault of the code. */
   readonly notices: readonly string[];
+  readonly blindSpots: readonly BlindSpot[];
 }
 
 /** Checks paths, each in its own project and under its own configuration. All paths are absolute. */
@@ -92,10 +102,11 @@ export class Linter {
       return caches.get(session)!;
     };
     const cacheOf = cache ? openCache : undefined;
-    const { files, failures: notFound, bySession } = await this.findFiles(paths, cacheOf);
+    const { files, failures: notFound, blindSpots: notFollowed = [], bySession } = await this.findFiles(paths, cacheOf);
     const fromFiles: (readonly Finding[])[] = [];
     const fromCatalogs: (readonly Finding[])[] = [];
     const failures: Failure[] = [...notFound];
+    const blindSpots = [...notFollowed];
     const notices = new Set<string>();
     let before = 0;
 
@@ -113,6 +124,8 @@ export class Linter {
       fromFiles.push(front.findings, back.findings);
       fromCatalogs.push(catalogs.findings);
       failures.push(...front.failures, ...back.failures, ...catalogs.failures);
+      for (const outcome of [front, back, catalogs]) blindSpots.push(...(outcome.blindSpots ?? []));
+      blindSpots.push(...session.project.blindSpots());
       before += own.length;
 
       for (const notice of session.configuration.notices) notices.add(notice);
@@ -134,6 +147,7 @@ export class Linter {
       findings: findings.filter(({ rule }) => !Object.hasOwn(folded, rule)),
       failures: withoutRepeats(failures),
       notices: [...notices],
+      blindSpots,
     };
   }
 
@@ -141,9 +155,9 @@ export class Linter {
     const session = await this.session(paths[0]!);
     const results = cache ? this.#diskCacheOf(session) : undefined;
     const catalogs = catalogOutcome(session, paths, results, onProgress);
-    const { findings, failures } = filesOutcome(session, new SharedList(paths, tally).takeFrom('back'), results);
+    const files = filesOutcome(session, new SharedList(paths, tally).takeFrom('back'), results);
     results?.close();
-    return { files: { findings, failures: failures.toReversed() }, catalogs };
+    return { files: { ...files, failures: files.failures.toReversed() }, catalogs };
   }
 
   /** The fixed text, if any fix applies and the result parses. Writes nothing. */

@@ -1,4 +1,5 @@
 // The two halves of a check, which one thread or two may do.
+import type { BlindSpot } from '@pplint/project';
 import type { DiskCache } from './cache/disk-cache.ts';
 import type { Failure, Finding, Outcome, Progress } from './finding.ts';
 import { fileKey, type Session } from './session.ts';
@@ -23,14 +24,16 @@ export function filesOutcome(
 ): Outcome {
   const findings: Finding[] = [];
   const failures: Failure[] = [];
+  const blindSpots: BlindSpot[] = [];
   for (const path of paths) {
     const outcome = session.fileOutcome(path, results);
     for (const finding of outcome.findings) findings.push(finding);
     failures.push(...outcome.failures);
+    if (outcome.blindSpots) blindSpots.push(...outcome.blindSpots);
     session.doneWith(path);
     afterEach?.();
   }
-  return { findings, failures };
+  return { findings, failures, blindSpots };
 }
 
 export function catalogOutcome(

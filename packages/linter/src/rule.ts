@@ -1,7 +1,7 @@
 import type { Analysis } from '@pplint/analysis';
 import type { Catalog } from '@pplint/catalog';
 import type { Definition, Edit, Node, NodeOf, NodeType, Range } from '@pplint/grammar';
-import type { FileKind, Module, Project, SourceFile, TextFile } from '@pplint/project';
+import type { BlindSpot, FileKind, Module, Project, SourceFile, TextFile } from '@pplint/project';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -55,6 +55,8 @@ interface BaseContext<Options> {
   readonly project: Project;
   readonly analysis: Analysis;
   readonly report: (report: Report) => void;
+  /** Says what the rule could not check, so that the run is not taken for an all-clear of it. */
+  readonly couldNotCheck: (blindSpot: BlindSpot) => void;
 }
 
 export interface TextContext<Options = object> extends BaseContext<Options> {

@@ -1,3 +1,4 @@
+export type * from './blind-spot.ts';
 export type * from './host.ts';
 export type * from './model.ts';
 export { decodeText, describeSystemError, diskHost } from './disk-host.ts';

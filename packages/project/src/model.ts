@@ -8,6 +8,7 @@ import type {
   Range,
   TypeAlias,
 } from '@pplint/grammar';
+import type { BlindSpot } from './blind-spot.ts';
 import type { AbsentModule, Metadata, ModuleStatus, Puppetfile } from './dependencies/model.ts';
 import type { EncNode, Hiera } from './hiera/model.ts';
 import type { Inputs } from './inputs.ts';
@@ -139,4 +140,6 @@ export interface Project {
   absentModules(): readonly AbsentModule[];
   /** Why there may be modules that we cannot see. Undefined if the files are the whole site. */
   whyIncomplete(): string | undefined;
+  /** What the layout and Hiera keep from every check. */
+  blindSpots(): readonly BlindSpot[];
 }

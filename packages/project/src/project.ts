@@ -3,8 +3,10 @@ import { normalName } from '@pplint/grammar/common';
 import { Autoloader, definitionsOf } from './autoloader.ts';
 import { isPuppetfile } from './dependencies/declarations.ts';
 import { moduleStatuses } from './dependencies/statuses.ts';
+import { hieraBlindSpots } from './hiera/blind-spots.ts';
 import { readEnc } from './hiera/enc.ts';
 import { createHiera, DATA_FILE } from './hiera/hiera.ts';
+import { layoutBlindSpots } from './layout/blind-spots.ts';
 import type { FileKind, Module, Project, ProjectOptions } from './model.ts';
 import { baseName, isInside, joinPath, parentOf } from './paths.ts';
 import { builtins } from './plugins/builtins.ts';
@@ -96,5 +98,6 @@ export function createProject(site: Site, options: ProjectOptions): Project {
     moduleStatuses: inputs.lazy(() => moduleStatuses(site)),
     absentModules: declarations.absent,
     whyIncomplete: site.whyIncomplete,
+    blindSpots: inputs.lazy(() => [...layoutBlindSpots(site), ...hieraBlindSpots(hiera)]),
   };
 }

@@ -1,0 +1,35 @@
+import type { Location } from './model.ts';
+
+export type BlindSpotKind =
+  /** A module that is declared or used, and not installed. */
+  | 'module'
+  /** A module that is installed at another version than the one that the server deploys. */
+  | 'stale_module'
+  /** A folder of the modulepath that is not in the checkout, or a list of modules that cannot be read in full. */
+  | 'modulepath'
+  /** A Hiera level or layer whose data is not in the checkout, or is in a form that pplint cannot read. */
+  | 'hiera_level'
+  /** Whatever gives nodes their classes and parameters from outside the repository. */
+  | 'classifier'
+  /** A file or folder that cannot be read or parsed, or a link that is not followed. */
+  | 'file'
+  /** A setting that names something that does not exist. */
+  | 'setting'
+  /** Work that was given up at one of pplint's limits. */
+  | 'limit'
+  /** Nodes of a large site that were evaluated only in part. */
+  | 'skimmed'
+  /** Code whose effect depends on a value that is not known, such as a computed class name. */
+  | 'code';
+
+/** Something that pplint could not see, read or finish, so that a clean run says nothing of it. */
+export interface BlindSpot {
+  readonly kind: BlindSpotKind;
+  /** A name, or a path from the project's root. With the kind it tells one blind spot from another. */
+  readonly subject: string;
+  /** A clause that stands alone and names the subject, such as `data/a.yaml is a link to nothing`. */
+  readonly message: string;
+  /** What would let pplint see it. */
+  readonly help: string;
+  readonly at?: Location | undefined;
+}
