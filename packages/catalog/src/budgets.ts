@@ -36,4 +36,6 @@ export const BUDGETS = {
   cycleSteps: 10_000,
 } as const;
 
+export type Budget = keyof typeof BUDGETS;
+
 export class StepsSpent extends Error {}

@@ -1,7 +1,7 @@
 import type { Analysis, PuppetType } from '@pplint/analysis';
 import type { Expression, Range } from '@pplint/grammar';
 import type { Location, Project, SourceFile } from '@pplint/project';
-import { BUDGETS, StepsSpent } from './budgets.ts';
+import { type Budget, BUDGETS, StepsSpent } from './budgets.ts';
 import { Facts } from './data/facts.ts';
 import type { HieraHit } from './data/hiera.ts';
 import type { ClassState, Included } from './declare/classes.ts';
@@ -90,6 +90,8 @@ export class Evaluation {
   /** The facts under which no failure is certain. */
   alive: Condition = ALWAYS;
   readonly gaps: Gap[] = [];
+  /** The limits that cost a value or a search, and so add nothing to the catalog; each where it was first met. */
+  readonly limitsMet = new Map<Budget, Location | undefined>();
   /** Under which something unseen may have declared anything at all. */
   open: Condition = NEVER;
   /** Under which something that it could not follow may have declared classes and defines that are on disk. */
@@ -149,6 +151,12 @@ export class Evaluation {
 
   unknown(type?: PuppetType): Unknown {
     return new Unknown(this.locate(), type);
+  }
+
+  /** Stands for a value that is past a limit. */
+  beyond(budget: Budget, type?: PuppetType): Unknown {
+    if (!this.limitsMet.has(budget)) this.limitsMet.set(budget, this.locate());
+    return this.unknown(type);
   }
 
   named(label: string, type?: PuppetType): Unknown {

@@ -1,5 +1,5 @@
 import type { AttributeFault, CallFault, Mismatch, Signature } from '@pplint/analysis';
-import type { HieraSource, Location } from '@pplint/project';
+import type { BlindSpot, HieraSource, Location } from '@pplint/project';
 
 /** Where an evaluation starts. */
 export interface EntryPoint {
@@ -62,10 +62,29 @@ export interface Catalog {
   readonly gaps: readonly Gap[];
   /** The calls of `fail()` that some node may reach. */
   readonly failures: readonly Failure[];
+  /** @internal Ask for the faults first: the search for them has limits of its own. */
+  coverage(): CatalogCoverage;
   /** When the node's lookups search that data file; undefined if they never do. */
   searches(source: HieraSource): Conditional | undefined;
   /** Dependency cycles are the faults of kind `cycle`. */
   faults<Kind extends Fault['kind']>(kind: Kind): readonly FaultOf<Kind>[];
+}
+
+/** @internal A blind spot that one evaluation met. */
+export interface MetBlindSpot extends BlindSpot {
+  readonly uses: number;
+  /** About how much each use hides. */
+  readonly hides: 'value' | 'class' | 'catalog';
+}
+
+/** @internal */
+export interface CatalogCoverage {
+  /** Of attributes. */
+  readonly values: { readonly known: number; readonly total: number };
+  readonly classes: number;
+  readonly blindSpots: readonly MetBlindSpot[];
+  /** How many of its keys each level of Hiera may hold unseen. The name is empty where Hiera as a whole may. */
+  readonly hiddenLookups: readonly (readonly [level: string, keys: number])[];
 }
 
 /** A place in the code, and how the evaluation came there. */

@@ -1,5 +1,6 @@
 import { normalName } from '@pplint/grammar/common';
 import type { HieraSource, Location } from '@pplint/project';
+import { coverageOf } from './coverage.ts';
 import { selects } from './data/hiera.ts';
 import { placeOf, type Resource } from './declare/resource.ts';
 import type { Evaluation } from './evaluation.ts';
@@ -105,6 +106,10 @@ export class EvaluatedCatalog implements Model.Catalog {
       const condition = when === ALWAYS ? undefined : describeCondition(run.conditions, when, labeller(run));
       return { at, chain: chainOf(run, within), message: text, condition, certain: when === ALWAYS };
     });
+  }
+
+  coverage(): Model.CatalogCoverage {
+    return coverageOf(this.#run);
   }
 
   searches(source: HieraSource): Model.Conditional | undefined {

@@ -1,3 +1,4 @@
+import type { Signature } from '@pplint/analysis';
 import type { Range } from '@pplint/grammar';
 import type { Location } from '@pplint/project';
 import type { ClassState } from './declare/classes.ts';
@@ -50,6 +51,8 @@ export class Container extends Scope {
   readonly parent: Container | undefined;
   readonly inherits: ClassState | undefined;
   readonly definedAt: Location | undefined;
+  /** Of its class or defined type. Their values are among the variables. */
+  parameters: Signature['parameters'] | undefined = undefined;
   /** By resource type. */
   defaults: Map<string, Attributes> | undefined = undefined;
   /** The types for which it sets defaults that are not known. */

@@ -48,8 +48,7 @@ function* surveyProject(session: Session, paths: readonly string[], open: Readon
     yield { kind: 'progress', activity: 'Checking files', fraction: index / paths.length / 2 };
   }
 
-  const failures: Failure[] = [];
-  const steps = session.checkCatalogs(paths, failures);
+  const steps = session.checkCatalogs(paths);
   const announced = new Set<string>();
   let step = steps.next();
   for (; !step.done; step = steps.next()) {
@@ -61,10 +60,10 @@ function* surveyProject(session: Session, paths: readonly string[], open: Readon
     }
     yield { kind: 'progress', activity: 'Evaluating catalogs', fraction: (1 + step.value.done / step.value.total) / 2 };
   }
-  yield* failures.map(failed);
+  yield* step.value.failures.map(failed);
 
   const byPath = new Map<string, Finding[]>(paths.map((path) => [path, []]));
-  for (const finding of step.value) byPath.get(finding.path)?.push(finding);
+  for (const finding of step.value.findings) byPath.get(finding.path)?.push(finding);
   for (const path of paths.filter((one) => open.has(one)))
     yield { kind: 'open', path, findings: byPath.get(path)!, isFinal: true };
   for (const path of paths.filter((one) => !open.has(one))) {

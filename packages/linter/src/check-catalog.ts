@@ -1,5 +1,5 @@
 import type { Analysis } from '@pplint/analysis';
-import type { Catalog, Catalogs, EntryPoint, Remember } from '@pplint/catalog';
+import type { Catalog, CatalogCoverage, Catalogs, EntryPoint, Remember } from '@pplint/catalog';
 import { perObject } from '@pplint/grammar/common';
 import type { BlindSpot } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
@@ -21,6 +21,8 @@ export interface CatalogJob {
 
 export interface CatalogOutcome extends Outcome {
   readonly reached: readonly string[];
+  /** Undefined if the evaluation failed. */
+  readonly coverage?: CatalogCoverage;
 }
 
 const suppressionsOf = perObject(findSuppressions);
@@ -62,5 +64,8 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
       failures.push(ruleFailure(rule, origin, error, entryPoint.path));
     }
   }
-  return { findings, failures, blindSpots, reached: catalog.reached };
+  const seen = catalog.coverage();
+  const ofRules = blindSpots.map((spot) => ({ ...spot, uses: 1, hides: 'value' as const }));
+  const coverage = { ...seen, blindSpots: [...seen.blindSpots, ...ofRules] };
+  return { findings, failures, reached: catalog.reached, coverage };
 }

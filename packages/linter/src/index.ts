@@ -1,6 +1,7 @@
 export { applyBaseline, type BaselinePlace, writeBaseline } from './baseline.ts';
 export type { Configuration } from './config/configuration.ts';
 export type { EnabledRule } from './config/rule-selection.ts';
+export type { Coverage, RankedBlindSpot } from './coverage.ts';
 export { type Failure, type Finding, mergeFindings, type Progress, type Span, UserError } from './finding.ts';
 export type { Fixed } from './fixer.ts';
 export { type CheckResult, Linter, type LinterOptions, type Share, type ShareOutcome } from './linter.ts';

@@ -13,11 +13,13 @@ import { DiskCache } from './cache/disk-cache.ts';
 import { Stamps } from './cache/stamps.ts';
 import type { Configuration } from './config/configuration.ts';
 import { type ConfigurationOptions, Configurations } from './config/configurations.ts';
+import { type Coverage, joinCoverage } from './coverage.ts';
 import { findFiles, type FoundFiles } from './find-files.ts';
 import { type Failure, type Finding, mergeFindings, type Outcome, type Progress } from './finding.ts';
 import type { Fixed } from './fixer.ts';
 import { catalogOutcome, filesOutcome, isWorthSharing } from './outcomes.ts';
-import { Session } from './session.ts';
+import { SYNTAX_RULE } from './rule.ts';
+import { Session, type SiteOutcome } from './session.ts';
 import { SharedList, type Tally } from './shares.ts';
 
 export interface LinterOptions extends ConfigurationOptions {
@@ -35,7 +37,7 @@ export interface Share {
 
 export interface ShareOutcome {
   readonly files: Outcome;
-  readonly catalogs: Outcome;
+  readonly catalogs: SiteOutcome;
 }
 
 export interface CheckOptions {
@@ -50,6 +52,8 @@ export interface CheckResult extends Outcome {
   readonly files: readonly string[];
   /** Things to tell the user once, that are no fault of the code. */
   readonly notices: readonly string[];
+  readonly coverage: Coverage;
+  /** Those of `coverage`. */
   readonly blindSpots: readonly BlindSpot[];
 }
 
@@ -81,6 +85,11 @@ export class Linter {
     return sessions.get(project)!;
   }
 
+  /** The `pplint.yaml` that governs the directory. */
+  configFileFor(directory: string): string | undefined {
+    return this.#configurations.fileFor(directory);
+  }
+
   findFiles(paths: readonly string[], cacheOf?: (session: Session) => DiskCache): Promise<FoundFiles> {
     const { settings = {}, forceExclude } = this.#options;
     return findFiles(paths, {
@@ -107,6 +116,7 @@ export class Linter {
     const fromCatalogs: (readonly Finding[])[] = [];
     const failures: Failure[] = [...notFound];
     const blindSpots = [...notFollowed];
+    const covered: Coverage[] = [];
     const notices = new Set<string>();
     let before = 0;
 
@@ -124,8 +134,8 @@ export class Linter {
       fromFiles.push(front.findings, back.findings);
       fromCatalogs.push(catalogs.findings);
       failures.push(...front.failures, ...back.failures, ...catalogs.failures);
-      for (const outcome of [front, back, catalogs]) blindSpots.push(...(outcome.blindSpots ?? []));
-      blindSpots.push(...session.project.blindSpots());
+      for (const outcome of [front, back]) blindSpots.push(...(outcome.blindSpots ?? []));
+      if (catalogs.coverage) covered.push(catalogs.coverage);
       before += own.length;
 
       for (const notice of session.configuration.notices) notices.add(notice);
@@ -137,17 +147,20 @@ export class Linter {
       flatMap(fromFiles, (some) => some),
       fromCatalogs.flat(),
     );
-    const folded = this.#options.ruleSet.notices ?? {};
-    for (const [name, summarise] of Object.entries(folded)) {
-      const messages = findings.filter(({ rule, ignored }) => rule === name && !ignored).map(({ message }) => message);
-      if (messages.length > 0) notices.add(summarise([...new Set(messages)].sort()));
-    }
+    const { blindSpots: asBlindSpot = {} } = this.#options.ruleSet;
+    const reported = findings.filter(({ rule, message, ignored }) => {
+      if (!Object.hasOwn(asBlindSpot, rule)) return true;
+      if (!ignored) blindSpots.push(asBlindSpot[rule]!(message));
+      return false;
+    });
+    const coverage = withoutReported(joinCoverage(covered, blindSpots), reported);
     return {
       files,
-      findings: findings.filter(({ rule }) => !Object.hasOwn(folded, rule)),
+      findings: reported,
       failures: withoutRepeats(failures),
       notices: [...notices],
-      blindSpots,
+      coverage,
+      blindSpots: coverage.blindSpots,
     };
   }
 
@@ -187,6 +200,16 @@ export class Linter {
     const stamps = new Stamps(this.#createdAt, host instanceof MemoryHost ? [...host.files.keys()] : []);
     return new DiskCache(project, stamps, `${project.root}\n${configuration.fingerprint}`);
   }
+}
+
+/** A file whose syntax error is shown needs no second word. */
+function withoutReported(coverage: Coverage, findings: readonly Finding[]): Coverage {
+  const broken = new Set<string | undefined>();
+  for (const { rule, severity, path } of findings) if (rule === SYNTAX_RULE && severity === 'error') broken.add(path);
+  return {
+    ...coverage,
+    blindSpots: coverage.blindSpots.filter(({ kind, at }) => kind !== 'file' || !broken.has(at?.path)),
+  };
 }
 
 /** A rule that throws on one file tends to throw on all of them. */

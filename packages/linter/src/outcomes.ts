@@ -2,7 +2,7 @@
 import type { BlindSpot } from '@pplint/project';
 import type { DiskCache } from './cache/disk-cache.ts';
 import type { Failure, Finding, Outcome, Progress } from './finding.ts';
-import { fileKey, type Session } from './session.ts';
+import { fileKey, type Session, type SiteOutcome } from './session.ts';
 import { FILES_FOR_A_THREAD } from './shares.ts';
 
 /** A custom rule may keep state between its calls, so it is run by one thread alone. */
@@ -41,10 +41,9 @@ export function catalogOutcome(
   paths: readonly string[],
   results: DiskCache | undefined,
   onProgress: ((progress: Progress) => void) | undefined,
-): Outcome {
-  const failures: Failure[] = [];
-  const steps = session.checkCatalogs(paths, failures, results);
+): SiteOutcome {
+  const steps = session.checkCatalogs(paths, results);
   let step = steps.next();
   for (; !step.done; step = steps.next()) onProgress?.(step.value);
-  return { findings: step.value, failures };
+  return step.value;
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { Inputs, MemoryHost, relativePath, Workspace } from '@pplint/project';
 import { Configuration } from './config/configuration.ts';
-import { type Failure, type Finding, mergeFindings } from './finding.ts';
+import { type Finding, mergeFindings } from './finding.ts';
 import { nothingSet } from './puppet-lint/index.ts';
 import { defineRule, type Example, type Rule, type SharedSettings, SYNTAX_RULE } from './rule.ts';
 import { Session } from './session.ts';
@@ -55,11 +55,11 @@ export class RuleTester<Options extends object = object> {
     const { session, paths } = this.#open(example);
     const checked = paths.filter((path) => session.project.fileKind(path));
     const outcomes = checked.map((path) => session.fileOutcome(path));
-    const failures: Failure[] = outcomes.flatMap((outcome) => outcome.failures);
-    const steps = session.checkCatalogs(paths, failures);
+    const steps = session.checkCatalogs(paths);
     let step = steps.next();
     while (!step.done) step = steps.next();
-    if (failures[0]) assert.fail(failures[0].message);
+    const [failure] = [...outcomes, step.value].flatMap((outcome) => outcome.failures);
+    if (failure) assert.fail(failure.message);
 
     const relative = <Located extends { path: string }>(item: Located): Located => ({
       ...item,
@@ -67,7 +67,7 @@ export class RuleTester<Options extends object = object> {
     });
     const findings = mergeFindings(
       outcomes.flatMap((outcome) => outcome.findings),
-      step.value,
+      step.value.findings,
     )
       .filter(({ ignored }) => !ignored)
       .map((finding) => ({ ...relative(finding), related: finding.related.map(relative) }));

@@ -140,8 +140,8 @@ export type Preset = Readonly<Record<string, Severity>>;
 export interface RuleSet {
   readonly rules: readonly Rule[];
   readonly presets: Readonly<Record<string, Preset>>;
-  /** Rules whose distinct messages are folded into one notice a run, instead of becoming findings. */
-  readonly notices?: Readonly<Record<string, (messages: readonly string[]) => string>>;
+  /** Rules that report no fault but something unseen, each with the blind spot that its message stands for. */
+  readonly blindSpots?: Readonly<Record<string, (message: string) => BlindSpot>>;
 }
 
 /** The one rule that cannot be switched off or ignored, and whose findings keep a file from being fixed. */

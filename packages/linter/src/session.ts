@@ -16,8 +16,9 @@ import { type CatalogOutcome, checkCatalog } from './check-catalog.ts';
 import { checkFile } from './check-file.ts';
 import type { Configuration } from './config/configuration.ts';
 import type { EnabledRule } from './config/rule-selection.ts';
+import { type Coverage, toCoverage } from './coverage.ts';
 import { findingsTouching } from './faults.ts';
-import type { Failure, Finding, Outcome, Progress } from './finding.ts';
+import type { Finding, Outcome, Progress } from './finding.ts';
 import { type Fixed, fixText } from './fixer.ts';
 import { fileKindsOf, type RuleSet, type SharedSettings, SYNTAX_RULE } from './rule.ts';
 import { surveyCatalogs } from './survey.ts';
@@ -29,6 +30,11 @@ const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
 function fileOf(path: string, text: string, kind: FileKind): TextFile | SourceFile {
   const file = { path, text, lines: new Lines(text) };
   return isCode(kind) ? new ParsedFile(file, kind) : file;
+}
+
+export interface SiteOutcome extends Outcome {
+  /** Undefined if no rule asks for catalogs. */
+  readonly coverage?: Coverage;
 }
 
 export const fileKey = (path: string): string => `file ${path}`;
@@ -58,6 +64,10 @@ export class Session {
     return (this.#catalogs ??= createCatalogs(this.analysis));
   }
 
+  get evaluatesCatalogs(): boolean {
+    return this.#catalogRules.length > 0;
+  }
+
   settingsFor(path: string): SharedSettings {
     return this.configuration.settingsFor(path);
   }
@@ -78,10 +88,10 @@ export class Session {
 
   /** What the file shows without a catalog, ignored findings included. */
   checkFile(path: string): Finding[] {
-    return this.fileOutcome(path).findings.filter(({ rule }) => !this.#ruleSet.notices?.[rule]);
+    return this.fileOutcome(path).findings.filter(({ rule }) => !this.#ruleSet.blindSpots?.[rule]);
   }
 
-  /** As `checkFile`, with what becomes notices, and with failures. */
+  /** As `checkFile`, with what becomes blind spots, and with failures. */
   fileOutcome(path: string, results = this.#memory): Outcome {
     return results.get(fileKey(path), () => {
       const kind = this.#kindOf(path);
@@ -97,12 +107,8 @@ export class Session {
    * Evaluates the whole project, yielding after each entry point, and returns the findings that touch the paths.
    * Join them to those of `checkFile` with `mergeFindings`.
    */
-  *checkCatalogs(
-    paths: readonly string[],
-    failures: Failure[] = [],
-    results = this.#memory,
-  ): Generator<Progress, Finding[]> {
-    if (this.#catalogRules.length === 0) return [];
+  *checkCatalogs(paths: readonly string[], results = this.#memory): Generator<Progress, SiteOutcome> {
+    if (!this.evaluatesCatalogs) return { findings: [], failures: [] };
     const survey = yield* surveyCatalogs(paths, {
       results,
       catalogs: () => this.catalogs,
@@ -110,13 +116,16 @@ export class Session {
       publishedModules: () => this.#publishedModules(paths),
       check: (entryPoint) => this.#checkCatalog(entryPoint, results),
     });
-    failures.push(...survey.failures);
-    return findingsTouching(survey.faults, new Set(paths), (path) => this.isOwn(path));
+    return {
+      findings: findingsTouching(survey.faults, new Set(paths), (path) => this.isOwn(path)),
+      failures: survey.failures,
+      coverage: toCoverage(survey.sums, results.get('blind spots', this.project.blindSpots)),
+    };
   }
 
   /** For a run that checks each file once: a tree costs time and memory to keep, and only a catalog wants it again. */
   doneWith(path: string): void {
-    if (this.#catalogRules.length === 0) this.project.release(path);
+    if (!this.evaluatesCatalogs) this.project.release(path);
   }
 
   /** Writes nothing. */

@@ -2,6 +2,7 @@ import type { Catalogs, EntryPoint } from '@pplint/catalog';
 import type { Module } from '@pplint/project';
 import type { Results } from './cache/results.ts';
 import type { CatalogOutcome } from './check-catalog.ts';
+import { addCatalog, type CoverageSums, noSums } from './coverage.ts';
 import { type Fault, Faults } from './faults.ts';
 import type { Failure, Progress } from './finding.ts';
 
@@ -21,6 +22,7 @@ interface Survey {
   /** The entry points that a node or role covers. */
   readonly reached: readonly string[];
   readonly manifests: readonly string[];
+  readonly sums: CoverageSums;
 }
 
 /** Checks each of `site`, then each class or define in `manifests` that nothing has reached, alone. */
@@ -32,11 +34,13 @@ function* extend(
 ): Generator<Progress, Survey> {
   const faults = new Faults(structuredClone(before.faults));
   const failures = [...before.failures];
+  const sums = structuredClone(before.sums);
   const reached = new Set([...before.reached, ...site.map(({ id }) => id)]);
   const visit = (entryPoint: EntryPoint): CatalogOutcome => {
     const outcome = results.get(`catalog ${entryPoint.id}`, () => check(entryPoint));
     for (const finding of outcome.findings) faults.add(entryPoint, finding);
     failures.push(...outcome.failures);
+    if (outcome.coverage) addCatalog(sums, entryPoint, outcome.coverage);
     return outcome;
   };
 
@@ -52,10 +56,16 @@ function* extend(
     for (const entryPoint of alone) if (!reached.has(entryPoint.id)) visit(entryPoint);
     yield { phase: 'catalogs', done: ++done, total };
   }
-  return { faults: faults.list(), failures, reached: [...reached], manifests: [...before.manifests, ...manifests] };
+  return {
+    faults: faults.list(),
+    failures,
+    reached: [...reached],
+    manifests: [...before.manifests, ...manifests],
+    sums,
+  };
 }
 
-const NOTHING: Survey = { faults: [], failures: [], reached: [], manifests: [] };
+const NOTHING: Survey = { faults: [], failures: [], reached: [], manifests: [], sums: noSums() };
 
 /**
  * The faults of the whole project, and of those of `paths` that are no part of it, such as a named third-party file.

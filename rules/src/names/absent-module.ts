@@ -5,7 +5,7 @@ import { CODE_FILES } from './support.ts';
 export default defineRule({
   name: 'absent_module',
   summary: 'Code uses a module that is not installed.',
-  why: 'Nothing that it defines can be checked. A run names all such modules in one notice.',
+  why: 'Nothing that it defines can be checked. It is no finding: a check counts such modules in its last line, and `pplint doctor` lists them.',
   bad: { Puppetfile: `mod 'puppetlabs-ntp', '10.1.0'\n`, 'manifests/site.pp': 'include ntp' },
   good: { 'modules/ntp/manifests/init.pp': 'class ntp { }', 'manifests/site.pp': 'include ntp' },
   severity: 'info',

@@ -81,6 +81,7 @@ export function evaluateBody(
     definedAt: body.signature.location,
   });
   resource.body = container;
+  container.parameters = body.signature.parameters;
   container.isOpen = body.file.recovered || (inherits !== undefined && !inherited);
   if (isClass) run.classes.get(body.name)!.instances.push(container);
   if (isClass && run.start.isAlone && body.parameters.length > 0 && !isEntry(run, resource)) run.hasAssumed = true;

@@ -44,6 +44,8 @@ const hash = (a: number, b: number, c: number): number =>
 
 /** The conditions of one evaluation. */
 export class Conditions {
+  /** Some conditions were too complex to combine, so less can be proven. */
+  hasGivenUp = false;
   readonly #atoms: Atom[] = [undefined!];
   readonly #high: Condition[] = [ALWAYS];
   readonly #low: Condition[] = [ALWAYS];
@@ -86,6 +88,7 @@ export class Conditions {
     if (b === ALWAYS) return a;
     const result = this.#tryAnd(a, b);
     if (result !== TOO_COMPLEX) return result;
+    this.hasGivenUp = true;
     const standIn = this.unsure('a condition that is too complex');
     this.#remember(Math.min(a, b), Math.max(a, b), standIn);
     return standIn;

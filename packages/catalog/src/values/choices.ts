@@ -20,7 +20,7 @@ export function choose(run: Evaluation, options: readonly Option[]): Value {
   for (const { when, value } of options) {
     if (!(value instanceof Choice)) add(when, value);
     else for (const inner of value.options) add(conditions.and(when, inner.when), inner.value);
-    if (merged.length > BUDGETS.alternatives) return run.unknown();
+    if (merged.length > BUDGETS.alternatives) return run.beyond('alternatives');
   }
   if (merged.length === 0) return run.unknown();
   return merged.length === 1 ? merged[0]!.value : bounded(run, new Choice(merged));
@@ -35,8 +35,9 @@ export function fromCondition(holds: Condition): Value {
 }
 
 export function bounded(run: Evaluation, value: Value): Value {
-  if (typeof value === 'string') return value.length > BUDGETS.characters ? run.unknown(types.string()) : value;
-  return weightOf(value) > BUDGETS.items ? run.unknown() : value;
+  if (typeof value === 'string')
+    return value.length > BUDGETS.characters ? run.beyond('characters', types.string()) : value;
+  return weightOf(value) > BUDGETS.items ? run.beyond('items') : value;
 }
 
 /** The options of a choice that can occur on the current path. */
@@ -86,7 +87,7 @@ export function concatenate(run: Evaluation, values: readonly Value[]): Value {
   if (parts.length === 0) return bounded(run, text);
   if (text !== '') parts.push(text);
   if (parts.length === 1 && parts[0] instanceof Unknown && mustBe(parts[0], MAY.string)) return parts[0];
-  return text.length > BUDGETS.characters ? run.unknown(types.string()) : bounded(run, new Text(parts));
+  return text.length > BUDGETS.characters ? run.beyond('characters', types.string()) : bounded(run, new Text(parts));
 }
 
 /** Each combination of the items' options, or undefined if there are too many. */
@@ -148,8 +149,8 @@ export function expand(run: Evaluation, value: Value, within = run.path): readon
     }));
   }
   if (options && options.length <= BUDGETS.alternatives) return options;
-  if (!(value instanceof Text)) return [{ when: ALWAYS, value: run.unknown(typeOf(value)) }];
-  const parts = value.parts.map((part) => (part instanceof Choice ? run.unknown() : part));
+  if (!(value instanceof Text)) return [{ when: ALWAYS, value: run.beyond('alternatives', typeOf(value)) }];
+  const parts = value.parts.map((part) => (part instanceof Choice ? run.beyond('alternatives') : part));
   return [{ when: ALWAYS, value: new Text(parts) }];
 }
 

@@ -88,7 +88,8 @@ export function forEachOption(
   const index = values.findIndex((value) => value instanceof Choice);
   if (index === -1) return compute(values);
   const count = values.reduce<number>((all, value) => all * (value instanceof Choice ? value.options.length : 1), 1);
-  if (count > 2 * BUDGETS.alternatives) return forEachOption(run, values.with(index, run.unknown()), compute);
+  if (count > 2 * BUDGETS.alternatives)
+    return forEachOption(run, values.with(index, run.beyond('alternatives')), compute);
   return run.branches((values[index] as Choice).options, (option) =>
     forEachOption(run, values.with(index, option), compute),
   );

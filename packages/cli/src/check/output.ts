@@ -100,7 +100,7 @@ export async function deliver(report: Report, destination: Destination): Promise
   if (process.env.GITHUB_ACTION && (format === undefined || file !== undefined))
     writeTo(stream, await render('github'));
   writeTo(stream, await render(onScreen, colorsFor(stream)));
-  if (onScreen !== 'full') report.remarks.forEach((remark) => printNotice(remark));
+  if (onScreen !== 'full') [...report.remarks, ...(report.unseen ? [report.unseen] : [])].forEach(printNotice);
 
   if (file !== undefined) writeFile(toAbsolute(file), await render(format ?? 'full'));
   const codeclimateFile = output.codeclimateReportFile || process.env.CODECLIMATE_REPORT_FILE;

@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { type PuppetLintOutput, type Rule, UserError } from '@pplint/linter';
 import { recordBaseline, withoutBaseline } from '../check/baseline.ts';
+import { blindSpotNotices, describeCoverage } from '../check/coverage.ts';
 import { fixFiles, previewFixes, type Save } from '../check/fix.ts';
 import {
   CHECK_OPTIONS,
@@ -87,6 +88,7 @@ export default defineCommand({
     const result = await runCheck(linter, paths, { values, settings: flags.settings }, !input);
     const failures = [...result.failures, ...fixes.failures];
     const notices = [...flags.notices, ...unknownSwitches(switches, configuration.allRules), ...result.notices];
+    notices.push(...blindSpotNotices(result.blindSpots));
     if (rcFault) notices.push(`the rc file's format is ignored: ${rcFault}`);
 
     try {
@@ -96,7 +98,14 @@ export default defineCommand({
       const { fixed } = fixes;
       const accepted = result.findings.length - findings.length;
       const { toShow, fails, remarks } = judge({ findings, accepted, fixed }, output, exitZero);
-      const contents = { files: result.files, findings: toShow, fixed, failures, remarks };
+      const contents = {
+        files: result.files,
+        findings: toShow,
+        fixed,
+        failures,
+        remarks,
+        unseen: describeCoverage(result.coverage),
+      };
       await deliver(reportOf(contents, linter, configuration.allRules, new Secrets(result.findings)), {
         format: chooseFormat(values, flags.output, rcOutput),
         file: values['output-file'],

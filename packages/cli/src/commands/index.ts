@@ -10,6 +10,7 @@ interface Entry {
 export const commands: Readonly<Record<string, Entry>> = {
   check: { summary: 'Report faults and style findings (the default command)', load: () => import('./check.ts') },
   format: { summary: 'Format manifests in place', load: () => import('./format.ts') },
+  doctor: { summary: 'Show what pplint found here, and what it cannot see', load: () => import('./doctor.ts') },
   init: { summary: 'Write pplint.yaml, and optionally a hook or a CI job', load: () => import('./init.ts') },
   new: { summary: 'Start a module, class, defined type, role or profile', load: () => import('./new.ts') },
   docs: { summary: "Write a module's REFERENCE.md", load: () => import('./docs.ts') },

@@ -13,6 +13,8 @@ export interface Report {
   readonly failures: readonly Failure[];
   /** Sentences about the run, such as how much a baseline hid. */
   readonly remarks: readonly string[];
+  /** The last line, which says what the check did not cover. */
+  readonly unseen?: string | undefined;
   /** A path as it is printed. */
   readonly nameOf: (path: string) => string;
   readonly fileAt: (path: string) => TextFile | undefined;

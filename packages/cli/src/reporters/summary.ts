@@ -1,6 +1,6 @@
 import { counted, groupBy, listed } from '@pplint/grammar/common';
 import type { Finding } from '@pplint/linter';
-import type { Colors } from '../terminal.ts';
+import { type Colors, harmless } from '../terminal.ts';
 import { type Report } from './report.ts';
 import { kindOf, paintFor } from './text.ts';
 
@@ -50,6 +50,7 @@ export function summary(report: Report, colors: Colors): string {
       : []),
     ...report.remarks,
     ...(fixes.length > 0 ? [`Fixable: ${fixes.join(', ')}.`] : []),
+    ...(report.unseen ? [colors.yellow(harmless(report.unseen))] : []),
   ];
   return `${findings.length > 0 ? byRule(findings, colors) : ''}${lines.join('\n')}\n`;
 }

@@ -4,7 +4,7 @@ import type { Rule, SharedSettings } from '../rule.ts';
 import type { Settings } from '../settings.ts';
 import type { Widths } from './editorconfig.ts';
 import { matchIgnorePaths, matchPatterns, type PathTest } from './patterns.ts';
-import { type EnabledRule, type RuleSources, selectRules } from './rule-selection.ts';
+import { type EnabledRule, presetsOf, type RuleSources, selectRules } from './rule-selection.ts';
 
 export interface ConfigurationParts {
   /** What patterns are relative to. */
@@ -73,6 +73,10 @@ export class Configuration {
       selectRules(sources, layers, some),
     );
     this.enabledRules = [...new Map(selections.map((enabled) => [enabled.rule, enabled])).values()];
+  }
+
+  get presets(): readonly string[] {
+    return presetsOf(this.#parts.layers);
   }
 
   rulesFor(path: string): readonly EnabledRule[] {

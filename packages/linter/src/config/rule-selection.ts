@@ -36,7 +36,7 @@ export function selectRules(
   layers: readonly Settings[],
   overrides: readonly Override[],
 ): EnabledRule[] {
-  const fromPresets = presetSeverities(sources, layers.findLast((layer) => layer.presets)?.presets ?? ['recommended']);
+  const fromPresets = presetSeverities(sources, presetsOf(layers));
   const only = layers.findLast((layer) => layer.onlyChecks)?.onlyChecks;
 
   const select = (rule: Rule, origin?: string): EnabledRule[] => {
@@ -62,4 +62,8 @@ export function selectRules(
     ...sources.rules.flatMap((rule) => select(rule)),
     ...sources.custom.flatMap(({ rule, origin }) => select(rule, origin)),
   ];
+}
+
+export function presetsOf(layers: readonly Settings[]): readonly string[] {
+  return layers.findLast((layer) => layer.presets)?.presets ?? ['recommended'];
 }

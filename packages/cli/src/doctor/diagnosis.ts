@@ -1,0 +1,68 @@
+import type { Coverage, Session } from '@pplint/linter';
+import type { BlindSpotKind, Project } from '@pplint/project';
+import { shown } from '../files.ts';
+
+/** What `pplint doctor --format json` prints. Paths are from the working directory. */
+export interface Diagnosis extends Omit<Coverage, 'blindSpots'> {
+  readonly root: string;
+  readonly kind: Project['kind'];
+  readonly modulepath: readonly string[];
+  readonly modules: { readonly own: number; readonly thirdParty: number };
+  readonly mainManifests: readonly string[];
+  readonly hieraConfig: string | null;
+  readonly enc: string | null;
+  readonly settings: {
+    readonly file: string | null;
+    readonly presets: readonly string[];
+    readonly rules: number;
+    readonly puppetVersion: number | null;
+  };
+  readonly blindSpots: readonly {
+    readonly kind: BlindSpotKind;
+    readonly subject: string;
+    readonly message: string;
+    readonly help: string;
+    readonly path: string | null;
+    readonly line: number | null;
+    readonly entryPoints: number;
+    readonly uses: number;
+  }[];
+  /** What findings take for granted and the repository does not show. */
+  readonly assumptions: readonly { readonly name: string; readonly message: string }[];
+}
+
+const place = (path: string): string => shown(path) || '.';
+const placeOrNull = (path: string | undefined): string | null => (path === undefined ? null : place(path));
+
+function assumptionsOf({ configuration }: Session): Diagnosis['assumptions'] {
+  if (configuration.settings.puppetVersion !== undefined) return [];
+  const message = 'the server is as strict as Puppet 8; set `puppet_version: 7` in pplint.yaml if it is not';
+  return [{ name: 'puppet_version', message }];
+}
+
+export function diagnose(session: Session, configFile: string | undefined, coverage: Coverage): Diagnosis {
+  const { project, configuration } = session;
+  const thirdParty = project.modules().filter(({ directory }) => project.isThirdParty(directory)).length;
+  return {
+    root: place(project.root),
+    kind: project.kind,
+    modulepath: project.modulepath().map(place),
+    modules: { own: project.modules().length - thirdParty, thirdParty },
+    mainManifests: project.mainManifests().map(place),
+    hieraConfig: placeOrNull(project.hiera.config()?.path),
+    enc: placeOrNull(configuration.projectOptions.enc),
+    settings: {
+      file: placeOrNull(configFile),
+      presets: configuration.presets,
+      rules: configuration.enabledRules.length,
+      puppetVersion: configuration.settings.puppetVersion ?? null,
+    },
+    ...coverage,
+    blindSpots: coverage.blindSpots.map(({ at, ...spot }) => ({
+      ...spot,
+      path: placeOrNull(at?.path),
+      line: (at && project.text(at.path)?.lines.lineAt(at.start)) ?? null,
+    })),
+    assumptions: assumptionsOf(session),
+  };
+}
