@@ -5,5 +5,5 @@ export { Lines, type Position } from './lines.ts';
 export { childrenOf, forEachChild, walk } from './walk.ts';
 // Each use of this namespace is a call in the bundle, so the formatter imports `@pplint/grammar/layout` instead.
 export * as layout from './layout/index.ts';
-export { dialectOf, parse, tokensOf } from './parse.ts';
+export { dialectOf, limitOf, parse, tokensOf } from './parse.ts';
 export { toPn } from './pn.ts';

@@ -23,6 +23,11 @@ export function dialectOf(path: string): Dialect {
     : 'manifest';
 }
 
+/** The problem that says which of our limits kept the code from being read. It is no fault of the code. */
+export function limitOf({ errors: [first] }: Pick<Parsed, 'errors'>): SyntaxProblem | undefined {
+  return first?.code === 'too_large' || first?.code === 'too_deep' ? first : undefined;
+}
+
 /** Always gives a tree, however broken the text. */
 export function parse(text: string, dialect: Dialect = 'manifest'): Parsed {
   if (text.length > MAX_MEGABYTES * 1024 * 1024) {

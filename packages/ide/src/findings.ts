@@ -27,6 +27,11 @@ export function withEarlyFindings(
   return { text, findings: mergeFindings(known ? carriedOver(known, text) : [], findings) };
 }
 
+function noticeOn(path: string, message: string): Finding {
+  const top = { path, start: 0, end: 0, line: 1, column: 1, endLine: 1, endColumn: 1 };
+  return { ...top, rule: SYNTAX_RULE, severity: 'warning', message, related: [] };
+}
+
 /** What the command line would report. Of a file that it would skip, such as an installed module's, only errors. */
 export function findingsOf(
   { session, configurationError }: Opened,
@@ -34,16 +39,11 @@ export function findingsOf(
   fromCatalogs?: CatalogFindings,
 ): Finding[] {
   if (!session.wants(path)) return [];
+  const refusal = session.fileOutcome(path).failures.find(({ rule }) => rule === undefined);
+  if (refusal && session.project.inputs.kind(path)) return [noticeOn(path, refusal.message)];
   const fromFile = session.checkFile(path);
   if (configurationError !== undefined) {
-    const place = { path, start: 0, end: 0, line: 1, column: 1, endLine: 1, endColumn: 1 };
-    const notice: Finding = {
-      ...place,
-      rule: SYNTAX_RULE,
-      severity: 'warning',
-      message: `pplint checks only syntax until its settings are mended: ${configurationError}`,
-      related: [],
-    };
+    const notice = noticeOn(path, `pplint checks only syntax until its settings are mended: ${configurationError}`);
     return [notice, ...fromFile.filter(({ rule }) => rule === SYNTAX_RULE)];
   }
   const carried = fromCatalogs ? carriedOver(fromCatalogs, session.project.text(path)?.text ?? '') : [];

@@ -1,6 +1,6 @@
 import { Analysis } from '@pplint/analysis';
 import { type Catalogs, createCatalogs, type EntryPoint } from '@pplint/catalog';
-import { Lines } from '@pplint/grammar';
+import { limitOf, Lines } from '@pplint/grammar';
 import {
   type FileKind,
   isInside,
@@ -99,6 +99,8 @@ export class Session {
       if (typeof text !== 'string') return unreadable(path, text, kind !== undefined && isCode(kind));
       if (!kind) return { findings: [], failures: [] };
       const file = isCode(kind) ? this.project.source(path) : this.project.text(path);
+      const limit = this.#limitReachedBy(file!, kind);
+      if (limit) return { findings: [], failures: [{ path, message: `not checked: ${limit}` }] };
       return this.#run(file!, kind, this.configuration.rulesFor(path));
     });
   }
@@ -151,6 +153,13 @@ export class Session {
     if (kind || /\.(json|erb|rb|md|conf)$/.test(path)) return kind;
     if (/\.e?ya?ml$/.test(path)) return this.project.kind === 'loose' ? 'hieraData' : undefined;
     return 'manifest';
+  }
+
+  #limitReachedBy(file: TextFile | SourceFile, kind: FileKind): string | undefined {
+    if (!('tree' in file))
+      return kind === 'hieraData' || kind === 'hieraConfig' ? this.project.data(file.path)?.beyondLimit : undefined;
+    const limit = limitOf(file);
+    return limit && `${limit.message}${limit.start > 0 ? `, on line ${file.lines.lineAt(limit.start)}` : ''}`;
   }
 
   #run(file: TextFile | SourceFile, kind: FileKind, rules: readonly EnabledRule[]): Outcome {

@@ -5,7 +5,7 @@ import type { SourceFile, TextFile } from './model.ts';
 import { isInside, joinPath, upwardFrom } from './paths.ts';
 import { Searches } from './search.ts';
 import { ParsedFile } from './source-file.ts';
-import type { DataDocument } from './yaml/model.ts';
+import type { DataDocument, DataFormat } from './yaml/model.ts';
 import { readJson } from './yaml/read-json.ts';
 import { readYaml } from './yaml/read-yaml.ts';
 
@@ -16,7 +16,8 @@ export class Files {
   readonly text: (path: string) => TextFile | undefined;
   readonly source: Memo<string, SourceFile | undefined>;
   readonly searches: Searches;
-  readonly data: (path: string) => DataDocument | undefined;
+  /** Without a format, the extension tells. */
+  readonly data: (path: string, format?: DataFormat) => DataDocument | undefined;
   /** Every file below the directory, at any depth, except hidden ones. */
   readonly below: (directory: string) => readonly string[];
 
@@ -32,10 +33,13 @@ export class Files {
       return file && new ParsedFile(file, dialectOf(path));
     });
     this.searches = new Searches(inputs, this.source);
-    this.data = inputs.memo((path) => {
-      const file = this.text(path);
-      return file && (path.endsWith('.json') ? readJson : readYaml)(file.text);
-    });
+    const reader = (read: (text: string) => DataDocument): Memo<string, DataDocument | undefined> =>
+      inputs.memo((path) => {
+        const file = this.text(path);
+        return file && read(file.text);
+      });
+    const readers = { yaml: reader(readYaml), json: reader(readJson) };
+    this.data = (path, format = path.endsWith('.json') ? 'json' : 'yaml') => readers[format](path);
     this.below = inputs.memo((directory) => this.#walk(directory, [], []));
   }
 

@@ -21,8 +21,9 @@ export function reportDataSyntax(context: TextContext): void {
   const { file, kind, project, report } = context;
   if (/\.e?ya?ml$/.test(file.path) && HARMFUL_MARK.test(file.text)) reportByteOrderMark(context);
   if (kind === 'puppetfile') reportCarriageReturns(context);
-  const problems = kind === 'puppetfile' ? project.puppetfile(file.path)?.problems : project.data(file.path)?.errors;
-  const limit = kind === 'puppetfile' ? undefined : project.data(file.path)?.beyondLimit;
-  if (limit) report({ at: { start: 0, end: 0 }, message: `not checked: ${limit}`, unproven: true });
-  for (const { start, end, message } of problems ?? []) report({ at: { start, end }, message });
+  const document = kind === 'puppetfile' ? undefined : project.data(file.path);
+  for (const { start, end, message } of document?.errors ?? project.puppetfile(file.path)?.problems ?? [])
+    report({ at: { start, end }, message });
+  for (const { start, end, message, help } of document?.doubts ?? [])
+    report({ at: { start, end }, message, help, unproven: true });
 }

@@ -37,18 +37,3 @@ test('a repeated hash key is an error from Puppet 8 on', () => {
   tester.invalid(REPEATED_KEY, { lines: [3] });
   new RuleTester(syntax, { settings: { puppetVersion: 7 } }).valid(REPEATED_KEY);
 });
-
-test.each([
-  ['too large', `a: ${'b'.repeat(3_000_000)}`, 'limit of 2 MB'],
-  ['too deep', `a: ${'['.repeat(5000)}${']'.repeat(5000)}`, 'nested too deeply'],
-])('YAML that is %s is refused with a warning', (_, text, cause) => {
-  expect(tester.check({ 'data/common.yaml': text })).toMatchObject([
-    { severity: 'warning', message: expect.stringContaining(cause) },
-  ]);
-});
-
-test('so is code that is too large, which Puppet may well accept', () => {
-  expect(tester.check(`$a = [${'1, '.repeat(1_500_000)}]`)).toMatchObject([
-    { severity: 'warning', message: expect.stringContaining('4 MB') },
-  ]);
-});

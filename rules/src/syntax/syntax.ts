@@ -39,8 +39,7 @@ export default defineRule({
         at: { start, end },
         message,
         help,
-        unproven:
-          code === 'too_large' || (settings.puppetVersion === undefined && file.puppet8Errors.includes(problem)),
+        unproven: settings.puppetVersion === undefined && file.puppet8Errors.includes(problem),
         related: related?.map((place) => ({ at: { start: place.start, end: place.end }, message: place.message })),
         fix: fix && { title: replacement ? `Replace with ${replacement}` : 'Delete it', safety: 'safe', edits: fix },
       });

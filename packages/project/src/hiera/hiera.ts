@@ -6,6 +6,7 @@ import type { Site } from '../site.ts';
 import type { DataEntry, DataNode } from '../yaml/model.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
 import { readConfig } from './config.ts';
+import { formatOf } from './format.ts';
 import { Lookup } from './lookup.ts';
 import type { Hiera, HieraLayer, HieraLevel, HieraSource, LookupOptions, MergeStrategy } from './model.ts';
 import { selects, sourcesOf } from './sources.ts';
@@ -80,7 +81,7 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
   });
 
   const entries = inputs.memo((path: string): ReadonlyMap<string, DataEntry> | undefined => {
-    const document = files.data(path);
+    const document = files.data(path, formatOf(sourcesAt(path)));
     if (!document?.readable) return undefined;
     const isEncrypted = document.root && files.text(path)!.text.includes('ENC[');
     return entriesOf(isEncrypted ? hideCiphertext(document.root) : document.root);

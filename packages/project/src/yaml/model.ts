@@ -26,7 +26,7 @@ export interface DataMap extends Range {
   readonly entries: ReadonlyMap<string, DataEntry>;
 }
 
-/** A value that cannot be known: a Ruby tag, a symbol, a date, `ENC[…]` in Hiera, or an alias that expands too far. */
+/** A value that cannot be known: a Ruby tag, a symbol, a date, or `ENC[…]` in Hiera. */
 export interface DataUnknown extends Range {
   readonly kind: 'unknown';
   readonly reason: string;
@@ -37,7 +37,10 @@ export type DataNode = DataScalar | DataList | DataMap | DataUnknown;
 
 export interface DataProblem extends Range {
   readonly message: string;
+  readonly help?: string;
 }
+
+export type DataFormat = 'yaml' | 'json';
 
 /** The first document of a YAML or JSON text. */
 export interface DataDocument {
@@ -45,9 +48,13 @@ export interface DataDocument {
   readonly root: DataNode | undefined;
   /** What Ruby's parser would refuse too. */
   readonly errors: readonly DataProblem[];
+  /** What only one of Puppet's parsers refuses (Puppet Server has its own), and text that they pass over. */
+  readonly doubts: readonly DataProblem[];
+  /** Dates and Ruby objects. They parse, but Puppet loads no file that holds one. */
+  readonly unloadable: readonly DataProblem[];
   /** The limit of ours that kept it from being read. */
   readonly beyondLimit?: string;
-  /** False if the text could not be read with certainty, whether or not Ruby would refuse it. */
+  /** False if an error or a limit ended the reading. */
   readonly readable: boolean;
   /** Each entry that a later one in the same mapping replaces. */
   readonly duplicates: readonly { readonly first: DataEntry; readonly again: DataEntry }[];

@@ -1,5 +1,9 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { DataDocument, DataEntry, DataNode, DataProblem } from './model.ts';
+import { UNREADABLE } from './nodes.ts';
+
+/** Ruby's own limit. */
+const MAX_NESTING = 100;
 
 const MESSAGES: Readonly<Record<string, string>> = {
   InvalidSymbol: 'this is not JSON: keys and strings need double quotes',
@@ -45,24 +49,35 @@ function convert(node: Node, text: string, duplicates: { first: DataEntry; again
   return { kind: 'map', entries, ...range };
 }
 
+/** The offset of the first bracket that lies too deep. */
+function tooDeepAt(text: string): number | undefined {
+  const scanner = createScanner(text, true);
+  for (let depth = 0; scanner.getPosition() < text.length;) {
+    scanner.scan();
+    const char = text[scanner.getTokenOffset()];
+    if (char === ']' || char === '}') depth = Math.max(depth - 1, 0);
+    else if ((char === '[' || char === '{') && ++depth > MAX_NESTING) return scanner.getTokenOffset();
+  }
+  return undefined;
+}
+
 /** Like Ruby's parser, it takes comments and unknown escapes, and refuses a byte order mark. */
 export function readJson(text: string): DataDocument {
-  const unreadable = { root: undefined, readable: false, duplicates: [] };
-  try {
-    const found: ParseError[] = [];
-    const tree = parseTree(text.replace(/^\uFEFF/, ' '), found, { allowEmptyContent: true });
-    const error = found.find((each) => printParseErrorCode(each.error) !== 'InvalidEscapeCharacter');
-    if (error) return { ...unreadable, errors: [describe(error, text)] };
-    const duplicates: { first: DataEntry; again: DataEntry }[] = [];
-    const mark = {
-      start: 0,
-      end: 1,
-      message: "the file starts with a byte order mark, which Ruby's JSON parser refuses",
-    };
-    const errors = text.startsWith('\uFEFF') ? [mark] : [];
-    return { root: tree && convert(tree, text, duplicates), errors, readable: true, duplicates };
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    return { ...unreadable, errors: [{ start: 0, end: 1, message: 'the JSON is nested too deeply' }] };
+  const start = tooDeepAt(text);
+  if (start !== undefined) {
+    const message = `Ruby's JSON parser takes at most ${MAX_NESTING} levels of nesting`;
+    return { ...UNREADABLE, errors: [{ start, end: start + 1, message }] };
   }
+  const found: ParseError[] = [];
+  const tree = parseTree(text.replace(/^\uFEFF/, ' '), found, { allowEmptyContent: true });
+  const error = found.find((each) => printParseErrorCode(each.error) !== 'InvalidEscapeCharacter');
+  if (error) return { ...UNREADABLE, errors: [describe(error, text)] };
+  const duplicates: { first: DataEntry; again: DataEntry }[] = [];
+  const mark = {
+    start: 0,
+    end: 1,
+    message: "the file starts with a byte order mark, which Ruby's JSON parser refuses",
+  };
+  const errors = text.startsWith('\uFEFF') ? [mark] : [];
+  return { ...UNREADABLE, root: tree && convert(tree, text, duplicates), errors, readable: true, duplicates };
 }

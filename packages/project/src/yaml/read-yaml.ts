@@ -1,136 +1,205 @@
-import type * as Yaml from 'yaml';
-import type { DataDocument, DataEntry, DataNode, DataProblem } from './model.ts';
-import { PaddedText } from './padding.ts';
-import { refusalOf } from './refusals.ts';
-import { plainScalar } from './scalars.ts';
+// Puppet reads YAML 1.1 with libyaml. The libraries for JavaScript read YAML 1.2, and both take and refuse other texts.
+import type { Range } from '@pplint/grammar';
+import { Refused } from './cursor.ts';
+import type { DataDocument, DataNode, DataProblem } from './model.ts';
+import { BeyondLimit, NodeBuilder, type Pair, type Properties } from './node-builder.ts';
+import { UNREADABLE } from './nodes.ts';
+import { type Token, type TokenKind, Tokens } from './tokens.ts';
 
-/** How many nodes the aliases of one document may stand for. */
-const MAX_ALIASED_NODES = 200_000;
-/** Dense YAML takes seconds and hundreds of megabytes for each megabyte beyond this. */
-const MAX_MEGABYTES = 2;
-const MAX_PADDING_ROUNDS = 20;
-const UNREADABLE: DataDocument = { root: undefined, errors: [], readable: false, duplicates: [] };
-const TOO_DEEP: DataDocument = { ...UNREADABLE, beyondLimit: 'the YAML is nested too deeply' };
-const CORE_TAG = 'tag:yaml.org,2002:';
+// oxlint-disable-next-line no-control-regex
+const CONTROL_CHARACTER = /[\0-\x08\v\f\x0E-\x1F\x7F-\x84\x86-\x9F\uFFFE\uFFFF]/;
+const OTHER_LINE_BREAK = /[\x85\u2028\u2029]/;
+const NO_PROPERTIES: Properties = {};
+const COLLECTION_STARTS = new Set<TokenKind>(['list', 'map', '[', '{']);
+const ITEM_STARTS = new Set<TokenKind>(['plain', 'quoted', 'alias', 'anchor', 'tag', '[', '{', '?']);
+const DOCUMENT_ENDS = new Set<TokenKind>(['end', '---', '...', 'directive']);
 
-let library: typeof Yaml | undefined;
+const codeOf = (char: string): string => `U+${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
 
-class Reader {
-  readonly errors: DataProblem[] = [];
-  readonly duplicates: { first: DataEntry; again: DataEntry }[] = [];
-  readonly #yaml: typeof Yaml;
-  readonly #padded: PaddedText;
-  readonly #anchors = new Map<string, { node: DataNode; size: number }>();
-  #read = 0;
-  #aliased = 0;
+class Parser {
+  readonly #tokens: Tokens;
+  readonly #builder: NodeBuilder;
+  readonly #tagPrefixes = new Map([['!!', 'tag:yaml.org,2002:']]);
 
-  constructor(yaml: typeof Yaml, padded: PaddedText) {
-    this.#padded = padded;
-    this.#yaml = yaml;
+  constructor(text: string) {
+    this.#tokens = new Tokens(text);
+    this.#builder = new NodeBuilder(text);
   }
 
-  /** `at` stands in for the position of a value that is left out. */
-  node(source: Yaml.ParsedNode | null, at: number): DataNode {
-    if (!source) return { kind: 'scalar', value: null, start: at, end: at };
-    const start = this.#padded.original(source.range[0]);
-    const end = this.#padded.original(source.range[1]);
-    if (this.#yaml.isAlias(source)) return this.#alias(source.source, start, end);
-    const before = this.#read++ + this.#aliased;
-    if (!source.anchor) return this.#content(source, start, end);
-    this.#anchors.set(source.anchor, { node: { kind: 'unknown', reason: 'it holds itself', start, end }, size: 1 });
-    const node = this.#content(source, start, end);
-    this.#anchors.set(source.anchor, { node, size: this.#read + this.#aliased - before });
-    return node;
+  document(): DataDocument {
+    const tokens = this.#tokens;
+    this.#directives();
+    if (!tokens.accept('---') && tokens.peek().kind === '...') this.#unexpected();
+    const root = this.#node();
+    if (tokens.last.kind === '---' && !DOCUMENT_ENDS.has(tokens.peek().kind)) this.#unexpected();
+    const stop = tokens.peek().start;
+    const doubts = [...tokens.cursor.doubts.values(), ...unreadRest(tokens.cursor.text, stop)];
+    const { duplicates, unloadable } = this.#builder;
+    const isEmpty = root.kind === 'scalar' && root.value === null;
+    return { root: isEmpty ? undefined : root, errors: [], doubts, unloadable, readable: true, duplicates };
   }
 
-  #alias(name: string, start: number, end: number): DataNode {
-    const anchor = this.#anchors.get(name);
-    if (!anchor) this.errors.push({ start, end, message: `no anchor &${name} comes before this alias` });
-    if (!anchor || this.#aliased + anchor.size > MAX_ALIASED_NODES) {
-      this.#read++;
-      return { kind: 'unknown', reason: 'an alias that cannot be expanded', start, end };
+  #directives(): void {
+    const tokens = this.#tokens;
+    while (tokens.peek().kind === 'directive') {
+      const { text, start, end } = tokens.next();
+      const [name, first = '', second] = text.split(/[ \t]+/);
+      if (name === '%TAG' && second) this.#tagPrefixes.set(first, second);
+      else if (name !== '%YAML' || !/^1\.[12]$/.test(first))
+        tokens.cursor.doubt('libyaml', 'this directive', 'delete the line', start, end);
+      const { kind } = tokens.peek();
+      if (kind !== '---' && kind !== 'directive')
+        tokens.cursor.refuse('a key that starts with % needs quotes, and a directive a line of --- below', start, end);
     }
-    this.#aliased += anchor.size;
-    return anchor.node;
   }
 
-  #content(source: Exclude<Yaml.ParsedNode, Yaml.Alias>, start: number, end: number): DataNode {
-    const tag = source.tag?.replace(CORE_TAG, '');
-    let node: DataNode;
-    if (this.#yaml.isScalar(source)) {
-      const text = source.source;
-      const isTyped = tag ? /^(?:int|bool|null)$/.test(tag) : source.type === 'PLAIN';
-      node = isTyped ? plainScalar(text, { start, end }) : { kind: 'scalar', value: text, start, end };
-    } else if (this.#yaml.isSeq(source)) {
-      node = {
-        kind: 'list',
-        items: (source as Yaml.YAMLSeq.Parsed).items.map((item) => this.node(item, start)),
-        start,
-        end,
-      };
-    } else node = this.#map(source as Yaml.YAMLMap.Parsed, start, end);
-    const isPlainData = !tag || /^(?:str|int|bool|null|seq|map)$/.test(tag);
-    return isPlainData ? node : { kind: 'unknown', reason: `it has the tag ${tag}`, start, end };
+  /** Where there is none, it is null. The list below a key may be indented no more than the key. */
+  #node(isBelowKey = false): DataNode {
+    const tokens = this.#tokens;
+    const alias = tokens.accept('alias');
+    if (alias) return this.#builder.alias(alias);
+    const properties = this.#properties();
+    const token = tokens.peek();
+    const { kind } = token;
+    if (kind === 'plain' || kind === 'quoted' || kind === 'block')
+      return this.#builder.scalar(tokens.next(), properties);
+    const isCollection = COLLECTION_STARTS.has(kind) || (kind === '-' && isBelowKey);
+    return isCollection ? this.#builder.collection(token, properties, () => this.#content()) : this.#empty(properties);
   }
 
-  #map(source: Yaml.YAMLMap.Parsed, start: number, end: number): DataNode {
-    const entries = new Map<string, DataEntry>();
-    const written = new Map<string, DataEntry>();
-    for (const pair of source.items) {
-      const key = this.node(pair.key, start);
-      const value = this.node(pair.value, key.end);
-      const name =
-        key.kind === 'scalar' && key.value !== null && !this.#yaml.isScalar(pair.key)
-          ? String(key.value)
-          : String(pair.key);
-      const merged = name !== '<<' ? [] : value.kind === 'list' ? value.items.toReversed() : [value];
-      if (merged.length > 0 && merged.every((each) => each.kind === 'map')) {
-        // Psych lets a merge replace the keys written above it.
-        for (const each of merged) for (const entry of each.entries.values()) entries.set(entry.name, entry);
-        continue;
-      }
-      const entry = { name, key, value };
-      const first = written.get(name);
-      const isSameKey = first?.key.kind === 'scalar' && key.kind === 'scalar' ? first.key.value === key.value : true;
-      if (first && isSameKey) this.duplicates.push({ first, again: entry });
-      written.set(name, entry);
-      entries.set(name, entry);
+  #content(): DataNode {
+    const first = this.#tokens.peek();
+    const builder = this.#builder;
+    if (first.kind === 'map') return builder.map(this.#blockMap(), this.#since(first));
+    if (first.kind === '{') return builder.map(this.#bracketed('}', this.#bracketedPair), this.#since(first));
+    const items = first.kind === '[' ? this.#bracketed(']', this.#bracketedItem) : this.#blockList();
+    return builder.list(items, this.#since(first));
+  }
+
+  #since({ start }: Range): Range {
+    return { start, end: this.#tokens.last.end };
+  }
+
+  #empty(properties = NO_PROPERTIES): DataNode {
+    const { end } = this.#tokens.last;
+    return this.#builder.scalar({ kind: 'plain', text: '', start: end, end }, properties);
+  }
+
+  #properties(): Properties {
+    const tokens = this.#tokens;
+    const first = tokens.accept('anchor');
+    const written = tokens.accept('tag');
+    const anchor = first ?? tokens.accept('anchor');
+    return anchor || written ? { anchor: anchor?.text, tag: written && this.#fullTag(written) } : NO_PROPERTIES;
+  }
+
+  #fullTag(tag: Token): Token {
+    if (tag.text.startsWith('!<')) return { ...tag, text: tag.text.slice(2, -1) };
+    const handle = /^![\w-]*!/.exec(tag.text)?.[0] ?? '!';
+    const prefix = this.#tagPrefixes.get(handle) ?? (handle === '!' ? handle : undefined);
+    if (!prefix) this.#tokens.cursor.refuse('a value that starts with ! needs quotes', tag.start, tag.end);
+    return { ...tag, text: prefix + tag.text.slice(handle.length) };
+  }
+
+  #blockList(): DataNode[] {
+    const tokens = this.#tokens;
+    const isIndented = tokens.accept('list');
+    const items: DataNode[] = [];
+    while (tokens.accept('-')) items.push(this.#node());
+    if (isIndented && !tokens.accept('dedent')) this.#unexpected();
+    return items;
+  }
+
+  #blockMap(): Pair[] {
+    const tokens = this.#tokens;
+    const pairs: Pair[] = [];
+    tokens.next();
+    while (tokens.accept('?')) pairs.push(this.#pair(true));
+    if (!tokens.accept('dedent')) this.#unexpected();
+    return pairs;
+  }
+
+  #pair(isInBlock = false): Pair {
+    const key = this.#node(isInBlock);
+    return [key, this.#tokens.accept(':') ? this.#node(isInBlock) : this.#empty()];
+  }
+
+  #bracketed<Item>(closer: ']' | '}', item: () => Item): Item[] {
+    const tokens = this.#tokens;
+    const opener = tokens.next();
+    const items: Item[] = [];
+    while (ITEM_STARTS.has(tokens.peek().kind)) {
+      items.push(item());
+      if (!tokens.accept(',')) break;
     }
-    return { kind: 'map', entries, start, end };
+    if (tokens.accept(closer)) return items;
+    const { kind, start, end } = tokens.peek();
+    if (DOCUMENT_ENDS.has(kind)) tokens.cursor.refuse(`a closing ${closer} is missing`, opener.start);
+    const wantsItem = tokens.last === opener || tokens.last.kind === ',';
+    const message = !wantsItem
+      ? `a comma or a closing ${closer} is missing before this`
+      : kind === ':'
+        ? 'inside [ ] and { }, a value that starts with : needs quotes'
+        : 'this is out of place: check the brackets and commas';
+    return tokens.cursor.refuse(message, start, end);
+  }
+
+  readonly #bracketedPair = (): Pair => (this.#tokens.accept('?') ? this.#pair() : [this.#node(), this.#empty()]);
+
+  /** `[a: 1]` holds a hash. */
+  readonly #bracketedItem = (): DataNode => {
+    const key = this.#tokens.accept('?');
+    if (!key) return this.#node();
+    return this.#builder.collection(key, NO_PROPERTIES, () => this.#builder.map([this.#pair()], this.#since(key)));
+  };
+
+  /** For what cannot follow the last entry of a block. */
+  #unexpected(): never {
+    const { last, cursor } = this.#tokens;
+    const { start } = this.#tokens.peek();
+    const spansLines = (from: number, to: number): boolean => /[\r\n]/.test(cursor.text.slice(from, to));
+    if (spansLines(last.end - 1, start) || last.kind === 'block')
+      return cursor.refuse('this line is not indented like the others of its block', start);
+    if (last.kind === 'quoted' && spansLines(last.start, last.end))
+      return cursor.refuse(`this ${cursor.text[last.start]} is not closed where its value ends`, last.start);
+    return cursor.refuse(
+      last.kind === 'quoted' || last.kind === ']' || last.kind === '}'
+        ? 'the value has ended before this: check its quotes and brackets'
+        : 'this is out of place: a value that starts with it needs quotes',
+      start,
+    );
   }
 }
 
+/** Ruby stops where the first document ends, and says nothing of the rest. */
+function unreadRest(text: string, stop: number): DataProblem[] {
+  const rest = text.slice(stop);
+  const index = rest.replace(/^(?:---|\.\.\.)(?!\S)|#.*/gm, ({ length }) => ' '.repeat(length)).search(/\S/);
+  if (index === -1) return [];
+  const help =
+    index > 0 ? 'remove the --- or ... above it' : 'the first value has ended here: check how the file starts';
+  return [{ start: stop + index, end: stop + index + 1, message: 'Puppet reads nothing from here on', help }];
+}
+
+function characterProblem(pattern: RegExp, text: string, describe: (code: string) => string): DataProblem[] {
+  const start = text.search(pattern);
+  return start === -1 ? [] : [{ start, end: start + 1, message: describe(codeOf(text[start]!)), help: 'delete it' }];
+}
+
 export function readYaml(text: string): DataDocument {
-  if (text.length > MAX_MEGABYTES * 1024 * 1024)
-    return { ...UNREADABLE, beyondLimit: `the YAML is larger than pplint's limit of ${MAX_MEGABYTES} MB` };
-  // Loaded here, and not imported, so that a run without YAML does not pay for it.
-  library ??= require('yaml') as typeof Yaml;
-  const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, resolveKnownTags: false } as const;
+  const errors = characterProblem(CONTROL_CHARACTER, text, (code) => `YAML cannot hold the control character ${code}`);
+  if (errors.length > 0) return { ...UNREADABLE, errors };
   try {
-    // A lone CR ends a line for Ruby, and not for the library.
-    const padded = new PaddedText(text.replace(/\r(?!\n)/g, '\n'));
-    let document: Yaml.Document.Parsed;
-    let error: Yaml.YAMLError | undefined;
-    let rounds = 0;
-    do {
-      document = library.parseDocument(padded.text, { ...options, logLevel: 'silent' });
-      if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) return TOO_DEEP;
-      [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
-    } while (error && ++rounds < MAX_PADDING_ROUNDS && padded.padFor(error));
-    if (error) {
-      const refusal = rounds < MAX_PADDING_ROUNDS ? refusalOf(error, padded.text) : undefined;
-      const errors = refusal
-        ? [{ ...refusal, start: padded.original(refusal.start), end: padded.original(refusal.end) }]
-        : [];
-      return { ...UNREADABLE, errors };
-    }
-    const reader = new Reader(library, padded);
-    const root = document.contents ? reader.node(document.contents, 0) : undefined;
-    if (reader.errors.length > 0) return { ...UNREADABLE, errors: reader.errors };
-    const isEmpty = root?.kind === 'scalar' && root.value === null;
-    return { root: isEmpty ? undefined : root, errors: [], readable: true, duplicates: reader.duplicates };
+    const document = new Parser(text).document();
+    const breaks = characterProblem(
+      OTHER_LINE_BREAK,
+      text,
+      (code) => `Puppet may take ${code} for the end of the line`,
+    );
+    return { ...document, doubts: [...document.doubts, ...breaks] };
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    return TOO_DEEP;
+    if (error instanceof Refused) return { ...UNREADABLE, errors: [error.problem] };
+    if (error instanceof BeyondLimit) return { ...UNREADABLE, beyondLimit: error.message };
+    throw error;
   }
 }
