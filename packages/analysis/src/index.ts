@@ -11,3 +11,4 @@ export { fits, optionsOf } from './types/match.ts';
 export { capitalize, describeValue, printType } from './types/print.ts';
 export { matchRegex } from '@pplint/project';
 export { checkedAttributes } from './check-attributes.ts';
+export * from './secrets/index.ts';

@@ -1,4 +1,4 @@
-import type { AttributeFault, CallFault, Mismatch, Signature } from '@pplint/analysis';
+import type { AttributeFault, CallFault, Mismatch, Redactor, Signature } from '@pplint/analysis';
 import type { BlindSpot, HieraSource, Location } from '@pplint/project';
 
 /** Where an evaluation starts. */
@@ -66,6 +66,8 @@ export interface Catalog {
   coverage(): CatalogCoverage;
   /** When the node's lookups search that data file; undefined if they never do. */
   searches(source: HieraSource): Conditional | undefined;
+  /** Takes the node's secrets out of a text. Titles, values and conditions have them, so pass all that is shown. */
+  redactor(): Redactor;
   /** Dependency cycles are the faults of kind `cycle`. */
   faults<Kind extends Fault['kind']>(kind: Kind): readonly FaultOf<Kind>[];
 }

@@ -13,6 +13,7 @@ import { autorequires } from './phases/autorequire.ts';
 import { findCycles, uncancelled } from './phases/cycles.ts';
 import { conditionOf, type Link, References } from './phases/references.ts';
 import { checkAttributeNames, checkAttributeValues, checkSources, checkWindowsPaths } from './phases/validation.ts';
+import { redactorOf } from './secrets.ts';
 import { printTitle, printValue, toData } from './values/print.ts';
 import { Text, type Value } from './values/value.ts';
 
@@ -140,6 +141,8 @@ export class EvaluatedCatalog implements Model.Catalog {
     }
     return faults as readonly Model.FaultOf<Kind>[];
   }
+
+  readonly redactor = once(() => redactorOf(this.#run, this.hieraFiles));
 
   readonly #links = once((): readonly Link[] => {
     const { links } = this.#references();

@@ -1,6 +1,6 @@
 import { format, FormatError } from '@pplint/formatter';
 import { dialectOf } from '@pplint/grammar';
-import { FILES_FOR_A_THREAD, type Linter, SharedList, type Tally } from '@pplint/linter';
+import { FILES_FOR_A_THREAD, type Linter, redactedMessage, SharedList, type Tally } from '@pplint/linter';
 import type { ExitCode } from './command.ts';
 import { shown } from './files.ts';
 import { openLinter } from './open.ts';
@@ -21,15 +21,18 @@ async function formatFile(linter: Linter, path: string): Promise<Result> {
     if (before.failure === 'binary') return null;
     return { refusal: `${name}: not formatted: ${before.message}`, code: before.failure === 'encoding' ? 1 : 2 };
   }
-  const { indentWidth, lineWidth } = (await linter.session(path)).settingsFor(path);
+  const session = await linter.session(path);
+  const { indentWidth, lineWidth } = session.settingsFor(path);
   try {
     return { before, after: format(before, { indentWidth, lineWidth, dialect: dialectOf(path) }) };
   } catch (error) {
     if (!(error instanceof FormatError))
       return { refusal: `${name}: not formatted, because of a bug in pplint: ${String(error)}`, code: 2 };
     const place = error.position ? `${name}:${error.position.line}:${error.position.column}` : name;
+    const { problem } = error;
+    const why = problem && redactedMessage(session.analysis, session.project.text(path)!, problem, problem.message);
     return {
-      refusal: `${place}: not formatted: ${harmless(error.problem?.message ?? error.message)}`,
+      refusal: `${place}: not formatted: ${harmless(why ?? error.message)}`,
       code: error.reason === 'syntax' ? 1 : 2,
     };
   }

@@ -3,7 +3,17 @@
 export type {
   Analysis, Binding, Declared, DocComment, DocTag, Mismatch, PuppetType, Read, Reference, Scope, Signature,
 } from '@pplint/analysis';
-export { argumentsOf, calledName, didYouMean, literalText, matchRegex, optionsOf } from '@pplint/analysis';
+export {
+  argumentsOf,
+  calledName,
+  didYouMean,
+  isSecretName,
+  isSecretValue,
+  literalText,
+  matchRegex,
+  optionsOf,
+  secretFormOf,
+} from '@pplint/analysis';
 export type * from '@pplint/catalog';
 export type * from '@pplint/grammar';
 export { walk } from '@pplint/grammar';

@@ -4,6 +4,7 @@ import { perObject } from '@pplint/grammar/common';
 import type { BlindSpot } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Outcome } from './finding.ts';
+import { redacted } from './redact/findings.ts';
 import type { Report, SharedSettings } from './rule.ts';
 import { findSuppressions, suppressionOf } from './suppression.ts';
 import { type FileOf, messageOf, ruleFailure, toFinding } from './to-finding.ts';
@@ -67,5 +68,6 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
   const seen = catalog.coverage();
   const ofRules = blindSpots.map((spot) => ({ ...spot, uses: 1, hides: 'value' as const }));
   const coverage = { ...seen, blindSpots: [...seen.blindSpots, ...ofRules] };
-  return { findings, failures, reached: catalog.reached, coverage };
+  const shown = redacted(findings, analysis, fileOf, () => catalog.redactor());
+  return { findings: shown, failures, reached: catalog.reached, coverage };
 }

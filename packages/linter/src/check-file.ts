@@ -4,6 +4,7 @@ import { perObject } from '@pplint/grammar/common';
 import type { BlindSpot, FileKind, Module, SourceFile, TextFile } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Outcome } from './finding.ts';
+import { redacted } from './redact/findings.ts';
 import {
   type ControlComment,
   fileKindsOf,
@@ -72,7 +73,8 @@ class FileCheck {
     if ('tree' in file) this.#visitTree(file, rules);
     else for (const enabled of rules) this.#guard(enabled, () => enabled.rule.checkText?.(this.#contextFor(enabled)));
     this.#checkControlComments(rules);
-    return { findings: this.#findings, failures: [...this.#failures.values()], blindSpots: this.#blindSpots };
+    const findings = redacted(this.#findings, this.#job.analysis, this.#fileOf);
+    return { findings, failures: [...this.#failures.values()], blindSpots: this.#blindSpots };
   }
 
   /** By type of node. Here and in the walk, an iterator would be slow: most of a run is over before this is optimised. */

@@ -9,6 +9,8 @@ export interface Span extends Range {
   readonly column: number;
   readonly endLine: number;
   readonly endColumn: number;
+  /** It holds a secret, so no report shows its text. */
+  readonly secret?: boolean | undefined;
 }
 
 export interface Finding extends Span {
@@ -20,7 +22,6 @@ export interface Finding extends Span {
   readonly when?: string | undefined;
   readonly related: readonly (Span & { readonly message: string })[];
   readonly involves?: readonly string[] | undefined;
-  readonly secret?: boolean | undefined;
   readonly fix?: Fix | undefined;
   /** Set when a `lint:ignore` comment covers it. */
   readonly ignored?: { readonly reason: string } | undefined;

@@ -6,6 +6,7 @@ export { type Failure, type Finding, mergeFindings, type Progress, type Span, Us
 export type { Fixed } from './fixer.ts';
 export { type CheckResult, Linter, type LinterOptions, type Share, type ShareOutcome } from './linter.ts';
 export * from './puppet-lint/index.ts';
+export { redactedMessage } from './redact/findings.ts';
 export type * from './rule.ts';
 export { SYNTAX_RULE } from './rule.ts';
 export type { Session } from './session.ts';

@@ -52,6 +52,8 @@ export interface CheckResult extends Outcome {
   readonly files: readonly string[];
   /** Things to tell the user once, that are no fault of the code. */
   readonly notices: readonly string[];
+  /** Those that the files belong to. */
+  readonly sessions: readonly Session[];
   readonly coverage: Coverage;
   /** Those of `coverage`. */
   readonly blindSpots: readonly BlindSpot[];
@@ -159,6 +161,7 @@ export class Linter {
       findings: reported,
       failures: withoutRepeats(failures),
       notices: [...notices],
+      sessions: [...bySession.keys()],
       coverage,
       blindSpots: coverage.blindSpots,
     };

@@ -1,5 +1,12 @@
-import { defineRule, type Expression, type Range, type TextContext } from '@pplint/linter/api';
-import { isSecretName, isSecretValue, secretFormOf } from './secrets.ts';
+import {
+  defineRule,
+  isSecretName,
+  isSecretValue,
+  secretFormOf,
+  type Expression,
+  type Range,
+  type TextContext,
+} from '@pplint/linter/api';
 import { isSample, onSettingsInCode, rangeOfText, type Setting, settingsInData, textOf } from './settings.ts';
 
 function reportSecret(context: TextContext, at: Range, message: string): void {

@@ -1,6 +1,5 @@
-import { defineRule, optionsOf, type PuppetType } from '@pplint/linter/api';
+import { defineRule, isSecretName, isSecretValue, optionsOf, type PuppetType } from '@pplint/linter/api';
 import { onParameter } from '../shared/definitions.ts';
-import { isSecretName, isSecretValue } from './secrets.ts';
 
 /** An alias from an absent module could be Sensitive; an Enum or a path is no secret. */
 function takesOnlyPlainText(type: PuppetType): boolean {

@@ -89,12 +89,20 @@ function inside(expected: PuppetType, actual: PuppetType, path: Path): Mismatch 
   return isTable(actual) ? inTable(meant, actual, path) : undefined;
 }
 
+function withoutValue(type: PuppetType): PuppetType {
+  if (type.kind === 'variant') return { kind: 'variant', options: type.options.map(withoutValue) };
+  if (type.kind === 'integer' || type.kind === 'float') return types[type.kind]();
+  return (type.kind === 'string' && type.value !== '') || type.kind === 'enum' ? types.string() : type;
+}
+
 function explain(expected: PuppetType, actual: PuppetType, path: Path): Mismatch {
-  const text = actual.kind === 'string' ? actual.value : undefined;
+  // What is given where a Sensitive is taken is a secret, whatever else is wrong with it.
+  const shown = optionsOf(expected).some(({ kind }) => kind === 'sensitive') ? withoutValue(actual) : actual;
+  const text = shown.kind === 'string' ? shown.value : undefined;
   return (
     inside(expected, actual, path) ?? {
       path,
-      message: `expects ${describeExpected(expected)}${at(path)}, not ${describeValue(actual)}`,
+      message: `expects ${describeExpected(expected)}${at(path)}, not ${describeValue(shown)}`,
       suggestion: text === undefined ? undefined : didYouMean(text, enumValues(expected)),
     }
   );

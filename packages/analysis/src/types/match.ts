@@ -266,3 +266,9 @@ export function optionsOf(type: PuppetType): PuppetType[] {
   add(type);
   return options;
 }
+
+/** Whether it takes a Sensitive, and no plain text in its place. */
+export function wantsSensitive(type: PuppetType): boolean {
+  const kinds = optionsOf(type).map(({ kind }) => kind);
+  return kinds.includes('sensitive') && !kinds.includes('string') && !kinds.includes('any');
+}

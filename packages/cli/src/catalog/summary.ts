@@ -1,4 +1,4 @@
-import type { Catalog, CatalogResource, Data, Fault, Gap } from '@pplint/catalog';
+import type { Catalog, CatalogAttribute, CatalogResource, Data, Fault, Gap } from '@pplint/catalog';
 import type { Location, Project } from '@pplint/project';
 import { shown } from '../files.ts';
 
@@ -51,8 +51,16 @@ export function summarize(project: Project, catalog: Catalog): Summary {
     path: shown(path),
     line: project.text(path)?.lines.lineAt(start) ?? 1,
   });
+  const redactor = catalog.redactor();
+  const attributeOf = (
+    name: string,
+    { text, value }: CatalogAttribute,
+  ): Summary['resources'][number]['attributes'][string] => {
+    const hidden = redactor.hideUnder(name, text);
+    return hidden === text ? { text, value } : { text: hidden };
+  };
   const { kind, name } = catalog.entryPoint;
-  return {
+  return redactor.hideIn({
     kind,
     name,
     resources: catalog.resources
@@ -67,7 +75,9 @@ export function summarize(project: Project, catalog: Catalog): Summary {
         condition: condition ?? null,
         ...place(at),
         chain,
-        attributes: Object.fromEntries(Array.from(attributes, ([key, { text, value }]) => [key, { text, value }])),
+        attributes: Object.fromEntries(
+          Array.from(attributes, ([key, attribute]) => [key, attributeOf(key, attribute)]),
+        ),
       })),
     gaps: catalog.gaps.map(({ at, ...gap }) => ({ ...gap, ...(at && place(at)) })),
     failures: catalog.failures.map(({ message, condition, at }) => ({
@@ -80,5 +90,5 @@ export function summarize(project: Project, catalog: Catalog): Summary {
         .faults(faultKind as Fault['kind'])
         .map(({ proven, when, at }) => ({ rule, proven, when: when ?? null, ...place(at) })),
     ),
-  };
+  });
 }

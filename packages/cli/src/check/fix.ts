@@ -1,5 +1,5 @@
 import { counted } from '@pplint/grammar/common';
-import type { Failure, Finding, Linter } from '@pplint/linter';
+import { type Failure, type Finding, type Linter, SYNTAX_RULE } from '@pplint/linter';
 import type { ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { Progress } from '../progress.ts';
@@ -35,6 +35,21 @@ export async function fixFiles(linter: Linter, paths: readonly string[], unsafe:
   return fixes;
 }
 
+/** A file is written only if it parses once it is fixed, so its fixes count only then. */
+export async function filesHeldBack(
+  linter: Linter,
+  findings: readonly Finding[],
+): Promise<Map<string, 'unsafe' | 'never'>> {
+  const broken = new Set(
+    findings.flatMap(({ rule, severity, path }) => (rule === SYNTAX_RULE && severity === 'error' ? path : [])),
+  );
+  const heldBack = new Map<string, 'unsafe' | 'never'>();
+  for (const path of new Set(findings.flatMap(({ fix, path }) => (fix && broken.has(path) ? path : [])))) {
+    if (!(await linter.fix(path))) heldBack.set(path, (await linter.fix(path, { unsafe: true })) ? 'unsafe' : 'never');
+  }
+  return heldBack;
+}
+
 /** What the check after `--fix` would report: paths that cannot be read, and each rule that throws. */
 async function failuresOf(linter: Linter, paths: readonly string[]): Promise<Failure[]> {
   const { files, failures: notFound } = await linter.findFiles(paths);
@@ -58,7 +73,7 @@ export async function previewFixes(
   const failures = await failuresOf(linter, paths);
   const changes: Parameters<Save>[] = [];
   const { fixed } = await fixFiles(linter, paths, unsafe, (...change) => void changes.push(change));
-  for (const change of changes) printDiff(...change);
+  for (const change of changes) await printDiff(linter, ...change);
 
   printFailures(failures);
   writeTo(process.stderr, `Would fix ${counted(fixed.length, 'finding')} in ${counted(changes.length, 'file')}.\n`);

@@ -1,6 +1,6 @@
 // Decides which reporters a check uses, and where each one's text goes.
 import { Lines } from '@pplint/grammar';
-import type { Linter, PuppetLintOutput, Rule } from '@pplint/linter';
+import type { CheckResult, Linter, PuppetLintOutput, Rule } from '@pplint/linter';
 import { toAbsolute } from '@pplint/project';
 import { shown, writeFile } from '../files.ts';
 import { github } from '../reporters/github.ts';
@@ -11,23 +11,23 @@ import { summary } from '../reporters/summary.ts';
 import { concise, full } from '../reporters/text.ts';
 import { type Colors, colorsFor, noColors, printNotice, writeTo } from '../terminal.ts';
 import type { CheckValues } from './options.ts';
-import type { Secrets } from './secrets.ts';
+import { maskingFor } from './secrets.ts';
 
 type Format = NonNullable<CheckValues['format']> | 'puppet-lint-json';
 
-type Contents = Omit<Report, 'nameOf' | 'fileAt' | 'ruleNamed'>;
+type Contents = Omit<Report, 'nameOf' | 'linesOf' | 'fileAt' | 'ruleNamed'>;
 
-export function reportOf(contents: Contents, { inputs }: Linter, rules: readonly Rule[], secrets: Secrets): Report {
+export function reportOf(contents: Contents, { inputs }: Linter, rules: readonly Rule[], result: CheckResult): Report {
+  const mask = maskingFor(result);
+  const fileAt = inputs.memo((path: string) => {
+    const text = inputs.read(path);
+    return typeof text === 'string' ? { path, text, lines: new Lines(text) } : undefined;
+  });
   return {
     ...contents,
-    findings: contents.findings.map((finding) => secrets.withoutTellingFix(finding)),
     nameOf: shown,
-    fileAt: inputs.memo((path: string) => {
-      const text = inputs.read(path);
-      if (typeof text !== 'string') return undefined;
-      const masked = secrets.mask(path, text);
-      return { path, text: masked, lines: new Lines(masked) };
-    }),
+    linesOf: (path) => fileAt(path)?.lines,
+    fileAt: inputs.memo((path: string) => fileAt(path) && mask(fileAt(path)!)),
     ruleNamed: (name) => rules.find((rule) => rule.name === name),
   };
 }

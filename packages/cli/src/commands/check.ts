@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path';
 import { type PuppetLintOutput, type Rule, UserError } from '@pplint/linter';
 import { recordBaseline, withoutBaseline } from '../check/baseline.ts';
 import { blindSpotNotices, describeCoverage } from '../check/coverage.ts';
-import { fixFiles, previewFixes, type Save } from '../check/fix.ts';
+import { filesHeldBack, fixFiles, previewFixes, type Save } from '../check/fix.ts';
 import {
   CHECK_OPTIONS,
   type CheckValues,
@@ -14,7 +14,6 @@ import {
 } from '../check/options.ts';
 import { chooseFormat, deliver, reportOf } from '../check/output.ts';
 import { runCheck, runShare } from '../check/run.ts';
-import { Secrets } from '../check/secrets.ts';
 import { judge } from '../check/verdict.ts';
 import { defineCommand } from '../command.ts';
 import { printFailures } from '../failures.ts';
@@ -102,11 +101,12 @@ export default defineCommand({
         files: result.files,
         findings: toShow,
         fixed,
+        heldBack: await filesHeldBack(linter, result.findings),
         failures,
         remarks,
         unseen: describeCoverage(result.coverage),
       };
-      await deliver(reportOf(contents, linter, configuration.allRules, new Secrets(result.findings)), {
+      await deliver(reportOf(contents, linter, configuration.allRules, result), {
         format: chooseFormat(values, flags.output, rcOutput),
         file: values['output-file'],
         stream: input && output.fix ? process.stderr : process.stdout,

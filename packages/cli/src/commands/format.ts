@@ -61,7 +61,7 @@ export default defineCommand({
         continue;
       }
       text = result.after;
-      if (printDiff) printDiff(path, result.before, result.after);
+      if (printDiff) await printDiff(linter, path, result.before, result.after);
       else if (values.check) print(`${harmless(shown(path))}\n`);
       const problem = isDryRun || input ? undefined : replaceFile(path, result.before, result.after);
       if (problem) refuse(`${harmless(shown(path))}: ${problem}`, 2);

@@ -59,7 +59,7 @@ export default defineCommand({
     if (depth !== undefined && !/^[1-9]\d*$/.test(depth))
       throw new UserError(`--depth takes a whole number from 1, not '${depth}'`);
     const { project, catalog } = await evaluateTarget(values, operands, 'graph');
-    const whole = (values.resources ? orderingGraph : includeGraph)(project, catalog);
+    const whole = catalog.redactor().hideIn((values.resources ? orderingGraph : includeGraph)(project, catalog));
     const graph = depth === undefined ? whole : toDepth(whole, Number(depth));
     if (format === 'json') printJson(toPlain(project, graph));
     else if (format === 'dot') print(toDot(graph));

@@ -7,7 +7,7 @@ function placeOf({ path, line, column, endLine, endColumn }: Span, report: Repor
 }
 
 function fixOf({ path, fix }: Finding, report: Report): object | null {
-  const lines = fix && report.fileAt(path)?.lines;
+  const lines = fix && report.linesOf(path);
   if (!fix || !lines) return null;
   const edits = fix.edits.map(({ start, end, text }) => {
     const [from, to] = [lines.positionAt(start), lines.positionAt(end)];

@@ -1,3 +1,4 @@
+import type { Lines } from '@pplint/grammar';
 import { groupBy } from '@pplint/grammar/common';
 import type { Failure, Finding, Rule } from '@pplint/linter';
 import type { TextFile } from '@pplint/project';
@@ -10,6 +11,8 @@ export interface Report {
   readonly findings: readonly Finding[];
   /** What `--fix` mended. */
   readonly fixed: readonly Finding[];
+  /** The files that a syntax error keeps `--fix` from writing, with `unsafe` where an unsafe fix mends that. */
+  readonly heldBack?: ReadonlyMap<string, 'unsafe' | 'never'>;
   readonly failures: readonly Failure[];
   /** Sentences about the run, such as how much a baseline hid. */
   readonly remarks: readonly string[];
@@ -17,6 +20,8 @@ export interface Report {
   readonly unseen?: string | undefined;
   /** A path as it is printed. */
   readonly nameOf: (path: string) => string;
+  readonly linesOf: (path: string) => Pick<Lines, 'positionAt'> | undefined;
+  /** With its secrets masked. */
   readonly fileAt: (path: string) => TextFile | undefined;
   readonly ruleNamed: (name: string) => Rule | undefined;
 }

@@ -6,18 +6,19 @@ import { kindOf, paintFor } from './text.ts';
 
 const KINDS = ['error', 'warning', 'info'];
 
-const fixable = (findings: readonly Finding[], safety: string): number =>
-  findings.filter(({ fix }) => fix?.safety === safety).length;
-
-function fixesOf(findings: readonly Finding[]): string[] {
-  const [safe, unsafe] = [fixable(findings, 'safe'), fixable(findings, 'unsafe')];
+function fixesOf(findings: readonly Finding[], { heldBack }: Report): string[] {
+  const fixable = findings.flatMap(({ path, fix }) =>
+    fix && fix.safety !== 'suggestion' ? (heldBack?.get(path) ?? fix.safety) : [],
+  );
+  const count = (wanted: string): number => fixable.filter((safety) => safety === wanted).length;
+  const [safe, unsafe] = [count('safe'), count('unsafe')];
   return [safe && `${safe} with --fix`, unsafe && `${unsafe}${safe ? ' more' : ''} with --fix --unsafe-fixes`].filter(
     (part) => part !== 0,
   );
 }
 
 /** A line for each rule: the most serious last, and among equals the most frequent first. */
-function byRule(findings: readonly Finding[], colors: Colors): string {
+function byRule(findings: readonly Finding[], report: Report, colors: Colors): string {
   const groups = [...groupBy(findings, ({ rule, severity }) => `${severity} ${rule}`).values()].sort(
     (a, b) =>
       KINDS.indexOf(b[0]!.severity) - KINDS.indexOf(a[0]!.severity) ||
@@ -28,7 +29,7 @@ function byRule(findings: readonly Finding[], colors: Colors): string {
   const ruleWidth = Math.max(...groups.map((group) => group[0]!.rule.length));
   const rows = groups.map((group) => {
     const { rule, severity } = group[0]!;
-    const fixes = fixesOf(group).join(', ');
+    const fixes = fixesOf(group, report).join(', ');
     const name = fixes ? `${rule.padEnd(ruleWidth)}  ${colors.dim(fixes)}` : rule;
     return `${String(group.length).padStart(countWidth)} ${paintFor(severity, colors)(severity.padEnd(7))}  ${name}\n`;
   });
@@ -42,7 +43,7 @@ export function summary(report: Report, colors: Colors): string {
     .filter(([, group]) => group.length > 0)
     .map(([kind, { length }]) => paintFor(kind, colors)(kind === 'info' ? `${length} info` : counted(length, kind)));
   const checked = `Checked ${counted(report.files.length, 'file')}`;
-  const fixes = fixesOf(findings);
+  const fixes = fixesOf(findings, report);
   const lines = [
     `${checked}: ${totals.length > 0 ? listed(totals, 'and') : colors.green('no findings')}.`,
     ...(report.failures.length > 0
@@ -52,5 +53,5 @@ export function summary(report: Report, colors: Colors): string {
     ...(fixes.length > 0 ? [`Fixable: ${fixes.join(', ')}.`] : []),
     ...(report.unseen ? [colors.yellow(harmless(report.unseen))] : []),
   ];
-  return `${findings.length > 0 ? byRule(findings, colors) : ''}${lines.join('\n')}\n`;
+  return `${findings.length > 0 ? byRule(findings, report, colors) : ''}${lines.join('\n')}\n`;
 }

@@ -54,7 +54,7 @@ export function findAffected(
     const footprint = new Footprint(project, catalogs, entryPoint);
     const found = near.flatMap(({ path, test, only }) => {
       const reach = test(footprint);
-      return reach ? { only, reach: { path, ...reach } } : [];
+      return reach ? { only, reach: { path, ...footprint.catalog.redactor().hideIn(reach) } } : [];
     });
     const own = entryPoint.kind === 'role' ? [entryPoint.name] : rolesOf(footprint);
     for (const role of own) {

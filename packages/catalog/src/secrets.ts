@@ -1,0 +1,51 @@
+import { FileSecrets, hidesValue, Redactor, type Secret } from '@pplint/analysis';
+import type { Evaluation } from './evaluation.ts';
+import type { Scope } from './scope.ts';
+import { Choice, Hash, List, Sensitive, Text, type Value } from './values/value.ts';
+
+/** The known parts of every value that is Sensitive or has a secret's name, wherever it came from. */
+function evaluatedSecrets(run: Evaluation): Secret[] {
+  const texts = new Set<string>();
+  const [seen, seenAsSecret] = [new Set<object>(), new Set<object>()];
+  const visit = (value: Value, isSecret: boolean): void => {
+    if (typeof value !== 'object') {
+      if (isSecret && typeof value !== 'boolean') texts.add(String(value ?? ''));
+      return;
+    }
+    const visited = isSecret ? seenAsSecret : seen;
+    if (visited.has(value)) return;
+    visited.add(value);
+    if (value instanceof Sensitive) visit(value.value, true);
+    else if (value instanceof List) for (const item of value.items) visit(item, isSecret);
+    else if (value instanceof Choice) for (const option of value.options) visit(option.value, isSecret);
+    else if (value instanceof Text) for (const part of value.parts) visit(part, isSecret);
+    else if (value instanceof Hash)
+      for (const [key, item] of value.entries)
+        visit(item, typeof key === 'string' ? hidesValue(key, isSecret) : isSecret);
+  };
+  // What is computed for a bare `key` is as a rule the name of a setting, such as the title.
+  const visitNamed = (named: ReadonlyMap<string, { readonly value: Value }>): void => {
+    for (const [name, { value }] of named) visit(value, name !== 'key' && hidesValue(name));
+  };
+
+  const scopes = new Set<Scope | undefined>([run.top]);
+  for (const { attributes, body, declaredBy } of run.table.all) {
+    visitNamed(attributes);
+    scopes.add(body).add(declaredBy);
+  }
+  for (const { within } of run.suspects) scopes.add(within);
+  for (const scope of scopes) if (scope) visitNamed(scope.variables);
+  return Array.from(texts, (text) => ({ text }));
+}
+
+/** Knows the secrets that the evaluation made, and those written in the files that it used. */
+export function redactorOf(run: Evaluation, dataPaths: readonly string[]): Redactor {
+  const { analysis, project } = run;
+  const inCode = Array.from(run.manifests, (file) => new FileSecrets(analysis, file));
+  const inData = [...dataPaths, run.start.entryPoint.path].flatMap((path) => {
+    const file = path.endsWith('.pp') ? undefined : project.text(path);
+    return file ? new FileSecrets(analysis, file) : [];
+  });
+  const written = [...inCode.flatMap(({ evident }) => evident), ...inData.flatMap(({ candidates }) => candidates)];
+  return new Redactor(analysis, [...written, ...evaluatedSecrets(run)], [...inCode, ...inData]);
+}
