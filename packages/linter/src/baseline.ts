@@ -1,5 +1,5 @@
 import { groupBy } from '@pplint/grammar/common';
-import { type Host, relativePath } from '@pplint/project';
+import { type Host, relativePath, toAbsolute } from '@pplint/project';
 import { type Finding, UserError } from './finding.ts';
 import { SYNTAX_RULE } from './rule.ts';
 import { messageOf } from './to-finding.ts';
@@ -37,6 +37,8 @@ function fingerprintOf({ rule, path, start, end }: Finding, host: Host): Fingerp
   return { rule, code: hash(code || line), line: hash(line) };
 }
 
+const entryOf = ({ rule, code, line }: Fingerprint): string => `${rule} ${code} ${line}`;
+
 /** A syntax error hides every other finding in its file, so it is never accepted. */
 const canBeAccepted = ({ rule, ignored }: Finding): boolean => rule !== SYNTAX_RULE && !ignored;
 
@@ -44,13 +46,28 @@ function byFile(findings: readonly Finding[], directory: string): Map<string, Fi
   return groupBy(findings.filter(canBeAccepted), ({ path }) => relativePath(directory, path));
 }
 
+/** What a run did not look at stays as an earlier baseline has it. */
+export interface EarlierBaseline {
+  readonly text: string;
+  /** Whether the run would have shown the file's findings of that rule, if it has any. */
+  readonly covers: (path: string, rule: string) => boolean;
+}
+
+/** Even one that is damaged, or from a newer pplint. */
+export const isBaseline = (text: string): boolean =>
+  /^\s*\{\s*"version":\s*\d+,\s*"files":\s*\{(\s*\}\s*\}\s*$|[^]*"\S+ [0-9a-f]{8} [0-9a-f]{8}")/.test(text);
+
 /** The text of a baseline that accepts these findings. */
-export function writeBaseline(findings: readonly Finding[], { directory, host }: BaselinePlace): string {
-  const groups = byFile(findings, directory);
-  const files = [...groups.keys()].sort().map((name) => {
-    const prints = groups.get(name)!.map((finding) => fingerprintOf(finding, host));
-    return [name, prints.map(({ rule, code, line }) => `${rule} ${code} ${line}`).sort()];
-  });
+export function writeBaseline(findings: readonly Finding[], place: BaselinePlace, earlier?: EarlierBaseline): string {
+  const { directory, host } = place;
+  const entries = new Map<string, Fingerprint[]>();
+  for (const [name, prints] of earlier ? readBaseline(earlier.text) : []) {
+    const kept = prints.filter(({ rule }) => !earlier!.covers(toAbsolute(name, directory), rule));
+    if (kept.length > 0) entries.set(name, kept);
+  }
+  for (const [name, group] of byFile(notAccepted(findings, entries, place), directory))
+    entries.set(name, [...(entries.get(name) ?? []), ...group.map((finding) => fingerprintOf(finding, host))]);
+  const files = [...entries.keys()].sort().map((name) => [name, entries.get(name)!.map(entryOf).sort()]);
   return `${JSON.stringify({ version: VERSION, files: Object.fromEntries(files) }, undefined, 2)}\n`;
 }
 
@@ -69,7 +86,7 @@ function readBaseline(text: string): Map<string, Fingerprint[]> {
   }
   const files = Object.entries(content.files).map(([name, entries]): [string, Fingerprint[]] => {
     const isSound = Array.isArray(entries) && entries.every((entry) => typeof entry === 'string' && ENTRY.test(entry));
-    if (!isSound) throw new UserError(`the baseline's entries for ${name} are damaged: write it again`);
+    if (!isSound) throw new UserError(`the baseline's entries for ${name} are damaged`);
     return [
       name,
       entries
@@ -82,24 +99,28 @@ function readBaseline(text: string): Map<string, Fingerprint[]> {
 
 /** Exact matches are paired first, so that of two alike it is the new finding that is left over. */
 const MATCH_KEYS: readonly ((print: Fingerprint) => string)[] = [
-  ({ rule, code, line }) => `${rule} ${code} ${line}`,
+  entryOf,
   ({ rule, line }) => `${rule} ${line}`,
   ({ rule, code }) => `${rule} ${code}`,
 ];
 
 /** The findings that the baseline does not accept. Each entry accepts one. */
-export function applyBaseline(
+export function applyBaseline(findings: readonly Finding[], text: string, place: BaselinePlace): Finding[] {
+  return notAccepted(findings, readBaseline(text), place);
+}
+
+function notAccepted(
   findings: readonly Finding[],
-  text: string,
+  baseline: ReadonlyMap<string, readonly Fingerprint[]>,
   { directory, host }: BaselinePlace,
 ): Finding[] {
-  const baseline = readBaseline(text);
   const accepted = new Set<Finding>();
   for (const [name, group] of byFile(findings, directory)) {
-    let unmatched = baseline.get(name) ?? [];
+    let unmatched = baseline.get(name);
+    if (!unmatched) continue;
     const prints = new Map(group.map((finding) => [finding, fingerprintOf(finding, host)]));
     for (const keyOf of MATCH_KEYS) {
-      const pool = groupBy(unmatched, keyOf);
+      const pool: Map<string, Fingerprint[]> = groupBy(unmatched, keyOf);
       for (const [finding, print] of prints)
         if (!accepted.has(finding) && pool.get(keyOf(print))?.pop()) accepted.add(finding);
       unmatched = [...pool.values()].flat();

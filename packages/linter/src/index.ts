@@ -1,4 +1,4 @@
-export { applyBaseline, type BaselinePlace, writeBaseline } from './baseline.ts';
+export { applyBaseline, type BaselinePlace, isBaseline, writeBaseline } from './baseline.ts';
 export type { Configuration } from './config/configuration.ts';
 export type { EnabledRule } from './config/rule-selection.ts';
 export type { Coverage, RankedBlindSpot } from './coverage.ts';

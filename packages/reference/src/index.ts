@@ -1,4 +1,5 @@
-export { lossesBetween } from './losses.ts';
-export { MARKER, toMarkdown } from './markdown.ts';
+export { editsLost, isReference, lossesBetween } from './losses.ts';
+export { toMarkdown } from './markdown.ts';
 export { readModule } from './read-module.ts';
 export { scaffold, SCAFFOLD_KINDS } from './scaffolds.ts';
+export { sealed, unsealed } from './seal.ts';

@@ -1,10 +1,30 @@
 import { counted } from '@pplint/grammar/common';
-import { applyBaseline, type CheckResult, type Finding, type Linter, UserError, writeBaseline } from '@pplint/linter';
-import { diskHost, parentOf, toAbsolute } from '@pplint/project';
+import {
+  applyBaseline,
+  type BaselinePlace,
+  type CheckResult,
+  type Finding,
+  isBaseline,
+  type Linter,
+  UserError,
+  writeBaseline,
+} from '@pplint/linter';
+import { diskHost, isInside, parentOf, toAbsolute } from '@pplint/project';
 import type { ExitCode } from '../command.ts';
-import { writeFile } from '../files.ts';
+import { cwd, workTreeOf } from '../files.ts';
 import { print, printError } from '../terminal.ts';
+import { earlierText } from '../write/earlier-text.ts';
+import { writeFile } from '../write/write.ts';
 import type { CheckValues } from './options.ts';
+
+function faultIn(text: string, place: BaselinePlace): string | undefined {
+  try {
+    return void applyBaseline([], text, place);
+  } catch (error) {
+    if (error instanceof UserError) return error.message;
+    throw error;
+  }
+}
 
 /** Reads the baseline at once, so that a bad one stops the run before any fix. */
 export function withoutBaseline(
@@ -15,28 +35,50 @@ export function withoutBaseline(
   const path = toAbsolute(baseline);
   const text = diskHost.read(path);
   if (typeof text !== 'string') throw new UserError(`${baseline}: ${text.message}; --write-baseline makes a baseline`);
-  const apply = (findings: readonly Finding[]): Finding[] =>
-    applyBaseline(findings, text, { directory: parentOf(path), host: linter.inputs });
-  try {
-    apply([]);
-  } catch (error) {
-    throw error instanceof UserError ? new UserError(`${baseline}: ${error.message}`) : error;
-  }
-  return apply;
+  const place = { directory: parentOf(path), host: linter.inputs };
+  const fault = faultIn(text, place);
+  if (fault) throw new UserError(`${baseline}: ${fault}`);
+  return (findings) => applyBaseline(findings, text, place);
 }
 
-export function recordBaseline(name: string, { findings, failures }: CheckResult, linter: Linter): ExitCode {
-  if (failures.length > 0) {
-    printError(`${name} is not written, because the run is incomplete`);
-    return 2;
-  }
+/** Whether a check of the paths looked for a rule's findings in a file. A file that is gone has none. */
+async function coverOf(linter: Linter, paths: readonly string[]): Promise<(path: string, rule: string) => boolean> {
+  const { bySession } = await linter.findFiles(paths);
+  const sessions = new Map([...bySession].flatMap(([session, files]) => files.map((file) => [file, session] as const)));
+  return (path, name) => {
+    const enabled = sessions.get(path)?.configuration.rulesFor(path);
+    if (enabled) return enabled.some(({ rule }) => rule.name === name);
+    return !diskHost.kind(path) && paths.some((checked) => isInside(checked, path));
+  };
+}
+
+/** Looks at the file at once, so that a mistake costs no time. Gives what records the check of the paths. */
+export function baselineWriter(
+  name: string,
+  linter: Linter,
+  paths: readonly string[],
+): (result: CheckResult) => Promise<ExitCode> {
   const path = toAbsolute(name);
   const place = { directory: parentOf(path), host: linter.inputs };
-  const text = writeBaseline(findings, place);
-  writeFile(path, text);
-  const open = findings.filter(({ ignored }) => !ignored);
-  const left = applyBaseline(open, text, place).length;
-  print(`Recorded ${counted(open.length - left, 'finding')} in ${name}.\n`);
-  if (left > 0) print(`A baseline cannot accept the ${counted(left, 'syntax error')}.\n`);
-  return 0;
+  const before = earlierText(path, 'baseline', isBaseline);
+  const isBlank = before.trim() === '';
+  const fault = isBlank ? undefined : faultIn(before, place);
+  // Writing it anew is how a merge conflict in it is settled, but only a check of everything can.
+  if (fault && !paths.some((checked) => isInside(checked, path) || isInside(checked, workTreeOf(cwd) ?? cwd)))
+    throw new UserError(`${name}: ${fault}; write it from a check of the whole repository`);
+
+  return async ({ findings, failures }) => {
+    if (failures.length > 0) {
+      printError(`${name} is not written, because the run is incomplete`);
+      return 2;
+    }
+    const earlier = isBlank || fault ? undefined : { text: before, covers: await coverOf(linter, paths) };
+    const text = writeBaseline(findings, place, earlier);
+    await writeFile(path, text);
+    const open = findings.filter(({ ignored }) => !ignored);
+    const left = applyBaseline(open, text, place).length;
+    print(`Recorded ${counted(open.length - left, 'finding')} in ${name}.\n`);
+    if (left > 0) print(`A baseline cannot accept the ${counted(left, 'syntax error')}.\n`);
+    return 0;
+  };
 }

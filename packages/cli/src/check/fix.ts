@@ -4,35 +4,41 @@ import type { ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { Progress } from '../progress.ts';
 import { writeTo } from '../terminal.ts';
+import type { Replacement } from '../write/write.ts';
+
+interface FixedFile extends Replacement {
+  readonly fixed: readonly Finding[];
+}
 
 interface Fixes {
   readonly fixed: Finding[];
   readonly failures: Failure[];
 }
 
-/** Takes a file's new text, and says why if it cannot. */
-export type Save = (path: string, before: string, after: string) => string | undefined;
+/** Takes the new texts, and tells of each that it cannot. */
+export type Save = (replacements: readonly Replacement[]) => Promise<Failure[]>;
 
 /** A path that is missing or unreadable is left for the check that follows to report. */
-export async function fixFiles(linter: Linter, paths: readonly string[], unsafe: boolean, save: Save): Promise<Fixes> {
+async function findFixes(linter: Linter, paths: readonly string[], unsafe: boolean): Promise<FixedFile[]> {
   const { files } = await linter.findFiles(paths);
-  const fixes: Fixes = { fixed: [], failures: [] };
-  const touched: string[] = [];
+  const found: FixedFile[] = [];
   const progress = new Progress();
   for (const [index, path] of files.entries()) {
     progress.update('Fixing', index, files.length);
     const before = linter.inputs.read(path);
     const result = await linter.fix(path, { unsafe });
-    if (!result || typeof before !== 'string') continue;
-    const message = save(path, before, result.text);
-    if (message) fixes.failures.push({ path, message });
-    else for (const finding of result.fixed) fixes.fixed.push(finding);
-    touched.push(path);
+    if (result && typeof before === 'string') found.push({ path, before, after: result.text, fixed: result.fixed });
   }
   progress.clear();
-  // Only now, so that what was worked out about the project serves every file.
-  for (const path of touched) linter.inputs.edited(path);
-  return fixes;
+  return found;
+}
+
+export async function fixFiles(linter: Linter, paths: readonly string[], unsafe: boolean, save: Save): Promise<Fixes> {
+  const files = await findFixes(linter, paths, unsafe);
+  const failures = await save(files);
+  for (const { path } of files) linter.inputs.edited(path);
+  const unsaved = new Set(failures.map(({ path }) => path));
+  return { fixed: files.flatMap(({ path, fixed }) => (unsaved.has(path) ? [] : fixed)), failures };
 }
 
 /** A file is written only if it parses once it is fixed, so its fixes count only then. */
@@ -71,9 +77,9 @@ export async function previewFixes(
 ): Promise<ExitCode> {
   const { printDiff } = await import('../diff.ts');
   const failures = await failuresOf(linter, paths);
-  const changes: Parameters<Save>[] = [];
-  const { fixed } = await fixFiles(linter, paths, unsafe, (...change) => void changes.push(change));
-  for (const change of changes) await printDiff(linter, ...change);
+  const changes = await findFixes(linter, paths, unsafe);
+  const fixed = changes.flatMap((change) => change.fixed);
+  for (const { path, before, after } of changes) await printDiff(linter, path, before, after);
 
   printFailures(failures);
   writeTo(process.stderr, `Would fix ${counted(fixed.length, 'finding')} in ${counted(changes.length, 'file')}.\n`);

@@ -1,8 +1,8 @@
 // Decides which reporters a check uses, and where each one's text goes.
 import { Lines } from '@pplint/grammar';
 import type { CheckResult, Linter, PuppetLintOutput, Rule } from '@pplint/linter';
-import { toAbsolute } from '@pplint/project';
-import { shown, writeFile } from '../files.ts';
+import { isInside, toAbsolute } from '@pplint/project';
+import { cwd, shown, workTreeOf } from '../files.ts';
 import { github } from '../reporters/github.ts';
 import { json } from '../reporters/json.ts';
 import { puppetLintJson, puppetLintText } from '../reporters/puppet-lint.ts';
@@ -10,12 +10,21 @@ import type { Report, Reporter } from '../reporters/report.ts';
 import { summary } from '../reporters/summary.ts';
 import { concise, full } from '../reporters/text.ts';
 import { type Colors, colorsFor, noColors, printNotice, writeTo } from '../terminal.ts';
+import { writeFile } from '../write/write.ts';
 import type { CheckValues } from './options.ts';
+import type { ReportFiles } from './report-files.ts';
 import { maskingFor } from './secrets.ts';
 
 type Format = NonNullable<CheckValues['format']> | 'puppet-lint-json';
 
-type Contents = Omit<Report, 'nameOf' | 'linesOf' | 'fileAt' | 'ruleNamed'>;
+type Contents = Omit<Report, 'nameOf' | 'repository' | 'linesOf' | 'fileAt' | 'ruleNamed'>;
+
+/** A job in an image without git has no `.git`, but the service says where it put the files. */
+function repositoryOf([file = cwd]: readonly string[]): string {
+  const { GITHUB_WORKSPACE, CI_PROJECT_DIR } = process.env;
+  const checkout = toAbsolute(GITHUB_WORKSPACE || CI_PROJECT_DIR || cwd);
+  return workTreeOf(cwd) ?? workTreeOf(file) ?? (isInside(checkout, cwd) ? checkout : cwd);
+}
 
 export function reportOf(contents: Contents, { inputs }: Linter, rules: readonly Rule[], result: CheckResult): Report {
   const mask = maskingFor(result);
@@ -26,6 +35,7 @@ export function reportOf(contents: Contents, { inputs }: Linter, rules: readonly
   return {
     ...contents,
     nameOf: shown,
+    repository: repositoryOf(contents.files),
     linesOf: (path) => fileAt(path)?.lines,
     fileAt: inputs.memo((path: string) => fileAt(path) && mask(fileAt(path)!)),
     ruleNamed: (name) => rules.find((rule) => rule.name === name),
@@ -79,7 +89,7 @@ async function reporterFor(format: Format, output: PuppetLintOutput, colors: Col
 export interface Destination {
   /** Undefined when nobody chose one. */
   readonly format: Format | undefined;
-  readonly file: string | undefined;
+  readonly files: ReportFiles;
   readonly stream: NodeJS.WriteStream;
   readonly output: PuppetLintOutput;
   /** puppet-lint prints a path as it was given, and editors match on that. */
@@ -87,7 +97,8 @@ export interface Destination {
 }
 
 export async function deliver(report: Report, destination: Destination): Promise<void> {
-  const { format, file, stream, output, gaveAbsolutePaths } = destination;
+  const { format, files, stream, output, gaveAbsolutePaths } = destination;
+  const file = files.chosenFormat;
   const render = async (name: Format, colors = noColors): Promise<string> => {
     const reporter = await reporterFor(name, output, colors);
     return reporter(
@@ -102,7 +113,6 @@ export async function deliver(report: Report, destination: Destination): Promise
   writeTo(stream, await render(onScreen, colorsFor(stream)));
   if (onScreen !== 'full') [...report.remarks, ...(report.unseen ? [report.unseen] : [])].forEach(printNotice);
 
-  if (file !== undefined) writeFile(toAbsolute(file), await render(format ?? 'full'));
-  const codeclimateFile = output.codeclimateReportFile || process.env.CODECLIMATE_REPORT_FILE;
-  if (codeclimateFile) writeFile(toAbsolute(codeclimateFile), await render('codeclimate'));
+  if (file !== undefined) await writeFile(file, await render(format ?? 'full'));
+  if (files.codeclimate) await writeFile(files.codeclimate, await render('codeclimate'));
 }

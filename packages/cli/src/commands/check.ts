@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { type PuppetLintOutput, type Rule, UserError } from '@pplint/linter';
-import { recordBaseline, withoutBaseline } from '../check/baseline.ts';
+import { baselineWriter, withoutBaseline } from '../check/baseline.ts';
 import { blindSpotNotices, describeCoverage } from '../check/coverage.ts';
 import { filesHeldBack, fixFiles, previewFixes, type Save } from '../check/fix.ts';
 import {
@@ -13,29 +13,26 @@ import {
   settingsOf,
 } from '../check/options.ts';
 import { chooseFormat, deliver, reportOf } from '../check/output.ts';
+import { reportFiles } from '../check/report-files.ts';
 import { runCheck, runShare } from '../check/run.ts';
 import { judge } from '../check/verdict.ts';
 import { defineCommand } from '../command.ts';
 import { printFailures } from '../failures.ts';
-import { refuseAsReport, replaceFile } from '../files.ts';
 import { openLinter, pathsToRead } from '../open.ts';
 import { faultInLogFormat } from '../reporters/puppet-lint.ts';
 import { byName } from '../rule-facts.ts';
 import { isSecondThread } from '../second-thread.ts';
-import { readStandardInput } from '../stdin.ts';
+import { readStandardInput, type StandardInput } from '../stdin.ts';
 import { print, printNotice } from '../terminal.ts';
 import { printVersion } from '../version.ts';
 import { didYouMean } from '../wording.ts';
+import { replaceFiles } from '../write/write.ts';
 
-/** Before the run, so that a mistake costs neither time nor a file. */
 function validate(values: CheckValues, output: PuppetLintOutput): void {
   if (values['unsafe-fixes'] && !output.fix && !values.diff)
     throw new UserError('--unsafe-fixes needs --fix or --diff');
   const fault = faultInLogFormat(output.logFormat);
   if (fault) throw new UserError(fault);
-  for (const path of [values['output-file'], values['write-baseline'], output.codeclimateReportFile]) {
-    if (path !== undefined) refuseAsReport(path);
-  }
 }
 
 /** Not an error, since a hook may still switch off a plugin's check that pplint lacks. */
@@ -45,6 +42,15 @@ function unknownSwitches(switches: readonly string[], rules: readonly Rule[]): s
     const name = ruleInSwitch(`--${findSwitch(spelling)!.name}`)!;
     return names.includes(name) ? [] : [`${spelling} is ignored: pplint has no such check${didYouMean(name, names)}`];
   });
+}
+
+/** Standard input's fixed text stays in memory. */
+function saveFor(input: StandardInput | undefined): Save {
+  if (!input) return replaceFiles;
+  return async (replacements) => {
+    for (const { path, after } of replacements) input.host.files.set(path, after);
+    return [];
+  };
 }
 
 export default defineCommand({
@@ -79,20 +85,21 @@ export default defineCommand({
     const exitZero = values['exit-zero'] === true;
     if (values.diff) return previewFixes(linter, paths, { unsafe, exitZero });
     const subtractBaseline = withoutBaseline(values, linter);
+    const baseline = values['write-baseline'];
+    const recordBaseline = baseline === undefined ? undefined : baselineWriter(baseline, linter, paths);
+    const notices = [...flags.notices, ...unknownSwitches(switches, configuration.allRules)];
+    const files = await reportFiles(values['output-file'], output, notices);
 
-    const save: Save = input ? (path, _, text) => void input.host.files.set(path, text) : replaceFile;
-    const fixes = output.fix ? await fixFiles(linter, paths, unsafe, save) : { fixed: [], failures: [] };
+    const fixes = output.fix ? await fixFiles(linter, paths, unsafe, saveFor(input)) : { fixed: [], failures: [] };
     if (input && output.fix) print(input.host.files.get(input.path)!);
 
     const result = await runCheck(linter, paths, { values, settings: flags.settings }, !input);
     const failures = [...result.failures, ...fixes.failures];
-    const notices = [...flags.notices, ...unknownSwitches(switches, configuration.allRules), ...result.notices];
-    notices.push(...blindSpotNotices(result.blindSpots));
+    notices.push(...result.notices, ...blindSpotNotices(result.blindSpots));
     if (rcFault) notices.push(`the rc file's format is ignored: ${rcFault}`);
 
     try {
-      if (values['write-baseline'] !== undefined)
-        return recordBaseline(values['write-baseline'], { ...result, failures }, linter);
+      if (recordBaseline) return await recordBaseline({ ...result, failures });
       const findings = subtractBaseline(result.findings);
       const { fixed } = fixes;
       const accepted = result.findings.length - findings.length;
@@ -108,7 +115,7 @@ export default defineCommand({
       };
       await deliver(reportOf(contents, linter, configuration.allRules, result), {
         format: chooseFormat(values, flags.output, rcOutput),
-        file: values['output-file'],
+        files,
         stream: input && output.fix ? process.stderr : process.stdout,
         output: { withFilename: result.files.length > 1 || result.files[0] !== paths[0], ...output },
         gaveAbsolutePaths: isAbsolute(operands[0] ?? ''),

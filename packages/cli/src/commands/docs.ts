@@ -1,12 +1,15 @@
 import { UserError } from '@pplint/linter';
-import { diskHost, joinPath, toAbsolute } from '@pplint/project';
-import { lossesBetween, MARKER, readModule, toMarkdown } from '@pplint/reference';
+import { diskHost, isInside, joinPath, toAbsolute } from '@pplint/project';
+import { editsLost, isReference, lossesBetween, readModule, sealed, toMarkdown, unsealed } from '@pplint/reference';
 import { defineCommand, type ExitCode } from '../command.ts';
-import { refuseAsReport, shown, writeFile } from '../files.ts';
+import { shown, workTreeOf } from '../files.ts';
 import { CONFIG_OPTIONS, existing, openSession } from '../open.ts';
 import { harmless, harmlessLines, print, printError, printJson, printNotice } from '../terminal.ts';
+import { earlierText } from '../write/earlier-text.ts';
+import { refuseOutside, writeFile } from '../write/write.ts';
 
 const MAX_LOSSES_SHOWN = 12;
+const MARKDOWN = /\.(md|markdown)$/i;
 
 function lossLines(losses: readonly string[]): string {
   const more = losses.length - MAX_LOSSES_SHOWN;
@@ -15,34 +18,32 @@ function lossLines(losses: readonly string[]): string {
     .join('');
 }
 
-function currentText(path: string): string | undefined {
-  const text = diskHost.read(path);
-  if (typeof text === 'string') return text;
-  if (text.failure === 'missing') return undefined;
-  throw new UserError(`${shown(path)}: ${text.message}`);
-}
-
-function update(path: string, markdown: string, { check, force }: { check?: true; force?: true }): ExitCode {
+async function update(
+  path: string,
+  markdown: string,
+  { check, force }: { check?: true; force?: true },
+): Promise<ExitCode> {
   const name = harmless(shown(path));
-  const before = currentText(path);
-  const text = before?.includes('\r\n') ? markdown.replaceAll('\n', '\r\n') : markdown;
-  if (before === text) {
+  const before = earlierText(path, 'reference', (text) => isReference(text) || MARKDOWN.test(diskHost.realPath(path)));
+  const isCurrent = unsealed(before) === unsealed(markdown);
+  if (check && !isCurrent) {
+    print(`${name} is ${diskHost.kind(path) ? 'out of date' : 'missing'}: run 'pplint docs'.\n`);
+    return 1;
+  }
+  const text = before.includes('\r\n') ? markdown.replaceAll('\n', '\r\n') : markdown;
+  if (check || before === text) {
     print(`${name} is up to date.\n`);
     return 0;
   }
-  if (check) {
-    print(`${name} is ${before === undefined ? 'missing' : 'out of date'}: run 'pplint docs'.\n`);
-    return 1;
-  }
-  const losses = lossesBetween(before ?? '', text);
-  // Our own file loses only what the code has lost. Another's may hold what we cannot read.
-  if (losses.length > 0 && !force && !before!.includes(MARKER)) {
+  const edits = editsLost(before, markdown);
+  if (edits.length > 0 && !force) {
     throw new UserError(
-      `${name} is left as it is, since it would lose:${lossLines(losses)}\nUse --force to overwrite it.`,
+      `${name} is left as it is, since it would lose:${lossLines(edits)}\nUse --force to overwrite it.`,
     );
   }
-  writeFile(path, text);
+  await writeFile(path, text);
   print(`Wrote ${name}.\n`);
+  const losses = lossesBetween(before, text);
   if (losses.length > 0) printNotice(`it no longer has:${lossLines(losses)}`);
   return 0;
 }
@@ -54,7 +55,7 @@ export default defineCommand({
     'Types and functions in Ruby appear with what can be read without running them.',
   options: {
     check: { help: 'Write nothing; exit 1 if the file is missing or out of date' },
-    force: { help: 'Overwrite a file that tells more than the new one' },
+    force: { help: 'Overwrite a file although what a person wrote in it would be lost' },
     'output-file': { value: 'FILE', help: "Instead of the module's REFERENCE.md; - is standard output" },
     format: { value: 'NAME', choices: ['markdown', 'json'], help: 'json is printed, and writes no file. One of' },
     ...CONFIG_OPTIONS,
@@ -74,11 +75,16 @@ export default defineCommand({
     const { entries, failures } = readModule(analysis, module);
     for (const { path, message } of failures) printError(`${shown(path)}: ${message}`);
     if (failures.length > 0) return 2;
+    const markdown = sealed(toMarkdown(entries));
     if (values.format === 'json') printJson(entries);
-    else if (isPrinted) print(process.stdout.isTTY ? harmlessLines(toMarkdown(entries)) : toMarkdown(entries));
+    else if (isPrinted) print(process.stdout.isTTY ? harmlessLines(markdown) : markdown);
     if (isPrinted) return 0;
-    if (output !== undefined) refuseAsReport(output);
-    const path = output === undefined ? joinPath(module.directory, 'REFERENCE.md') : toAbsolute(output);
-    return update(path, toMarkdown(entries), values);
+    if (output !== undefined) return update(toAbsolute(output), markdown, values);
+    const path = joinPath(module.directory, 'REFERENCE.md');
+    refuseOutside(
+      workTreeOf(module.directory) ?? (isInside(project.root, path) ? project.root : module.directory),
+      path,
+    );
+    return update(path, markdown, values);
   },
 });

@@ -1,13 +1,14 @@
 import { counted } from '@pplint/grammar/common';
 import { defineCommand, type ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';
-import { replaceFile, shown } from '../files.ts';
+import { shown } from '../files.ts';
 import { formatFiles, formatShare } from '../format-files.ts';
 import { CONFIG_OPTIONS, EXCLUDE_OPTION, openLinter, pathsToRead } from '../open.ts';
 import { Progress } from '../progress.ts';
 import { isSecondThread } from '../second-thread.ts';
 import { readStandardInput, STDIN_OPTION } from '../stdin.ts';
 import { harmless, print, printError, printNotice, writeTo } from '../terminal.ts';
+import { replaceFiles, type Replacement } from '../write/write.ts';
 
 export default defineCommand({
   operands: '[PATH...]',
@@ -36,7 +37,8 @@ export default defineCommand({
     const isDryRun = values.check || values.diff;
     const printDiff = values.diff && (await import('../diff.ts')).printDiff;
     const progress = new Progress();
-    const counts = { changed: 0, kept: 0, refused: 0 };
+    const counts = { kept: 0, refused: 0 };
+    const replacements: Replacement[] = [];
     let code: ExitCode = found.failures.length > 0 ? 2 : 0;
     const refuse = (message: string, severity: ExitCode): void => {
       printError(message);
@@ -63,16 +65,16 @@ export default defineCommand({
       text = result.after;
       if (printDiff) await printDiff(linter, path, result.before, result.after);
       else if (values.check) print(`${harmless(shown(path))}\n`);
-      const problem = isDryRun || input ? undefined : replaceFile(path, result.before, result.after);
-      if (problem) refuse(`${harmless(shown(path))}: ${problem}`, 2);
-      else counts.changed++;
+      replacements.push({ path, ...result });
     }
     progress.clear();
+    const unsaved = isDryRun || input ? [] : await replaceFiles(replacements);
+    for (const { path, message } of unsaved) refuse(`${harmless(shown(path!))}: ${message}`, 2);
     if (input && !isDryRun) print(text!);
 
     const refused = counts.refused > 0 ? `, ${counts.refused} not formatted` : '';
-    const changed = `${counted(counts.changed, 'file')} ${isDryRun ? 'would change' : 'changed'}`;
+    const changed = `${counted(replacements.length - unsaved.length, 'file')} ${isDryRun ? 'would change' : 'changed'}`;
     if (!input) writeTo(process.stderr, `${changed}, ${counts.kept} already tidy${refused}.\n`);
-    return code || (isDryRun && counts.changed > 0 ? 1 : 0);
+    return code || (isDryRun && replacements.length > 0 ? 1 : 0);
   },
 });

@@ -1,14 +1,14 @@
-import { lstatSync } from 'node:fs';
 import { readPuppetLintSettings, type Settings } from '@pplint/linter';
-import { diskHost, type Host, isInside, joinPath } from '@pplint/project';
+import { diskHost, type Host, isInside, joinPath, relativePath } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 import { defineCommand } from '../command.ts';
-import { cwd, writeFile } from '../files.ts';
+import { cwd, shown, workTreeOf } from '../files.ts';
 import { configText } from '../init/config.ts';
 import { prevailingIndent } from '../init/indent.ts';
-import { GITHUB_WORKFLOW, GITLAB_JOB, preCommitConfig } from '../init/templates.ts';
+import { githubWorkflow, gitlabJob, preCommitConfig } from '../init/templates.ts';
 import { openLinter } from '../open.ts';
-import { print, printNotice } from '../terminal.ts';
+import { harmless, print, printNotice } from '../terminal.ts';
+import { isTaken, refuseOutside, writeFile } from '../write/write.ts';
 
 const MAX_SAMPLES = 300;
 
@@ -48,12 +48,14 @@ async function repositoryConfig(): Promise<string> {
   );
 }
 
-function create(name: string, text: string): void {
-  const path = joinPath(cwd, name);
-  if (!lstatSync(path, { throwIfNoEntry: false })) {
-    writeFile(path, text);
+async function create(root: string, file: string, text: string): Promise<void> {
+  const path = joinPath(root, file);
+  const name = harmless(shown(path));
+  if (!isTaken(path)) {
+    refuseOutside(root, path);
+    await writeFile(path, text);
     print(`Wrote ${name}.\n`);
-  } else if (name === 'pplint.yaml' || textOf(path).includes('pplint')) {
+  } else if (file === 'pplint.yaml' || textOf(path).includes('pplint')) {
     print(`${name} exists, and is left as it is.\n`);
   } else {
     print(`${name} exists, and is left as it is. Merge this into it:\n\n${text}\n`);
@@ -70,12 +72,21 @@ export default defineCommand({
     gitlab: { help: 'Also write .gitlab-ci.yml' },
   },
   async run(values): Promise<0> {
-    const isDependency = /"pplint"\s*:/.test(textOf(joinPath(cwd, 'package.json')));
-    create('pplint.yaml', await repositoryConfig());
+    // Hooks and jobs are read at the top of the repository, wherever the Puppet code lies.
+    const top = workTreeOf(cwd) ?? cwd;
+    const home = [cwd, top].find((folder) => /"pplint"\s*:/.test(textOf(joinPath(folder, 'package.json'))));
+    const isDependency = home !== undefined;
+    const program = joinPath(home ?? cwd, 'node_modules/.bin/pplint');
+    const job = { folder: relativePath(top, cwd), program: relativePath(cwd, program) };
+    await create(cwd, 'pplint.yaml', await repositoryConfig());
     if (values['pre-commit'])
-      create('.pre-commit-config.yaml', preCommitConfig(isDependency ? 'node_modules/.bin/pplint' : 'pplint'));
-    if (values.github) create('.github/workflows/pplint.yml', GITHUB_WORKFLOW);
-    if (values.gitlab) create('.gitlab-ci.yml', GITLAB_JOB);
+      await create(
+        top,
+        '.pre-commit-config.yaml',
+        preCommitConfig(isDependency ? relativePath(top, program) : 'pplint'),
+      );
+    if (values.github) await create(top, '.github/workflows/pplint.yml', githubWorkflow(job));
+    if (values.gitlab) await create(top, '.gitlab-ci.yml', gitlabJob(job));
     if ((values.github || values.gitlab) && !isDependency) {
       printNotice(
         "the job installs pplint from package.json: run 'npm install --save-dev' with pplint's git URL or tarball, and commit the result",

@@ -1,21 +1,12 @@
-import { lstatSync } from 'node:fs';
 import { format } from '@pplint/formatter';
 import { UserError } from '@pplint/linter';
 import { scaffold, SCAFFOLD_KINDS } from '@pplint/reference';
 import { defineCommand } from '../command.ts';
-import { cwd, shown, writeFile } from '../files.ts';
+import { cwd, shown, workTreeOf } from '../files.ts';
 import { openSession, PROJECT_OPTIONS } from '../open.ts';
 import { harmless, print } from '../terminal.ts';
 import { didYouMean } from '../wording.ts';
-
-/** A dangling link counts. A file where a folder should be is left for the write to report. */
-function exists(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  } catch {
-    return false;
-  }
-}
+import { isTaken, refuseOutside, writeFile } from '../write/write.ts';
 
 export default defineCommand({
   operands: `${SCAFFOLD_KINDS.join('|')} NAME`,
@@ -35,11 +26,13 @@ export default defineCommand({
     const planned = scaffold(session.project, kind, name, cwd);
     if ('refusal' in planned) throw new UserError(planned.refusal);
 
-    const taken = [...planned.files.keys()].find(exists);
+    const taken = [...planned.files.keys()].find(isTaken);
     if (taken) throw new UserError(`${shown(taken)} exists, and is left as it is`);
+    const root = workTreeOf(session.project.root) ?? session.project.root;
+    for (const path of planned.files.keys()) refuseOutside(root, path);
     for (const [path, text] of planned.files) {
       const { indentWidth, lineWidth } = session.settingsFor(path);
-      writeFile(path, path.endsWith('.pp') ? format(text, { indentWidth, lineWidth }) : text);
+      await writeFile(path, path.endsWith('.pp') ? format(text, { indentWidth, lineWidth }) : text);
       print(`Wrote ${harmless(shown(path))}.\n`);
     }
     return 0;

@@ -1,4 +1,16 @@
 // docs/hooks-and-ci.md shows the same texts, and a test keeps them alike.
+import { posix } from 'node:path';
+
+interface Job {
+  /** Where the job runs, from the top of the repository. */
+  readonly folder: string;
+  /** From that folder. */
+  readonly program: string;
+}
+
+const word = (text: string): string => (/^[\w./][\w./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
+
+const scalar = (text: string): string => (/^[a-z][\w ./-]*$/.test(text) ? text : JSON.stringify(text));
 
 /** `program` is how the repository runs pplint. */
 export const preCommitConfig = (program: string): string => String.raw`repos:
@@ -6,36 +18,36 @@ export const preCommitConfig = (program: string): string => String.raw`repos:
     hooks:
       - id: pplint
         name: pplint
-        entry: ${program} check --force-exclude
+        entry: ${scalar(`${word(program)} check --force-exclude`)}
         language: system
         files: '(\.(pp|epp|erb|ya?ml|eyaml)|(^|/)(Puppetfile|metadata\.json))$'
         types: [text]
         require_serial: true
 `;
 
-export const GITHUB_WORKFLOW = `name: pplint
+export const githubWorkflow = ({ folder, program }: Job): string => `name: pplint
 on: [push, pull_request]
 permissions:
   contents: read
 jobs:
   pplint:
     runs-on: ubuntu-latest
-    steps:
+${folder === '.' ? '' : `    defaults:\n      run:\n        working-directory: ${scalar(folder)}\n`}    steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
           node-version: 22
       - run: npm ci
-      - run: node_modules/.bin/pplint
+      - run: ${program}
 `;
 
-export const GITLAB_JOB = `pplint:
+export const gitlabJob = ({ folder, program }: Job): string => `pplint:
   image: node:22
   script:
-    - npm ci
-    - node_modules/.bin/pplint --format codeclimate --output-file gl-code-quality-report.json
+${folder === '.' ? '' : `    - ${scalar(`cd ${word(folder)}`)}\n`}    - npm ci
+    - ${program} --format codeclimate --output-file gl-code-quality-report.json
   artifacts:
     when: always
     reports:
-      codequality: gl-code-quality-report.json
+      codequality: ${scalar(posix.join(folder, 'gl-code-quality-report.json'))}
 `;

@@ -2,15 +2,16 @@
 import { createHash } from 'node:crypto';
 import type { Severity } from '@pplint/linter';
 import { harmless, toJson } from '../terminal.ts';
-import type { Reporter } from './report.ts';
+import { nameInRepository, type Reporter } from './report.ts';
 
 const SEVERITIES: Readonly<Record<Severity, string>> = { error: 'major', warning: 'minor', info: 'info' };
 
 export const codeclimate: Reporter = (report) => {
   const occurrences = new Map<string, number>();
   const issues = report.findings.map(({ path, line, endLine, rule, severity, message }) => {
+    const name = nameInRepository(report, path);
     // Without the line, so that a finding that only moved is not shown as new.
-    const identity = JSON.stringify([report.nameOf(path), rule, message]);
+    const identity = JSON.stringify([name, rule, message]);
     const occurrence = (occurrences.get(identity) ?? 0) + 1;
     occurrences.set(identity, occurrence);
     const { why, severity: ownSeverity } = report.ruleNamed(rule) ?? {};
@@ -21,7 +22,7 @@ export const codeclimate: Reporter = (report) => {
       content: why && { body: why },
       categories: [ownSeverity === 'error' ? 'Bug Risk' : 'Style'],
       severity: SEVERITIES[severity],
-      location: { path: report.nameOf(path), lines: { begin: line, end: endLine } },
+      location: { path: name, lines: { begin: line, end: endLine } },
       fingerprint: createHash('sha256').update(`${identity}${occurrence}`).digest('hex').slice(0, 32),
     };
   });

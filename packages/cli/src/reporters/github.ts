@@ -1,7 +1,7 @@
 // GitHub Actions' workflow commands, which become annotations on a pull request.
 import type { Severity } from '@pplint/linter';
 import { harmless } from '../terminal.ts';
-import { fullText, type Reporter } from './report.ts';
+import { fullText, nameInRepository, type Reporter } from './report.ts';
 
 const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'notice' };
 
@@ -24,7 +24,7 @@ export const github: Reporter = (report) =>
       const { path, line, endLine, column, endColumn, rule, severity } = finding;
       // GitHub takes columns only within one line.
       const columns = line === endLine ? { col: column, endColumn } : {};
-      const properties = { file: report.nameOf(path), line, endLine, ...columns, title: `pplint (${rule})` };
+      const properties = { file: nameInRepository(report, path), line, endLine, ...columns, title: `pplint (${rule})` };
       return annotation(severity, properties, fullText(finding, report));
     })
     .join('');

@@ -4,13 +4,13 @@ import { baseName } from '@pplint/project';
 import { harmless, toJson } from '../terminal.ts';
 import { excerptOf } from './frame.ts';
 import { annotation } from './github.ts';
-import { byFile, type Report } from './report.ts';
+import { byFile, nameInRepository, type Report } from './report.ts';
 
 const DEFAULT_FORMAT = '%{KIND}: %{message} on line %{line} (check: %{check})';
 const PLACEHOLDERS = ['message', 'line', 'column', 'kind', 'KIND', 'check', 'path', 'fullpath', 'filename'] as const;
 
 /** `%%`, `%{name}` and `%<name>5d`, with Ruby's flags and width before or after the name. */
-const DIRECTIVE = /%%|%([-0]*\d*(?:\.\d+)?)(?:\{(\w+)\}|<(\w+)>([-0]*\d*(?:\.\d+)?)[sdi])/g;
+export const DIRECTIVE = /%%|%([-0]*\d*(?:\.\d+)?)(?:\{(\w+)\}|<(\w+)>([-0]*\d*(?:\.\d+)?)[sdi])/g;
 
 type Fields = Record<(typeof PLACEHOLDERS)[number], string | number>;
 
@@ -75,7 +75,7 @@ export function puppetLintText(report: Report, output: PuppetLintOutput): string
   const lines = problemsOf(report).flatMap((problems) =>
     problems.map(({ finding, fields }) => {
       const isOpen = fields.kind === 'error' || fields.kind === 'warning';
-      const place = { file: fields.path, line: finding.line, col: finding.column };
+      const place = { file: nameInRepository(report, finding.path), line: finding.line, col: finding.column };
       return [
         `${expand(format, fields)}\n`,
         finding.ignored?.reason && `  ${harmless(finding.ignored.reason)}\n`,

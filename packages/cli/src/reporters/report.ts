@@ -1,7 +1,7 @@
 import type { Lines } from '@pplint/grammar';
 import { groupBy } from '@pplint/grammar/common';
 import type { Failure, Finding, Rule } from '@pplint/linter';
-import type { TextFile } from '@pplint/project';
+import { relativePath, type TextFile } from '@pplint/project';
 
 /** The outcome of a check, which a reporter turns into text. */
 export interface Report {
@@ -20,6 +20,8 @@ export interface Report {
   readonly unseen?: string | undefined;
   /** A path as it is printed. */
   readonly nameOf: (path: string) => string;
+  /** The top of the repository, from which a CI service wants paths, wherever the job runs. */
+  readonly repository: string;
   readonly linesOf: (path: string) => Pick<Lines, 'positionAt'> | undefined;
   /** With its secrets masked. */
   readonly fileAt: (path: string) => TextFile | undefined;
@@ -27,6 +29,8 @@ export interface Report {
 }
 
 export type Reporter = (report: Report) => string;
+
+export const nameInRepository = ({ repository }: Report, path: string): string => relativePath(repository, path);
 
 /** The findings of each file, with an empty list for a clean one. */
 export const byFile = ({ files, findings }: Report): Map<string, Finding[]> =>

@@ -3,7 +3,6 @@ import { pathToFileURL } from 'node:url';
 import { groupBy } from '@pplint/grammar/common';
 import type { Finding, Severity, Span } from '@pplint/linter';
 import { isInside, joinPath, relativePath } from '@pplint/project';
-import { cwd } from '../files.ts';
 import { toJson } from '../terminal.ts';
 import { version } from '../version.ts';
 import { type Report, type Reporter } from './report.ts';
@@ -13,14 +12,14 @@ const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'w
 /** In a message, `[text](target)` would be a link. */
 const messageOf = (text: string): object => ({ text: text.replaceAll('](', '] (') });
 
-function artifactOf(path: string): object {
-  if (!isInside(cwd, path)) return { uri: pathToFileURL(path).href };
-  return { uri: relativePath(cwd, path).split('/').map(encodeURIComponent).join('/'), uriBaseId: 'ROOTPATH' };
+function artifactOf(path: string, { repository }: Report): object {
+  if (!isInside(repository, path)) return { uri: pathToFileURL(path).href };
+  return { uri: relativePath(repository, path).split('/').map(encodeURIComponent).join('/'), uriBaseId: 'ROOTPATH' };
 }
 
-function locationOf({ path, line, column, endLine, endColumn }: Span): object {
+function locationOf({ path, line, column, endLine, endColumn }: Span, report: Report): object {
   const region = { startLine: line, startColumn: column, endLine, endColumn };
-  return { physicalLocation: { artifactLocation: artifactOf(path), region } };
+  return { physicalLocation: { artifactLocation: artifactOf(path, report), region } };
 }
 
 function ruleOf({ rule: id, severity }: Finding, report: Report): object {
@@ -34,17 +33,17 @@ function ruleOf({ rule: id, severity }: Finding, report: Report): object {
   };
 }
 
-function resultOf(finding: Finding, ruleIndex: number): object {
+function resultOf(finding: Finding, ruleIndex: number, report: Report): object {
   const { rule, severity, message, when, help, related, ignored } = finding;
   return {
     ruleId: rule,
     ruleIndex,
     level: LEVELS[severity],
     message: messageOf([message, when && `when: ${when}`, help && `help: ${help}`].filter(Boolean).join('\n')),
-    locations: [locationOf(finding)],
+    locations: [locationOf(finding, report)],
     relatedLocations:
       related.length > 0
-        ? related.map((site, id) => ({ id, ...locationOf(site), message: messageOf(site.message) }))
+        ? related.map((site, id) => ({ id, ...locationOf(site, report), message: messageOf(site.message) }))
         : undefined,
     suppressions: ignored && [{ kind: 'inSource', justification: ignored.reason }],
   };
@@ -56,14 +55,14 @@ export const sarif: Reporter = (report) => {
   const toolExecutionNotifications = report.failures.map(({ path, message }) => ({
     level: 'error',
     message: messageOf(message),
-    locations: path && [{ physicalLocation: { artifactLocation: artifactOf(path) } }],
+    locations: path && [{ physicalLocation: { artifactLocation: artifactOf(path, report) } }],
   }));
   const run = {
     tool: { driver: { name: 'pplint', version, rules: [...byRule.values()].map(([first]) => ruleOf(first!, report)) } },
     invocations: [{ executionSuccessful: report.failures.length === 0, toolExecutionNotifications }],
-    originalUriBaseIds: { ROOTPATH: { uri: pathToFileURL(joinPath(cwd, '')).href } },
+    originalUriBaseIds: { ROOTPATH: { uri: pathToFileURL(joinPath(report.repository, '')).href } },
     columnKind: 'unicodeCodePoints',
-    results: report.findings.map((finding) => resultOf(finding, names.indexOf(finding.rule))),
+    results: report.findings.map((finding) => resultOf(finding, names.indexOf(finding.rule), report)),
   };
   return toJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] });
 };

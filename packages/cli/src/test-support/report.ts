@@ -35,6 +35,7 @@ export function reportOn(texts: Record<string, string>, sketches: Sketch[], rest
     failures: [],
     remarks: [],
     nameOf: shown,
+    repository: cwd,
     linesOf: (path) => files.find((file) => file.path === path)?.lines,
     fileAt: (path) => files.find((file) => file.path === path),
     ruleNamed: () => undefined,

@@ -5,6 +5,8 @@ import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 
 const UNUSED_FOR_MS = 30 * 24 * 60 * 60 * 1000;
+/** Writing takes a moment, so a temporary file of this age was left by a killed run. */
+const ABANDONED_FOR_MS = 60 * 1000;
 const CACHE_NAME = /^[0-9a-f]{8}\.bin(\.\d+)?$/;
 
 /** Outside the repository, so that a check leaves no trace in it. */
@@ -110,8 +112,9 @@ export function writeCacheFile(
   try {
     const path = pathFor(key);
     fs.mkdirSync(cacheDirectory(), { recursive: true, mode: 0o700 });
-    if (!fs.existsSync(path)) removeUnused();
-    fs.writeFileSync(`${path}.${process.pid}`, Buffer.concat([...framed(head), kept.bytes, ...values.flatMap(framed)]));
+    removeUnused();
+    const bytes = Buffer.concat([...framed(head), kept.bytes, ...values.flatMap(framed)]);
+    fs.writeFileSync(`${path}.${process.pid}`, bytes, { flag: 'wx' });
     fs.renameSync(`${path}.${process.pid}`, path);
   } catch {
     // A cache that cannot be written costs time and nothing else.
@@ -122,6 +125,7 @@ function removeUnused(): void {
   for (const name of fs.readdirSync(cacheDirectory()).filter((entry) => CACHE_NAME.test(entry))) {
     const path = join(cacheDirectory(), name);
     const modified = fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
-    if (modified < Date.now() - UNUSED_FOR_MS) fs.rmSync(path, { force: true });
+    if (modified < Date.now() - (name.endsWith('.bin') ? UNUSED_FOR_MS : ABANDONED_FOR_MS))
+      fs.rmSync(path, { force: true });
   }
 }

@@ -47,7 +47,7 @@ const GENERAL: readonly PuppetLintFlag[] = [
   flag('relative', relativeLayout(true)),
   valued('error-level', errorLevel),
   valued('log-format', (logFormat) => ({ output: { logFormat } })),
-  valued('codeclimate-report-file', (codeclimateReportFile) => ({ output: { codeclimateReportFile } })),
+  valued('codeclimate-report-file', (name) => ({ output: { codeclimateReportFile: { name } } })),
   valued('only-checks', (value) => ({ settings: { onlyChecks: listOf(value) } })),
   valued('top-scope-variables', (value) => ({ settings: { topScopeVariables: listOf(value) } })),
   valued('ignore-paths', (value) => ({ settings: { ignorePaths: value.split(',').filter(Boolean) } })),

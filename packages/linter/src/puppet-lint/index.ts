@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
-import { type Host, joinPath, relativePath, toAbsolute } from '@pplint/project';
+import { type Host, isInside, joinPath, relativePath, toAbsolute } from '@pplint/project';
 import { UserError } from '../finding.ts';
 import { findPuppetLintFlag, puppetLintFlags, splitFlag } from './flags.ts';
-import { type Change, nothingSet, type PuppetLintSettings, withChange } from './model.ts';
+import { type Change, nothingSet, type PuppetLintSettings, unknownChecks, withChange } from './model.ts';
 import { readRubySettings } from './ruby.ts';
 
 export { findPuppetLintFlag, type PuppetLintFlag, puppetLintFlags, splitFlag } from './flags.ts';
@@ -12,11 +12,22 @@ interface Source {
   readonly host: Host;
   readonly directory: string;
   readonly ruleNames: readonly string[];
+  /** Whoever wrote the repository wrote it, and not the user. */
+  readonly isRepository: boolean;
+}
+
+/** A message may quote the file, so a repository can name only its own. */
+function fileNamed({ host, directory, isRepository }: Source, name: string): string {
+  const path = toAbsolute(name, directory);
+  if (!host.kind(path)) throw new UserError('no such file or directory');
+  if (isRepository && !isInside(host.realPath(directory), host.realPath(path)))
+    throw new UserError('that file lies outside the repository');
+  return path;
 }
 
 /** What `--load FILE` can do without Ruby: many such files only set the indent. */
-function load({ host, directory, ruleNames }: Source, file: string): Change {
-  const text = host.read(toAbsolute(file, directory));
+function load({ host, ruleNames }: Source, path: string): Change {
+  const text = host.read(path);
   if (typeof text !== 'string') throw new UserError(text.message);
   const { complete, ...change } = readRubySettings(text, ruleNames);
   return complete ? change : { ...change, notices: ['pplint runs no Ruby, so the checks in that file do not run'] };
@@ -29,10 +40,15 @@ function readLine(source: Source, line: string, readers: readonly string[]): Cha
   const flag = findPuppetLintFlag(spelling, puppetLintFlags(source.ruleNames));
   if (!flag) throw new UserError(/^--no[-_]|[-_]check$/.test(spelling) ? 'pplint has no such check' : 'unknown flag');
   if (flag.takesValue && value === undefined) throw new UserError('it needs a value');
-  if (flag.name === 'load') return load(source, value!);
+  if (flag.name === 'load') return load(source, fileNamed(source, value!));
   if (flag.name === 'load-from-puppet') throw new UserError('pplint runs no Ruby');
-  if (flag.name === 'config') return readRcFile(source, toAbsolute(value!, source.directory), readers);
-  return flag.change?.(value ?? '') ?? {};
+  if (flag.name === 'config') return readRcFile(source, fileNamed(source, value!), readers);
+  if (source.isRepository && flag.name === 'fix')
+    throw new UserError("a repository's settings cannot make a check change files; give --fix on the command line");
+  if (source.isRepository && flag.name === 'codeclimate-report-file')
+    return { output: { codeclimateReportFile: { name: value!, repository: source.directory } } };
+  const change = flag.change?.(value ?? '') ?? {};
+  return { ...change, notices: unknownChecks(change.settings?.onlyChecks ?? [], source.ruleNames) };
 }
 
 function readRcFile(source: Source, path: string, readers: readonly string[] = []): PuppetLintSettings {
@@ -72,13 +88,16 @@ export function readPuppetLintSettings(
   ruleNames: readonly string[],
   { configFile }: { readonly configFile?: string | undefined } = {},
 ): PuppetLintSettings {
-  const source = { host, directory, ruleNames };
-  const rcFiles = ['/etc/puppet-lint.rc', `${homedir()}/.puppet-lint.rc`, '.puppet-lint.rc'];
-  const changes = [...new Set(rcFiles.map((file) => toAbsolute(file, directory)))].map((path) =>
-    readRcFile(source, path),
-  );
+  const read = (path: string, isRepository: boolean): PuppetLintSettings =>
+    readRcFile({ host, directory, ruleNames, isRepository }, path);
+  const usersFiles = ['/etc/puppet-lint.rc', `${homedir()}/.puppet-lint.rc`].map((file) => toAbsolute(file));
+  const rcFiles = new Set([...usersFiles, joinPath(directory, '.puppet-lint.rc')]);
+  const changes: Change[] = [...rcFiles].map((path) => read(path, !usersFiles.includes(path)));
   const rakefile = host.read(joinPath(directory, 'Rakefile'));
-  if (typeof rakefile === 'string') changes.push(readRubySettings(rakefile, ruleNames));
-  if (configFile) changes.push(readRcFile(source, toAbsolute(configFile, directory)));
-  return changes.reduce(withChange, nothingSet());
+  if (typeof rakefile === 'string') {
+    const { notices, ...change } = readRubySettings(rakefile, ruleNames);
+    changes.push({ ...change, notices: notices.map((notice) => `Rakefile: ${notice}`) });
+  }
+  if (configFile) changes.push(read(configFile, isInside(directory, configFile)));
+  return changes.reduce<PuppetLintSettings>(withChange, nothingSet());
 }

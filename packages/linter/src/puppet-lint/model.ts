@@ -11,7 +11,8 @@ export interface PuppetLintOutput {
   readonly logFormat?: string;
   readonly json?: boolean;
   readonly sarif?: boolean;
-  readonly codeclimateReportFile?: string;
+  /** If a repository's rc file asks for it, the report must lie within that `repository`. */
+  readonly codeclimateReportFile?: { readonly name: string; readonly repository?: string };
 }
 
 export interface PuppetLintSettings {
@@ -45,3 +46,6 @@ export const switchRule = (name: string, severity: 'on' | 'off'): Change => ({
 export const relativeLayout = (relative: boolean): Change => ({
   settings: { rules: { autoloader_layout: { options: { relative } } } },
 });
+
+export const unknownChecks = (names: readonly string[], ruleNames: readonly string[]): string[] =>
+  names.filter((name) => !ruleNames.includes(name)).map((name) => `pplint has no check '${name}'`);

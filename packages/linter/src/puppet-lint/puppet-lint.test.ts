@@ -57,9 +57,12 @@ describe('an rc file', () => {
     ['--error-level=loud', 'all, warning or error'],
     ['--load=missing.rb', 'no such file'],
     ['--load=plugin.rb', 'pplint runs no Ruby'],
+    ['--config=missing.rc', 'no such file'],
+    ['--config=/home/key', 'outside the repository'],
   ])('gets one notice for %s, and is read on', (line, cause) => {
     const { settings, notices } = read({
       '.puppet-lint.rc': `${line}\n--no-140chars-check`,
+      '/home/key': '-----BEGIN',
       'plugin.rb': 'PuppetLint.new_check(:x) do\nend',
     });
     expect(settings).toEqual(off('140chars'));
@@ -84,7 +87,7 @@ describe('an rc file', () => {
     };
     expect(read(files, '/repo/ci.rc').output).toEqual({
       json: true,
-      codeclimateReportFile: 'user',
+      codeclimateReportFile: { name: 'user' },
       errorLevel: 'all',
       logFormat: 'named',
     });
@@ -103,7 +106,7 @@ describe('a Rakefile', () => {
     ['PuppetLint.configuration.disable_documentation if ENV["FAST"]', {}],
     ['PuppetLint.configuration.relative = true', RELATIVE],
     [task("config.disable_checks = [\n  '140chars', # keys\n  :documentation,\n]"), off('140chars', 'documentation')],
-    [task('config.disable_checks = %w[\n  80chars\n  retired\n]'), off('80chars')],
+    [task('config.disable_checks = %w[\n  80chars\n]'), off('80chars')],
     [
       `skipped = ["pkg/**/*", 'spec/#*'].freeze\n${task('config.ignore_paths = skipped')}`,
       { ignorePaths: ['pkg/**/*', 'spec/#*'] },
@@ -113,6 +116,15 @@ describe('a Rakefile', () => {
     [`${task('')}Other.new do |config|\n  config.ignore_paths = ['other/*']\nend\n`, {}],
   ])('%j', (text, settings) => {
     expect(read({ Rakefile: text })).toEqual({ settings, output: {}, notices: [] });
+  });
+
+  test.each([
+    ['Rakefile', task('config.disable_checks = %w[80chars retired]')],
+    ['Rakefile', task('config.only_checks = %w[retired]')],
+    ['Rakefile', "PuppetLint.configuration.send('disable_retired')"],
+    ['.puppet-lint.rc', '--only-checks=80chars,retired'],
+  ])('tells of a check that does not exist, as an rc file does: %s %j', (name, text) => {
+    expect(read({ [name]: text }).notices).toEqual([expect.stringMatching(`^${name}:.* no check 'retired'`)]);
   });
 
   test('can make warnings fail, but does not change how findings look', () => {

@@ -1,5 +1,13 @@
 // Reads puppet-lint's settings from a Rakefile, or a file given to `--load`, as text. Nothing is run.
-import { type Change, nothingSet, type PuppetLintSettings, relativeLayout, switchRule, withChange } from './model.ts';
+import {
+  type Change,
+  nothingSet,
+  type PuppetLintSettings,
+  relativeLayout,
+  switchRule,
+  unknownChecks,
+  withChange,
+} from './model.ts';
 
 export interface RubySettings extends PuppetLintSettings {
   /** The file holds nothing but settings that were understood. */
@@ -51,11 +59,13 @@ export function readRubySettings(text: string, ruleNames: readonly string[]): Ru
   const variables = new Map<string, string[]>();
   let result = nothingSet();
   let complete = true;
+  const named: string[] = [];
   /** The parameter of the block that was opened last, if that block configures the lint task. */
   let taskParameter: string | undefined;
 
   const switchRules = (names: readonly string[], severity: 'on' | 'off'): void => {
     for (const name of names) if (ruleNames.includes(name)) result = withChange(result, switchRule(name, severity));
+    named.push(...names);
   };
 
   for (const statement of statementsOf(text)) {
@@ -77,5 +87,7 @@ export function readRubySettings(text: string, ruleNames: readonly string[]): Ru
     else if (!call && name && list) variables.set(name, list);
     else if (!/^require\s+['"]puppet-lint['"]$/.test(statement)) complete = false;
   }
-  return { ...result, complete };
+  // The PDK writes `disable_relative` into every Rakefile, although it names no check.
+  const checks = [...named, ...(result.settings.onlyChecks ?? [])].filter((name) => name !== 'relative');
+  return { ...result, notices: unknownChecks(checks, ruleNames), complete };
 }
