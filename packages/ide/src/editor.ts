@@ -17,6 +17,8 @@ export type EditorEvent =
   | { readonly kind: 'folders'; readonly folders: readonly Folder[]; readonly others: Folder }
   /** Without a text, the file was closed. */
   | { readonly kind: 'text'; readonly path: string; readonly text: string | undefined }
+  /** The custom rules of the `pplint.yaml` there may run. */
+  | { readonly kind: 'trust'; readonly directory: string }
   | { readonly kind: 'written'; readonly paths: readonly string[] }
   /** Files may have been created, deleted or moved. */
   | { readonly kind: 'tree' };
@@ -31,15 +33,14 @@ export interface Opened {
 export class Editor {
   readonly #disk: Host;
   readonly #host: MemoryHost;
-  readonly #isTrusted: boolean;
+  /** Custom rules are a repository's own code, so they run only from these folders. */
+  readonly #trusted = new Set<string>();
   readonly #linters = new Map<string, Linter>();
   #folders: readonly Folder[] = [];
   #others: Folder = { path: toAbsolute('/'), checkClosedFiles: false };
   #hasTreeChanged = false;
 
-  /** Custom rules are the repository's own code, so they run only if it is trusted. */
-  constructor(isTrusted: boolean, disk = diskHost) {
-    this.#isTrusted = isTrusted;
+  constructor(disk = diskHost) {
     this.#disk = disk;
     this.#host = new MemoryHost({}, disk);
   }
@@ -62,6 +63,9 @@ export class Editor {
         return;
       case 'text':
         return this.#setText(event.path, event.text);
+      case 'trust':
+        this.#trusted.add(event.directory);
+        return this.#linters.clear();
       case 'written':
         return this.#edited(event.paths);
       case 'tree':
@@ -103,9 +107,13 @@ export class Editor {
     this.#hasTreeChanged = false;
     const key = `${noConfig} ${folder.path}`;
     if (!this.#linters.has(key)) {
-      const loadApi = this.#isTrusted ? () => import('@pplint/api') : undefined;
+      const loadApi = this.#trusted.size > 0 ? () => import('@pplint/api') : undefined;
+      const isTrusted = (directory: string): boolean => this.#trusted.has(directory);
       const options = noConfig ? { noConfig } : optionsOf(folder);
-      this.#linters.set(key, new Linter({ host: this.#host, cwd: folder.path, ruleSet, loadApi, ...options }));
+      this.#linters.set(
+        key,
+        new Linter({ host: this.#host, cwd: folder.path, ruleSet, loadApi, isTrusted, ...options }),
+      );
     }
     return this.#linters.get(key)!;
   }

@@ -1,6 +1,6 @@
 export type { Range } from '@pplint/grammar';
 export type { Finding } from '@pplint/linter';
-export { type Location, relativePath, toAbsolute } from '@pplint/project';
+export { isInside, type Location, relativePath, toAbsolute } from '@pplint/project';
 export { fixAll, quickFixes } from './actions/index.ts';
 export type { Action } from './actions/model.ts';
 export { type Caller, hierarchyRoots, incomingCalls, outgoingCalls } from './call-hierarchy.ts';

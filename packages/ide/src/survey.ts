@@ -8,6 +8,8 @@ export type SurveyStep =
   | { readonly kind: 'closed'; readonly path: string; readonly findings: readonly Finding[]; readonly isFinal: boolean }
   /** Only those from catalogs, since the editor has the others already. Unless `isFinal`, they are just some of them. */
   | { readonly kind: 'open'; readonly path: string; readonly findings: readonly Finding[]; readonly isFinal: boolean }
+  /** The `pplint.yaml` there has custom rules that wait for the user's trust. */
+  | { readonly kind: 'untrusted'; readonly directory: string }
   | { readonly kind: 'notice' | 'failure'; readonly message: string };
 
 const failed = ({ path, message }: Failure): SurveyStep => ({
@@ -39,7 +41,9 @@ export async function* survey(editor: Editor): AsyncGenerator<SurveyStep> {
 }
 
 function* surveyProject(session: Session, paths: readonly string[], open: ReadonlySet<string>): Generator<SurveyStep> {
-  for (const message of session.configuration.notices) yield { kind: 'notice', message };
+  const { notices, awaitsTrust, directory } = session.configuration;
+  if (awaitsTrust) yield { kind: 'untrusted', directory };
+  for (const message of notices) yield { kind: 'notice', message };
   yield* session.project.problems().map(failed);
 
   for (const [index, path] of paths.entries()) {

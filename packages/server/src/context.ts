@@ -28,6 +28,8 @@ export class Context {
   readonly documents = new Map<string, TextDocument>();
   /** Resolves when the client's settings have arrived. */
   configured: Promise<void> = Promise.resolve();
+  /** Hears of a folder whose custom rules wait for trust. */
+  seekTrust: (directory: string) => void = () => {};
   readonly #idleWork = new IdleWork();
   readonly #warmed = new WeakSet<Code>();
 
@@ -39,7 +41,12 @@ export class Context {
 
   async subject(path: string): Promise<Subject> {
     await this.configured;
-    const opened = await this.editor.open(path);
+    let opened = await this.editor.open(path);
+    const { awaitsTrust, directory } = opened.session.configuration;
+    if (awaitsTrust) {
+      this.seekTrust(directory);
+      opened = await this.editor.open(path);
+    }
     this.#idleWork.postpone();
     if (opened.session.project.fileKind(path) && !this.#warmed.has(opened.session)) {
       this.#warmed.add(opened.session);

@@ -12,44 +12,53 @@ import { registerFormatting, serveFormatting } from './features/formatting.ts';
 import { serveNavigation } from './features/navigation.ts';
 import { serveStructure } from './features/structure.ts';
 import { followFolders } from './folders.ts';
+import { trustSeeker, type TrustStore } from './trust.ts';
+
+export type { TrustStore };
 
 interface ServerOptions {
   readonly version: string;
   readonly thread: Thread;
+  readonly trustStore: TrustStore;
 }
 
 /** Serves on standard input and output, and ends the process when the client is done. */
-export function serve({ version, thread }: ServerOptions): void {
+export function serve(options: ServerOptions): void {
   // Standard output carries the protocol, and a custom rule may print.
   globalThis.console = new Console(process.stderr);
   const connection = createConnection(process.stdin, process.stdout);
   connection.onInitialize((params) => ({
-    serverInfo: { name: 'pplint', version },
-    capabilities: initialize(connection, params, thread),
+    serverInfo: { name: 'pplint', version: options.version },
+    capabilities: initialize(connection, params, options),
   }));
   connection.listen();
 }
 
-function initialize(connection: Connection, params: InitializeParams, thread: Thread): ServerCapabilities {
-  const isTrusted = params.initializationOptions?.trusted !== false;
-  const context = new Context(connection, params.capabilities, new Editor(isTrusted));
+function initialize(
+  connection: Connection,
+  params: InitializeParams,
+  { thread, trustStore }: ServerOptions,
+): ServerCapabilities {
+  const context = new Context(connection, params.capabilities, new Editor());
   process.on('unhandledRejection', (error) => context.logFailure(error));
 
   const diagnostics = new Diagnostics(context);
   const background = new Background(connection, (result) => {
     if (result.kind === 'open') diagnostics.setCatalogFindings(result.path, result, result.isFinal);
-    else diagnostics.setClosed(result.path, result.diagnostics);
+    else if (result.kind === 'closed') diagnostics.setClosed(result.path, result.diagnostics);
+    else context.seekTrust(result.directory);
   });
   const apply = (event: EditorEvent): void => {
     context.editor.apply(event);
     background.send(event);
     diagnostics.projectChanged();
   };
+  context.seekTrust = trustSeeker(context, params.initializationOptions?.trusted, trustStore, apply);
   const starters = [followFolders(context, params, apply), followDocuments(context, diagnostics, apply)];
   connection.onInitialized(() => {
     for (const start of starters) start();
     registerFormatting(context);
-    background.start(thread, { isTrusted });
+    background.start(thread);
   });
 
   connection.onRequest('pplint/project', ({ uri }: { uri: string }, token) =>

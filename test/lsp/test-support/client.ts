@@ -30,6 +30,8 @@ export class Client {
   readonly received: { method: string; params: any }[] = []; // oxlint-disable-line typescript/no-explicit-any
   readonly texts = new Map<string, string>();
   settings = {};
+  /** Which of a question's buttons the user presses, if any. */
+  choice: number | undefined = 0;
   capabilities;
   readonly #pushed = new Map();
   readonly #process;
@@ -37,7 +39,7 @@ export class Client {
 
   constructor(folder: Folder) {
     this.folder = folder;
-    const env = { ...process.env, HOME: `${folder.path}.home` };
+    const env = { ...process.env, HOME: `${folder.path}.home`, XDG_STATE_HOME: undefined };
     this.#process = spawn(process.execPath, [BUNDLE, 'lsp', '--stdio'], { env, stdio: ['pipe', 'pipe', 'ignore'] });
     this.connection = createMessageConnection(this.#process.stdout, this.#process.stdin);
     this.connection.onNotification((method, params) => {
@@ -46,6 +48,7 @@ export class Client {
     });
     this.connection.onRequest((method, params) => {
       this.received.push({ method, params });
+      if (method === 'window/showMessageRequest') return params.actions[this.choice!] ?? null;
       return method === 'workspace/configuration' ? params.items.map(() => this.settings) : null;
     });
     this.connection.listen();

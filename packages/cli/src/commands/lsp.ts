@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
 import { defineCommand } from '../command.ts';
+import { trustStore } from '../trust-store.ts';
 import { version } from '../version.ts';
 
 export default defineCommand({
@@ -12,7 +13,7 @@ export default defineCommand({
   async run() {
     // The server's second thread runs this same command.
     const thread = { script: realpathSync(process.argv[1]!), argv: ['lsp'] };
-    if (isMainThread) (await import('@pplint/server')).serve({ version, thread });
+    if (isMainThread) (await import('@pplint/server')).serve({ version, thread, trustStore });
     else await import('@pplint/server/worker');
     return 0 as const;
   },

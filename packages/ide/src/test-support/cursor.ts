@@ -23,7 +23,7 @@ export async function open(example: Example) {
   const files = Object.fromEntries(
     Object.entries(marked).map(([key, text]) => [`/repo/${key}`, text.replace('‸', '')]),
   );
-  const editor = new Editor(true, new MemoryHost(files));
+  const editor = new Editor(new MemoryHost(files));
   const path = `/repo/${name}`;
   const { session } = await editor.open(path);
   const short = (full: string) => full.slice('/repo/'.length);

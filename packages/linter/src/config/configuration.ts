@@ -14,6 +14,7 @@ export interface ConfigurationParts {
   readonly sources: RuleSources;
   readonly puppetLint: PuppetLintSettings;
   readonly notices: readonly string[];
+  readonly awaitsTrust: boolean;
   readonly editorConfig: ((path: string) => Widths) | undefined;
   /** Stands for the code of the custom rules. */
   readonly customFingerprint: string;
@@ -26,6 +27,8 @@ export class Configuration {
   readonly directory: string;
   readonly puppetLint: PuppetLintSettings;
   readonly notices: readonly string[];
+  /** It names custom rules, which were not allowed to load. */
+  readonly awaitsTrust: boolean;
   /** Built-in and custom, on or off. */
   readonly allRules: readonly Rule[];
   /** Those that are on for at least some files. */
@@ -46,6 +49,7 @@ export class Configuration {
     this.directory = directory;
     this.puppetLint = parts.puppetLint;
     this.notices = parts.notices;
+    this.awaitsTrust = parts.awaitsTrust;
     this.allRules = [...sources.rules, ...sources.custom.map(({ rule }) => rule)];
     this.projectOptions = {
       modulepath: this.#last('modulepath'),

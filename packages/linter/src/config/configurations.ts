@@ -1,4 +1,4 @@
-import { type Inputs, joinPath, parentOf, relativePath } from '@pplint/project';
+import { type Inputs, isInside, joinPath, parentOf, relativePath, upwardFrom } from '@pplint/project';
 import { UserError } from '../finding.ts';
 import { nothingSet, readPuppetLintSettings } from '../puppet-lint/index.ts';
 import type { RuleSet } from '../rule.ts';
@@ -8,6 +8,8 @@ import type { ConfigFile } from './config-file.ts';
 import { Configuration } from './configuration.ts';
 import type { LoadedRules } from './custom-rules.ts';
 import { editorConfigWidths, type Widths } from './editorconfig.ts';
+import { hostFinder } from './foreign.ts';
+import { nearMissesIn } from './near-misses.ts';
 import type { CustomRule } from './rule-selection.ts';
 
 export interface ConfigurationOptions {
@@ -21,6 +23,8 @@ export interface ConfigurationOptions {
   readonly configFile?: string | undefined;
   /** Gives what `import 'pplint'` gives. Without it, no custom rule is loaded. */
   readonly loadApi?: (() => Promise<object>) | undefined;
+  /** Whether the custom rules of the `pplint.yaml` in that directory may run. Without it, all may. */
+  readonly isTrusted?: ((directory: string) => boolean) | undefined;
 }
 
 const CONFIG_FILE = 'pplint.yaml';
@@ -30,6 +34,7 @@ export class Configurations {
   readonly #inputs: Inputs;
   readonly #options: ConfigurationOptions;
   readonly #editorConfig: ((path: string) => Widths) | undefined;
+  readonly #hostOf: (directory: string) => string | undefined;
   readonly #nearestFile: (directory: string) => string | undefined;
   readonly #byFile: (path: string) => Configuration;
   readonly #byDirectory: (directory: string) => Configuration;
@@ -41,16 +46,17 @@ export class Configurations {
     this.#inputs = inputs;
     this.#options = options;
     this.#editorConfig = options.noConfig ? undefined : editorConfigWidths(inputs);
+    this.#hostOf = hostFinder(inputs);
     this.#byFile = inputs.memo((path: string) => this.#load(parentOf(path), this.#read(path)));
     this.#byDirectory = inputs.memo((directory: string) => this.#load(directory, undefined));
     this.#nearestFile = inputs.memo((directory: string) => {
       const path = joinPath(directory, CONFIG_FILE);
-      if (inputs.kind(path) === 'file') return path;
+      if (inputs.kind(path) === 'file' && !this.#hostOf(directory)) return path;
       return parentOf(directory) === directory ? undefined : this.#nearestFile(parentOf(directory));
     });
   }
 
-  /** The `pplint.yaml` that governs the directory. */
+  /** The `pplint.yaml` that governs the directory. That of an installed module or a fixture governs nothing. */
   fileFor(directory: string): string | undefined {
     const { configFile, noConfig } = this.#options;
     if (configFile && /\.ya?ml$/.test(configFile)) return configFile;
@@ -63,15 +69,31 @@ export class Configurations {
     const path = this.fileFor(directory);
     if (path === undefined) {
       const useCwd = noConfig || this.#inputs.kind(joinPath(cwd, '.puppet-lint.rc')) === 'file';
-      return this.#byDirectory(useCwd ? cwd : projectRoot());
+      const home = useCwd ? cwd : projectRoot();
+      return this.#byDirectory(this.#hostOf(home) ?? home);
     }
 
     this.#ConfigFile ??= (await import('./config-file.ts')).ConfigFile;
-    if (loadApi && !this.#loadRules && /^[^#\n]*custom_rules/m.test(this.#textOf(path))) {
+    if (loadApi && !this.#loadRules && this.#textOf(path).includes('custom_rules')) {
       const [{ loadCustomRules }, api] = await Promise.all([import('./custom-rules.ts'), loadApi()]);
       this.#loadRules = (from, entries) => loadCustomRules(this.#inputs, from, entries, api);
     }
     return this.#byFile(path);
+  }
+
+  /** Tells of what the user may take for settings: near the working directory, and up to the top of the repository. */
+  #unreadFiles(directory: string): string[] {
+    const { cwd } = this.#options;
+    const inputs = this.#inputs;
+    const above = [...upwardFrom(isInside(directory, cwd) ? cwd : directory)];
+    const top = above.findIndex((each) => inputs.kind(joinPath(each, '.git')));
+    return above.slice(0, Math.max(top, above.indexOf(directory)) + 1).flatMap((each) => {
+      if (!this.#hostOf(each)) return nearMissesIn(inputs, each, cwd);
+      const path = joinPath(each, CONFIG_FILE);
+      return inputs.kind(path)
+        ? `${relativePath(cwd, path)} is not read, since it came with an installed module or a fixture; --config reads it`
+        : [];
+    });
   }
 
   #textOf(path: string): string {
@@ -85,9 +107,10 @@ export class Configurations {
   }
 
   #load(directory: string, file: ConfigFile | undefined): Configuration {
-    const { ruleSet, settings = {}, noConfig, configFile } = this.#options;
+    const { ruleSet, settings = {}, noConfig, configFile, isTrusted } = this.#options;
     const entries = file?.customRules ?? [];
-    const loaded = entries.length > 0 ? this.#loadRules?.(directory, entries) : { rules: [], fingerprint: '' };
+    const load = isTrusted?.(directory) === false ? undefined : this.#loadRules;
+    const loaded = entries.length > 0 ? load?.(directory, entries) : { rules: [], fingerprint: '' };
     const bans = rulesForBans(directory, file?.bans ?? []).map((rule) => ({ rule, origin: CONFIG_FILE }));
     const custom = [...(loaded?.rules ?? []), ...bans];
     const rules = [...ruleSet.rules, ...custom.map(({ rule }) => rule)];
@@ -119,10 +142,12 @@ export class Configurations {
       sources: { ...ruleSet, custom },
       puppetLint,
       notices: [
+        ...(noConfig || configFile ? [] : this.#unreadFiles(directory)),
         ...puppetLint.notices,
         ...unknownChecks.map((name) => `--only-checks: there is no rule '${name}'`),
-        ...(loaded ? [] : ['custom rules are not loaded, since this workspace is not trusted']),
+        ...(loaded ? [] : ['custom rules are not loaded, since this folder is not trusted']),
       ],
+      awaitsTrust: !loaded,
       editorConfig: this.#editorConfig,
       customFingerprint: JSON.stringify([loaded?.fingerprint, file?.bans]),
     });

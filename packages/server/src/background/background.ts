@@ -2,9 +2,9 @@ import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Connection, WorkDoneProgressServerReporter } from 'vscode-languageserver';
 import { showWarning } from '../show-warning.ts';
-import type { FromWorker, ToWorker, WorkerData } from './messages.ts';
+import type { FromWorker, ToWorker } from './messages.ts';
 
-type Result = FromWorker & { kind: 'open' | 'closed' };
+type Result = FromWorker & { kind: 'open' | 'closed' | 'untrusted' };
 
 /** How to run a program that imports `worker.ts`. */
 export interface Thread {
@@ -34,10 +34,10 @@ export class Background {
     this.#onResult = onResult;
   }
 
-  start({ script, argv }: Thread, workerData: WorkerData): void {
+  start({ script, argv }: Thread): void {
     setTimeout(() => {
       setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
-      const worker = new Worker(script, { argv, workerData, stdout: true });
+      const worker = new Worker(script, { argv, stdout: true });
       // Standard output carries the protocol, and a custom rule may print.
       worker.stdout.pipe(process.stderr);
       worker.on('message', (message: FromWorker) => this.#receive(message));
@@ -67,7 +67,7 @@ export class Background {
   }
 
   #receive(message: FromWorker): void {
-    if (message.kind === 'open' || message.kind === 'closed') this.#onResult(message);
+    if (message.kind === 'open' || message.kind === 'closed' || message.kind === 'untrusted') this.#onResult(message);
     else if (message.kind === 'progress') void this.#report(message.activity, Math.floor(message.fraction * 100));
     else if (message.kind !== 'done') this.#tell(message.kind, message.message);
     else if (message.events === this.#sent) this.#becomeIdle();

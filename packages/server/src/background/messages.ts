@@ -1,10 +1,6 @@
 import type { EditorEvent, SurveyStep } from '@pplint/ide';
 import type { Diagnostic } from 'vscode-languageserver';
 
-export interface WorkerData {
-  readonly isTrusted: boolean;
-}
-
 export type ToWorker = EditorEvent;
 
 export type FromWorker =
@@ -12,6 +8,7 @@ export type FromWorker =
   | (SurveyStep & { readonly kind: 'open'; readonly text: string })
   | { readonly kind: 'closed'; readonly path: string; readonly diagnostics: Diagnostic[] }
   | { readonly kind: 'progress'; readonly activity: string; readonly fraction: number }
+  | (SurveyStep & { readonly kind: 'untrusted' })
   | { readonly kind: 'notice' | 'failure'; readonly message: string }
   /** A survey has ended that knew of this many events. */
   | { readonly kind: 'done'; readonly events: number };

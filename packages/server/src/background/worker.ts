@@ -1,17 +1,17 @@
 // The thread that checks closed files and evaluates catalogs, so that neither holds up a request.
 import { setPriority } from 'node:os';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { Editor, survey } from '@pplint/ide';
 import { ClosedFiles } from './closed-files.ts';
-import type { FromWorker, ToWorker, WorkerData } from './messages.ts';
+import type { FromWorker, ToWorker } from './messages.ts';
 
 /** Typing must pause this long before a survey starts. */
 const QUIET_MS = 150;
 const PROGRESS_EVERY_MS = 400;
 const LOW_PRIORITY = 5;
 
-const editor = new Editor((workerData as WorkerData).isTrusted);
+const editor = new Editor();
 const send = (message: FromWorker): void => parentPort!.postMessage(message);
 const closedFiles = new ClosedFiles(editor, (path, diagnostics) => send({ kind: 'closed', path, diagnostics }));
 const waiting: ToWorker[] = [];
