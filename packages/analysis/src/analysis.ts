@@ -9,6 +9,7 @@ import { Reachability } from './flow/reach.ts';
 import { locate } from './locate.ts';
 import type {
   AttributeFault,
+  Binding,
   BindingIn,
   CallFault,
   Declared,
@@ -96,9 +97,25 @@ export class Analysis {
 
   /** With `withDefaults`, as if every parameter that has a default were left at it. */
   reach(file: SourceFile, node: Node, withDefaults = false): Reach {
+    return this.#reachability(file, withDefaults).of(node);
+  }
+
+  /** Whether the node runs only for some facts. Code elsewhere, such as a `fail()`, may rule those out. */
+  needsFacts(file: SourceFile, node: Node): boolean {
+    const reachability = this.#reachability(file, false);
+    reachability.of(node);
+    return reachability.needsFacts;
+  }
+
+  /** Whether the assignment runs although its variable is set already, which a test by `defined()` may rule out. */
+  reachOfReassignment(file: SourceFile, { site, name }: Binding): Reach {
+    return this.#reachability(file, false).whereSet(site, name);
+  }
+
+  #reachability(file: SourceFile, withDefaults: boolean): Reachability {
     const typeOf = (expression: Expression): PuppetType =>
       new StaticTypes(file, this.#types, this.#signatures, withDefaults).of(expression);
-    return new Reachability(file, this.project, typeOf).of(node);
+    return new Reachability(file, this.project, typeOf);
   }
 
   // Names
@@ -201,7 +218,10 @@ export class Analysis {
   accepts(signature: Signature, name: string): boolean {
     if (signature.open || signature.parameters.has(name)) return true;
     if (signature.kind === 'plan') return name.startsWith('_');
-    return takesMetaparameters(signature) && (name === 'name' || this.project.builtins().metaparameters.has(name));
+    if (!takesMetaparameters(signature)) return false;
+    if (name === 'name' || this.project.builtins().metaparameters.has(name)) return true;
+    const isRuby = signature.kind === 'builtinType' || signature.kind === 'rubyType';
+    return this.project.isAddedAttribute(isRuby ? signature.name : undefined, name);
   }
 
   checkCall(

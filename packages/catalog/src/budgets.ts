@@ -30,9 +30,9 @@ export const BUDGETS = {
   conditionSteps: 120,
   /** Combinations of facts tried in proving one fault. */
   proofSteps: 3_000,
-  /** Ordering edges. */
+  /** Ordering edges that are listed one by one, as for a graph. */
   edges: 200_000,
-  /** Edges followed in looking for a cycle whose conditions can hold together. */
+  /** Edges followed in looking for a cycle whose conditions can hold together, beyond 20 times those of its group. */
   cycleSteps: 10_000,
 } as const;
 

@@ -6,7 +6,7 @@ import { Site, type Start } from './entry-points.ts';
 import { Evaluation } from './evaluation.ts';
 import { ALWAYS } from './logic/conditions.ts';
 import { Mentions } from './mentions.ts';
-import type { Catalogs, EntryPoint } from './model.ts';
+import type { Catalog, Catalogs, EntryPoint, EvaluateOptions } from './model.ts';
 import { compile, compileClasses } from './phases/compile.ts';
 import { EvaluatedCatalog } from './result.ts';
 
@@ -45,6 +45,19 @@ export function createCatalogs(analysis: Analysis): Catalogs {
     return starts().get(id) ?? site().named(name) ?? { entryPoint, hasUnknownCallers: true };
   }
 
+  function evaluate(start: Start, options: EvaluateOptions): Catalog {
+    const run = new Evaluation(analysis, definitions, start, options);
+    const isSample = start.isAlone || options.isThorough || samples().includes(start);
+    const shared = isSample ? null : run.remember('shared classes', sharedClasses);
+    if (shared) run.shared = asSet(shared);
+    compile(run);
+    const withOtherArguments = (): Catalog | undefined =>
+      !start.doubtsDefaults && site().mayHaveUnseenEnc(start)
+        ? evaluate({ ...start, doubtsDefaults: true }, { ...options, isThorough: !shared })
+        : undefined;
+    return new EvaluatedCatalog(run, mentions, withOtherArguments);
+  }
+
   return {
     siteEntryPoints: () => [...Array.from(starts().values(), ({ entryPoint }) => entryPoint), ...site().roles()],
 
@@ -71,13 +84,6 @@ export function createCatalogs(analysis: Analysis): Catalogs {
       return written.includes('::') ? undefined : site().named(written)?.entryPoint;
     },
 
-    evaluate(entryPoint, options = {}) {
-      const run = new Evaluation(analysis, definitions, startOf(entryPoint), options);
-      const isSample = run.start.isAlone || options.isThorough || samples().includes(run.start);
-      const shared = isSample ? null : run.remember('shared classes', sharedClasses);
-      if (shared) run.shared = asSet(shared);
-      compile(run);
-      return new EvaluatedCatalog(run, mentions);
-    },
+    evaluate: (entryPoint, options = {}) => evaluate(startOf(entryPoint), options),
   };
 }

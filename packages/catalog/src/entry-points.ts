@@ -32,6 +32,8 @@ export interface Start {
   readonly role?: string;
   /** Classes may reach the node in ways that are not seen. */
   readonly hasUnknownCallers?: boolean;
+  /** The site's own classes get unknown values in place of their defaults, to tell which faults rest on those. */
+  readonly doubtsDefaults?: boolean;
 }
 
 export interface Host {
@@ -115,8 +117,9 @@ export class Site {
       !enc &&
       !name.includes('.') &&
       this.#project.hiera.sources().some(({ bindings }) => bindings.some(({ value }) => value.startsWith(`${name}.`)));
+    const isByDefault = !enc && block !== undefined && block === this.#default && !this.#byName.has(name.toLowerCase());
     return {
-      entryPoint: { id: `node ${name}`, kind: 'node', name, path: from },
+      entryPoint: { id: `node ${name}`, kind: 'node', name, path: from, ...(isByDefault && { isByDefault }) },
       block: block ?? undefined,
       enc,
       certname: isShortened ? undefined : name,
@@ -172,6 +175,18 @@ export class Site {
       const start = this.named(host.name, source.path);
       yield start && { ...start, certname: undefined };
     }
+  }
+
+  /** Whether an ENC that is not seen may give the classes of this entry point their parameters. */
+  mayHaveUnseenEnc({ entryPoint, enc, hasUnknownCallers }: Start): boolean {
+    if (enc || entryPoint.kind === 'class' || entryPoint.kind === 'define') return false;
+    if (hasUnknownCallers) return true;
+    // There are roles, and nothing in sight gives a node one.
+    const { mentioned, chooser } = this.#classification();
+    const roles = ROLE_MODULES.filter((name) => this.#project.module(name));
+    const mayClassify = (word: string): boolean =>
+      /^(?:lookup|hiera\w*)$/.test(word) || roles.includes(word.split('::', 1)[0]!);
+    return roles.length > 0 && !chooser && ![...mentioned].some(mayClassify);
   }
 
   /** The roles that no node is given by name. */

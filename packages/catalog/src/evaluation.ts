@@ -1,4 +1,4 @@
-import type { Analysis, PuppetType } from '@pplint/analysis';
+import type { Analysis, PuppetType, Signature } from '@pplint/analysis';
 import type { Expression, Range } from '@pplint/grammar';
 import type { Location, Project, SourceFile } from '@pplint/project';
 import { type Budget, BUDGETS, StepsSpent } from './budgets.ts';
@@ -167,6 +167,11 @@ export class Evaluation {
 
   unsure(): Condition {
     return this.conditions.unsure(this.locate());
+  }
+
+  /** Whether the class's defaults are taken to be replaced, as an ENC that is not seen may do. */
+  mayBeGivenArguments({ location }: Signature): boolean {
+    return this.start.doubtsDefaults === true && !this.project.isThirdParty(location!.path);
   }
 
   isPossible(condition: Condition): boolean {

@@ -1,13 +1,14 @@
 import type { Location } from '@pplint/project';
+import { causesOf } from './causes.ts';
 import type { Resource } from './declare/resource.ts';
 import type { Evaluation } from './evaluation.ts';
-import { type Condition, NEVER, not } from './logic/conditions.ts';
-import { describeAnswers, type Labeller } from './logic/describe.ts';
+import { ALWAYS, type Condition, NEVER, not } from './logic/conditions.ts';
+import { describeAnswers, describeCondition, type Labeller } from './logic/describe.ts';
 import { findWitness, type Witness } from './logic/proof.ts';
 import type { Declaration, Fault, FaultDetail } from './model.ts';
-import type { Container } from './scope.ts';
+import { type Container, containersAround } from './scope.ts';
 import { printReference } from './values/print.ts';
-import { Unknown } from './values/value.ts';
+import { Unknown, type Value } from './values/value.ts';
 
 /** Something that is a fault if its condition can hold. That is judged at the end, when every `fail()` is known. */
 export interface Suspect {
@@ -26,6 +27,8 @@ export interface Suspect {
   readonly proof?: 'evident' | 'doubtful' | 'named' | undefined;
   /** The other side, where it has one. */
   readonly also?: Container | undefined;
+  /** The value at fault, which may have been passed from afar. */
+  readonly value?: Value;
 }
 
 /** Records a fault of the code being evaluated. */
@@ -35,9 +38,19 @@ export function suspect(
   detail: FaultDetail,
   when: Condition = run.path,
   proof?: Suspect['proof'],
+  value: Value = 'name' in detail ? detail.name : undefined,
 ): void {
   if (when === NEVER) return;
-  run.suspects.push({ kind: detail.kind, at, when, reach: run.path, within: run.within, detail: () => detail, proof });
+  run.suspects.push({
+    kind: detail.kind,
+    at,
+    when,
+    reach: run.path,
+    within: run.within,
+    detail: () => detail,
+    proof,
+    value,
+  });
 }
 
 export function labeller(run: Evaluation): Labeller {
@@ -46,10 +59,6 @@ export function labeller(run: Evaluation): Labeller {
     const code = (run.project.text(label.path)?.text.slice(label.start, label.end) ?? '').replaceAll(/\s+/g, ' ');
     return code.length > 60 ? `${code.slice(0, 59)}…` : code;
   };
-}
-
-function* containersAround(within: Container | undefined): Generator<Container> {
-  for (let container = within; container; container = container.resource?.declaredBy) yield container;
 }
 
 export function chainOf(run: Evaluation, within: Container): string[] {
@@ -64,7 +73,7 @@ export function declarationOf(run: Evaluation, resource: Resource): Declaration 
   return { at: resource.at, chain: chainOf(run, resource.declaredBy), reference };
 }
 
-/** Whether the node can be taken to have such facts. One that is named has its own, and they are not ours to choose. */
+/** Whether the node can be taken to have such facts. One that is named, or matched by a regex, has its own, and they are not ours to choose. */
 function plausibility(
   run: Evaluation,
   { answers, strength }: Witness,
@@ -83,8 +92,11 @@ function plausibility(
   const isFree = start.entryPoint.kind === 'node' && !isNamed && !start.patterns;
   if (start.isImplied || (custom.some(({ selectsData }) => selectsData) && (!isFree || strength === 'assumed')))
     return 'idle';
+  // Other node definitions may take all the names of a domain.
+  const needsDomain =
+    start.entryPoint.kind === 'node' && !start.isAnyNode && facts.some(({ name }) => name.endsWith('.domain'));
   // A class that was only skimmed may refuse these facts.
-  return run.shared || isNamed || (custom.length > 0 && start.patterns) ? 'likely' : 'proven';
+  return run.shared || isNamed || start.patterns || needsDomain ? 'likely' : 'proven';
 }
 
 /** Undefined if it is too unlikely to mention. */
@@ -98,7 +110,9 @@ function weigh(run: Evaluation, candidate: Suspect): { proven: boolean; witness:
   const isInevitable = conditions.implies(reach, when);
   const witness = findWitness(conditions, conditions.forCertain(when), alive);
   const isOfData = kind === 'parameterType' && !/\.e?pp$/.test(at.path);
-  const likelihood = witness && plausibility(run, witness, isOfData || proof === 'evident');
+  // All other facts end in fail(), so it does not matter which the node has.
+  const isUnavoidable = conditions.implies(alive, when);
+  const likelihood = witness && plausibility(run, witness, isOfData || proof === 'evident' || isUnavoidable);
   if (likelihood === 'idle') return undefined;
   if (witness?.strength === 'named' || (witness?.strength === 'opposite' && proof !== 'named')) {
     return { proven: isFirm && likelihood === 'proven', witness };
@@ -112,6 +126,14 @@ function weigh(run: Evaluation, candidate: Suspect): { proven: boolean; witness:
   const possible = witness ?? findWitness(conditions, not(conditions.forCertain(not(when))), alive);
   if (!possible || plausibility(run, possible, proof === 'evident') === 'idle') return undefined;
   return { proven: proof === 'evident', witness: possible };
+}
+
+/** The facts that were found, or where it takes more than facts, the whole condition. */
+function describeWhen(run: Evaluation, { when }: Suspect, { answers }: Witness): string | undefined {
+  const { conditions } = run;
+  if (when === ALWAYS) return undefined;
+  if (conditions.forCertain(when) === NEVER) return describeCondition(conditions, when, labeller(run));
+  return describeAnswers(answers, labeller(run)) || undefined;
 }
 
 /** The suspects that hold up, one for each place. */
@@ -130,7 +152,8 @@ export function judge(run: Evaluation, suspects: readonly Suspect[]): Fault[] {
       at,
       chain: chainOf(run, within),
       proven: verdict.proven,
-      when: describeAnswers(verdict.witness.answers, labeller(run)) || undefined,
+      when: describeWhen(run, candidate, verdict.witness),
+      causes: (also ? [within, also] : [within]).map((side) => causesOf(run, side, candidate.value)),
       involves: [...new Set([run.start.entryPoint.path, ...paths])],
     });
   }

@@ -2,7 +2,7 @@ import { perObject } from '@pplint/grammar/common';
 import { defineFileTest, type FileTest, type Module, type Project, type SourceFile } from '@pplint/project';
 import { withoutEndSlash } from './declare/table.ts';
 import type { Evaluation } from './evaluation.ts';
-import { builds, nearMiss, TELLING_LENGTH, textsOf, wordsOf } from './titles.ts';
+import { builds, isSlip, TELLING_LENGTH, textsOf, wordsOf } from './titles.ts';
 
 /** How many files that look likely are tried before all are. */
 const LIKELY_FILES = 8;
@@ -48,9 +48,8 @@ const fitsPattern = (file: SourceFile, type: string, title: string): boolean =>
 const LIKELY_BUILDS = defineTitleTest('likely builds', fitsPattern, (title) => title.slice(0, 2 * TELLING_LENGTH));
 const MAY_BUILD = defineTitleTest('may build', fitsPattern);
 const HAS_TITLE = defineTitleTest('has title', (file, type, title) => titlesIn(file, type).includes(title));
-const HAS_NEAR_MISS = defineTitleTest(
-  'has near miss',
-  (file, type, title) => nearMiss(title, titlesIn(file, type)) !== undefined,
+const HAS_SLIP = defineTitleTest('has slip', (file, type, title) =>
+  titlesIn(file, type).some((other) => isSlip(title, other)),
 );
 
 /** Where titles are written, other than in references. It judges references that an incomplete catalog leaves open. */
@@ -60,7 +59,7 @@ export class Mentions {
   readonly #pathsOf: (module: Module | undefined) => readonly string[];
   readonly #allPaths: () => readonly string[];
   readonly #isMentionedIn: (paths: readonly string[]) => (subject: string) => boolean;
-  readonly #hasNearMiss: (subject: string) => boolean;
+  readonly #hasSlip: (subject: string) => boolean;
 
   constructor(project: Project) {
     const { inputs } = project;
@@ -73,18 +72,18 @@ export class Mentions {
     this.#isMentionedIn = perObject((paths: readonly string[]) =>
       inputs.memo((subject: string) => this.#search(paths, subject)),
     );
-    this.#hasNearMiss = inputs.memo((subject: string) => {
+    this.#hasSlip = inputs.memo((subject: string) => {
       const [type, title] = partsOf(subject);
       const holders = project.searches.find(HAS_TITLE, subject, this.#allPaths(), 2);
       const uses = holders.flatMap((path) => titlesIn(project.source(path)!, type)).filter((other) => other === title);
-      return uses.length < 2 && project.searches.find(HAS_NEAR_MISS, subject, this.#allPaths(), 1).length > 0;
+      return uses.length < 2 && project.searches.find(HAS_SLIP, subject, this.#allPaths(), 1).length > 0;
     });
   }
 
   /** Some code has a title that this one may be a misspelling of, and none repeats this one. */
-  hasNearMiss(run: Evaluation, type: string, title: string): boolean {
+  hasSlip(run: Evaluation, type: string, title: string): boolean {
     const subject = subjectOf(type, title);
-    return run.remember(`near miss ${subject}`, () => this.#hasNearMiss(subject));
+    return run.remember(`slip ${subject}`, () => this.#hasSlip(subject));
   }
 
   /** Nothing in sight has the title, or could build it. The nearest code is searched first, since that usually ends it. */

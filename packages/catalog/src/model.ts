@@ -11,6 +11,8 @@ export interface EntryPoint {
   readonly path: string;
   /** Further nodes that get the same catalog, and so have no entry point of their own. */
   readonly alike?: readonly string[];
+  /** No node definition has or matches its name, so it gets that of `default`. */
+  readonly isByDefault?: boolean;
 }
 
 export type Data = string | number | boolean | null | readonly Data[] | { readonly [key: string]: Data };
@@ -72,14 +74,13 @@ export interface Catalog {
   faults<Kind extends Fault['kind']>(kind: Kind): readonly FaultOf<Kind>[];
 }
 
-/** @internal A blind spot that one evaluation met. */
+/** A blind spot that one evaluation met. */
 export interface MetBlindSpot extends BlindSpot {
   readonly uses: number;
   /** About how much each use hides. */
   readonly hides: 'value' | 'class' | 'catalog';
 }
 
-/** @internal */
 export interface CatalogCoverage {
   /** Of attributes. */
   readonly values: { readonly known: number; readonly total: number };
@@ -236,6 +237,12 @@ interface NameFault<Kind> {
   readonly usedAt?: Location | undefined;
 }
 
+/** A declaration on the way to a fault, or an argument or Hiera value that gives the value at fault. */
+export interface Cause {
+  readonly at: Location;
+  readonly givesValue: boolean;
+}
+
 /** Something for which Puppet refuses the catalog. */
 export type Fault = FaultDetail &
   Site & {
@@ -245,6 +252,8 @@ export type Fault = FaultDetail &
     readonly when: string | undefined;
     /** The files of the node and along the chains, a change to which could have caused it. */
     readonly involves: readonly string[];
+    /** The places that lead to it, the likeliest cause first. A fault with two sides has a list for each. */
+    readonly causes: readonly (readonly Cause[])[];
   };
 
 export type FaultOf<Kind extends Fault['kind']> = Extract<Fault, { readonly kind: Kind }>;

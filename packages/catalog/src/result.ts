@@ -1,5 +1,6 @@
 import { normalName } from '@pplint/grammar/common';
 import type { HieraSource, Location } from '@pplint/project';
+import { BUDGETS } from './budgets.ts';
 import { coverageOf } from './coverage.ts';
 import { selects } from './data/hiera.ts';
 import { placeOf, type Resource } from './declare/resource.ts';
@@ -10,8 +11,9 @@ import { describeCondition } from './logic/describe.ts';
 import type { Mentions } from './mentions.ts';
 import type * as Model from './model.ts';
 import { autorequires } from './phases/autorequire.ts';
-import { findCycles, uncancelled } from './phases/cycles.ts';
-import { conditionOf, type Link, References } from './phases/references.ts';
+import { findCycles } from './phases/cycles.ts';
+import { conditionOf, type Links, linksOf } from './phases/links.ts';
+import { References } from './phases/references.ts';
 import { checkAttributeNames, checkAttributeValues, checkSources, checkWindowsPaths } from './phases/validation.ts';
 import { redactorOf } from './secrets.ts';
 import { printTitle, printValue, toData } from './values/print.ts';
@@ -34,11 +36,14 @@ function once<Result>(compute: () => Result): () => Result {
 export class EvaluatedCatalog implements Model.Catalog {
   readonly #run: Evaluation;
   readonly #references: () => References;
+  readonly #withOtherArguments: () => Model.Catalog | undefined;
   readonly #faults = new Map<Model.Fault['kind'], readonly Model.Fault[]>();
   readonly #shown = new Map<Resource, Model.CatalogResource>();
 
-  constructor(run: Evaluation, mentions: Mentions) {
+  /** `withOtherArguments` gives the catalog in which classes have no known defaults, if an ENC may replace those. */
+  constructor(run: Evaluation, mentions: Mentions, withOtherArguments?: () => Model.Catalog | undefined) {
     this.#run = run;
+    this.#withOtherArguments = once(() => withOtherArguments?.());
     this.#references = once(() => new References(run, mentions));
   }
 
@@ -131,22 +136,18 @@ export class EvaluatedCatalog implements Model.Catalog {
           : kind === 'unresolved'
             ? this.#references().suspects
             : run.suspects;
-      this.#faults.set(
-        kind,
-        (faults = judge(
-          run,
-          suspects.filter((suspect) => suspect.kind === kind),
-        )),
-      );
+      const ofKind = suspects.filter((suspect) => suspect.kind === kind);
+      this.#faults.set(kind, (faults = judge(run, ofKind).map((fault) => this.#unlessOfDefaults(fault))));
     }
     return faults as readonly Model.FaultOf<Kind>[];
   }
 
   readonly redactor = once(() => redactorOf(this.#run, this.hieraFiles));
 
-  readonly #links = once((): readonly Link[] => {
+  readonly #links = once((): Links => {
     const { links } = this.#references();
-    return [...links, ...uncancelled(this.#run, links, autorequires(this.#run))];
+    links.addAutomatic(this.#run, autorequires(this.#run));
+    return links;
   });
 
   readonly #resources = once(() =>
@@ -155,13 +156,20 @@ export class EvaluatedCatalog implements Model.Catalog {
       .map((it) => this.#show(it)),
   );
 
-  readonly #edges = once(() =>
-    this.#links().flatMap((link) => {
+  readonly #edges = once(() => {
+    const { single, bundles } = this.#links();
+    const links = [...single];
+    for (const bundle of bundles) {
+      if (links.length + bundle.sources.length * bundle.targets.length > BUDGETS.edges)
+        this.#run.gaps.push({ kind: 'budget', subject: 'edges', at: bundle.at });
+      else for (const link of linksOf(bundle)) links.push(link);
+    }
+    return links.flatMap((link) => {
       const { from, to, how, at } = link;
       const when = conditionOf(this.#run, link);
       return when === NEVER ? [] : { from: this.#show(from), to: this.#show(to), how, at, ...this.#conditional(when) };
-    }),
-  );
+    });
+  });
 
   readonly #includes = once((): Model.Inclusion[] => {
     const run = this.#run;
@@ -180,6 +188,13 @@ export class EvaluatedCatalog implements Model.Catalog {
     });
     return [...included, ...inherited].map(({ when, ...rest }) => ({ ...rest, ...this.#conditional(when) }));
   });
+
+  /** A fault that other arguments would avert is not proven. */
+  #unlessOfDefaults(fault: Model.Fault): Model.Fault {
+    const others = fault.proven ? this.#withOtherArguments()?.faults(fault.kind) : undefined;
+    const stands = others?.some(({ proven, at }) => proven && at.path === fault.at.path && at.start === fault.at.start);
+    return stands === false ? { ...fault, proven: false } : fault;
+  }
 
   #print(value: Value): string {
     return printValue(value, labeller(this.#run));

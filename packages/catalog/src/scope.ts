@@ -84,3 +84,8 @@ export class Container extends Scope {
     return this.kind === other.kind && this.name === other.name;
   }
 }
+
+/** It, and then each container whose code declared the one before. */
+export function* containersAround(within: Container | undefined): Generator<Container> {
+  for (let container = within; container; container = container.resource?.declaredBy) yield container;
+}

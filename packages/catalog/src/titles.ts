@@ -37,6 +37,23 @@ export function nearMiss(title: string, titles: readonly string[]): string | und
   return didYouMean(title, titles) ?? titles.find((other) => isLonger(title, other) || isLonger(other, title));
 }
 
+/**
+ * Stricter than a near miss, since `httpd` and `http`, `php7` and `php8`, or `git` and `git-lfs` are names in their own
+ * right: one wrong, lost, added or swapped letter within the title, or a short ending that the other lacks.
+ */
+export function isSlip(title: string, other: string): boolean {
+  if (title.startsWith(other)) return /^[-_.][a-z]{1,3}$/.test(title.slice(other.length));
+  if (other.startsWith(title)) return /^\.[a-z]{1,4}$/.test(other.slice(title.length));
+  if (Math.abs(title.length - other.length) > 1) return false;
+  let [start, end] = [0, 0];
+  while (title[start] === other[start]) start++;
+  while (start + end < Math.min(title.length, other.length) && title.at(-1 - end) === other.at(-1 - end)) end++;
+  const [written, wanted] = [title, other].map((text) => text.slice(start, text.length - end)) as [string, string];
+  if (/\d/.test(written + wanted)) return false;
+  if (written.length === 2) return written === wanted[1]! + wanted[0]! && wanted.length === 2;
+  return written.length < 2 && wanted.length < 2 && start > 0 && end > 0 && other.length > TELLING_LENGTH;
+}
+
 export const textsOf = perObject((file: SourceFile): Texts => {
   const texts: Texts = { literals: new Set(), patterns: [], titles: [] };
   const { literals, patterns, titles } = texts;

@@ -4,6 +4,7 @@ import { perObject } from '@pplint/grammar/common';
 import type { BlindSpot } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Outcome } from './finding.ts';
+import { fromOwnSide } from './own-side.ts';
 import { redacted } from './redact/findings.ts';
 import type { Report, SharedSettings } from './rule.ts';
 import { findSuppressions, suppressionOf } from './suppression.ts';
@@ -18,6 +19,7 @@ export interface CatalogJob {
   /** The rules that are on for some file. */
   readonly rules: readonly EnabledRule[];
   readonly rulesFor: (path: string) => readonly EnabledRule[];
+  readonly isOwn: (path: string) => boolean;
 }
 
 export interface CatalogOutcome extends Outcome {
@@ -51,7 +53,8 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
   const blindSpots: BlindSpot[] = [];
   const couldNotCheck = (blindSpot: BlindSpot): void => void blindSpots.push(blindSpot);
   for (const { rule, options, origin } of job.rules) {
-    const report = (found: Report): void => {
+    const report = (written: Report): void => {
+      const found = fromOwnSide(written, (place) => job.isOwn(fileOf(place).path));
       const file = fileOf(found.at);
       const enabled = job.rulesFor(file.path).find((candidate) => candidate.rule === rule);
       if (!enabled) return;

@@ -40,7 +40,7 @@ export class Faults {
   }
 }
 
-/** The faults that touch one of the files. One that lies in code that is not the user's is shown from the user's side. */
+/** The faults that touch one of the files. One that lies in code that is not the user's is shown only if that is named. */
 export function findingsTouching(
   faults: readonly Fault[],
   files: ReadonlySet<string>,
@@ -48,19 +48,11 @@ export function findingsTouching(
 ): Finding[] {
   return faults.flatMap((fault) => {
     if (!fault.files.some((path) => files.has(path))) return [];
-    const finding = fromOwnSide(fault.finding, (path) => files.has(path) || isOwn(path));
-    return finding ? { ...finding, message: finding.message + othersOf(fault) } : [];
+    const { finding } = fault;
+    return files.has(finding.path) || isOwn(finding.path)
+      ? { ...finding, message: finding.message + othersOf(fault) }
+      : [];
   });
-}
-
-function fromOwnSide(finding: Finding, isOwn: (path: string) => boolean): Finding | undefined {
-  if (isOwn(finding.path)) return finding;
-  const own = finding.related.find(({ path }) => isOwn(path));
-  if (!own) return undefined;
-  const { path, start, end, line, column, endLine, endColumn, label = 'here' } = finding;
-  const theirs = { path, start, end, line, column, endLine, endColumn, message: label };
-  const related = [theirs, ...finding.related.filter((other) => other !== own)];
-  return { ...finding, ...own, message: finding.message, label: own.message, related, fix: undefined };
 }
 
 function othersOf({ shownFor, seenBy }: Fault): string {

@@ -23,6 +23,8 @@ export interface Finding extends Span {
   readonly related: readonly (Span & { readonly message: string })[];
   readonly involves?: readonly string[] | undefined;
   readonly fix?: Fix | undefined;
+  /** It becomes an error if a catalog gets to the same fault. */
+  readonly awaitsCatalog?: boolean | undefined;
   /** Set when a `lint:ignore` comment covers it. */
   readonly ignored?: { readonly reason: string } | undefined;
 }
@@ -61,12 +63,16 @@ function compareFindings(a: Finding, b: Finding): number {
 export function mergeFindings(fromFiles: readonly Finding[], fromCatalogs: readonly Finding[]): Finding[] {
   const pending = new Map(fromCatalogs.map((finding) => [faultKey(finding), finding]));
   const rules = new Set(fromCatalogs.map((finding) => finding.rule));
-  const kept = fromFiles.filter((finding) => {
+  const kept: Finding[] = [];
+  for (const finding of fromFiles) {
     const twin = rules.has(finding.rule) ? pending.get(faultKey(finding)) : undefined;
-    if (twin && isMoreSevere(twin, finding)) return false;
+    const joined: Finding = twin
+      ? { ...finding, severity: finding.awaitsCatalog ? 'error' : finding.severity }
+      : finding;
+    if (twin && isMoreSevere(twin, joined)) continue;
     if (twin) pending.delete(faultKey(finding));
-    return true;
-  });
+    kept.push(twin?.when && !finding.when ? { ...joined, when: twin.when } : joined);
+  }
   return [...kept, ...pending.values()].sort(compareFindings);
 }
 

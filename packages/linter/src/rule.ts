@@ -1,5 +1,5 @@
 import type { Analysis } from '@pplint/analysis';
-import type { Catalog } from '@pplint/catalog';
+import type { Catalog, Fault } from '@pplint/catalog';
 import type { Definition, Edit, Node, NodeOf, NodeType, Range } from '@pplint/grammar';
 import type { BlindSpot, FileKind, Module, Project, SourceFile, TextFile } from '@pplint/project';
 
@@ -37,6 +37,10 @@ export interface Report {
   readonly secret?: boolean | undefined;
   /** Likely but not proven, so it is at most a warning. */
   readonly unproven?: boolean | undefined;
+  /** From a file: it is at most a warning unless the rule reports the same place from a catalog, proven or not. */
+  readonly awaitsCatalog?: boolean | undefined;
+  /** From a catalog: a fault's `causes`. A fault that lies in third-party code is shown at the first that is the user's. */
+  readonly causes?: Fault['causes'] | undefined;
 }
 
 /** The settings that rules share. */

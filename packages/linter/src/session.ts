@@ -176,6 +176,7 @@ export class Session {
       settings: configuration.settings,
       rules: this.#catalogRules,
       rulesFor: (path) => configuration.rulesFor(path),
+      isOwn: (path) => this.isOwn(path),
     });
   }
 

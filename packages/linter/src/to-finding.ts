@@ -31,6 +31,7 @@ function withLineEndingsOf(file: TextFile, fix: Fix): Fix {
 export function toFinding(report: Report, { rule, severity }: EnabledRule, fileOf: FileOf): Finding {
   const file = fileOf(report.at);
   const { path, start, end, line, column, endLine, endColumn } = spanOf(report.at, file);
+  const awaitsCatalog = report.awaitsCatalog && rule.checkCatalog && !report.unproven && severity === 'error';
   return {
     path,
     start,
@@ -40,7 +41,8 @@ export function toFinding(report: Report, { rule, severity }: EnabledRule, fileO
     endLine,
     endColumn,
     rule: rule.name,
-    severity: report.unproven && severity === 'error' ? 'warning' : severity,
+    severity: (report.unproven || awaitsCatalog) && severity === 'error' ? 'warning' : severity,
+    awaitsCatalog: awaitsCatalog || undefined,
     message: String(report.message),
     help: report.help,
     label: report.label,

@@ -120,6 +120,8 @@ export interface Project {
 
   // Built in, or written in Ruby. A name does not exist only if its counterpart above is `missing` too.
   findResourceType(name: string): Resolution<ResourceType>;
+  /** @internal Whether some module's Ruby adds it to that Ruby type, or to every type. It reads all their Ruby. */
+  isAddedAttribute(typeName: string | undefined, attribute: string): boolean;
   findRubyFunction(name: string): Resolution<RubyFunction>;
   findRubyDataType(name: string): Resolution<RubyDataType>;
   /** A top-level fact: core, legacy, or from any module's Ruby or `facts.d`. A node can always have others. */

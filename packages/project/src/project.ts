@@ -84,6 +84,7 @@ export function createProject(site: Site, options: ProjectOptions): Project {
     findFile: (name) => autoloader.findAsset('files', name),
 
     findResourceType: (name) => plugins.findResourceType(normalName(name)),
+    isAddedAttribute: plugins.isAddedAttribute,
     findRubyFunction: (name) => plugins.findFunction(normalName(name)),
     findRubyDataType: (name) => plugins.findDataType(normalName(name)),
     findFact: (name) => plugins.findFact(name),

@@ -19,7 +19,7 @@ test('a duplicate shows both sites, the nodes, the chains and the facts', () => 
     duplicateDeclaration,
     `class base { package { 'nginx': } }
     class proxy { if $facts['os']['family'] == 'Debian' { package { 'nginx': } } }
-    class web { include base, proxy }
+    class web { if $facts['os']['family'] != 'Debian' { fail('no') } include base, proxy }
     node /^a/ { include web }
     node /^b/ { include ::web }`,
   );

@@ -20,6 +20,7 @@ export function reportFault(
     at: fault.at,
     when: fault.when,
     involves: fault.involves,
+    causes: fault.causes,
     ...details,
     message: details.message + forWhom(catalog.entryPoint),
     label: via(details.label ?? '', fault) || undefined,

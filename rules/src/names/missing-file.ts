@@ -1,4 +1,14 @@
-import { defineRule, literalText, type Reference, type RuleContext } from '@pplint/linter/api';
+import {
+  type Attribute,
+  defineRule,
+  type Expression,
+  literalText,
+  type Node,
+  type Reference,
+  type Resource,
+  type ResourceBody,
+  type RuleContext,
+} from '@pplint/linter/api';
 import { reportMissingInCatalog } from '../catalog/computed-names.ts';
 import { CODE_FILES, describeMissingPath, literalReferences, reportIfReached, resourceAround } from './support.ts';
 
@@ -7,13 +17,46 @@ function alternativesOf({ site }: Reference): number {
   return site.type === 'Call' ? site.arguments.length : Infinity;
 }
 
+/** As written, assigned, or by a parameter's default. */
+function saysAbsent({ analysis, file }: RuleContext, value: Expression): boolean {
+  const bindings = value.type === 'Variable' ? (analysis.variables(file).reads.get(value)?.bindings ?? []) : [];
+  const values = bindings.map(({ site, value: assigned }) =>
+    site.type === 'Parameter' ? site.defaultValue : assigned,
+  );
+  return (values.length > 0 ? values : [value]).every((each) => each && literalText(each) === 'absent');
+}
+
+/** The `ensure` of a body, or of the default body, or of resource defaults in the blocks around it. */
+function ensureOf({ analysis, file }: RuleContext, resource: Resource, body: ResourceBody): Attribute | undefined {
+  const defaults = analysis
+    .ancestors(file, resource)
+    .flatMap((node) => (node.type === 'Block' || node.type === 'Program' ? node.statements : []))
+    .filter((node) => node.type === 'ResourceDefaults')
+    .filter(({ resourceType }) => resourceType.type === 'TypeName' && resourceType.value === 'File');
+  return [body, ...resource.bodies.filter(({ title }) => title.type === 'Default'), ...defaults.reverse()]
+    .flatMap(({ attributes }) => attributes)
+    .find(({ name }) => name.value === 'ensure');
+}
+
 /** `certain` if it is the source of a file that the agent must fetch; other takers may never use the address. */
-function useOfSource(context: RuleContext, { site }: Reference): 'certain' | 'likely' | 'none' {
+function useOfSource(context: RuleContext, site: Node): 'certain' | 'likely' | 'none' {
+  const { analysis, file } = context;
+  const parent = analysis.ancestors(file, site).at(-1);
+  const variable = parent?.type === 'Assignment' ? parent.left : undefined;
+  if (variable?.type === 'Variable') {
+    const takers = analysis
+      .variables(file)
+      .bindings.get(variable)!
+      .reads.map((read) => analysis.ancestors(file, read).at(-1)!);
+    const isUnused =
+      takers.length > 0 && takers.every((it) => it.type === 'Attribute' && useOfSource(context, it) === 'none');
+    return isUnused ? 'none' : 'likely';
+  }
   const [resource, body] = site.type === 'Attribute' ? resourceAround(context, site) : [];
   if (resource?.type !== 'Resource' || body?.type !== 'ResourceBody') return 'likely';
-  const ensure = body.attributes.find(({ name }) => name.value === 'ensure');
+  const ensure = ensureOf(context, resource, body);
+  if (ensure && saysAbsent(context, ensure.value)) return 'none';
   const state = ensure ? literalText(ensure.value) : 'present';
-  if (state === 'absent') return 'none';
   const isFile = literalText(resource.resourceType) === 'file' && resource.form === 'regular';
   const isFixed = state !== undefined && body.title.type !== 'Default';
   return isFile && isFixed && !context.analysis.isOverridden('file', 'source') ? 'certain' : 'likely';
@@ -56,8 +99,7 @@ export default defineRule({
       const siblings = use === 'alternative' ? missing.filter((other) => other.site === site) : [reference];
       if (use === 'alternative' && (siblings[0] !== reference || siblings.length < alternativesOf(reference))) continue;
       if (site === node && !isWholeAddress(context, reference)) continue;
-      const certainty =
-        site.type === 'Call' || site.type === 'MethodCall' ? 'certain' : useOfSource(context, reference);
+      const certainty = site.type === 'Call' || site.type === 'MethodCall' ? 'certain' : useOfSource(context, site);
       if (certainty === 'none') continue;
       reportIfReached(context, node, { ...describeMissingPath(context, reference), unproven: certainty === 'likely' });
     }

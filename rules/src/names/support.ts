@@ -53,10 +53,42 @@ function isNearSyntaxError({ analysis, file }: RuleContext, node: Node): boolean
   return file.errors.some(({ start, end }) => file.lines.lineAt(start) <= last && file.lines.lineAt(end) >= first);
 }
 
+/** The text is built from the `$name` of a class, and some declaration of that class gives it another. */
+function restsOnReplacedName({ analysis, file }: RuleContext, node: Node): boolean {
+  const parts = node.type === 'InterpolatedString' ? node.parts : [];
+  if (
+    !parts.some(
+      (part) => part.type !== 'Text' && part.expression.type === 'Variable' && part.expression.name === 'name',
+    )
+  )
+    return false;
+  const owner = analysis
+    .definitions(file)
+    .findLast((it) => it.kind === 'class' && it.node.start <= node.start && node.end <= it.node.end);
+  return (
+    !!owner &&
+    analysis
+      .findReferences({ kind: 'parameter', name: 'name', owner: { kind: 'class', name: owner.name } })
+      .some(({ reference }) => reference.kind === 'parameter')
+  );
+}
+
 /** Silent if the node never runs, and only a warning if that depends on parameters or data. */
 export function reportIfReached(context: RuleContext, node: Node, report: Report): void {
-  const reach = isNearSyntaxError(context, node) ? 'never' : context.analysis.reach(context.file, node);
-  if (reach !== 'never') context.report({ ...report, unproven: report.unproven === true || reach === 'possible' });
+  const isGuess = isNearSyntaxError(context, node) || restsOnReplacedName(context, node);
+  const reach = isGuess ? 'never' : context.analysis.reach(context.file, node);
+  if (reach === 'never') return;
+  const unproven = report.unproven === true || reach === 'possible';
+  context.report({ ...report, unproven, awaitsCatalog: !unproven && awaitsCatalog(context, node) });
+}
+
+/** Whether it takes facts to get to the node, and an evaluation will tell if a node can have them. */
+export function awaitsCatalog({ analysis, file, project }: RuleContext, node: Node): boolean {
+  if (file.recovered || file.dialect !== 'manifest' || !analysis.needsFacts(file, node)) return false;
+  const owner = analysis.definitions(file).findLast((it) => it.node.start <= node.start && node.end <= it.node.end);
+  if (!owner || owner.kind === 'node') return project.mainManifests().includes(file.path);
+  const { kind, name } = owner;
+  return (kind === 'class' || kind === 'resourceType') && analysis.locate({ kind, name }).status === 'found';
 }
 
 export function replaceWith({ start, end }: Range, text: string): Fix {

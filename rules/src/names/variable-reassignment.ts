@@ -1,6 +1,6 @@
 import { type Binding, defineRule, type Place, type RuleContext } from '@pplint/linter/api';
 import { reportFault } from '../catalog/support.ts';
-import { CODE_FILES } from './support.ts';
+import { awaitsCatalog, CODE_FILES } from './support.ts';
 
 const RESERVED = new Set(['facts', 'trusted', 'server_facts']);
 const SET_IN_RESOURCES = new Set(['title', 'name', 'module_name']);
@@ -34,7 +34,7 @@ function check(context: RuleContext, binding: Binding): void {
   const elsewhere = isTopScope ? inEarlierManifest(context, name) : undefined;
   const first = leadingTo(context, binding).find((other) => analysis.reach(file, other.site) !== 'never');
   if (!isPreset && !first && !elsewhere) return;
-  if (analysis.reach(file, site) === 'never') return;
+  if (analysis.reachOfReassignment(file, binding) === 'never') return;
   if (isPreset)
     return report({
       at: variable,
@@ -48,6 +48,7 @@ function check(context: RuleContext, binding: Binding): void {
     message: isParameter ? `parameter '$${name}' cannot be assigned` : `'$${name}' is assigned twice`,
     help: 'a variable is assigned once in a scope, and a conditional is no scope: use another name',
     related: [{ at: first?.variable ?? elsewhere!, message: isParameter ? 'declared here' : 'first assigned here' }],
+    awaitsCatalog: awaitsCatalog(context, site),
     unproven:
       first && !earlier.certain
         ? analysis.reach(file, first.site) !== 'certain'

@@ -3,7 +3,7 @@ import { normalName, withoutLeadingColons } from '@pplint/grammar/common';
 import type { Project, SourceFile } from '@pplint/project';
 import { matchRegex } from '@pplint/project';
 import type { Reach } from '../model.ts';
-import { argumentsOf, calledName, isDefinition, unwrapped } from '../syntax.ts';
+import { argumentsOf, calledName, isDefinition, literalText, unwrapped } from '../syntax.ts';
 import { textOf } from '../types/core.ts';
 import { fits } from '../types/match.ts';
 import type { PuppetType } from '../types/model.ts';
@@ -31,17 +31,33 @@ function scalarOf(type: PuppetType): string | number | boolean | null | undefine
   return type.kind === 'integer' && type.min === type.max ? type.min : textOf(type)?.toLowerCase();
 }
 
+/** The variables of which `defined()` asks whether one is set. At top scope `$::name` is `$name`. */
+function variablesAskedBy(test: Expression): string[] {
+  if ((test.type !== 'Call' && test.type !== 'MethodCall') || calledName(test) !== 'defined') return [];
+  return argumentsOf(test).flatMap((value) => /^\$(?:[\w:]*::)?(\w+)$/.exec(literalText(value) ?? '')?.[1] ?? []);
+}
+
 /** Judges whether one node runs, from the conditions around it and the statements before it. */
 export class Reachability {
   readonly #file: SourceFile;
   readonly #project: Project;
   readonly #typeOf: (node: Expression) => PuppetType;
   #steps = CONDITION_STEPS;
+  /** A variable that is taken to be set. */
+  #assigned: string | undefined;
+  /** After `of`: a condition around the node tests a fact. */
+  needsFacts = false;
 
   constructor(file: SourceFile, project: Project, typeOf: (node: Expression) => PuppetType) {
     this.#file = file;
     this.#project = project;
     this.#typeOf = typeOf;
+  }
+
+  /** As `of`, for a run in which the variable is set already. */
+  whereSet(node: Node, name: string): Reach {
+    this.#assigned = name;
+    return this.of(node);
   }
 
   of(node: Node): Reach {
@@ -59,8 +75,12 @@ export class Reachability {
   #step(parent: Node, child: Node, grandchild: Node): Reach {
     switch (parent.type) {
       case 'Block':
-      case 'Program':
-        return this.#after(parent, child);
+      case 'Program': {
+        const { needsFacts } = this;
+        const reach = this.#after(parent, child);
+        this.needsFacts = needsFacts;
+        return reach;
+      }
       case 'If':
       case 'Unless':
       case 'Case': {
@@ -174,6 +194,7 @@ export class Reachability {
   }
 
   #truthOf(test: Expression): boolean | undefined {
+    if (this.#assigned !== undefined && variablesAskedBy(test).includes(this.#assigned)) return true;
     if (test.type !== 'Binary') {
       const scalar = scalarOf(this.#typeOf(test));
       return scalar === undefined ? undefined : scalar !== null && scalar !== false;
@@ -224,6 +245,7 @@ export class Reachability {
       if (read && read.bindings.length > 0)
         return read.bindings.length > 1 || !read.certain || !read.bindings[0]!.value;
       const name = withoutLeadingColons(node.name);
+      this.needsFacts = true;
       return name !== 'facts' && name !== 'trusted' && !this.#project.builtins().fact(name);
     });
     return isOpen ? 'possible' : 'certain';

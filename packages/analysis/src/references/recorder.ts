@@ -4,6 +4,7 @@ import type { SourceFile } from '@pplint/project';
 import { fullNameOf } from '../definitions.ts';
 import type { Entity, Reference, Use } from '../model.ts';
 import { literalText, unwrapped } from '../syntax.ts';
+import { variablesOf } from '../variables/scopes.ts';
 
 /** With a server named, the file may be on another one. */
 export const MODULE_URL = /^puppet:(?:\/\/)?\/modules\//;
@@ -115,8 +116,11 @@ export class Recorder {
     if (node.type !== 'Variable' || (within?.type !== 'ClassDefinition' && within?.type !== 'DefineDefinition')) {
       return undefined;
     }
+    if (node.name !== 'name' && node.name !== 'title' && node.name !== 'module_name') return undefined;
+    // A lambda may give one of these names to a variable of its own.
+    if (variablesOf(this.#file).reads.get(node)?.bindings.length) return undefined;
     const name = fullNameOf(this.#file, within);
-    if (node.name === 'name' || node.name === 'title') return within.type === 'ClassDefinition' ? name : undefined;
-    return node.name === 'module_name' ? name?.split('::', 1)[0] : undefined;
+    if (node.name === 'module_name') return name?.split('::', 1)[0];
+    return within.type === 'ClassDefinition' ? name : undefined;
   }
 }

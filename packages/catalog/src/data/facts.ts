@@ -1,4 +1,5 @@
 import { type PuppetType, types } from '@pplint/analysis';
+import { domainsOf } from './domains.ts';
 import type { Evaluation } from '../evaluation.ts';
 import type { EvaluateOptions } from '../model.ts';
 import { fromData, quote } from '../values/print.ts';
@@ -100,9 +101,12 @@ export class Facts {
   }
 
   #create(name: string): Value {
-    const { certname, hostname, isAnyNode } = this.#run.start;
+    if (name === 'server_facts.environment') return this.at('environment');
+    const { certname, hostname, patterns, isAnyNode } = this.#run.start;
     const isFullName = NAME_FACTS.get(name);
-    const domain = /^(?:trusted|networking)\.domain$/.test(name) ? certname?.split(/\.(.+)/)[1] : undefined;
+    const isDomain = /^(?:trusted|networking)\.domain$/.test(name);
+    const domains = isDomain && patterns ? domainsOf(patterns) : undefined;
+    const domain = domains?.length === 1 ? domains[0] : isDomain ? certname?.split(/\.(.+)/)[1] : undefined;
     // A name without a domain says nothing of the node's FQDN.
     const fullName = name !== 'networking.fqdn' || certname?.includes('.') ? certname : undefined;
     const known = domain ?? (isFullName ? fullName : isFullName === false ? hostname : undefined);
@@ -113,7 +117,10 @@ export class Facts {
     const path = [first, ...keys].map((key) => `[${quote(key)}]`);
     const isVariable = SERVER_VARIABLES.has(first) || (!isCore && keys.length === 0);
     const label = name === '' ? '$facts' : isVariable ? `$${first}${path.slice(1).join('')}` : `$facts${path.join('')}`;
-    const unknown = new Unknown(label, FACT_TYPES.get(name));
+    const unknown = new Unknown(
+      label,
+      domains ? { kind: 'enum', values: domains, ignoreCase: true } : FACT_TYPES.get(name),
+    );
     // Where other node definitions take some names, this one's cannot be chosen freely.
     if (isFullName === undefined || isAnyNode) {
       unknown.fact = { name, group: isFullName !== undefined ? 'name' : isCore ? groupOf(name) : 'custom' };

@@ -75,14 +75,21 @@ function checked(
           ? use.at
           : run.locate(node.defaultValue));
     const isInData = !/\.e?pp$/.test(at.path);
-    blame(run, use, at, when, {
-      kind: 'parameterType',
-      signature: use.signature,
-      name,
-      mismatch: match,
-      origin: isInData ? 'data' : origin,
-      usedAt: use.at,
-    });
+    blame(
+      run,
+      use,
+      at,
+      when,
+      {
+        kind: 'parameterType',
+        signature: use.signature,
+        name,
+        mismatch: match,
+        origin: isInData ? 'data' : origin,
+        usedAt: use.at,
+      },
+      { value: option.value },
+    );
   }
   return isWrong ? run.unknown(parameter.valueType) : value;
 }
@@ -93,11 +100,11 @@ function blame(
   at: Location,
   when: Condition,
   detail: ReturnType<Suspect['detail']>,
-  proof?: Suspect['proof'],
+  { proof, value }: Pick<Suspect, 'proof' | 'value'>,
 ): void {
   const { within } = run;
   run.within = caller;
-  suspect(run, at, detail, when, proof);
+  suspect(run, at, detail, when, proof, value);
   run.within = within;
 }
 
@@ -144,7 +151,16 @@ function valueOf(run: Evaluation, use: Arguments, parameter: ParameterInfo): [va
       rest = conditions.without(rest, when);
     }
   }
-  if (rest !== NEVER && defaultValue) {
+  if (
+    rest !== NEVER &&
+    defaultValue &&
+    isClass &&
+    use.attributes.size === 0 &&
+    run.mayBeGivenArguments(use.signature)
+  ) {
+    options.push({ when: rest, value: new Unknown(`$${parameter.name}`, parameter.valueType) });
+    rest = NEVER;
+  } else if (rest !== NEVER && defaultValue) {
     run.path = conditions.and(path, rest);
     if (run.isPossible(run.path)) {
       const value = evaluate(run, defaultValue);
@@ -178,6 +194,7 @@ export function checkNames(run: Evaluation, use: Omit<Arguments, 'parameters' | 
       when: run.conditions.and(when, attribute.when),
       reach: when,
       within: use.caller,
+      value: name,
       detail: () => detail,
     });
   }
@@ -208,7 +225,7 @@ export function bindParameters(run: Evaluation, use: Arguments): void {
   if (!isSpelledRight || proof === 'none') return;
   for (const [absent, names] of missing) {
     const detail = { kind: 'missingParameter', signature: use.signature, names } as const;
-    blame(run, use, use.at, run.conditions.and(run.path, absent), detail, proof);
+    blame(run, use, use.at, run.conditions.and(run.path, absent), detail, { proof });
   }
 }
 

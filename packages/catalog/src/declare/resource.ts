@@ -66,4 +66,9 @@ export class Resource {
   get(name: string): Value {
     return this.attributes.get(name)?.value;
   }
+
+  /** With a parameter's default or Hiera's value, which Puppet sets on the resource as its body begins. */
+  getBound(name: string): Value {
+    return this.body?.parameters?.has(name) ? this.body.variables.get(name)?.value : this.get(name);
+  }
 }

@@ -73,6 +73,7 @@ function suspectClash(run: Evaluation, slot: Slot, first: Holder, second: Holder
     reach: conditions.or(first.when, second.when),
     within: declaredBy,
     also: first.resource.declaredBy,
+    value: resource.title,
     proof: isEvident ? 'evident' : undefined,
     detail: () => ({
       kind: 'duplicate',

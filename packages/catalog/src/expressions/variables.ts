@@ -1,13 +1,14 @@
 import { types } from '@pplint/analysis';
 import type { Expression, Variable } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/common';
+import { isBeyondAbsentModules } from '../absent-modules.ts';
 import type { ClassState } from '../declare/classes.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { suspect } from '../faults.ts';
 import { type Condition, NEVER, not } from '../logic/conditions.ts';
 import { Container, type Scope } from '../scope.ts';
 import { choose, mapOptions, narrow } from '../values/choices.ts';
-import { Hash, List, type Option, type Value } from '../values/value.ts';
+import { Choice, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
 import { evaluate } from './evaluate.ts';
 
 /** A look-up under way: what has been found, and under which nothing has. */
@@ -86,8 +87,12 @@ function suspectUnset(run: Evaluation, node: Variable, search: Search, className
   const { conditions } = run;
   const evaluated = state?.instances.reduce((any, instance) => conditions.or(any, instance.when), NEVER) ?? NEVER;
   const finished = state?.instances.every((instance) => instance.isFinished);
+  const isOnlyLikely = run.open !== NEVER && isBeyondAbsentModules(run, className);
   const cases = [
-    ['classNotEvaluated', conditions.without(conditions.without(search.rest, evaluated), run.open)],
+    [
+      'classNotEvaluated',
+      conditions.without(conditions.without(search.rest, evaluated), isOnlyLikely ? NEVER : run.open),
+    ],
     ['notAssigned', conditions.and(search.rest, evaluated)],
   ] as const;
   for (const [problem, when] of cases) {
@@ -104,7 +109,8 @@ function suspectUnset(run: Evaluation, node: Variable, search: Search, className
       reach: run.path,
       within: run.within,
       // A class that no node reaches may rely on a later part of one that includes it.
-      proof: run.start.isAlone && !finished ? 'doubtful' : undefined,
+      proof:
+        (run.start.isAlone && !finished) || (isOnlyLikely && problem === 'classNotEvaluated') ? 'doubtful' : undefined,
       detail() {
         const assigned = binding();
         const declared = run.classes.get(className)?.resources[0]?.at;
@@ -188,6 +194,7 @@ function assignVariable(run: Evaluation, node: Variable, value: Value): void {
   const { name } = node;
   const old = scope.variables.get(name);
   if (path === NEVER) return;
+  if (typeof value === 'object' && (value instanceof Unknown || value instanceof Choice)) value.variable ??= name;
   if (!old) return void scope.variables.set(name, { value, when: path, path: run.file.path, range: node });
   const clash = conditions.and(old.when, path);
   if (clash !== NEVER) {

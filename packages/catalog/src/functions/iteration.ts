@@ -14,13 +14,14 @@ import { either } from './control.ts';
 type Pair = readonly [key: Value, value: Value];
 
 /** Undefined if they are not known. */
-function pairsOf(collection: Value): Pair[] | undefined {
+function pairsOf(run: Evaluation, collection: Value): Pair[] | undefined {
   if (collection instanceof List) return collection.items.map((item, index) => [index, item]);
   if (collection instanceof Hash) return [...collection.entries];
   const range = collection instanceof DataType && collection.type.kind === 'integer' ? collection.type : undefined;
   const [from, count] =
     typeof collection === 'number' ? [0, collection] : range ? [range.min, range.max - range.min + 1] : [];
-  if (count === undefined || !(count <= BUDGETS.items)) return undefined;
+  if (count === undefined) return undefined;
+  if (!(count <= BUDGETS.items)) return void (Number.isFinite(count) && run.beyond('items'));
   return Array.from({ length: count }, (_, index) => [index, from! + index]);
 }
 
@@ -65,7 +66,7 @@ const iterator = (iterate: Iterate, whenUnknown: (run: Evaluation, collection: V
     const { lambda } = call.node;
     if (!lambda) return run.unknown();
     return mapOptions(run, call.values[0], (collection) => {
-      const pairs = pairsOf(collection);
+      const pairs = pairsOf(run, collection);
       if (pairs) return iterate(run, lambda, collection, pairs, call);
       loopOverUnknown(run, lambda, collection, call.name === 'reduce');
       return whenUnknown(run, collection);
@@ -168,7 +169,7 @@ export const iterationFunctions = (): Models => ({
       mapOptions(run, values[0], (collection) => {
         const reversed = collection instanceof List ? new List(collection.items.toReversed()) : run.unknown();
         if (!lambda) return reversed;
-        if (reversed instanceof List) loop(run, pairsOf(reversed)!, ([, item]) => callLambda(run, lambda, [item]));
+        if (reversed instanceof List) loop(run, pairsOf(run, reversed)!, ([, item]) => callLambda(run, lambda, [item]));
         else loopOverUnknown(run, lambda, reversed);
         return undefined;
       }),

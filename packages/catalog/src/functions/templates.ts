@@ -93,6 +93,17 @@ function readFile(run: Evaluation, call: Call): Value {
   return run.unknown(call.name === 'file' ? types.string() : undefined);
 }
 
+/** Gives the path of the first name that exists, which depends on the server, or else undef. */
+const finder = (find: (run: Evaluation, name: string) => Resolution<unknown>['status']): Model => ({
+  call: (run, { values }) =>
+    run.branches(expand(run, new List(values)), (row) => {
+      const names = row instanceof List ? flatten(row.items) : [row];
+      const statuses = names.map((name) => (typeof name === 'string' ? find(run, name) : 'unknown'));
+      if (statuses.includes('found')) return run.unknown(types.string());
+      return statuses.includes('unknown') ? run.unknown(types.union([types.string(), types.undef])) : undefined;
+    }),
+});
+
 /** The text is not evaluated, so one that may declare something leaves a gap. */
 const inline = (type: PuppetType): Model => ({
   takesAnything: true,
@@ -127,6 +138,9 @@ export const templateFunctions = (): Models => ({
       return run.unknown(TEXT_OR_SECRET);
     },
   },
+  find_template: finder(({ project }, name) => project.findTemplate(name).status),
+  find_file: finder(({ project }, name) => project.findFile(name).status),
+  module_directory: finder(({ project }, name) => (project.module(name) ? 'found' : project.findClass(name).status)),
   file: { call: readFile },
   binary_file: { call: readFile },
   inline_template: inline(types.string()),

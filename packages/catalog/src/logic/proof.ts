@@ -1,9 +1,10 @@
-import { fits } from '@pplint/analysis';
+import { enumValues, fits } from '@pplint/analysis';
 import { BUDGETS } from '../budgets.ts';
 import { typeOf } from '../values/types.ts';
 import type { Primitive, Unknown } from '../values/value.ts';
 import { ALWAYS, type Atom, type Condition, type Conditions, NEVER } from './conditions.ts';
 import { hasRelease, isPlatformFact, type Platform, PLATFORMS } from './platforms.ts';
+import { goTogether } from './related-facts.ts';
 
 /**
  * `named`: every fact has a value that the code mentions. `opposite`: some fact only fails the one test that is made of
@@ -43,7 +44,9 @@ function atomsIn(conditions: Conditions, roots: readonly Condition[]): Map<Unkno
 
 function candidatesFor(subject: Unknown, atoms: Iterable<Atom>): Primitive[] {
   const hints = [...atoms].flatMap(({ test }) => (test.equals ? [test.equals.value] : (test.hints?.() ?? [])));
-  return [...new Set([...hints, OTHER, true, false])].filter((value) => fits(subject.type, typeOf(value)) !== 'never');
+  return [...new Set([...hints, ...enumValues(subject.type), OTHER, true, false])].filter(
+    (value) => fits(subject.type, typeOf(value)) !== 'never',
+  );
 }
 
 /** Looks for real values of the facts, so that `> 9` and `< 7`, or Ubuntu and RedHat, never count as both true. */
@@ -101,6 +104,7 @@ class Search {
 
   #consider(answers: Witness['answers']): boolean {
     this.#satisfy(this.alive, [], (needed) => {
+      if (!this.#areReal()) return false;
       const strength = this.#strengthOf(answers, needed);
       if (!this.#best || STRENGTHS.indexOf(strength) < STRENGTHS.indexOf(this.#best.strength)) {
         this.#best = { strength, answers: this.#shown(answers, needed) };
@@ -108,6 +112,11 @@ class Search {
       return true;
     });
     return this.#best?.strength === 'named';
+  }
+
+  #areReal(): boolean {
+    const byName = new Map(Array.from(this.#facts, ([{ fact }, value]) => [fact!.name, value]));
+    return goTogether(byName, [...this.#facts.keys()].some(platformFactOf) ? this.#platform : undefined);
   }
 
   #strengthOf(answers: Witness['answers'], needed: Witness['answers']): Strength {

@@ -4,7 +4,7 @@ import type { Evaluation } from '../evaluation.ts';
 import { NEVER } from '../logic/conditions.ts';
 import { hasChoice } from '../values/choices.ts';
 import { flatten, Text, type Value } from '../values/value.ts';
-import type { Link } from './references.ts';
+import type { Link } from './links.ts';
 
 /** For each built-in type, the attributes that name something that it comes after, and the type of that. */
 const NAMED_BY: ReadonlyMap<string, readonly (readonly [attribute: string, type: string])[]> = new Map(

@@ -3,7 +3,7 @@ import type { Evaluation } from '../evaluation.ts';
 import { declarationOf, type Suspect } from '../faults.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
 import { type Arc, buildGraph, stronglyConnected } from './graph.ts';
-import { conditionOf, type Link } from './references.ts';
+import { conditionOf, type Links } from './links.ts';
 
 /** A way from the start of the search to a vertex. */
 interface Trail {
@@ -12,25 +12,21 @@ interface Trail {
   readonly before: Trail | undefined;
 }
 
-/** An automatic relationship, less where an explicit one runs the other way. */
-export function uncancelled(run: Evaluation, explicit: readonly Link[], automatic: readonly Link[]): Link[] {
-  const size = run.table.all.length;
-  const wanted = new Map(automatic.map(({ from, to }) => [to.index * size + from.index, NEVER]));
-  for (const link of explicit) {
-    const key = link.from.index * size + link.to.index;
-    if (wanted.has(key)) wanted.set(key, run.conditions.or(wanted.get(key)!, conditionOf(run, link)));
-  }
-  // Of two automatic ones between the same resources, the agent keeps the first.
-  return automatic.flatMap((link) => {
-    const when = run.conditions.without(link.when, wanted.get(link.to.index * size + link.from.index)!);
-    const reverse = link.from.index * size + link.to.index;
-    if (wanted.has(reverse)) wanted.set(reverse, run.conditions.or(wanted.get(reverse)!, when));
-    return when === NEVER ? [] : when === link.when ? link : { ...link, when };
+/** The steps of a loop, in order, with the two halves of a step through a bundle joined. */
+function stepsOf(trail: Trail): NonNullable<Arc['step']>[] {
+  const arcs: Arc[] = [];
+  for (let at: Trail | undefined = trail; at; at = at.before) if (at.arc.step) arcs.push(at.arc);
+  arcs.reverse();
+  return arcs.flatMap(({ step, half }, index) => {
+    if (half === 'in') return [];
+    return half === 'out' ? { ...step!, from: arcs.at(index - 1)!.step!.from } : step!;
   });
 }
 
+const PASSES = 20;
+
 class CycleSearch {
-  #steps: number = BUDGETS.cycleSteps;
+  #steps = 0;
 
   constructor(
     readonly run: Evaluation,
@@ -63,21 +59,24 @@ class CycleSearch {
   /** One loop for each group, since one wrong arrow makes many. */
   in(group: readonly number[]): Trail | undefined {
     const members = new Set(group);
-    const explicit = group
-      .flatMap((vertex) => (this.arcs[vertex] ?? []).map((arc) => ({ vertex, arc })))
+    const all = group.flatMap((vertex) => (this.arcs[vertex] ?? []).map((arc) => ({ vertex, arc })));
+    const explicit = all
       .filter(({ arc }) => members.has(arc.to) && arc.step !== undefined && arc.step.how !== 'autorequire')
       .sort((a, b) => Number(a.arc.step!.how === 'contains') - Number(b.arc.step!.how === 'contains'));
     for (const mustBeProvable of [true, false]) {
+      // A loop without conditions takes one pass over the group, however large that is.
+      this.#steps = BUDGETS.cycleSteps + PASSES * all.length;
       for (const { vertex, arc } of explicit) {
         const trail = this.through(vertex, arc, members, mustBeProvable);
         if (trail) return trail;
       }
     }
+    if (this.#steps < 0) this.run.limitsMet.set('cycleSteps', undefined);
     return undefined;
   }
 }
 
-export function findCycles(run: Evaluation, links: readonly Link[]): Suspect[] {
+export function findCycles(run: Evaluation, links: Links): Suspect[] {
   const { conditions } = run;
   if (!run.isFinished) return [];
   const arcs = buildGraph(run, links);
@@ -85,8 +84,7 @@ export function findCycles(run: Evaluation, links: readonly Link[]): Suspect[] {
   return stronglyConnected(arcs).flatMap((group) => {
     const trail = search.in(group);
     if (!trail) return [];
-    const loop: NonNullable<Arc['step']>[] = [];
-    for (let at: Trail | undefined = trail; at; at = at.before) if (at.arc.step) loop.unshift(at.arc.step);
+    const loop = stepsOf(trail);
     // The same loop must be reported on the same line for every node, wherever the search met it.
     const places = loop.map(
       ({ how, at }) => `${how === 'order' || how === 'refresh' ? 1 : 0} ${at.path} ${String(at.start).padStart(9)}`,

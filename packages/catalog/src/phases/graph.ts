@@ -3,7 +3,8 @@ import type { Resource } from '../declare/resource.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
 import type { CycleStep } from '../model.ts';
-import type { Link } from './references.ts';
+import type { Option } from '../values/value.ts';
+import type { Link, Links } from './links.ts';
 
 interface Step extends Omit<Link, 'how'> {
   readonly how: CycleStep['how'];
@@ -13,6 +14,8 @@ export interface Arc {
   readonly to: number;
   /** Undefined from the start of a container to its own end. */
   readonly step: Step | undefined;
+  /** A bundle is a vertex. A step into or out of it has only the one resource, and the next or last has the other. */
+  readonly half?: 'in' | 'out';
 }
 
 const isContainer = ({ type }: Resource): boolean => !type.native || type.name === 'stage';
@@ -23,15 +26,16 @@ const endOf = (resource: Resource): number => 2 * resource.index + (isContainer(
 
 /** The stage's name; null if it is not known. A class takes that of the class that declares it. */
 function stageOf(run: Evaluation, resource: Resource): string | null {
-  if (run.shared?.has(resource.title as string)) return null;
-  const stage = resource.get('stage');
+  // Until its body is evaluated, it is not known whether a parameter's default gives it one.
+  if (run.shared?.has(resource.title as string) || (!resource.body && resource.get('stage') === undefined)) return null;
+  const stage = resource.getBound('stage');
   if (stage !== undefined || resource.isOpen) return typeof stage === 'string' ? stage : null;
   const outer = resource.container.resource;
   return outer?.type.name === 'class' ? stageOf(run, outer) : 'main';
 }
 
 /** The arcs that leave each vertex. */
-export function buildGraph(run: Evaluation, links: readonly Link[]): (Arc[] | undefined)[] {
+export function buildGraph(run: Evaluation, { single, bundles }: Links): (Arc[] | undefined)[] {
   const { table } = run;
   const arcs: (Arc[] | undefined)[] = [];
   for (let vertex = 0; vertex < 2 * table.all.length; vertex++) arcs.push(undefined);
@@ -63,7 +67,21 @@ export function buildGraph(run: Evaluation, links: readonly Link[]): (Arc[] | un
     if (how !== 'contain' || !by.resource) continue;
     for (const inner of state.resources) contain(by.resource, inner, when, at);
   }
-  for (const link of links) add(endOf(link.from), startOf(link.to), link);
+  for (const link of single) add(endOf(link.from), startOf(link.to), link);
+  for (const { sources, targets, how, at } of bundles) {
+    const halfOf = ({ value, when }: Option<Resource>): Step => ({
+      from: value,
+      to: value,
+      when,
+      also: ALWAYS,
+      how,
+      at,
+    });
+    const middle = arcs.length;
+    arcs.push(targets.map((target) => ({ to: startOf(target.value), step: halfOf(target), half: 'out' })));
+    for (const source of sources)
+      (arcs[endOf(source.value)] ??= []).push({ to: middle, step: halfOf(source), half: 'in' });
+  }
   return arcs;
 }
 

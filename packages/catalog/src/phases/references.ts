@@ -1,6 +1,6 @@
 import type { Location } from '@pplint/project';
-import { BUDGETS } from '../budgets.ts';
-import { placeOf, type Resource } from '../declare/resource.ts';
+import { isBeyondAbsentModules, mayBeOfAbsentModule } from '../absent-modules.ts';
+import { type Attribute, placeOf, type Resource } from '../declare/resource.ts';
 import type { Holder } from '../declare/table.ts';
 import type { Evaluation } from '../evaluation.ts';
 import type { Operand } from '../expressions/relationships.ts';
@@ -14,20 +14,7 @@ import { mayBuild, nearMiss } from '../titles.ts';
 import { itemsOf } from '../values/choices.ts';
 import { printReference } from '../values/print.ts';
 import { Collected, type Option, Reference, Text, Unknown, type Value } from '../values/value.ts';
-
-/** One explicit relationship. */
-export interface Link {
-  readonly from: Resource;
-  readonly to: Resource;
-  /** Both must hold, and both resources must be there. Few links need these joined, so they are not. */
-  readonly when: Condition;
-  readonly also: Condition;
-  readonly how: 'order' | 'refresh' | 'autorequire';
-  readonly at: Location;
-}
-
-export const conditionOf = ({ conditions }: Evaluation, { from, to, when, also }: Omit<Link, 'how'>): Condition =>
-  conditions.and(conditions.and(from.realized, to.realized), conditions.and(when, also));
+import { Links } from './links.ts';
 
 const METAPARAMETERS = [
   { name: 'require', how: 'order', isReversed: true },
@@ -41,7 +28,7 @@ const isWithin = (inner: Location | undefined, outer: Location): inner is Locati
 
 /** Resolves every relationship of a finished evaluation. */
 export class References {
-  readonly links: Link[] = [];
+  readonly links = new Links();
   readonly suspects: Suspect[] = [];
 
   constructor(
@@ -49,11 +36,17 @@ export class References {
     readonly mentions: Mentions,
   ) {
     if (!run.isFinished) return;
-    for (const resource of run.table.all) if (resource.realized !== NEVER) this.#metaparameters(resource);
+    const resources = run.table.all.filter(({ realized }) => realized !== NEVER);
+    for (let index = 0; index < resources.length;) index = this.#metaparameters(resources, index);
     for (const { target, when, at, by } of run.realizations) this.#resolve(target, when, when, at, by, 'realize');
     for (const { by, state, how, when, at } of run.included) {
       if (how !== 'require' || !by.resource) continue;
-      for (const from of state.resources) this.#link(from, by.resource, when, ALWAYS, 'order', at);
+      this.links.add(
+        state.resources.map((value) => ({ when, value })),
+        [{ when: ALWAYS, value: by.resource }],
+        'order',
+        at,
+      );
     }
     for (const { left, right, operator, at, when, by } of run.chains) {
       const how = operator.includes('~') ? 'refresh' : 'order';
@@ -63,36 +56,34 @@ export class References {
         const other = side === left ? right : left;
         return this.#operand(side, when, this.#hasItems(other, when), by, side === left && !isReversed);
       });
-      if (sources!.length * targets!.length + this.links.length > BUDGETS.edges) continue;
-      for (const a of sources!) {
-        for (const b of targets!) {
-          this.#link(isReversed ? b.value : a.value, isReversed ? a.value : b.value, a.when, b.when, how, at);
-        }
-      }
+      if (isReversed) this.links.add(targets!, sources!, how, at);
+      else this.links.add(sources!, targets!, how, at);
     }
   }
 
-  #link(from: Resource, to: Resource, when: Condition, also: Condition, how: Link['how'], at: Location): void {
-    if (from.realized !== NEVER && to.realized !== NEVER) this.links.push({ from, to, when, also, how, at });
-  }
-
-  #metaparameters(resource: Resource): void {
-    const { run } = this;
+  /** The titles of one body share their attributes, and are taken together. Gives the index after the last of them. */
+  #metaparameters(resources: readonly Resource[], first: number): number {
+    const { attributes, realized, declaredBy } = resources[first]!;
+    const isAlike = (other: Resource | undefined): boolean =>
+      other?.attributes === attributes && other.realized === realized && other.declaredBy === declaredBy;
+    let end = first + 1;
+    while (isAlike(resources[end])) end++;
     for (const { name, how, isReversed } of METAPARAMETERS) {
-      const attribute = resource.attributes.get(name);
+      const attribute = attributes.get(name);
       if (attribute?.value === undefined) continue;
       const at = placeOf(attribute, attribute.valueRange);
-      for (const { when, value: other } of this.#resolveAll(
-        attribute.value,
-        resource.realized,
-        at,
-        resource.declaredBy,
-      )) {
-        this.#link(isReversed ? other : resource, isReversed ? resource : other, when, ALWAYS, how, at);
-      }
+      const own = resources.slice(first, end).map((value) => ({ when: ALWAYS, value }));
+      const others = this.#resolveAll(attribute.value, realized, at, declaredBy);
+      this.links.add(isReversed ? others : own, isReversed ? own : others, how, at);
     }
-    const stage = resource.type.name === 'class' ? resource.attributes.get('stage') : undefined;
-    if (typeof stage?.value !== 'string') return;
+    const stage = resources[first]!.type.name === 'class' ? attributes.get('stage') : undefined;
+    if (stage) this.#stage(resources[first]!, stage);
+    return end;
+  }
+
+  #stage(resource: Resource, stage: Attribute): void {
+    const { run } = this;
+    if (typeof stage.value !== 'string') return;
     const when = run.conditions.and(resource.when, stage.when);
     this.#resolve(
       new Reference('stage', stage.value),
@@ -179,7 +170,8 @@ export class References {
     const unseen = run.open === ALWAYS ? ALWAYS : conditions.or(run.open, table.mayHave(conditions, type, title));
     const absent = unseen === ALWAYS ? NEVER : conditions.without(conditions.without(when, present), unseen);
     const detail = (): ReturnType<Suspect['detail']> => this.#describe(reference, use, holders);
-    if (absent !== NEVER) this.suspects.push({ kind: 'unresolved', at, when: absent, reach, within, detail });
+    if (absent !== NEVER)
+      this.suspects.push({ kind: 'unresolved', at, when: absent, reach, within, detail, value: title });
     if (holders.length === 0 && absent !== when && this.#isStray(reference)) {
       this.suspects.push({ kind: 'unresolved', at, when, reach: when, within, detail, proof: 'doubtful' });
     }
@@ -190,16 +182,18 @@ export class References {
   #isStray({ type, title }: Reference): boolean {
     const { run } = this;
     if (typeof title !== 'string') return false;
-    if (type === 'class') return run.definitions.findClass(title).status === 'missing';
+    if (type === 'class' && run.definitions.findClass(title).status === 'missing') return true;
+    if (isBeyondAbsentModules(run, type === 'class' ? title : type))
+      return run.table.mayHave(run.conditions, type, title) === NEVER;
+    if (type === 'class') return false;
     const names = run.table.types.get(type)?.vague ?? [];
     if (names.some((name) => name.title instanceof Text && mayBuild(name.title.parts, title))) return false;
-    // A module that is not installed may declare any title, so then it takes a near miss.
+    // A module that is not installed may declare any title, so then it takes a plain slip.
     const hasAbsentModules =
       run.gaps.some(({ kind }) => kind === 'absent') ||
       (run.blind !== NEVER && run.project.puppetfile() !== undefined && run.project.absentModules().length > 0);
-    return (
-      this.mentions.isStray(run, type, title) && (!hasAbsentModules || this.mentions.hasNearMiss(run, type, title))
-    );
+    if (hasAbsentModules && mayBeOfAbsentModule(run, title)) return false;
+    return this.mentions.isStray(run, type, title) && (!hasAbsentModules || this.mentions.hasSlip(run, type, title));
   }
 
   /** The resource that was probably meant. */

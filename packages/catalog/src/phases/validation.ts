@@ -33,6 +33,7 @@ function checkValues(run: Evaluation, resource: Resource, attributes: Map<string
       when,
       reach: resource.realized,
       within: resource.declaredBy,
+      value: attribute ? attribute.value : resource.title,
       detail: () => ({ kind: 'attributeValue', ...fault }),
     });
   }
@@ -92,6 +93,7 @@ export function checkSources(run: Evaluation): void {
         when: run.conditions.and(resource.realized, option.when),
         reach: resource.realized,
         within: resource.declaredBy,
+        value: option.value,
         detail: () => ({ kind: 'missingFile', name: names[0]! }),
       });
     }

@@ -27,16 +27,25 @@ export function stringify(value: Value): string | undefined {
   return undefined;
 }
 
+const MAX_PART_LENGTH = 40;
+
+/** What is not known of a title, without the story of how it was computed. */
+function printPart(part: Unknown | Choice, label: Labeller): string {
+  const text = printValue(part, label);
+  if (text.length <= MAX_PART_LENGTH) return text;
+  return part.variable ? `$${part.variable}` : `${text.slice(0, MAX_PART_LENGTH - 1)}…`;
+}
+
 export function printTitle(title: Title, label: Labeller): string {
   if (typeof title === 'string') return title;
   const parts = title instanceof Text ? title.parts : [title];
   return parts
-    .map((part) => (typeof part === 'string' ? part : `\${${printValue(part, label).replace(/^\$/, '')}}`))
+    .map((part) => (typeof part === 'string' ? part : `\${${printPart(part, label).replace(/^\$/, '')}}`))
     .join('');
 }
 
 export function printReference(type: string, title: Title, label: Labeller): string {
-  return `${capitalize(type)}[${printValue(title, label)}]`;
+  return `${capitalize(type)}[${title instanceof Unknown ? printPart(title, label) : printValue(title, label)}]`;
 }
 
 /** As Puppet code, for a reader. */

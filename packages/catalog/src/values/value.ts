@@ -109,6 +109,8 @@ export interface Option<Item = Value> {
 /** One of several values. The conditions exclude each other, and no value is itself a Choice. */
 export class Choice {
   readonly weight: number = 0;
+  /** The first that it was assigned to, which names it where it is long to spell out. */
+  variable: string | undefined = undefined;
 
   constructor(readonly options: readonly Option[]) {
     for (const { value } of options) this.weight += weightOf(value);
@@ -138,6 +140,8 @@ let nextId = 0;
 export class Unknown {
   readonly id = nextId++;
   fact: FactInfo | undefined = undefined;
+  /** The first that it was assigned to, which names it where its label is long. */
+  variable: string | undefined = undefined;
   /** Set where it is a function of one fact, so that tests on both can be related. */
   source: Derivation | undefined = undefined;
   /** For an array: items that it is known to have. */

@@ -5,6 +5,7 @@ import type { Options, Values } from '../command.ts';
 import { readFacts } from '../lookup/scope.ts';
 import { existing, openSession, PROJECT_OPTIONS } from '../open.ts';
 import { refuseProblems } from '../problems.ts';
+import { printNotice } from '../terminal.ts';
 import { didYouMean } from '../wording.ts';
 
 /** For the commands that take `NODE|CLASS`. */
@@ -35,6 +36,15 @@ export async function evaluateTarget(
   refuseProblems(project, project.problems());
   const facts = values.facts === undefined ? undefined : toHash(readFacts(project, existing(values.facts, '--facts')));
   const entryPoint = catalogs.findEntryPoint(name);
+  if (entryPoint?.isByDefault) {
+    const names = catalogs
+      .siteEntryPoints()
+      .flatMap((each) => (each.kind === 'node' && each.name !== name ? each.name : []));
+    const isKnown = catalogs.siteEntryPoints().some(({ id }) => id === entryPoint.id);
+    printNotice(
+      `no node definition has or matches the name ${name}, so it gets node default${isKnown ? '' : didYouMean(name, names)}`,
+    );
+  }
   if (entryPoint) return { project, catalog: catalogs.evaluate(entryPoint, { facts, isThorough: true }) };
   const found = project.findClass(name);
   if (found.status === 'unknown' && name.includes('::')) throw new UserError(`cannot read '${name}': ${found.reason}`);

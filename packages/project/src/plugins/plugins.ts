@@ -7,11 +7,22 @@ import { factsOf } from './custom-facts.ts';
 import { commentAbove } from './documentation.ts';
 import type { Fact, ModulePlugins, ResourceType, RubyDataType, RubyFunction } from './model.ts';
 import { readFunction } from './ruby-functions.ts';
-import { extendResourceType, mayExtendType, readResourceType } from './ruby-types.ts';
+import { extendResourceType, mayExtendType, metaparametersIn, readResourceType } from './ruby-types.ts';
 
 const FUNCTION_FOLDERS = ['functions', 'parser/functions'];
 
 const inLib = (directory: string, folder: string): string => joinPath(directory, `lib/puppet/${folder}`);
+
+const reopening = (typeName: string): RegExp => new RegExp(`\\.type[ (]+[:'"]+${typeName.replace(/\W/g, '.')}\\b`);
+
+const NO_TYPE: ResourceType = {
+  name: '',
+  attributes: new Map(),
+  namevars: [],
+  isomorphic: true,
+  hasTitlePatterns: false,
+  open: false,
+};
 
 function readDataType(file: TextFile, name: string): RubyDataType {
   const match = /create_type[\s(]+["']([\w:]+)/d.exec(file.text);
@@ -29,6 +40,7 @@ export class Plugins {
   readonly findResourceType: (name: string) => Resolution<ResourceType>;
   readonly findFunction: (name: string) => Resolution<RubyFunction>;
   readonly findDataType: (name: string) => Resolution<RubyDataType>;
+  readonly isAddedAttribute: (typeName: string | undefined, attribute: string) => boolean;
   readonly findFact: (name: string) => Fact | undefined;
   readonly of: (module: Module) => ModulePlugins;
   readonly #site: Site;
@@ -72,6 +84,14 @@ export class Plugins {
       const providers = (this.#index('provider').get(name) ?? []).flatMap((directory) => files.below(directory));
       return found(providers.reduce((extended, each) => extendResourceType(extended, this.#text(each)), type));
     });
+    const additions = inputs.lazy(() => homes().flatMap((home) => this.#additionsBelow(joinPath(home, 'lib'))));
+    this.isAddedAttribute = (typeName, attribute) =>
+      additions().some((file) => {
+        if (metaparametersIn(file)?.includes(attribute) ?? true) return true;
+        if (typeName === undefined || !reopening(typeName).test(file.text)) return false;
+        const { attributes, open } = extendResourceType(NO_TYPE, file);
+        return open || attributes.has(attribute);
+      });
     const findCallee = (name: string): string | undefined => {
       const module = modules.named(name.split('::')[0]!);
       return module && files.text(inLib(module.directory, `functions/${name.replaceAll('::', '/')}.rb`))?.text;
@@ -123,14 +143,22 @@ export class Plugins {
     return this.#site.files.text(path) ?? { path, text: '', lines: new Lines('') };
   }
 
+  /** The Ruby that may add attributes to the types of other modules, or of Puppet. */
+  #additionsBelow(lib: string): TextFile[] {
+    const paths = this.#site.files.below(lib).filter((path) => path.endsWith('.rb'));
+    return paths
+      .map((path) => this.#text(path))
+      .filter(({ text }) => /newmetaparam|\.type[ (][^]*\bnew(?:param|property)\b/.test(text));
+  }
+
   #resourceTypeAt(path: string, name: string): ResourceType {
     const lib = path.slice(0, path.lastIndexOf('/puppet/type/'));
-    const reopens = new RegExp(`\\.type[ (]+[:'"]+${name.replace(/\W/g, '.')}\\b`);
+    const reopens = reopening(name);
     const parts = this.#site.files
       .below(lib)
       .filter((each) => each.startsWith(`${path.slice(0, -3)}/`) && each.endsWith('.rb'));
-    const reopening = this.#extending(lib).filter((each) => reopens.test(this.#text(each).text));
-    const extensions = [...new Set([...parts, ...reopening])].sort().map((each) => this.#text(each));
+    const reopened = this.#extending(lib).filter((each) => reopens.test(this.#text(each).text));
+    const extensions = [...new Set([...parts, ...reopened])].sort().map((each) => this.#text(each));
     return extensions.reduce(extendResourceType, readResourceType(this.#text(path), name));
   }
 

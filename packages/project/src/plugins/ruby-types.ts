@@ -174,6 +174,13 @@ export const mayExtendType = perObject(({ text }: TextFile) =>
   /\b(?:new(?:param|property|check|values?)|ensurable)\b/.test(text),
 );
 
+/** The parameters that a file gives to every type. Undefined if their names cannot be read. */
+export function metaparametersIn({ text }: TextFile): string[] | undefined {
+  if (!text.includes('newmetaparam')) return [];
+  const names = findCalls(outlineRuby(text).statements, /^newmetaparam$/).map((call) => literalOf(call.positional[0]));
+  return names.includes(undefined) ? undefined : (names as string[]);
+}
+
 /** The type with whatever another file, such as a provider, adds to it. */
 export function extendResourceType(type: ResourceType, file: TextFile): ResourceType {
   if (!mayExtendType(file)) return type;

@@ -4,6 +4,10 @@
 class profile::base (
   Array[String[1]] $admins,
 ) {
+  unless $facts['os']['family'] == 'Debian' {
+    fail('This site has only Debian and Ubuntu')
+  }
+
   user { $admins:
     ensure     => present,
     managehome => true,

@@ -1,0 +1,103 @@
+// An all-clear says what it did not cover.
+import { describe, expect, test } from 'vitest';
+import { checkSite } from '../test-support/check-site.ts';
+import { scratchFolders } from '../test-support/scratch.ts';
+
+const folder = scratchFolders();
+
+const SEEN = {
+  'manifests/site.pp': "node 'a.example.com' { include base }\nnode default { include base }\n",
+  'modules/base/manifests/init.pp': "# @summary Base.\nclass base {\n  file { '/etc/motd': content => 'hello' }\n}\n",
+};
+const FOGGY = {
+  Puppetfile: "mod 'puppetlabs-ntp', '10.0.0'\nmod 'puppetlabs-apt', '9.0.0'\n",
+  'environment.conf': 'modulepath = site:modules\n',
+  'hiera.yaml': 'version: 5\nhierarchy:\n  - { name: private, datadir: /srv/private, path: secrets.yaml }\n',
+  'manifests/site.pp': "node 'a.example.com' { include base }\nnode 'b.example.com' { include base }\n",
+  'site/base/manifests/init.pp':
+    "# @summary Base.\nclass base (String $motd) {\n  include ntp\n  file { '/etc/motd': content => $motd }\n}\n",
+};
+
+describe('the last line of a check', () => {
+  test('is absent when all was seen', async () => {
+    expect(await folder(SEEN).pplint()).toEqual({ code: 0, stdout: 'Checked 2 files: no findings.\n', stderr: '' });
+  });
+
+  test('counts what was not, from the cache too', async () => {
+    const repo = folder(FOGGY);
+    const line =
+      /^Evaluated 2 nodes\. Not seen: 2 modules that are not installed \(ntp, apt\), 1 Hiera level\. `pplint doctor` says more\.\n$/m;
+    expect((await repo.pplint()).stdout).toMatch(line);
+    expect((await repo.pplint()).stdout).toMatch(line);
+  });
+
+  test.each(['json', 'sarif', 'concise', 'junit', 'puppet-lint'])('stays off the output of %s', async (format) => {
+    const { stdout, stderr } = await folder(FOGGY).pplint(`--format ${format}`);
+    expect(stdout).not.toContain('Not seen');
+    expect(stderr).toContain('Not seen');
+  });
+
+  test('is absent from a check of style alone', async () => {
+    expect((await folder(FOGGY).pplint('--preset puppet-lint')).stdout).not.toContain('Not seen');
+  });
+});
+
+describe('doctor', () => {
+  test('ranks what hides most first', async () => {
+    const { code, stdout } = await folder(FOGGY).pplint('doctor --format json');
+    const report = JSON.parse(stdout);
+    expect(code).toBe(0);
+    expect(report).toMatchObject({
+      root: '.',
+      modulepath: ['site', 'modules'],
+      hieraConfig: 'hiera.yaml',
+      nodes: 2,
+      roles: 0,
+    });
+    expect(report.values).toEqual({ known: 0, total: 4 });
+    expect(report.blindSpots.map(({ subject, entryPoints }) => [subject, entryPoints])).toEqual([
+      ['ntp', 2],
+      ['private', 2],
+      ['apt', 0],
+    ]);
+  });
+
+  test('evaluates under settings that ask for style alone', async () => {
+    const { stdout } = await folder({ ...SEEN, 'pplint.yaml': 'presets: [puppet-lint]\n' }).pplint('doctor');
+    expect(stdout).toMatch(
+      /Settings +pplint\.yaml; \d+ rules on, from puppet-lint\nEvaluated +2 nodes\nValues +100% known \(2 of 2\)\n\nNo blind spots\./,
+    );
+  });
+
+  test('exits 0 on code with errors', async () => {
+    expect((await folder({ 'manifests/site.pp': 'include (' }).pplint('doctor')).code).toBe(0);
+  });
+});
+
+test.each([
+  ['a spent budget', 'notice(900.map |$a| { 900.reduce(0) |$sum, $b| { $sum + $b } })', 'limit node default'],
+  ['a value past a limit', 'Integer[1, 30000].each |$a| { notice($a) }', 'limit manifests/site.pp:1'],
+  ['a class name that is computed', "include $facts['class']", 'code manifests/site.pp:1'],
+  ['an exported collector', 'Notify <<| |>>', 'code manifests/site.pp:1'],
+  ['a catalog that always fails', "fail('no')", 'code manifests/site.pp:1'],
+])('%s is a blind spot', async (_name, code, unseen) => {
+  expect((await checkSite({ 'manifests/site.pp': code })).unseen).toEqual([unseen]);
+});
+
+test('an installed class that does not parse is named, and an own one is a finding alone', async () => {
+  const files = {
+    'manifests/site.pp': 'include cache',
+    'modules/cache/manifests/init.pp': 'class cache { package { "a',
+  };
+  expect((await checkSite(files)).unseen).toEqual([]);
+  const installed = await checkSite({ ...files, Puppetfile: "mod 'example-cache', '1.0.0'\n" });
+  expect(installed.unseen).toEqual(['file modules/cache/manifests/init.pp']);
+});
+
+test('catalog says when a name fell through to node default', async () => {
+  const repo = folder(SEEN);
+  expect((await repo.pplint('catalog b.example.com')).stderr).toContain(
+    'no node definition has or matches the name b.example.com',
+  );
+  expect((await repo.pplint('catalog a.example.com')).stderr).toBe('');
+});
