@@ -1,9 +1,9 @@
 import { applyEdits, type Dialect, type Edit, Lines, parse, type Parsed } from '@pplint/grammar';
 import * as layout from '@pplint/grammar/layout';
+import { hasTangledHeredoc } from '@pplint/grammar/layout';
 import { FormatError } from './format-error.ts';
 import { damageOf } from './guard.ts';
 import { hasSameLines } from './lines.ts';
-import { hasTangledHeredoc } from './print/kept-lines.ts';
 import { print, type Widths } from './print/index.ts';
 import { alignComments, indentLines, moveTextBlocks, restoreLineEndings, restoreUnformatted } from './settle.ts';
 

@@ -1,5 +1,5 @@
 import { type Analysis, isDefinition } from '@pplint/analysis';
-import { childrenOf, type Definition, type Node } from '@pplint/grammar';
+import { childrenOf, type Definition, layout, type Node } from '@pplint/grammar';
 import { perObject } from '@pplint/grammar/common';
 import type { BlindSpot, FileKind, Module, SourceFile, TextFile } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
@@ -31,6 +31,8 @@ interface Listener {
 }
 
 const hasBody = (node: Node): node is Definition => isDefinition(node) && node.type !== 'TypeAlias';
+
+const isTangled = perObject(layout.hasTangledHeredoc);
 
 /** For each kind of file, those of some rules that look at it. */
 const rulesByKind = perObject((_rules: readonly EnabledRule[]) => new Map<FileKind, readonly EnabledRule[]>());
@@ -177,8 +179,10 @@ class FileCheck {
     if (this.#reported.has(key)) return;
     this.#reported.add(key);
 
-    const finding = toFinding(report, enabled, this.#fileOf);
-    const canBeIgnored = finding.rule !== SYNTAX_RULE && finding.path === this.#job.file.path;
+    const { file } = this.#job;
+    const canBeFixed = !report.fix || !('tree' in file) || !isTangled(file);
+    const finding = toFinding(canBeFixed ? report : { ...report, fix: undefined }, enabled, this.#fileOf);
+    const canBeIgnored = finding.rule !== SYNTAX_RULE && finding.path === file.path;
     const suppression = canBeIgnored ? suppressionOf(this.#suppressions, finding.rule, finding.line) : undefined;
     if (suppression) this.#usedSuppressions.add(suppression);
     this.#findings.push(suppression ? { ...finding, ignored: { reason: suppression.reason } } : finding);

@@ -1,5 +1,6 @@
 import { defineRule } from '@pplint/linter/api';
-import { safeFix } from '../shared/edits.ts';
+import { safeFix, unsafeFix } from '../shared/edits.ts';
+import { canSwapEnds } from '../shared/evaluation-order.ts';
 import { attributeOf, resourceTypeOf } from '../shared/resources.ts';
 import { swapAttributes } from '../shared/swap-attributes.ts';
 
@@ -16,11 +17,14 @@ export default defineRule({
       const first = ensure && body.attributes.find(({ name }) => name.value !== '*');
       if (!ensure || !first || first === ensure || resourceTypeOf(ancestors.at(-1)) === 'class') return;
       const edits = swapAttributes(file, first, ensure);
+      const passed = body.attributes.slice(body.attributes.indexOf(first), body.attributes.indexOf(ensure) + 1);
+      // Puppet evaluates attributes in their order.
+      const toFix = canSwapEnds(passed.map(({ value }) => value)) ? safeFix : unsafeFix;
       report({
         at: ensure.name,
         message: 'ensure is not the first attribute',
         help: 'move it to the top',
-        fix: edits && safeFix('Put ensure first', ...edits),
+        fix: edits && toFix('Put ensure first', ...edits),
       });
     },
   }),

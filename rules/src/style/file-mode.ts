@@ -1,5 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
-import { replace, safeFix } from '../shared/edits.ts';
+import { replace, unsafeFix } from '../shared/edits.ts';
 import { onAttribute } from '../shared/resources.ts';
 import { simpleText } from '../shared/words.ts';
 
@@ -11,7 +11,7 @@ export default defineRule({
   why: 'Four digits make it plain that the setuid, setgid and sticky bits are managed too.',
   bad: `file { '/etc/motd': mode => '644' }`,
   good: `file { '/etc/motd': mode => '0644' }`,
-  fix: 'safe',
+  fix: 'unsafe',
   create: ({ report }) =>
     onAttribute(['file', 'concat'], 'mode', ({ value }) => {
       const mode = value.type === 'Number' ? value.raw : simpleText(value);
@@ -21,7 +21,8 @@ export default defineRule({
         at: value,
         message: 'mode is neither four octal digits nor symbolic',
         help: `write ${padded ?? "it like '0644' or 'u=rw,go=r'"}`,
-        fix: padded ? safeFix(`Write ${padded}`, replace(value, padded)) : undefined,
+        // Code in any file may compare the mode as text, and 420 may be meant as the number that 0644 is.
+        fix: padded ? unsafeFix(`Write ${padded}`, replace(value, padded)) : undefined,
       });
     }),
 });

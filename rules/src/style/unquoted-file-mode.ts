@@ -19,7 +19,10 @@ export default defineRule({
         at: value,
         message: `mode ${mode} has no quotes`,
         help: "write it as a string, like '0644'",
-        fix: isMode ? quoteWord({ start: value.start, end: value.end, value: mode }) : undefined,
+        // The digits of a number, read as octal, may be another mode than the one that was meant.
+        fix: isMode
+          ? { ...quoteWord({ ...value, value: mode }), safety: value.type === 'Number' ? 'unsafe' : 'safe' }
+          : undefined,
       });
     }),
 });

@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { within } from '../shared/edits.ts';
 import { isBareWord, quoteWord } from '../shared/words.ts';
 
 export default defineRule({
@@ -8,14 +9,15 @@ export default defineRule({
   bad: `node web01 {}`,
   good: `node 'web01' {}`,
   fix: 'safe',
-  create: ({ report }) => ({
+  create: ({ file, report }) => ({
     NodeDefinition(node) {
       for (const name of node.matches.filter(isBareWord)) {
         report({
           at: name,
           message: `node name ${name.value} has no quotes`,
           help: `write '${name.value}'`,
-          fix: quoteWord(name),
+          // Puppet allows comments between the parts of a dotted name.
+          fix: within(file.comments, name).length > 0 ? undefined : quoteWord(name),
         });
       }
     },

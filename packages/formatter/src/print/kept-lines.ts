@@ -1,4 +1,4 @@
-import type { Parsed, Range, Token } from '@pplint/grammar';
+import type { Parsed, Range } from '@pplint/grammar';
 import * as layout from '@pplint/grammar/layout';
 
 export interface KeptLines {
@@ -36,26 +36,12 @@ export function keptLinesOf(parsed: Parsed): KeptLines {
   return { pinned, wide };
 }
 
-function mayOpenHeredoc({ kind, text }: Token): boolean {
-  return kind === 'string' && text.startsWith('"') && text.includes('@(') && text.includes('${');
-}
-
 /** Strings that open a heredoc in an interpolation, whose text must stay right below them. */
 function stringsWithHeredocs({ text, tokens }: Parsed): Range[] {
   if (!text.includes('@(')) return [];
   return tokens.filter(
     (token) =>
-      mayOpenHeredoc(token) &&
+      layout.mayOpenHeredoc(token) &&
       tokens[layout.indexAfter(tokens, text.indexOf('\n', token.end) + 1)]?.kind === 'heredocBody',
   );
-}
-
-/** A string or comment that runs on from a heredoc's line is the heredoc's text as well, so nothing there can move. */
-export function hasTangledHeredoc({ text, tokens, comments }: Parsed): boolean {
-  if (!text.includes('@(')) return false;
-  return tokens.some((token) => {
-    if (token.kind !== 'heredoc' && !mayOpenHeredoc(token)) return false;
-    const lineEnd = text.indexOf('\n', token.end);
-    return layout.covers(tokens, lineEnd) || layout.covers(comments, lineEnd);
-  });
 }
