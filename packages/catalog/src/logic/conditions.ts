@@ -44,7 +44,7 @@ const hash = (a: number, b: number, c: number): number =>
 
 /** The conditions of one evaluation. */
 export class Conditions {
-  /** Some conditions were too complex to combine, so less can be proven. */
+  /** Some conditions were too complex to combine or to satisfy, so less can be proven. */
   hasGivenUp = false;
   readonly #atoms: Atom[] = [undefined!];
   readonly #high: Condition[] = [ALWAYS];

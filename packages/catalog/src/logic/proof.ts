@@ -74,6 +74,7 @@ class Search {
       for (const subject of subjects) this.#facts.set(subject, platform[platformFactOf(subject)!]);
       if (this.#satisfy(this.goal, [], (answers) => this.#consider(answers))) break;
     }
+    if (!this.#best && this.#steps < 0) this.conditions.hasGivenUp = true;
     return this.#best;
   }
 

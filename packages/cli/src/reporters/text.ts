@@ -27,7 +27,8 @@ function headingOf(finding: Finding, colors: Colors): string {
 }
 
 function conciseLine(finding: Finding, report: Report, colors: Colors): string {
-  return `${locationOf(finding, report)}: ${headingOf(finding, colors)}\n`;
+  const when = finding.when ? `, when ${harmless(finding.when)}` : '';
+  return `${locationOf(finding, report)}: ${headingOf(finding, colors)}${when}\n`;
 }
 
 function framed(finding: Finding, report: Report, colors: Colors): string {
