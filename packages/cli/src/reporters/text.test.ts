@@ -31,7 +31,7 @@ test('a finding has a frame for each site, then its condition and help', () => {
 
 `);
   expect(concise(report, noColors)).toBe(
-    "proxy.pp:7:13: error[duplicate_declaration]: Package['nginx'] is declared twice\n",
+    "proxy.pp:7:13: error[duplicate_declaration]: Package['nginx'] is declared twice, when $facts['os']['family'] is 'Debian'\n",
   );
 });
 
