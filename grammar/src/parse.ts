@@ -4,7 +4,7 @@ import type { Scanner } from './lexer/scanner.ts';
 import type { Dialect, Parsed, SyntaxProblem, Token } from './parsed.ts';
 import { buildTree } from './parser/parser.ts';
 import { Stopped } from './parser/recovery.ts';
-import { MAX_DEPTH, MAX_NESTING, TooDeep } from './problems.ts';
+import { MAX_CHAIN, MAX_DEPTH, MAX_NESTING, TooDeep } from './problems.ts';
 import { inSourceOrder, withoutEchoes } from './triage.ts';
 import { validate } from './validation/validate.ts';
 
@@ -102,7 +102,7 @@ function depthProblem({ at }: TooDeep): SyntaxProblem {
     start: at.start,
     end: at.end,
     code: 'too_deep',
-    message: `the code is beyond pplint's limits of ${MAX_NESTING} levels of nesting and ${MAX_DEPTH} operators in a chain`,
+    message: `the code is beyond pplint's limits of ${MAX_NESTING} levels of nesting, and in one chain ${MAX_CHAIN} operators or ${MAX_DEPTH} calls, indexes or comparisons`,
     help: 'split the expression, and keep its parts in variables',
   };
 }

@@ -6,10 +6,13 @@ export type Details = Pick<SyntaxProblem, 'help' | 'related' | 'fix'>;
 /** How many brackets, blocks, prefix operators and interpolations may enclose one another. */
 export const MAX_NESTING = 250;
 
-/** How deep the tree may be, which also bounds chains such as `a -> b -> c`. Walkers may recurse on that promise. */
-export const MAX_DEPTH = 1000;
+/** How many operators may form a chain, such as `a -> b -> c`. Puppet itself runs out of stack below this. */
+export const MAX_CHAIN = 2000;
 
-/** Thrown to give up on a file that exceeds either limit. */
+/** How deep the tree may be, where a link of such a chain counts half. Walkers may recurse on that promise. */
+export const MAX_DEPTH = MAX_CHAIN / 2;
+
+/** Thrown to give up on a file that exceeds one of these. */
 export class TooDeep extends Error {
   readonly at: Range;
 

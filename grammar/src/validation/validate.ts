@@ -86,6 +86,11 @@ function isInDefault(ancestors: readonly Ast.Node[]): boolean {
   return false;
 }
 
+const CHAINING_OPERATORS = new Set(['and', 'or', '+', '-', '*', '/', '%', '<<']);
+
+const isChainLink = (node: Ast.Node): boolean =>
+  node.type === 'Relationship' || (node.type === 'Binary' && CHAINING_OPERATORS.has(node.operator));
+
 class Validator {
   readonly problems = new Problems();
   readonly puppet8Problems = new Problems();
@@ -93,6 +98,7 @@ class Validator {
   readonly definitions: DefinitionChecker;
   readonly text: string;
   private readonly dialect: Dialect;
+  private depth = 0;
 
   constructor(text: string, dialect: Dialect) {
     this.text = text;
@@ -105,14 +111,17 @@ class Validator {
     if (type === 'Variable') return checkVariable(node, this.problems);
     if (type === 'Name' || type === 'String' || type === 'TypeName' || type === 'Text') return;
     const { ancestors } = this;
-    if (ancestors.length >= MAX_DEPTH) throw new TooDeep({ start: node.start, end: node.start + 1 });
+    if (this.depth >= MAX_DEPTH) throw new TooDeep({ start: node.start, end: node.start + 1 });
     if (this.dialect === 'plan') this.checkInPlan(node);
     CHECKS.get(type)?.(node, this);
     const children = childrenOf(type);
     if (!children) return;
+    const step = isChainLink(node) ? 0.5 : 1;
+    this.depth += step;
     ancestors.push(node);
     children(node, this.visit);
     ancestors.pop();
+    this.depth -= step;
   };
 
   checkCallee(callee: Ast.Expression): void {

@@ -1,4 +1,4 @@
-import { applyEdits, type Dialect, type Edit, Lines, parse, type Parsed } from '@pplint/grammar';
+import { applyEdits, type Dialect, type Edit, limitOf, Lines, parse, type Parsed } from '@pplint/grammar';
 import * as layout from '@pplint/grammar/layout';
 import { hasTangledHeredoc } from '@pplint/grammar/layout';
 import { FormatError } from './format-error.ts';
@@ -29,7 +29,10 @@ export function format(text: string, options: FormatOptions = {}): string {
 
   let current = parse(text, dialect);
   const problem = current.errors[0];
-  if (problem) throw new FormatError('syntax', problem.message, problem, new Lines(text).positionAt(problem.start));
+  if (problem) {
+    const position = new Lines(text).positionAt(problem.start);
+    throw new FormatError(limitOf(current) ? 'limit' : 'syntax', problem.message, problem, position);
+  }
   if (hasTangledHeredoc(current)) return text;
 
   for (let pass = 0; pass < MAX_PASSES; pass++) {
