@@ -33,20 +33,27 @@ function section(heading: string, items: readonly Reached[], showsAll: boolean):
   return [colors.bold(heading), ...lines, ''];
 }
 
-function describe({ roles, nodes, knownNodes }: Affected, showsAll: boolean): string {
+function describe({ roles, nodes, knownNodes, unplaced }: Affected, showsAll: boolean): string {
   const split = (items: readonly Reached[]): [Reached[], Reached[]] => [
     items.filter(({ certain }) => certain),
     items.filter(({ certain }) => !certain),
   ];
   const [[sureRoles, otherRoles], [sureNodes, otherNodes]] = [split(roles), split(nodes)];
   const maybe = `; maybe ${counted(otherRoles.length, 'more role')} and ${counted(otherNodes.length, 'more node')}`;
+  const colors = colorsFor(process.stdout);
+  const files = [...groupBy(unplaced, ({ reason }) => reason)].flatMap(([reason, group]) => [
+    `  ${colors.dim(reason)}`,
+    ...group.map(({ path }) => `    ${harmless(shown(path))}`),
+  ]);
   return [
     ...section('Roles', sureRoles, true),
     ...section('Nodes', sureNodes, true),
     ...section('Roles, unsure', otherRoles, showsAll),
     ...section('Nodes, unsure', otherNodes, showsAll),
+    ...(files.length > 0 ? [colors.bold('Not placed'), ...files, ''] : []),
     `Reaches ${counted(sureRoles.length, 'role')} and ${sureNodes.length} of ${counted(knownNodes, 'node')}` +
-      `${otherRoles.length + otherNodes.length > 0 ? maybe : ''}.\n`,
+      `${otherRoles.length + otherNodes.length > 0 ? maybe : ''}` +
+      `${unplaced.length > 0 ? `; ${counted(unplaced.length, 'file')} could not be placed, and may reach more` : ''}.\n`,
   ].join('\n');
 }
 
@@ -80,7 +87,11 @@ export default defineCommand({
 
     const { roles, nodes, knownNodes, ignored, notes } = affected;
     if (values.format === 'json') {
-      const files = { deleted: deleted.map(shown), ignored: ignored.map(shown) };
+      const files = {
+        deleted: deleted.map(shown),
+        ignored: ignored.map(shown),
+        unplaced: affected.unplaced.map(({ path, reason }) => ({ path: shown(path), reason })),
+      };
       printJson({ roles: roles.map(withShownPaths), nodes: nodes.map(withShownPaths), knownNodes, ...files, notes });
       return 0;
     }

@@ -1,3 +1,4 @@
+import { toAbsolute } from '@pplint/project';
 import { expect, test } from 'vitest';
 import { open } from '../test-support/open.ts';
 import { findAffected } from './affected.ts';
@@ -104,4 +105,54 @@ test('a role is listed through its nodes, or by itself if it has none', () => {
   expect(roles.map(({ name }) => name)).toEqual(['role::db', 'role::spare']);
   expect(nodes).toMatchObject([{ roles: ['role::db'], reasons: [{ reason: 'has profile::db' }] }]);
   expect(ignored).toEqual(['/repo/README']);
+});
+
+const SERVER = '/etc/puppetlabs/code/environments/production';
+const absent = { ...db('include ntp'), Puppetfile: "mod 'puppetlabs-ntp', '10.0.0'" };
+
+test.each([
+  ['a path on the server', 'texts/motd', db(`$a = file('${SERVER}/texts/motd')`), 'db?'],
+  ['a file at the top', 'README.md', db(`$a = file('${SERVER}/README.md')`), 'db?'],
+  ["a module's file by its path", 'site/role/files/a', db(`$a = file('${SERVER}/site/role/files/a')`), 'db?'],
+  ['a custom mount', 'shared/issue', db("file { '/i': source => 'puppet:///shared/issue' }"), 'db?'],
+  ['a path in data', 'shared/a', { ...db("$a = lookup('src')"), 'data/common.yaml': 'src: puppet:///shared/a' }, 'db?'],
+  [
+    'a template for an absent module',
+    'site/role/templates/a.epp',
+    { ...absent, 'data/common.yaml': 'ntp::epp: role/a.epp' },
+    'db?',
+  ],
+  [
+    'a class for an absent module',
+    'site/role/manifests/x.pp',
+    { ...absent, 'data/common.yaml': 'ntp::also: role::x' },
+    'db?',
+  ],
+  ['data for an absent module', 'data/os/Linux.yaml', { ...absent, 'data/os/Linux.yaml': 'ntp::a: 1' }, 'db? web?'],
+  ['a deleted file that held further classes', 'site/profile/manifests/a.pp', db('include profile::a::b'), 'db?'],
+])('%s', (_, path, more, nodes) => {
+  expect(nodesFor(path, more)).toBe(nodes);
+});
+
+test.each([
+  ['texts/motd', {}, 'unplaced'],
+  ['shared/README.md', {}, 'unplaced'],
+  ['scripts/enc.rb', {}, 'unplaced'],
+  ['site/gone', {}, 'unplaced'],
+  ['site/profile/metadata.json', {}, 'unplaced'],
+  ['site/profile/config/a.yaml', {}, 'unplaced'],
+  ['site/profile/templates/unused.erb', {}, 'unplaced'],
+  ['../elsewhere/a.pp', {}, 'unplaced'],
+  ['site/profile/manifests/unused.pp', { 'manifests/site.pp': '' }, 'unplaced'],
+  ['site/profile/manifests/unused.pp', { 'manifests/site.pp': 'node default { }' }, 'unplaced'],
+  ['site/profile/manifests/unused.pp', {}, 'neither'],
+  ['README.md', {}, 'ignored'],
+  ['.github/workflows/ci.yml', {}, 'ignored'],
+  ['site/profile/spec/web_spec.rb', {}, 'ignored'],
+  ['modules/profile/manifests/web.pp', {}, 'ignored'],
+])('%s, for which no node is found, with %j: %s', (path, more, verdict) => {
+  const { analysis, catalogs } = open({ [path]: '', ...REPO, ...more });
+  const { nodes, ignored, unplaced } = findAffected(analysis, catalogs, [toAbsolute(path, '/repo')]);
+  expect(nodes).toEqual([]);
+  expect(unplaced.length > 0 ? 'unplaced' : ignored.length > 0 ? 'ignored' : 'neither').toBe(verdict);
 });

@@ -9,6 +9,7 @@ import { Footprint } from './footprint.ts';
 import type { Affected, FileReach, Reached, ReachedNode } from './model.ts';
 
 const ROLE = /^roles?::/;
+const CLASSIFIED_ELSEWHERE = 'nodes may get their classes from an ENC that is not seen';
 
 function reached(name: string, all: readonly FileReach[]): Reached {
   const ordered = all.toSorted((a, b) => Number(b.certain) - Number(a.certain));
@@ -41,10 +42,13 @@ export function findAffected(
   const entryPoints = catalogs.siteEntryPoints();
   const doubts = new Doubts(analysis);
   const notes = new Set<string>();
-  const changes = paths.flatMap((path) => changeOf(analysis, doubts, entryPoints, path, notes) ?? []);
+  const changes = paths.map((path) => changeOf(analysis, doubts, entryPoints, path, notes));
   const nodes: ReachedNode[] = [];
   const roles = new Map<string, FileReach[]>();
   const absent = new Set<string>();
+  const placed = new Set<string>();
+  let hasUnseenEnc = project.blindSpots().some(({ kind }) => kind === 'classifier');
+  let givesClasses = false;
 
   for (const [index, entryPoint] of entryPoints.entries()) {
     onProgress?.(index, entryPoints.length);
@@ -56,6 +60,7 @@ export function findAffected(
       const reach = test(footprint);
       return reach ? { only, reach: { path, ...footprint.catalog.redactor().hideIn(reach) } } : [];
     });
+    for (const { reach } of found) placed.add(reach.path);
     const own = entryPoint.kind === 'role' ? [entryPoint.name] : rolesOf(footprint);
     for (const role of own) {
       const reaches = roles.get(role) ?? roles.set(role, []).get(role)!;
@@ -64,6 +69,10 @@ export function findAffected(
     for (const name of entryPoint.kind === 'node' ? names : []) {
       const reaches = found.filter(({ only }) => !only || only.has(name)).map(({ reach }) => reach);
       nodes.push({ ...reached(name, reaches), roles: own });
+    }
+    if (entryPoint.kind === 'node') {
+      hasUnseenEnc ||= footprint.gaps.some(({ kind }) => kind === 'callers');
+      givesClasses ||= footprint.catalog.includes.length > 0;
     }
     for (const gap of footprint.catalog.gaps) {
       if (isFollowed(footprint.catalog, gap)) notes.add(describeFollowed(gap.subject));
@@ -75,12 +84,16 @@ export function findAffected(
   if (absent.size > 0)
     notes.add(`what is not installed is taken to use none of the site's own code: ${firstNames([...absent].sort())}`);
   if (entryPoints.length === 0) notes.add('there is no node definition, ENC output or role here');
-  const changed = new Set(changes.map(({ path }) => path));
+  const siteDoubt = hasUnseenEnc || !givesClasses ? CLASSIFIED_ELSEWHERE : undefined;
+  const unreached = changes.filter(({ path }) => !placed.has(path));
   return {
     roles: inOrder(Array.from(roles, ([name, reaches]) => reached(name, reaches))),
     nodes: inOrder(nodes),
     knownNodes: entryPoints.filter(({ kind }) => kind === 'node').flatMap(namesOf).length,
-    ignored: paths.filter((path) => !changed.has(path)),
+    ignored: unreached.flatMap(({ path, isAside }) => (isAside ? path : [])),
+    unplaced: unreached.flatMap(({ path, isAside, only, doubt = only ? undefined : siteDoubt }) =>
+      doubt && !isAside ? { path, reason: doubt } : [],
+    ),
     notes: [...notes],
   };
 }

@@ -5,13 +5,32 @@ import { assetTest, mainManifestTest, manifestTest, pluginTest } from './code.ts
 import { dataTest, hostOfFile, mayBeHost, moduleConfigTest, namesOf } from './data.ts';
 import type { Doubts } from './doubts.ts';
 import { certainly, perhaps, type Test } from './footprint.ts';
+import { pathTest } from './mentions.ts';
 
 export interface Change {
   readonly path: string;
   readonly test: Test;
   /** The only nodes that it can reach, if it is for one host. */
   readonly only?: ReadonlySet<string> | undefined;
+  /** Why it may reach nodes although the test finds none. */
+  readonly doubt?: string | undefined;
+  /** It is of a kind that Puppet never reads by itself. */
+  readonly isAside?: boolean | undefined;
 }
+
+/** Documentation, tests, Bolt's content and the settings of tools, by their path in a module or in the environment. */
+const ASIDE = new RegExp(
+  [
+    /^(?:\.[^/]+|spec|tests?|examples|docs?|plans|tasks|locales)(?:\/|$)/,
+    /^[^/]+\.(?:md|markdown|rst|adoc)$/,
+    /^(?:README|LICEN[CS]E|COPYING|NOTICE|CHANGE(?:LOG|S)|AUTHORS|CONTRIBUT\w+|MAINTAINERS|CODEOWNERS)(?:\.\w+)?$/,
+    /^(?:Gemfile(?:\.lock)?|(?:Rake|Make|Jenkins|Vagrant)file|pplint\.yaml|pdk\.yaml|package(?:-lock)?\.json)$/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
+
+const UNKNOWN_USE = 'a node may get it by its path on the server, from a mount of the file server, or through a script';
 
 /** Without the old text, which of its modules changed is not known. */
 function puppetfileTest(project: Project, path: string): Test {
@@ -32,44 +51,56 @@ function nodesFor(host: string, entryPoints: readonly EntryPoint[]): Set<string>
   return new Set(isClassifiedElsewhere ? names : ['default']);
 }
 
-/** Undefined for a file that goes into no catalog. */
 export function changeOf(
   analysis: Analysis,
   doubts: Doubts,
   entryPoints: readonly EntryPoint[],
   path: string,
   notes: Set<string>,
-): Change | undefined {
+): Change {
   const { project } = analysis;
-  const change = (test: Test, only?: ReadonlySet<string>): Change => ({ path, test, only });
   const classified = project.encNodes().find((node) => node.path === path);
-  if (classified) return change(() => certainly("it is the node's ENC output"), new Set([classified.name]));
-  if (project.mainManifests().includes(path)) return change(mainManifestTest(project, path));
-  if (path === joinPath(project.root, 'environment.conf')) return change(() => certainly('it sets the modulepath'));
+  if (classified)
+    return { path, test: () => certainly("it is the node's ENC output"), only: new Set([classified.name]) };
+  if (project.mainManifests().includes(path)) return { path, test: mainManifestTest(project, path) };
+  if (path === joinPath(project.root, 'environment.conf'))
+    return { path, test: () => certainly('it sets the modulepath') };
 
-  const owner = project.moduleOf(path);
-  const module = owner && project.module(owner.name)?.directory === owner.directory ? owner : undefined;
-  const [folder, below] = relativePath(module?.directory ?? project.root, path).split('/');
-  if (module && below && (folder === 'templates' || folder === 'files'))
-    return change(assetTest(analysis, doubts, module, path));
-  if (owner !== module || !(module || isInside(project.root, path))) return undefined;
+  const module = project.moduleOf(path);
+  const byPath = pathTest(project, path, module);
+  const change = (test: Test, more?: Partial<Change>): Change => ({
+    path,
+    test: (footprint) => test(footprint) ?? byPath(footprint),
+    ...more,
+  });
+  if (!module && !isInside(project.root, path)) return { path, test: byPath, doubt: 'it lies outside the environment' };
+  const winner = module && project.module(module.name);
+  if (winner && winner.directory !== module.directory) return { path, test: byPath, isAside: true };
+
+  const place = relativePath(module?.directory ?? project.root, path);
+  const [folder, below] = place.split('/');
+  if (module && below && (folder === 'templates' || folder === 'files')) {
+    const doubt = 'no node is seen to use it, but its name may come from data or code that is not here';
+    return change(assetTest(analysis, doubts, module, path), { doubt });
+  }
   if (below && (folder === 'lib' || folder === 'facts.d'))
     return change(pluginTest(analysis, doubts, module?.directory ?? project.root, path));
 
-  switch (project.fileKind(path)) {
-    case 'manifest':
-      return ['manifests', 'functions', 'types'].includes(folder!)
-        ? change(manifestTest(project, doubts, path))
-        : undefined;
-    case 'hieraConfig':
-      return change(module ? moduleConfigTest(module) : () => certainly('it sets the hierarchy'));
-    case 'hieraData': {
-      const host = hostOfFile(project, path);
-      return change(dataTest(project, path, notes), host === undefined ? undefined : nodesFor(host, entryPoints));
-    }
-    case 'puppetfile':
-      return module ? undefined : change(puppetfileTest(project, path));
-    default:
-      return undefined;
+  const kind = project.fileKind(path);
+  if (kind === 'manifest' && ['manifests', 'functions', 'types'].includes(folder!)) {
+    const doubt =
+      !module && folder === 'manifests' ? 'it is not the main manifest here, but may be elsewhere' : undefined;
+    return change(manifestTest(project, doubts, path), { doubt });
   }
+  if (kind === 'hieraConfig')
+    return change(module ? moduleConfigTest(module) : () => certainly('it sets the hierarchy'));
+  if (kind === 'puppetfile' && !module) return change(puppetfileTest(project, path));
+  if (kind === 'hieraData') {
+    const host = hostOfFile(project, path);
+    return change(dataTest(project, path, notes), {
+      only: host === undefined ? undefined : nodesFor(host, entryPoints),
+      doubt: project.hiera.sourcesAt(path).length === 0 ? 'no hiera.yaml here says who reads it' : undefined,
+    });
+  }
+  return ASIDE.test(place) ? { path, test: byPath, isAside: true } : { path, test: byPath, doubt: UNKNOWN_USE };
 }

@@ -1,24 +1,8 @@
 import type { Analysis, Reference } from '@pplint/analysis';
 import { baseName, isInside, joinPath, type Module, type Project, relativePath } from '@pplint/project';
 import type { Doubts } from './doubts.ts';
-import { certainly, type Footprint, perhaps, strongest, type Test } from './footprint.ts';
-
-const nameOf = (project: Project, path: string): string => project.autoloadName(path) ?? baseName(path);
-
-/** Tells whether a file's text holds the word. */
-const holding = (project: Project, word: string): ((path: string) => boolean) =>
-  project.inputs.memo((path: string) => project.text(path)?.text.includes(word) ?? false);
-
-/** The evaluation does not run ERB, nor follow a name that is handed to a module which is not installed. */
-function mentionTest(project: Project, word: string, among: (footprint: Footprint) => Iterable<string>): Test {
-  const holds = holding(project, word);
-  return (footprint) => {
-    const path = [...among(footprint)].find(holds);
-    return path === undefined ? undefined : perhaps(`${nameOf(project, path)} mentions ${word}`);
-  };
-}
-
-const erbAndRuby = ({ code, read }: Footprint): string[] => [...code, ...read].filter((path) => /\.e?rb$/.test(path));
+import { certainly, perhaps, strongest, type Test } from './footprint.ts';
+import { erbAndRuby, holding, mentionTest, nameOf, valueTest } from './mentions.ts';
 
 /** A node definition can take a node from another, so even a file that holds nothing else may touch every node. */
 export function mainManifestTest(project: Project, path: string): Test {
@@ -37,11 +21,18 @@ export function manifestTest(project: Project, doubts: Doubts, path: string): Te
   const isFunction = /\/functions\//.test(path);
   const isAlias = names.some((name) => project.findTypeAlias(name).status === 'found') || /\/types\//.test(path);
   const inRuby = isFunction && names[0] ? mentionTest(project, names[0], erbAndRuby) : undefined;
+  const inData = names.map((name) => valueTest(project, name, undefined));
+  const isEmpty = project.definitionsIn(path).length === 0;
   return (footprint) =>
     strongest(names.map((name) => footprint.has(name))) ??
     footprint.runs(path, uses) ??
     ((isAlias || isFunction) && footprint.read.has(path) ? certainly(uses) : undefined) ??
     inRuby?.(footprint) ??
+    // Puppet looks for `a::b` in the file of `a` too.
+    (isEmpty && footprint.read.has(path) ? perhaps('looks there for a name that it uses') : undefined) ??
+    (footprint.gaps.some(({ kind }) => kind === 'absent')
+      ? strongest(inData.map((test) => test(footprint)))
+      : undefined) ??
     doubts.about(path, footprint);
 }
 
@@ -74,13 +65,7 @@ export function assetTest(analysis: Analysis, doubts: Doubts, module: Module, pa
       .flatMap((each) => project.manifestsOf(each))
       .filter((user) => holds(user) || (project.moduleOf(user) === module && (names(user) || computes(user)))),
   );
-  const keys = project.inputs.lazy(() =>
-    [...project.hiera.dataFiles(), ...project.hiera.dataFiles(module)].filter(holds).flatMap((data) => {
-      const { text } = project.text(data)!;
-      const entries = [...(project.hiera.entries(data)?.values() ?? [])];
-      return entries.filter(({ value }) => text.slice(value.start, value.end).includes(name)).map((each) => each.name);
-    }),
-  );
+  const inData = valueTest(project, name, module);
 
   return (footprint) => {
     const { catalog, code } = footprint;
@@ -89,8 +74,8 @@ export function assetTest(analysis: Analysis, doubts: Doubts, module: Module, pa
       return strongest([...code].filter(names).map((user) => footprint.runs(user, uses))) ?? certainly(uses);
     const computer = [...code].find(computes);
     if (computer) return perhaps(`${nameOf(project, computer)} computes the name of a ${kind}`);
-    const key = keys().find((each) => footprint.keys.has(each));
-    if (key) return perhaps(`looks up ${key}, which names it for some nodes`);
+    const byData = inData(footprint);
+    if (byData) return byData;
     const user = [...code].find(names);
     if (user) return perhaps(`${nameOf(project, user)} mentions ${name}`);
     return mentioned(footprint) ?? strongest(users().map((each) => doubts.about(each, footprint)));

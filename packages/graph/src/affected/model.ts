@@ -27,6 +27,8 @@ export interface Affected {
   readonly knownNodes: number;
   /** The files that go into no catalog. */
   readonly ignored: readonly string[];
+  /** The files for which no node was found, although there may be some. */
+  readonly unplaced: readonly { readonly path: string; readonly reason: string }[];
   /** What the answer assumes. */
   readonly notes: readonly string[];
 }
