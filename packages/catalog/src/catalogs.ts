@@ -2,7 +2,7 @@ import { type Analysis } from '@pplint/analysis';
 import { flatMap, normalName, perObject } from '@pplint/grammar/common';
 import { BUDGETS } from './budgets.ts';
 import { Definitions } from './definitions.ts';
-import { Site, type Start } from './entry-points.ts';
+import { Site, type Start, startsApart } from './entry-points.ts';
 import { Evaluation } from './evaluation.ts';
 import { ALWAYS } from './logic/conditions.ts';
 import { Mentions } from './mentions.ts';
@@ -19,7 +19,7 @@ export function createCatalogs(analysis: Analysis): Catalogs {
   const definitions = new Definitions(analysis);
   const mentions = new Mentions(project);
   const site = project.inputs.lazy(() => new Site(analysis));
-  const starts = project.inputs.lazy(() => site().nodes());
+  const starts = project.inputs.lazy(() => new Map([...site().nodes(), ...startsApart(analysis)]));
 
   // Two nodes stand for the others in what all have in common.
   const samples = project.inputs.lazy(() => {

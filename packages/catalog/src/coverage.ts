@@ -46,18 +46,12 @@ function absent(run: Evaluation, { subject: name, at }: Gap): Described | undefi
 function unparsed(run: Evaluation, { subject: name, at }: Gap): Described {
   const { project } = run;
   const found = name.endsWith('()') ? project.findFunction(name.slice(0, -2)) : project.findClass(name);
-  if (found.status === 'unknown')
-    return inCode(run, at!, `${name} cannot be loaded: ${found.reason}`, 'mend that file');
-  const path = found.status === 'found' ? found.value.file.path : at!.path;
-  const subject = relativePath(project.root, path);
-  return {
-    kind: 'file',
-    subject,
-    message: `${subject} does not parse, so Puppet fails where it is used, and nothing in it is checked`,
-    help: `\`pplint check ${subject}\` shows the error`,
-    at: { path, start: 0, end: 0 },
-    hides: 'class',
-  };
+  const path =
+    found.status === 'found' ? found.value.file.path : found.status === 'unknown' ? found.brokenFile : at?.path;
+  const unread = path === undefined ? undefined : project.whyUnread(path);
+  if (unread) return { ...unread, hides: 'class' };
+  const reason = found.status === 'unknown' ? found.reason : 'it does not parse';
+  return inCode(run, at!, `${name} cannot be loaded: ${reason}`, 'mend that file');
 }
 
 function skimmed(subject: string, message: string, hides: MetBlindSpot['hides']): Described {

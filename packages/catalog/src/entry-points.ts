@@ -1,7 +1,7 @@
 import { type Analysis, matchRegex } from '@pplint/analysis';
 import { type Node, type NodeDefinition, walk } from '@pplint/grammar';
 import { groupBy, normalName } from '@pplint/grammar/common';
-import type { EncNode, HieraSource, Project, SourceFile } from '@pplint/project';
+import { type EncNode, type HieraSource, type Project, relativePath, type SourceFile } from '@pplint/project';
 import { NAME_FACTS } from './data/facts.ts';
 import type { EntryPoint } from './model.ts';
 
@@ -15,6 +15,8 @@ export interface Start {
   readonly entryPoint: EntryPoint;
   /** The class or define is evaluated without the site, and with unknown arguments. */
   readonly isAlone?: boolean;
+  /** The main manifests that it is compiled from, if they are not the site's own. */
+  readonly manifests?: readonly string[];
   /** The node definition to evaluate. */
   readonly block?: NodeBlock | undefined;
   readonly enc?: EncNode | undefined;
@@ -81,10 +83,10 @@ export class Site {
   readonly #default: NodeBlock | undefined;
   readonly #classification: () => Classification;
 
-  constructor({ project }: Analysis) {
+  constructor({ project }: Analysis, manifests = project.mainManifestGroups()[0] ?? []) {
     this.#project = project;
     this.#classification = project.inputs.lazy(() => this.#readClassification());
-    this.#files = project.mainManifests().flatMap((path) => project.source(path) ?? []);
+    this.#files = manifests.flatMap((path) => project.source(path) ?? []);
     this.#blocks = this.#files.flatMap((file) =>
       file.tree.statements.flatMap((node) => (node.type === 'NodeDefinition' ? { file, node } : [])),
     );
@@ -229,6 +231,19 @@ export class Site {
       });
     }
     return { mentioned, chooser };
+  }
+}
+
+/** The nodes of the manifests that are applied alone, beside the site's own. */
+export function* startsApart(analysis: Analysis): Generator<[string, Start]> {
+  const { project } = analysis;
+  for (const manifests of project.mainManifestGroups().slice(1)) {
+    for (const start of new Site(analysis, manifests).nodes().values()) {
+      if (start.isImplied || start.enc) continue;
+      const name = `${start.entryPoint.name} of ${relativePath(project.root, manifests[0]!)}`;
+      const id = `node ${name}`;
+      yield [id, { ...start, manifests, entryPoint: { ...start.entryPoint, id, name } }];
+    }
   }
 }
 

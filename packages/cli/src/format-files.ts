@@ -10,18 +10,19 @@ import { tuneFor } from './tuning.ts';
 
 type Values = Parameters<typeof openLinter>[0];
 
-/** Null for a binary file. */
+/** Null for a binary file that is no code. */
 type Result =
   { readonly before: string; readonly after: string } | { readonly refusal: string; readonly code: ExitCode } | null;
 
 async function formatFile(linter: Linter, path: string): Promise<Result> {
   const name = harmless(shown(path));
+  const session = await linter.session(path);
   const before = linter.inputs.read(path);
   if (typeof before !== 'string') {
-    if (before.failure === 'binary') return null;
-    return { refusal: `${name}: not formatted: ${before.message}`, code: before.failure === 'encoding' ? 1 : 2 };
+    const { findings, failures, blindSpots } = session.fileOutcome(path);
+    const code = failures.length > 0 ? 2 : findings.length > 0 ? 1 : 0;
+    return code || blindSpots ? { refusal: `${name}: not formatted: ${before.message}`, code } : null;
   }
-  const session = await linter.session(path);
   const { indentWidth, lineWidth } = session.settingsFor(path);
   try {
     return { before, after: format(before, { indentWidth, lineWidth, dialect: dialectOf(path) }) };

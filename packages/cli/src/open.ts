@@ -25,7 +25,7 @@ export const EXCLUDE_OPTION = {
   'force-exclude': { help: 'Skip excluded and third-party files even when they are named' },
 } as const satisfies Options;
 
-type ProjectValues = Values<typeof PROJECT_OPTIONS & typeof EXCLUDE_OPTION>;
+type ProjectValues = Values<typeof PROJECT_OPTIONS & typeof EXCLUDE_OPTION> & { readonly facts?: string | undefined };
 
 /** Throws a UserError unless the path exists. */
 export function existing(path: string, option = ''): string {
@@ -57,6 +57,7 @@ export function openLinter(
   return new Linter({
     host: input?.host ?? diskHost,
     cwd,
+    named: values.facts === undefined ? [] : [toAbsolute(values.facts)],
     ruleSet,
     settings: { ...settings, ...projectSettings(values) },
     loadApi: () => import('@pplint/api'),

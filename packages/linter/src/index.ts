@@ -8,6 +8,7 @@ export { type CheckResult, Linter, type LinterOptions, type Share, type ShareOut
 export * from './puppet-lint/index.ts';
 export { redactedMessage } from './redact/findings.ts';
 export type * from './rule.ts';
+export type { FoundFiles } from './find-files.ts';
 export { SYNTAX_RULE } from './rule.ts';
 export type { Session } from './session.ts';
 export type * from './settings.ts';

@@ -2,7 +2,7 @@ import { flatMap } from '@pplint/grammar/common';
 import {
   type BlindSpot,
   type Host,
-  Inputs,
+  type Inputs,
   MemoryHost,
   parentOf,
   type Project,
@@ -17,13 +17,17 @@ import { type Coverage, joinCoverage } from './coverage.ts';
 import { findFiles, type FoundFiles } from './find-files.ts';
 import { type Failure, type Finding, mergeFindings, type Outcome, type Progress } from './finding.ts';
 import type { Fixed } from './fixer.ts';
+import { idleExcludes } from './idle-excludes.ts';
 import { catalogOutcome, filesOutcome, isWorthSharing } from './outcomes.ts';
+import { Reach } from './reach.ts';
 import { SYNTAX_RULE } from './rule.ts';
 import { Session, type SiteOutcome } from './session.ts';
 import { SharedList, type Tally } from './shares.ts';
 
 export interface LinterOptions extends ConfigurationOptions {
   readonly host: Host;
+  /** More files that the user named, which may be read wherever they lie. */
+  readonly named?: readonly string[] | undefined;
   /** Skip excluded and third-party files even when they are named, as a hook that is handed every changed file must. */
   readonly forceExclude?: boolean | undefined;
 }
@@ -33,6 +37,8 @@ export interface Share {
   /** Of one session. */
   readonly paths: readonly string[];
   readonly tally: Tally;
+  /** What the whole check was given. */
+  readonly named: readonly string[];
 }
 
 export interface ShareOutcome {
@@ -64,21 +70,43 @@ export class Linter {
   readonly inputs: Inputs;
   readonly #options: LinterOptions;
   readonly #createdAt = Date.now();
+  readonly #reach: Reach;
   readonly #configurations: Configurations;
   readonly #workspaces = new Map<string, Workspace>();
   readonly #sessions = new WeakMap<Configuration, WeakMap<Project, Session>>();
 
   constructor(options: LinterOptions) {
     this.#options = options;
-    this.inputs = new Inputs(options.host);
-    this.#configurations = new Configurations(this.inputs, options);
+    this.#reach = new Reach(options.host, options.cwd);
+    this.#reach.admit(options.configFile, ...(options.named ?? []));
+    this.#reach.admitOptions(options.settings ?? {});
+    this.inputs = this.#reach.inputs;
+    this.#configurations = new Configurations(this.#reach, options);
   }
 
-  /** Ask each time: a change to the configuration or the layout gives another session. */
-  async session(path: string): Promise<Session> {
+  /** The path counts as named by the user. Ask each time: a change to the configuration or the layout gives another session. */
+  session(path: string): Promise<Session> {
+    this.#admit([path]);
+    return this.#sessionOf(path);
+  }
+
+  /** A hook is handed its files by git, so there a name is no permission to follow a link. */
+  #admit(paths: readonly string[]): void {
+    const reach = this.#reach;
+    const workspace = this.#workspaceFor(this.#options.settings ?? {});
+    for (const path of paths) {
+      // The root may move outward, when a file is made that marks it.
+      if (!reach.covers(path) || !reach.covers(workspace.projectOf(path).root)) reach.enter(path);
+      if (!this.#options.forceExclude || this.inputs.kind(path) === 'directory') reach.admit(path);
+    }
+  }
+
+  async #sessionOf(path: string): Promise<Session> {
     const directory = /\.e?pp$/.test(path) || this.inputs.kind(path) !== 'directory' ? parentOf(path) : path;
     const rootOf = (): string => this.#workspaceFor(this.#options.settings ?? {}).projectOf(path).root;
     const configuration = await this.#configurations.governing(directory, rootOf);
+    // Settings from outside the checkout are the user's own.
+    if (!this.#reach.covers(configuration.directory)) this.#reach.admitOptions(configuration.projectOptions);
     const project = this.#workspaceFor(configuration.projectOptions).projectOf(path);
 
     if (!this.#sessions.has(configuration)) this.#sessions.set(configuration, new WeakMap());
@@ -93,11 +121,13 @@ export class Linter {
   }
 
   findFiles(paths: readonly string[], cacheOf?: (session: Session) => DiskCache): Promise<FoundFiles> {
-    const { settings = {}, forceExclude } = this.#options;
+    const { settings = {}, forceExclude, cwd } = this.#options;
+    this.#admit(paths);
     return findFiles(paths, {
       host: this.inputs,
+      cwd,
       gitIgnore: this.#workspaceFor(settings).gitIgnore,
-      sessionOf: (path) => this.session(path),
+      sessionOf: (path) => this.#sessionOf(path),
       isInSession: (file, directory, { configuration, project }) =>
         this.#configurations.fileFor(parentOf(file)) === this.#configurations.fileFor(directory) &&
         this.#workspaceFor(configuration.projectOptions).projectOf(file) === project,
@@ -113,7 +143,13 @@ export class Linter {
       return caches.get(session)!;
     };
     const cacheOf = cache ? openCache : undefined;
-    const { files, failures: notFound, blindSpots: notFollowed = [], bySession } = await this.findFiles(paths, cacheOf);
+    const {
+      files,
+      failures: notFound,
+      blindSpots: notFollowed,
+      bySession,
+      aside,
+    } = await this.findFiles(paths, cacheOf);
     const fromFiles: (readonly Finding[])[] = [];
     const fromCatalogs: (readonly Finding[])[] = [];
     const failures: Failure[] = [...notFound];
@@ -126,7 +162,7 @@ export class Linter {
       const results = cacheOf?.(session);
       const list = new SharedList(own);
       const isShared = inOtherThread && isWorthSharing(session, own, results);
-      const helped = isShared ? inOtherThread({ paths: own, tally: list.tally }) : undefined;
+      const helped = isShared ? inOtherThread({ paths: own, tally: list.tally, named: paths }) : undefined;
       const report = (): void => onProgress?.({ phase: 'files', done: before + list.taken, total: files.length });
       const front = filesOutcome(session, list.takeFrom('front'), results, report);
       const theirs = await helped;
@@ -138,6 +174,7 @@ export class Linter {
       failures.push(...front.failures, ...back.failures, ...catalogs.failures);
       for (const outcome of [front, back]) blindSpots.push(...(outcome.blindSpots ?? []));
       if (catalogs.coverage) covered.push(catalogs.coverage);
+      blindSpots.push(...this.#idleExcludes(session, results));
       before += own.length;
 
       for (const notice of session.configuration.notices) notices.add(notice);
@@ -158,7 +195,10 @@ export class Linter {
     const coverage = withoutReported(joinCoverage(covered, blindSpots), reported);
     return {
       files,
-      findings: reported,
+      findings:
+        aside.size === 0
+          ? reported
+          : reported.map((finding) => (aside.has(finding.path) ? setAside(finding) : finding)),
       failures: withoutRepeats(failures),
       notices: [...notices],
       sessions: [...bySession.keys()],
@@ -167,8 +207,9 @@ export class Linter {
     };
   }
 
-  async checkShare({ paths, tally }: Share, { cache, onProgress }: CheckOptions): Promise<ShareOutcome> {
-    const session = await this.session(paths[0]!);
+  async checkShare({ paths, tally, named }: Share, { cache, onProgress }: CheckOptions): Promise<ShareOutcome> {
+    this.#admit(named);
+    const session = await this.#sessionOf(paths[0]!);
     const results = cache ? this.#diskCacheOf(session) : undefined;
     const catalogs = catalogOutcome(session, paths, results, onProgress);
     const files = filesOutcome(session, new SharedList(paths, tally).takeFrom('back'), results);
@@ -191,8 +232,17 @@ export class Linter {
     return this.#workspaces.get(key)!;
   }
 
+  #idleExcludes({ configuration, project }: Session, results: DiskCache | undefined): BlindSpot[] {
+    if (configuration.excluded.length === 0) return [];
+    const { gitIgnore } = this.#workspaceFor(configuration.projectOptions);
+    const find = (): BlindSpot[] => idleExcludes(configuration, project, gitIgnore);
+    return results ? results.get('idle excludes', find) : find();
+  }
+
+  /** What Puppet refuses in `environment.conf` is a finding instead. */
   #projectFailures({ project }: Session): Failure[] {
-    return project.problems().map(({ path, start, message }) => {
+    const problems = project.problems().filter(({ path }) => project.fileKind(path) !== 'environmentConf');
+    return problems.map(({ path, start, message }) => {
       const line = project.text(path)?.lines.lineAt(start);
       return { path, message: line ? `line ${line}: ${message}` : message };
     });
@@ -201,18 +251,24 @@ export class Linter {
   #diskCacheOf({ project, configuration }: Session): DiskCache {
     const { host } = this.#options;
     const stamps = new Stamps(this.#createdAt, host instanceof MemoryHost ? [...host.files.keys()] : []);
-    return new DiskCache(project, stamps, `${project.root}\n${configuration.fingerprint}`);
+    return new DiskCache(project, stamps, `${project.root}\n${configuration.fingerprint}\n${this.#reach.fingerprint}`);
   }
 }
 
-/** A file whose syntax error is shown needs no second word. */
+/** A file whose syntax error is shown needs no second word, nor does a module that is stale or out of reach. */
 function withoutReported(coverage: Coverage, findings: readonly Finding[]): Coverage {
   const broken = new Set<string | undefined>();
   for (const { rule, severity, path } of findings) if (rule === SYNTAX_RULE && severity === 'error') broken.add(path);
-  return {
-    ...coverage,
-    blindSpots: coverage.blindSpots.filter(({ kind, at }) => kind !== 'file' || !broken.has(at?.path)),
-  };
+  const explained = new Set(coverage.blindSpots.map(({ module }) => module));
+  const isSaid = ({ kind, subject, at }: BlindSpot): boolean =>
+    kind === 'module' ? explained.has(subject) : kind === 'file' && broken.has(at?.path);
+  return { ...coverage, blindSpots: coverage.blindSpots.filter((spot) => !isSaid(spot)) };
+}
+
+function setAside(finding: Finding): Finding {
+  if (finding.severity !== 'error') return finding;
+  const help = [finding.help, 'this is no error, since Puppet does not read the file for the site'];
+  return { ...finding, severity: 'warning', help: help.filter(Boolean).join('; ') };
 }
 
 /** A rule that throws on one file tends to throw on all of them. */

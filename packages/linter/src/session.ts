@@ -72,9 +72,11 @@ export class Session {
     return this.configuration.settingsFor(path);
   }
 
-  /** Neither third-party nor excluded, so it is checked without being named. */
+  /** Neither third-party, excluded nor the mere content of a file, so it is checked without being named. */
   isOwn(path: string): boolean {
-    return !this.configuration.isExcluded(path) && !this.project.isThirdParty(path);
+    const { configuration, project } = this;
+    if (configuration.isExcluded(path) || project.isThirdParty(path)) return false;
+    return !/\/(?:files|templates)\//.test(path) || project.purposeOf(path) !== 'content';
   }
 
   /** Whether some rule that is on looks at files like this one. */
@@ -96,7 +98,7 @@ export class Session {
     return results.get(fileKey(path), () => {
       const kind = this.#kindOf(path);
       const text = this.project.inputs.read(path);
-      if (typeof text !== 'string') return unreadable(path, text, kind !== undefined && isCode(kind));
+      if (typeof text !== 'string') return unreadable(this.project, path, text, kind !== undefined && isCode(kind));
       if (!kind) return { findings: [], failures: [] };
       const file = isCode(kind) ? this.project.source(path) : this.project.text(path);
       const limit = this.#limitReachedBy(file!, kind);

@@ -1,15 +1,23 @@
-import type { ReadFailure } from '@pplint/project';
+import { type Project, type ReadFailure, unreadBlindSpot } from '@pplint/project';
 import type { Outcome } from './finding.ts';
 import { SYNTAX_RULE } from './rule.ts';
 
-/** Puppet fails on code in a wrong encoding too, so that is a finding. A binary `.pp` is an SELinux policy. */
-export function unreadable(path: string, { failure, message }: ReadFailure, isCode: boolean): Outcome {
-  if (failure === 'binary') return { findings: [], failures: [] };
-  if (failure !== 'encoding') return { findings: [], failures: [{ path, message }] };
+const NOTHING = { findings: [], failures: [] };
+
+/** Puppet fails on code that is no text, so that is a finding. Where it loads none, a binary `.pp` is an SELinux policy. */
+export function unreadable(project: Project, path: string, reason: ReadFailure, isCode: boolean): Outcome {
+  const { failure, message } = reason;
+  const isLoaded = (): boolean =>
+    !path.endsWith('.pp') || project.autoloadName(path) !== undefined || project.mainManifests().includes(path);
+  if (failure === 'binary' && project.purposeOf(path) !== 'code') return NOTHING;
+  if (failure === 'outside' || (failure === 'binary' && !(project.fileKind(path) && isLoaded())))
+    return { ...NOTHING, blindSpots: [unreadBlindSpot(project.root, { path, ...reason })] };
+  if (failure !== 'encoding' && failure !== 'binary') return { findings: [], failures: [{ path, message }] };
   const top = { path, start: 0, end: 0, line: 1, column: 1, endLine: 1, endColumn: 1 };
-  const severity = isCode ? 'error' : 'warning';
+  const isRefused = isCode || project.fileKind(path) === 'environmentConf';
+  const severity = isRefused ? 'error' : 'warning';
   return {
-    findings: [{ ...top, rule: SYNTAX_RULE, severity, message, help: 'save it as UTF-8', related: [] }],
+    findings: [{ ...top, rule: SYNTAX_RULE, severity, message, help: 'save it as UTF-8 text', related: [] }],
     failures: [],
   };
 }

@@ -1,5 +1,6 @@
 import type { Node, NodeOf } from '@pplint/grammar';
 import { normalName, perObject } from '@pplint/grammar/common';
+import { CODE_FOLDERS } from './layout/recognise.ts';
 import type { Defined, Module, NamedDefinition, Resolution, SourceFile } from './model.ts';
 import { baseName, isInside, joinPath, parentOf, relativePath, toAbsolute } from './paths.ts';
 import { defineFileTest } from './search.ts';
@@ -15,7 +16,7 @@ const FOLDERS: Readonly<Record<Kind, string>> = {
   TypeAlias: 'types',
   PlanDefinition: 'plans',
 };
-const CODE_FOLDERS = [...new Set(Object.values(FOLDERS))];
+const DEFINED_APART = { status: 'unknown', reason: 'several main manifests each have their own' } as const;
 const MAY_DEFINE = /\b(?:class|define|function|type)\s+[\w:]/;
 const FUNCTION_OR_ALIAS = /^[ \t]*(?:function\s+[\w:]+\s*[({>]|type\s+[A-Z][\w:]*\s*=)/m;
 const DEFINES_FUNCTION_OR_ALIAS = defineFileTest(
@@ -97,6 +98,21 @@ export class Autoloader {
     return isUnseen ? { status: 'unknown', reason: `${name} is kept out of the repository` } : MISSING;
   }
 
+  #isDefinedApart({ name, node, file }: Defined<NamedDefinition>): boolean {
+    return this.#site
+      .mainManifestGroups()
+      .some(
+        (group) => !group.includes(file.path) && group.some((path) => this.#indexOf(path).has(`${node.type} ${name}`)),
+      );
+  }
+
+  #unreadMainManifest(): Resolution<never> | undefined {
+    const path = this.#site.mainManifests().find((each) => !this.#site.files.text(each));
+    return path === undefined
+      ? undefined
+      : { status: 'unknown', reason: `${baseName(path)} cannot be read`, brokenFile: path };
+  }
+
   #find(kind: Kind, name: string, isInRuby?: (name: string) => boolean): Resolution<Defined<NamedDefinition>> {
     const { files, modules, root } = this.#site;
     const [first = '', ...rest] = name.split('::');
@@ -104,13 +120,14 @@ export class Autoloader {
     let doubt: Resolution<never> | undefined;
     const search = (paths: readonly string[], ownFile?: string): Defined<NamedDefinition> | undefined => {
       for (const path of paths) {
-        if (files.inputs.kind(path) !== 'file') continue;
+        if (!files.inputs.kind(path)) continue;
         const definition = this.#indexOf(path).get(`${kind} ${name}`);
         if (definition) return definition;
         const file = files.source(path);
         const mayHide =
           !file || (file.recovered && (path === ownFile || file.text.toLowerCase().includes(rest.at(-1) ?? first)));
-        if (mayHide) doubt ??= { status: 'unknown', reason: `${baseName(path)} does not parse` };
+        const reason = `${baseName(path)} ${file ? 'does not parse' : 'cannot be read'}`;
+        if (mayHide) doubt ??= { status: 'unknown', reason, brokenFile: path };
       }
       return undefined;
     };
@@ -124,10 +141,11 @@ export class Autoloader {
       ...this.#definingMainManifests(),
       ...(root.shape === 'environment' ? environmentFiles : []),
     ]);
-    if (inMain) return found(inMain);
-    if (isGlobalKind && rest.length === 0) return doubt ?? MISSING;
-
+    if (inMain) return this.#isDefinedApart(inMain) ? DEFINED_APART : found(inMain);
     const module = modules.named(first);
+    // A main manifest could define any name, but hardly one of a module that is here.
+    if (!module) doubt ??= this.#unreadMainManifest();
+    if (isGlobalKind && rest.length === 0) return doubt ?? MISSING;
     if (!module) return doubt ?? this.#site.withoutModule(first);
     const folder = joinPath(module.directory, FOLDERS[kind]);
     const fileFor = (length: number): string => `${folder}/${rest.slice(0, length).join('/') || 'init'}.pp`;
@@ -144,7 +162,9 @@ export class Autoloader {
     if (typeSets.some((path) => files.text(path)?.text.includes('TypeSet'))) {
       return { status: 'unknown', reason: 'it may be a member of a TypeSet' };
     }
-    const isUnseen = !doubt && !files.inputs.kind(ownFile) && files.mayExistUnseen(module.directory, ownFile);
-    return doubt ?? (isUnseen ? { status: 'unknown', reason: `its file is kept out of the repository` } : MISSING);
+    if (doubt || files.inputs.kind(ownFile) || !files.mayExistUnseen(module.directory, ownFile))
+      return doubt ?? MISSING;
+    const brokenFile = [ownFile, parentOf(ownFile), folder].find((path) => files.obstacleAt(path));
+    return { status: 'unknown', reason: 'its file is kept out of the repository', brokenFile };
   }
 }

@@ -1,4 +1,6 @@
+import type { Obstacle } from './host.ts';
 import type { Location } from './model.ts';
+import { relativePath } from './paths.ts';
 
 export type BlindSpotKind =
   /** A module that is declared or used, and not installed. */
@@ -32,4 +34,17 @@ export interface BlindSpot {
   /** What would let pplint see it. */
   readonly help: string;
   readonly at?: Location | undefined;
+  /** The module that it hides whole, which is then not called absent as well. */
+  readonly module?: string | undefined;
+}
+
+const REMEDIES: Partial<Record<Obstacle['failure'], string>> = {
+  outside: 'pplint reads outside the repository only what you name, as a path or with `--modulepath`',
+  dangling: 'put its target in place, or list it under `exclude` in pplint.yaml',
+};
+
+export function unreadBlindSpot(root: string, { path, failure, message }: Obstacle): BlindSpot {
+  const subject = relativePath(root, path);
+  const help = REMEDIES[failure] ?? 'make it readable text, or list it under `exclude` in pplint.yaml';
+  return { kind: 'file', subject, message: `${subject} is skipped: ${message}`, help, at: { path, start: 0, end: 0 } };
 }

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import type { DirectoryEntry, EntryKind, Host, ReadFailure } from './host.ts';
-import { parentOf, toAbsolute } from './paths.ts';
+import { flatMap } from '@pplint/grammar/common';
+import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from './host.ts';
+import { joinPath, parentOf, toAbsolute } from './paths.ts';
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
@@ -17,10 +18,10 @@ export function decodeText(bytes: Uint8Array): string | ReadFailure {
   if (bytes.length > MAX_FILE_BYTES) return TOO_LARGE;
   const isUtf16 = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff);
   if (isUtf16) return { failure: 'encoding', message: 'the file is saved as UTF-16, and Puppet reads only UTF-8' };
-  if (bytes.includes(0)) return { failure: 'binary', message: 'the file is binary' };
   try {
     return utf8.decode(bytes);
   } catch {
+    if (bytes.includes(0)) return { failure: 'binary', message: 'the file is binary' };
     return { failure: 'encoding', message: 'the file is not valid UTF-8, the only encoding that Puppet reads' };
   }
 }
@@ -30,11 +31,15 @@ const TOO_LARGE: ReadFailure = {
   message: `the file is larger than pplint's limit of ${MAX_FILE_BYTES / 1024 / 1024} MB`,
 };
 
+const DANGLING: ReadFailure = { failure: 'dangling', message: 'it is a link to nothing' };
+const SPECIAL: ReadFailure = { failure: 'unreadable', message: 'it is not a regular file' };
+
 function read(path: string): string | ReadFailure {
   try {
     const stats = fs.statSync(path, { throwIfNoEntry: false });
     if (!stats) return { failure: 'missing', message: 'no such file or directory' };
-    if (!stats.isFile()) return { failure: 'unreadable', message: 'it is not a regular file' };
+    if (stats.isDirectory()) return { failure: 'unreadable', message: 'it is a folder, where Puppet expects a file' };
+    if (!stats.isFile()) return SPECIAL;
     return stats.size > MAX_FILE_BYTES ? TOO_LARGE : decodeText(fs.readFileSync(path));
   } catch (error) {
     const isMissing = (error as NodeJS.ErrnoException).code === 'ENOTDIR';
@@ -68,10 +73,25 @@ function list(directory: string): DirectoryEntry[] {
   return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
+function obstacles(directory: string): Obstacle[] {
+  try {
+    return flatMap(fs.readdirSync(directory, { withFileTypes: true }), (entry) => {
+      if (kindOf(entry)) return [];
+      const path = joinPath(directory, entry.name);
+      return kind(path) ? [] : [{ path, ...(entry.isSymbolicLink() ? DANGLING : SPECIAL) }];
+    });
+  } catch (error) {
+    if (kind(directory) !== 'directory') return [];
+    return [{ path: directory, failure: 'unreadable', message: describeSystemError(error) }];
+  }
+}
+
 function realPath(path: string): string {
   try {
     return toAbsolute(fs.realpathSync.native(path));
-  } catch {
+  } catch (error) {
+    // Links can lead to a place whose name is too long to be told, and that could be anywhere.
+    if ((error as NodeJS.ErrnoException).code === 'ENAMETOOLONG') return toAbsolute('/');
     return danglingTarget(path) ?? path;
   }
 }
@@ -84,4 +104,4 @@ function danglingTarget(path: string): string | undefined {
   }
 }
 
-export const diskHost: Host = { read, kind, list, realPath };
+export const diskHost: Host = { read, kind, list, obstacles, realPath };

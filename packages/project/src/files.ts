@@ -1,8 +1,9 @@
 import { dialectOf, Lines } from '@pplint/grammar';
 import { GitIgnore } from './gitignore.ts';
+import type { Obstacle } from './host.ts';
 import type { Inputs, Memo } from './inputs.ts';
 import type { SourceFile, TextFile } from './model.ts';
-import { isInside, joinPath, upwardFrom } from './paths.ts';
+import { isInside, joinPath, parentOf, upwardFrom } from './paths.ts';
 import { Searches } from './search.ts';
 import { ParsedFile } from './source-file.ts';
 import type { DataDocument, DataFormat } from './yaml/model.ts';
@@ -41,6 +42,19 @@ export class Files {
     const readers = { yaml: reader(readYaml), json: reader(readJson) };
     this.data = (path, format = path.endsWith('.json') ? 'json' : 'yaml') => readers[format](path);
     this.below = inputs.memo((directory) => this.#walk(directory, [], []));
+  }
+
+  /** Whether the directory really lies outside what the user chose to have read. */
+  isOutside(directory: string): boolean {
+    return this.inputs.obstacles(directory)[0]?.failure === 'outside';
+  }
+
+  /** Why a file or folder that is there cannot be read. */
+  obstacleAt(path: string): Obstacle | undefined {
+    const kind = this.inputs.kind(path);
+    if (kind !== 'file') return this.inputs.obstacles(kind ? path : parentOf(path)).find((each) => each.path === path);
+    const text = this.inputs.read(path);
+    return typeof text === 'string' ? undefined : { path, ...text };
   }
 
   /** Whether a path that is not in the checkout may exist on the server: git ignores it, or a link or submodule leads there. */

@@ -8,9 +8,14 @@ export interface DirectoryEntry {
 }
 
 export interface ReadFailure {
-  readonly failure: 'missing' | 'unreadable' | 'binary' | 'encoding' | 'too_large';
+  readonly failure: 'missing' | 'unreadable' | 'binary' | 'encoding' | 'too_large' | 'dangling' | 'outside';
   /** In a user's words, without the path. */
   readonly message: string;
+}
+
+/** A path that is there, and cannot be read or entered. */
+export interface Obstacle extends ReadFailure {
+  readonly path: string;
 }
 
 /**
@@ -24,6 +29,8 @@ export interface Host {
   kind(path: string): EntryKind | undefined;
   /** Sorted by name; empty for anything but a readable directory. */
   list(directory: string): readonly DirectoryEntry[];
+  /** What `list` leaves out: the directory itself if it cannot be listed, or else its dangling links and special files. */
+  obstacles(directory: string): readonly Obstacle[];
   /** For a dangling link, its target. For any other path that does not exist, the path. */
   realPath(path: string): string;
 }

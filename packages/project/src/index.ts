@@ -1,4 +1,5 @@
-export type * from './blind-spot.ts';
+export * from './blind-spot.ts';
+export { Boundary } from './boundary.ts';
 export type * from './host.ts';
 export type * from './model.ts';
 export { decodeText, describeSystemError, diskHost } from './disk-host.ts';

@@ -1,4 +1,4 @@
-import type { DirectoryEntry, EntryKind, Host, ReadFailure } from './host.ts';
+import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from './host.ts';
 
 export type Question = keyof Host;
 
@@ -56,6 +56,7 @@ export class Inputs implements Host {
     read: new Map(),
     kind: new Map(),
     list: new Map(),
+    obstacles: new Map(),
     realPath: new Map(),
   };
   #revision = 1;
@@ -75,6 +76,10 @@ export class Inputs implements Host {
 
   list(directory: string): readonly DirectoryEntry[] {
     return this.#ask('list', directory);
+  }
+
+  obstacles(directory: string): readonly Obstacle[] {
+    return this.#ask('obstacles', directory);
   }
 
   realPath(path: string): string {

@@ -1,4 +1,4 @@
-import type { DirectoryEntry, EntryKind, Host, ReadFailure } from './host.ts';
+import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from './host.ts';
 import { joinPath } from './paths.ts';
 
 /** Texts held in memory, over another host or over nothing: an editor's unsaved files, standard input, a test's repo. */
@@ -26,6 +26,10 @@ export class MemoryHost implements Host {
     const entries = this.#entriesIn(directory);
     for (const entry of this.#below?.list(directory) ?? []) entries.set(entry.name, entry);
     return [...entries.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  obstacles(directory: string): readonly Obstacle[] {
+    return this.#below?.obstacles(directory).filter(({ path }) => !this.files.has(path)) ?? [];
   }
 
   realPath(path: string): string {

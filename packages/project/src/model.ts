@@ -20,7 +20,14 @@ export interface Location extends Range {
   readonly path: string;
 }
 
-export type FileKind = 'manifest' | 'plan' | 'epp' | 'erb' | 'hieraConfig' | 'hieraData' | 'puppetfile' | 'metadata';
+export type FileKind =
+  'manifest' | 'plan' | 'epp' | 'erb' | 'hieraConfig' | 'hieraData' | 'puppetfile' | 'metadata' | 'environmentConf';
+
+/**
+ * `content` is what a module hands to a node, such as a manifest under `files/`. `aside` is code that Puppet never reads
+ * for the site, such as an example, a fixture or a skeleton.
+ */
+export type Purpose = 'code' | 'content' | 'aside';
 
 export interface TextFile {
   readonly path: string;
@@ -52,11 +59,24 @@ export interface Defined<Node> {
 export type Resolution<Value> =
   | { readonly status: 'found'; readonly value: Value }
   | { readonly status: 'missing' }
-  | { readonly status: 'unknown'; readonly reason: string; readonly absentModule?: string };
+  | {
+      readonly status: 'unknown';
+      readonly reason: string;
+      readonly absentModule?: string;
+      /** The file that should hold it, and that cannot be read or parsed. */
+      readonly brokenFile?: string;
+    };
 
 /** Something wrong with a file that describes the project. */
 export interface ProjectProblem extends Location {
   readonly message: string;
+}
+
+/** Something wrong in `environment.conf`. */
+export interface SettingFault extends ProjectProblem {
+  readonly help?: string | undefined;
+  /** Puppet fails on it. Otherwise it only does not mean what it seems to. */
+  readonly isRefused: boolean;
 }
 
 export interface ProjectOptions {
@@ -85,14 +105,21 @@ export interface Project {
   moduleOf(path: string): Module | undefined;
   /** In a module that the Puppetfile installs, that git ignores, or that lies outside the root. */
   isThirdParty(path: string): boolean;
-  /** In the order that Puppet reads them. */
-  mainManifests(): readonly string[];
+  /** In the order that Puppet reads them. With one of them, only those that are read together with it. */
+  mainManifests(along?: string): readonly string[];
+  /** More than one where manifests are applied one at a time. The site's own comes first. */
+  mainManifestGroups(): readonly (readonly string[])[];
   /** The `.pp` files that Puppet can load from the module: manifests, functions, types and plans. */
   manifestsOf(module: Module): readonly string[];
   /** Undefined for a file that means nothing to Puppet, such as YAML that is not Hiera's. */
   fileKind(path: string): FileKind | undefined;
   /** What is wrong with `environment.conf` and the other files that give the layout. */
   problems(): readonly ProjectProblem[];
+  /** What Puppet refuses or ignores in `environment.conf`. */
+  settingFaults(): readonly SettingFault[];
+  purposeOf(path: string): Purpose;
+  /** The blind spot of a file that cannot be read, or of code that does not parse. */
+  whyUnread(path: string): BlindSpot | undefined;
 
   /** Every file below the directory, at any depth, except hidden ones. */
   filesBelow(directory: string): readonly string[];

@@ -6,15 +6,18 @@ import { moduleStatuses } from './dependencies/statuses.ts';
 import { hieraBlindSpots } from './hiera/blind-spots.ts';
 import { readEnc } from './hiera/enc.ts';
 import { createHiera, DATA_FILE } from './hiera/hiera.ts';
-import { layoutBlindSpots } from './layout/blind-spots.ts';
-import type { FileKind, Module, Project, ProjectOptions } from './model.ts';
+import { layoutBlindSpots, whyUnread } from './layout/blind-spots.ts';
+import type { Root } from './layout/layout.ts';
+import { purposeOf } from './layout/purpose.ts';
+import { settingFaults } from './layout/setting-faults.ts';
+import type { FileKind, Module, Project } from './model.ts';
 import { baseName, isInside, joinPath, parentOf } from './paths.ts';
 import { builtins } from './plugins/builtins.ts';
 import { Plugins } from './plugins/plugins.ts';
 import { type Site } from './site.ts';
 
-export function createProject(site: Site, options: ProjectOptions): Project {
-  const { files, modules, declarations } = site;
+export function createProject(site: Site, rootOf: (directory: string) => Root): Project {
+  const { files, modules, declarations, options } = site;
   const { inputs } = files;
   const { directory: root, shape } = site.root;
   const autoloader = new Autoloader(site);
@@ -35,6 +38,7 @@ export function createProject(site: Site, options: ProjectOptions): Project {
     const name = baseName(path);
     const directory = parentOf(path);
     if (isPuppetfile(name)) return name === 'Puppetfile' || directory === root ? 'puppetfile' : undefined;
+    if (name === 'environment.conf') return directory === root ? 'environmentConf' : undefined;
     if (!DATA_FILE.test(name)) return undefined;
     const module = modules.around(directory);
     if (directory === root || directory === module?.directory) {
@@ -58,10 +62,16 @@ export function createProject(site: Site, options: ProjectOptions): Project {
       const module = moduleOf(path);
       return module ? declarations.isThirdParty(module) : !isInside(root, path);
     },
-    mainManifests: site.mainManifests,
+    mainManifests: (along) =>
+      (along && site.mainManifestGroups().find((group) => group.includes(along))) || site.mainManifests(),
+    mainManifestGroups: site.mainManifestGroups,
     manifestsOf: inputs.memo((module) => autoloader.manifestsOf(module)),
     fileKind,
     problems: () => [...site.layout().problems, ...enc().problems],
+
+    settingFaults: inputs.lazy(() => settingFaults(site)),
+    purposeOf: (path) => (fileKind(path) === 'hieraData' && !moduleOf(path) ? 'code' : purposeOf(site, rootOf, path)),
+    whyUnread: (path) => whyUnread(site, path),
 
     filesBelow: files.below,
     text: files.text,

@@ -1,8 +1,17 @@
 import { Declarations } from './dependencies/declarations.ts';
 import type { Files } from './files.ts';
+import type { Obstacle } from './host.ts';
+import { surroundingsOf } from './layout/checkout.ts';
+import { type ImpliedModulepath, impliedModulepath, NOTHING_IMPLIED } from './layout/implied-modulepath.ts';
+import { launchersAmong } from './layout/launchers.ts';
 import { type Layout, layoutOf, type Root } from './layout/layout.ts';
+import { mainManifestGroups } from './layout/main-manifests.ts';
 import { Modules } from './layout/modules.ts';
 import type { ProjectOptions, Resolution } from './model.ts';
+import { baseName, joinPath, relativePath } from './paths.ts';
+
+const SETTINGS_FILES = ['environment.conf', 'Puppetfile', 'hiera.yaml', 'bolt-project.yaml', '.fixtures.yml'];
+const PLUGIN_FOLDERS = ['lib', 'lib/puppet', 'lib/puppet/type', 'lib/puppet/functions', 'lib/puppet/parser/functions'];
 
 export const MISSING = { status: 'missing' } as const;
 
@@ -12,43 +21,53 @@ export const found = <Value>(value: Value): Resolution<Value> => ({ status: 'fou
 export class Site {
   readonly files: Files;
   readonly root: Root;
+  readonly options: ProjectOptions;
+  /** As the project's own files give it. */
+  readonly configured: () => Layout;
+  readonly implied: () => ImpliedModulepath;
+  /** As it is in force. */
   readonly layout: () => Layout;
   readonly modules: Modules;
   readonly declarations: Declarations;
+  readonly mainManifestGroups: () => readonly (readonly string[])[];
   readonly mainManifests: () => readonly string[];
+  /** The files that say where code and data are, and that are there but cannot be read. */
+  readonly unreadSettings: () => readonly Obstacle[];
   readonly whyIncomplete: () => string | undefined;
+  readonly #whyPluginsUnseen: () => string | undefined;
 
-  constructor(files: Files, root: Root, { modulepath }: ProjectOptions) {
+  constructor(files: Files, root: Root, options: ProjectOptions) {
     const { inputs } = files;
+    const { directory } = root;
     this.files = files;
     this.root = root;
-    this.layout = inputs.lazy(() => {
-      const layout = layoutOf(files, root);
-      if (!modulepath) return layout;
-      const absent = modulepath.find((folder) => inputs.kind(folder) !== 'directory');
-      const linked = layout.linked.filter(({ directory }) => directory === root.directory);
-      return { ...layout, modulepath, linked, gap: absent && `the modulepath has ${absent}, which does not exist` };
+    this.options = options;
+    this.configured = inputs.lazy(() => layoutOf(files, root));
+    const surroundings = inputs.lazy(() => surroundingsOf(files, directory, this.configured().modulepath));
+    const launchers = inputs.lazy(() => launchersAmong(files, surroundings().scripts));
+    this.mainManifestGroups = inputs.lazy(() => mainManifestGroups(files, directory, this.configured(), launchers));
+    this.mainManifests = inputs.lazy(() => this.mainManifestGroups().flat());
+    this.implied = inputs.lazy(() => {
+      const layout = this.configured();
+      // A modulepath that is set holds for the main manifest that goes with it, and for no second one.
+      const isOpen = !options.modulepath && this.mainManifestGroups().length > (layout.entries ? 1 : 0);
+      return isOpen ? impliedModulepath(files, directory, layout, surroundings(), launchers()) : NOTHING_IMPLIED;
     });
-    this.modules = new Modules(files, this.layout);
+    this.layout = inputs.lazy(() =>
+      options.modulepath ? this.#withModulepath(options.modulepath) : this.#withImplied(),
+    );
+    this.modules = new Modules(files, this.layout, (module) => !!this.declarations.staleness(module.directory));
     this.declarations = new Declarations(files, root, this.layout, this.modules);
-    this.mainManifests = inputs.lazy(() => {
-      const { manifest } = this.layout();
-      if (!manifest) return [];
-      return inputs.kind(manifest) === 'file'
-        ? [manifest]
-        : files
-            .below(manifest)
-            .filter((path) => path.endsWith('.pp'))
-            .sort();
-    });
-    this.whyIncomplete = inputs.lazy(() => {
-      const { gap } = this.layout();
-      if (gap) return gap;
-      if (this.mainManifests().length === 0) return 'there is no main manifest, so this is only part of a site';
-      if (this.declarations.puppetfiles().some(({ complete }) => !complete))
-        return 'the Puppetfile cannot be read in full';
-      const [absent] = this.declarations.absent();
-      return absent && `the module ${absent.name} is not installed`;
+    this.unreadSettings = inputs.lazy(() =>
+      SETTINGS_FILES.flatMap((name) => files.obstacleAt(joinPath(directory, name)) ?? []),
+    );
+    this.whyIncomplete = inputs.lazy(() => this.#findGap());
+    this.#whyPluginsUnseen = inputs.lazy(() => {
+      const folders = this.modules
+        .all()
+        .flatMap((module) => PLUGIN_FOLDERS.map((name) => joinPath(module.directory, name)));
+      const hidden = folders.find((folder) => inputs.list(folder).length === 0 && files.obstacleAt(folder));
+      return hidden && `${relativePath(directory, hidden)} cannot be read`;
     });
   }
 
@@ -60,7 +79,39 @@ export class Site {
 
   /** The answer for a name that any module could define, and that none here does. */
   inNoModule(): Resolution<never> {
-    const reason = this.whyIncomplete();
+    const reason = this.whyIncomplete() ?? this.#whyPluginsUnseen();
     return reason ? { status: 'unknown', reason } : MISSING;
+  }
+
+  #withModulepath(modulepath: readonly string[]): Layout {
+    const { files, root } = this;
+    const layout = this.configured();
+    const entries = modulepath.map((folder) => ({ written: relativePath(root.directory, folder), folders: [folder] }));
+    const absent = modulepath.find((folder) => files.inputs.kind(folder) !== 'directory' || files.obstacleAt(folder));
+    const linked = layout.linked.filter(({ directory }) => directory === root.directory);
+    return { ...layout, modulepath, entries, linked, gap: absent && `the modulepath has ${absent}, which is not here` };
+  }
+
+  #withImplied(): Layout {
+    const layout = this.configured();
+    const { folders, gap } = this.implied();
+    const unread = layout.modulepath.find((folder) => this.files.obstacleAt(folder));
+    return {
+      ...layout,
+      modulepath: [...new Set([...layout.modulepath, ...folders])],
+      gap: layout.gap ?? gap ?? (unread && `${relativePath(this.root.directory, unread)} cannot be read`),
+    };
+  }
+
+  #findGap(): string | undefined {
+    const { gap } = this.layout();
+    if (gap) return gap;
+    if (this.mainManifests().length === 0) return 'there is no main manifest, so this is only part of a site';
+    const [unread] = this.unreadSettings();
+    if (unread) return `${baseName(unread.path)} cannot be read`;
+    if (this.declarations.puppetfiles().some(({ complete }) => !complete))
+      return 'the Puppetfile cannot be read in full';
+    const [absent] = this.declarations.absent();
+    return absent && `the module ${absent.name} is not installed${absent.stale ? ' as it is pinned' : ''}`;
   }
 }

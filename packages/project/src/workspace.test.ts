@@ -176,6 +176,7 @@ test.skipIf(process.platform === 'win32')('survives looping links, and takes a d
   const root = toAbsolute(fs.realpathSync(fs.mkdtempSync(`${os.tmpdir()}/pplint-links-`)));
   onTestFinished(() => fs.rmSync(root, { recursive: true }));
   fs.mkdirSync(`${root}/modules/a/manifests`, { recursive: true });
+  fs.mkdirSync(`${root}/.git`);
   fs.writeFileSync(`${root}/${A_INIT}`, 'class a { }');
   fs.symlinkSync('..', `${root}/modules/a/manifests/up`);
   fs.symlinkSync('self', `${root}/modules/a/manifests/self`);

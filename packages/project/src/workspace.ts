@@ -1,6 +1,8 @@
 import { Files } from './files.ts';
 import type { GitIgnore } from './gitignore.ts';
 import type { Inputs } from './inputs.ts';
+import { checkoutOf } from './layout/checkout.ts';
+import { layoutOf, type Root } from './layout/layout.ts';
 import { rootFinder } from './layout/roots.ts';
 import type { Project, ProjectOptions } from './model.ts';
 import { parentOf } from './paths.ts';
@@ -10,7 +12,8 @@ import { Site } from './site.ts';
 /** The projects that a run or an editor touches. They share each parsed file. */
 export class Workspace {
   readonly gitIgnore: GitIgnore;
-  readonly #inputs: Inputs;
+  readonly #files: Files;
+  readonly #rootOf: (directory: string) => Root;
   readonly #projectAt: (directory: string) => Project;
 
   constructor(inputs: Inputs, options: ProjectOptions = {}) {
@@ -19,19 +22,29 @@ export class Workspace {
     // A project reads nothing until it is asked, so it stays the same object through edits.
     const projects = new Map<string, Project>();
     this.gitIgnore = files.gitIgnore;
-    this.#inputs = inputs;
+    this.#files = files;
+    this.#rootOf = rootOf;
     this.#projectAt = (directory) => {
       const root = rootOf(directory);
       const key = `${root.shape} ${root.directory}`;
       let project = projects.get(key);
-      if (!project) projects.set(key, (project = createProject(new Site(files, root, options), options)));
+      if (!project) projects.set(key, (project = createProject(new Site(files, root, options), rootOf)));
       return project;
     };
   }
 
   /** The project that a file or directory belongs to. The file need not exist. */
   projectOf(path: string): Project {
-    const isDirectory = !/\.e?pp$/.test(path) && this.#inputs.kind(path) === 'directory';
-    return this.#projectAt(isDirectory ? path : parentOf(path));
+    return this.#projectAt(this.#directoryOf(path));
+  }
+
+  /** The folders that come with the project of a path: its checkout first, and then any modules beside that. */
+  groundOf(path: string): string[] {
+    const root = this.#rootOf(this.#directoryOf(path));
+    return [checkoutOf(this.#files.inputs, root.directory), ...layoutOf(this.#files, root).neighbours];
+  }
+
+  #directoryOf(path: string): string {
+    return !/\.e?pp$/.test(path) && this.#files.inputs.kind(path) === 'directory' ? path : parentOf(path);
   }
 }

@@ -1,6 +1,18 @@
-import { defineRule } from '@pplint/linter/api';
+import { type Analysis, type BlindSpot, defineRule, type Project, type Reference } from '@pplint/linter/api';
 import { likelySlip } from './likely-slip.ts';
 import { CODE_FILES } from './support.ts';
+
+/** The walk tells of the user's own files, and a file that is only handed on may hold anything. */
+function whyUnread(
+  project: Project,
+  { kind }: Reference,
+  found: ReturnType<Analysis['locate']>,
+): BlindSpot | undefined {
+  if (found.status === 'unknown')
+    return found.brokenFile === undefined ? undefined : project.whyUnread(found.brokenFile);
+  const path = found.status === 'found' && kind !== 'file' ? found.value[0]?.path : undefined;
+  return path !== undefined && project.isThirdParty(path) ? project.whyUnread(path) : undefined;
+}
 
 export default defineRule({
   name: 'absent_module',
@@ -12,11 +24,13 @@ export default defineRule({
   files: CODE_FILES,
   onBrokenCode: true,
   create(context) {
-    const { analysis, file, project, report } = context;
+    const { analysis, file, project, report, couldNotCheck } = context;
     const absent = new Set<string>();
     for (const reference of analysis.references(file)) {
       if (reference.computed || reference.owner || reference.use === 'test' || reference.kind === 'variable') continue;
       const found = analysis.locate(reference);
+      const unread = whyUnread(project, reference, found);
+      if (unread) couldNotCheck(unread);
       const module = found.status === 'unknown' ? found.absentModule : undefined;
       if (module === undefined || absent.has(module) || likelySlip(context, reference)) continue;
       // A type such as `file_line` comes from a module of some other name.

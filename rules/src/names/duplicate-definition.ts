@@ -84,7 +84,7 @@ export default defineRule({
       report({ at: { start, end }, message, help, related: related?.map((at) => ({ at, message: at.message })) });
     }
     const reported = new Set(validated.map(({ start }) => start));
-    const main = project.mainManifests();
+    const main = project.mainManifests(file.path);
     const earlier = main.slice(0, Math.max(0, main.indexOf(file.path))).flatMap((path) => project.source(path) ?? []);
     const firsts = new Map<string, Claim>();
     for (const claim of [...earlier.flatMap((other) => claimsIn(context, other)), ...own]) {

@@ -15,7 +15,7 @@ function leadingTo({ analysis, file }: RuleContext, { site, earlier }: Binding):
 
 /** An unconditional assignment at top scope in a main manifest that Puppet reads before this one. */
 function inEarlierManifest({ analysis, project, file }: RuleContext, name: string): Place | undefined {
-  const paths = project.mainManifests();
+  const paths = project.mainManifests(file.path);
   for (const path of paths.slice(0, Math.max(0, paths.indexOf(file.path)))) {
     const other = project.text(path)?.text.includes(name) ? project.source(path) : undefined;
     const bindings = other && analysis.variables(other).scopes[0]!.bindings.get(name);

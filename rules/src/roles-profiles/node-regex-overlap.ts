@@ -7,7 +7,7 @@ interface NamedNode {
 }
 
 function namedNodes({ project, analysis, file }: RuleContext): NamedNode[] {
-  const paths = project.mainManifests();
+  const paths = project.mainManifests(file.path);
   const files = paths.includes(file.path)
     ? paths.flatMap((path) => (path === file.path ? file : (project.source(path) ?? [])))
     : [file];

@@ -42,8 +42,9 @@ function declareEncClasses(run: Evaluation, { classes, path }: EncNode): void {
 function evaluateSite(run: Evaluation): void {
   const { block, enc } = run.start;
   if (enc) setEncVariables(run, enc);
-  for (const file of run.project.mainManifests().flatMap((path) => run.project.source(path) ?? [])) {
-    if (file.recovered) run.gap('syntax', 'the main manifest', ALWAYS, { path: file.path, start: 0, end: 0 });
+  for (const path of run.start.manifests ?? run.project.mainManifestGroups()[0] ?? []) {
+    const file = run.project.source(path);
+    if (!file || file.recovered) run.gap('syntax', 'the main manifest', ALWAYS, { path, start: 0, end: 0 });
     else run.enter(run.top, file, () => evaluateAll(run, file.tree.statements));
   }
   if (block && !block.file.recovered && run.path !== NEVER) {

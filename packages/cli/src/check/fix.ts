@@ -1,10 +1,11 @@
 import { counted } from '@pplint/grammar/common';
-import { type Failure, type Finding, type Linter, SYNTAX_RULE } from '@pplint/linter';
+import { type Failure, type Finding, type FoundFiles, type Linter, SYNTAX_RULE } from '@pplint/linter';
 import type { ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { Progress } from '../progress.ts';
-import { writeTo } from '../terminal.ts';
+import { printNotice, writeTo } from '../terminal.ts';
 import type { Replacement } from '../write/write.ts';
+import { blindSpotNotices } from './coverage.ts';
 
 interface FixedFile extends Replacement {
   readonly fixed: readonly Finding[];
@@ -57,8 +58,7 @@ export async function filesHeldBack(
 }
 
 /** What the check after `--fix` would report: paths that cannot be read, and each rule that throws. */
-async function failuresOf(linter: Linter, paths: readonly string[]): Promise<Failure[]> {
-  const { files, failures: notFound } = await linter.findFiles(paths);
+async function failuresOf(linter: Linter, { files, failures: notFound }: FoundFiles): Promise<Failure[]> {
   const failures = [...notFound];
   for (const path of files) {
     const text = linter.inputs.read(path);
@@ -76,11 +76,13 @@ export async function previewFixes(
   { unsafe, exitZero }: { readonly unsafe: boolean; readonly exitZero: boolean },
 ): Promise<ExitCode> {
   const { printDiff } = await import('../diff.ts');
-  const failures = await failuresOf(linter, paths);
+  const found = await linter.findFiles(paths);
+  const failures = await failuresOf(linter, found);
   const changes = await findFixes(linter, paths, unsafe);
   const fixed = changes.flatMap((change) => change.fixed);
   for (const { path, before, after } of changes) await printDiff(linter, path, before, after);
 
+  blindSpotNotices(found.blindSpots).forEach(printNotice);
   printFailures(failures);
   writeTo(process.stderr, `Would fix ${counted(fixed.length, 'finding')} in ${counted(changes.length, 'file')}.\n`);
   return failures.length > 0 ? 2 : changes.length > 0 && !exitZero ? 1 : 0;

@@ -1,4 +1,5 @@
 import { counted } from '@pplint/grammar/common';
+import { blindSpotNotices } from '../check/coverage.ts';
 import { defineCommand, type ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { shown } from '../files.ts';
@@ -46,6 +47,7 @@ export default defineCommand({
       if (severity > code) code = severity;
     };
     printFailures(found.failures);
+    blindSpotNotices(found.blindSpots).forEach(printNotice);
 
     // An editor replaces its buffer with whatever comes back, so broken or excluded text comes back as it is.
     let text = input?.text;
@@ -59,7 +61,7 @@ export default defineCommand({
       }
       if (isDryRun || 'refusal' in result) progress.clear();
       if ('refusal' in result) {
-        refuse(result.refusal, result.code);
+        refuse(result.refusal, result.code === 1 && found.aside.has(path) ? 0 : result.code);
         continue;
       }
       text = result.after;

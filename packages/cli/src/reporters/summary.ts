@@ -43,9 +43,11 @@ export function summary(report: Report, colors: Colors): string {
     .filter(([, group]) => group.length > 0)
     .map(([kind, { length }]) => paintFor(kind, colors)(kind === 'info' ? `${length} info` : counted(length, kind)));
   const checked = `Checked ${counted(report.files.length, 'file')}`;
+  const nothingFound =
+    report.files.length > 0 ? colors.green('no findings') : colors.yellow('there was nothing to check');
   const fixes = fixesOf(findings, report);
   const lines = [
-    `${checked}: ${totals.length > 0 ? listed(totals, 'and') : colors.green('no findings')}.`,
+    `${checked}: ${totals.length > 0 ? listed(totals, 'and') : nothingFound}.`,
     ...(report.failures.length > 0
       ? [colors.red(`The run is incomplete: see ${counted(report.failures.length, 'failure')} on standard error.`)]
       : []),

@@ -32,7 +32,7 @@ export class Stamps {
   witnessOf({ question, path }: Input): string | undefined {
     try {
       if (question === 'realPath') return undefined;
-      if (question === 'list' && this.of(path)) {
+      if ((question === 'list' || question === 'obstacles') && this.of(path)) {
         return fs.readdirSync(path, { withFileTypes: true }).some((entry) => entry.isSymbolicLink()) ? undefined : path;
       }
       if (question === 'read' && this.of(path)) return path;

@@ -36,6 +36,8 @@ export class Configuration {
   readonly projectOptions: ProjectOptions;
   /** Without `.editorconfig`, which depends on the file. */
   readonly settings: SharedSettings;
+  /** The patterns of `exclude`. */
+  readonly excluded: readonly string[];
   readonly isExcluded: PathTest;
   /** Equal only for configurations that give equal findings. */
   readonly fingerprint: string;
@@ -64,10 +66,8 @@ export class Configuration {
       topScopeVariables: layers.flatMap((layer) => layer.topScopeVariables ?? []),
     };
 
-    const isExcluded = matchPatterns(
-      directory,
-      layers.flatMap((layer) => layer.exclude ?? []),
-    );
+    this.excluded = layers.flatMap((layer) => layer.exclude ?? []);
+    const isExcluded = matchPatterns(directory, this.excluded);
     const isIgnored = matchIgnorePaths(directory, this.#last('ignorePaths') ?? DEFAULT_IGNORE_PATHS);
     this.isExcluded = (path) => isExcluded(path) || isIgnored(path);
 

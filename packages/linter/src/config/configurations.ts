@@ -1,6 +1,7 @@
 import { type Inputs, isInside, joinPath, parentOf, relativePath, upwardFrom } from '@pplint/project';
 import { UserError } from '../finding.ts';
 import { nothingSet, readPuppetLintSettings } from '../puppet-lint/index.ts';
+import type { Reach } from '../reach.ts';
 import type { RuleSet } from '../rule.ts';
 import type { Settings } from '../settings.ts';
 import { rulesForBans } from './bans.ts';
@@ -31,6 +32,7 @@ const CONFIG_FILE = 'pplint.yaml';
 
 /** Finds and loads the configuration that governs a path, anew when one of its files changes. */
 export class Configurations {
+  readonly #reach: Reach;
   readonly #inputs: Inputs;
   readonly #options: ConfigurationOptions;
   readonly #editorConfig: ((path: string) => Widths) | undefined;
@@ -42,7 +44,9 @@ export class Configurations {
   #ConfigFile: typeof ConfigFile | undefined;
   #loadRules: ((directory: string, entries: readonly string[]) => LoadedRules) | undefined;
 
-  constructor(inputs: Inputs, options: ConfigurationOptions) {
+  constructor(reach: Reach, options: ConfigurationOptions) {
+    const { inputs } = reach;
+    this.#reach = reach;
     this.#inputs = inputs;
     this.#options = options;
     this.#editorConfig = options.noConfig ? undefined : editorConfigWidths(inputs);
@@ -76,7 +80,7 @@ export class Configurations {
     this.#ConfigFile ??= (await import('./config-file.ts')).ConfigFile;
     if (loadApi && !this.#loadRules && this.#textOf(path).includes('custom_rules')) {
       const [{ loadCustomRules }, api] = await Promise.all([import('./custom-rules.ts'), loadApi()]);
-      this.#loadRules = (from, entries) => loadCustomRules(this.#inputs, from, entries, api);
+      this.#loadRules = (from, entries) => loadCustomRules(this.#reach.unbounded, from, entries, api);
     }
     return this.#byFile(path);
   }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { type Inputs, joinPath, relativePath, toAbsolute } from '@pplint/project';
+import { joinPath, relativePath, toAbsolute } from '@pplint/project';
 import { createJiti, type Jiti } from 'jiti/static';
 import { UserError } from '../finding.ts';
+import type { Unbounded } from '../reach.ts';
 import type { Rule } from '../rule.ts';
 import { messageOf } from '../to-finding.ts';
 import type { CustomRule } from './rule-selection.ts';
@@ -26,7 +27,7 @@ function faultOf(rule: Partial<Rule> | null): string | undefined {
   return undefined;
 }
 
-function filesOf(jiti: Jiti, inputs: Inputs, directory: string, entry: string): string[] {
+function filesOf(jiti: Jiti, inputs: Unbounded, directory: string, entry: string): string[] {
   const path = toAbsolute(entry, directory);
   const kind = inputs.kind(path);
   if (kind === 'file') return [path];
@@ -44,7 +45,7 @@ function filesOf(jiti: Jiti, inputs: Inputs, directory: string, entry: string): 
 
 /** `api` is what `import 'pplint'` gives a rule, so that rules also load where pplint is not in `node_modules`. */
 export function loadCustomRules(
-  inputs: Inputs,
+  inputs: Unbounded,
   directory: string,
   entries: readonly string[],
   api: object,

@@ -5,9 +5,10 @@ import type { Module } from '../model.ts';
 import { baseName, isInside, joinPath, parentOf } from '../paths.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
 import { readMetadata } from './metadata.ts';
-import type { AbsentModule, Metadata, Puppetfile } from './model.ts';
+import type { AbsentModule, Metadata, Puppetfile, Staleness } from './model.ts';
 import { isAgentModule, splitModuleName } from './names.ts';
 import { readPuppetfile } from './puppetfile.ts';
+import { stalenessOf } from './stale.ts';
 
 /** `Puppetfile`, or one of several such as `Puppetfile.vendor`. */
 export const isPuppetfile = (name: string): boolean =>
@@ -18,6 +19,8 @@ export class Declarations {
   readonly puppetfile: (path: string) => Puppetfile | undefined;
   readonly puppetfiles: () => readonly Puppetfile[];
   readonly metadataAt: (directory: string) => Metadata | undefined;
+  /** Of the module in that directory. */
+  readonly staleness: (directory: string) => Staleness | undefined;
   readonly absent: () => readonly AbsentModule[];
   readonly isThirdParty: (module: Module) => boolean;
 
@@ -37,12 +40,23 @@ export class Declarations {
       return document && readMetadata(path, document);
     });
 
+    // Only the file of this name is deployed. Others record where committed copies came from.
+    const pins = inputs.lazy(
+      () => new Map(this.puppetfile(inRoot('Puppetfile'))?.modules.map((each) => [each.directory, each])),
+    );
+    this.staleness = inputs.memo((directory) => {
+      const pin = pins().get(directory);
+      return pin && stalenessOf(files, pin, this.metadataAt(directory));
+    });
+
     this.absent = inputs.lazy(() => {
       const absent = new Map<string, AbsentModule>();
       const declare = (slug: string, declaredIn: string): void => {
         const name = splitModuleName(slug).name.toLowerCase();
-        if (name && !absent.has(name) && !modules.named(name) && !isAgentModule(name))
-          absent.set(name, { name, declaredIn });
+        if (!name || absent.has(name) || modules.named(name)) return;
+        const other = modules.installed(name);
+        if (other) absent.set(name, { name, declaredIn: inRoot('Puppetfile'), stale: this.staleness(other.directory) });
+        else if (!isAgentModule(name)) absent.set(name, { name, declaredIn });
       };
       for (const puppetfile of this.puppetfiles()) {
         for (const { name, directory } of puppetfile.modules) {
@@ -59,7 +73,7 @@ export class Declarations {
       for (const item of itemsOf(fieldOf(files.data(inRoot('bolt-project.yaml'))?.root, 'modules'))) {
         declare(stringOf(item) ?? stringOf(fieldOf(item, 'name')) ?? '', inRoot('bolt-project.yaml'));
       }
-      for (const { name, directory } of modules.directories()) declare(name, directory);
+      for (const { name, directory } of modules.slots()) declare(name, directory);
       return [...absent.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
     });
 
@@ -73,7 +87,10 @@ export class Declarations {
       const folder = parentOf(directory);
       if (baseName(folder) === '.modules' || (root.shape === 'module' && layout().modulepath.includes(folder)))
         return true;
-      return files.gitIgnore.ignoresBelow(root.directory, directory, 'directory');
+      const isLink = inputs.list(folder).some((entry) => entry.isLink && entry.name === baseName(directory));
+      return (
+        (isLink && files.isOutside(directory)) || files.gitIgnore.ignoresBelow(root.directory, directory, 'directory')
+      );
     });
   }
 }

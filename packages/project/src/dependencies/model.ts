@@ -77,9 +77,17 @@ export interface ModuleStatus {
   readonly requiredBy: readonly Requirement[];
 }
 
-/** A module that is declared and not installed. */
+export interface Staleness {
+  /** A version, a range of them, a tag or a commit. */
+  readonly pinned: string;
+  readonly installed: string;
+}
+
+/** A module that is declared and not installed, or not as it is pinned. */
 export interface AbsentModule {
   readonly name: string;
   /** The Puppetfile, `metadata.json`, `.fixtures.yml` or `bolt-project.yaml` that names it, or its empty directory. */
   readonly declaredIn: string;
+  /** Set if another version is installed, which says nothing of the one that is deployed. */
+  readonly stale?: Staleness | undefined;
 }

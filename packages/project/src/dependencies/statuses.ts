@@ -18,7 +18,7 @@ export function moduleStatuses({ modules, declarations, root }: Site): Map<strin
     const known = statuses.get(name);
     if (known) return known;
     const declaration = declared.get(name);
-    const installed = modules.named(name);
+    const installed = modules.installed(name);
     const installedVersion = installed && declarations.metadataAt(installed.directory)?.version?.value;
     const pin = declaration?.source === 'forge' ? declaration.version?.value : undefined;
     const constraint = pin && isVersionRange(pin) ? pin : undefined;

@@ -27,6 +27,10 @@ export function meetsRange(versionOrConstraint: string, range: string): boolean 
     : semver().intersects(constraint, range);
 }
 
+/** Whether a Puppetfile's constraint allows the version. Undefined if either is unreadable. */
+export const meetsConstraint = (version: string, constraint: string): boolean | undefined =>
+  meetsRange(version, fromLibrarian(constraint));
+
 /** Undefined unless `to` is newer. */
 export function stepBetween(from: string, to: string): 'major' | 'minor' | 'patch' | undefined {
   const [older, newer] = [semver().parse(from), semver().parse(to)];

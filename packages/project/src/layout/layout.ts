@@ -1,11 +1,17 @@
-import picomatch from 'picomatch';
 import { splitModuleName } from '../dependencies/names.ts';
 import type { Files } from '../files.ts';
 import type { Module, ProjectProblem } from '../model.ts';
-import { baseName, isInside, joinPath, parentOf, relativePath, toAbsolute } from '../paths.ts';
-import { globMatcher, starsIn } from '../time-limit.ts';
+import { baseName, joinPath, parentOf, relativePath, toAbsolute } from '../paths.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
-import { readEnvironmentConf, splitModulepath } from './environment-conf.ts';
+import { type EnvironmentConf, readEnvironmentConf } from './environment-conf.ts';
+import {
+  foldersOf,
+  gapIn,
+  type ModulepathEntry,
+  resolveEntry,
+  splitModulepath,
+  withKnownSettings,
+} from './modulepath.ts';
 import { nameOfModuleAt, usualModuleFolders } from './recognise.ts';
 
 export interface Root {
@@ -17,67 +23,63 @@ export interface Root {
 /** Where a project keeps its code. */
 export interface Layout {
   readonly modulepath: readonly string[];
+  /** The modulepath as it is set. Undefined if it is Puppet's default, or a guess. */
+  readonly entries: readonly ModulepathEntry[] | undefined;
   /** Modules that are not found through the modulepath, and come before it. */
   readonly linked: readonly Module[];
+  /** Folders outside the root that belong to it by where they lie, and not by a setting or a link. */
+  readonly neighbours: readonly string[];
   /** The main manifest: a file or a directory, which may not exist. */
   readonly manifest: string | undefined;
+  readonly conf: EnvironmentConf | undefined;
   /** Why the server may have modules that are not here. */
   readonly gap: string | undefined;
   readonly problems: readonly ProjectProblem[];
 }
 
-const NOTHING: Layout = { modulepath: [], linked: [], manifest: undefined, gap: undefined, problems: [] };
-
-function expandGlob(files: Files, pattern: string): string[] {
-  if (!pattern.includes('*')) return [pattern];
-  const matches = globMatcher(picomatch.makeRe(baseName(pattern)), starsIn(baseName(pattern)));
-  return expandGlob(files, parentOf(pattern)).flatMap((parent) =>
-    files.inputs
-      .list(parent)
-      .flatMap(({ name, kind }) => (kind === 'directory' && matches(name) ? joinPath(parent, name) : [])),
-  );
-}
-
-function resolveModulepath(files: Files, root: string, entries: readonly string[]): Pick<Layout, 'modulepath' | 'gap'> {
-  const codeDirectory = baseName(parentOf(root)) === 'environments' ? parentOf(parentOf(root)) : undefined;
-  const modulepath = new Set<string>();
-  let gap: string | undefined;
-  for (const entry of entries) {
-    let expanded = entry.replace(/\$\{?environment\b\}?/g, () => baseName(root)).replaceAll('\\', '/');
-    if (codeDirectory) {
-      expanded = expanded.replace('$basemodulepath', '$codedir/modules').replace('$codedir', () => codeDirectory);
-    }
-    const isSetting = /\$\w/.test(expanded);
-    const folders = isSetting ? [] : expandGlob(files, toAbsolute(expanded, root));
-    for (const folder of folders) modulepath.add(folder);
-    const isHere =
-      folders.length > 0 && folders.every((folder) => isInside(root, folder) && files.inputs.list(folder).length > 0);
-    if (!isHere) gap ??= `the modulepath has ${entry}, which is not in the repository`;
-  }
-  return { modulepath: [...modulepath], gap };
-}
+const NOTHING: Layout = {
+  modulepath: [],
+  entries: undefined,
+  linked: [],
+  neighbours: [],
+  manifest: undefined,
+  conf: undefined,
+  gap: undefined,
+  problems: [],
+};
 
 function environmentLayout(files: Files, root: string): Layout {
   const { inputs } = files;
   const path = joinPath(root, 'environment.conf');
-  const { settings, problems } = readEnvironmentConf(inputs, path);
-  const manifest = toAbsolute(settings.get('manifest') || 'manifests', root);
-  const configured = settings.get('modulepath');
-  if (configured && problems.length === 0) {
-    return { ...NOTHING, manifest, ...resolveModulepath(files, root, splitModulepath(configured)) };
-  }
-  const own = configured
-    ? resolveModulepath(files, root, splitModulepath(configured)).modulepath
-    : usualModuleFolders(inputs, root);
-  const shared = resolveModulepath(files, root, ['$basemodulepath']).modulepath.filter((folder) => inputs.kind(folder));
-  const gap = problems.length > 0 ? 'environment.conf cannot be read' : undefined;
-  return { ...NOTHING, manifest, modulepath: [...new Set([...own, ...shared])], gap, problems };
+  const conf = readEnvironmentConf(inputs, path);
+  const problems = conf?.faults.filter(({ isRefused }) => isRefused) ?? [];
+  const isBroken = problems.length > 0 || (!conf && (inputs.kind(path) ?? files.obstacleAt(path)) !== undefined);
+  const setting = conf?.settings.get('modulepath');
+  const entries = setting && splitModulepath(setting.value).map((entry) => resolveEntry(files, root, entry, setting));
+  const neighbours = resolveEntry(files, root, '$basemodulepath').folders.filter((folder) => inputs.kind(folder));
+  // What was meant is not known of a broken file, and a guess keeps the code in its project.
+  const usual = usualModuleFolders(inputs, root).filter(
+    (folder) => !conf || isBroken || baseName(folder) === 'modules',
+  );
+  const unset = entries && !isBroken ? [] : [...usual, ...neighbours];
+  return {
+    ...NOTHING,
+    modulepath: [...new Set([...foldersOf(entries ?? []), ...unset])],
+    entries,
+    neighbours,
+    manifest: toAbsolute(withKnownSettings(root, conf?.settings.get('manifest')?.value || 'manifests'), root),
+    conf,
+    gap: isBroken ? 'environment.conf cannot be read' : gapIn(files, root, entries ?? []),
+    problems,
+  };
 }
 
 export function syntaxProblemsOf(files: Files, path: string): ProjectProblem[] {
   const text = files.inputs.read(path);
   if (typeof text !== 'string')
-    return text.failure === 'missing' ? [] : [{ path, start: 0, end: 0, message: text.message }];
+    return text.failure === 'missing' || text.failure === 'outside'
+      ? []
+      : [{ path, start: 0, end: 0, message: text.message }];
   const { errors, beyondLimit } = files.data(path)!;
   return (beyondLimit ? [{ start: 0, end: 0, message: beyondLimit }] : errors).map((error) => ({ path, ...error }));
 }
@@ -85,13 +87,16 @@ export function syntaxProblemsOf(files: Files, path: string): ProjectProblem[] {
 function boltLayout(files: Files, root: string): Layout {
   const path = joinPath(root, 'bolt-project.yaml');
   const settings = files.data(path)?.root;
-  const entries = itemsOf(fieldOf(settings, 'modulepath')).flatMap((item) => splitModulepath(stringOf(item) ?? ''));
-  const own =
-    entries.length > 0 ? resolveModulepath(files, root, entries).modulepath : usualModuleFolders(files.inputs, root);
+  const entries = itemsOf(fieldOf(settings, 'modulepath'))
+    .flatMap((item) => splitModulepath(stringOf(item) ?? ''))
+    .map((entry) => resolveEntry(files, root, entry));
+  const own = entries.length > 0 ? foldersOf(entries) : usualModuleFolders(files.inputs, root);
   const name = stringOf(fieldOf(settings, 'name')) ?? nameOfModuleAt(files, root);
   const isSite = files.inputs.kind(joinPath(root, 'manifests/site.pp')) === 'file';
   return {
+    ...NOTHING,
     modulepath: [...own, joinPath(root, '.modules')],
+    entries,
     linked: [{ name, directory: root }],
     manifest: isSite ? joinPath(root, 'manifests') : undefined,
     gap: 'Bolt brings modules of its own',
@@ -127,14 +132,12 @@ function moduleLayout(files: Files, root: string): Layout {
   });
   const modulepath = ['spec/fixtures/modules', 'modules', '.modules'].map((name) => joinPath(root, name));
   const installed = (name: string): boolean => modulepath.some((folder) => files.inputs.kind(joinPath(folder, name)));
+  const siblings = siblingsOf(files, root).filter(({ name }) => !installed(name));
   return {
+    ...NOTHING,
     modulepath: modulepath.filter((folder) => files.inputs.kind(folder) === 'directory'),
-    linked: [
-      { name: nameOfModuleAt(files, root), directory: root },
-      ...linked,
-      ...siblingsOf(files, root).filter(({ name }) => !installed(name)),
-    ],
-    manifest: undefined,
+    linked: [{ name: nameOfModuleAt(files, root), directory: root }, ...linked, ...siblings],
+    neighbours: siblings.map(({ directory }) => directory),
     gap: `${relativePath(parentOf(root), root)} is a module, and the site that uses it is not here`,
     problems: syntaxProblemsOf(files, fixtures),
   };

@@ -4,16 +4,22 @@ import type { Module } from '../model.ts';
 import { baseName, isInside, joinPath, parentOf } from '../paths.ts';
 import type { Layout } from './layout.ts';
 
-/** The modules of one project. A directory with nothing in it, such as a submodule that is not checked out, is none. */
+/** The modules of one project. A directory with nothing in it, such as a submodule that is not checked out, is none, nor is a stale install. */
 export class Modules {
-  /** The first directory of each name, empty or not. Cheaper than `all`. */
+  /** The first place of each name, whatever is in it. */
+  readonly slots: () => readonly Module[];
+  /** Without stale installs, but empty or not. Cheaper than `all`. */
   readonly directories: () => readonly Module[];
   readonly all: () => readonly Module[];
   readonly named: (name: string) => Module | undefined;
+  /** As `named`, stale or not. */
+  readonly installed: (name: string) => Module | undefined;
+  /** An earlier module has its name. */
+  readonly isHidden: (module: Module) => boolean;
   /** The module that is, or is around, the directory. */
   readonly around: (directory: string) => Module | undefined;
 
-  constructor({ inputs }: Files, layout: () => Layout) {
+  constructor({ inputs }: Files, layout: () => Layout, isStale: (module: Module) => boolean) {
     // One object for each module, so that callers can compare them and use them as keys.
     const interned = inputs.memo((key: string): Module => {
       const cut = key.indexOf('\0');
@@ -21,7 +27,7 @@ export class Modules {
     });
     const intern = (name: string, directory: string): Module => interned(`${name}\0${directory}`);
 
-    this.directories = inputs.lazy(() => {
+    this.slots = inputs.lazy(() => {
       const found = new Map<string, Module>();
       const add = (name: string, directory: string): unknown =>
         found.has(name) || found.set(name, intern(name, directory));
@@ -31,14 +37,23 @@ export class Modules {
           if (kind === 'directory' && isModuleName(name)) add(name, joinPath(folder, name));
         }
       }
+      // Puppet passes over a link to nothing, but on the server it may lead to a module.
+      for (const { path } of layout().modulepath.flatMap((folder) => inputs.obstacles(folder)))
+        if (layout().modulepath.includes(parentOf(path)) && isModuleName(baseName(path))) add(baseName(path), path);
       return [...found.values()];
     });
-    const byName = inputs.lazy(() => new Map(this.directories().map((module) => [module.name, module])));
-    this.named = inputs.memo((name) => {
+    const byName = inputs.lazy(() => new Map(this.slots().map((module) => [module.name, module])));
+    this.directories = inputs.lazy(() => this.slots().filter((module) => !isStale(module)));
+    this.isHidden = (module) => byName().get(module.name) !== module;
+    this.installed = inputs.memo((name) => {
       const module = byName().get(name);
       return module && inputs.list(module.directory).some((entry) => !entry.name.startsWith('.')) ? module : undefined;
     });
-    this.all = inputs.lazy(() => this.directories().filter(({ name }) => this.named(name)));
+    this.named = inputs.memo((name) => {
+      const module = this.installed(name);
+      return module && !isStale(module) ? module : undefined;
+    });
+    this.all = inputs.lazy(() => this.slots().filter(({ name }) => this.named(name)));
     this.around = inputs.memo((directory) => {
       const { linked, modulepath, manifest } = layout();
       const parent = parentOf(directory);

@@ -6,8 +6,14 @@ import { fieldOf, stringOf } from '../yaml/nodes.ts';
 
 /** Where a repository without `environment.conf` keeps modules, own code first. */
 const USUAL_MODULE_FOLDERS = ['site-modules', 'site', 'dist', 'modules'];
-const CODE_FOLDERS = ['manifests', 'functions', 'types', 'plans'];
+export const CODE_FOLDERS = ['manifests', 'functions', 'types', 'plans'];
 const FILES_TO_SAMPLE = 5;
+
+/** A folder of code that is there to be tested, copied or read, and that no site loads. */
+export const isAsideName = (name: string): boolean =>
+  /^_?(?:spec|tests?|fixtures|examples?|samples?|docs?|skel|skeletons?|boilerplate|scaffolds?|moduleroot|files|(?:module[-_])?templates?)$|\{\{/i.test(
+    name,
+  );
 
 export function holdsModuleContent(inputs: Inputs, directory: string): boolean {
   const has = (name: string): boolean => inputs.kind(joinPath(directory, name)) !== undefined;

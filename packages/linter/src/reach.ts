@@ -1,0 +1,52 @@
+import { homedir } from 'node:os';
+import { Boundary, type Host, Inputs, joinPath, type ProjectOptions, toAbsolute, Workspace } from '@pplint/project';
+
+export type Unbounded = Pick<Host, 'kind' | 'list' | 'read'>;
+
+/** What a run may read: what the user named, and the checkouts that hold it. Nothing that a repository says adds to it. */
+export class Reach {
+  readonly inputs: Inputs;
+  readonly #host: Host;
+  readonly #boundary: Boundary;
+
+  constructor(host: Host, cwd: string) {
+    this.#host = host;
+    this.#boundary = new Boundary(host, cwd);
+    this.inputs = new Inputs(this.#boundary);
+    this.admit('/etc/puppet-lint.rc', joinPath(toAbsolute(homedir()), '.puppet-lint.rc'));
+  }
+
+  get fingerprint(): string {
+    return this.#boundary.fingerprint;
+  }
+
+  /** For custom rules, which run and so could read anything themselves. */
+  get unbounded(): Unbounded {
+    const admitted = (path: string): string => (this.admit(path), path);
+    return {
+      kind: (path) => this.inputs.kind(path),
+      list: (path) => this.inputs.list(admitted(path)),
+      read: (path) => this.inputs.read(admitted(path)),
+    };
+  }
+
+  covers(path: string): boolean {
+    return this.#boundary.covers(path);
+  }
+
+  /** For files and folders that the user chose. */
+  admit(...paths: readonly (string | undefined)[]): void {
+    const changed = paths.filter((path) => path !== undefined && this.#boundary.admit(path));
+    if (changed.length > 0) this.inputs.refresh();
+  }
+
+  admitOptions({ modulepath = [], enc, hieraConfig }: ProjectOptions): void {
+    this.admit(...modulepath, enc, hieraConfig);
+  }
+
+  /** Admits the checkout that holds the path. What is read to find it is thrown away. */
+  enter(path: string): void {
+    for (const folder of new Workspace(new Inputs(this.#host)).groundOf(path))
+      if (!this.covers(folder)) this.admit(folder);
+  }
+}

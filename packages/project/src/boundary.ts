@@ -1,0 +1,109 @@
+import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from './host.ts';
+import { baseName, isInside, joinPath, parentOf, upwardFrom } from './paths.ts';
+
+const OUTSIDE = { failure: 'outside', message: 'it leads out of the repository' } as const;
+
+/** Settings that are sought in the folders above a project. A user's own may be links into a folder of dotfiles. */
+const SETTINGS_FILE = /^\.?(?:pplint\.ya?ml|editorconfig|gitignore|puppet-lint\.rc|Rakefile|environment\.conf)$/;
+/** A job's token for its git server lies in `.git/config`. */
+const PRIVATE_TO_GIT = /\/\.git\/(?!HEAD$|packed-refs$|refs\/)/;
+const MODULE_CODE = /\/(?:metadata\.json$|(?:manifests|functions|types|plans|templates|lib|facts\.d)(?:\/|$))/g;
+const MODULE_METADATA = /"name"\s*:\s*"\w+[-/]\w+"/;
+
+/**
+ * A host that reads only what the user chose. A repository can point anywhere, with a link or a setting, and what is
+ * read may be quoted in a public log. Whether a path exists is not kept back, so that what lies outside is unknown and
+ * not missing.
+ */
+export class Boundary implements Host {
+  readonly #host: Host;
+  /** Files and folders, as they were named and as they really are. */
+  readonly #named = new Set<string>();
+  readonly #real = new Set<string>();
+  readonly #above = new Set<string>();
+  /** The real paths that were asked for in vain. */
+  readonly #refused = new Set<string>();
+
+  /** Settings are also sought from `cwd` upward. */
+  constructor(host: Host, cwd: string) {
+    this.#host = host;
+    for (const folder of upwardFrom(cwd)) this.#above.add(folder);
+  }
+
+  /** Equal for boundaries that let the same be read. */
+  get fingerprint(): string {
+    return [...this.#real].sort().join('\n');
+  }
+
+  /** Lets a file or all in a folder be read, wherever it leads. True if that changes an earlier answer. */
+  admit(path: string): boolean {
+    if (this.#named.has(path)) return false;
+    this.#named.add(path);
+    const real = this.#host.realPath(path);
+    if (isAmong(this.#real, real)) return false;
+    this.#real.add(real);
+    for (const folder of upwardFrom(parentOf(path))) this.#above.add(folder);
+    return [...this.#refused].some((each) => isInside(real, each) || isInside(each, path));
+  }
+
+  /** Whether the path, as it is written, is in a folder that was admitted. */
+  covers(path: string): boolean {
+    return isAmong(this.#named, path);
+  }
+
+  read(path: string): string | ReadFailure {
+    const real = this.#host.realPath(path);
+    const isSettings =
+      SETTINGS_FILE.test(baseName(real)) &&
+      SETTINGS_FILE.test(baseName(path)) &&
+      this.#above.has(parentOf(path)) &&
+      !this.covers(path);
+    const mayRead = isSettings || this.#holds(path, real) || this.#isPublishedCode(path, real);
+    return (mayRead && !PRIVATE_TO_GIT.test(real)) || !this.#host.kind(path) ? this.#host.read(path) : OUTSIDE;
+  }
+
+  kind(path: string): EntryKind | undefined {
+    return this.#host.kind(path);
+  }
+
+  list(directory: string): readonly DirectoryEntry[] {
+    if (this.#above.has(directory)) return this.#host.list(directory);
+    const real = this.#host.realPath(directory);
+    const mayList = this.#holds(directory, real) || this.#isPublished(real) || this.#isPublishedCode(directory, real);
+    return mayList ? this.#host.list(directory) : [];
+  }
+
+  obstacles(directory: string): readonly Obstacle[] {
+    if (this.#holds(directory, this.#host.realPath(directory))) return this.#host.obstacles(directory);
+    return this.#host.kind(directory) === 'directory' ? [{ path: directory, ...OUTSIDE }] : [];
+  }
+
+  realPath(path: string): string {
+    return this.#host.realPath(path);
+  }
+
+  #holds(path: string, real: string): boolean {
+    // Text that is only in memory has no real path.
+    if (isAmong(this.#real, real) || (real === path && this.covers(path))) return true;
+    if (this.#host.kind(path)) this.#refused.add(real);
+    return false;
+  }
+
+  #isPublished(directory: string): boolean {
+    const metadata = this.#host.read(joinPath(directory, 'metadata.json'));
+    return typeof metadata === 'string' && MODULE_METADATA.test(metadata);
+  }
+
+  /** Developers link in the modules that they work on. The code of one with metadata is made to be seen; its data is not. */
+  #isPublishedCode(path: string, real: string): boolean {
+    return [...real.matchAll(MODULE_CODE)].some(
+      ({ index }) => path.endsWith(real.slice(index)) && this.#isPublished(real.slice(0, index)),
+    );
+  }
+}
+
+function isAmong(places: ReadonlySet<string>, path: string): boolean {
+  for (let current = path, last = ''; current !== last; last = current, current = parentOf(current))
+    if (places.has(current)) return true;
+  return false;
+}
