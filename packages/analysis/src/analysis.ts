@@ -1,4 +1,5 @@
 import type { Definition, Expression, Lambda, Node, Variable } from '@pplint/grammar';
+import { normalName, perObject } from '@pplint/grammar/common';
 import type { Location, Project, Resolution, SourceFile, TextFile } from '@pplint/project';
 import { checkAttributes } from './check-attributes.ts';
 import { checkCall } from './check-call.ts';
@@ -32,7 +33,7 @@ import { ReferenceSearch } from './references/search.ts';
 import { usageIndex } from './references/usage.ts';
 import { Signatures } from './signatures.ts';
 import { StaticTypes } from './static-type.ts';
-import { didYouMean } from './suggest.ts';
+import { Spellings } from './suggest.ts';
 import { UNDEF } from './types/build.ts';
 import { matchType } from './types/explain.ts';
 import { fits } from './types/match.ts';
@@ -51,6 +52,8 @@ export class Analysis {
   readonly #signatures: Signatures;
   readonly #variables: VariableResolver;
   readonly #names: Names;
+  readonly #variableNames: (className: string) => Spellings;
+  readonly #parameterNames: (signature: Signature) => Spellings;
   readonly #search: ReferenceSearch;
   readonly #used: (entity: Entity) => boolean;
   readonly #overridden: (typeName: string, attribute: string) => boolean;
@@ -61,6 +64,13 @@ export class Analysis {
     this.#signatures = new Signatures(project, this.#types);
     this.#variables = new VariableResolver(project);
     this.#names = new Names(project);
+    this.#variableNames = project.inputs.memo(
+      (className: string) => new Spellings(this.classVariables(className).map(({ binding }) => binding.name)),
+    );
+    this.#parameterNames = perObject((signature: Signature) => {
+      const metaparameters = takesMetaparameters(signature) ? project.builtins().metaparameters.keys() : [];
+      return new Spellings([...signature.parameters.keys(), ...metaparameters]);
+    });
     this.#search = new ReferenceSearch(project, this.#variables);
     this.#overridden = overrideIndex(project, this.#search.paths);
     this.#used = usageIndex(project, this.#search.paths);
@@ -158,15 +168,16 @@ export class Analysis {
   suggest(entity: Entity, within?: Definition): string | undefined {
     const { kind, name, owner } = entity;
     if (!owner) return this.#names.suggest(entity, within);
-    if (kind === 'variable')
-      return didYouMean(
-        name,
-        this.classVariables(owner.name).map(({ binding }) => binding.name),
-      );
+    if (kind === 'variable') return this.#variableNames(normalName(owner.name)).nearest(name);
     const found = this.signature(owner);
-    if (kind !== 'parameter' || found.status !== 'found') return undefined;
-    const metaparameters = takesMetaparameters(found.value) ? this.project.builtins().metaparameters.keys() : [];
-    return didYouMean(name, [...found.value.parameters.keys(), ...metaparameters]);
+    return kind === 'parameter' && found.status === 'found'
+      ? this.#parameterNames(found.value).nearest(name)
+      : undefined;
+  }
+
+  /** Whether its module has a definition of that name, even in a file where Puppet does not look for it. */
+  isWritten(kind: ListedKind, name: string): boolean {
+    return this.#names.find(kind, name) !== undefined;
   }
 
   /** Every use in the project's manifests and EPP templates, with the computed names that begin like this one. */

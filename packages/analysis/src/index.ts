@@ -2,7 +2,7 @@ export type * from './model.ts';
 export type * from './types/model.ts';
 export { Analysis } from './analysis.ts';
 export { readDocText } from './doc-comments.ts';
-export { didYouMean } from './suggest.ts';
+export { didYouMean, Spellings } from './suggest.ts';
 export { argumentsOf, calledName, isDefinition, literalText } from './syntax.ts';
 export { outermost } from './variables/scopes.ts';
 export { types } from './types/build.ts';

@@ -1,5 +1,5 @@
 import type { Definition } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { groupBy, normalName, perObject } from '@pplint/grammar/common';
 import {
   defineFileTest,
   joinPath,
@@ -11,7 +11,7 @@ import {
 } from '@pplint/project';
 import { definitionsOf } from './definitions.ts';
 import type { Entity, NameKind } from './model.ts';
-import { didYouMean } from './suggest.ts';
+import { Spellings } from './suggest.ts';
 import { capitalize } from './types/print.ts';
 
 export type ListedKind = Exclude<NameKind, 'hieraKey'>;
@@ -43,11 +43,38 @@ function headersOf(text: string | ReadFailure): Header[] {
 
 const HAS_HEADERS = defineFileTest('has headers', (json) => (text) => JSON.stringify(headersOf(text)) === json);
 
+const spellingsOf = perObject((names: readonly string[]) => new Spellings(names));
+
+/** Makes a function that gives the names with the same part as one that is asked for. */
+function withSame(partOf: (name: string) => string): (name: string, names: readonly string[]) => readonly string[] {
+  const groupsOf = perObject((names: readonly string[]) => groupBy(names, partOf));
+  return (name, names) => groupsOf(names).get(partOf(name)) ?? [];
+}
+
+const withSameEnding = withSame((name) => name.toLowerCase().split('::').at(-1)!);
+const withSameBase = withSame((path) => path.slice(path.lastIndexOf('/')));
+const withSameStem = withSame((path) => /([^/.]*)[^/]*$/.exec(path)![1]!);
+
+const only = (found: readonly string[]): string | undefined => (found.length === 1 ? found[0] : undefined);
+
+/** A name that has moved, or lost its namespace. */
+function movedName(name: string, candidates: readonly string[]): string | undefined {
+  const segments = name.split('::');
+  return only(
+    withSameEnding(name, candidates).filter((candidate) => {
+      const others = candidate.toLowerCase().split('::');
+      const [fewer, more] = others.length < segments.length ? [others, segments] : [segments, others];
+      return fewer.every((segment) => more.includes(segment));
+    }),
+  );
+}
+
 /** Lists what exists, for completion and "did you mean". */
 export class Names {
   readonly #project: Project;
   readonly #headersIn: (path: string) => readonly Header[];
   readonly #inModule: (key: string) => readonly string[];
+  readonly #topLevel: (kind: ListedKind) => readonly string[];
   readonly #all: (kind: ListedKind) => readonly string[];
 
   constructor(project: Project) {
@@ -65,6 +92,11 @@ export class Names {
       const module = project.module(name);
       return module ? [...new Set(this.#list(kind, module))] : [];
     });
+    this.#topLevel = project.inputs.memo((kind: ListedKind) => {
+      const modules = project.modules();
+      const ruby = modules.flatMap((module) => this.#rubyNames(kind, module));
+      return [...this.#global(kind), ...ruby, ...(kind === 'class' ? modules.map((module) => module.name) : [])];
+    });
     this.#all = project.inputs.memo((kind: ListedKind) => [
       ...new Set([...this.#global(kind), ...project.modules().flatMap(({ name }) => this.of(kind, name))]),
     ]);
@@ -74,49 +106,32 @@ export class Names {
     return module === undefined ? this.#all(kind) : this.#inModule(`${kind} ${module}`);
   }
 
+  /** The name as the module writes it, if one of its files defines it, even one in which Puppet does not look. */
+  find(kind: ListedKind, name: string): string | undefined {
+    return spellingsOf(this.of(kind, name.split('::', 1)[0])).find(name);
+  }
+
   suggest({ kind, name }: Entity, within: Definition | undefined): string | undefined {
     if (kind === 'hieraKey' || kind === 'parameter' || kind === 'variable' || kind === 'resource') return undefined;
     if (kind === 'template' || kind === 'file') return this.#suggestPath(kind, name);
     const namespace = within && within.type !== 'NodeDefinition' ? normalName(within.name.value).split('::') : [];
-    const nearby = namespace.length > 0 ? this.of(kind, namespace[0]) : [];
     // Puppet 3 looked for names in the enclosing namespaces.
     for (let length = namespace.length; length > 0; length--) {
-      const relative = [...namespace.slice(0, length), name].join('::');
-      const found = nearby.find((candidate) => candidate.toLowerCase() === relative);
+      const found = this.find(kind, [...namespace.slice(0, length), name].join('::'));
       if (found) return found;
     }
     const [first, second] = name.split('::', 2);
     const isInModule = second !== undefined && this.#project.module(first!) !== undefined;
     const candidates = isInModule ? this.of(kind, first) : this.#topLevel(kind);
-    return didYouMean(name, candidates) ?? this.#sameEnding(kind, name, isInModule ? candidates : undefined);
-  }
-
-  #topLevel(kind: ListedKind): string[] {
-    const modules = this.#project.modules();
-    const ruby = modules.flatMap((module) => this.#rubyNames(kind, module));
-    return [...this.#global(kind), ...ruby, ...(kind === 'class' ? modules.map((module) => module.name) : [])];
-  }
-
-  /** A name that has moved, or lost its namespace. */
-  #sameEnding(kind: ListedKind, name: string, candidates: readonly string[] | undefined): string | undefined {
-    const segments = name.split('::');
-    const found = (candidates ?? this.#topLevel(kind)).filter((candidate) => {
-      const others = candidate.toLowerCase().split('::');
-      const [fewer, more] = others.length < segments.length ? [others, segments] : [segments, others];
-      return others.at(-1) === segments.at(-1) && fewer.every((segment) => more.includes(segment));
-    });
-    return found.length === 1 ? found[0] : undefined;
+    return spellingsOf(candidates).nearest(name) ?? movedName(name, candidates);
   }
 
   #suggestPath(kind: 'template' | 'file', name: string): string | undefined {
     const candidates = this.of(kind, name.split('/', 1)[0]);
-    const stem = (path: string): string => /([^/.]*)[^/]*$/.exec(path)![1]!;
-    const base = (path: string): string => path.slice(path.lastIndexOf('/'));
-    const only = (found: string[]): string | undefined => (found.length === 1 ? found[0] : undefined);
     return (
-      didYouMean(name, candidates) ??
-      only(candidates.filter((candidate) => base(candidate) === base(name))) ??
-      only(candidates.filter((candidate) => stem(candidate) === stem(name)))
+      spellingsOf(candidates).nearest(name) ??
+      only(withSameBase(name, candidates)) ??
+      only(withSameStem(name, candidates))
     );
   }
 

@@ -1,4 +1,4 @@
-import { didYouMean, literalText } from '@pplint/analysis';
+import { literalText, Spellings } from '@pplint/analysis';
 import { type Expression, forEachChild, type Node } from '@pplint/grammar';
 import { normalName, perObject } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
@@ -30,11 +30,20 @@ export function mayBuild(parts: Parts, title: string, literals?: Pick<ReadonlySe
   return literals?.has(title.slice(title.lastIndexOf(last) + last.length)) === true;
 }
 
-/** The title that differs by a slip, or by a short ending. */
-export function nearMiss(title: string, titles: readonly string[]): string | undefined {
-  const isLonger = (a: string, b: string): boolean =>
-    a !== b && a.startsWith(b) && a.length - b.length <= Math.min(b.length, 4);
-  return didYouMean(title, titles) ?? titles.find((other) => isLonger(title, other) || isLonger(other, title));
+const LONGEST_ENDING = 4;
+
+/** The title without each ending that is short, and no longer than the rest. */
+function stemsOf(title: string): string[] {
+  const count = Math.min(LONGEST_ENDING, title.length >> 1);
+  return Array.from({ length: count }, (_, index) => title.slice(0, -1 - index));
+}
+
+/** Makes a function that gives the title which differs from another by a slip, or by a short ending. */
+export function nearMisses(titles: readonly string[]): (title: string) => string | undefined {
+  const spellings = new Spellings(titles);
+  const whole = new Set(titles);
+  const byStem = new Map(titles.toReversed().flatMap((title) => stemsOf(title).map((stem) => [stem, title])));
+  return (title) => spellings.nearest(title) ?? byStem.get(title) ?? stemsOf(title).find((stem) => whole.has(stem));
 }
 
 /**

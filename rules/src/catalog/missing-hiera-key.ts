@@ -1,4 +1,5 @@
-import { defineRule, didYouMean } from '@pplint/linter/api';
+import { defineRule, type Project } from '@pplint/linter/api';
+import { perObject, Spellings } from '@pplint/linter/shared-logic';
 import { didYouMeanHelp, reportFault } from './support.ts';
 
 const hieraWith = (common: string): Record<string, string> => ({
@@ -6,6 +7,10 @@ const hieraWith = (common: string): Record<string, string> => ({
   'data/common.yaml': common,
   'manifests/site.pp': `notice(lookup('relay_host'))`,
 });
+
+const keysOf = perObject(({ hiera, inputs }: Project) =>
+  inputs.lazy(() => new Spellings(hiera.sources().flatMap(({ path }) => [...(hiera.entries(path)?.keys() ?? [])]))),
+);
 
 export default defineRule({
   name: 'missing_hiera_key',
@@ -19,14 +24,15 @@ export default defineRule({
     for (const fault of context.catalog.faults('missingKey')) {
       const { name } = fault;
       const elsewhere = hiera.layers(name).find((layer) => layer.kind === 'entry');
-      const keys = hiera.sources().flatMap(({ path }) => [...(hiera.entries(path)?.keys() ?? [])]);
       const { start = 0, end = 0 } = elsewhere?.entry.key ?? {};
       reportFault(context, fault, {
         message: `Hiera has no '${name}'`,
         related: elsewhere && [
           { at: { path: elsewhere.source.path, start, end }, message: 'set here, for other nodes' },
         ],
-        help: (!elsewhere && didYouMeanHelp(didYouMean(name, keys))) || 'set it in Hiera, or give the lookup a default',
+        help:
+          (!elsewhere && didYouMeanHelp(keysOf(context.project)().nearest(name))) ||
+          'set it in Hiera, or give the lookup a default',
       });
     }
   },

@@ -1,4 +1,5 @@
 import type { ClassDefinition, DataEntry, Project, SourceFile, TextContext } from '@pplint/linter/api';
+import { perObject, Spellings } from '@pplint/linter/shared-logic';
 
 /** What a top-level key means to automatic parameter lookup. */
 export type KeyMeaning =
@@ -36,9 +37,11 @@ export function entriesToJudge({ file, project }: TextContext): DataEntry[] {
   return isRead && project.kind !== 'loose' ? [...(hiera.entries(file.path)?.values() ?? [])] : [];
 }
 
+export const parametersOf = perObject(
+  ({ parameters }: ClassDefinition) => new Spellings(parameters?.items.map(({ variable }) => variable.name) ?? []),
+);
+
 export function hasParameter(project: Project, className: string, parameter: string): boolean {
   const found = project.findClass(className);
-  return (
-    found.status === 'found' && !!found.value.node.parameters?.items.some(({ variable }) => variable.name === parameter)
-  );
+  return found.status === 'found' && parametersOf(found.value.node).find(parameter) === parameter;
 }

@@ -1,6 +1,6 @@
-import { type DataEntry, defineRule, didYouMean, type Fix, type TextContext } from '@pplint/linter/api';
+import { type DataEntry, defineRule, type Fix, type TextContext } from '@pplint/linter/api';
 import { keyReadersOf } from './key-readers.ts';
-import { entriesToJudge, hasParameter, meaningOf } from './keys.ts';
+import { entriesToJudge, hasParameter, meaningOf, parametersOf } from './keys.ts';
 import { EXAMPLE_CONFIG } from './layer.ts';
 
 const CLASS = 'class ntp (Array[String] $servers = []) { }\n';
@@ -40,7 +40,7 @@ export default defineRule({
       const meaning = meaningOf(context, entry);
       if (meaning.kind !== 'notAParameter' || keyReadersOf(context.analysis).mayRead(entry.name)) continue;
       const { owner, parameter, node, file } = meaning;
-      const near = didYouMean(parameter, node.parameters?.items.map(({ variable }) => variable.name) ?? []);
+      const near = parametersOf(node).nearest(parameter);
       const meant = near ? `${owner}::${near}` : movedTo(context, owner, parameter);
       context.report({
         at: entry.key,

@@ -1,6 +1,9 @@
-import type { Reference, RuleContext } from '@pplint/linter/api';
+import type { Module, Reference, RuleContext } from '@pplint/linter/api';
+import { perObject, Spellings } from '@pplint/linter/shared-logic';
 
 const SITE_MODULE = /^(?:role|profile)s?$/;
+
+const namesOf = perObject((modules: readonly Module[]) => new Spellings(modules.map(({ name }) => name)));
 
 const sorted = (word: string): string => [...word].sort().join('');
 
@@ -31,7 +34,7 @@ export function likelySlip({ analysis, project }: RuleContext, reference: Refere
 
   const { resourceTypes, functions } = project.builtins();
   const builtIn = kind === 'class' || rest.length > 0 ? [] : (kind === 'function' ? functions : resourceTypes).keys();
-  const modules = kind === 'function' && rest.length === 0 ? [] : project.modules().map((module) => module.name);
+  const modules = kind === 'function' && rest.length === 0 ? [] : namesOf(project.modules()).within(first, 1);
   const slip = [...builtIn, ...modules]
     .filter((known) => isSlipOf(first, known))
     .map((known) => [known, ...rest].join('::'))

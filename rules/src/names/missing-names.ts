@@ -38,8 +38,7 @@ export function reportMissingNames(context: RuleContext, kind: CodeKind, describ
       reportIfReached(context, node, { at: reference, message, unproven: true, ...spelt(slip) });
       continue;
     }
-    const isMisplaced = analysis.names(kind, name.split('::', 1)[0]).some((other) => other.toLowerCase() === name);
-    if (isMisplaced) {
+    if (analysis.isWritten(kind, name)) {
       const help = `it is found only once its file happens to be loaded: move it to ${expectedFile(kind, name)}`;
       reportIfReached(context, node, { ...report, at: reference, help, unproven: true });
       continue;

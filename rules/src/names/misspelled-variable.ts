@@ -1,5 +1,5 @@
 import { defineRule, didYouMean, type Read, type RuleContext, type Scope } from '@pplint/linter/api';
-import { outermost } from '@pplint/linter/shared-logic';
+import { outermost, perObject, Spellings } from '@pplint/linter/shared-logic';
 import { CODE_FILES, replaceWith } from './support.ts';
 
 /** Shorter names are a slip away from too many others. */
@@ -8,16 +8,23 @@ const ALWAYS_SET = ['title', 'name', 'facts', 'trusted', 'module_name'];
 
 const withoutDigits = (name: string): string => name.replaceAll(/\d/g, '');
 
-/** Undefined if it has variables that we cannot list. */
-function namesInScope({ analysis, project }: RuleContext, { scope, variable }: Read): string[] | undefined {
-  const { node } = outermost(scope);
-  const names = [...ALWAYS_SET];
+const namesIn = perObject(({ bindings }: Scope) => new Spellings(bindings.keys()));
+
+/** The nearest name of each scope that the read can see. Undefined if one has variables that we cannot list. */
+function nearNames({ analysis, project }: RuleContext, { scope, variable }: Read): string[] | undefined {
+  const { name, start } = variable;
+  const names: (string | undefined)[] = [...ALWAYS_SET];
   for (let current: Scope | undefined = scope; current; current = current.parent) {
-    for (const [name, [first]] of current.bindings) if (first!.site.end <= variable.start) names.push(name);
+    const { bindings } = current;
+    const isSet = (other: string): boolean => (bindings.get(other)?.[0]!.site.end ?? Infinity) <= start;
+    names.push(isSet(name) ? name : namesIn(current).nearest(name, isSet));
   }
-  if (node.type !== 'ClassDefinition' || !node.parent) return names;
-  if (project.findClass(node.parent.value).status !== 'found') return undefined;
-  return [...names, ...analysis.classVariables(node.parent.value).map(({ binding }) => binding.name)];
+  const { node } = outermost(scope);
+  if (node.type === 'ClassDefinition' && node.parent) {
+    if (project.findClass(node.parent.value).status !== 'found') return undefined;
+    names.push(analysis.suggest({ kind: 'variable', name, owner: { kind: 'class', name: node.parent.value } }));
+  }
+  return names.filter((each) => each !== undefined);
 }
 
 function isSetBySite({ project, settings }: RuleContext, name: string): boolean {
@@ -43,11 +50,11 @@ export default defineRule({
       const { variable, bindings } = read;
       const { name } = variable;
       if (bindings.length > 0 || name.length < MIN_LENGTH || name.includes('::') || ALWAYS_SET.includes(name)) continue;
-      const names = project.builtins().fact(name) ? undefined : namesInScope(context, read);
+      if (project.builtins().fact(name) || analysis.resolveVariable(file, variable).status !== 'unknown') continue;
+      const names = nearNames(context, read);
       const suggestion = names && !names.includes(name) ? didYouMean(name, names) : undefined;
       if (suggestion === undefined || withoutDigits(suggestion) === withoutDigits(name)) continue;
-      if (analysis.resolveVariable(file, variable).status !== 'unknown' || isSetBySite(context, name)) continue;
-      if (analysis.reach(file, variable) === 'never') continue;
+      if (isSetBySite(context, name) || analysis.reach(file, variable) === 'never') continue;
       report({
         at: variable,
         message: `'$${name}' is not set, and looks like '$${suggestion}'`,

@@ -1,4 +1,5 @@
-import { defineRule, didYouMean, type Fix, type Reference, type RuleContext, type Signature } from '@pplint/linter/api';
+import { defineRule, type Fix, type Reference, type RuleContext, type Signature } from '@pplint/linter/api';
+import { perObject, Spellings } from '@pplint/linter/shared-logic';
 import { didYouMeanHelp, nameAt, reportFault } from '../catalog/support.ts';
 import { CODE_FILES, describeOwner, isApplied, literalReferences, meant, reportIfReached } from './support.ts';
 
@@ -27,6 +28,8 @@ function addParameter({ file }: RuleContext, { source, name: owner }: Signature,
   const text = last ? separator + parameter : node.parameters ? parameter : ` (${parameter})`;
   return { title: `Add $${name} to ${owner}`, safety: 'suggestion', edits: [{ start: at, end: at, text }] };
 }
+
+const parameterNames = perObject(({ parameters }: Signature) => new Spellings(parameters.keys()));
 
 export default defineRule({
   name: 'unknown_parameter',
@@ -62,7 +65,7 @@ export default defineRule({
       reportFault(context, fault, {
         at: nameAt(context, fault.at, name),
         message: `${describeOwner(signature)} is given the unknown parameter '${name}'`,
-        help: didYouMeanHelp(didYouMean(name, signature.parameters.keys())),
+        help: didYouMeanHelp(parameterNames(signature).nearest(name)),
         related: signature.location && [{ at: signature.location, message: 'defined here' }],
       });
     }

@@ -1,3 +1,4 @@
+import { groupBy, perObject } from '@pplint/grammar/common';
 import type { Location } from '@pplint/project';
 import { isBeyondAbsentModules, mayBeOfAbsentModule } from '../absent-modules.ts';
 import { type Attribute, placeOf, type Resource } from '../declare/resource.ts';
@@ -10,7 +11,7 @@ import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
 import type { Mentions } from '../mentions.ts';
 import type { FaultOf } from '../model.ts';
 import type { Container } from '../scope.ts';
-import { mayBuild, nearMiss } from '../titles.ts';
+import { mayBuild, nearMisses } from '../titles.ts';
 import { itemsOf } from '../values/choices.ts';
 import { printReference } from '../values/print.ts';
 import { Collected, type Option, Reference, Text, Unknown, type Value } from '../values/value.ts';
@@ -26,10 +27,19 @@ const METAPARAMETERS = [
 const isWithin = (inner: Location | undefined, outer: Location): inner is Location =>
   inner?.path === outer.path && inner.start >= outer.start && inner.end <= outer.end;
 
+/** Makes a function that gives the resource, of those of one type, that a title was probably meant for. */
+function similarAmong(resources: readonly Resource[]): (title: string) => Resource | undefined {
+  const byTitle = groupBy(resources, ({ title }) => title);
+  const byCommand = groupBy(resources, (it) => (it.type.name === 'exec' ? it.get('command') : undefined));
+  const nearMiss = nearMisses([...byTitle.keys()].filter((title) => typeof title === 'string'));
+  return (title) => (byCommand.get(title) ?? byTitle.get(nearMiss(title) ?? title))?.[0];
+}
+
 /** Resolves every relationship of a finished evaluation. */
 export class References {
   readonly links = new Links();
   readonly suspects: Suspect[] = [];
+  readonly #similarAmong = perObject(similarAmong);
 
   constructor(
     readonly run: Evaluation,
@@ -196,14 +206,6 @@ export class References {
     return this.mentions.isStray(run, type, title) && (!hasAbsentModules || this.mentions.hasSlip(run, type, title));
   }
 
-  /** The resource that was probably meant. */
-  #similar(type: string, title: string): Resource | undefined {
-    const resources = this.run.table.types.get(type)?.resources ?? [];
-    const titles = resources.flatMap((it) => (typeof it.title === 'string' ? it.title : []));
-    const meant = nearMiss(title, titles);
-    return resources.find((it) => it.title === meant || (type === 'exec' && it.get('command') === title));
-  }
-
   #describe(
     { type, title }: Reference,
     use: FaultOf<'unresolved'>['use'],
@@ -211,7 +213,10 @@ export class References {
   ): ReturnType<Suspect['detail']> {
     const { run } = this;
     const resource = holders[0]?.resource;
-    const similar = resource || typeof title !== 'string' ? undefined : this.#similar(type, title);
+    const similar =
+      resource || typeof title !== 'string'
+        ? undefined
+        : this.#similarAmong(run.table.types.get(type)?.resources ?? [])(title);
     return {
       kind: 'unresolved',
       reference: printReference(type, title, labeller(run)),

@@ -1,4 +1,4 @@
-import { closest, distance } from 'fastest-levenshtein';
+import { didYouMean } from '@pplint/analysis';
 import rootSchema from './schema.json' with { type: 'json' };
 
 /** The keys and indexes that lead to a value. */
@@ -38,8 +38,8 @@ export const jsonTypeOf = (value: unknown): string =>
 /** "; did you mean 'x'?", or else the choices if they are few. */
 export function suggest(word: string, choices: readonly string[]): string {
   const plain = word.replace(/(?<=[a-z])[A-Z]/g, '_$&').toLowerCase();
-  const best = choices.length > 0 ? closest(plain, choices) : undefined;
-  if (best && distance(plain, best) <= Math.max(2, plain.length / 3)) return `; did you mean '${best}'?`;
+  const meant = choices.includes(plain) ? plain : didYouMean(plain, choices);
+  if (meant) return `; did you mean '${meant}'?`;
   return choices.length > 0 && choices.length <= 12 ? `; use one of ${choices.join(', ')}` : '';
 }
 
