@@ -174,6 +174,15 @@ test('a password that is also a name does not hide the name', async () => {
   expect(await messagesOf(site(code))).toContainEqual(expect.stringContaining("Exec['/opt/postgres/start']"));
 });
 
+test('many secrets that begin alike', async () => {
+  const names = Array.from({ length: 30 }, (_, index) => `a${index}`);
+  const data = names.map(
+    (name, index) => `${name}_token: ${SECRET}${'1'.repeat(index * 2)}\ndb::${name}: "%{alias('${name}_token')}"`,
+  );
+  const messages = await messagesOf(site(`class db (${names.map((name) => `Integer $${name}`)}) {}`, data.join('\n')));
+  expect(messages).toEqual(names.map(() => expect.stringContaining('not a String')));
+});
+
 test('names', () => {
   const hidden =
     'password db::root_password dbPassword PASSWD key ssh_key api_keys apikey token secret_key_base password_hash db_pass bind_pw psk secrets tls.key key_content';

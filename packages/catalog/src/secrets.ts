@@ -46,6 +46,6 @@ export function redactorOf(run: Evaluation, dataPaths: readonly string[]): Redac
     const file = path.endsWith('.pp') ? undefined : project.text(path);
     return file ? new FileSecrets(analysis, file) : [];
   });
-  const written = [...inCode.flatMap(({ evident }) => evident), ...inData.flatMap(({ candidates }) => candidates)];
-  return new Redactor(analysis, [...written, ...evaluatedSecrets(run)], [...inCode, ...inData]);
+  const ofNode = [...inCode.flatMap(({ evident }) => evident), ...evaluatedSecrets(run)];
+  return new Redactor(analysis, [ofNode, ...inData.map(({ candidates }) => candidates)], [...inCode, ...inData]);
 }

@@ -7,7 +7,7 @@ import { Redactor } from './redactor.ts';
 export function maskedSource(analysis: Analysis, secrets: FileSecrets, shown: readonly Range[]): string {
   const { text } = secrets.file;
   const found = [...secrets.evident, ...shown.flatMap((range) => secrets.in(range))];
-  const redactor = new Redactor(analysis, found, [secrets]);
+  const redactor = new Redactor(analysis, [found], [secrets]);
   const repeats = shown.flatMap(({ start, end }) =>
     Array.from(redactor.rangesIn(text.slice(start, end)), (at) => ({ start: start + at.start, end: start + at.end })),
   );

@@ -35,7 +35,7 @@ function hidingAt(analysis: Analysis, secrets: FileSecrets, at: Range, said: str
   const marked = secrets.quotedIn(said, at);
   return marked.length === 0
     ? []
-    : [new Redactor(analysis, marked, [secrets]).hide, hidingMarked(secrets.file, at, marked)];
+    : [new Redactor(analysis, [marked], [secrets]).hide, hidingMarked(secrets.file, at, marked)];
 }
 
 /** For a message about a place that is no finding. */
@@ -88,7 +88,7 @@ export function redacted(
     ({ path }) => path,
   );
   const secretsOf = perObject((file: TextFile) => new FileSecrets(analysis, file, flagged.get(file.path)));
-  const hidingIn = perObject((secrets: FileSecrets) => new Redactor(analysis, secrets.evident, [secrets]).hide);
+  const hidingIn = perObject((secrets: FileSecrets) => new Redactor(analysis, [secrets.evident], [secrets]).hide);
   const inCatalog = evaluated ? [evaluated().hide] : [];
   return findings.map((finding) => {
     const { message, help = '', label = '', related } = finding;
