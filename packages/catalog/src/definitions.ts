@@ -1,6 +1,6 @@
 import { type Analysis, type PuppetType, type Signature, types } from '@pplint/analysis';
 import type { ClassDefinition, DefineDefinition, Parameter, ParameterList } from '@pplint/grammar';
-import type { HieraPath, Resolution, ResourceType, SourceFile } from '@pplint/project';
+import type { Resolution, ResourceType, SourceFile } from '@pplint/project';
 import { flatType } from './values/types.ts';
 
 export interface ParameterInfo {
@@ -38,21 +38,11 @@ export class Definitions {
   readonly findType: (name: string) => TypeInfo;
   /** For a function, lambda or template. */
   readonly parametersOf: (list: ParameterList) => readonly ParameterInfo[];
-  /** `hiera.yaml` names a file such as `private.yaml` that is not in the checkout, and that may be on the server. */
-  readonly hasPrivateData: () => boolean;
   readonly #analysis: Analysis;
 
   constructor(analysis: Analysis) {
     const { inputs } = analysis.project;
     this.#analysis = analysis;
-    this.hasPrivateData = inputs.lazy(() => {
-      const { hiera } = analysis.project;
-      const paths = hiera.config()?.levels.flatMap((level) => level.paths) ?? [];
-      const isUsed = (path: HieraPath): boolean => hiera.sources().some(({ via }) => via === path);
-      return paths.some(
-        (path) => /private|secret|secure|passw|credential|eyaml|local/i.test(path.text) && !isUsed(path),
-      );
-    });
     this.parametersOf = inputs.memo((list: ParameterList) => this.#parameters(list, ''));
     this.findClass = inputs.memo((name: string) => {
       const found = analysis.signature({ kind: 'class', name });

@@ -30,6 +30,8 @@ export interface Start {
   readonly ignoresUnseenData?: boolean;
   /** Only a Hiera file tells of this host. */
   readonly isImplied?: boolean;
+  /** For a node that is known by its certname: whether some node definition or the ENC accounts for the host. */
+  readonly isOtherNode?: ((host: Host) => boolean) | undefined;
   /** The class that a computed name such as `"role::${role}"` is taken to be. */
   readonly role?: string;
   /** Classes may reach the node in ways that are not seen. */
@@ -127,8 +129,18 @@ export class Site {
       certname: isShortened ? undefined : name,
       hostname: name.split('.', 1)[0],
       isImplied: path !== undefined,
+      isOtherNode: path === undefined ? (host) => this.#accountsFor(host, name) : undefined,
       hasUnknownCallers: block === null || (!enc && nodes.length > 0),
     };
+  }
+
+  /** A host without its domain is tried with that of the node `beside` it. */
+  #accountsFor(host: Host, beside: string): boolean {
+    const [short] = host.name.toLowerCase().split('.', 1);
+    const names = [...this.#byName.keys(), ...this.#project.encNodes().map(({ name }) => name)];
+    if (names.some((name) => name.split('.', 1)[0] === short)) return true;
+    const block = this.#blockFor(host.isFullName ? host.name : beside.replace(/^[^.]*/, short!));
+    return block !== undefined && block !== this.#default;
   }
 
   /** By id. */

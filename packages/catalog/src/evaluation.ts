@@ -71,8 +71,6 @@ export class Evaluation {
   exits = noExits();
   /** The classes and functions being evaluated. */
   readonly stack: { readonly name: string; readonly path: Condition }[] = [];
-  /** The Hiera keys being looked up. */
-  readonly lookups: string[] = [];
   steps: number = BUDGETS.steps;
 
   // What it has built

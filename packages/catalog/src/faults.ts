@@ -83,7 +83,10 @@ function plausibility(
   const facts = answers
     .map(({ atom }) => atom.subject.fact!)
     .filter(({ name }) => run.facts.at(name) instanceof Unknown);
-  if (facts.length === 0 || isOfData) return 'proven';
+  if (facts.length === 0) return 'proven';
+  // A higher level may override the value for every node that there is.
+  if (isOfData)
+    return answers.some(({ atom, holds }) => !holds && atom.subject.fact!.selectsData) ? 'likely' : 'proven';
   // The default of a table of addresses or host names is there for what should not happen.
   if (strength === 'unlisted' && facts.some(({ group }) => group !== 'os')) return 'idle';
   const custom = facts.filter(({ group }) => group === 'custom');
@@ -99,17 +102,20 @@ function plausibility(
   return run.shared || isNamed || start.patterns || needsDomain ? 'likely' : 'proven';
 }
 
+const DATA_FAULTS: readonly Fault['kind'][] = ['parameterType', 'interpolation', 'refusedLookup'];
+
 /** Undefined if it is too unlikely to mention. */
 function weigh(run: Evaluation, candidate: Suspect): { proven: boolean; witness: Witness } | undefined {
   const { when, reach, proof, kind, at, within, also = within } = candidate;
   const { conditions, alive } = run;
   if (run.isPart && proof !== 'evident' && (also !== within || within.name !== run.start.entryPoint.name))
     return undefined;
-  const isDoubtful = proof === 'doubtful' || run.hasAssumed || (proof === 'named' && run.definitions.hasPrivateData());
+  const mayBeOnServer = proof === 'named' && run.project.hiera.signsOfMoreData().length > 0;
+  const isDoubtful = proof === 'doubtful' || run.hasAssumed || mayBeOnServer;
   const isFirm = proof === 'evident' || !isDoubtful;
   const isInevitable = conditions.implies(reach, when);
   const witness = findWitness(conditions, conditions.forCertain(when), alive);
-  const isOfData = kind === 'parameterType' && !/\.e?pp$/.test(at.path);
+  const isOfData = DATA_FAULTS.includes(kind) && !/\.e?pp$/.test(at.path);
   // All other facts end in fail(), so it does not matter which the node has.
   const isUnavoidable = conditions.implies(alive, when);
   const likelihood = witness && plausibility(run, witness, isOfData || proof === 'evident' || isUnavoidable);

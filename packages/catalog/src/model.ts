@@ -222,6 +222,10 @@ export type FaultDetail =
       /** Where the class is declared afterwards, or the variable is assigned under another condition. */
       readonly elsewhere: Location | undefined;
     }
+  /** A `%{…}` in the string at `at`. Only Puppet 8 refuses a variable that is unset. */
+  | (LookupFault<'interpolation'> & { readonly written: string; readonly isUnset: boolean })
+  /** A merge, or a dotted key. */
+  | LookupFault<'refusedLookup'>
   | { readonly kind: 'reassignment'; readonly name: string; readonly first: Location }
   | NameFault<'unknownClass'>
   | NameFault<'unknownType'>
@@ -229,6 +233,14 @@ export type FaultDetail =
   | NameFault<'missingKey'>
   | NameFault<'missingTemplate'>
   | NameFault<'missingFile'>;
+
+/** Hiera fails while it works out the value of `key`, which the code at `usedAt` asks for. */
+interface LookupFault<Kind> {
+  readonly kind: Kind;
+  readonly key: string;
+  readonly message: string;
+  readonly usedAt: Location;
+}
 
 interface NameFault<Kind> {
   readonly kind: Kind;

@@ -9,8 +9,6 @@ interface DataName extends Entity, Range {
 }
 
 const CLASS_NAME = /^(?:::)?([a-z]\w*(?:::[a-z]\w*)*)$/;
-const INTERPOLATED_KEY = /(?<=%\{\s{0,9}(?:lookup|alias|hiera)\(\s{0,9}\\?['"]{1,2})[\w:-]+/g;
-const INTERPOLATED_VARIABLE = /(?<=%\{\s{0,9}(?:::)?)(\w+(?:::\w+)*)::(\w+)(?=[.}\s])/g;
 
 /** Keys such as `classes` hold the lists that `lookup(…).include` reads. */
 export const holdsClassNames = (key: string): boolean => /(?:^|[_:])classes(?:_|$)/.test(key);
@@ -51,26 +49,23 @@ function namesInEntry(file: TextFile, { name, key, value }: DataEntry): DataName
   ];
 }
 
-function interpolatedNames({ text }: TextFile): DataName[] {
-  const at = (start: number, entity: Entity): DataName => ({
-    ...entity,
-    start,
-    end: start + entity.name.length,
-    isDefinition: false,
+function interpolatedNames(project: Project, file: TextFile): DataName[] {
+  return project.hiera.interpolations(file.path).flatMap(({ part, at }) => {
+    if (!part || part.kind === 'invalid') return [];
+    // The name may also be a part of the word before the parenthesis.
+    const place = { start: at.start + file.text.slice(at.start, at.end).indexOf('(') + 1, end: at.end };
+    if (part.kind !== 'variable') return named(file, place, { kind: 'hieraKey', name: part.root });
+    const { name, owner } = parameterFor(part.variable.name) ?? {};
+    const [ofClass] = owner ? named(file, place, owner) : [];
+    if (!ofClass) return [];
+    return [ofClass, ...named(file, { start: ofClass.end, end: at.end }, { kind: 'variable', name: name!, owner })];
   });
-  return [
-    ...[...text.matchAll(INTERPOLATED_KEY)].map((match) => at(match.index, { kind: 'hieraKey', name: match[0] })),
-    ...[...text.matchAll(INTERPOLATED_VARIABLE)].flatMap(({ index, 1: className = '', 2: name = '' }) => {
-      const owner: Entity = { kind: 'class', name: className };
-      return [at(index, owner), at(index + className.length + 2, { kind: 'variable', name, owner })];
-    }),
-  ];
 }
 
 export function namesInData(project: Project, file: TextFile): DataName[] {
   const document = project.data(file.path);
   const entries = document?.root?.kind === 'map' ? [...document.root.entries.values()] : [];
-  return [...entries.flatMap((entry) => namesInEntry(file, entry)), ...interpolatedNames(file)];
+  return [...entries.flatMap((entry) => namesInEntry(file, entry)), ...interpolatedNames(project, file)];
 }
 
 export function namesInEnc(project: Project): (DataName & { readonly path: string })[] {

@@ -4,8 +4,9 @@ import { Autoloader, definitionsOf } from './autoloader.ts';
 import { isPuppetfile } from './dependencies/declarations.ts';
 import { moduleStatuses } from './dependencies/statuses.ts';
 import { hieraBlindSpots } from './hiera/blind-spots.ts';
+import { DATA_FILE } from './hiera/data-files.ts';
 import { readEnc } from './hiera/enc.ts';
-import { createHiera, DATA_FILE } from './hiera/hiera.ts';
+import { createHiera } from './hiera/hiera.ts';
 import { layoutBlindSpots, whyUnread } from './layout/blind-spots.ts';
 import type { Root } from './layout/layout.ts';
 import { purposeOf } from './layout/purpose.ts';
@@ -109,6 +110,6 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     moduleStatuses: inputs.lazy(() => moduleStatuses(site)),
     absentModules: declarations.absent,
     whyIncomplete: site.whyIncomplete,
-    blindSpots: inputs.lazy(() => [...layoutBlindSpots(site), ...hieraBlindSpots(hiera)]),
+    blindSpots: inputs.lazy(() => [...layoutBlindSpots(site), ...hieraBlindSpots(site, hiera)]),
   };
 }

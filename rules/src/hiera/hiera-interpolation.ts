@@ -1,12 +1,21 @@
-import { defineRule, didYouMean, type HieraVariable, type Project, type Report } from '@pplint/linter/api';
-import { parseInterpolation, stringOf } from '@pplint/linter/shared-logic';
-import { scalarsOf } from '../shared/scalars.ts';
+import {
+  defineRule,
+  didYouMean,
+  type HieraVariable,
+  type Project,
+  type Report,
+  type TextContext,
+} from '@pplint/linter/api';
+import { reportFault } from '../catalog/support.ts';
+import { isSiteVariable, siteVariableNames } from '../shared/site-variables.ts';
 import { EXAMPLE_CONFIG } from './layer.ts';
 
 const TRUSTED = ['authenticated', 'certname', 'domain', 'extensions', 'external', 'hostname'];
+const MIN_MISSPELT_LENGTH = 5;
 const ESCAPE = "to keep it as text, write %{literal('%')}{…}";
 
-type Fault = Pick<Report, 'message' | 'help' | 'unproven'>;
+type Fault = Pick<Report, 'message' | 'help'>;
+type Written = ReturnType<Project['hiera']['interpolations']>[number];
 
 /** Facter gains keys over time, so only a near miss of a known one counts. */
 function misspeltKey(project: Project, { name, keys }: HieraVariable): string | undefined {
@@ -26,63 +35,74 @@ function misspeltKey(project: Project, { name, keys }: HieraVariable): string | 
   return undefined;
 }
 
-function variableFault(project: Project, variable: HieraVariable, written: string): Fault | undefined {
-  if (!/^[a-z_]\w*(?:::\w+)*$/.test(variable.name))
-    return { message: `${written} is no variable, so Hiera replaces it with nothing`, help: ESCAPE, unproven: true };
-  const meant = misspeltKey(project, variable);
-  return meant ? { message: `${written} is never set`, help: `did you mean %{${meant}}?`, unproven: true } : undefined;
+/** Any name may be a fact or come from an ENC, so only a near miss of one that the site uses counts. */
+function misspeltName(context: TextContext, { name }: HieraVariable): string | undefined {
+  const { project } = context;
+  if (name.length < MIN_MISSPELT_LENGTH || name.includes('::') || isSiteVariable(context, name)) return undefined;
+  const inHierarchy = (project.hiera.config()?.levels ?? [])
+    .flatMap(({ paths }) => paths.flatMap(({ template }) => template))
+    .flatMap((part) => (typeof part !== 'string' && part.kind === 'variable' ? part.variable.name : []));
+  if (inHierarchy.includes(name) || project.builtins().fact(name)) return undefined;
+  const meant = didYouMean(name, [...siteVariableNames(context), ...inHierarchy]);
+  return meant && !project.findFact(name) ? meant : undefined;
+}
+
+function variableFault(context: TextContext, variable: HieraVariable, written: string): Fault | undefined {
+  const { project, kind, settings } = context;
+  const isSpared = kind === 'hieraConfig' || settings.puppetVersion === 7;
+  const outcome = isSpared ? 'Hiera replaces it with nothing' : 'a lookup that comes to it fails';
+  if (!variable.isPlausible || variable.name.includes('-')) {
+    const isSet = isSiteVariable(context, variable.name) || project.findFact(variable.name);
+    return isSet ? undefined : { message: `${written} is no variable, so ${outcome}`, help: ESCAPE };
+  }
+  const meant = misspeltKey(project, variable) ?? misspeltName(context, variable);
+  return meant ? { message: `nothing in sight sets ${written}`, help: `did you mean %{${meant}}?` } : undefined;
+}
+
+function faultOf(context: TextContext, { part, written, node }: Written): Fault | undefined {
+  const { project, file, kind } = context;
+  if (!part) return { message: 'this %{ is never closed, so it stays as text' };
+  if (part.kind === 'variable') return variableFault(context, part.variable, written);
+  // What Hiera refuses in hiera.yaml is a mistake of the configuration.
+  if (part.kind === 'invalid') return kind === 'hieraData' || !part.fails ? { message: part.message } : undefined;
+  if (kind !== 'hieraData') return undefined;
+  if (project.hiera.entries(file.path)?.get(part.root)?.value.start === node.start)
+    return { message: `'${part.root}' interpolates itself, which Hiera refuses` };
+  if (project.hiera.layers(part.root).length > 0) return undefined;
+  return { message: `no Hiera layer has the key '${part.key}', so this becomes an empty string` };
 }
 
 export default defineRule({
   name: 'hiera_interpolation',
   summary: 'A `%{…}` in Hiera is malformed, or names something that does not exist.',
-  why: 'Hiera fails on some of these, and turns the others into an empty string without a word.',
+  why: 'Hiera fails on some of these, and turns the others into an empty string without a word. It reads a value only when its key is looked up, so this is an error where the lookup of some node comes to it, and a warning elsewhere.',
   bad: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yaml': `servers: [a]\nntp::servers: "all %{alias('servers')}"\n` },
   good: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yaml': `servers: [a]\nntp::servers: "%{alias('servers')}"\n` },
   severity: 'error',
   files: ['hieraData', 'hieraConfig'],
-  checkText({ file, kind, project, report }) {
-    if (!file.text.includes('%{')) return;
-    const { hiera } = project;
-    const isData = kind === 'hieraData';
-    const root = project.data(file.path)?.root;
-    const keyOf = new Map(
-      [...(hiera.entries(file.path)?.values() ?? [])].map(({ name, value }) => [value.start, name]),
-    );
-    for (const node of scalarsOf(root)) {
-      const text = stringOf(node);
-      if (!text?.includes('%{')) continue;
-      const source = file.text.slice(node.start, node.end);
-      let searchFrom = 0;
-      const reportAt = (written: string, fault: Fault): void => {
-        const offset = source.indexOf(written, searchFrom);
-        if (offset !== -1) searchFrom = offset + written.length;
-        const at = offset === -1 ? node : { start: node.start + offset, end: node.start + searchFrom };
-        // A backend that we do not know need not interpolate at all.
-        report({ at, ...fault, unproven: fault.unproven || hiera.sourcesAt(file.path).length === 0 });
-      };
-      for (const part of parseInterpolation(text)) {
-        if (typeof part === 'string') continue;
-        const written = text.slice(part.start, part.end);
-        let fault: Fault | undefined;
-        if (part.kind === 'variable') fault = variableFault(project, part.variable, written);
-        else if (part.kind === 'invalid')
-          fault = isData || !part.fails ? { message: part.message, unproven: !part.fails } : undefined;
-        else if (isData && keyOf.get(node.start) === part.key)
-          fault = { message: `'${part.key}' interpolates itself, which Hiera refuses` };
-        else if (isData && !/["']/.test(part.key) && hiera.layers(part.key.split('.')[0]!).length === 0) {
-          fault = {
-            message: `no Hiera layer has the key '${part.key}', so this becomes an empty string`,
-            unproven: true,
-          };
-        }
-        if (fault) reportAt(written, fault);
-      }
-      if (!text.includes('}', text.lastIndexOf('%{')))
-        reportAt(text.slice(text.lastIndexOf('%{')), {
-          message: 'this %{ is never closed, so it stays as text',
-          unproven: true,
-        });
+  checkText(context) {
+    for (const each of context.project.hiera.interpolations(context.file.path)) {
+      const fault = faultOf(context, each);
+      if (fault) context.report({ at: each.at, ...fault, unproven: true });
+    }
+  },
+  checkCatalog(context) {
+    const { catalog, project, settings } = context;
+    for (const fault of catalog.faults('interpolation')) {
+      const { isUnset, message, written, key, usedAt } = fault;
+      const { path, start } = fault.at;
+      const { at, part } = project.hiera
+        .interpolations(path)
+        .find((it) => it.node.start === start && it.written === written)!;
+      if (isUnset && part?.kind === 'variable' && settings.topScopeVariables.includes(part.variable.name)) continue;
+      const isMeantAsText = isUnset && part?.kind === 'variable' && !part.variable.isPlausible;
+      reportFault(context, fault, {
+        at: { path, ...at },
+        message: `${message}, so the lookup of '${key}' fails`,
+        help: isMeantAsText ? ESCAPE : undefined,
+        related: [{ at: usedAt, message: 'looked up here' }],
+        unproven: isUnset && settings.puppetVersion === 7,
+      });
     }
   },
 });

@@ -1,6 +1,7 @@
 import { defineRule } from '@pplint/linter/api';
 import { fieldOf } from '@pplint/linter/shared-logic';
 import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
+import { misspeltPaths } from './misspelt-paths.ts';
 
 export default defineRule({
   name: 'invalid_hiera_config',
@@ -27,6 +28,7 @@ export default defineRule({
         unproven: true,
       });
     }
+    for (const each of misspeltPaths(project, layer)) report(each);
     for (const level of config.levels) {
       const backend =
         level.isReadable || level.backend.includes('::') ? project.findRubyFunction(level.backend) : undefined;

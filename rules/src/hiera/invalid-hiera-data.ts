@@ -1,12 +1,14 @@
 import { defineRule, didYouMean } from '@pplint/linter/api';
 import { entriesOf, fieldOf, stringOf } from '@pplint/linter/shared-logic';
 import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
+import { reportRefusedLookups } from './refused-lookups.ts';
 
 const STRATEGIES = ['first', 'unique', 'hash', 'deep', 'default', 'reverse_deep', 'unconstrained_deep'];
 
 export default defineRule({
   name: 'invalid_hiera_data',
-  summary: 'A Hiera data file is no hash, or its `lookup_options` are malformed.',
+  summary:
+    'A Hiera data file is no hash, its `lookup_options` are malformed, or a lookup cannot merge or convert its value.',
   why: 'Puppet fails when it reads the file, or when it looks up the key that the options are for.',
   bad: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yaml': 'lookup_options:\n  ntp::servers:\n    merge: uniq\n' },
   good: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yaml': 'lookup_options:\n  ntp::servers:\n    merge: unique\n' },
@@ -48,4 +50,5 @@ export default defineRule({
       });
     }
   },
+  checkCatalog: reportRefusedLookups,
 });

@@ -12,7 +12,7 @@ export interface KeyReaders {
 
 /** A quoted word, or a bare one that is an argument. Only the root of a dotted key is in the data. */
 const NAMED = /['"]([\w:-]+)(?=['".])|\b(?:lookup|hiera\w*)[\s(]+([\w:]+)/g;
-const INTERPOLATED_KEY = /%\{\s*(?:lookup|alias|hiera)\(\\?['"]+([^'".\\]+)/g;
+const MAY_INTERPOLATE_KEY = /(?:lookup|alias|hiera)\(/;
 const MAY_BUILD_KEY = /\b(?:lookup|hiera\w*)\s*\((?!\s*(?:'|"[^"$]*"))|\.(?:lookup|hiera\w*)\b/;
 const RUBY_BUILT_KEY = /"((?:[\w:]|#\{[^}\n]{1,80}\})+)"/g;
 
@@ -89,7 +89,8 @@ function findReaders(analysis: Analysis): KeyReaders {
     );
   }
   for (const path of [undefined, ...project.modules()].flatMap((layer) => project.hiera.dataFiles(layer))) {
-    for (const [, key] of (project.text(path)?.text ?? '').matchAll(INTERPOLATED_KEY)) names.add(key!);
+    if (!MAY_INTERPOLATE_KEY.test(project.text(path)?.text ?? '')) continue;
+    for (const { part } of project.hiera.interpolations(path)) if (part && 'root' in part) names.add(part.root);
   }
   const built = [...patterns].filter((pattern) => pattern !== undefined);
   return { hasOpaqueLookup, mayRead: (key) => names.has(key) || built.some((pattern) => fits(pattern, key)) };

@@ -19,6 +19,7 @@ export default defineRule({
       config.levels.some(
         ({ isReadable, directory, paths }) => !isReadable && paths.length > 0 && file.path.startsWith(`${directory}/`),
       ) ||
+      hiera.standIns().some(({ path }) => path === file.path) ||
       fieldOf(project.data(config.path)?.root, 'plan_hierarchy') ||
       hiera.sources(layer).some(({ path }) => inputs.realPath(path) === inputs.realPath(file.path));
     const [first] = hiera.entries(file.path)?.values() ?? [];

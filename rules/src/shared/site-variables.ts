@@ -40,6 +40,11 @@ export function isSiteVariable({ analysis, settings }: TextContext, written: str
   return topScope.has(name) || (!isTopScope && nodeScope.has(name));
 }
 
+export function siteVariableNames({ analysis, settings }: TextContext): string[] {
+  const { topScope, nodeScope } = lazyVariables(analysis)();
+  return [...settings.topScopeVariables, ...topScope, ...nodeScope];
+}
+
 /** For a manifest that is run on its own, as by `puppet apply`. */
 export function isAssignedAtTopOf(analysis: Analysis, file: SourceFile, name: string): boolean {
   if (file.dialect === 'epp' || file.tree.statements.every(({ type }) => type.endsWith('Definition'))) return false;

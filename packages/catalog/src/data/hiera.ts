@@ -1,33 +1,15 @@
-import { parseInterpolation } from '@pplint/project';
+// The evaluator's side of a lookup. Hiera itself is in `project`, and reaches the evaluation only through `HieraValues`.
 import type { PuppetType } from '@pplint/analysis';
-import type { DataNode, HieraSource, HieraVariable, Location, MergeStrategy } from '@pplint/project';
-import { BUDGETS } from '../budgets.ts';
-import { hostOf, mayBeNode } from '../entry-points.ts';
+import type { DataNode, HieraSource, Location } from '@pplint/project';
+import { type HieraFault, type KeySearch, Lookup } from '@pplint/project/hiera';
+import { hostOf } from '../entry-points.ts';
 import type { Evaluation } from '../evaluation.ts';
-import { readByName } from '../expressions/variables.ts';
-import { mergeHashes } from '../expressions/operators.ts';
-import { distinct, mergeDeeply } from '../functions/collections.ts';
-import { dig, splitPath } from '../functions/control.ts';
-import { ALWAYS, type Condition, NEVER, not, when as known } from '../logic/conditions.ts';
-import { bounded, choose, concatenate, mapOptions, testOptions } from '../values/choices.ts';
-import { forEachOption } from '../values/derive.ts';
-import { stringify } from '../values/print.ts';
-import { equals } from '../values/tests.ts';
-import {
-  Choice,
-  type Computed,
-  flatten,
-  Hash,
-  isKnown,
-  List,
-  type Option,
-  Sensitive,
-  Unknown,
-  UNSURE,
-  weightOf,
-} from '../values/value.ts';
-import type { Value } from '../values/value.ts';
-import { fromNode, partOf, placeIn } from './values.ts';
+import { suspect } from '../faults.ts';
+import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
+import type { FaultDetail } from '../model.ts';
+import { Choice, Sensitive, Unknown, type Value } from '../values/value.ts';
+import { HieraValues } from './hiera-values.ts';
+import { partOf, placeIn } from './values.ts';
 
 /** A value that was read from Hiera or the ENC. */
 export interface HieraHit {
@@ -43,180 +25,92 @@ export interface Found {
   readonly found: Condition;
 }
 
-const NOT_FOUND: Found = { value: undefined, found: NEVER };
-
-function readVariable(run: Evaluation, { name, keys, topScope }: HieraVariable): Value {
-  return dig(run, readByName(run, topScope ? `::${name}` : name), keys);
+export interface Request {
+  /** It may dig, as `users.alice.uid` does. */
+  readonly key: string;
+  /** Under which the lookup is made. */
+  readonly when: Condition;
+  /** As for `lookup()`. */
+  readonly merge?: Value;
+  /** What an unknown result is known to be. */
+  readonly type?: PuppetType | undefined;
+  /** Puppet looks up a class's parameters before it sets any of them. */
+  readonly isParameter?: boolean;
 }
 
-function isSpelled(run: Evaluation, value: Value, text: string): Condition {
-  if (value instanceof Choice) return testOptions(run, value, (option) => isSpelled(run, option, text));
-  if (isKnown(value)) return known(stringify(value) === text);
-  if (value instanceof Unknown && value.fact) value.fact.selectsData = true;
-  return equals(run, value, value instanceof Unknown && /^(?:true|false)$/.test(text) ? text === 'true' : text);
+const NOT_FOUND: Found = { value: undefined, found: NEVER };
+
+function lookupFor(run: Evaluation, isParameter = false): Lookup<Value> {
+  const { index } = run.project.hiera;
+  const seen: typeof index.layers = (key) => index.layers(key).filter((layer) => layer.kind === 'entry' || layer.level);
+  return new Lookup(
+    run.start.ignoresUnseenData ? { ...index, layers: seen } : index,
+    new HieraValues(run, isParameter),
+  );
 }
 
 /** Under which the file is read; undefined if that is anyone's guess. */
 export function selects(run: Evaluation, source: HieraSource): Condition | undefined {
-  const host = hostOf(run.project, source);
-  const values = source.bindings.map(({ variable }) => readVariable(run, variable));
-  if (host && !values.every(isKnown)) return mayBeNode(run.start, host) ? undefined : NEVER;
-  if (source.exact) {
-    return source.bindings.reduce(
-      (all, { value }, index) => run.conditions.and(all, isSpelled(run, values[index], value)),
-      ALWAYS,
-    );
-  }
-  const isSelected = run.project.hiera.selects(source, (variable) => {
-    const value = readVariable(run, variable);
-    if (!(value instanceof List)) return stringify(value);
-    return value.items.every((item) => typeof item === 'string') ? value.items : undefined;
-  });
-  return isSelected === undefined ? undefined : known(isSelected);
+  const lookup = lookupFor(run);
+  const farFetched = run.project.hiera.index.sourcesAt(source.path).filter(({ isFarFetched }) => isFarFetched);
+  return farFetched.some((other) => lookup.selects(other, ALWAYS) === ALWAYS) ? ALWAYS : lookup.selects(source, ALWAYS);
 }
 
-function interpolate(run: Evaluation, text: string): Value {
-  if (!text.includes('%{')) return text;
-  const parts = parseInterpolation(text).map((part) => {
-    if (typeof part === 'string') return part;
-    if (part.kind === 'variable') return readVariable(run, part.variable);
-    if (part.kind === 'invalid') return run.unknown();
-    const { value, found } = lookUpPath(run, part.key, undefined);
-    const options = [
-      { when: found, value },
-      { when: not(found), value: '' },
-    ];
-    return choose(
-      run,
-      options.filter(({ when }) => when !== NEVER),
-    );
-  });
-  if (parts.length === 1 && /^%\{\s*alias\(/.test(text)) return parts[0];
-  return concatenate(
-    run,
-    parts.map((part) => (part instanceof List ? run.unknown() : part)),
-  );
-}
-
-function mergeTwo(strategy: MergeStrategy, upper: Value, lower: Value): Computed {
-  if (strategy === 'unique') {
-    const items = flatten([upper, lower]);
-    return items.every(isKnown) ? new List(distinct(items)) : UNSURE;
-  }
-  if (upper instanceof Hash && lower instanceof Hash) {
-    return strategy === 'hash' ? mergeHashes([lower, upper]) : mergeDeeply(lower, upper, true);
-  }
-  if (strategy === 'hash' || !isKnown(upper) || !isKnown(lower) || upper === undefined) return UNSURE;
-  return upper instanceof List && lower instanceof List ? new List(distinct([...lower.items, ...upper.items])) : upper;
-}
-
-/** Joins the layers, of which the first has priority. */
-function combine(run: Evaluation, layers: readonly Option[], strategy: MergeStrategy): Found {
-  const { conditions } = run;
-  let value: Value;
-  let found = NEVER;
-  for (const layer of layers.toReversed()) {
-    const own =
-      strategy === 'unique'
-        ? mapOptions(run, layer.value, (it) => orUnknown(run, mergeTwo(strategy, it, new List([]))))
-        : layer.value;
-    const both = strategy === 'first' ? NEVER : conditions.and(layer.when, found);
-    const merged =
-      both === NEVER
-        ? undefined
-        : forEachOption(run, [own, value], ([a, b]) => orUnknown(run, mergeTwo(strategy, a, b)));
-    const options = [
-      { when: both, value: merged },
-      { when: conditions.without(layer.when, both), value: own },
-      { when: conditions.without(found, layer.when), value },
-    ];
-    value = choose(
-      run,
-      options.filter(({ when }) => when !== NEVER),
-    );
-    found = conditions.or(found, layer.when);
-  }
-  return { value, found };
-}
-
-const orUnknown = (run: Evaluation, value: Computed): Value => (value === UNSURE ? run.unknown() : bounded(run, value));
-
-function search(run: Evaluation, key: string, merge: MergeStrategy | undefined, type: PuppetType | undefined): Found {
-  const { hiera } = run.project;
-  const unknown = (): Unknown => new Unknown(`lookup('${key}')`, type);
-  const all = hiera.layers(key);
-  const candidates = run.start.ignoresUnseenData ? all.filter((layer) => layer.kind === 'entry' || layer.level) : all;
-  if (candidates.length === 0) return NOT_FOUND;
-  if (candidates.every((layer) => layer.kind === 'opaque' && !layer.source)) return { value: unknown(), found: ALWAYS };
-
-  const options = hiera.options(key);
-  const strategy = merge ?? options.merge;
-  const layers: Option[] = [];
-  let isOpaque = !options.certain || (options.hasMergeOptions && merge === undefined);
-  for (const layer of candidates) {
-    const when = layer.source ? selects(run, layer.source) : undefined;
-    if (when === NEVER || (when !== undefined && !run.conditions.overlap(when, run.path))) continue;
-    if (layer.source?.level.isDefault && layers.some((it) => it.when === ALWAYS)) break;
-    if (layer.kind === 'opaque' || when === undefined) {
-      isOpaque = true;
-      if (strategy === 'first') break;
-      continue;
+function noteReads(run: Evaluation, searches: readonly KeySearch<Value>[]): void {
+  // An outer key is the better origin of a value that it has from another.
+  for (const { key, consulted } of searches.toReversed()) {
+    for (const { layer, hit } of consulted) {
+      if (hit && layer.kind === 'entry')
+        run.hieraHits.push({ key, value: hit.value, node: layer.entry.value, path: layer.source.path });
     }
-    const { path } = layer.source;
-    const node = layer.entry.value;
-    const value = bounded(
-      run,
-      fromNode(node, path, (text) => interpolate(run, text)),
-    );
-    run.spend(weightOf(value));
-    run.hieraHits.push({ key, value, node, path });
-    layers.push({ when, value });
-    if (when === ALWAYS && strategy === 'first') break;
   }
-  if (layers.length === 0 && !isOpaque) return NOT_FOUND;
-
-  let result = isOpaque ? { value: unknown(), found: ALWAYS } : combine(run, layers, strategy);
-  if (
-    strategy === 'unique' &&
-    (result.value instanceof Unknown || (result.value instanceof Choice && hasUnknown(result.value)))
-  ) {
-    result = { value: Object.assign(unknown(), { includes: layers }), found: result.found };
-  }
-  if (options.convertTo === undefined) return result;
-  return { ...result, value: options.convertTo === 'Sensitive' ? new Sensitive(result.value) : unknown() };
+  for (const { key } of searches) run.hieraKeys.add(key);
 }
 
-const hasUnknown = ({ options }: Choice): boolean => options.some(({ value }) => value instanceof Unknown);
-
-/** A root key. `type` is what an unknown result is known to be. */
-export function lookUp(run: Evaluation, key: string, merge: MergeStrategy | undefined, type?: PuppetType): Found {
-  run.hieraKeys.add(key);
-  if (run.lookups.length > BUDGETS.recursion || run.lookups.includes(key))
-    return { value: run.unknown(), found: ALWAYS };
-  run.lookups.push(key);
-  const found = search(run, key, merge, type);
-  run.lookups.pop();
-  return found;
+function noteFault(run: Evaluation, key: string, { at, written, isUnset = false, message, when }: HieraFault): void {
+  const fault = { key, message, usedAt: run.locate() };
+  const detail: FaultDetail =
+    written === undefined ? { kind: 'refusedLookup', ...fault } : { kind: 'interpolation', ...fault, written, isUnset };
+  // No node is known to get a class that is evaluated alone.
+  suspect(run, at ?? fault.usedAt, detail, when, run.start.isAlone ? 'doubtful' : undefined);
 }
 
-/** A key that may dig, as `users.alice.uid` does. */
-export function lookUpPath(run: Evaluation, path: string, merge: MergeStrategy | undefined, type?: PuppetType): Found {
-  if (!/[.'"]/.test(path)) return lookUp(run, path, merge, type);
-  const [root, ...keys] = splitPath(path) ?? [];
-  if (root === undefined) return { value: run.unknown(type), found: ALWAYS };
-  const whole = lookUp(run, String(root), merge);
-  if (whole.found === NEVER) return whole;
-  const value = dig(run, whole.value, keys);
-  if (value instanceof Unknown) return { value, found: whole.found };
-  // A null that is written there is found, so only the lack of its key is a miss.
-  const parent = dig(run, whole.value, keys.slice(0, -1));
-  const lacks = (holder: Value): Condition => {
-    if (holder instanceof Choice) return testOptions(run, holder, lacks);
-    return known(
-      holder === undefined || (holder instanceof Hash && holder.plainKeys && !holder.entries.has(keys.at(-1))),
-    );
-  };
-  return { value, found: run.conditions.without(whole.found, lacks(parent)) };
+/** A node's host name need not be its certname, so it may be the host of a file that no node definition accounts for. */
+function mayBeOtherHost(run: Evaluation, key: string): boolean {
+  const { project, start } = run;
+  const { isOtherNode } = start;
+  if (!isOtherNode) return false;
+  return project.hiera.layers(key).some(({ source }) => {
+    const host = source && hostOf(project, source);
+    const isByFact = source?.bindings.every(({ variable }) => !/^(?:trusted|clientcert)$/.test(variable.name));
+    if (!host || !isByFact || isOtherNode(host)) return false;
+    const siblings = project.hiera.sources().filter(({ via }) => via === source.via);
+    return siblings.every((sibling) => selects(run, sibling) === NEVER);
+  });
+}
+
+const hasUnknown = (value: Value): boolean =>
+  value instanceof Unknown || (value instanceof Choice && value.options.some((it) => it.value instanceof Unknown));
+
+export function lookUp(run: Evaluation, { key, when, merge, type, isParameter }: Request): Found {
+  if (isParameter && run.project.hiera.index.layers(key).length === 0) {
+    run.hieraKeys.add(key);
+    return NOT_FOUND;
+  }
+  const lookup = lookupFor(run, isParameter);
+  const result = lookup.find(key, when, merge);
+  noteReads(run, lookup.searches);
+  for (const fault of lookup.faults) noteFault(run, key, fault);
+  const [search] = lookup.searches;
+  if (!search) return result;
+
+  const unknown = (): Unknown => new Unknown(`lookup('${key}')`, type);
+  if (result.value === undefined && mayBeOtherHost(run, search.key)) return { value: unknown(), found: ALWAYS };
+  if (search.strategy === 'unique' && key === search.key && hasUnknown(result.value)) {
+    const includes = search.consulted.flatMap(({ when: read, hit }) => (hit ? { when: read!, value: hit.value } : []));
+    return { ...result, value: Object.assign(unknown(), { includes }) };
+  }
+  return search.unseen && result.value === search.unseen ? { ...result, value: unknown() } : result;
 }
 
 function findText(node: DataNode, text: string): DataNode | undefined {
@@ -224,6 +118,12 @@ function findText(node: DataNode, text: string): DataNode | undefined {
   const items =
     node.kind === 'list' ? node.items : node.kind === 'map' ? [...node.entries.values()].map(({ key }) => key) : [];
   return items.find((item) => item.kind === 'scalar' && item.value === text);
+}
+
+/** Of the values that were merged, the highest that has the part. */
+function holderOf(hits: readonly HieraHit[], keys: readonly (string | number)[]): HieraHit | undefined {
+  const hasPart = ({ node }: HieraHit): boolean => partOf(node, keys) !== partOf(node, keys.slice(0, -1));
+  return hits.find(hasPart) ?? hits[0];
 }
 
 /** Where in the data a value was read, or with `keys` a part of it. With `key`, only that Hiera key counts. */
@@ -235,7 +135,7 @@ export function originOf(
 ): Location | undefined {
   const hits = key === undefined ? run.hieraHits : run.hieraHits.filter((hit) => hit.key === key);
   const plain = value instanceof Sensitive ? value.value : value;
-  const hit = hits.findLast((it) => it.value === plain) ?? (key === undefined ? undefined : hits[0]);
+  const hit = hits.findLast((it) => it.value === plain) ?? (key === undefined ? undefined : holderOf(hits, keys));
   if (hit) return placeIn(hit.path, partOf(hit.node, keys));
   if (typeof value !== 'string') return undefined;
   for (const { node, path } of hits.toReversed()) {

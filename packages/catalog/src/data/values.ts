@@ -1,14 +1,26 @@
 import { types } from '@pplint/analysis';
-import type { DataNode, Location } from '@pplint/project';
+import type { DataNode, DataScalar, Location } from '@pplint/project';
+import type { Scalar } from '@pplint/project/hiera';
 import { Float, Hash, List, Unknown, type Value } from '../values/value.ts';
 
 export const placeIn = (path: string, { start, end }: DataNode): Location => ({ path, start, end });
 
+export function toScalar(value: Value): Scalar | undefined {
+  if (typeof value !== 'object') return { kind: 'scalar', value };
+  return value instanceof Float ? { kind: 'scalar', value: value.value, isFloat: true } : undefined;
+}
+
+export const fromScalar = ({ value, isFloat }: Scalar): Value => (isFloat ? new Float(Number(value)) : value);
+
 /** Hiera or ENC data as a value that remembers where its items are written. */
-export function fromNode(node: DataNode, path: string, expand: (text: string) => Value = (text) => text): Value {
+export function fromNode(
+  node: DataNode,
+  path: string,
+  expand: (text: string, node: DataScalar) => Value = (text) => text,
+): Value {
   switch (node.kind) {
     case 'scalar':
-      if (typeof node.value === 'string') return expand(node.value);
+      if (typeof node.value === 'string') return expand(node.value, node);
       if (typeof node.value !== 'number') return node.value ?? undefined;
       if (node.isFloat) return new Float(node.value);
       return Number.isSafeInteger(node.value) ? node.value : new Unknown(placeIn(path, node), types.integer());

@@ -88,7 +88,8 @@ function checked(
         origin: isInData ? 'data' : origin,
         usedAt: use.at,
       },
-      { value: option.value },
+      // A null in the data holds the place of a value, so it is judged as a missing one.
+      { value: option.value, proof: isInData && option.value === undefined && when !== within ? 'named' : undefined },
     );
   }
   return isWrong ? run.unknown(parameter.valueType) : value;
@@ -143,7 +144,12 @@ function valueOf(run: Evaluation, use: Arguments, parameter: ParameterInfo): [va
     options.push({ when: not(rest), value });
   }
   if (isClass) {
-    const data = lookUp(run, parameter.hieraKey, undefined, parameter.valueType);
+    const data = lookUp(run, {
+      key: parameter.hieraKey,
+      when: conditions.and(path, rest),
+      type: parameter.valueType,
+      isParameter: true,
+    });
     const isNull = defaultValue && !(data.value instanceof Unknown) ? isUndef(run, data.value) : NEVER;
     const when = conditions.and(rest, conditions.without(data.found, isNull));
     if (when !== NEVER) {

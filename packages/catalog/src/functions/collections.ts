@@ -22,7 +22,7 @@ const mayBeArray = (value: Value): boolean =>
 
 const areLists = (values: readonly Value[]): values is List[] => values.every((value) => value instanceof List);
 
-export function distinct(items: readonly Value[]): Value[] {
+function distinct(items: readonly Value[]): Value[] {
   const objects: Value[] = [];
   return [...new Set(items)].filter((item) => {
     if (typeof item !== 'object') return true;
@@ -30,16 +30,13 @@ export function distinct(items: readonly Value[]): Value[] {
   });
 }
 
-export function mergeDeeply(lower: Hash, upper: Hash, mergeLists = false): Computed {
+function mergeDeeply(lower: Hash, upper: Hash): Computed {
   const merged = new Map(lower.entries);
   for (const [key, value] of upper.entries) {
     const old = merged.get(key);
     let next: Computed = value;
-    if (old instanceof Hash && value instanceof Hash) next = mergeDeeply(old, value, mergeLists);
-    else if (mergeLists && old instanceof List && value instanceof List)
-      next = new List(distinct([...old.items, ...value.items]));
-    else if (old !== undefined && (isVague(old) || isVague(value) || (mergeLists && value === undefined)))
-      next = UNSURE;
+    if (old instanceof Hash && value instanceof Hash) next = mergeDeeply(old, value);
+    else if (old !== undefined && (isVague(old) || isVague(value))) next = UNSURE;
     merged.set(key, next === UNSURE ? new Unknown('a merged value') : next);
   }
   return new Hash(merged, mergeHashes([lower, upper]).origin);

@@ -1,32 +1,12 @@
+import { SCALAR_CONVERSIONS } from '@pplint/project/hiera';
+import { fromScalar, toScalar } from '../data/values.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { concatenate } from '../values/choices.ts';
 import { applyPure, type Compute, forEachOption } from '../values/derive.ts';
 import { flatType, MAY, mustBe } from '../values/types.ts';
-import {
-  DataType,
-  Float,
-  Hash,
-  isVague,
-  List,
-  numberOf,
-  Regex,
-  Sensitive,
-  Text,
-  Unknown,
-  UNSURE,
-} from '../values/value.ts';
+import { DataType, Hash, isVague, List, Regex, Sensitive, Text, Unknown, UNSURE } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import type { Call } from './call.ts';
-
-const toNumber: Compute = (value, ...more) => {
-  if (more.length > 0) return UNSURE;
-  if (typeof value !== 'string') return numberOf(value) === undefined ? UNSURE : value;
-  return /^-?(?:0|[1-9]\d{0,14})$/.test(value)
-    ? Number(value)
-    : /^-?\d+\.\d+$/.test(value)
-      ? new Float(Number(value))
-      : UNSURE;
-};
 
 const toHash: Compute = (value, ...more) => {
   if (value instanceof Hash) return value;
@@ -35,34 +15,32 @@ const toHash: Compute = (value, ...more) => {
   return pairs.includes(undefined) ? UNSURE : new Hash(new Map(pairs as [Value, Value][]));
 };
 
-const CONVERSIONS: Readonly<Record<string, Compute>> = {
-  numeric: toNumber,
-  integer(...values) {
-    const number = toNumber(...values);
-    if (!(number instanceof Float)) return number;
-    return typeof values[0] === 'string' ? UNSURE : Math.trunc(number.value);
-  },
-  float(...values) {
-    const number = toNumber(...values);
-    return typeof number === 'number' ? new Float(number) : number;
-  },
-  string: (value, ...more) => (typeof value === 'object' || more.length > 0 ? UNSURE : String(value ?? '')),
-  boolean(value) {
-    if (typeof value !== 'string') return typeof value === 'boolean' ? value : UNSURE;
-    return /^(?:true|yes|y)$/i.test(value) || (/^(?:false|no|n)$/i.test(value) ? false : UNSURE);
-  },
-  regexp: (value, ...more) => (typeof value === 'string' && more.length === 0 ? new Regex(value) : UNSURE),
-};
+const toRegex: Compute = (value, ...more) =>
+  typeof value === 'string' && more.length === 0 ? new Regex(value) : UNSURE;
+
+function conversionTo(name: string): Compute | undefined {
+  const convert = SCALAR_CONVERSIONS.get(name);
+  if (!convert) return name === 'regexp' ? toRegex : undefined;
+  return (value, ...more) => {
+    const scalar = more.length === 0 ? toScalar(value) : undefined;
+    const converted = scalar && convert(scalar);
+    return converted ? fromScalar(converted) : UNSURE;
+  };
+}
 
 /** `Integer('7')` and `Integer.new('7')`. */
 export function construct(run: Evaluation, { values: [type, ...values], node }: Call): Value {
-  if (!(type instanceof DataType) || node.lambda) return run.unknown();
+  return type instanceof DataType && !node.lambda ? newValue(run, type, values) : run.unknown();
+}
+
+export function newValue(run: Evaluation, type: DataType, values: readonly Value[]): Value {
   const name = type.name?.toLowerCase() ?? '';
   if (name === 'sensitive') return values[0] instanceof Sensitive ? values[0] : new Sensitive(values[0]);
   // A Deferred passes for the type that it will give.
   const unknownType = name === 'deferred' ? undefined : flatType(type.type);
-  if (Object.hasOwn(CONVERSIONS, name) && !(name === 'string' && values[0] instanceof Text)) {
-    return applyPure(run, type.name!, CONVERSIONS[name]!, values, unknownType);
+  const conversion = conversionTo(name);
+  if (conversion && !(name === 'string' && values[0] instanceof Text)) {
+    return applyPure(run, type.name!, conversion, values, unknownType);
   }
   return forEachOption(run, values, ([value, ...more]) => {
     if (name === 'string' && more.length === 0) return concatenate(run, [value]);

@@ -1,5 +1,5 @@
 import type { MergeStrategy } from '@pplint/project';
-import { lookUpPath } from '../data/hiera.ts';
+import { lookUp as lookUpKey } from '../data/hiera.ts';
 import { classNames, declareClass, evaluateClass } from '../declare/classes.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { suspect } from '../faults.ts';
@@ -16,29 +16,19 @@ interface Request {
   readonly fallback?: { readonly value: Value } | undefined;
 }
 
-const STRATEGIES: readonly Value[] = ['first', 'unique', 'hash', 'deep'];
-
-/** Null if it is not known. */
-function strategyOf(merge: Value): MergeStrategy | undefined | null {
-  const name = merge instanceof Hash && merge.entries.size === 1 ? merge.entries.get('strategy') : merge;
-  return name === undefined || STRATEGIES.includes(name) ? (name as MergeStrategy | undefined) : null;
-}
-
 function lookUpFirst(run: Evaluation, call: Call, names: Value, { type, merge, fallback }: Request): Value {
   const { conditions, path } = run;
   const valueType = type instanceof DataType ? flatType(type.type) : undefined;
-  const strategy = strategyOf(merge);
   const keys = names instanceof List ? names.items : [names];
   const options: Option[] = [];
   let rest = ALWAYS;
   for (const key of keys) {
     if (typeof key !== 'string') return run.unknown(valueType);
-    const { value, found } = lookUpPath(run, key, strategy ?? undefined, valueType);
-    if (strategy === null || (value instanceof Unknown && found === ALWAYS && options.length === 0)) {
-      return strategy === null ? run.unknown(valueType) : value;
-    }
+    const { value, found } = lookUpKey(run, { key, when: conditions.and(path, rest), merge, type: valueType });
+    if (value instanceof Unknown && found === ALWAYS && options.length === 0) return value;
     if (found !== NEVER) options.push({ when: conditions.and(rest, found), value });
     rest = conditions.without(rest, found);
+    if (rest === NEVER) break;
   }
   run.path = conditions.and(path, rest);
   if (run.isPossible(run.path)) {

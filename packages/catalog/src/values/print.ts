@@ -1,4 +1,5 @@
 import { capitalize, printType } from '@pplint/analysis';
+import { scalarText } from '@pplint/project/hiera';
 import type { Labeller } from '../logic/describe.ts';
 import type { Data } from '../model.ts';
 import { Choice, DataType, Default, Float, Hash, List, Reference, Regex, Sensitive, Text, Unknown } from './value.ts';
@@ -8,16 +9,11 @@ const REDACTED = 'Sensitive [value redacted]';
 
 export const quote = (text: string): string => `'${text.replaceAll("'", "\\'")}'`;
 
-function floatText(value: number): string | undefined {
-  const isPlain = value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e15);
-  return !isPlain ? undefined : Number.isInteger(value) ? value.toFixed(1) : String(value);
-}
-
 /** As interpolation gives it. Undefined if that is not known. */
 export function stringify(value: Value): string | undefined {
   if (typeof value === 'string') return value;
   if (typeof value !== 'object') return value === undefined ? '' : String(value);
-  if (value instanceof Float) return floatText(value.value);
+  if (value instanceof Float) return scalarText({ value: value.value, isFloat: true });
   if (value instanceof Sensitive) return REDACTED;
   if (value instanceof Default) return 'default';
   if (value instanceof List && value.known) {

@@ -42,6 +42,8 @@ const RULES: Readonly<Record<Fault['kind'], string>> = {
   unknownType: 'unknown_resource_type',
   unknownFunction: 'unknown_function',
   missingKey: 'missing_hiera_key',
+  interpolation: 'hiera_interpolation',
+  refusedLookup: 'invalid_hiera_data',
   missingTemplate: 'missing_template',
   missingFile: 'missing_file',
 };

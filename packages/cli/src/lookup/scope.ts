@@ -1,5 +1,6 @@
 import { UserError } from '@pplint/linter';
 import { type DataNode, fieldOf, type HieraScope, type Project, stringOf } from '@pplint/project';
+import { scalarText } from '@pplint/project/hiera';
 import { shown } from '../files.ts';
 
 export interface NodeDescription {
@@ -24,7 +25,7 @@ const dig = (root: DataNode | undefined, keys: readonly string[]): DataNode | un
   keys.reduce((node, key) => (node?.kind === 'list' ? node.items[Number(key)] : fieldOf(node, key)), root);
 
 function interpolated(node: DataNode): ReturnType<HieraScope> {
-  if (node.kind === 'scalar') return String(node.value ?? '');
+  if (node.kind === 'scalar') return scalarText({ ...node, value: node.value ?? undefined });
   return node.kind === 'list' ? node.items.map((item) => stringOf(item) ?? '') : undefined;
 }
 

@@ -1,12 +1,94 @@
 import type { BlindSpot } from '../blind-spot.ts';
-import type { Hiera } from './model.ts';
+import type { Location, Module } from '../model.ts';
+import { isInside, joinPath, relativePath } from '../paths.ts';
+import type { Site } from '../site.ts';
+import { whySiteDataUnseen } from './layers.ts';
+import type { Hiera, HieraConfig, HieraLevel, HieraPath } from './model.ts';
 
-/** The levels of the environment whose data cannot be seen. */
-export function hieraBlindSpots(hiera: Hiera): BlindSpot[] {
-  return (hiera.config()?.levels ?? []).flatMap(({ name, opaque, path, start, end }) => {
-    if (opaque === undefined) return [];
-    const message = `the Hiera level '${name}' cannot be read: ${opaque}`;
-    const help = 'check where that data is, or set `hiera_config` to a hiera.yaml with stand-ins for it';
-    return { kind: 'hiera_level', subject: name, message, help, at: { path, start, end } };
+const STAND_INS = 'to have its keys checked, put a file of stand-in values where the level looks';
+/** Spares parsing the hiera.yaml of each module, since nearly all serve plain files. */
+const MAY_RUN_CODE = /lookup_key|data_dig|backend|data_hash\W+(?!yaml_data|json_data)\w|"data_provider"\s*:\s*"/;
+
+function spot(subject: string, message: string, help: string, at?: Location): BlindSpot {
+  return { kind: 'hiera_level', subject, message, help, at: at && { path: at.path, start: at.start, end: at.end } };
+}
+
+function ofLevel({ files, root }: Site, level: HieraLevel): BlindSpot {
+  const { name, backend, directory, module } = level;
+  const subject = module ? `${name} of ${module.name}` : name;
+  const called = `the Hiera level '${name}'${module ? ` of the module ${module.name}` : ''}`;
+  if (!level.isReadable) {
+    const isOpenVault = /vault/i.test(backend) && level.confinedTo.length === 0;
+    const help = isOpenVault
+      ? 'list its keys under `confine_to_keys`, so that all others can be checked'
+      : 'keep in YAML or JSON what need not come from there';
+    return spot(subject, `${called} is served by ${backend}, which pplint does not run`, help, level);
+  }
+  if (files.inputs.list(directory).length > 0 && isInside(module?.directory ?? root.directory, directory))
+    return spot(subject, `${called} cannot be read: ${level.opaque}`, STAND_INS, level);
+  const shown = isInside(root.directory, directory) ? relativePath(root.directory, directory) : directory;
+  const help = 'check its `datadir`; if only the server has it, set `hiera_config` to a hiera.yaml with stand-ins';
+  return spot(subject, `${called} reads ${shown}, which is not in the repository`, help, level);
+}
+
+function ofConfig(site: Site, config: HieraConfig | undefined): BlindSpot[] {
+  if (!config || (config.readable && config.problems.length === 0))
+    return config?.levels.flatMap((level) => (level.opaque ? ofLevel(site, level) : [])) ?? [];
+  const shown = relativePath(site.root.directory, config.path);
+  return [spot(shown, `${shown} has a mistake, so none of its levels is read`, `run: pplint check ${shown}`)];
+}
+
+function ofGlobalLayer(site: Site, hiera: Hiera): BlindSpot[] {
+  const shown = (path: string): string => relativePath(site.root.directory, path);
+  const config = hiera.config();
+  // A module on its own has no site whose data could be shown.
+  const isSite = config || hiera.directories().length > 0 || site.mainManifests().length > 0;
+  if (isSite && whySiteDataUnseen(site, hiera)) {
+    const message = config
+      ? `${shown(config.path)} is not the environment's own hiera.yaml of version 5, so the server may have more data`
+      : 'there is no hiera.yaml at the root, so it is not known which data a node gets';
+    const help = config
+      ? 'keep the hierarchy in a hiera.yaml of version 5 at the root'
+      : "add the environment's hiera.yaml, or set `hiera_config` to a copy of the server's";
+    return [spot('hiera.yaml', message, help)];
+  }
+  const [standIn] = hiera.standIns();
+  const level = standIn?.level ?? hiera.signsOfMoreData().find((sign): sign is HieraLevel => 'backend' in sign);
+  if (!level) return [];
+  const sign = standIn ? `reads stand-ins such as ${shown(standIn.path)}` : `has the level '${level.name}'`;
+  const message = `the server may have Hiera data in its global layer: ${shown(level.path)} ${sign}`;
+  return [spot('global layer', message, "name that data in the environment's hiera.yaml, if it can be there", level)];
+}
+
+function ofPrivatePaths(hiera: Hiera): BlindSpot[] {
+  const paths = hiera.signsOfMoreData().filter((sign): sign is HieraPath => 'template' in sign);
+  return (hiera.config()?.levels ?? []).flatMap(({ name, paths: own }) => {
+    const path = own.find((each) => paths.includes(each));
+    const message = `the Hiera level '${name}' reads ${path?.text}, which is not in the repository and may be on the server`;
+    return path ? spot(name, message, STAND_INS, path) : [];
   });
+}
+
+function ofCiphertext({ files, root }: Site, hiera: Hiera): BlindSpot[] {
+  const paths = [...new Set(hiera.sources().map(({ path }) => path))];
+  const [path, ...more] = paths.filter((each) => files.text(each)?.text.includes('ENC['));
+  if (path === undefined) return [];
+  const holders = `${relativePath(root.directory, path)}${more.length > 0 ? ` and ${more.length} more` : ''}`;
+  const help = 'nothing: pplint decrypts no secret, so it checks their keys and not their values';
+  return [spot('eyaml', `the encrypted values in ${holders} are not known`, help, { path, start: 0, end: 0 })];
+}
+
+/** All of Hiera that pplint cannot see, each thing once. */
+export function hieraBlindSpots(site: Site, hiera: Hiera): BlindSpot[] {
+  const mayRunCode = ({ directory }: Module): boolean =>
+    ['hiera.yaml', 'metadata.json'].some((name) =>
+      MAY_RUN_CODE.test(site.files.text(joinPath(directory, name))?.text ?? ''),
+    );
+  const layers = [undefined, ...site.modules.all().filter(mayRunCode)];
+  return [
+    ...layers.flatMap((module) => ofConfig(site, hiera.config(module))),
+    ...ofPrivatePaths(hiera),
+    ...ofGlobalLayer(site, hiera),
+    ...ofCiphertext(site, hiera),
+  ];
 }

@@ -1,11 +1,15 @@
+import { posix } from 'node:path';
 import type { Range } from '@pplint/grammar';
 import type { Files } from '../files.ts';
 import type { Module } from '../model.ts';
 import { baseName, isInside, joinPath, parentOf, toAbsolute } from '../paths.ts';
+import { expandBraces, MAX_GLOB_ALTERNATIVES } from '../ruby/glob.ts';
 import type { DataMap, DataNode } from '../yaml/model.ts';
 import { fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
 import { FUNCTION_KEYS, mistakesIn } from './config-mistakes.ts';
+import { asHieraReads } from './data-files.ts';
 import { parseInterpolation, variableOf } from './interpolation.ts';
+import { fixedPartOf, withMeantDirectories } from './datadir.ts';
 import type { HieraConfig, HieraLevel, HieraPath } from './model.ts';
 
 const READABLE_BACKENDS = new Set(['yaml_data', 'json_data', 'eyaml_lookup_key']);
@@ -15,10 +19,12 @@ const OLD_BACKENDS: Readonly<Record<string, string>> = {
   eyaml: 'eyaml_lookup_key',
 };
 
-/** The directory that holds everything which the path can reach. */
-export function fixedDirectoryOf(path: string, isGlob = false): string {
-  const variablePart = path.search(isGlob ? /%\{|[*?[{]/ : /%\{/);
-  return parentOf(variablePart === -1 ? path : `${path.slice(0, variablePart)}x`);
+/** Splits before the folder with the first variable or wildcard. `base` is the checkout's, and no part of the pattern. */
+function splitFixed(base: string, written: string, isGlob: boolean): [directory: string, rest: string] {
+  const path = posix.normalize(written);
+  const variablePart = path.search(isGlob ? /%\{|[*?[{\\]/ : /%\{/);
+  const cut = path.lastIndexOf('/', variablePart === -1 ? Infinity : variablePart) + 1;
+  return [toAbsolute(path.slice(0, cut), base), path.slice(cut)];
 }
 
 interface LevelText {
@@ -118,39 +124,42 @@ interface ConfigPlace {
 /** How a server's configuration names the directory of the environment. */
 const ENVIRONMENT = /^\/.*\/%\{(?:::|server_facts\.)?environment\}(?=\/)/;
 
-function resolveLevel(
-  files: Files,
-  { path, home, module }: ConfigPlace,
-  level: LevelText,
-  version: number,
-): HieraLevel {
-  const datadir = ENVIRONMENT.test(level.datadir)
-    ? toAbsolute(level.datadir.replace(ENVIRONMENT, '.'), home)
-    : toAbsolute(level.datadir, version === 3 ? home : parentOf(path));
-  const directory = fixedDirectoryOf(joinPath(datadir, 'x'));
-  const paths = level.paths.map(({ at, ...rest }) => {
-    return {
-      ...rest,
-      path,
-      start: at.start,
-      end: at.end,
-      template: parseInterpolation(toAbsolute(rest.text, datadir)),
-    };
-  });
-  const isHere = isInside(home, directory) && files.inputs.list(directory).length > 0;
-  const unseen = paths.find(({ text, kind }) => {
-    const pattern = toAbsolute(text, datadir);
-    const fixed = pattern.includes('%{') || kind === 'glob' ? fixedDirectoryOf(pattern, kind === 'glob') : pattern;
-    return !files.inputs.kind(fixed) && files.mayExistUnseen(home, fixed);
-  });
-  const isReadable = READABLE_BACKENDS.has(level.backend);
-  let opaque: string | undefined;
-  if (!isReadable) opaque = `the level '${level.name}' is served by ${level.backend}`;
-  else if (!isHere) opaque = `the data of the level '${level.name}' is not in the repository`;
-  else if (unseen) opaque = `${unseen.text} is kept out of the repository`;
-  const confinedTo = itemsOf(fieldOf(level.options, 'confine_to_keys')).flatMap((node) => stringOf(node) ?? []);
-  const { at, name, backend, isDefault = false } = level;
-  return {
+function resolvePath(
+  path: string,
+  base: string,
+  datadir: string,
+  { at, ...rest }: LevelText['paths'][number],
+): HieraPath {
+  const written = posix.isAbsolute(rest.text) ? rest.text : `${datadir}/${rest.text}`;
+  const [directory, below] = splitFixed(base, written, rest.kind === 'glob');
+  const [first, second] = parseInterpolation(rest.text);
+  const isOpening = typeof first === 'object' && typeof second === 'string' && second.startsWith('/');
+  const opening = isOpening && first.kind === 'variable' ? first.variable : undefined;
+  const template = [joinPath(directory, ''), ...parseInterpolation(below)];
+  return { ...rest, path, start: at.start, end: at.end, directory, opening, template };
+}
+
+function whyOpaque(files: Files, home: string, level: Omit<HieraLevel, 'opaque'>): string | undefined {
+  const { name, backend, directory, paths, module } = level;
+  const { inputs } = files;
+  if (!level.isReadable) return `the level '${name}' is served by ${backend}`;
+  // A module comes whole, so a folder that it lacks is missing on the server too.
+  const isAbsent = module && inputs.kind(directory) === undefined && !files.mayExistUnseen(home, directory);
+  if (isAbsent) return undefined;
+  if (!isInside(home, directory) || inputs.list(directory).length === 0)
+    return `the data of the level '${name}' is not in the repository`;
+  if (paths.some(({ kind, text }) => kind === 'glob' && !expandBraces(text)))
+    return `a glob of the level '${name}' has more than ${MAX_GLOB_ALTERNATIVES} alternatives`;
+  const unseen = paths.find((it) => !inputs.kind(fixedPartOf(it)) && files.mayExistUnseen(home, fixedPartOf(it)));
+  return unseen && `${unseen.text} is kept out of the repository`;
+}
+
+function resolveLevel(files: Files, { path, home, module }: ConfigPlace, text: LevelText, version: number): HieraLevel {
+  const isOnServer = ENVIRONMENT.test(text.datadir);
+  const base = isOnServer || version === 3 ? home : parentOf(path);
+  const datadir = text.datadir.replace(ENVIRONMENT, '.');
+  const { at, name, backend, isDefault = false } = text;
+  const level = {
     path,
     start: at.start,
     end: at.end,
@@ -158,28 +167,21 @@ function resolveLevel(
     module,
     isDefault,
     backend,
-    isReadable,
-    directory,
-    opaque,
-    confinedTo,
-    paths,
+    isReadable: READABLE_BACKENDS.has(backend),
+    directory: splitFixed(base, `${datadir}/x`, false)[0],
+    confinedTo: itemsOf(fieldOf(text.options, 'confine_to_keys')).flatMap((node) => stringOf(node) ?? []),
+    paths: text.paths.map((each) => resolvePath(path, base, datadir, each)),
   };
+  return { ...level, opaque: whyOpaque(files, home, level) };
 }
 
-/** Puppet reads the symbol `:datadir` as `datadir`. */
-function withPlainKeys(map: DataMap): DataMap {
-  const convert = (node: DataNode): DataNode =>
-    node.kind === 'map'
-      ? withPlainKeys(node)
-      : node.kind === 'list'
-        ? { ...node, items: node.items.map(convert) }
-        : node;
-  const entries = [...map.entries.values()].map(({ name, key, value }) => ({
-    name: name.replace(/^:/, ''),
-    key,
-    value: convert(value),
-  }));
-  return { ...map, entries: new Map(entries.map((entry) => [entry.name, entry])) };
+/** What the deprecated setting `data_provider`, in the file at `place.path`, stands for. */
+export function providerConfig(files: Files, place: ConfigPlace, provider: 'hiera' | 'function'): HieraConfig {
+  const backend = `${place.module?.name ?? 'environment'}::data`;
+  const byFunction = { at: { start: 0, end: 0 }, name: backend, backend, datadir: '.', paths: [] };
+  const levels = provider === 'hiera' ? version5Levels(undefined) : [byFunction];
+  const resolved = levels.map((level) => resolveLevel(files, place, level, 5));
+  return { path: place.path, version: 5, readable: true, levels: resolved, problems: [] };
 }
 
 export function readConfig(files: Files, place: ConfigPlace): HieraConfig | undefined {
@@ -187,7 +189,7 @@ export function readConfig(files: Files, place: ConfigPlace): HieraConfig | unde
   if (files.inputs.kind(path) !== 'file') return undefined;
   const document = files.data(path);
   if (!document?.readable) return { path, version: 5, readable: false, levels: [], problems: [] };
-  const root = document.root?.kind === 'map' ? withPlainKeys(document.root) : undefined;
+  const root = document.root?.kind === 'map' ? (asHieraReads(document.root) as DataMap) : undefined;
   const declared = fieldOf(root, 'version');
   const version = declared?.kind === 'scalar' ? Number(declared.value) : root ? 3 : 5;
   const layer = module ? 'module' : parentOf(path) === home ? 'environment' : 'global';
@@ -198,7 +200,11 @@ export function readConfig(files: Files, place: ConfigPlace): HieraConfig | unde
     path,
     version,
     readable: true,
-    levels: levels.map((level) => resolveLevel(files, place, level, version)),
+    levels: withMeantDirectories(
+      files,
+      home,
+      levels.map((level) => resolveLevel(files, place, level, version)),
+    ),
     problems,
   };
 }

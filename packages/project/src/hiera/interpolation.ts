@@ -1,21 +1,32 @@
-import type { HieraInterpolation, HieraTemplate, HieraVariable } from './model.ts';
+import type { DataNode } from '../yaml/model.ts';
+import { stringOf } from '../yaml/nodes.ts';
+import type { HieraInterpolation, HieraTemplate, HieraVariable, WrittenInterpolation } from './model.ts';
 
 const EMPTY = /^(?:::|""|''|"::"|'::'|)$/;
 const METHOD = /^(\w+)\((?:"([^"]+)"|'([^']+)')\)$/;
+const PLAUSIBLE_NAME = /^(?:[a-z\d_][\w:-]*|\w*::[\w:-]+)$/;
 const SEGMENT = /\s*"[^"]+"\s*|\s*'[^']+'\s*|[^'".]+/g;
 
 /** Splits `a."b.c".0` into its three parts. Undefined if Hiera calls it a syntax error. */
-export function splitKey(key: string): string[] | undefined {
+export function segmentsOf(key: string): (string | number)[] | undefined {
+  if (!/['".]/.test(key)) return [key];
   const segments = key.match(SEGMENT) ?? [];
   if (segments.join('.') !== key) return undefined;
-  return segments.map((segment) => segment.trim().replace(/^["']|["']$/g, ''));
+  return segments.map((untrimmed) => {
+    const segment = untrimmed.trim();
+    return /^[+-]?\d+$/.test(segment) ? Number(segment) : segment.replace(/^["']|["']$/g, '');
+  });
 }
 
+export const splitKey = (key: string): string[] | undefined => segmentsOf(key)?.map(String);
+
 export function variableOf(expression: string): HieraVariable | undefined {
-  const [name, ...keys] = splitKey(expression) ?? [];
-  if (name === undefined) return undefined;
+  const [root, ...segments] = segmentsOf(expression) ?? [];
+  if (root === undefined) return undefined;
+  const name = String(root);
   const topScope = name.startsWith('::');
-  return { name: topScope ? name.slice(2) : name, keys, topScope };
+  const keys = segments.map(String);
+  return { name: topScope ? name.slice(2) : name, keys, segments, topScope, isPlausible: PLAUSIBLE_NAME.test(name) };
 }
 
 function interpret(expression: string, start: number, end: number, isWhole: boolean): string | HieraInterpolation {
@@ -32,8 +43,10 @@ function interpret(expression: string, start: number, end: number, isWhole: bool
   const argument = call?.[2] ?? call?.[3] ?? expression;
   if (method === 'literal') return argument;
   if (method === 'alias' && !isWhole) return invalid('alias() must be the whole string', true);
-  if (method === 'alias') return { kind: 'alias', key: argument, start, end };
-  if (method === 'lookup' || method === 'hiera') return { kind: 'lookup', key: argument, start, end };
+  if (method === 'alias' || method === 'lookup' || method === 'hiera') {
+    const root = splitKey(argument)?.[0] ?? argument;
+    return { kind: method === 'alias' ? method : 'lookup', key: argument, root, start, end };
+  }
   if (method !== 'scope') return invalid(`Hiera has no interpolation function ${method}()`, true);
   const variable = variableOf(argument);
   const attempt = /^(lookup|hiera|alias|literal|scope)\s*\(/.exec(argument);
@@ -66,4 +79,35 @@ export function parseInterpolation(text: string): HieraTemplate {
   }
   add(text.slice(at));
   return parts;
+}
+
+/** `source` is the text of the string's file. */
+function interpolationsOf(source: string, node: DataNode): WrittenInterpolation[] {
+  const value = stringOf(node);
+  if (!value?.includes('%{')) return [];
+  const { start, end } = node;
+  const own = source.slice(start, end);
+  let from = 0;
+  const place = (part: HieraInterpolation | undefined, written: string): WrittenInterpolation => {
+    const spellings = [written, written.replaceAll("'", "''"), written.replaceAll('"', '\\"')];
+    const spelling = spellings.find((it) => own.includes(it, from));
+    if (spelling === undefined) return { part, written, at: { start, end }, node };
+    from = own.indexOf(spelling, from) + spelling.length;
+    return { part, written, at: { start: start + from - spelling.length, end: start + from }, node };
+  };
+  const closed = parseInterpolation(value).flatMap((part) =>
+    typeof part === 'string' ? [] : place(part, value.slice(part.start, part.end)),
+  );
+  const tail = value.slice(value.lastIndexOf('%{'));
+  return tail.includes('}') ? closed : [...closed, place(undefined, tail)];
+}
+
+/** Each one once, though aliases make a document a graph. */
+export function interpolationsIn(source: string, root: DataNode | undefined): WrittenInterpolation[] {
+  const nodes = new Set(root ? [root] : []);
+  for (const node of nodes) {
+    if (node.kind === 'list') for (const item of node.items) nodes.add(item);
+    if (node.kind === 'map') for (const { key, value } of node.entries.values()) nodes.add(key).add(value);
+  }
+  return [...nodes].flatMap((node) => interpolationsOf(source, node)).sort((a, b) => a.at.start - b.at.start);
 }

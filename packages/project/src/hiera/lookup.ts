@@ -1,137 +1,306 @@
-import type { DataNode } from '../yaml/model.ts';
-import { parseInterpolation, splitKey } from './interpolation.ts';
-import type { Hiera, HieraLayer, HieraLookup, HieraScope, HieraValue, MergeStrategy } from './model.ts';
+// The one lookup: the order of the search, interpolation, merging and conversion, over the values of any domain.
+import { groupBy } from '@pplint/grammar/common';
+import type { Location } from '../model.ts';
+import { matchRegex } from '../ruby/regex.ts';
+import type { DataNode, DataScalar } from '../yaml/model.ts';
+import { isInconvertible } from './conversions.ts';
+import type { Condition, HieraDomain, Option } from './domain.ts';
+import { parseInterpolation, segmentsOf } from './interpolation.ts';
+import { type Merge, Merger, type Part } from './merge.ts';
+import type { HieraIndex, HieraInterpolation, HieraLayer, HieraLevel, HieraSource, MergeStrategy } from './model.ts';
+import { chooseOptions, FIRST, type KeyOptions, type OptionsEntry, readMerge, unreadableOptions } from './options.ts';
+import { type Blame, type Found, type HieraFault, Reading } from './reading.ts';
+import { type Selected, Selector } from './selection.ts';
 
-/** How many values and characters one lookup may produce, so that keys which interpolate each other end. */
-const LOOKUP_BUDGET = 2_000_000;
-const NESTED_LOOKUP_COST = 200;
 const MAX_NESTED_LOOKUPS = 100;
 
-type HieraHash = { readonly [key: string]: HieraValue };
-
-class Unknown extends Error {}
-
-const isHash = (value: HieraValue | undefined): value is HieraHash =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-const unique = (values: readonly HieraValue[]): HieraValue[] => [
-  ...new Map(values.map((each) => [JSON.stringify(each), each])).values(),
-];
-const flatten = (value: HieraValue): HieraValue[] => (Array.isArray(value) ? value.flatMap(flatten) : [value]);
-
-function deepMerge(low: HieraValue | undefined, high: HieraValue): HieraValue {
-  if (Array.isArray(low) && Array.isArray(high)) return unique([...low, ...high]);
-  if (!isHash(low) || !isHash(high)) return high ?? low ?? null;
-  const merged = Object.entries(high).map(([key, value]) => [
-    key,
-    deepMerge(Object.hasOwn(low, key) ? low[key] : undefined, value),
-  ]);
-  return { ...low, ...Object.fromEntries(merged) };
+/** A layer that a search came to. It has a value if it is a file that is known to be read. */
+export interface Consulted<Value> extends Selected<HieraLayer> {
+  readonly hit?: { readonly value: Value };
 }
 
-/** `values` runs from the highest priority down. */
-function mergeValues(values: readonly HieraValue[], merge: MergeStrategy): HieraValue {
-  if (merge === 'unique') return unique(values.flatMap(flatten));
-  if (merge === 'first' || values.length === 1) return values[0]!;
-  if (merge === 'deep') return values.reduce((high, low) => deepMerge(low, high));
-  if (!values.every(isHash)) throw new Unknown('a hash merge meets a value that is no hash, which Puppet refuses');
-  return values.reduce((high, low) => ({ ...low, ...high }));
+/** The search for one root key. */
+export interface KeySearch<Value> {
+  readonly key: string;
+  strategy: MergeStrategy;
+  readonly consulted: Consulted<Value>[];
+  /** Set if something unseen may give the key: the unknown that stands for its value. */
+  unseen?: Value;
 }
 
-export class Lookup {
-  readonly #hiera: Hiera;
-  readonly #scope: HieraScope;
-  readonly #pending = new Set<string>();
-  #budget = LOOKUP_BUDGET;
+const levelOf = (layer: HieraLayer): HieraLevel | undefined =>
+  layer.kind === 'entry' ? layer.source.level : layer.level;
 
-  constructor(hiera: Hiera, scope: HieraScope) {
-    this.#hiera = hiera;
-    this.#scope = scope;
+const placeOf = (layer: HieraLayer): Location | undefined =>
+  layer.kind === 'entry'
+    ? { path: layer.source.path, start: layer.entry.key.start, end: layer.entry.key.end }
+    : undefined;
+
+export class Lookup<Value> {
+  /** In the order in which they began, so that the first is for the key that was asked for. */
+  readonly searches: KeySearch<Value>[] = [];
+  readonly #reading: Reading<Value>;
+  readonly #index: HieraIndex;
+  /** The keys and variables whose values are being interpolated. */
+  readonly #pending: string[] = [];
+  #isReadingOptions = false;
+
+  constructor(index: HieraIndex, domain: HieraDomain<Value>) {
+    this.#index = index;
+    this.#reading = new Reading(domain);
   }
 
-  run(key: string, given?: MergeStrategy): HieraLookup {
-    const [root = key, ...keys] = splitKey(key) ?? [];
-    const options = this.#hiera.options(root);
-    const merge = given ?? options.merge;
-    const layers = this.#layers(root, merge);
-    if (this.#pending.has(root)) throw new Unknown(`${root} interpolates itself`);
-    if (this.#pending.size > MAX_NESTED_LOOKUPS) throw new Unknown('its interpolations are nested too deeply');
-    this.#pending.add(root);
-    try {
-      const nodes = layers.map(({ layer, certain }) => {
-        if (layer.kind === 'opaque') throw new Unknown(layer.reason);
-        if (!certain) throw new Unknown(`it depends on whether ${layer.source.via.text} selects its file`);
-        return layer.entry.value;
-      });
-      if (nodes.length === 0) return { layers, merge, result: { status: 'missing' } };
-      if (!given && !options.certain) throw new Unknown('its lookup_options are not the same for every node');
-      if (!given && options.hasMergeOptions && nodes.length > 1) throw new Unknown('its deep merge has options');
-      let value: HieraValue | undefined = mergeValues(
-        nodes.map((node) => this.#value(node)),
-        merge,
-      );
-      for (const step of keys) {
-        value =
-          typeof value === 'object' && value && Object.hasOwn(value, step) ? (value as HieraHash)[step] : undefined;
+  get faults(): readonly HieraFault[] {
+    return this.#reading.faults;
+  }
+
+  /** A key that may dig, as `users.alice.uid` does. `merge` is as for `lookup()`, and overrides `lookup_options`. */
+  find(key: string, when: Condition, merge?: Value): Found<Value> {
+    return this.#find(key, when, { at: undefined }, merge);
+  }
+
+  /** Under which lookups search the file; undefined if that is anyone's guess. */
+  selects(source: HieraSource, within: Condition): Condition | undefined {
+    const { logic } = this.#reading;
+    const all = [...this.#select([{ source }], within)].map(({ when }) => when);
+    const known = all.reduce<Condition>((any, when) => logic.or(any, when ?? logic.never), logic.never);
+    return known !== logic.always && all.includes(undefined) ? undefined : known;
+  }
+
+  /** The options that hold for a root key, under each condition. A default hierarchy has its own. */
+  optionsOf(key: string, when: Condition, isDefault = false): Option<KeyOptions<Value>>[] {
+    const { logic } = this.#reading;
+    const layers = this.#isReadingOptions ? [] : this.#index.optionLayers(key);
+    const own = layers.filter(({ source }) => source.level.isDefault === isDefault);
+    const entries: OptionsEntry<Value>[] = [];
+    const wasReadingOptions = this.#isReadingOptions;
+    this.#isReadingOptions = true;
+    let isKnown = true;
+    for (const [rank, { layer, when: selected }] of [...this.#select(own, when)].entries()) {
+      const here = logic.and(when, selected ?? logic.never);
+      // Of two names that are the same once interpolated, the later counts.
+      const fitting = new Map<string, OptionsEntry<Value>>();
+      for (const entry of layer.entries) {
+        const name = this.#reading.stringOf(this.#read(entry.key, layer.source.path, here));
+        const fits = name?.startsWith('^') ? matchRegex(name, key) : name === undefined ? undefined : name === key;
+        if (fits === null || fits === false) continue;
+        if (!fits || selected === undefined) isKnown = false;
+        else
+          fitting.set(name!, {
+            name: name!,
+            rank,
+            when: selected,
+            value: this.#read(entry.value, layer.source.path, here),
+          });
       }
-      return { layers, merge, result: value === undefined ? { status: 'missing' } : { status: 'found', value } };
-    } catch (error) {
-      if (!(error instanceof Unknown)) throw error;
-      return { layers, merge, result: { status: 'unknown', reason: error.message } };
-    } finally {
-      this.#pending.delete(root);
+      entries.push(...fitting.values());
     }
+    this.#isReadingOptions = wasReadingOptions;
+    if (!isKnown) return [{ when: logic.always, value: unreadableOptions() }];
+    return chooseOptions(this.#reading, entries, key).filter((option) => logic.overlap(option.when, when));
   }
 
-  #layers(key: string, merge: MergeStrategy): { layer: HieraLayer; certain: boolean }[] {
-    const layers: { layer: HieraLayer; certain: boolean }[] = [];
-    let isSet = false;
-    for (const layer of this.#hiera.layers(key)) {
-      const isDefault = (layer.kind === 'entry' ? layer.source.level : layer.level)?.isDefault;
-      if (isSet && (merge === 'first' || isDefault)) break;
-      const selected = layer.source ? this.#hiera.selects(layer.source, this.#scope) : undefined;
-      if (selected === false) continue;
-      const certain = selected === true && layer.kind === 'entry';
-      layers.push({ layer, certain });
-      isSet ||= certain && (merge === 'first' || !isDefault);
+  #select<Layer extends { readonly source?: HieraSource }>(
+    layers: readonly Layer[],
+    when: Condition,
+  ): Generator<Selected<Layer>> {
+    return new Selector(this.#reading, this.#index, when).select(layers);
+  }
+
+  #find(key: string, when: Condition, blame: Blame, given?: Value): Found<Value> {
+    const reading = this.#reading;
+    const { logic } = reading;
+    const [root, ...keys] = segmentsOf(key) ?? [];
+    if (typeof root !== 'string') {
+      const message = `'${key}' is no key: its parts are joined with single dots, and one that holds a dot is quoted`;
+      return { value: reading.fail(blame, message, when), found: logic.always };
     }
-    return layers;
-  }
+    const search: KeySearch<Value> = { key: root, strategy: 'first', consulted: [] };
+    this.searches.push(search);
+    const layers = root === 'lookup_options' ? [] : this.#index.layers(root);
+    if (layers.length === 0) return reading.nothing();
 
-  #spend(cost: number): void {
-    if ((this.#budget -= cost) < 0) throw new Unknown('the value is too large');
-  }
+    const inHierarchy = (isDefault: boolean, merge: Merge | undefined, here: Condition): Found<Value> => {
+      const own = layers.filter((layer) => (levelOf(layer)?.isDefault ?? false) === isDefault);
+      const { value, found } = this.#search(search, own, merge, here);
+      if (found === logic.never) return reading.nothing();
+      const part = reading.dig(value, keys, logic.and(here, found), blame);
+      return { value: part.value, found: logic.and(found, part.found) };
+    };
+    const withOptions = (
+      isDefault: boolean,
+      within: Condition,
+      find: (options: KeyOptions<Value>, when: Condition) => Found<Value>,
+    ): Found<Value> =>
+      reading.join(
+        this.optionsOf(root, within, isDefault).map((it) => ({
+          when: it.when,
+          value: find(it.value, logic.and(within, it.when)),
+        })),
+      );
+    const hasDefault = levelOf(layers.at(-1)!)?.isDefault;
+    const byDefault = (rest: Condition): Found<Value> =>
+      hasDefault ? withOptions(true, rest, ({ merge }, here) => inHierarchy(true, merge, here)) : reading.nothing();
 
-  #value(node: DataNode): HieraValue {
-    this.#spend(1);
-    if (node.kind === 'unknown') throw new Unknown(`the value is not plain data: ${node.reason}`);
-    if (node.kind === 'list') return node.items.map((item) => this.#value(item));
-    if (node.kind === 'scalar') return typeof node.value === 'string' ? this.#interpolate(node.value) : node.value;
-    return Object.fromEntries(
-      [...node.entries.values()].map(({ name, value }) => [this.#interpolate(name), this.#value(value)]),
+    return this.#once(key, when, blame, () =>
+      withOptions(false, when, ({ merge, convertTo }, here) => {
+        const own = inHierarchy(false, given === undefined ? merge : readMerge(reading, given), here);
+        const result = reading.orElse(own, here, byDefault);
+        if (!convertTo || result.found === logic.never) return result;
+        return {
+          ...result,
+          value: this.#convert(search, layers, result.value, convertTo, logic.and(here, result.found)),
+        };
+      }),
     );
   }
 
-  #interpolate(text: string): HieraValue {
-    let result = '';
-    for (const part of parseInterpolation(text)) {
-      let value: HieraValue | undefined;
-      if (typeof part === 'string') value = part;
-      else if (part.kind === 'invalid') throw new Unknown(part.message);
-      else if (part.kind === 'variable') value = this.#scope(part.variable);
-      else {
-        this.#spend(NESTED_LOOKUP_COST);
-        const { result: inner } = this.run(part.key);
-        if (inner.status === 'unknown') throw new Unknown(inner.reason);
-        value = inner.status === 'found' ? inner.value : '';
-        if (part.kind === 'alias') return value;
-      }
-      if (value === undefined || (typeof value === 'object' && value !== null))
-        throw new Unknown(`it interpolates ${text}`);
-      const piece = String(value ?? '');
-      this.#spend(piece.length);
-      result += piece;
+  /** Puppet refuses a key or variable that needs its own value. */
+  #once(name: string, when: Condition, blame: Blame, compute: () => Found<Value>): Found<Value> {
+    const reading = this.#reading;
+    const pending = this.#pending;
+    const found = reading.logic.always;
+    if (pending.length > MAX_NESTED_LOOKUPS)
+      return { value: reading.domain.unknown('its interpolations are nested too deeply'), found };
+    if (pending.includes(name)) {
+      const through = pending.slice(pending.indexOf(name) + 1).map((it) => `'${it}'`);
+      const message = `'${name}' interpolates itself${through.length > 0 ? ` through ${through.join(' and ')}` : ''}`;
+      return { value: reading.fail(blame, message, when), found };
     }
+    pending.push(name);
+    const result = compute();
+    pending.pop();
     return result;
+  }
+
+  #convert(
+    search: KeySearch<Value>,
+    layers: readonly HieraLayer[],
+    value: Value,
+    { type, options }: NonNullable<KeyOptions<Value>['convertTo']>,
+    when: Condition,
+  ): Value {
+    const { domain, logic } = this.#reading;
+    if (type === undefined) return domain.unknown('its lookup_options are not known');
+    const isSet = (): boolean =>
+      [...this.#select(layers, when)].some((it) => it.layer.kind === 'entry' && it.when === logic.always);
+    // What is unseen may lack the key, and a default is not converted.
+    if (search.unseen !== undefined && !isSet()) return value;
+    return this.#reading.map(value, when, (option, here) => {
+      if (!isInconvertible(domain.shapeOf(option), type)) return domain.convert(option, type, options);
+      const { layer } = search.consulted.find((it) => it.hit && logic.overlap(it.when!, here))!;
+      return this.#reading.fail({ at: placeOf(layer) }, `convert_to cannot make ${type} of this value`, here);
+    });
+  }
+
+  #search(
+    search: KeySearch<Value>,
+    layers: readonly HieraLayer[],
+    merge: Merge | undefined,
+    when: Condition,
+  ): Found<Value> {
+    const { domain, logic } = this.#reading;
+    const isFirst = merge?.strategy === 'first';
+    const parts: (Part<Value> & Selected<HieraLayer>)[] = [];
+    let reason: string | undefined;
+    let rest = logic.always;
+    if (layers.length > 0) search.strategy = (merge ?? FIRST).strategy;
+    for (const selected of this.#select(layers, when)) {
+      const { layer } = selected;
+      const open = logic.and(rest, selected.when ?? logic.always);
+      if (!logic.overlap(open, when)) continue;
+      if (layer.kind === 'opaque' || selected.when === undefined || !merge) {
+        search.consulted.push(selected);
+        if (layer.kind === 'opaque') reason ??= layer.reason;
+        else if (merge) reason ??= `it depends on whether ${layer.source.via.text} selects its file`;
+        else reason ??= 'its merge is not known';
+        if (isFirst) break;
+        continue;
+      }
+      const { source, entry } = layer;
+      const value = this.#read(entry.value, source.path, logic.and(when, open));
+      search.consulted.push({ ...selected, hit: { value } });
+      parts.push({
+        ...selected,
+        value,
+        found: open,
+        at: placeOf(layer),
+      });
+      if (isFirst) rest = logic.without(rest, open);
+      if (!logic.overlap(rest, when)) break;
+    }
+    if (reason !== undefined) return { value: (search.unseen = domain.unknown(reason)), found: logic.always };
+    if (parts.length === 0) return this.#reading.nothing();
+    if (!isFirst) return this.#merge(parts, merge!, when);
+    const value = domain.choose(parts.map((part) => ({ when: part.found, value: part.value })));
+    return { value, found: logic.without(logic.always, rest) };
+  }
+
+  /** Hiera merges the files of each level, then the levels of each layer, and then the layers. The order shows. */
+  #merge(parts: readonly (Part<Value> & Selected<HieraLayer>)[], merge: Merge, when: Condition): Found<Value> {
+    const merger = new Merger(this.#reading, merge);
+    const levels = [...groupBy(parts, ({ layer }) => levelOf(layer)!)].map(([level, files]) => ({
+      ...merger.fold(files, files[0]!.isOnePlace ?? false, when),
+      level,
+    }));
+    const layers = [...groupBy(levels, ({ level }) => level.module).values()].map((own) =>
+      merger.fold(own, this.#index.isOnlyLevel(own[0]!.level), when),
+    );
+    return levels[0]!.level.isDefault ? layers[0]! : merger.fold(layers, false, when);
+  }
+
+  #read(node: DataNode, path: string, when: Condition): Value {
+    const expand = (text: string, { start, end }: DataScalar): Value =>
+      this.#interpolate(text, when, { at: { path, start, end } });
+    return this.#reading.domain.read(node, path, expand);
+  }
+
+  #interpolate(text: string, when: Condition, blame: Blame): Value {
+    const reading = this.#reading;
+    if (!text.includes('%{')) return reading.scalar(text);
+    const pieces: Value[] = [];
+    for (const part of parseInterpolation(text)) {
+      if (typeof part === 'string') {
+        pieces.push(reading.scalar(part));
+        continue;
+      }
+      const own = { written: text.slice(part.start, part.end), ...blame };
+      const value = this.#valueOf(part, when, own);
+      if (part.kind === 'alias') return value;
+      pieces.push(reading.map(value, when, (option, here) => this.#piece(option, here, own)));
+    }
+    return reading.domain.concatenate(pieces);
+  }
+
+  /** What an interpolation gives is interpolated in turn. */
+  #piece(value: Value, when: Condition, blame: Blame): Value {
+    const reading = this.#reading;
+    const { kind } = reading.domain.shapeOf(value);
+    if (kind === 'list' || kind === 'hash')
+      return reading.domain.unknown(`it interpolates ${reading.kindOf(value)}, whose text depends on Ruby's version`);
+    const text = reading.stringOf(value);
+    if (!text?.includes('%{')) return value;
+    const again = (): Found<Value> => ({ value: this.#interpolate(text, when, blame), found: when });
+    return this.#once(text, when, blame, again).value;
+  }
+
+  #valueOf(part: HieraInterpolation, when: Condition, blame: Blame): Value {
+    const reading = this.#reading;
+    const { domain, logic } = reading;
+    domain.spend(1);
+    if (part.kind === 'invalid') return reading.fail({ ...blame, isUnset: !part.fails }, part.message, when);
+    if (part.kind !== 'variable') {
+      const empty = (): Found<Value> => ({ value: reading.scalar(''), found: logic.always });
+      return reading.orElse(this.#find(part.key, when, blame), when, empty).value;
+    }
+    const { variable } = part;
+    const value = domain.variable(variable);
+    const isImpossible = domain.shapeOf(value).kind === 'unknown' && !variable.isPlausible;
+    const unset = isImpossible ? when : logic.and(when, domain.isUnset(variable));
+    if (unset !== logic.never) {
+      const failed = reading.fail({ ...blame, isUnset: true }, `the variable '${variable.name}' is not set`, unset);
+      if (unset === when) return failed;
+    }
+    return reading.variable(variable, when, blame, { value });
   }
 }

@@ -7,18 +7,33 @@ export interface HieraVariable {
   /** Without a leading `::`. */
   readonly name: string;
   readonly keys: readonly string[];
+  /** The keys as Hiera digs with them: digits without quotes are a number. */
+  readonly segments: readonly (string | number)[];
   /** Written with `::`. Without it, a variable in scope at the lookup comes first. */
   readonly topScope: boolean;
+  /** A fact, an ENC or a manifest could set it. Facter's names are in lower case, so `%{Referer}` is meant as text. */
+  readonly isPlausible: boolean;
 }
 
 /** One `%{…}`. The range is within the string. `%{literal()}` and `%{}` become text instead. */
 export type HieraInterpolation = Range &
   (
     | { readonly kind: 'variable'; readonly variable: HieraVariable }
-    | { readonly kind: 'lookup' | 'alias'; readonly key: string }
-    /** Unless it `fails`, Puppet takes it for a variable that is not set. */
+    /** `root` is the key without what it digs for. */
+    | { readonly kind: 'lookup' | 'alias'; readonly key: string; readonly root: string }
+    /** Unless it `fails`, Puppet takes it for a variable that is not set, which only Puppet 8 refuses. */
     | { readonly kind: 'invalid'; readonly message: string; readonly fails: boolean }
   );
+
+/** A `%{…}` as a file has it. One that is never closed stays text, and has no `part`. */
+export interface WrittenInterpolation {
+  readonly part: HieraInterpolation | undefined;
+  readonly written: string;
+  /** Within the file. Where an escape or a folded line hides it, the whole string. */
+  readonly at: Range;
+  /** The string that holds it. */
+  readonly node: DataNode;
+}
 
 export type HieraTemplate = readonly (string | HieraInterpolation)[];
 
@@ -29,6 +44,10 @@ export interface HieraPath extends Location {
   readonly text: string;
   /** Absolute, with the data directory. */
   readonly template: HieraTemplate;
+  /** The start of the template, up to the folder with the first variable or wildcard. */
+  readonly directory: string;
+  /** The variable that is the whole first folder of `text`. */
+  readonly opening?: HieraVariable | undefined;
   /** For `mapped_paths`: the list, and the name that each item takes in the template. */
   readonly mapped?: { readonly list: HieraVariable; readonly item: string };
 }
@@ -49,6 +68,8 @@ export interface HieraLevel extends Location {
   readonly confinedTo: readonly string[];
   /** It may supply any key: Vault, a custom backend, or data that is not in the checkout. Says which. */
   readonly opaque: string | undefined;
+  /** Its `datadir` does not exist, and this folder, which no level reads, has its files. */
+  readonly meantDirectory?: string | undefined;
   readonly paths: readonly HieraPath[];
 }
 
@@ -77,6 +98,8 @@ export interface HieraSource {
   readonly bindings: readonly HieraBinding[];
   /** False where other values select the file too, as for `%{a}-%{b}` or `mapped_paths`. */
   readonly exact: boolean;
+  /** Only a value that is known to lead there selects the file, as `%{role}.yaml` may lead to `common.yaml`. */
+  readonly isFarFetched: boolean;
 }
 
 /** One step in the search for a key. */
@@ -93,7 +116,7 @@ export interface LookupOptions {
   readonly hasMergeOptions: boolean;
   /** The type named by `convert_to`. */
   readonly convertTo: string | undefined;
-  /** False if they differ from node to node, or cannot be read. */
+  /** False if they depend on what the scope does not know, or cannot be read. */
   readonly certain: boolean;
 }
 
@@ -114,6 +137,19 @@ export interface HieraLookup {
     | { readonly status: 'unknown'; readonly reason: string };
 }
 
+/** @internal What a lookup needs of the project. */
+export interface HieraIndex {
+  /** As `Hiera.layers`, with the far-fetched files too. */
+  layers(key: string): readonly HieraLayer[];
+  /** The files whose `lookup_options` may name the key, each with the entries that may. */
+  optionLayers(key: string): readonly { readonly source: HieraSource; readonly entries: readonly DataEntry[] }[];
+  /** Every way to reach the file, however far-fetched. */
+  sourcesAt(path: string): readonly HieraSource[];
+  /** What a path or glob finds once it is filled in, in the order of the search. */
+  filesAt(via: HieraPath, text: string): readonly string[];
+  isOnlyLevel(level: HieraLevel): boolean;
+}
+
 /** Keys are root keys such as `ntp::servers`, except in `lookup`, which also digs as in `users.alice.uid`. */
 export interface Hiera {
   /** The environment's, or with a module that module's. */
@@ -128,6 +164,8 @@ export interface Hiera {
   sourcesAt(path: string): readonly HieraSource[];
   /** The file's keys. Undefined if it cannot be read. */
   entries(path: string): ReadonlyMap<string, DataEntry> | undefined;
+  /** Those of a data file or a `hiera.yaml`, in keys too. */
+  interpolations(path: string): readonly WrittenInterpolation[];
   /**
    * Whatever may set the key for some node, in order: the environment, the key's module, its default hierarchy.
    * If it is empty, the lookup certainly misses.
@@ -135,9 +173,17 @@ export interface Hiera {
   layers(key: string): readonly HieraLayer[];
   /** Whether the scope selects the file; undefined if that depends on something that it does not know. */
   selects(source: HieraSource, scope: HieraScope): boolean | undefined;
-  options(key: string): LookupOptions;
+  options(key: string, scope?: HieraScope): LookupOptions;
   /** `merge` overrides `lookup_options`. */
   lookup(key: string, scope: HieraScope, merge?: MergeStrategy): HieraLookup;
+  /** The repository's further configurations, such as one for tests or a copy of the server's global one. */
+  otherConfigs(): readonly HieraConfig[];
+  /** The files that only those read. The server is taken to have real values for their keys. */
+  standIns(): readonly HieraSource[];
+  /** Paths that sound private and find no file here, and the levels of other configurations that cannot be read. */
+  signsOfMoreData(): readonly (HieraPath | HieraLevel)[];
+  /** @internal */
+  readonly index: HieraIndex;
 }
 
 export interface EncClass extends Location {

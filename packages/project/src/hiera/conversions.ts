@@ -1,0 +1,51 @@
+import type { Scalar, Shape } from './domain.ts';
+
+const scalar = (value: Scalar['value'], isFloat = false): Scalar => ({ kind: 'scalar', value, isFloat });
+
+/** As Ruby writes it. Undefined for a Float that would get an exponent. */
+export function scalarText({ value, isFloat }: Pick<Scalar, 'value' | 'isFloat'>): string | undefined {
+  if (!isFloat || typeof value !== 'number') return String(value ?? '');
+  const isPlain = value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e15);
+  return !isPlain ? undefined : Number.isInteger(value) ? value.toFixed(1) : String(value);
+}
+
+function toNumber(from: Scalar): Scalar | undefined {
+  const { value } = from;
+  if (typeof value !== 'string') return typeof value === 'number' ? from : undefined;
+  if (/^-?(?:0|[1-9]\d{0,14})$/.test(value)) return scalar(Number(value));
+  return /^-?\d+\.\d+$/.test(value) ? scalar(Number(value), true) : undefined;
+}
+
+/** `new` of the scalar types by their lower-case names, for the values where that is plain. */
+export const SCALAR_CONVERSIONS: ReadonlyMap<string, (from: Scalar) => Scalar | undefined> = new Map(
+  Object.entries({
+    numeric: toNumber,
+    integer(from: Scalar) {
+      const number = toNumber(from);
+      if (!number?.isFloat) return number;
+      return typeof from.value === 'string' ? undefined : scalar(Math.trunc(Number(number.value)));
+    },
+    float(from: Scalar) {
+      const number = toNumber(from);
+      return number && scalar(number.value, true);
+    },
+    string: (from: Scalar) => (from.isFloat ? undefined : scalar(scalarText(from))),
+    boolean(from: Scalar) {
+      const { value } = from;
+      if (typeof value !== 'string') return typeof value === 'boolean' ? from : undefined;
+      return /^(?:true|yes|y|false|no|n)$/i.test(value) ? scalar(/^[ty]/i.test(value)) : undefined;
+    },
+  }),
+);
+
+/** `sensitive` for `Sensitive[String]`. The parameters only assert, and do not change the result. */
+export const baseTypeOf = (type: string): string => type.split('[', 1)[0]!.trim().toLowerCase();
+
+/** Where it is certain that `new` of a number or Boolean refuses the value. */
+export function isInconvertible(shape: Shape<unknown>, type: string): boolean {
+  const name = baseTypeOf(type);
+  if (name === 'string' || !SCALAR_CONVERSIONS.has(name)) return false;
+  if (shape.kind !== 'scalar') return shape.kind === 'list';
+  if (typeof shape.value !== 'string') return shape.value === undefined;
+  return name === 'boolean' ? !SCALAR_CONVERSIONS.get(name)!(shape) : !/\d/.test(shape.value);
+}

@@ -1,0 +1,40 @@
+import type { Files } from '../files.ts';
+import type { DataEntry, DataFormat, DataNode } from '../yaml/model.ts';
+import { entriesOf, stringOf } from '../yaml/nodes.ts';
+
+export const DATA_FILE = /\.(?:e?yaml|yml|json)$/;
+
+const MAY_HAVE_SYMBOL_KEY = /(?:^|[\s,{]):[^\s]*:(?:\s|$)/;
+
+/** Puppet reads the symbol `:datadir` as the string `datadir`. */
+function withPlainKey(entry: DataEntry): DataEntry {
+  const { name, key } = entry;
+  if (key.kind !== 'unknown' || !name.startsWith(':')) return entry;
+  const value = name.slice(1).replace(/^(["'])(.*)\1$/, '$2');
+  return { ...entry, name: value, key: { kind: 'scalar', value, start: key.start, end: key.end } };
+}
+
+/** As Hiera has it: no key is a symbol, at any depth, and what is encrypted is not known. */
+export function asHieraReads(node: DataNode): DataNode {
+  if (node.kind === 'list') return { ...node, items: node.items.map(asHieraReads) };
+  if (node.kind === 'map') {
+    const entries = [...node.entries.values()].map((it) => withPlainKey({ ...it, value: asHieraReads(it.value) }));
+    return { ...node, entries: new Map(entries.map((entry) => [entry.name, entry])) };
+  }
+  return stringOf(node)?.includes('ENC[')
+    ? { kind: 'unknown', reason: 'it is encrypted', start: node.start, end: node.end }
+    : node;
+}
+
+/** The keys of a data file; undefined if it cannot be read. */
+export function entriesIn(
+  files: Files,
+  path: string,
+  format: DataFormat | undefined,
+): ReadonlyMap<string, DataEntry> | undefined {
+  const document = files.data(path, format);
+  if (!document?.readable) return undefined;
+  const { text } = files.text(path)!;
+  const isPlain = !text.includes('ENC[') && !MAY_HAVE_SYMBOL_KEY.test(text);
+  return entriesOf(document.root && !isPlain ? asHieraReads(document.root) : document.root);
+}
