@@ -50,7 +50,7 @@ function namesInEntry(file: TextFile, { name, key, value }: DataEntry): DataName
 }
 
 function interpolatedNames(project: Project, file: TextFile): DataName[] {
-  return project.hiera.interpolations(file.path).flatMap(({ part, at }) => {
+  return project.hiera.interpolations(file).flatMap(({ part, at }) => {
     if (!part || part.kind === 'invalid') return [];
     // The name may also be a part of the word before the parenthesis.
     const place = { start: at.start + file.text.slice(at.start, at.end).indexOf('(') + 1, end: at.end };

@@ -81,7 +81,7 @@ export default defineRule({
   severity: 'error',
   files: ['hieraData', 'hieraConfig'],
   checkText(context) {
-    for (const each of context.project.hiera.interpolations(context.file.path)) {
+    for (const each of context.project.hiera.interpolations(context.file)) {
       const fault = faultOf(context, each);
       if (fault) context.report({ at: each.at, ...fault, unproven: true });
     }
@@ -92,7 +92,7 @@ export default defineRule({
       const { isUnset, message, written, key, usedAt } = fault;
       const { path, start } = fault.at;
       const { at, part } = project.hiera
-        .interpolations(path)
+        .interpolations(project.text(path)!)
         .find((it) => it.node.start === start && it.written === written)!;
       if (isUnset && part?.kind === 'variable' && settings.topScopeVariables.includes(part.variable.name)) continue;
       const isMeantAsText = isUnset && part?.kind === 'variable' && !part.variable.isPlausible;

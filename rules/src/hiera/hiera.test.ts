@@ -58,7 +58,7 @@ const CASES = {
     [{ ...level('glob: "apps/**/*.yaml"'), 'data/apps/a/b.yaml': 'a: 1', 'data/empty.yaml': '---' }],
   ],
   hiera_interpolation: [
-    [data(`a: "%{facts['os']}"`), 'error: %{facts[\'os\']} is not a variable'],
+    [data(`a: "%{facts['os']}"`), 'warning: %{facts[\'os\']} is not a variable'],
     [data(`a: "%{lookup('a')}"`), 'interpolates itself'],
     [data(`a: "%{lookup('b')}"`), "warning: no Hiera layer has the key 'b'"],
     [data('a: "%{lookup(b)}"'), 'one quoted argument'],

@@ -89,8 +89,9 @@ function findReaders(analysis: Analysis): KeyReaders {
     );
   }
   for (const path of [undefined, ...project.modules()].flatMap((layer) => project.hiera.dataFiles(layer))) {
-    if (!MAY_INTERPOLATE_KEY.test(project.text(path)?.text ?? '')) continue;
-    for (const { part } of project.hiera.interpolations(path)) if (part && 'root' in part) names.add(part.root);
+    const file = project.text(path);
+    if (!file || !MAY_INTERPOLATE_KEY.test(file.text)) continue;
+    for (const { part } of project.hiera.interpolations(file)) if (part && 'root' in part) names.add(part.root);
   }
   const built = [...patterns].filter((pattern) => pattern !== undefined);
   return { hasOpaqueLookup, mayRead: (key) => names.has(key) || built.some((pattern) => fits(pattern, key)) };

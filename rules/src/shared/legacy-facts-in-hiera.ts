@@ -6,7 +6,7 @@ import { isSiteVariable } from './site-variables.ts';
 /** Reports the legacy facts that Hiera data or `hiera.yaml` interpolates, by their own name or as a key of `facts`. */
 export function reportLegacyFactsInHiera(context: TextContext): void {
   const { file, project } = context;
-  for (const { part, at } of project.hiera.interpolations(file.path)) {
+  for (const { part, at } of project.hiera.interpolations(file)) {
     if (part?.kind !== 'variable' || !file.text.startsWith('%{', at.start)) continue;
     const { name, keys, topScope } = part.variable;
     const [first = '', ...more] = name === 'facts' ? keys : [name, ...keys];

@@ -3,6 +3,7 @@ import type { Module } from '../model.ts';
 import { isInside, joinPath, parentOf } from '../paths.ts';
 import type { Site } from '../site.ts';
 import { fieldOf, stringOf } from '../yaml/nodes.ts';
+import { readYaml } from '../yaml/read-yaml.ts';
 import { providerConfig, readConfig } from './config.ts';
 import { DATA_FILE, entriesIn } from './data-files.ts';
 import { SOUNDS_PRIVATE } from './datadir.ts';
@@ -64,6 +65,9 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
     );
   });
   const entries = inputs.memo((path: string) => entriesIn(files, path, formatOf(allSourcesAt(path))));
+  const interpolationsAt = inputs.memo((path: string) =>
+    interpolationsIn(files.text(path)!.text, files.data(path, formatOf(allSourcesAt(path)))?.root),
+  );
 
   const otherConfigs = inputs.lazy(() => {
     const own = config(undefined)?.path;
@@ -109,10 +113,11 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
       ]),
     ]),
     entries,
-    interpolations: inputs.memo((path: string) => {
-      const text = files.text(path)?.text;
-      return text?.includes('%{') ? interpolationsIn(text, files.data(path, formatOf(allSourcesAt(path)))?.root) : [];
-    }),
+    interpolations({ path, text }) {
+      if (!text.includes('%{')) return [];
+      // While fixes are applied, the text is ahead of the project's.
+      return text === files.text(path)?.text ? interpolationsAt(path) : interpolationsIn(text, readYaml(text).root);
+    },
     layers: inputs.memo((key: string) => index.layers(key).filter(({ source }) => isLikely(source))),
     otherConfigs,
     standIns,

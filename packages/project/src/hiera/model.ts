@@ -1,5 +1,5 @@
 import type { Range } from '@pplint/grammar';
-import type { Location, Module, ProjectProblem } from '../model.ts';
+import type { Location, Module, ProjectProblem, TextFile } from '../model.ts';
 import type { DataEntry, DataNode } from '../yaml/model.ts';
 
 /** `%{facts.os.family}` is `{ name: 'facts', keys: ['os', 'family'] }`. */
@@ -165,7 +165,7 @@ export interface Hiera {
   /** The file's keys. Undefined if it cannot be read. */
   entries(path: string): ReadonlyMap<string, DataEntry> | undefined;
   /** Those of a data file or a `hiera.yaml`, in keys too. */
-  interpolations(path: string): readonly WrittenInterpolation[];
+  interpolations(file: Pick<TextFile, 'path' | 'text'>): readonly WrittenInterpolation[];
   /**
    * Whatever may set the key for some node, in order: the environment, the key's module, its default hierarchy.
    * If it is empty, the lookup certainly misses.
