@@ -5,6 +5,7 @@ export default defineConfig({
     include: ['{editors,grammar,packages,rules,test}/**/*.test.ts'],
     exclude: ['**/node_modules/**', 'test/install/**', 'editors/test/**'],
     globalSetup: 'test/global-setup.ts',
+    setupFiles: 'test/test-support/setup.ts',
     // Tests share no mutable state, and loading the parser anew for each file would double the run.
     isolate: false,
     testTimeout: 60_000,

@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '@pplint/linter';
+import { takeSlowPatterns } from '@pplint/project';
 import { readArguments } from './arguments.ts';
+import { blindSpotNotices } from './check/coverage.ts';
 import type { ExitCode } from './command.ts';
 import { commands } from './commands/index.ts';
 import { commandHelp, generalHelp } from './help.ts';
-import { print, printError } from './terminal.ts';
+import { print, printError, printNotice } from './terminal.ts';
 import { printVersion } from './version.ts';
 import { didYouMean } from './wording.ts';
 
@@ -39,5 +41,8 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
     else if (process.env.PPLINT_DEBUG) console.error(error);
     else printError(`${String(error)}\nThis is a bug in pplint. Set PPLINT_DEBUG=1 to see where it happened.`);
     return 2;
+  } finally {
+    // A check has told its own.
+    blindSpotNotices(takeSlowPatterns()).forEach(printNotice);
   }
 }

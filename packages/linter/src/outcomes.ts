@@ -1,6 +1,7 @@
 // The two halves of a check, which one thread or two may do.
-import type { BlindSpot } from '@pplint/project';
+import { type BlindSpot, takeSlowPatterns } from '@pplint/project';
 import type { DiskCache } from './cache/disk-cache.ts';
+import { joinCoverage } from './coverage.ts';
 import type { Failure, Finding, Outcome, Progress } from './finding.ts';
 import { fileKey, type Session, type SiteOutcome } from './session.ts';
 import { FILES_FOR_A_THREAD } from './shares.ts';
@@ -33,7 +34,7 @@ export function filesOutcome(
     session.doneWith(path);
     afterEach?.();
   }
-  return { findings, failures, blindSpots };
+  return { findings, failures, blindSpots: [...blindSpots, ...takeSlowPatterns()] };
 }
 
 export function catalogOutcome(
@@ -45,5 +46,6 @@ export function catalogOutcome(
   const steps = session.checkCatalogs(paths, results);
   let step = steps.next();
   for (; !step.done; step = steps.next()) onProgress?.(step.value);
-  return step.value;
+  const { coverage } = step.value;
+  return coverage ? { ...step.value, coverage: joinCoverage([coverage], takeSlowPatterns()) } : step.value;
 }

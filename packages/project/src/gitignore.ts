@@ -1,11 +1,11 @@
-import ignore, { type Ignore } from 'ignore';
 import type { EntryKind } from './host.ts';
+import { ignorePatterns } from './ignore-patterns.ts';
 import type { Inputs } from './inputs.ts';
 import { isInside, joinPath, parentOf, relativePath } from './paths.ts';
 
 interface IgnoreFile {
   readonly directory: string;
-  readonly patterns: Ignore;
+  readonly patterns: ReturnType<typeof ignorePatterns>;
 }
 
 /** Applies nested `.gitignore` files, from the top of the repository down. */
@@ -21,7 +21,7 @@ export class GitIgnore {
       const outer = inherits ? this.#filesFor(parent) : [];
       const text = inputs.read(joinPath(directory, '.gitignore'));
       if (typeof text !== 'string') return outer;
-      return [{ directory, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }, ...outer];
+      return [{ directory, patterns: ignorePatterns(text.split(/\r?\n/), { allowRelativePaths: true }) }, ...outer];
     });
   }
 

@@ -19,4 +19,5 @@ export { matchRegex, mayMatchStart } from './ruby/regex.ts';
 export { ParsedFile } from './source-file.ts';
 export { defineFileTest, type FileTest, type Searches } from './search.ts';
 export { builtins } from './plugins/builtins.ts';
-export { globMatcher, starsIn } from './time-limit.ts';
+export { ignorePatterns } from './ignore-patterns.ts';
+export { globMatcher, takeSlowPatterns } from './time-limit.ts';

@@ -1,4 +1,5 @@
 import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from './host.ts';
+import { countOfGiveUps } from './time-limit.ts';
 
 export type Question = keyof Host;
 
@@ -24,6 +25,8 @@ export class Cell<Value = unknown> {
   search: Search | undefined = undefined;
   /** When a source has changed: gives the new sources if the value stands all the same. */
   renew: (() => Cell[] | undefined) | undefined = undefined;
+  /** It rests on a match that was given up, which another run may finish. */
+  isHasty = false;
   stale = false;
   verifiedAt = 0;
   lastReader: Cell | undefined = undefined;
@@ -118,6 +121,7 @@ export class Inputs implements Host {
   track<Value>(compute: () => Value): Cell<Value> {
     const cell = new Cell<Value>();
     const outer = this.#reader;
+    const giveUps = countOfGiveUps();
     this.#reader = cell;
     try {
       cell.value = compute();
@@ -127,6 +131,7 @@ export class Inputs implements Host {
       for (let index = 0; index < sources.length; index++) sources[index]!.lastReader = undefined;
     }
     cell.verifiedAt = this.#revision;
+    cell.isHasty ||= countOfGiveUps() !== giveUps;
     return cell;
   }
 
@@ -197,6 +202,7 @@ export class Inputs implements Host {
     if (reader && cell.lastReader !== reader) {
       cell.lastReader = reader;
       reader.sources.push(cell);
+      reader.isHasty ||= cell.isHasty;
     }
     return cell.value;
   }

@@ -1,31 +1,102 @@
-// The last resort against a user's pattern that backtracks without end.
+// The last resort against a user's patterns that backtrack without end.
 import { createContext, Script } from 'node:vm';
+import type { BlindSpot } from './blind-spot.ts';
+import { hasTooManyEmptyChoices } from './empty-choices.ts';
 
-const TIME_LIMIT_MS = 250;
-let guard: { script: Script; context: { run?: () => RegExpExecArray | null } } | undefined;
+/** While slow matches have taken less than `until` between them, one match may take `each`. After that, none is tried. */
+const ALLOWANCES = [
+  { until: 2000, each: 250 },
+  { until: 4000, each: 10 },
+];
+/** The allowance starts again after this long, since a language server never ends. */
+const PERIOD_MS = 60_000;
+const SLOW_MS = 2;
 
-/** Undefined if it takes too long. Setting the limit starts a thread, so it is only for patterns that may need it. */
-export function matchInTime(regex: RegExp, text: string): RegExpExecArray | null | undefined {
+/** In the worst case. So few steps are always taken. */
+const FEW_STEPS = 1e5;
+/** So many need no timer, which starts a thread. */
+const BEARABLE_STEPS = 1e7;
+const MAX_SHOWN = 80;
+
+let period = { start: -Infinity, spent: 0, refused: new Set<string>() };
+let guard: { script: Script; context: { run?: () => unknown } } | undefined;
+let giveUps = 0;
+const untold = new Set<string>();
+
+function runFor<Result>(timeout: number, run: () => Result): Result | undefined {
   guard ??= { script: new Script('run()'), context: createContext({}) };
-  guard.context.run = () => regex.exec(text);
+  guard.context.run = run;
   try {
-    return guard.script.runInContext(guard.context, { timeout: TIME_LIMIT_MS }) as RegExpExecArray | null;
+    return guard.script.runInContext(guard.context, { timeout }) as Result;
   } catch {
     return undefined;
   }
 }
 
-const FEW_WILDCARDS = 4;
-
-/** For the regex of a glob with that many wildcards. Once it has taken too long, it matches nothing. */
-export function globMatcher(regex: RegExp, wildcards: number): (text: string) => RegExpExecArray | null {
-  if (wildcards <= FEW_WILDCARDS) return (text) => regex.exec(text);
-  let isRefused = false;
-  return (text) => {
-    const match = isRefused ? undefined : matchInTime(regex, text);
-    isRefused = match === undefined;
-    return match ?? null;
+function attempt<Result>(worstSteps: number, match: () => Result): Result | undefined {
+  const allowance = ALLOWANCES.find(({ until }) => period.spent < until);
+  if (!allowance) return undefined;
+  // The wait for the timer's thread is not the pattern's doing.
+  let took = allowance.each;
+  const timed = (): Result => {
+    const start = performance.now();
+    const result = match();
+    took = performance.now() - start;
+    return result;
   };
+  const result = worstSteps < BEARABLE_STEPS ? timed() : runFor(allowance.each, timed);
+  if (took >= SLOW_MS) period.spent += took;
+  return result;
+}
+
+function giveUp(pattern: string): undefined {
+  period.refused.add(pattern);
+  untold.add(pattern);
+  giveUps++;
+  return undefined;
+}
+
+/** Undefined if the pattern takes too long, now or before. `pattern` names it for the user, as in `the glob *.pp`. */
+export function withinTimeLimit<Result>(pattern: string, worstSteps: number, match: () => Result): Result | undefined {
+  if (worstSteps < FEW_STEPS) return match();
+  const now = performance.now();
+  if (now - period.start > PERIOD_MS) period = { start: now, spent: 0, refused: new Set() };
+  const result = period.refused.has(pattern) ? undefined : attempt(worstSteps, match);
+  return result === undefined ? giveUp(pattern) : result;
+}
+
+export function matchInTime(
+  pattern: string,
+  regex: RegExp,
+  worstSteps: number,
+  text: string,
+): RegExpExecArray | null | undefined {
+  if (worstSteps >= FEW_STEPS && hasTooManyEmptyChoices(regex)) return giveUp(pattern);
+  return withinTimeLimit(pattern, worstSteps, () => regex.exec(text));
+}
+
+/** It goes up whenever a match is given up. */
+export const countOfGiveUps = (): number => giveUps;
+
+/** The patterns that this thread has given up since it last asked. */
+export function takeSlowPatterns(): BlindSpot[] {
+  const patterns = [...untold];
+  untold.clear();
+  return patterns.map((subject) => ({
+    kind: 'limit',
+    subject,
+    message: `${subject.length > MAX_SHOWN ? `${subject.slice(0, MAX_SHOWN)}…` : subject} was given up at pplint's limit of time for slow patterns, so what it matches is not known`,
+    help: 'rewrite each pattern that can match one text in many ways, as (a+)+ can',
+  }));
+}
+
+/** For the regex of a glob with that many wildcards. One that is given up matches nothing. */
+export function globMatcher(
+  regex: RegExp,
+  wildcards: number,
+  glob = regex.source,
+): (text: string) => RegExpExecArray | null {
+  return (text) => matchInTime(`the glob ${glob}`, regex, (text.length + 2) ** wildcards, text) ?? null;
 }
 
 export const starsIn = (glob: string): number => glob.match(/\*+/g)?.length ?? 0;

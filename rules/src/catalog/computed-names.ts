@@ -15,8 +15,7 @@ export function reportMissingInCatalog(context: CatalogContext, faultKind: keyof
   for (const fault of context.catalog.faults(faultKind)) {
     const { name, usedAt } = fault;
     // One that is in the wrong file is found if that file happens to be loaded.
-    const isMisplaced =
-      kind !== 'template' && kind !== 'file' && context.analysis.names(kind, name.split('::', 1)[0]).includes(name);
+    const isMisplaced = kind !== 'template' && kind !== 'file' && context.analysis.isWritten(kind, name);
     reportFault(context, fault, {
       at: nameAt(context, fault.at, name),
       message: `there is no ${noun} '${name}'`,

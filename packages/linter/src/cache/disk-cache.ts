@@ -78,6 +78,7 @@ export class DiskCache implements Results {
 
   /** Stores what is new. The cache cannot be used afterwards. */
   close(): void {
+    this.#dropHasty();
     const earlier = this.#earlier;
     const news = this.#computed.size + this.#combined.size;
     if (news === 0 && !earlier?.hasNewStamps) return earlier?.close();
@@ -89,6 +90,13 @@ export class DiskCache implements Results {
     const kept = isAddition ? earlier.file.values() : undefined;
     earlier?.close();
     writeCacheFile(this.#name, VERSION, builder.index(), builder.values(), kept);
+  }
+
+  /** What the clock decided is not kept: the next run tries again, and says so again if it gives up. */
+  #dropHasty(): void {
+    const isHasty = (key: string): boolean => this.#computed.get(key)?.isHasty === true;
+    for (const [key, { parts }] of this.#combined) if (parts.some(isHasty)) this.#combined.delete(key);
+    for (const key of this.#computed.keys()) if (isHasty(key)) this.#computed.delete(key);
   }
 
   #compute<Value>(key: string, compute: () => Value): Cell<Value> {

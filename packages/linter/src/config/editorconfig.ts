@@ -1,4 +1,4 @@
-import { globMatcher, type Inputs, joinPath, parentOf, relativePath, starsIn } from '@pplint/project';
+import { globMatcher, type Inputs, joinPath, parentOf, relativePath } from '@pplint/project';
 import parseIni from 'ini-simple-parser';
 import picomatch from 'picomatch/posix';
 
@@ -19,7 +19,9 @@ function toSection(directory: string, glob: string, values: object): Section {
   const anchored = glob.includes('/') ? glob.replace(/^\//, '') : `**/${glob}`;
   // To EditorConfig `**` crosses directories wherever it stands, and `{a}` is a choice of one.
   const pattern = anchored.replace(/\*\*(?=[^/*])/g, '**/*').replace(/\{([^,{}]*)\}/g, '$1');
-  const match = globMatcher(picomatch.makeRe(pattern, { dot: true }), starsIn(pattern));
+  // To picomatch a parenthesis opens a group, which may repeat.
+  const wildcards = pattern.includes('(') ? Infinity : (pattern.match(/\*+|\{/g)?.length ?? 0);
+  const match = globMatcher(picomatch.makeRe(pattern, { dot: true }), wildcards, glob);
   return { matches: (path) => match(relativePath(directory, path)) !== null, properties: lowerCased(values) };
 }
 

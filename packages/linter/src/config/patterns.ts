@@ -1,13 +1,13 @@
-import { isInside, relativePath } from '@pplint/project';
-import ignore from 'ignore';
+import { ignorePatterns, isInside, relativePath } from '@pplint/project';
 
 export type PathTest = (path: string) => boolean;
 
 /** Patterns as in `.gitignore`. They match nothing outside the directory. */
 export function matchPatterns(directory: string, patterns: readonly string[]): PathTest {
   if (patterns.length === 0) return () => false;
-  const matcher = ignore({ ignorecase: false }).add(patterns.map((pattern) => pattern.replace(/^(!?)\.\//, '$1/')));
-  return (path) => path !== directory && isInside(directory, path) && matcher.ignores(relativePath(directory, path));
+  const matcher = ignorePatterns(patterns.map((pattern) => pattern.replace(/^(!?)\.\//, '$1/')));
+  return (path) =>
+    path !== directory && isInside(directory, path) && matcher.test(relativePath(directory, path)).ignored;
 }
 
 /** Where one piece of a pattern can end, if it may start at any of `starts`. Both are in ascending order. */

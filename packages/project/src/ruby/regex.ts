@@ -120,6 +120,7 @@ class Translator {
         this.degree += 0.25;
         return '|';
       case '^':
+        this.degree += 0.25;
         return LINE_START;
       case '$':
         return LINE_END;
@@ -209,17 +210,10 @@ function translate(pattern: string): Translation | undefined {
   return translation;
 }
 
-/** A match whose worst case has more steps than this runs under a time limit. */
-const UNGUARDED_STEPS = 1e7;
+/** Even in an empty text each choice doubles the work, and four of them make one degree. */
+const worstSteps = ({ degree }: Translation, text: string): number => Math.max(text.length + 2, 16) ** (degree + 1);
 
-function execute(pattern: string, { regex, degree }: Translation, text: string): RegExpExecArray | null | undefined {
-  if ((text.length + 2) ** (degree + 1) < UNGUARDED_STEPS) return regex.exec(text);
-  const match = matchInTime(regex, text);
-  if (match === undefined) translations.set(pattern, undefined);
-  return match;
-}
-
-const results = new Map<string, RegExpExecArray | null | undefined>();
+const results = new Map<string, RegExpExecArray | null>();
 
 /**
  * Matches as Ruby would. Gives the match, null for none, and undefined if that cannot be known: the pattern has no
@@ -230,7 +224,8 @@ export function matchRegex(pattern: string, text: string): RegExpExecArray | nul
   if (results.has(key)) return results.get(key);
   const translation = translate(pattern);
   if (!translation || (translation.asciiOnly && /[\u0080-\uffff]/.test(text))) return undefined;
-  const result = execute(pattern, translation, text);
+  const result = matchInTime(`the regex /${pattern}/`, translation.regex, worstSteps(translation, text), text);
+  if (result === undefined) return undefined;
   if (results.size === 10 * MAX_CACHED) results.clear();
   results.set(key, result);
   return result;
