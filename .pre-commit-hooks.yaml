@@ -1,11 +1,11 @@
 # Both run serially: one process reads the repository once, and reports a fault that spans files once.
 - id: pplint
   name: pplint
-  description: Check Puppet code and Hiera data against the whole repository.
-  entry: pplint check --force-exclude
+  description: Refuse a commit that breaks a node.
+  entry: pplint check --staged --force-exclude
   language: node
-  files: '(\.(pp|epp|erb|ya?ml|eyaml)|(^|/)(Puppetfile|metadata\.json))$'
-  types: [text]
+  files: '(\.(pp|epp|erb|ya?ml|eyaml|json)|(^|/)(Puppetfile|environment\.conf))$'
+  always_run: true
   require_serial: true
 - id: pplint-format
   name: pplint format

@@ -60,7 +60,7 @@ test.each([
   ['prettier', ['formatter']],
   ['vscode-', ['server']],
   ['node:fs', ['formatter', 'project', 'linter', 'cli']],
-  ['node:child_process', []],
+  ['node:child_process', ['cli']],
 ])('%s stays in %j', (library, owners) => {
   expect(offenders(({ owner, target }) => target.startsWith(library) && !owners.includes(owner))).toEqual([]);
 });

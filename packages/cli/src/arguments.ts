@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { UserError } from '@pplint/linter';
 import type { Command, Options, Values } from './command.ts';
@@ -15,6 +16,8 @@ interface Arguments {
 function respelt(args: readonly string[], command: Command, options: Options): string[] {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   return args.map((argument, index) => {
+    // A hook hands over the names of files as they are, and no `--` before them.
+    if (/^-.*[./]/s.test(argument) && existsSync(argument)) return `./${argument}`;
     const spelling = index < end ? /^--?[^=\s]+/.exec(argument)?.[0] : undefined;
     if (!spelling || Object.hasOwn(options, spelling.slice(2))) return argument;
     const name = command.respell?.(spelling);

@@ -1,4 +1,4 @@
-import { Linter, type Session, type Settings, UserError } from '@pplint/linter';
+import { Linter, type LinterOptions, type Session, type Settings, UserError } from '@pplint/linter';
 import { diskHost, toAbsolute } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 import type { Options, Values } from './command.ts';
@@ -52,10 +52,11 @@ function projectSettings({ modulepath, enc }: ProjectValues): Settings {
 export function openLinter(
   values: ProjectValues,
   settings: Settings = {},
-  input?: Pick<StandardInput, 'host'>,
+  source?: Pick<LinterOptions, 'host' | 'isOffDisk'>,
 ): Linter {
   return new Linter({
-    host: input?.host ?? diskHost,
+    host: source?.host ?? diskHost,
+    isOffDisk: source?.isOffDisk,
     cwd,
     named: values.facts === undefined ? [] : [toAbsolute(values.facts)],
     ruleSet,

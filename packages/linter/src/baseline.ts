@@ -23,7 +23,7 @@ export interface BaselinePlace {
 }
 
 /** Blind to all that the formatter changes. */
-const bare = (text: string): string => text.replace(/[\s,;]+/g, '');
+export const bare = (text: string): string => text.replace(/[\s,;]+/g, '');
 const hash = (text: string): string => process.getBuiltinModule('node:crypto').hash('sha1', text).slice(0, 8);
 
 function fingerprintOf({ rule, path, start, end }: Finding, host: Host): Fingerprint {

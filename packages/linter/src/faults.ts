@@ -8,6 +8,7 @@ export interface Fault {
   /** The kind of entry point that `finding` speaks of. */
   shownFor: EntryPoint['kind'];
   readonly seenBy: Record<'node' | 'role', number>;
+  sightings: Record<string, string[]>;
   /** Checking any of these shows it. */
   files: readonly string[];
 }
@@ -21,16 +22,25 @@ export class Faults {
   }
 
   add(entryPoint: EntryPoint, { involves = [], ...finding }: Finding): void {
-    const { kind, alike = [] } = entryPoint;
+    const { kind, name, alike = [] } = entryPoint;
     const key = faultKey(finding);
     let entry = this.#faults.get(key);
     if (!entry) {
-      entry = { fault: { finding, shownFor: kind, seenBy: { node: 0, role: 0 }, files: [] }, files: new Set() };
+      entry = {
+        fault: { finding, shownFor: kind, seenBy: { node: 0, role: 0 }, sightings: {}, files: [] },
+        files: new Set(),
+      };
       this.#faults.set(key, entry);
     }
     const { fault, files } = entry;
-    if (isMoreSevere(finding, fault.finding)) Object.assign(fault, { finding, shownFor: kind });
-    if (entry.last !== entryPoint && (kind === 'node' || kind === 'role')) fault.seenBy[kind] += 1 + alike.length;
+    if (isMoreSevere(finding, fault.finding)) Object.assign(fault, { finding, shownFor: kind, sightings: {} });
+    if (kind === 'node' || kind === 'role') {
+      if (entry.last !== entryPoint) fault.seenBy[kind] += 1 + alike.length;
+      if (finding.severity === fault.finding.severity)
+        (fault.sightings[finding.message.replaceAll(name, '')] ??= []).push(
+          ...[name, ...alike].map((each) => `${kind} ${each}`),
+        );
+    }
     entry.last = entryPoint;
     for (const path of [finding.path, ...finding.related.map((site) => site.path), ...involves]) files.add(path);
   }
@@ -50,7 +60,7 @@ export function findingsTouching(
     if (!fault.files.some((path) => files.has(path))) return [];
     const { finding } = fault;
     return files.has(finding.path) || isOwn(finding.path)
-      ? { ...finding, message: finding.message + othersOf(fault) }
+      ? { ...finding, message: finding.message + othersOf(fault), sightings: fault.sightings }
       : [];
   });
 }

@@ -22,6 +22,8 @@ export interface Finding extends Span {
   readonly when?: string | undefined;
   readonly related: readonly (Span & { readonly message: string })[];
   readonly involves?: readonly string[] | undefined;
+  /** By what is said of them, the nodes and roles whose catalogs show it at this severity, as `node NAME`. */
+  readonly sightings?: Readonly<Record<string, readonly string[]>> | undefined;
   readonly fix?: Fix | undefined;
   /** It becomes an error if a catalog gets to the same fault. */
   readonly awaitsCatalog?: boolean | undefined;
@@ -67,7 +69,7 @@ export function mergeFindings(fromFiles: readonly Finding[], fromCatalogs: reado
   for (const finding of fromFiles) {
     const twin = rules.has(finding.rule) ? pending.get(faultKey(finding)) : undefined;
     const joined: Finding = twin
-      ? { ...finding, severity: finding.awaitsCatalog ? 'error' : finding.severity }
+      ? { ...finding, sightings: twin.sightings, severity: finding.awaitsCatalog ? 'error' : finding.severity }
       : finding;
     if (twin && isMoreSevere(twin, joined)) continue;
     if (twin) pending.delete(faultKey(finding));

@@ -26,6 +26,8 @@ import { SharedList, type Tally } from './shares.ts';
 
 export interface LinterOptions extends ConfigurationOptions {
   readonly host: Host;
+  /** The host shows another revision than the disk has, so a file's times say nothing of its text. */
+  readonly isOffDisk?: boolean | undefined;
   /** More files that the user named, which may be read wherever they lie. */
   readonly named?: readonly string[] | undefined;
   /** Skip excluded and third-party files even when they are named, as a hook that is handed every changed file must. */
@@ -47,8 +49,8 @@ export interface ShareOutcome {
 }
 
 export interface CheckOptions {
-  /** Use and update the cache on disk. */
-  readonly cache?: boolean | undefined;
+  /** Use and update the cache on disk, or only use it. */
+  readonly cache?: boolean | 'read' | undefined;
   /** Has another thread call `checkShare` on a linter like this one. Undefined means that it could not. */
   readonly inOtherThread?: ((share: Share) => Promise<ShareOutcome | undefined>) | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
@@ -75,13 +77,18 @@ export class Linter {
   readonly #workspaces = new Map<string, Workspace>();
   readonly #sessions = new WeakMap<Configuration, WeakMap<Project, Session>>();
 
-  constructor(options: LinterOptions) {
+  constructor(options: LinterOptions, configurations?: Configurations) {
     this.#options = options;
     this.#reach = new Reach(options.host, options.cwd);
     this.#reach.admit(options.configFile, ...(options.named ?? []));
     this.#reach.admitOptions(options.settings ?? {});
     this.inputs = this.#reach.inputs;
-    this.#configurations = new Configurations(this.#reach, options);
+    this.#configurations = configurations ?? new Configurations(this.#reach, options);
+  }
+
+  /** For another revision of the same files, under the settings and rules of this one. */
+  over(host: Host): Linter {
+    return new Linter({ ...this.#options, host, isOffDisk: true }, this.#configurations);
   }
 
   /** The path counts as named by the user. Ask each time: a change to the configuration or the layout gives another session. */
@@ -180,7 +187,7 @@ export class Linter {
       for (const notice of session.configuration.notices) notices.add(notice);
       failures.push(...this.#projectFailures(session));
     }
-    for (const used of caches.values()) used.close();
+    if (cache !== 'read') for (const used of caches.values()) used.close();
 
     const findings = mergeFindings(
       flatMap(fromFiles, (some) => some),
@@ -249,8 +256,11 @@ export class Linter {
   }
 
   #diskCacheOf({ project, configuration }: Session): DiskCache {
-    const { host } = this.#options;
-    const stamps = new Stamps(this.#createdAt, host instanceof MemoryHost ? [...host.files.keys()] : []);
+    const { host, isOffDisk } = this.#options;
+    const stamps = new Stamps(
+      isOffDisk ? -Infinity : this.#createdAt,
+      host instanceof MemoryHost ? [...host.files.keys()] : [],
+    );
     return new DiskCache(project, stamps, `${project.root}\n${configuration.fingerprint}\n${this.#reach.fingerprint}`);
   }
 }

@@ -29,6 +29,7 @@ export const CHECK_OPTIONS = {
   ...PROJECT_OPTIONS,
   ...EXCLUDE_OPTION,
   ...STDIN_OPTION,
+  staged: { help: 'Check the commit that is being made, and fail only for what it breaks' },
   'no-cache': { help: 'Neither read nor write the cache' },
 
   preset: { heading: 'Rules', value: 'A,B', help: `Use these presets, of ${Object.keys(ruleSet.presets).join(', ')}` },

@@ -7,6 +7,8 @@ interface Run {
   readonly findings: readonly Finding[];
   /** How many it held back. */
   readonly accepted: number;
+  /** Those that the commit has no part in. */
+  readonly older?: ReadonlySet<Finding> | undefined;
   readonly fixed: readonly Finding[];
 }
 
@@ -16,17 +18,20 @@ interface Verdict {
   readonly remarks: readonly string[];
 }
 
-export function judge({ findings, accepted, fixed }: Run, output: PuppetLintOutput, exitZero: boolean): Verdict {
+export function judge({ findings, accepted, older, fixed }: Run, output: PuppetLintOutput, exitZero: boolean): Verdict {
   const { errorLevel = 'all', showIgnored = false, failOnWarnings = false } = output;
   const isAtLevel = ({ severity }: Finding): boolean => errorLevel === 'all' || errorLevel === severity;
   const open = findings.filter(({ ignored }) => !ignored);
-  const hasErrors = open.some(isError);
-  const fails = !exitZero && (hasErrors || (failOnWarnings && open.some(({ severity }) => severity === 'warning')));
+  const counting = open.filter((finding) => !older?.has(finding));
+  const hasErrors = counting.some(isError);
+  const fails = !exitZero && (hasErrors || (failOnWarnings && counting.some(({ severity }) => severity === 'warning')));
   const hidden = open.filter((finding) => !isAtLevel(finding)).length;
   const fixedFiles = new Set(fixed.map(({ path }) => path)).size;
   const remarks = [
     fixedFiles > 0 && `Fixed ${counted(fixed.length, 'finding')} in ${counted(fixedFiles, 'file')}.`,
     accepted > 0 && `The baseline accepts ${counted(accepted, 'older finding')}.`,
+    open.length > counting.length &&
+      `The commit has no part in ${counted(open.length - counting.length, 'finding')} here, and does not fail for that.`,
     hidden > 0 && `--error-level hides ${counted(hidden, 'other finding')}.`,
     fails && !hasErrors && 'Warnings fail this run, because fail-on-warnings is set.',
   ];

@@ -1,6 +1,8 @@
 import { isAbsolute } from 'node:path';
-import { type PuppetLintOutput, type Rule, UserError } from '@pplint/linter';
+import { type CheckResult, type PuppetLintOutput, type Rule, UserError } from '@pplint/linter';
+import { toAbsolute } from '@pplint/project';
 import { baselineWriter, withoutBaseline } from '../check/baseline.ts';
+import { type ChangeResult, checkCommit, checkNamed, stagedCommit } from '../check/change.ts';
 import { blindSpotNotices, describeCoverage } from '../check/coverage.ts';
 import { filesHeldBack, fixFiles, previewFixes, type Save } from '../check/fix.ts';
 import {
@@ -18,6 +20,7 @@ import { runCheck, runShare } from '../check/run.ts';
 import { judge } from '../check/verdict.ts';
 import { defineCommand } from '../command.ts';
 import { printFailures } from '../failures.ts';
+import { cwd } from '../files.ts';
 import { openLinter, pathsToRead } from '../open.ts';
 import { faultInLogFormat } from '../reporters/puppet-lint.ts';
 import { byName } from '../rule-facts.ts';
@@ -31,6 +34,8 @@ import { replaceFiles } from '../write/write.ts';
 function validate(values: CheckValues, output: PuppetLintOutput): void {
   if (values['unsafe-fixes'] && !output.fix && !values.diff)
     throw new UserError('--unsafe-fixes needs --fix or --diff');
+  if (values.staged && values['write-baseline'] !== undefined)
+    throw new UserError('--write-baseline records the files on disk, and takes no --staged');
   const fault = faultInLogFormat(output.logFormat);
   if (fault) throw new UserError(fault);
 }
@@ -68,9 +73,11 @@ export default defineCommand({
     if (values.version) return printVersion();
     const flags = settingsOf(values, switches);
     const input = await readStandardInput(values, operands);
-    const linter = openLinter(values, flags.settings, input);
-    const paths = pathsToRead(operands, input);
-    const { configuration } = await linter.session(paths[0]!);
+    if (input && values.staged) throw new UserError('give either standard input or --staged, not both');
+    const commit = values.staged ? stagedCommit(operands.map((path) => toAbsolute(path))) : undefined;
+    const linter = openLinter(values, flags.settings, input ?? commit);
+    const paths = commit?.files ?? pathsToRead(operands, input);
+    const { configuration } = await linter.session(paths[0] ?? cwd);
     if (values['list-checks']) {
       for (const { name } of byName(configuration.allRules)) print(`${name}\n`);
       return 0;
@@ -93,7 +100,14 @@ export default defineCommand({
     const fixes = output.fix ? await fixFiles(linter, paths, unsafe, saveFor(input)) : { fixed: [], failures: [] };
     if (input && output.fix) print(input.host.files.get(input.path)!);
 
-    const result = await runCheck(linter, paths, { values, settings: flags.settings }, !input);
+    const check = (some: readonly string[]): Promise<CheckResult> =>
+      runCheck(linter, some, { values, settings: flags.settings }, !input && !commit?.isOffDisk);
+    const checker = { linter, check, usesCache: !values['no-cache'] };
+    const result: ChangeResult = await (commit
+      ? checkCommit(commit, checker)
+      : input || recordBaseline
+        ? check(paths)
+        : checkNamed(paths, values['force-exclude'] === true, checker));
     const failures = [...result.failures, ...fixes.failures];
     notices.push(...result.notices, ...blindSpotNotices(result.blindSpots));
     if (rcFault) notices.push(`the rc file's format is ignored: ${rcFault}`);
@@ -103,7 +117,7 @@ export default defineCommand({
       const findings = subtractBaseline(result.findings);
       const { fixed } = fixes;
       const accepted = result.findings.length - findings.length;
-      const { toShow, fails, remarks } = judge({ findings, accepted, fixed }, output, exitZero);
+      const { toShow, fails, remarks } = judge({ findings, accepted, older: result.older, fixed }, output, exitZero);
       const contents = {
         files: result.files,
         findings: toShow,

@@ -18,10 +18,10 @@ export const preCommitConfig = (program: string): string => String.raw`repos:
     hooks:
       - id: pplint
         name: pplint
-        entry: ${scalar(`${word(program)} check --force-exclude`)}
+        entry: ${scalar(`${word(program)} check --staged --force-exclude`)}
         language: system
-        files: '(\.(pp|epp|erb|ya?ml|eyaml)|(^|/)(Puppetfile|metadata\.json))$'
-        types: [text]
+        files: '(\.(pp|epp|erb|ya?ml|eyaml|json)|(^|/)(Puppetfile|environment\.conf))$'
+        always_run: true
         require_serial: true
 `;
 
