@@ -6,4 +6,5 @@ export { childrenOf, forEachChild, walk } from './walk.ts';
 // Each use of this namespace is a call in the bundle, so the formatter imports `@pplint/grammar/layout` instead.
 export * as layout from './layout/index.ts';
 export { dialectOf, limitOf, parse, tokensOf } from './parse.ts';
+export { regexFault } from './validation/regex.ts';
 export { toPn } from './pn.ts';

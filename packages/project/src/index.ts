@@ -12,6 +12,7 @@ export type * from './plugins/model.ts';
 export type * from './yaml/model.ts';
 export { GitIgnore } from './gitignore.ts';
 export { Workspace } from './workspace.ts';
+export { whyNoNodeReads } from './hiera/unread.ts';
 export { parseInterpolation, splitKey } from './hiera/interpolation.ts';
 export { exactVersion, isVersionRange, stepBetween } from './dependencies/versions.ts';
 export { entriesOf, fieldOf, itemsOf, stringOf } from './yaml/nodes.ts';

@@ -6,6 +6,7 @@ import { moduleStatuses } from './dependencies/statuses.ts';
 import { hieraBlindSpots } from './hiera/blind-spots.ts';
 import { DATA_FILE } from './hiera/data-files.ts';
 import { readEnc } from './hiera/enc.ts';
+import { formatOf } from './hiera/format.ts';
 import { createHiera } from './hiera/hiera.ts';
 import { layoutBlindSpots, whyUnread } from './layout/blind-spots.ts';
 import type { Root } from './layout/layout.ts';
@@ -79,7 +80,7 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     source: files.source,
     release: files.source.forget,
     searches: files.searches,
-    data: files.data,
+    data: (path) => files.data(path, formatOf(hiera.index.sourcesAt(path))),
     definitionsIn(path) {
       const file = files.source(path);
       return file ? definitionsOf(file) : [];

@@ -20,7 +20,7 @@ const inModule = (text) => ({ 'modules/ntp/hiera.yaml': EXAMPLE_CONFIG, 'modules
 const CASES = {
   syntax: [
     [data('a: [1\n'), 'error: a closing ] is missing'],
-    [data('\uFEFF---\r\na: 1\r\n'), 'error: the file starts with a byte order mark'],
+    [data('\uFEFF---\r\na: 1\r\n'), 'warning: the file starts with a byte order mark'],
     [data('\uFEFFa: 1\nb: 2\n'), 'warning: the file starts with a byte order mark'],
     [{ Puppetfile: "mod 'a/b', 1.0.0" }, 'a version needs quotes'],
     [{ 'modules/ntp/metadata.json': '{"a": 1,}' }, 'no comma'],
@@ -76,7 +76,7 @@ const CASES = {
     [{ 'hiera.yaml': `${EXAMPLE_CONFIG}defaults: { datadir: data }` }, 'names no backend'],
     [{ 'hiera.yaml': EXAMPLE_CONFIG.replace('version: 5', '') }, 'needs `version: 5`'],
     [{ 'hiera.yaml': `:${EXAMPLE_CONFIG}defaults:\n` }],
-    [{ 'hiera.yaml': ':backends: [yaml]\n:hierarchy: [common]' }],
+    [{ 'hiera.yaml': ':backends: [yaml]\n:hierarchy: [common]' }, 'warning: Puppet 8 refuses'],
   ],
   invalid_hiera_data: [
     [data('ntp::servers:a'), 'must be a hash'],

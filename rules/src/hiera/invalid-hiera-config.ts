@@ -1,7 +1,56 @@
-import { defineRule } from '@pplint/linter/api';
-import { fieldOf } from '@pplint/linter/shared-logic';
+import { defineRule, type Module, type TextContext } from '@pplint/linter/api';
+import { fieldOf, type HieraConfig } from '@pplint/linter/shared-logic';
+import { reportOf } from '../shared/data-faults.ts';
+import { backendFaults } from './backends.ts';
 import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
 import { misspeltPaths } from './misspelt-paths.ts';
+
+/** Puppet loads a module's hiera.yaml to look up one of its keys, as it does for each parameter of a class. */
+function hasClassParameters({ project }: TextContext, module: Module): boolean {
+  return project
+    .manifestsOf(module)
+    .flatMap(project.definitionsIn)
+    .some(({ node }) => node.type === 'ClassDefinition' && node.parameters?.items[0]);
+}
+
+/** A file that is no hash counts as version 3, which only the server's own may have. Puppet 7 passes over any other. */
+function reportVersion3(context: TextContext, config: HieraConfig, module: Module | undefined): void {
+  const { file, project, settings, report } = context;
+  const root = project.data(file.path)?.root;
+  const at = fieldOf(root, 'version') ?? file.lines.rangeOf(file.lines.lineAt(root?.start ?? 0));
+  const isIgnored = settings.puppetVersion === 7;
+  const unproven = isIgnored || (module !== undefined && !hasClassParameters(context, module));
+  const verdict = isIgnored ? 'Puppet 7 ignores' : 'Puppet 8 refuses';
+  if (root?.kind !== 'map')
+    return report({
+      at,
+      message: 'hiera.yaml must be a hash',
+      help: 'write `version: 5`, or delete the file',
+      unproven,
+    });
+  if (config.version !== 3) return;
+  const help = 'convert it to version 5';
+  if (module) return report({ at, message: `${verdict} a module's hiera.yaml of version 3`, help, unproven });
+  if (isIgnored || file.path !== `${project.root}/hiera.yaml`) return;
+  report({
+    at,
+    message: `${verdict} a hiera.yaml of version 3 at the root of an environment`,
+    help: `${help}, unless it is deployed only as the server's global one`,
+    unproven: settings.puppetVersion !== 8 || !project.text(`${project.root}/environment.conf`),
+  });
+}
+
+function reportMissingExtensions({ project, report }: TextContext, config: HieraConfig): void {
+  for (const level of config.levels) {
+    for (const path of level.isReadable ? level.paths : []) {
+      if (/\.\w+$|[*}\]]$/.test(path.text) && !/%\{[^}]*\}$/.test(path.text)) continue;
+      const sources = project.hiera.sources(level.module);
+      if (sources.some(({ via, path: found }) => via === path && !/\.(?:e?yaml|yml|json)$/.test(found))) continue;
+      const message = `Hiera 5 adds no extension to '${path.text}'`;
+      report({ at: path, message, help: `write '${path.text}.yaml'`, unproven: true });
+    }
+  }
+}
 
 export default defineRule({
   name: 'invalid_hiera_config',
@@ -15,45 +64,13 @@ export default defineRule({
     const { file, project, report } = context;
     const layer = layerOf(context);
     const config = project.hiera.config(layer);
-    if (config?.path !== file.path) return;
-    for (const { start, end, message } of config.problems) report({ at: { start, end }, message });
-    if (config.problems.length > 0) return;
-    const root = project.data(file.path)?.root;
-    if (config.version === 3 && layer) {
-      const at = fieldOf(root, 'version') ?? file.lines.rangeOf(file.lines.lineAt(root?.start ?? 0));
-      report({
-        at,
-        message: "Puppet does not use a module's hiera.yaml of version 3",
-        help: 'convert it to version 5',
-        unproven: true,
-      });
-    }
+    if (config?.path !== file.path || !config.readable) return;
+    const mistakes = [...project.data(file.path)!.unloadable, ...config.problems];
+    for (const mistake of mistakes) report(reportOf(mistake));
+    if (mistakes.length > 0) return;
+    reportVersion3(context, config, layer);
+    if (config.version === 5) for (const fault of backendFaults(project, config)) report(fault);
     for (const each of misspeltPaths(project, layer)) report(each);
-    for (const level of config.levels) {
-      const backend =
-        level.isReadable || level.backend.includes('::') ? project.findRubyFunction(level.backend) : undefined;
-      if (
-        config.version === 5 &&
-        backend?.status === 'missing' &&
-        project.findFunction(level.backend).status === 'missing'
-      ) {
-        report({ at: level, message: `there is no function ${level.backend} to serve this level` });
-      }
-      for (const path of level.isReadable ? level.paths : []) {
-        if (/\.\w+$|[*}\]]$/.test(path.text) && !/%\{[^}]*\}$/.test(path.text)) continue;
-        if (
-          project.hiera
-            .sources(layer)
-            .some(({ via, path: found }) => via === path && !/\.(?:e?yaml|yml|json)$/.test(found))
-        )
-          continue;
-        report({
-          at: path,
-          message: `Hiera 5 adds no extension to '${path.text}'`,
-          help: `write '${path.text}.yaml'`,
-          unproven: true,
-        });
-      }
-    }
+    reportMissingExtensions(context, config);
   },
 });

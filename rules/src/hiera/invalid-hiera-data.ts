@@ -1,54 +1,60 @@
-import { defineRule, didYouMean } from '@pplint/linter/api';
-import { entriesOf, fieldOf, stringOf } from '@pplint/linter/shared-logic';
+import { defineRule, type TextContext } from '@pplint/linter/api';
+import type { DataDocument } from '@pplint/linter/shared-logic';
+import { reportOf, softenedIfUnread } from '../shared/data-faults.ts';
+import { foreignValuesIn, isTextKey } from './data-values.ts';
 import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
+import { isLookedUp } from './looked-up.ts';
+import { reportLookupOptions } from './lookup-options.ts';
 import { reportRefusedLookups } from './refused-lookups.ts';
 
-const STRATEGIES = ['first', 'unique', 'hash', 'deep', 'default', 'reverse_deep', 'unconstrained_deep'];
+/** YAML that holds nothing, or just `false`, counts as no keys, and Puppet 7 takes any other with a warning. */
+function reportNoHash({ file, settings, report }: TextContext, { format, root }: DataDocument): void {
+  const isJson = format === 'json';
+  if (!isJson && (!root || (root.kind === 'scalar' && root.value === false))) return;
+  report({
+    at: file.lines.rangeOf(file.lines.lineAt(root?.start ?? 0)),
+    message: root ? 'a Hiera data file must be a hash of keys' : 'json_data cannot read an empty file',
+    help: isJson ? 'write {} for no keys' : 'write `key: value`, with a space after the colon',
+    unproven: !isJson && settings.puppetVersion === 7,
+  });
+}
+
+function reportEntries(context: TextContext): void {
+  const { file, project, report } = context;
+  const module = layerOf(context);
+  for (const entry of project.hiera.entries(file.path)?.values() ?? []) {
+    const { name, key, value } = entry;
+    const isOptions = name === 'lookup_options';
+    if (isOptions) reportLookupOptions(context, entry);
+    if (module && !isTextKey(key))
+      report({ at: key, message: "the keys of a module's data must be strings", help: 'put it in quotes' });
+    const isIgnored = module !== undefined && !name.startsWith(`${module.name}::`);
+    for (const fault of foreignValuesIn(value, file.text))
+      report({ ...fault, unproven: !isOptions && (isIgnored || !isLookedUp(context, name)) });
+  }
+}
 
 export default defineRule({
   name: 'invalid_hiera_data',
   summary:
-    'A Hiera data file is no hash, its `lookup_options` are malformed, or a lookup cannot merge or convert its value.',
-  why: 'Puppet fails when it reads the file, or when it looks up the key that the options are for.',
+    'A Hiera data file is no hash, has malformed `lookup_options`, or holds a value that Puppet cannot load, merge or convert.',
+  why: 'Puppet fails when it reads the file, as for a date without quotes, or when it looks up the key, as for `::1` without quotes. Where no node reads the file, or nothing looks up the key, it is a warning.',
   bad: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yaml': 'lookup_options:\n  ntp::servers:\n    merge: uniq\n' },
   good: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yaml': 'lookup_options:\n  ntp::servers:\n    merge: unique\n' },
   severity: 'error',
   files: ['hieraData'],
-  checkText(context) {
-    const { file, project, settings, report } = context;
-    const root = project.data(file.path)?.root;
-    const options = entriesOf(root).get('lookup_options');
-    const isHash = !root || root.kind === 'map' || root.kind === 'unknown';
-    if ((isHash && !options) || project.hiera.sourcesAt(file.path).length === 0) return;
-    if (!options) {
-      const at = file.lines.rangeOf(file.lines.lineAt(root!.start));
-      const help = 'write `key: value`, with a space after the colon';
-      return report({
-        at,
-        message: 'a Hiera data file must be a hash of keys',
-        help,
-        unproven: settings.puppetVersion === 7,
-      });
-    }
-    if (options.value.kind === 'list') report({ at: options.key, message: 'lookup_options must be a hash of keys' });
-    const module = layerOf(context);
-    for (const { name, key, value } of entriesOf(options.value).values()) {
-      if (module && !name.replace(/^\^/, '').startsWith(`${module.name}::`)) {
-        report({
-          at: key,
-          message: `the lookup_options of module ${module.name} can name only keys that start with ${module.name}::`,
-        });
-      }
-      const merge = fieldOf(fieldOf(value, 'merge'), 'strategy') ?? fieldOf(value, 'merge');
-      const strategy = stringOf(merge);
-      if (!merge || !strategy || strategy.includes('%{') || STRATEGIES.includes(strategy)) continue;
-      const meant = STRATEGIES.find((each) => each.startsWith(strategy)) ?? didYouMean(strategy, STRATEGIES);
-      report({
-        at: merge,
-        message: `there is no merge strategy '${strategy}'`,
-        help: meant ? `did you mean ${meant}?` : 'use first, unique, hash or deep',
-      });
-    }
-  },
   checkCatalog: reportRefusedLookups,
+  checkText(given) {
+    const context = softenedIfUnread(given);
+    const { file, project, report } = context;
+    const document = project.data(file.path)!;
+    const { root, readable, unloadable } = document;
+    if (project.hiera.sourcesAt(file.path).length === 0) {
+      // A backend of the site's own may load more, and a tag is written on purpose.
+      const dates = unloadable.filter(({ start }) => file.text[start] !== '!');
+      if (!project.hiera.config()) for (const date of dates) report({ ...reportOf(date), unproven: true });
+    } else if (unloadable.length > 0) for (const problem of unloadable) report(reportOf(problem));
+    else if (root?.kind === 'map') reportEntries(context);
+    else if (readable) reportNoHash(context, document);
+  },
 });

@@ -5,11 +5,15 @@ import { parseInterpolation } from './interpolation.ts';
 
 export const FUNCTION_KEYS = ['data_hash', 'lookup_key', 'data_dig', 'hiera3_backend'];
 const LOCATION_KEYS = ['path', 'paths', 'glob', 'globs', 'uri', 'uris', 'mapped_paths'];
-const TOP_KEYS = ['version', 'defaults', 'hierarchy', 'plan_hierarchy', 'default_hierarchy'];
-const DEFAULTS_KEYS = ['datadir', 'options', ...FUNCTION_KEYS];
-const LEVEL_KEYS = ['name', 'v4_data_hash', ...DEFAULTS_KEYS, ...LOCATION_KEYS];
+const HIERARCHIES = ['hierarchy', 'plan_hierarchy', 'default_hierarchy'];
+const TOP_KEYS = ['version', 'defaults', ...HIERARCHIES];
+const DEFAULTS_KEYS = ['datadir', 'options', 'data_hash', 'lookup_key', 'data_dig'];
+const LEVEL_KEYS = ['name', 'v4_data_hash', 'hiera3_backend', ...DEFAULTS_KEYS, ...LOCATION_KEYS];
+const VERSION_4_LEVEL_KEYS = ['name', 'backend', 'datadir', 'path', 'paths'];
+const OPTION_NAME = /^[A-Za-z](?::?[\w-]*[A-Za-z\d])?$/;
 
 const isNull = (node: DataNode | undefined): boolean => !node || (node.kind === 'scalar' && node.value === null);
+const isOpaque = (node: DataNode): boolean => node.kind === 'unknown' && !node.isSymbol;
 
 type Layer = 'global' | 'environment' | 'module';
 
@@ -34,18 +38,20 @@ class Checker {
   settings(node: DataMap, allowed: readonly string[], place: string): void {
     this.keys(node, allowed, place);
     for (const group of [FUNCTION_KEYS, LOCATION_KEYS]) {
-      const [first, second] = [...node.entries.values()].filter(({ name }) => group.includes(name));
+      const [first, second] = [...node.entries.values()].filter(
+        ({ name }) => group.includes(name) && allowed.includes(name),
+      );
       if (second) this.report(second.key, `${place} cannot have both '${first!.name}' and '${second.name}'`);
     }
     for (const { name, key, value } of node.entries.values()) {
-      if (!allowed.includes(name) || value.kind === 'unknown') continue;
+      if (!allowed.includes(name) || isOpaque(value)) continue;
       const isList = name.endsWith('s') && name !== 'options';
       if (name === 'options') this.options(key, value);
       else if (name === 'hiera3_backend' && this.#layer !== 'global')
         this.report(key, "'hiera3_backend' works only in the server's global hiera.yaml");
       else if (
         isList !== (value.kind === 'list') ||
-        !itemsOf(value).every((item) => stringOf(item) || item.kind === 'unknown')
+        !itemsOf(value).every((item) => stringOf(item) || isOpaque(item))
       ) {
         this.report(key, `'${name}' takes ${isList ? 'a list of strings' : 'one string'}`);
       } else if (itemsOf(value).length === 0) this.report(key, `'${name}' cannot be empty`);
@@ -59,12 +65,17 @@ class Checker {
     if (value.kind !== 'map') this.report(key, "'options' takes a hash");
     for (const option of entriesOf(value).values()) {
       this.interpolation(option.value);
-      if (option.name === 'path' || option.name === 'uri')
+      if (!OPTION_NAME.test(option.name))
+        this.report(option.key, "an option's name starts with a letter, and has only letters, digits, _ and -");
+      else if (option.name === 'path' || option.name === 'uri')
         this.report(option.key, `Hiera reserves the option '${option.name}'`);
     }
   }
 
   interpolation(node: DataNode): void {
+    if (node.kind === 'list') for (const item of node.items) this.interpolation(item);
+    for (const { value } of entriesOf(node).values()) this.interpolation(value);
+    if (node.kind === 'unknown' && node.isSymbol) this.report(node, 'a value that starts with a colon needs quotes');
     const text = stringOf(node) ?? '';
     const invalid = parseInterpolation(text).find(
       (part) => typeof part !== 'string' && part.kind === 'invalid' && part.fails,
@@ -74,13 +85,11 @@ class Checker {
     else if (typeof invalid === 'object' && invalid.kind === 'invalid') this.report(node, invalid.message);
   }
 
-  hierarchy(root: DataMap, name: string): void {
+  /** The levels of a hierarchy, each with the place for a mistake in it. */
+  *levels(root: DataMap, name: string): Generator<{ level: DataMap; at: Range }> {
     const { key, value } = root.entries.get(name) ?? {};
-    if (!key || !value || isNull(value)) return;
+    if (!key || !value || (name === 'hierarchy' && isNull(value))) return;
     if (value.kind !== 'list') return this.report(key, `'${name}' takes a list of levels`);
-    const defaults = fieldOf(root, 'defaults');
-    const hasFunction = (node: DataNode | undefined): boolean =>
-      [...FUNCTION_KEYS, 'v4_data_hash'].some((each) => fieldOf(node, each));
     const names = new Set<string | undefined>();
     for (const level of value.items) {
       if (level.kind !== 'map') {
@@ -89,35 +98,64 @@ class Checker {
       }
       const title = fieldOf(level, 'name');
       const at = title ?? level.entries.values().next().value?.key ?? level;
+      // Only Bolt looks at the names in a plan_hierarchy.
+      const isRepeated = names.has(stringOf(title)) && name !== 'plan_hierarchy';
       if (!title) this.report(at, "this level has no 'name'");
-      else if (names.has(stringOf(title))) this.report(at, `two levels are named '${stringOf(title)}'`);
+      else if (isRepeated) this.report(at, `two levels are named '${stringOf(title)}'`);
       names.add(stringOf(title));
-      this.settings(level, LEVEL_KEYS, 'a level');
-      if (!isNull(defaults) && !hasFunction(defaults) && !hasFunction(level)) {
-        this.report(at, "this level names no backend, and 'defaults' names none: add `data_hash: yaml_data`");
+      yield { level, at };
+    }
+  }
+
+  version5(root: DataMap): void {
+    this.keys(root, TOP_KEYS, 'hiera.yaml');
+    const { key, value: defaults } = root.entries.get('defaults') ?? {};
+    if (defaults?.kind === 'map') this.settings(defaults, DEFAULTS_KEYS, "'defaults'");
+    else if (key && !isNull(defaults)) this.report(key, "'defaults' takes a hash");
+    const hasFunction = (node: DataNode | undefined): boolean =>
+      [...FUNCTION_KEYS, 'v4_data_hash'].some((each) => fieldOf(node, each));
+    for (const name of HIERARCHIES) {
+      for (const { level, at } of this.levels(root, name)) {
+        this.settings(level, LEVEL_KEYS, 'a level');
+        if (!isNull(defaults) && !hasFunction(defaults) && !hasFunction(level))
+          this.report(at, "this level names no backend, and 'defaults' names none: add `data_hash: yaml_data`");
       }
     }
+    const fallback = root.entries.get('default_hierarchy');
+    if (fallback && this.#layer !== 'module')
+      this.report(fallback.key, "only a module's hiera.yaml can have a 'default_hierarchy'");
+  }
+
+  version4(root: DataMap): void {
+    this.keys(root, ['version', 'datadir', 'hierarchy'], 'hiera.yaml of version 4');
+    for (const { level, at } of this.levels(root, 'hierarchy')) {
+      this.keys(level, VERSION_4_LEVEL_KEYS, 'a level of version 4');
+      const backend = fieldOf(level, 'backend');
+      if (!backend) this.report(at, "this level has no 'backend'");
+      else if (!/^(?:yaml|json|hocon)$/.test(stringOf(backend) ?? ''))
+        this.report(backend, 'version 4 has only the backends yaml, json and hocon');
+    }
+  }
+
+  /** A file without a version is of version 3. */
+  version3(root: DataMap): void {
+    const hierarchy = root.entries.get('hierarchy');
+    const hasNewLevels = itemsOf(hierarchy?.value).some(({ kind }) => kind === 'map');
+    const newer = hasNewLevels ? hierarchy : root.entries.get('defaults');
+    if (newer) this.report(fieldOf(root, 'version') ?? newer.key, 'this needs `version: 5`');
   }
 }
 
-/** What makes Puppet refuse a `hiera.yaml`. */
+/** What makes Puppet refuse a `hiera.yaml` as it loads it. */
 export function mistakesIn(root: DataMap, version: number, layer: Layer): DataProblem[] {
   const checker = new Checker(layer);
   const declared = fieldOf(root, 'version');
-  if (stringOf(declared) !== undefined) checker.report(declared!, 'the version is a number, without quotes');
-  else if (version === 5) {
-    checker.keys(root, TOP_KEYS, 'hiera.yaml');
-    const defaults = root.entries.get('defaults');
-    if (defaults?.value.kind === 'map') checker.settings(defaults.value, DEFAULTS_KEYS, "'defaults'");
-    else if (defaults && !isNull(defaults.value)) checker.report(defaults.key, "'defaults' takes a hash");
-    checker.hierarchy(root, 'hierarchy');
-    checker.hierarchy(root, 'default_hierarchy');
-    const fallback = root.entries.get('default_hierarchy');
-    if (fallback && layer !== 'module')
-      checker.report(fallback.key, "only a module's hiera.yaml can have a 'default_hierarchy'");
-  } else if (declared && version !== 3 && version !== 4) checker.report(declared, 'the version must be 5');
-  else if (version === 3 && itemsOf(fieldOf(root, 'hierarchy')).some(({ kind }) => kind === 'map')) {
-    checker.report(declared ?? root.entries.get('hierarchy')!.key, 'this hierarchy needs `version: 5`');
-  }
+  if (isNull(declared)) checker.version3(root);
+  else if (declared?.kind !== 'scalar' || typeof declared.value !== 'number' || declared.isFloat)
+    checker.report(declared!, 'the version is a whole number, without quotes');
+  else if (version === 5) checker.version5(root);
+  else if (version === 4) checker.version4(root);
+  else if (version === 3) checker.version3(root);
+  else checker.report(declared, 'the version must be 5');
   return checker.mistakes;
 }

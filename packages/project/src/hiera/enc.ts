@@ -9,6 +9,10 @@ import type { EncClass, EncNode } from './model.ts';
 
 const EXTENSION = /\.(?:ya?ml|json)$/;
 
+/** Ruby scripts often print the keys as symbols. */
+const encField = (root: DataNode | undefined, name: string): DataNode | undefined =>
+  fieldOf(root, name) ?? fieldOf(root, `:${name}`);
+
 function classesOf(path: string, classes: DataNode | undefined): EncClass[] {
   const named = (node: DataNode, value?: DataNode): EncClass[] => {
     const name = stringOf(node);
@@ -44,9 +48,9 @@ export function readEnc(files: Files, source: string | undefined): { nodes: EncN
     nodes.push({
       name: baseName(path).replace(EXTENSION, ''),
       path,
-      classes: classesOf(path, fieldOf(root, 'classes')),
-      parameters: entriesOf(fieldOf(root, 'parameters')),
-      environment: fieldOf(root, 'environment'),
+      classes: classesOf(path, encField(root, 'classes')),
+      parameters: entriesOf(encField(root, 'parameters')),
+      environment: encField(root, 'environment'),
     });
   }
   return { nodes, problems };

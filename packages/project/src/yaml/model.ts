@@ -30,6 +30,8 @@ export interface DataMap extends Range {
 export interface DataUnknown extends Range {
   readonly kind: 'unknown';
   readonly reason: string;
+  /** `:name`, and so also `::1`. */
+  readonly isSymbol?: boolean;
 }
 
 /** An alias gives the very node of its anchor. */
@@ -44,6 +46,7 @@ export type DataFormat = 'yaml' | 'json';
 
 /** The first document of a YAML or JSON text. */
 export interface DataDocument {
+  readonly format: DataFormat;
   /** Undefined if it is empty or cannot be read. */
   readonly root: DataNode | undefined;
   /** What Ruby's parser would refuse too. */

@@ -55,8 +55,6 @@ export class NodeBuilder {
   readonly duplicates: { first: DataEntry; again: DataEntry }[] = [];
   readonly #text: string;
   readonly #anchors = new Map<string, Anchored>();
-  /** The text of each scalar that is no string, since a key is named as it is written. */
-  readonly #written = new Map<DataNode, string>();
   /** Keys that are `<<` only as text, and lists that an alias gives. Neither makes a merge. */
   readonly #unmergeable = new Set<DataNode>();
   #built = 0;
@@ -95,7 +93,6 @@ export class NodeBuilder {
         message: 'YAML reads this as a date, and Puppet loads no file that holds one',
         help: 'put it in quotes',
       });
-    if (stringOf(node) === undefined) this.#written.set(node, text);
     if (tag?.text === `${CORE}str`) this.#unmergeable.add(node);
     this.#built++;
     if (anchor) this.#anchors.set(anchor, { node, size: 1, height: 0 });
@@ -137,7 +134,7 @@ export class NodeBuilder {
         for (const each of merged.toReversed()) for (const entry of each.values()) entries.set(entry.name, entry);
         continue;
       }
-      const name = stringOf(key) ?? this.#written.get(key) ?? this.#text.slice(key.start, key.end);
+      const name = stringOf(key) ?? this.#text.slice(key.start, key.end);
       const entry = { name, key, value };
       const first = written.get(name);
       const isSameKey = first?.key.kind === 'scalar' && key.kind === 'scalar' ? first.key.value === key.value : true;

@@ -1,15 +1,6 @@
-import type { DataDocument, DataEntry, DataNode } from './model.ts';
+import type { DataEntry, DataNode } from './model.ts';
 
 const NO_ENTRIES: ReadonlyMap<string, DataEntry> = new Map();
-
-export const UNREADABLE: DataDocument = {
-  root: undefined,
-  errors: [],
-  doubts: [],
-  unloadable: [],
-  readable: false,
-  duplicates: [],
-};
 
 export const entriesOf = (node: DataNode | undefined): ReadonlyMap<string, DataEntry> =>
   node?.kind === 'map' ? node.entries : NO_ENTRIES;

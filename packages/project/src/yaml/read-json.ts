@@ -1,9 +1,10 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { DataDocument, DataEntry, DataNode, DataProblem } from './model.ts';
-import { UNREADABLE } from './nodes.ts';
+import { unreadable } from './unreadable.ts';
 
 /** Ruby's own limit. */
 const MAX_NESTING = 100;
+const UNREADABLE = unreadable('json');
 
 const MESSAGES: Readonly<Record<string, string>> = {
   InvalidSymbol: 'this is not JSON: keys and strings need double quotes',

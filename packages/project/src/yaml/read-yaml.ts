@@ -3,12 +3,13 @@ import type { Range } from '@pplint/grammar';
 import { Refused } from './cursor.ts';
 import type { DataDocument, DataNode, DataProblem } from './model.ts';
 import { BeyondLimit, NodeBuilder, type Pair, type Properties } from './node-builder.ts';
-import { UNREADABLE } from './nodes.ts';
+import { unreadable } from './unreadable.ts';
 import { type Token, type TokenKind, Tokens } from './tokens.ts';
 
 // oxlint-disable-next-line no-control-regex
 const CONTROL_CHARACTER = /[\0-\x08\v\f\x0E-\x1F\x7F-\x84\x86-\x9F\uFFFE\uFFFF]/;
 const OTHER_LINE_BREAK = /[\x85\u2028\u2029]/;
+const UNREADABLE = unreadable('yaml');
 const NO_PROPERTIES: Properties = {};
 const COLLECTION_STARTS = new Set<TokenKind>(['list', 'map', '[', '{']);
 const ITEM_STARTS = new Set<TokenKind>(['plain', 'quoted', 'alias', 'anchor', 'tag', '[', '{', '?']);
@@ -36,7 +37,15 @@ class Parser {
     const doubts = [...tokens.cursor.doubts.values(), ...unreadRest(tokens.cursor.text, stop)];
     const { duplicates, unloadable } = this.#builder;
     const isEmpty = root.kind === 'scalar' && root.value === null;
-    return { root: isEmpty ? undefined : root, errors: [], doubts, unloadable, readable: true, duplicates };
+    return {
+      format: 'yaml',
+      root: isEmpty ? undefined : root,
+      errors: [],
+      doubts,
+      unloadable,
+      readable: true,
+      duplicates,
+    };
   }
 
   #directives(): void {

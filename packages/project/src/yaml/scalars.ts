@@ -1,27 +1,30 @@
 import type { Range } from '@pplint/grammar';
 import type { DataNode, DataUnknown } from './model.ts';
 
-const INTEGER = /^[-+]?(?:0b[_,]*[01][01_,]*|0[0-7_,]+|0|[1-9](?:[_,]?\d)*|0x[_,]*[\da-fA-F][\da-fA-F_,]*)$/;
+const INTEGER = /^[-+]?(?:0b[_,]*[01][01_,]*|0[0-7_,]+|0|[1-9]\d*(?:[_,]\d+)*|0x[_,]*[\da-fA-F][\da-fA-F_,]*)$/;
 const FLOAT = /^[-+]?(?:\d[\d_,]*\.\d*|\.\d+)(?:[eE][-+]\d+)?$/;
-const SYMBOL = 'a Ruby symbol';
 const DATE = 'a date';
 const NOT_DATA: readonly (readonly [RegExp, string])[] = [
-  [/^:.+$/, SYMBOL],
   [/^\d{4}-(?:1[012]|0?\d)-(?:[12]\d|3[01]|0?\d)$/, DATE],
   [/^-?\d{4}-\d\d?-\d\d?(?:[Tt]|[ \t]+)\d\d?:\d\d:\d\d(?:\.\d*)?(?:[ \t]*(?:Z|[-+]\d\d?:?(?:\d\d)?))?$/, DATE],
   [/^[-+]?\d[\d_]*(?::[0-5]?\d){1,2}(?:\.[\d_]*)?$/, 'a number in base 60'],
   [/^(?:[-+]?\.inf|\.nan)$/i, 'not a finite number'],
 ];
 
-/** `:name`, and so also `::1`. */
-export const isSymbol = (node: DataNode): boolean => node.kind === 'unknown' && node.reason === SYMBOL;
 export const isDate = (node: DataNode): boolean => node.kind === 'unknown' && node.reason === DATE;
-export const symbolAt = ({ start, end }: Range): DataUnknown => ({ kind: 'unknown', reason: SYMBOL, start, end });
+export const symbolAt = ({ start, end }: Range): DataUnknown => ({
+  kind: 'unknown',
+  reason: 'a Ruby symbol',
+  isSymbol: true,
+  start,
+  end,
+});
 
 /** Types an unquoted scalar as Ruby's Psych does. */
 export function plainScalar(text: string, { start, end }: Range): DataNode {
   let value: string | number | boolean | null = text;
   if (/^[-+.:\d]/.test(text)) {
+    if (/^:.+$/.test(text)) return symbolAt({ start, end });
     const reason = NOT_DATA.find(([pattern]) => pattern.test(text))?.[1];
     if (reason) return { kind: 'unknown', reason, start, end };
     const digits = text.replace(/[_,]/g, '');

@@ -17,6 +17,7 @@ export interface Token extends Range {
 interface PossibleKey {
   readonly token: Token;
   readonly lineStart: number;
+  readonly brackets: number;
   /** It stands where only a key can. */
   readonly isRequired: boolean;
 }
@@ -36,8 +37,8 @@ export class Tokens {
   last = mark('---', 0);
   readonly #queue: Token[] = [];
   readonly #outerIndents: number[] = [];
-  /** One for the block, and one for each open bracket. */
-  readonly #keys: (PossibleKey | undefined)[] = [undefined];
+  /** At most one for the block, and one for each open bracket, outermost first. */
+  readonly #keys: PossibleKey[] = [];
   #mayStartKey = true;
 
   constructor(text: string) {
@@ -62,22 +63,23 @@ export class Tokens {
 
   #isUndecided(token: Token): boolean {
     this.#dropStaleKeys();
-    return this.#keys.some((key) => key?.token === token);
+    return this.#keys[0]?.token === token;
   }
 
   #dropStaleKeys(): void {
     const { lineStart, at } = this.cursor;
-    for (let level = 0; level < this.#keys.length; level++) {
-      const key = this.#keys[level];
-      if (key && (key.lineStart !== lineStart || at - key.token.start > MAX_KEY_LENGTH)) this.#dropKey(level);
-    }
+    const keys = this.#keys;
+    while (keys[0] && (keys[0].lineStart !== lineStart || at - keys[0].token.start > MAX_KEY_LENGTH))
+      this.#abandon(keys.shift());
   }
 
-  #dropKey(level = this.cursor.brackets): void {
-    const key = this.#keys[level];
+  #takeKey(): PossibleKey | undefined {
+    return this.#keys.at(-1)?.brackets === this.cursor.brackets ? this.#keys.pop() : undefined;
+  }
+
+  #abandon(key: PossibleKey | undefined): void {
     const message = 'expected `key: value` here: check the colon, the space after it and the indent';
     if (key?.isRequired) this.cursor.refuse(message, key.token.start, key.token.end);
-    this.#keys[level] = undefined;
   }
 
   #skipGap(): void {
@@ -128,7 +130,7 @@ export class Tokens {
     else if (char === '-' && isAlone) this.#entry('-');
     else if (char === '?' && (isAlone || (inBrackets && this.#mayStartKey))) this.#entry('?');
     else if ((char === '|' || char === '>') && !inBrackets) {
-      this.#dropKey();
+      this.#abandon(this.#takeKey());
       this.#queue.push({ kind: 'block', start: cursor.at, ...blockText(cursor) });
       this.#mayStartKey = true;
     } else this.#nodeStart(char);
@@ -144,7 +146,7 @@ export class Tokens {
     const { cursor } = this;
     const start = cursor.at;
     this.#closeBlocks(-1);
-    for (const level of this.#keys.keys()) this.#dropKey(level);
+    for (const key of this.#keys.splice(0)) this.#abandon(key);
     this.#mayStartKey = false;
     const text = cursor.take(/---|\.\.\.|%[\w-]+(?:[ \t][^\r\n]*)?(?![^\r\n])/y);
     if (!text && cursor.peek()) cursor.refuse('a key or value that starts with % needs quotes');
@@ -153,8 +155,8 @@ export class Tokens {
   }
 
   #separator(char: ']' | '}' | ','): void {
-    this.#dropKey();
-    if (char !== ',' && this.cursor.brackets > 0) this.#keys.length = this.cursor.brackets--;
+    this.#abandon(this.#takeKey());
+    if (char !== ',' && this.cursor.brackets > 0) this.cursor.brackets--;
     this.#pushMark(char, char === ',');
   }
 
@@ -165,18 +167,17 @@ export class Tokens {
       cursor.refuse(`${advice}a value that starts with ${char} needs quotes`);
     }
     this.#openBlock(char === '-' ? 'list' : 'map', cursor.at);
-    this.#dropKey();
+    this.#abandon(this.#takeKey());
     this.#pushMark(char, char === '-' || cursor.brackets === 0);
   }
 
   #colon(): void {
     const { cursor } = this;
-    const key = this.#keys[cursor.brackets]?.token;
+    const key = this.#takeKey()?.token;
     if (key) {
       const index = this.#queue.lastIndexOf(key);
       this.#queue.splice(index, 0, mark('?', key.start));
       this.#openBlock('map', key.start, index);
-      this.#keys[cursor.brackets] = undefined;
     } else if (cursor.brackets === 0 && !this.#mayStartKey) {
       const { kind, start } = this.#queue.at(-1) ?? this.last;
       cursor.refuse(
@@ -192,12 +193,12 @@ export class Tokens {
     const { cursor } = this;
     const { lineStart, brackets } = cursor;
     const isRequired = brackets === 0 && cursor.column === cursor.indent;
-    if (this.#mayStartKey) this.#dropKey();
+    if (this.#mayStartKey) this.#abandon(this.#takeKey());
     const token = this.#nodeToken(char);
-    if (this.#mayStartKey) this.#keys[brackets] = { token, lineStart, isRequired };
+    if (this.#mayStartKey) this.#keys.push({ token, lineStart, brackets, isRequired });
     this.#queue.push(token);
     const opens = char === '[' || char === '{';
-    if (opens) this.#keys[++cursor.brackets] = undefined;
+    if (opens) cursor.brackets++;
     this.#mayStartKey = opens || (token.kind === 'plain' && cursor.lineStart > token.end);
   }
 
