@@ -78,6 +78,13 @@ describe.concurrent('the hook', { timeout: 60_000 }, () => {
     ['removes a key', NO_HOST, 'missing_parameter'],
     ['deletes a data file', { 'data/common.yaml': null }, 'missing_parameter'],
     ['renames a level', { 'hiera.yaml': HIERA.replace('common.yaml', 'all.yaml') }, 'missing_parameter'],
+    ['deletes all data', { data: null }, 'missing_parameter'],
+    ['deletes hiera.yaml', { 'hiera.yaml': null }, 'missing_parameter'],
+    [
+      'names another datadir',
+      { 'hiera.yaml': `${HIERA}defaults: { datadir: elsewhere, data_hash: yaml_data }\n` },
+      'missing_parameter',
+    ],
     ['empties JSON data', { 'data/more.json': '{}' }, 'missing_parameter'],
     ['breaks JSON data', { 'data/more.json': '{ "banner::text": "hello", }' }, 'syntax'],
     ['shortens the modulepath', { 'environment.conf': 'modulepath = site\n' }, 'unknown_class'],
@@ -96,6 +103,12 @@ describe.concurrent('the hook', { timeout: 60_000 }, () => {
 
   test.each([
     ['removes an optional key', { 'data/common.yaml': 'relay::host: mail\n' }, '0'],
+    ['moves the data out of git', { data: null, '.gitignore': '/data\n' }, '0'],
+    [
+      'adds a level on the server',
+      { ...NO_HOST, 'hiera.yaml': `${HIERA}  - { name: s, datadir: secrets, path: a.yaml }\n` },
+      '0',
+    ],
     ['changes nothing', {}, '0'],
     ['adds a file whose name is like an option', { '-x.yaml': '', '--output-file=a.yaml': '' }, '0'],
     ['shifts the old fault', { [OLD]: `# Old.\n\n${OLD_FAULT[OLD].replace('{ ', '{\n  ')}` }, '0 unknown_class'],

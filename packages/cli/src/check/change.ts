@@ -7,12 +7,13 @@ import {
   type Linter,
   mergeFindings,
   type Session,
+  standInsForLostData,
   SYNTAX_RULE,
   UserError,
   usesOfLostModules,
   withoutLineNumbers,
 } from '@pplint/linter';
-import { diskHost, type Host, isInside } from '@pplint/project';
+import { diskHost, type Host, isInside, MemoryHost } from '@pplint/project';
 import { cwd, shown, workTreeOf } from '../files.ts';
 import { Repository } from '../git/repository.ts';
 
@@ -59,38 +60,56 @@ export function stagedCommit(named: readonly string[]): Commit | undefined {
 
 const failureKey = ({ path, message }: Failure): string => `${path} ${withoutLineNumbers(message)}`;
 
-/** What a check of the roots shows, and shows for none of the earlier revisions. Git is asked only if it matters. */
+/** What a check of the site shows, and shows for none of the earlier revisions. */
+interface News extends Pick<CheckResult, 'findings' | 'failures'> {
+  /** The rest of its findings. */
+  readonly older: readonly Finding[];
+  /** Errors that only the comparison shows. */
+  readonly lost: readonly Finding[];
+}
+
+/** Git is asked for the earlier revisions only if they matter. */
 async function newsOf(
-  site: CheckResult,
+  checked: CheckResult,
   roots: readonly string[],
   earlierHosts: () => readonly Host[],
   { linter, usesCache }: Checker,
-): Promise<Pick<CheckResult, 'findings' | 'failures'> & { readonly lost: readonly Finding[] }> {
+): Promise<News> {
   let linters: readonly Linter[] | undefined;
   const earlier = (): readonly Linter[] => (linters ??= earlierHosts().map((host) => linter.over(host)));
-  let { findings, failures } = site;
+  const checkWith = (other: Linter): Promise<CheckResult> => other.check(roots, { cache: usesCache && 'read' });
+  const standIns = await standInsForLostData(checked, earlier);
+  const site =
+    standIns.size > 0
+      ? await checkWith(linter.over(new MemoryHost(Object.fromEntries(standIns), linter.inputs)))
+      : checked;
+
+  let findings = site.findings.filter(({ path }) => !standIns.has(path));
+  let { failures } = site;
   for (const old of findings.length + failures.length > 0 ? earlier() : []) {
-    const before = await old.check(roots, { cache: usesCache && 'read' });
+    const before = await checkWith(old);
     const news = findingsSince({ ...before, host: old.inputs }, { ...site, host: linter.inputs });
     const oldFailures = new Set(before.failures.map(failureKey));
     findings = findings.filter((finding) => news.has(finding));
     failures = failures.filter((failure) => !oldFailures.has(failureKey(failure)));
   }
-  return { findings, failures, lost: await usesOfLostModules(site, earlier) };
+  const fresh = new Set(findings);
+  const older = site.findings.filter((finding) => !fresh.has(finding));
+  return { findings, failures, older, lost: await usesOfLostModules(site, earlier) };
 }
 
 /** Shows what is new anywhere, and all that the commit's own files have. */
 export async function checkCommit({ files, parents }: Commit, checker: Checker): Promise<ChangeResult> {
   const site = await checker.check([cwd]);
   const news = await newsOf(site, [cwd], parents, checker);
-  const [own, fresh] = [new Set<string | undefined>(files), new Set(news.findings)];
-  const older = site.findings.filter((finding) => own.has(finding.path) && !fresh.has(finding));
+  const own = new Set<string | undefined>(files);
+  const older = news.older.filter(({ path }) => own.has(path));
+  // A file that cannot be read or parsed hides whatever the commit does to it.
   return {
     ...site,
     findings: mergeFindings([...older, ...news.findings], news.lost),
-    // A file that cannot be read or parsed hides whatever the commit does to it.
     older: new Set(older.filter(({ rule }) => rule !== SYNTAX_RULE)),
-    failures: site.failures.filter((failure) => news.failures.includes(failure) || own.has(failure.path)),
+    failures: [...new Set([...news.failures, ...site.failures.filter(({ path }) => own.has(path))])],
   };
 }
 

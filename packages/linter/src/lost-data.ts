@@ -1,0 +1,41 @@
+// One revision cannot tell Hiera data that is gone from data that only the server has. Two can.
+import { GitIgnore, isInside, joinPath, type Project } from '@pplint/project';
+import type { CheckResult, Linter } from './linter.ts';
+
+const foldersOf = ({ hiera }: Project): string[] => hiera.config()?.levels.map(({ directory }) => directory) ?? [];
+
+function standIns(now: Project, before: Project): [path: string, text: string][] {
+  const config = before.hiera.config();
+  if (!now.hiera.config()) return config ? [[config.path, 'version: 5\nhierarchy: []\n']] : [];
+  const present = (project: Project): string[] => foldersOf(project).filter((folder) => project.inputs.kind(folder));
+  if (present(before).every((folder) => present(now).includes(folder))) return [];
+  const gitIgnore = new GitIgnore(now.inputs);
+  const isDeployedApart = (folder: string): boolean =>
+    !isInside(now.root, folder) ||
+    gitIgnore.ignoresBelow(now.root, folder, 'directory') ||
+    now.modulepath().some((modules) => isInside(modules, folder)) ||
+    (foldersOf(before).includes(folder) && !before.inputs.kind(folder));
+  return foldersOf(now)
+    .filter((folder) => !now.inputs.kind(folder) && !isDeployedApart(folder))
+    .map((folder) => [joinPath(folder, '.keep'), '']);
+}
+
+/**
+ * Where the change deletes `hiera.yaml`, or swaps a folder of data for one that does not exist, these files say that
+ * the server has nothing there either. By path.
+ */
+export async function standInsForLostData(
+  site: CheckResult,
+  earlier: () => readonly Linter[],
+): Promise<Map<string, string>> {
+  const files = new Map<string, string>();
+  for (const { project } of site.sessions) {
+    const isWhole = project.hiera.config() && foldersOf(project).every((folder) => project.inputs.kind(folder));
+    if (project.kind !== 'environment' || isWhole) continue;
+    for (const linter of earlier()) {
+      const before = (await linter.session(project.root)).project;
+      for (const [path, text] of before.root === project.root ? standIns(project, before) : []) files.set(path, text);
+    }
+  }
+  return files;
+}
