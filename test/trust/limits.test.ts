@@ -65,8 +65,47 @@ describe.concurrent('a file beyond a limit', () => {
     expect(errorsOf(result)).toEqual([]);
   });
 
+  test.each(FILES)('is named when a node needs it: %s', async (_, path, text, limit) => {
+    const result = await scratch({ ...SITE, [path]: text }).pplint('manifests/site.pp');
+    expect(result).toMatchObject({ code: 0, stderr: expect.stringMatching(`${path}.*${limit}`) });
+  });
+
   test('is not formatted', async () => {
     const result = await scratch({ 'a.pp': `$a = ${DEEP}` }).pplint('format');
     expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining('250 levels') });
+  });
+});
+
+describe.concurrent('a wrong type is found', () => {
+  const users = (count, last) => `${times(count, (n) => `  user${n}: { uid: ${n}, shell: /bin/sh }\n`)}${last}\n`;
+  test.each([
+    ['after many keys', `${times(20_000, (n) => `other::key${n}: some value\n`)}app::users: { a: { uid: x } }\n`],
+    ['at the end of a long list', `app::users: {}\napp::ports:\n${times(60_000, (n) => `- ${n}\n`)}- x\n`],
+    ['at the end of a large hash', `app::users:\n${users(20_000, '  last: { uid: x }')}`],
+    [
+      'behind many aliases',
+      `a: &a { uid: 1, shell: b }\napp::users:\n${times(20_000, (n) => `  u${n}: *a\n`)}  last: { uid: x }\n`,
+    ],
+  ])('%s', async (_, text) => {
+    const repo = scratch({
+      ...SITE,
+      'data/common.yaml': text,
+      'modules/app/manifests/init.pp':
+        'class app (Hash[String, Struct[{ uid => Integer, shell => Optional[String] }]] $users, Array[Integer] $ports = []) { }\n',
+    });
+    expect(errorsOf(await repo.pplint('--format json --only-checks parameter_type'))).toEqual(['parameter_type']);
+  });
+});
+
+describe.concurrent('data that is not UTF-8', () => {
+  const LATIN_1 = Buffer.from('# caf\xe9\napp::port: 81\n', 'latin1');
+  test.each([
+    ['data/common.yaml', LATIN_1, 1],
+    ['data/common.yaml', Buffer.from('\uFEFFapp::port: 81\n', 'utf16le'), 1],
+    ['hiera.yaml', LATIN_1, 1],
+    ['data/old.yaml', LATIN_1, 0],
+  ])('is an error where Puppet reads it: %s, case %#', async (path, bytes, code) => {
+    const result = await scratch({ ...SITE, [path]: bytes }).pplint('--format concise');
+    expect(result).toMatchObject({ code, stdout: expect.stringMatching(`${path}:1:1.*UTF-8`) });
   });
 });

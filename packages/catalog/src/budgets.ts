@@ -18,6 +18,8 @@ export const BUDGETS = {
   unsureRecursion: 1,
   /** Items in one array or hash, nested ones included. */
   items: 20_000,
+  /** The same for a value of Hiera's, which is as large as people write it. */
+  dataItems: 2_000_000,
   /** Characters in one string. */
   characters: 100_000,
   /** Values that one expression may have under different conditions. */

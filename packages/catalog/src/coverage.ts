@@ -92,6 +92,8 @@ function atLimit(run: Evaluation, budget: Budget, at: Location | undefined): Des
     case 'items':
     case 'characters':
       return gaveUp(place, `a value is past pplint's limit of ${limit} ${budget}, and is not checked`, 'class');
+    case 'dataItems':
+      return gaveUp(place, `a value from Hiera is past pplint's limit of ${limit} items, and is not checked`, 'class');
     case 'recursion':
       return inCode(run, at!, 'the recursion is not followed to its end', 'give it arguments that are known');
     default:
@@ -174,6 +176,21 @@ function hiddenLookups({ project, hieraKeys }: Evaluation): Map<string, number> 
   return byLevel;
 }
 
+/** The files that a lookup needed, and that cannot be read. */
+function unreadData({ project, hieraKeys }: Evaluation): Described[] {
+  const { hiera } = project;
+  const paths = new Set<string>();
+  for (const key of hieraKeys) {
+    for (const { kind, source } of hiera.layers(key)) {
+      if (kind !== 'opaque') continue;
+      const configs = source ? [] : [hiera.config(), hiera.config(project.module(key.split('::', 1)[0]!))];
+      for (const config of configs) if (config?.readable === false) paths.add(config.path);
+      if (source) paths.add(source.path);
+    }
+  }
+  return [...paths].flatMap((path) => project.whyUnread(path) ?? []).map((spot) => ({ ...spot, hides: 'value' }));
+}
+
 function blindSpotsOf(run: Evaluation): MetBlindSpot[] {
   const met = new Map<string, Described & { uses: number }>();
   const add = (described: Described | undefined): void => {
@@ -186,6 +203,7 @@ function blindSpotsOf(run: Evaluation): MetBlindSpot[] {
   for (const gap of run.gaps) add(describe(run, gap));
   for (const [budget, at] of run.limitsMet) add(atLimit(run, budget, at));
   if (run.conditions.hasGivenUp) add(atLimit(run, 'conditionSteps', undefined));
+  for (const each of unreadData(run)) add(each);
   add(stoppedAt(run));
   return [...met.values()];
 }

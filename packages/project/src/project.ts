@@ -17,6 +17,7 @@ import { baseName, isInside, joinPath, parentOf } from './paths.ts';
 import { builtins } from './plugins/builtins.ts';
 import { Plugins } from './plugins/plugins.ts';
 import { type Site } from './site.ts';
+import { whyUnparsed } from './unparsed.ts';
 
 export function createProject(site: Site, rootOf: (directory: string) => Root): Project {
   const { files, modules, declarations, options } = site;
@@ -51,7 +52,7 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     return holds(undefined) || (module && holds(module)) || hiera.sourcesAt(path).length > 0 ? 'hieraData' : undefined;
   }
 
-  return {
+  const project: Project = {
     inputs,
     root,
     kind: shape === 'modules' ? 'environment' : shape,
@@ -73,7 +74,7 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
 
     settingFaults: inputs.lazy(() => settingFaults(site)),
     purposeOf: (path) => (fileKind(path) === 'hieraData' && !moduleOf(path) ? 'code' : purposeOf(site, rootOf, path)),
-    whyUnread: (path) => whyUnread(site, path),
+    whyUnread: (path) => whyUnparsed(project, path) ?? whyUnread(site, path),
 
     filesBelow: files.below,
     text: files.text,
@@ -113,4 +114,5 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     whyIncomplete: site.whyIncomplete,
     blindSpots: inputs.lazy(() => [...layoutBlindSpots(site), ...hieraBlindSpots(site, hiera)]),
   };
+  return project;
 }

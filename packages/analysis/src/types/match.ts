@@ -4,6 +4,8 @@ import type { Bounds, PuppetType, TypeOfKind, Verdict } from './model.ts';
 
 /** Comparisons in one match. Recursive aliases end here at the latest. */
 const MATCH_STEPS = 50_000;
+/** More of them for each item of the value, so that a large one is matched to its end. */
+const STEPS_PER_ITEM = 100;
 const MATCH_DEPTH = 64;
 
 type Text = TypeOfKind<'string' | 'enum' | 'pattern'>;
@@ -118,15 +120,34 @@ function matchResource(expected: TypeOfKind<'resource'>, actual: TypeOfKind<'res
   return actual.title === undefined ? 'maybe' : unproven(when(actual.title === expected.title));
 }
 
+function itemsIn(type: PuppetType): number {
+  if (type.kind === 'tuple') return type.elements.reduce((sum, element) => sum + itemsIn(element), 1);
+  return type.kind === 'struct' ? type.members.reduce((sum, member) => sum + itemsIn(member.type), 1) : 1;
+}
+
 class Matcher {
   #steps = MATCH_STEPS;
   #depth = 0;
+  /** The whole value, until its items have been counted, which few matches need. */
+  #uncounted: PuppetType | undefined;
+
+  constructor(actual: PuppetType) {
+    this.#uncounted = actual;
+  }
+
+  #isSpent(): boolean {
+    if (--this.#steps < 0 && this.#uncounted) {
+      this.#steps += itemsIn(this.#uncounted) * STEPS_PER_ITEM;
+      this.#uncounted = undefined;
+    }
+    return this.#steps < 0;
+  }
 
   match(expected: PuppetType, actual: PuppetType): Verdict {
     if (expected.kind === 'any') return 'always';
     if (expected.kind === 'unknown' || actual.kind === 'unknown') return 'maybe';
     if (expected.kind === 'alias' && actual.kind === 'alias' && expected.name === actual.name) return 'always';
-    if (--this.#steps < 0 || this.#depth === MATCH_DEPTH) return 'maybe';
+    if (this.#isSpent() || this.#depth === MATCH_DEPTH) return 'maybe';
     this.#depth++;
     const verdict = this.#matchEach(expected, actual);
     this.#depth--;
@@ -246,7 +267,7 @@ class Matcher {
 
 /** Whether a value of type `actual` is an instance of `expected`. */
 export function fits(expected: PuppetType, actual: PuppetType): Verdict {
-  return new Matcher().match(expected, actual);
+  return new Matcher(actual).match(expected, actual);
 }
 
 /** The options of a type, with aliases, variants and `Optional` taken apart. */

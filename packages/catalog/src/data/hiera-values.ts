@@ -61,12 +61,13 @@ export class HieraValues implements HieraDomain<Value> {
     return bounded(
       this.#run,
       shape.kind === 'list' ? new List(shape.items) : new Hash(shape.entries, originIn(mergedFrom)),
+      'dataItems',
     );
   }
 
   read(node: DataNode, path: string, expand: Parameters<HieraDomain<Value>['read']>[2]): Value {
-    const value = bounded(this.#run, fromNode(node, path, expand));
-    this.spend(weightOf(value));
+    const value = bounded(this.#run, fromNode(node, path, expand), 'dataItems');
+    this.spend(weightOf(value) >> 3);
     return value;
   }
 

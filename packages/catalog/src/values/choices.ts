@@ -34,10 +34,10 @@ export function fromCondition(holds: Condition): Value {
   ]);
 }
 
-export function bounded(run: Evaluation, value: Value): Value {
-  if (typeof value === 'string')
+export function bounded(run: Evaluation, value: Value, budget: 'items' | 'dataItems' = 'items'): Value {
+  if (typeof value === 'string' && budget === 'items')
     return value.length > BUDGETS.characters ? run.beyond('characters', types.string()) : value;
-  return weightOf(value) > BUDGETS.items ? run.beyond('items') : value;
+  return weightOf(value) > BUDGETS[budget] ? run.beyond(budget) : value;
 }
 
 /** The options of a choice that can occur on the current path. */
