@@ -174,6 +174,7 @@ describe.concurrent('the hook', { timeout: 60_000 }, () => {
       return repo;
     };
     expect(await merging({ 'README.md': '' }, OLD_FAULT).hook()).toBe('0 unknown_class');
+    expect(await merging({ 'README.md': '' }, { data: null }).hook()).toBe('0');
     const theirs = { 'other/banner/manifests/more.pp': 'class banner::more { include relay::service }\n' };
     const ours = {
       [RELAY]: SITE[RELAY].replace('include relay::service', ''),

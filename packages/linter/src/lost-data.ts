@@ -32,10 +32,10 @@ export async function standInsForLostData(
   for (const { project } of site.sessions) {
     const isWhole = project.hiera.config() && foldersOf(project).every((folder) => project.inputs.kind(folder));
     if (project.kind !== 'environment' || isWhole) continue;
-    for (const linter of earlier()) {
-      const before = (await linter.session(project.root)).project;
-      for (const [path, text] of before.root === project.root ? standIns(project, before) : []) files.set(path, text);
-    }
+    const before = await Promise.all(earlier().map((linter) => linter.session(project.root)));
+    const bySide = before.map((old) => (old.project.root === project.root ? standIns(project, old.project) : []));
+    // What one side of a merge had lost already, the merge does not lose.
+    if (bySide.every(({ length }) => length > 0)) for (const [path, text] of bySide.flat()) files.set(path, text);
   }
   return files;
 }

@@ -92,6 +92,7 @@ export class TreeHost implements Host {
   }
 
   realPath(path: string): string {
+    if (!this.kind(parentOf(path))) return path;
     const { path: real, entry } = this.#locate(path);
     return entry.kind === 'disk' ? diskHost.realPath(real) : real;
   }
