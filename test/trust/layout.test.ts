@@ -11,7 +11,8 @@ const site = (body) => ({ 'manifests/site.pp': `node default { ${body} }\n` });
 const vagrant = (...settings) =>
   `Vagrant.configure('2') do |config|\n  config.vm.provision :puppet do |puppet|\n${settings.map((line) => `    puppet.${line}\n`).join('')}  end\nend\n`;
 const BROKEN = 'class <%= name %> {\n';
-const SHOP = { ...site('include shop'), ...moduleAt('modules', 'shop') };
+const HIERA = { 'hiera.yaml': 'version: 5\n', 'data/common.yaml': '' };
+const SHOP = { ...HIERA, ...site('include shop'), ...moduleAt('modules', 'shop') };
 
 describe('files that Puppet never reads', () => {
   test.each(['modules/shop/files/first.pp', 'modules/shop/templates/site.pp', 'modules/shop/files/x/Puppetfile'])(
@@ -78,6 +79,7 @@ describe('main manifests that are applied one at a time', () => {
     ['a variable', { 'run.sh': 'M=manifests/$1.pp\n"$PUPPET" apply "$M"\n' }],
     ['Packer', { 'packer/a.json': '{"type": "puppet-masterless", "manifest_file": "../manifests/other.pp"}' }],
     ['Kitchen', { '.kitchen.yml': 'provisioner:\n  name: puppet_apply\n  manifest: other.pp\n' }],
+    ['a CI job', { '.gitlab-ci.yml': 'deploy:\n  script: puppet apply manifests/other.pp\n' }],
     ['the README', { 'README.md': 'Run `puppet apply manifests/<role>.pp`.' }],
   ])('by %s do not clash, and each is evaluated', async (_, launcher) => {
     expect((await checkSite({ ...TWO, ...launcher })).errors).toEqual([]);
@@ -152,6 +154,11 @@ describe('modules that no environment.conf names', () => {
     expect(errors).toEqual(['sandbox/manifests/default.pp:1 unknown_class']);
   });
 
+  test('may be a submodule that is not checked out', async () => {
+    const files = { ...SHOP, ...site('include clock'), '.gitmodules': '', 'thirdparty/clock/.git': '' };
+    expect(await checkSite(files)).toMatchObject({ errors: [], unseen: ['module clock'] });
+  });
+
   test('are not taken from an environment beside one that has its own', async () => {
     const files = { ...CONTROL, ...moduleAt('sandbox/modules', 'ntp'), ...SANDBOX, '.git/HEAD': '' };
     expect((await checkSite(files)).errors).toEqual(['sandbox/manifests/default.pp:1 unknown_class']);
@@ -220,6 +227,7 @@ describe('environment.conf', () => {
   const check = (text, more = {}) =>
     checkSite({
       'environment.conf': text,
+      ...HIERA,
       ...site('include base'),
       ...moduleAt('site', 'base'),
       ...moduleAt('modules', 'x'),
@@ -242,7 +250,7 @@ describe('environment.conf', () => {
     'config_version = x ${environment}',
     'other = {a,b}',
     'config_version = x $nothing',
-    'manifest = true',
+    'static_catalogs = yes',
     'environment_timeout = never',
     'environment_timeout = 5m # five',
     'static_catalogs = maybe',

@@ -1,6 +1,9 @@
 // Nothing goes unread in silence, and nothing outside the repository is quoted or rewritten.
 import fs from 'node:fs';
 import path from 'node:path';
+import { Linter } from '@pplint/linter';
+import { diskHost } from '@pplint/project';
+import { ruleSet } from '@pplint/rules';
 import { describe, expect, test } from 'vitest';
 import { scratchFolders } from '../test-support/scratch.ts';
 
@@ -64,6 +67,13 @@ describe.skipIf(process.platform === 'win32')('what lies outside the repository'
       {},
       'Hiera level',
     ],
+    [
+      "pplint.yaml's `enc`",
+      { 'modules/app/manifests/init.pp': 'class app { }', 'pplint.yaml': 'enc: OUTSIDE' },
+      {},
+      'leads out',
+    ],
+    ['an ERB template', uses("notice(template('app/a.erb'))"), { 'modules/app/templates/a.erb': 'leak' }, 'a.erb'],
     ['a path with ..', uses(`notice(epp('app/${'../'.repeat(20)}OUTSIDE/leak'))`), {}, 'leak'],
   ])('is named and not quoted: %s', async (_, files, links, name) => {
     const { repo } = siteWith(files, OUTSIDE, links);
@@ -81,6 +91,17 @@ describe.skipIf(process.platform === 'win32')('what lies outside the repository'
     const { repo } = siteWith({ '.git/config': LEAK });
     fs.symlinkSync('../.git/config', repo.at('manifests/a.pp'));
     expect(JSON.stringify(await repo.pplint())).not.toMatch(SECRET);
+  });
+
+  test('is not read once a file has become a link, in a linter that lives on', async () => {
+    const { repo, beside } = siteWith({}, OUTSIDE);
+    const linter = new Linter({ host: diskHost, cwd: repo.path, ruleSet });
+    const file = repo.at('modules/app/manifests/init.pp');
+    await linter.check([repo.path]);
+    fs.rmSync(file);
+    fs.symlinkSync(beside.at('leak'), file);
+    linter.inputs.edited(file);
+    expect(linter.inputs.read(file)).toMatchObject({ failure: 'outside' });
   });
 
   test('is rewritten only if the user names it', async () => {

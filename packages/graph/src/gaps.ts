@@ -24,7 +24,7 @@ export const describeFollowed = (name: string): string =>
 /** Why the evaluation ended before the code did, or passed over some of it. */
 export function whyUnfinished(project: Project, { gaps, failures, reached }: Catalog): string | undefined {
   const broken = gaps.find(({ kind }) => kind === 'syntax');
-  if (broken) return `${broken.subject} does not parse`;
+  if (broken) return `${broken.subject} does not parse, or cannot be read`;
   if (gaps.some(({ kind }) => kind === 'budget')) return 'the code is too large or too recursive to follow to its end';
   const failure = reached.length === 0 ? failures.at(-1) : undefined;
   if (!failure) return undefined;

@@ -90,10 +90,13 @@ export class Editor {
     }
   }
 
-  /** The files that `pplint check` would take in the folder. Those of a folder inside it are left to that. */
+  /** The files that `pplint check` would take in the folder, and that Puppet reads. Those of a folder inside it are left to that. */
   async filesIn(folder: Folder): Promise<[Session, string[]][]> {
-    const { bySession } = await this.#linterOf(folder).findFiles([folder.path]);
-    return [...bySession].map(([session, paths]) => [session, paths.filter((path) => this.#folderOf(path) === folder)]);
+    const { bySession, aside } = await this.#linterOf(folder).findFiles([folder.path]);
+    return [...bySession].map(([session, paths]) => [
+      session,
+      paths.filter((path) => this.#folderOf(path) === folder && !aside.has(path)),
+    ]);
   }
 
   #folderOf(path: string): Folder {

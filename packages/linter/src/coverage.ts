@@ -75,14 +75,15 @@ export function toCoverage(sums: CoverageSums, named: readonly BlindSpot[]): Cov
   for (const spot of [...named, ...Object.values(met)]) if (!spots.has(keyOf(spot))) spots.set(keyOf(spot), spot);
 
   const levels = new Set(named.flatMap(({ kind, at, subject }) => (kind === 'hiera_level' && at ? subject : [])));
-  const weighed = Array.from(spots, ([key, { kind, subject, message, help, at, module }]) => {
+  const weighed = Array.from(spots, ([key, spot]) => {
+    const { kind, subject, message, help, at, module, failure } = spot;
     // Lookups that no one level hides are put down to the blind spot of Hiera as a whole.
     const lookups =
       hiddenLookups[key] ?? (kind === 'hiera_level' && !levels.has(subject) ? hiddenLookups[levelKey('')] : undefined);
     const { entryPoints = 0, uses = 0 } = met[key] ?? lookups ?? {};
     const hides = met[key]?.hides ?? 'value';
     const weight = sizes[hides] * (hides === 'catalog' ? entryPoints : uses);
-    return { weight, spot: { kind, subject, message, help, at, module, entryPoints, uses } };
+    return { weight, spot: { kind, subject, message, help, at, module, failure, entryPoints, uses } };
   });
   const blindSpots = weighed.sort((a, b) => b.weight - a.weight).map(({ spot }) => spot);
   return { nodes, roles, alone, values: nodes + roles > 0 ? values.site : values.alone, blindSpots };

@@ -13,6 +13,7 @@ import { DiskCache } from './cache/disk-cache.ts';
 import { Stamps } from './cache/stamps.ts';
 import type { Configuration } from './config/configuration.ts';
 import { type ConfigurationOptions, Configurations } from './config/configurations.ts';
+import { withoutErrorsIn, withoutRepeats, withoutReported } from './conclusions.ts';
 import { type Coverage, joinCoverage } from './coverage.ts';
 import { findFiles, type FoundFiles } from './find-files.ts';
 import { type Failure, type Finding, mergeFindings, type Outcome, type Progress } from './finding.ts';
@@ -20,7 +21,6 @@ import type { Fixed } from './fixer.ts';
 import { idleExcludes } from './idle-excludes.ts';
 import { catalogOutcome, filesOutcome, isWorthSharing } from './outcomes.ts';
 import { Reach } from './reach.ts';
-import { SYNTAX_RULE } from './rule.ts';
 import { Session, type SiteOutcome } from './session.ts';
 import { SharedList, type Tally } from './shares.ts';
 
@@ -200,12 +200,10 @@ export class Linter {
       return false;
     });
     const coverage = withoutReported(joinCoverage(covered, blindSpots), reported);
+    for (const { failure } of coverage.blindSpots) if (failure) failures.push(failure);
     return {
       files,
-      findings:
-        aside.size === 0
-          ? reported
-          : reported.map((finding) => (aside.has(finding.path) ? setAside(finding) : finding)),
+      findings: withoutErrorsIn(aside, reported),
       failures: withoutRepeats(failures),
       notices: [...notices],
       sessions: [...bySession.keys()],
@@ -263,29 +261,4 @@ export class Linter {
     );
     return new DiskCache(project, stamps, `${project.root}\n${configuration.fingerprint}\n${this.#reach.fingerprint}`);
   }
-}
-
-/** A file whose syntax error is shown needs no second word, nor does a module that is stale or out of reach. */
-function withoutReported(coverage: Coverage, findings: readonly Finding[]): Coverage {
-  const broken = new Set<string | undefined>();
-  for (const { rule, severity, path } of findings) if (rule === SYNTAX_RULE && severity === 'error') broken.add(path);
-  const explained = new Set(coverage.blindSpots.map(({ module }) => module));
-  const isSaid = ({ kind, subject, at }: BlindSpot): boolean =>
-    kind === 'module' ? explained.has(subject) : kind === 'file' && broken.has(at?.path);
-  return { ...coverage, blindSpots: coverage.blindSpots.filter((spot) => !isSaid(spot)) };
-}
-
-function setAside(finding: Finding): Finding {
-  if (finding.severity !== 'error') return finding;
-  const help = [finding.help, 'this is no error, since Puppet does not read the file for the site'];
-  return { ...finding, severity: 'warning', help: help.filter(Boolean).join('; ') };
-}
-
-/** A rule that throws on one file tends to throw on all of them. */
-function withoutRepeats(failures: readonly Failure[]): Failure[] {
-  const seen = new Set<string>();
-  return failures.filter(({ path, message, rule }) => {
-    const key = `${rule ?? path} ${message}`;
-    return !seen.has(key) && seen.add(key);
-  });
 }

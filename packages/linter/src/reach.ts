@@ -3,6 +3,26 @@ import { Boundary, type Host, Inputs, joinPath, type ProjectOptions, toAbsolute,
 
 export type Unbounded = Pick<Host, 'kind' | 'list' | 'read'>;
 
+/** A file may have become a link since it was listed. */
+class BoundedInputs extends Inputs {
+  readonly #boundary: Boundary;
+
+  constructor(boundary: Boundary) {
+    super(boundary);
+    this.#boundary = boundary;
+  }
+
+  override edited(path: string): void {
+    this.#boundary.forget();
+    super.edited(path);
+  }
+
+  override refresh(): void {
+    this.#boundary.forget();
+    super.refresh();
+  }
+}
+
 /** What a run may read: what the user named, and the checkouts that hold it. Nothing that a repository says adds to it. */
 export class Reach {
   readonly inputs: Inputs;
@@ -12,7 +32,7 @@ export class Reach {
   constructor(host: Host, cwd: string) {
     this.#host = host;
     this.#boundary = new Boundary(host, cwd);
-    this.inputs = new Inputs(this.#boundary);
+    this.inputs = new BoundedInputs(this.#boundary);
     this.admit('/etc/puppet-lint.rc', joinPath(toAbsolute(homedir()), '.puppet-lint.rc'));
   }
 

@@ -85,7 +85,7 @@ export class Autoloader {
 
   /** A file of a module, named as `module/path`. */
   findAsset(folder: 'files' | 'templates', name: string): Resolution<string> {
-    const { files, modules } = this.#site;
+    const { files, modules, root } = this.#site;
     if (/^(?:[\\/]|[A-Za-z]:[\\/])/.test(name))
       return { status: 'unknown', reason: 'the path is on the Puppet server' };
     const [moduleName = '', ...rest] = name.split('/');
@@ -94,7 +94,7 @@ export class Autoloader {
     const path = toAbsolute([folder, ...rest].join('/'), module.directory);
     if (files.inputs.kind(path) === 'file' || (folder === 'files' && files.inputs.kind(path))) return found(path);
     if (folder === 'templates' && files.inputs.kind(`${path}.epp`) === 'file') return found(`${path}.epp`);
-    const isUnseen = isInside(module.directory, path) && files.mayExistUnseen(module.directory, path);
+    const isUnseen = files.mayExistUnseen(isInside(module.directory, path) ? module.directory : root.directory, path);
     return isUnseen ? { status: 'unknown', reason: `${name} is kept out of the repository` } : MISSING;
   }
 

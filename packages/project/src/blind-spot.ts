@@ -36,6 +36,8 @@ export interface BlindSpot {
   readonly at?: Location | undefined;
   /** The module that it hides whole, which is then not called absent as well. */
   readonly module?: string | undefined;
+  /** Set where the system refuses a read, so that a check fails. */
+  readonly failure?: { readonly path: string; readonly message: string } | undefined;
 }
 
 const REMEDIES: Partial<Record<Obstacle['failure'], string>> = {
@@ -46,5 +48,12 @@ const REMEDIES: Partial<Record<Obstacle['failure'], string>> = {
 export function unreadBlindSpot(root: string, { path, failure, message }: Obstacle): BlindSpot {
   const subject = relativePath(root, path);
   const help = REMEDIES[failure] ?? 'make it readable text, or list it under `exclude` in pplint.yaml';
-  return { kind: 'file', subject, message: `${subject} is skipped: ${message}`, help, at: { path, start: 0, end: 0 } };
+  return {
+    kind: 'file',
+    subject,
+    message: `${subject} is skipped: ${message}`,
+    help,
+    at: { path, start: 0, end: 0 },
+    failure: failure === 'unreadable' ? { path, message } : undefined,
+  };
 }

@@ -23,6 +23,8 @@ export class Boundary implements Host {
   readonly #above = new Set<string>();
   /** The real paths that were asked for in vain. */
   readonly #refused = new Set<string>();
+  /** What listings have shown, since asking for each real path would slow a check. */
+  readonly #realPaths = new Map<string, string>();
 
   /** Settings are also sought from `cwd` upward. */
   constructor(host: Host, cwd: string) {
@@ -40,26 +42,28 @@ export class Boundary implements Host {
     if (this.#named.has(path)) return false;
     this.#named.add(path);
     const real = this.#host.realPath(path);
-    if (isAmong(this.#real, real)) return false;
+    if (placeOf(this.#real, real)) return false;
     this.#real.add(real);
-    for (const folder of upwardFrom(parentOf(path))) this.#above.add(folder);
+    if (this.#host.kind(path) === 'directory') for (const folder of upwardFrom(parentOf(path))) this.#above.add(folder);
     return [...this.#refused].some((each) => isInside(real, each) || isInside(each, path));
   }
 
   /** Whether the path, as it is written, is in a folder that was admitted. */
   covers(path: string): boolean {
-    return isAmong(this.#named, path);
+    return placeOf(this.#named, path) !== undefined;
+  }
+
+  /** Call when files may have changed. */
+  forget(): void {
+    this.#realPaths.clear();
   }
 
   read(path: string): string | ReadFailure {
-    const real = this.#host.realPath(path);
-    const isSettings =
-      SETTINGS_FILE.test(baseName(real)) &&
-      SETTINGS_FILE.test(baseName(path)) &&
-      this.#above.has(parentOf(path)) &&
-      !this.covers(path);
-    const mayRead = isSettings || this.#holds(path, real) || this.#isPublishedCode(path, real);
-    return (mayRead && !PRIVATE_TO_GIT.test(real)) || !this.#host.kind(path) ? this.#host.read(path) : OUTSIDE;
+    if (!this.#realPaths.has(path) && !this.#host.kind(path)) return this.#host.read(path);
+    const real = this.#realOf(path);
+    const mayRead = this.#holds(path, real) || this.#isSettings(path, real) || this.#isPublishedCode(path, real);
+    const isPrivate = PRIVATE_TO_GIT.test(real) && PRIVATE_TO_GIT.test(real.slice(placeOf(this.#real, real)?.length));
+    return mayRead && !isPrivate ? this.#host.read(path) : OUTSIDE;
   }
 
   kind(path: string): EntryKind | undefined {
@@ -67,26 +71,40 @@ export class Boundary implements Host {
   }
 
   list(directory: string): readonly DirectoryEntry[] {
-    if (this.#above.has(directory)) return this.#host.list(directory);
-    const real = this.#host.realPath(directory);
-    const mayList = this.#holds(directory, real) || this.#isPublished(real) || this.#isPublishedCode(directory, real);
-    return mayList ? this.#host.list(directory) : [];
+    const entries = this.#host.list(directory);
+    if (entries.length === 0 || this.#above.has(directory)) return entries;
+    const real = this.#realOf(directory);
+    if (!this.#holds(directory, real) && !this.#isPublished(real) && !this.#isPublishedCode(directory, real)) return [];
+    for (const { name, isLink } of entries)
+      if (!isLink) this.#realPaths.set(joinPath(directory, name), joinPath(real, name));
+    return entries;
   }
 
   obstacles(directory: string): readonly Obstacle[] {
-    if (this.#holds(directory, this.#host.realPath(directory))) return this.#host.obstacles(directory);
-    return this.#host.kind(directory) === 'directory' ? [{ path: directory, ...OUTSIDE }] : [];
+    if (!this.#realPaths.has(directory) && this.#host.kind(directory) !== 'directory') return [];
+    return this.#holds(directory, this.#realOf(directory))
+      ? this.#host.obstacles(directory)
+      : [{ path: directory, ...OUTSIDE }];
   }
 
   realPath(path: string): string {
     return this.#host.realPath(path);
   }
 
+  #realOf(path: string): string {
+    return this.#realPaths.get(path) ?? this.#host.realPath(path);
+  }
+
   #holds(path: string, real: string): boolean {
     // Text that is only in memory has no real path.
-    if (isAmong(this.#real, real) || (real === path && this.covers(path))) return true;
-    if (this.#host.kind(path)) this.#refused.add(real);
+    if (placeOf(this.#real, real) || (real === path && this.covers(path))) return true;
+    this.#refused.add(real);
     return false;
+  }
+
+  #isSettings(path: string, real: string): boolean {
+    const isAbove = this.#above.has(parentOf(path)) && !this.covers(path);
+    return isAbove && SETTINGS_FILE.test(baseName(path)) && SETTINGS_FILE.test(baseName(real));
   }
 
   #isPublished(directory: string): boolean {
@@ -102,8 +120,8 @@ export class Boundary implements Host {
   }
 }
 
-function isAmong(places: ReadonlySet<string>, path: string): boolean {
-  for (let current = path, last = ''; current !== last; last = current, current = parentOf(current))
-    if (places.has(current)) return true;
-  return false;
+/** The nearest of the places that holds the path. */
+function placeOf(places: ReadonlySet<string>, path: string): string | undefined {
+  for (const current of upwardFrom(path)) if (places.has(current)) return current;
+  return undefined;
 }

@@ -43,7 +43,7 @@ export class Site {
     this.root = root;
     this.options = options;
     this.configured = inputs.lazy(() => layoutOf(files, root));
-    const surroundings = inputs.lazy(() => surroundingsOf(files, directory, this.configured().modulepath));
+    const surroundings = inputs.lazy(() => surroundingsOf(files, directory, this.configured()));
     const launchers = inputs.lazy(() => launchersAmong(files, surroundings().scripts));
     this.mainManifestGroups = inputs.lazy(() => mainManifestGroups(files, directory, this.configured(), launchers));
     this.mainManifests = inputs.lazy(() => this.mainManifestGroups().flat());
@@ -74,7 +74,7 @@ export class Site {
   /** The answer for a name in a module that is not on the modulepath. */
   withoutModule(name: string): Resolution<never> {
     if (!this.whyIncomplete()) return MISSING;
-    return { status: 'unknown', reason: `the module ${name} is not installed`, absentModule: name };
+    return { status: 'unknown', reason: this.#notInstalled(name), absentModule: name };
   }
 
   /** The answer for a name that any module could define, and that none here does. */
@@ -112,6 +112,10 @@ export class Site {
     if (this.declarations.puppetfiles().some(({ complete }) => !complete))
       return 'the Puppetfile cannot be read in full';
     const [absent] = this.declarations.absent();
-    return absent && `the module ${absent.name} is not installed${absent.stale ? ' as it is pinned' : ''}`;
+    return absent && this.#notInstalled(absent.name);
+  }
+
+  #notInstalled(name: string): string {
+    return `the module ${name} is not installed${this.modules.installed(name) ? ' as it is pinned' : ''}`;
   }
 }

@@ -22,6 +22,9 @@ function isMissingFromPuppetfile(project: Project, name: string): boolean {
   const status = project.moduleStatuses().get(name);
   if (status?.declaration || status?.isInAgent) return false;
   if (installed) return installed.directory.startsWith(`${puppetfile.moduleDirectory}/`);
+  // Its place is taken, by a submodule or a link.
+  if (project.absentModules().some((absent) => absent.name === name && absent.declaredIn.endsWith(`/${name}`)))
+    return false;
   // In a site that is whole, the name itself is reported as unknown.
   return (
     project.whyIncomplete() !== undefined &&

@@ -2,7 +2,7 @@ import { type Analysis, type BlindSpot, defineRule, type Project, type Reference
 import { likelySlip } from './likely-slip.ts';
 import { CODE_FILES } from './support.ts';
 
-/** The walk tells of the user's own files, and a file that is only handed on may hold anything. */
+/** The user's own Puppet code gets findings, and a file that is only handed on may hold anything. */
 function whyUnread(
   project: Project,
   { kind }: Reference,
@@ -11,7 +11,8 @@ function whyUnread(
   if (found.status === 'unknown')
     return found.brokenFile === undefined ? undefined : project.whyUnread(found.brokenFile);
   const path = found.status === 'found' && kind !== 'file' ? found.value[0]?.path : undefined;
-  return path !== undefined && project.isThirdParty(path) ? project.whyUnread(path) : undefined;
+  if (path === undefined) return undefined;
+  return !/\.e?pp$/.test(path) || project.isThirdParty(path) ? project.whyUnread(path) : undefined;
 }
 
 export default defineRule({

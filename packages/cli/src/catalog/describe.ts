@@ -7,7 +7,7 @@ const MAX_VALUE_LENGTH = 100;
 const GAPS: Readonly<Record<Summary['gaps'][number]['kind'], (subject: string) => string>> = {
   callers: (name) => `what else a node with ${name} gets is not known`,
   absent: (name) => `${name} is not installed`,
-  syntax: (name) => `${name} does not parse`,
+  syntax: (name) => `${name} does not parse, or cannot be read`,
   name: (name) => `${name} is not known`,
   title: (type) => `the title of a ${type} is not known`,
   function: (name) => `${name}() may declare resources or classes`,

@@ -4,7 +4,7 @@ import { type DataNode, entriesOf, type Project } from '@pplint/project';
 import type { Options, Values } from '../command.ts';
 import { readFacts } from '../lookup/scope.ts';
 import { existing, openSession, PROJECT_OPTIONS } from '../open.ts';
-import { refuseProblems } from '../problems.ts';
+import { refuseProblems, tellUnread } from '../problems.ts';
 import { printNotice } from '../terminal.ts';
 import { didYouMean } from '../wording.ts';
 
@@ -34,6 +34,7 @@ export async function evaluateTarget(
     throw new UserError(`${command} takes one node or class, as in: pplint ${command} role::web`);
   const { project, analysis, catalogs } = await openSession(values);
   refuseProblems(project, project.problems());
+  tellUnread(project);
   const facts = values.facts === undefined ? undefined : toHash(readFacts(project, existing(values.facts, '--facts')));
   const entryPoint = catalogs.findEntryPoint(name);
   if (entryPoint?.isByDefault) {

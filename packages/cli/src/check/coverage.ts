@@ -66,8 +66,12 @@ export function describeCoverage(coverage: Coverage): string | undefined {
   return `${evaluated && `Evaluated ${evaluated}. `}Not seen: ${unseen.join(', ')}. \`pplint doctor\` says more.`;
 }
 
-export function blindSpotNotices(blindSpots: readonly Pick<RankedBlindSpot, 'kind' | 'message'>[]): string[] {
-  const messages = blindSpots.flatMap(({ kind, message }) => (TOLD_BY_NAME.has(kind) ? message : []));
+export function blindSpotNotices(
+  blindSpots: readonly Pick<RankedBlindSpot, 'kind' | 'message' | 'failure'>[],
+): string[] {
+  const messages = blindSpots.flatMap(({ kind, message, failure }) =>
+    TOLD_BY_NAME.has(kind) && !failure ? message : [],
+  );
   if (messages.length <= MAX_NOTICES + 1) return messages;
   return [
     ...messages.slice(0, MAX_NOTICES),

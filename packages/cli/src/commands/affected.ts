@@ -6,7 +6,7 @@ import { cwd, shown } from '../files.ts';
 import { changedFiles } from '../graph/changed-files.ts';
 import { clipped } from '../graph/wording.ts';
 import { openLinter, PROJECT_OPTIONS } from '../open.ts';
-import { refuseProblems } from '../problems.ts';
+import { refuseProblems, tellUnread } from '../problems.ts';
 import { Progress } from '../progress.ts';
 import { colorsFor, harmless, print, printJson, printNotice } from '../terminal.ts';
 
@@ -78,6 +78,7 @@ export default defineCommand({
     const host = new MemoryHost(Object.fromEntries(deleted.map((path) => [path, ''])), diskHost);
     const { project, analysis, catalogs } = await openLinter(values, {}, { host }).session(cwd);
     refuseProblems(project, project.problems());
+    tellUnread(project);
     const paths = named.flatMap((path) => (host.kind(path) === 'directory' ? project.filesBelow(path) : path));
     const progress = new Progress();
     const affected = findAffected(analysis, catalogs, [...new Set(paths)], (done, total) =>

@@ -125,7 +125,7 @@ export default defineCommand({
         heldBack: await filesHeldBack(linter, result.findings),
         failures,
         remarks,
-        unseen: describeCoverage(result.coverage),
+        unseen: result.files.length > 0 ? describeCoverage(result.coverage) : undefined,
       };
       await deliver(reportOf(contents, linter, configuration.allRules, result), {
         format: chooseFormat(values, flags.output, rcOutput),

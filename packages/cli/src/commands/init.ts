@@ -1,5 +1,5 @@
 import { readPuppetLintSettings, type Settings } from '@pplint/linter';
-import { diskHost, type Host, isInside, joinPath, relativePath } from '@pplint/project';
+import { Boundary, diskHost, type Host, isInside, joinPath, relativePath } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 import { defineCommand } from '../command.ts';
 import { cwd, shown, workTreeOf } from '../files.ts';
@@ -13,10 +13,12 @@ import { isTaken, refuseOutside, writeFile } from '../write/write.ts';
 const MAX_SAMPLES = 300;
 
 /** A user's own rc file is no part of the repository's settings. */
+const boundary = new Boundary(diskHost, cwd);
+boundary.admit(cwd);
 const repositoryOnly: Host = {
   ...diskHost,
   read: (path) =>
-    isInside(cwd, path) ? diskHost.read(path) : { failure: 'missing', message: 'it is outside the repository' },
+    isInside(cwd, path) ? boundary.read(path) : { failure: 'missing', message: 'it is outside the repository' },
 };
 
 function textOf(path: string): string {

@@ -42,7 +42,7 @@ function ofMetadata({ files, root, declarations }: Site, module: Module): BlindS
     !declarations.isThirdParty(module)
   )
     return [];
-  const obstacle = files.obstacleAt(path) ?? { path, failure: 'unreadable', message: 'it holds no JSON object' };
+  const obstacle = files.obstacleAt(path) ?? { path, failure: 'encoding', message: 'it holds no JSON object' };
   return [{ ...unreadBlindSpot(root.directory, obstacle), help: `install ${module.name} again` }];
 }
 
@@ -93,7 +93,7 @@ function ofMainManifest(site: Site): BlindSpot[] {
 function ofLists(site: Site): BlindSpot[] {
   const { root, declarations } = site;
   const incomplete = declarations.puppetfiles().filter(({ complete }) => !complete);
-  const [refusal] = site.configured().conf ? site.configured().problems : [];
+  const refusal = site.configured().conf?.faults.find(({ isRefused }) => isRefused);
   const spots = incomplete.map(({ path, problems }): BlindSpot => {
     const subject = relativePath(root.directory, path);
     const why = problems.length > 0 ? 'has a syntax error' : 'has Ruby that pplint does not run';
@@ -135,8 +135,11 @@ export function layoutBlindSpots(site: Site): BlindSpot[] {
 
 export function whyUnread({ files, root }: Site, path: string): BlindSpot | undefined {
   const obstacle = files.obstacleAt(path);
-  if (obstacle) return unreadBlindSpot(root.directory, obstacle);
-  const file = /\.e?pp$/.test(path) ? files.source(path) : undefined;
+  const isPuppet = /\.e?pp$/.test(path);
+  // Ruby takes a template in any encoding.
+  if (obstacle && (isPuppet || !/^(?:encoding|binary)$/.test(obstacle.failure)))
+    return unreadBlindSpot(root.directory, obstacle);
+  const file = isPuppet ? files.source(path) : undefined;
   if (!file || (!file.recovered && file.errors.length === 0)) return undefined;
   const subject = relativePath(root.directory, path);
   return {

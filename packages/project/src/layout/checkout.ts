@@ -3,7 +3,8 @@ import { isModuleName } from '../dependencies/names.ts';
 import type { Files } from '../files.ts';
 import type { Inputs } from '../inputs.ts';
 import { isInside, joinPath, parentOf, toAbsolute, upwardFrom } from '../paths.ts';
-import { mayBeLauncher } from './launchers.ts';
+import { mayBeLauncher, SANDBOX_FILES } from './launchers.ts';
+import type { Layout } from './layout.ts';
 import { holdsModuleContent, isAsideName, nameFromCode } from './recognise.ts';
 
 /** How far from a project's root its checkout is searched, up and down. */
@@ -11,8 +12,8 @@ const MAX_DEPTH = 3;
 export const MAX_FOLDERS = 2000;
 
 /** Where there is no `.git`, as in an archive, these mark the top. */
-const TOP_FILES = ['environment.conf', 'Vagrantfile', '.kitchen.yml', 'kitchen.yml'];
-const HOLDS_NO_MODULES = /^(?:\..*|node_modules|manifests|(?:hiera)?data|files|templates|venv|bundle)$/;
+const TOP_FILES = ['environment.conf', ...SANDBOX_FILES];
+const HOLDS_NO_MODULES = /^(?:\..*|node_modules|manifests|(?:hiera)?data|venv|bundle)$/;
 
 /** The top of the repository that holds a project. A home folder is none, even if git keeps its dotfiles. */
 export function checkoutOf(inputs: Inputs, root: string): string {
@@ -43,12 +44,17 @@ function isModule(files: Files, directory: string, name: string): boolean {
 }
 
 /** Searches the root first, and then what is around it, the nearest first. */
-export function surroundingsOf(files: Files, root: string, modulepath: readonly string[]): Surroundings {
+export function surroundingsOf(files: Files, root: string, { modulepath, conf }: Layout): Surroundings {
   const { inputs } = files;
   const checkout = checkoutOf(inputs, root);
   const moduleFolders = new Set<string>();
   const scripts: string[] = [];
   const visited = new Set(modulepath.filter((folder) => folder !== root));
+  // An environment.conf says where the modules are, so only scripts are sought.
+  const maxDepth = conf ? 1 : MAX_DEPTH;
+  const hasSubmodules = inputs.kind(joinPath(checkout, '.gitmodules')) !== undefined;
+  const isEmptySubmodule = (path: string): boolean =>
+    hasSubmodules && inputs.list(path).every(({ name }) => name === '.git');
   let isComplete = true;
 
   function visit(folder: string, depth: number): void {
@@ -57,10 +63,10 @@ export function surroundingsOf(files: Files, root: string, modulepath: readonly 
     for (const { name, kind, isLink } of inputs.list(folder)) {
       const path = joinPath(folder, name);
       if (kind === 'file') {
-        if (mayBeLauncher(path)) scripts.push(path);
+        if (mayBeLauncher(name, depth <= 1)) scripts.push(path);
       } else if (visited.has(path) || HOLDS_NO_MODULES.test(name) || isAsideName(name)) continue;
-      else if (isModule(files, path, name)) moduleFolders.add(folder);
-      else if (depth < MAX_DEPTH && !isLink && !inputs.kind(joinPath(path, '.git'))) visit(path, depth + 1);
+      else if (isModule(files, path, name) || (depth > 0 && isEmptySubmodule(path))) moduleFolders.add(folder);
+      else if (depth < maxDepth && !isLink && !inputs.kind(joinPath(path, '.git'))) visit(path, depth + 1);
     }
   }
 

@@ -29,7 +29,7 @@ const LINE = /[^ \t\n\v\f\r](?:[^\n]*[^ \t\n\v\f\r])?/g;
 const SECTION = /^\[([\p{L}\p{N}_]+)\]$/u;
 const SETTING = /^([\p{L}\p{N}_]+)[ \t]*=[ \t]*(.*)$/su;
 /** Puppet takes the first braces of any value for the owner and mode of a file. */
-const BRACES = /\{([^}]+)\}/;
+const BRACES = /\{([^{}]+)\}/;
 const FILE_OPTION = /^\s*(?:(?:owner|group)\s*=\s*\w+|mode\s*=\s*\d+)\s*$/;
 
 type Refusal = Pick<SettingFault, 'message' | 'help'>;
@@ -51,10 +51,10 @@ function refusalOfBraces(value: string): Refusal | undefined {
 function refusalOfValue(name: string, value: string): Refusal | undefined {
   if (name === 'environment_timeout' && !/^(?:\d+[smhdy]?|unlimited)$/.test(value))
     return { message: `'${value}' is no length of time`, help: 'write 0, a time such as 30s or 5m, or unlimited' };
-  if (name === 'static_catalogs' && !/^(?:true|false|yes|no|\$\w+)$/i.test(value))
+  if (name === 'static_catalogs' && !/^(?:true|false)$/i.test(value))
     return { message: `'${value}' is neither true nor false` };
   if (!PATH_SETTINGS.includes(name)) return undefined;
-  if (/^(?:true|false)$/i.test(value)) return { message: `${name} must be a path` };
+  if (name === 'modulepath' && /^(?:true|false)$/i.test(value)) return { message: 'modulepath must be a path' };
   const unknown = value.match(/\$\w+/g)?.find((variable) => !isPuppetSetting(variable.slice(1)));
   if (!unknown) return undefined;
   const help = /base.*mod/i.test(unknown)

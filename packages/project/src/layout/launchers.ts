@@ -17,6 +17,8 @@ export interface Launcher {
   readonly installs: readonly string[];
 }
 
+export const SANDBOX_FILES = ['Vagrantfile', '.kitchen.yml', 'kitchen.yml'];
+
 const LAUNCHER_NAME =
   /^(?:Vagrantfile|Makefile|Rakefile|Dockerfile|Containerfile|justfile|README|puppet\.conf)|\.(?:(?:ba)?sh|ps1|bat|service|cron|tf|hcl|md)$|(?:kitchen|cloud-?(?:init|config)|user-?data|compose).*\.ya?ml$|^(?!package|metadata).*\.json$/i;
 const APPLY = /(?:puppet(?:\.bat)?|\*)\W{1,4}apply\b.*/gi;
@@ -31,8 +33,9 @@ const MODULEPATH =
   /(?:--(?:base)?modulepath[= ]|\b(?:modules?_paths?["']?\s*(?:=>?|:)|basemodulepath\s*=))\s*(?:%w)?(\[[^\]]{0,2000}\]|\S+)/g;
 const INSTALL = /puppet\W{1,4}module\s+install\b(.*)/g;
 
-export const mayBeLauncher = (path: string): boolean =>
-  LAUNCHER_NAME.test(baseName(path)) || (!baseName(path).includes('.') && /\/(?:s?bin|scripts?)$/.test(parentOf(path)));
+/** Near the top, a script of any language or a CI job's settings may be one. */
+export const mayBeLauncher = (name: string, isNearTop: boolean): boolean =>
+  LAUNCHER_NAME.test(name) || (isNearTop && /^[^.]+$|\.(?:py|rb|ya?ml)$/.test(name));
 
 const wordsIn = (text: string): string[] => text.match(/[\w./*-]+/g) ?? [];
 const isManifest = (word: string): boolean => word.endsWith('.pp');

@@ -52,8 +52,8 @@ function environmentLayout(files: Files, root: string): Layout {
   const { inputs } = files;
   const path = joinPath(root, 'environment.conf');
   const conf = readEnvironmentConf(inputs, path);
-  const problems = conf?.faults.filter(({ isRefused }) => isRefused) ?? [];
-  const isBroken = problems.length > 0 || (!conf && (inputs.kind(path) ?? files.obstacleAt(path)) !== undefined);
+  const problems = conf?.faults.filter(({ isRefused }) => isRefused) ?? syntaxProblemsOf(files, path);
+  const isBroken = problems.length > 0 || (!conf && files.obstacleAt(path) !== undefined);
   const setting = conf?.settings.get('modulepath');
   const entries = setting && splitModulepath(setting.value).map((entry) => resolveEntry(files, root, entry, setting));
   const neighbours = resolveEntry(files, root, '$basemodulepath').folders.filter((folder) => inputs.kind(folder));

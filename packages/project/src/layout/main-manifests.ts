@@ -1,6 +1,6 @@
 import type { Files } from '../files.ts';
 import { baseName, isInside, joinPath, parentOf, toAbsolute, upwardFrom } from '../paths.ts';
-import { type Launcher, mayMean } from './launchers.ts';
+import { type Launcher, mayMean, SANDBOX_FILES } from './launchers.ts';
 import type { Layout } from './layout.ts';
 import { isAsideName, usualModuleFolders } from './recognise.ts';
 
@@ -71,7 +71,10 @@ export function mainManifestGroups(
   const { manifest, conf } = layout;
   if (!manifest) return [];
   const configured = files.inputs.kind(manifest) === 'file' ? [manifest] : manifestsBelow(files, manifest);
-  const hasChoice = !conf || manifestsBelow(files, joinPath(root, 'manifests')).length > 1;
+  const hasChoice =
+    !conf ||
+    SANDBOX_FILES.some((name) => files.inputs.kind(joinPath(root, name))) ||
+    manifestsBelow(files, joinPath(root, 'manifests')).length > 1;
   const launchers = hasChoice ? findLaunchers() : [];
   const alone = new Set([
     ...appliedAlone(files, configured, layout, launchers),
