@@ -92,9 +92,10 @@ export class TreeHost implements Host {
   }
 
   realPath(path: string): string {
-    if (!this.kind(parentOf(path))) return path;
     const { path: real, entry } = this.#locate(path);
-    return entry.kind === 'disk' ? diskHost.realPath(real) : real;
+    const resolved = entry.kind === 'disk' ? diskHost.realPath(real) : real;
+    const isLink = resolved !== joinPath(this.#locate(parentOf(path)).path, baseName(path));
+    return isLink || this.kind(path) ? resolved : path;
   }
 
   #addToParent(path: string): void {
