@@ -12,7 +12,15 @@ hierarchy:
 `,
   'data/role/db.yaml': 'port: 5432',
   'data/os/Debian.yaml': 'port: 81',
-  'data/common.yaml': 'port: 80',
+  'data/common.yaml': `port: 80
+lookup_options: { count: { convert_to: Integer }, word: { convert_to: Sensitive } }
+count: '7'
+word: hunter2
+version: 1.0
+label: "v%{lookup('version')}"
+format: '%{Referer}'
+:host:
+  :name: a`,
   'enc/db1.yaml': 'parameters: { role: db }',
   'facts.json': '{ "values": { "os": { "family": "Debian" } } }',
   'broken.yaml': 'os: [',
@@ -36,6 +44,18 @@ test.concurrent.each([
   ['port --node db1 --enc enc', 0, { status: 'found', value: 5432 }],
   ['port --var role=db,os.family=Debian --merge unique', 0, { merge: 'unique', value: [5432, 81, 80] }],
   ['port', 0, { status: 'unknown' }],
+  ['count', 0, { value: 7 }],
+  [
+    'word',
+    0,
+    {
+      value: 'Sensitive [value redacted]',
+      steps: expect.not.arrayContaining([expect.objectContaining({ detail: 'hunter2' })]),
+    },
+  ],
+  ['label', 0, { value: 'v1.0' }],
+  ['format', 0, { status: 'unknown', reason: "Puppet fails: the variable 'Referer' is not set" }],
+  ['host', 0, { value: { name: 'a' } }],
   ['nothing', 1, { status: 'missing' }],
 ])('lookup %s', async (args, exitCode, expected) => {
   const { code, stdout } = await repo.pplint(`lookup ${args} --format json`);

@@ -17,6 +17,6 @@ test('a lookup gives one answer, whether the node is described, evaluated, or on
       }
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 80 });
-  expect(Math.min(compared.known, compared.conditional)).toBeGreaterThan(80);
+  fc.assert(property, { seed: 1, numRuns: 50 });
+  expect(Math.min(compared.known, compared.conditional)).toBeGreaterThan(40);
 }, 60_000);

@@ -74,6 +74,8 @@ const CASES = {
   'a merged fault is shown in its own file': [{ levels: ['path: a.yaml', COMMON], parameters: 'Hash[String, Integer] $port', data: { 'a.yaml': 'app::port: { x: 1 }', 'common.yaml': `${options('app::port', 'merge: deep')}app::port: { y: z }` } }, [wrongIn('common.yaml', 2)]],
   'a hash merge of a list': [{ levels: ['path: a.yaml', COMMON], parameters: '$port', data: { 'a.yaml': 'app::port: { x: 1 }', 'common.yaml': `${options('app::port', 'merge: hash')}app::port: [1]` } }, ['data/common.yaml:2 invalid_hiera_data']],
   'an index past the end gives the default': [{ data: 'a: [x]', parameters: 'String $port', code: "class { 'app': port => lookup('a.1', String, 'first', 'd') }" }, []],
+  'a value of another type than lookup() asks for': [{ data: 'a: [x]', code: "notice(lookup('a', Array[Integer]))" }, ['data/common.yaml:1 invalid_hiera_data']],
+  'a placeholder that lookup() need not meet': [{ levels: ['path: "env/%{environment}.yaml"', COMMON], data: { 'env/production.yaml': 'a: 1', 'common.yaml': 'a: ~' }, code: "notice(lookup('a', Integer))" }, [], []],
   'digging into a string': [{ data: 'a: x', code: "notice(lookup('a.b', String, 'first', 'd'))" }, ['manifests/site.pp:1 invalid_hiera_data']],
   "a default hierarchy's options are its own": [{ data: 'app::port: 1', files: { 'site/app/hiera.yaml': `${config(COMMON)}default_hierarchy: [{ name: D, path: d.yaml }]`, 'site/app/data/d.yaml': options('app::port', 'merge: unique') } }, []],
   'data_provider hiera': [inModule({ ...METADATA, data_provider: 'hiera' }, { 'site/app/data/common.yaml': GOOD }), []],

@@ -22,3 +22,7 @@ export { defineFileTest, type FileTest, type Searches } from './search.ts';
 export { builtins } from './plugins/builtins.ts';
 export { ignorePatterns } from './ignore-patterns.ts';
 export { globMatcher, takeSlowPatterns } from './time-limit.ts';
+export { baseTypeOf, SCALAR_CONVERSIONS, scalarText } from './hiera/conversions.ts';
+export type { HieraDomain, KnownShape, Logic, Primitive, Scalar, Shape } from './hiera/domain.ts';
+export { type KeySearch, Lookup } from './hiera/lookup.ts';
+export type { HieraFault } from './hiera/reading.ts';

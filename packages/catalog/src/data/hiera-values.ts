@@ -1,12 +1,14 @@
-import type { DataNode, HieraSource, HieraVariable } from '@pplint/project';
 import {
   baseTypeOf,
+  type DataNode,
   type HieraDomain,
+  type HieraSource,
+  type HieraVariable,
   type KnownShape,
   type Logic,
   type Primitive,
   type Shape,
-} from '@pplint/project/hiera';
+} from '@pplint/project';
 import { hostOf, mayBeNode } from '../entry-points.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { itemAt } from '../expressions/access.ts';

@@ -1,7 +1,13 @@
 // The evaluator's side of a lookup. Hiera itself is in `project`, and reaches the evaluation only through `HieraValues`.
 import type { PuppetType } from '@pplint/analysis';
-import type { DataNode, HieraSource, Location } from '@pplint/project';
-import { type HieraFault, type KeySearch, Lookup } from '@pplint/project/hiera';
+import {
+  type DataNode,
+  type HieraFault,
+  type HieraSource,
+  type KeySearch,
+  type Location,
+  Lookup,
+} from '@pplint/project';
 import { hostOf } from '../entry-points.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { suspect } from '../faults.ts';

@@ -1,6 +1,5 @@
 import { types } from '@pplint/analysis';
-import type { DataNode, DataScalar, Location } from '@pplint/project';
-import type { Scalar } from '@pplint/project/hiera';
+import type { DataNode, DataScalar, Location, Scalar } from '@pplint/project';
 import { Float, Hash, List, Unknown, type Value } from '../values/value.ts';
 
 export const placeIn = (path: string, { start, end }: DataNode): Location => ({ path, start, end });

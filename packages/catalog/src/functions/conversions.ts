@@ -1,4 +1,4 @@
-import { SCALAR_CONVERSIONS } from '@pplint/project/hiera';
+import { SCALAR_CONVERSIONS } from '@pplint/project';
 import { fromScalar, toScalar } from '../data/values.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { concatenate } from '../values/choices.ts';

@@ -1,12 +1,13 @@
+import { matchType } from '@pplint/analysis';
 import type { MergeStrategy } from '@pplint/project';
-import { lookUp as lookUpKey } from '../data/hiera.ts';
+import { lookUp as lookUpKey, originOf } from '../data/hiera.ts';
 import { classNames, declareClass, evaluateClass } from '../declare/classes.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { suspect } from '../faults.ts';
 import { ALWAYS, NEVER } from '../logic/conditions.ts';
 import { choose, expand, narrow } from '../values/choices.ts';
-import { flatType } from '../values/types.ts';
-import { DataType, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
+import { flatType, typeOf } from '../values/types.ts';
+import { Choice, DataType, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
 import { argumentAt, type Call, callLambda, type Model, type Models } from './call.ts';
 
 interface Request {
@@ -14,6 +15,25 @@ interface Request {
   readonly type?: Value;
   readonly merge?: Value;
   readonly fallback?: { readonly value: Value } | undefined;
+}
+
+/** Reports what was found and does not have the type that the lookup asks for, and gives the value without it. */
+function asserted(run: Evaluation, call: Call, key: string, type: Value, found: Option): Value {
+  if (!(type instanceof DataType) || found.value instanceof Unknown) return found.value;
+  const within = run.conditions.and(run.path, found.when);
+  const usedAt = argumentAt(run, call, 0);
+  let isWrong = false;
+  for (const { when, value } of found.value instanceof Choice ? found.value.options : [found]) {
+    const here = run.conditions.and(within, when);
+    const match = matchType(type.type, typeOf(value));
+    if (match.verdict !== 'never' || here === NEVER) continue;
+    isWrong = true;
+    const at = originOf(run, value, match.path, key) ?? usedAt;
+    const detail = { kind: 'refusedLookup', key, message: `lookup() ${match.message}`, usedAt } as const;
+    const isPlaceholder = value === undefined && here !== run.path;
+    suspect(run, at, detail, here, run.start.isAlone ? 'doubtful' : isPlaceholder ? 'named' : undefined);
+  }
+  return isWrong ? run.unknown(flatType(type.type)) : found.value;
 }
 
 function lookUpFirst(run: Evaluation, call: Call, names: Value, { type, merge, fallback }: Request): Value {
@@ -26,7 +46,8 @@ function lookUpFirst(run: Evaluation, call: Call, names: Value, { type, merge, f
     if (typeof key !== 'string') return run.unknown(valueType);
     const { value, found } = lookUpKey(run, { key, when: conditions.and(path, rest), merge, type: valueType });
     if (value instanceof Unknown && found === ALWAYS && options.length === 0) return value;
-    if (found !== NEVER) options.push({ when: conditions.and(rest, found), value });
+    const when = conditions.and(rest, found);
+    if (when !== NEVER) options.push({ when, value: asserted(run, call, key, type, { when, value }) });
     rest = conditions.without(rest, found);
     if (rest === NEVER) break;
   }

@@ -1,5 +1,5 @@
 import { capitalize, printType } from '@pplint/analysis';
-import { scalarText } from '@pplint/project/hiera';
+import { scalarText } from '@pplint/project';
 import type { Labeller } from '../logic/describe.ts';
 import type { Data } from '../model.ts';
 import { Choice, DataType, Default, Float, Hash, List, Reference, Regex, Sensitive, Text, Unknown } from './value.ts';

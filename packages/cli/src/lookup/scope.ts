@@ -1,6 +1,5 @@
 import { UserError } from '@pplint/linter';
-import { type DataNode, fieldOf, type HieraScope, type Project, stringOf } from '@pplint/project';
-import { scalarText } from '@pplint/project/hiera';
+import { type DataNode, fieldOf, type HieraScope, type Project, scalarText, stringOf } from '@pplint/project';
 import { shown } from '../files.ts';
 
 export interface NodeDescription {

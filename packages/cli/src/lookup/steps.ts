@@ -1,4 +1,12 @@
-import type { DataEntry, HieraLookup, HieraPath, HieraScope, HieraSource, Project } from '@pplint/project';
+import {
+  baseTypeOf,
+  type DataEntry,
+  type HieraLookup,
+  type HieraPath,
+  type HieraScope,
+  type HieraSource,
+  type Project,
+} from '@pplint/project';
 import { shown } from '../files.ts';
 
 /** One line of the search. */
@@ -35,7 +43,8 @@ function stepsWithoutHierarchy(project: Project, key: string): Step[] {
 /** Every path of every level, in the order of the search, with what it has for the key. */
 export function stepsOf(project: Project, key: string, scope: HieraScope, lookup: HieraLookup): Step[] {
   const { hiera } = project;
-  const layers = hiera.layers(key);
+  const layers = hiera.index.layers(key);
+  const isSensitive = baseTypeOf(hiera.options(key, scope).convertTo ?? '') === 'sensitive';
   const module = key.includes('::') ? project.module(key.split('::')[0]!) : undefined;
   const consulted = new Map(lookup.layers.map(({ layer, certain }) => [layer, certain]));
   const layerAt = new Map(layers.flatMap((layer) => (layer.source ? [[layer.source, layer] as const] : [])));
@@ -48,12 +57,17 @@ export function stepsOf(project: Project, key: string, scope: HieraScope, lookup
     if (layer.kind === 'opaque') return { path, outcome: 'unknown', detail: layer.reason };
     const counts =
       lookup.merge === 'first' ? (isDecided ? 'wins' : 'possible') : consulted.get(layer) ? 'merged' : 'possible';
-    return { ...placeOf(project, source.path, layer.entry), outcome: consulted.has(layer) ? counts : 'hidden' };
+    const place = { ...placeOf(project, source.path, layer.entry), ...(isSensitive && { detail: '(Sensitive)' }) };
+    return { ...place, outcome: consulted.has(layer) ? counts : 'hidden' };
   }
 
   function stepsVia(via: HieraPath, sources: readonly HieraSource[]): ReturnType<typeof stepAt>[] {
     const possible = sources.filter((source) => source.via === via && hiera.selects(source, scope) !== false);
-    const setting = possible.filter((source) => layerAt.has(source));
+    // The search may have come to them in another order than that of their names.
+    const searched = new Set(
+      [...consulted.keys(), ...layers].flatMap(({ source }) => (source?.via === via ? source : [])),
+    );
+    const setting = [...searched].filter((source) => hiera.selects(source, scope) !== false);
     if (setting.length > 0) return setting.map(stepAt);
     const isSelected = possible.length === 1 && hiera.selects(possible[0]!, scope);
     return [
