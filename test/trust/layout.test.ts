@@ -130,7 +130,10 @@ describe('modules that no environment.conf names', () => {
   const SANDBOX = { 'sandbox/manifests/default.pp': 'node default { include shop, ntp }' };
 
   test.each(['thirdparty', 'vendor/modules', '.'])('are found in %s', async (folder) => {
-    const clock = Object.entries(moduleAt(folder, 'clock')).map(([path, text]) => [path.replace('./', ''), text]);
+    const clock = Object.entries(moduleAt(folder, 'clock', 'include shop')).map(([path, text]) => [
+      path.replace('./', ''),
+      text,
+    ]);
     const files = { ...SHOP, ...Object.fromEntries(clock), ...site('include shop, clock') };
     expect(await checkSite(files)).toMatchObject({ errors: [], unseen: [] });
     const { errors } = await checkSite({ ...files, ...site('include clock::gone, nowhere') });

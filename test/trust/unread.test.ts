@@ -69,7 +69,7 @@ describe.skipIf(process.platform === 'win32')('what lies outside the repository'
     ],
     [
       "pplint.yaml's `enc`",
-      { 'modules/app/manifests/init.pp': 'class app { }', 'pplint.yaml': 'enc: OUTSIDE' },
+      { 'modules/app/manifests/init.pp': 'class app ($p) { }', 'pplint.yaml': 'enc: OUTSIDE' },
       {},
       'leads out',
     ],

@@ -130,7 +130,7 @@ export class Site {
       hostname: name.split('.', 1)[0],
       isImplied: path !== undefined,
       isOtherNode: path === undefined ? (host) => this.#accountsFor(host, name) : undefined,
-      hasUnknownCallers: block === null || (!enc && nodes.length > 0),
+      hasUnknownCallers: block === null || (!enc && this.#project.hasEnc()),
     };
   }
 
@@ -159,7 +159,7 @@ export class Site {
 
   /** Regex nodes with the same body get the same catalog, so one evaluation serves them all. */
   *#unnamed(classified: ReadonlySet<NodeBlock | undefined>): Generator<Start> {
-    const hasUnknownCallers = this.#project.encNodes().length > 0;
+    const hasUnknownCallers = this.#project.hasEnc();
     const regexBlocks = this.#blocks.filter(
       (block) => !classified.has(block) && block !== this.#default && patternsOf(block).length > 0,
     );
@@ -229,7 +229,7 @@ export class Site {
       entryPoint,
       role: entryPoint.name,
       block: chooser && (chooser.block ?? this.#default),
-      hasUnknownCallers: !chooser || this.#project.encNodes().length > 0,
+      hasUnknownCallers: !chooser || this.#project.hasEnc(),
     };
   }
 

@@ -159,6 +159,8 @@ export interface Project {
   readonly hiera: Hiera;
   /** The nodes of `--enc`, by name. */
   encNodes(): readonly EncNode[];
+  /** There is ENC output, even if it cannot be read. */
+  hasEnc(): boolean;
 
   /** The root's, unless a path is given. */
   puppetfile(path?: string): Puppetfile | undefined;

@@ -106,6 +106,7 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
 
     hiera,
     encNodes: () => enc().nodes,
+    hasEnc: () => enc().nodes.length > 0 || (options.enc !== undefined && files.obstacleAt(options.enc) !== undefined),
 
     puppetfile: (path = joinPath(root, 'Puppetfile')) => declarations.puppetfile(path),
     metadata: (module) => declarations.metadataAt(module.directory),

@@ -24,12 +24,22 @@ export class Workspace {
     this.gitIgnore = files.gitIgnore;
     this.#files = files;
     this.#rootOf = rootOf;
-    this.#projectAt = (directory) => {
-      const root = rootOf(directory);
+    const projectFor = (root: Root): Project => {
       const key = `${root.shape} ${root.directory}`;
       let project = projects.get(key);
       if (!project) projects.set(key, (project = createProject(new Site(files, root, options), rootOf)));
       return project;
+    };
+    /** The environment around some modules, if a script or an option puts them on its modulepath. */
+    const userOf = inputs.memo(({ directory, shape }: Root): Project | undefined => {
+      const outer = rootOf(parentOf(directory));
+      if (outer.shape !== 'environment') return undefined;
+      const project = projectFor(outer);
+      return project.modulepath().includes(shape === 'module' ? parentOf(directory) : directory) ? project : undefined;
+    });
+    this.#projectAt = (directory) => {
+      const root = rootOf(directory);
+      return ((root.shape === 'module' || root.shape === 'modules') && userOf(root)) || projectFor(root);
     };
   }
 
