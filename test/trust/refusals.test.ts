@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { checkSite } from '../test-support/check-site.ts';
+import { scratchFolders } from '../test-support/scratch.ts';
 import { CASES, SITE } from './refusals.cases.ts';
 
+const scratch = scratchFolders();
 const RULES = /^(?:syntax|invalid_hiera_\w+|invalid_enc_output)$/;
 
 describe.each(Object.entries(CASES))('%s', (_, cases) => {
@@ -16,4 +18,16 @@ describe.each(Object.entries(CASES))('%s', (_, cases) => {
       );
     },
   );
+});
+
+test('a fault in ENC output outside the repository is shown', async () => {
+  const folder = scratch({
+    ...Object.fromEntries(Object.entries(SITE).map(([path, text]) => [`repo/${path}`, text])),
+    'enc/a.yaml': 'classes: ["::web"]\n',
+    'enc/b.yaml': 'classes: [web::none]\n',
+  });
+  expect(await folder.pplint('repo --enc enc --format concise')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/a.yaml:1:11: error\[invalid_enc_output[^]*b.yaml:1:11: error\[unknown_class/),
+  });
 });

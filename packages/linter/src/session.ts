@@ -120,8 +120,11 @@ export class Session {
       publishedModules: () => this.#publishedModules(paths),
       check: (entryPoint) => this.#checkCatalog(entryPoint, results),
     });
+    // No walk leads to ENC output outside the root, and the user has named it.
+    const { root, encNodes } = this.project;
+    const named = encNodes().flatMap(({ path }) => (isInside(root, path) ? [] : path));
     return {
-      findings: findingsTouching(survey.faults, new Set(paths), (path) => this.isOwn(path)),
+      findings: findingsTouching(survey.faults, new Set([...paths, ...named]), (path) => this.isOwn(path)),
       failures: survey.failures,
       coverage: toCoverage(survey.sums, results.get('blind spots', this.project.blindSpots)),
     };

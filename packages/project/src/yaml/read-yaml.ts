@@ -9,6 +9,8 @@ import { type Token, type TokenKind, Tokens } from './tokens.ts';
 // oxlint-disable-next-line no-control-regex
 const CONTROL_CHARACTER = /[\0-\x08\v\f\x0E-\x1F\x7F-\x84\x86-\x9F\uFFFE\uFFFF]/;
 const OTHER_LINE_BREAK = /[\x85\u2028\u2029]/;
+/** As pasted from a web page: in an indent, or after a key or a dash. */
+const ODD_SPACE = /[\xA0\u2000-\u200B\u202F\u3000](?<=^ {0,80}(?:-|[\w:]{1,200}:)?.)/m;
 const UNREADABLE = unreadable('yaml');
 const NO_PROPERTIES: Properties = {};
 const COLLECTION_STARTS = new Set<TokenKind>(['list', 'map', '[', '{']);
@@ -190,24 +192,23 @@ function unreadRest(text: string, stop: number): DataProblem[] {
   return [{ start: stop + index, end: stop + index + 1, message: 'Puppet reads nothing from here on', help }];
 }
 
-function characterProblem(pattern: RegExp, text: string, describe: (code: string) => string): DataProblem[] {
+function characterProblem(pattern: RegExp, text: string, wording: string, help = 'delete it'): DataProblem[] {
   const start = text.search(pattern);
-  return start === -1 ? [] : [{ start, end: start + 1, message: describe(codeOf(text[start]!)), help: 'delete it' }];
+  return start === -1 ? [] : [{ start, end: start + 1, message: wording.replace('_', codeOf(text[start]!)), help }];
 }
 
 export function readYaml(text: string): DataDocument {
-  const errors = characterProblem(CONTROL_CHARACTER, text, (code) => `YAML cannot hold the control character ${code}`);
+  const errors = characterProblem(CONTROL_CHARACTER, text, 'YAML cannot hold the control character _');
   if (errors.length > 0) return { ...UNREADABLE, errors };
+  const oddities = [
+    ...characterProblem(OTHER_LINE_BREAK, text, 'Puppet may take _ for the end of the line'),
+    ...characterProblem(ODD_SPACE, text, 'this is _, which YAML does not take for a space', 'type a plain space'),
+  ];
   try {
     const document = new Parser(text).document();
-    const breaks = characterProblem(
-      OTHER_LINE_BREAK,
-      text,
-      (code) => `Puppet may take ${code} for the end of the line`,
-    );
-    return { ...document, doubts: [...document.doubts, ...breaks] };
+    return { ...document, doubts: [...document.doubts, ...oddities] };
   } catch (error) {
-    if (error instanceof Refused) return { ...UNREADABLE, errors: [error.problem] };
+    if (error instanceof Refused) return { ...UNREADABLE, errors: [error.problem], doubts: oddities };
     if (error instanceof BeyondLimit) return { ...UNREADABLE, beyondLimit: error.message };
     throw error;
   }

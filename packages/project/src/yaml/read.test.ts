@@ -90,6 +90,7 @@ test.each([
   ['a: |\n  \tb\n', 'a tab at the start', { a: '\tb\n' }],
   ['a: 1\n\uFEFFb: 2', 'byte order mark', { a: 1, b: 2 }],
   ['a: b\u2028c', 'U+2028', { a: 'b\u2028c' }],
+  ['a:\n\xA0b: c\xA0d', 'U+00A0', { a: null, '\xA0b': 'c\xA0d' }],
   ['a:\tb\nc:\td', 'Puppet Server may refuse a tab', { a: 'b', c: 'd' }],
   ['a: 1\n---\nb: [', 'reads nothing from here on', { a: 1 }],
   ['  a: 1\nb: 2', 'reads nothing from here on', { a: 1 }],
@@ -102,6 +103,9 @@ test.each([
 test.each(['a: b\t# c\n', 'a: "b\tc"\n', '---\na: 1\n...\n', 'a: 1\n--- # c\n# d\n'])('%j is beyond doubt', (text) =>
   expect(readYaml(text)).toMatchObject({ readable: true, doubts: [] }),
 );
+
+test('a no-break space is named beside the error that it causes', () =>
+  expect(readYaml('a:\xA0b\nc: 1')).toMatchObject({ errors: [{}], doubts: [{ start: 2 }] }));
 
 test('dates and Ruby objects cannot be loaded, wherever they stand', () => {
   const refused = ['2030-01-31', '2030-1-1T10:00:00Z', '2030-01-31 10:00:00 +02:00', '!ruby/regexp', '!!set'];
