@@ -52,3 +52,14 @@ test('a near miss is found at the top of the repository too', async () => {
   const { notices } = await checkSite({ '.git/HEAD': '', 'pplint.yml': '', 'puppet/manifests/site.pp': '' });
   expect(notices).toEqual([expect.stringContaining('pplint.yml')]);
 });
+
+test.each([
+  ['pplint.yaml', 'overrides: [{ files: [site/lgacy/], rules: { documentation: off } }]', ['setting site/lgacy/']],
+  ['pplint.yaml', 'overrides: [{ files: [site/legacy/], rules: { documentation: off } }]', []],
+  ['pplint.yaml', 'forbid: [{ function: hiera, files: [lgacy], message: No. }]', ['setting lgacy']],
+  ['.puppet-lint.rc', '--ignore-paths=site/lgacy/*', ['setting site/lgacy/*']],
+  ['.puppet-lint.rc', '--ignore-paths=site/legacy/*,pkg/**/*.pp,tests/**/*.pp', []],
+])('a pattern that matches nothing is named: %s %s', async (name, text, expected) => {
+  const { unseen } = await checkSite({ ...SITE, 'site/legacy/manifests/init.pp': '', [name]: text });
+  expect(unseen.filter((spot) => spot.startsWith('setting'))).toEqual(expected);
+});

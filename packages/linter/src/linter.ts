@@ -18,7 +18,7 @@ import { type Coverage, joinCoverage } from './coverage.ts';
 import { findFiles, type FoundFiles } from './find-files.ts';
 import { type Failure, type Finding, mergeFindings, type Outcome, type Progress } from './finding.ts';
 import type { Fixed } from './fixer.ts';
-import { idleExcludes } from './idle-excludes.ts';
+import { idlePatterns } from './idle-patterns.ts';
 import { catalogOutcome, filesOutcome, isWorthSharing } from './outcomes.ts';
 import { Reach } from './reach.ts';
 import { Session, type SiteOutcome } from './session.ts';
@@ -181,13 +181,13 @@ export class Linter {
       failures.push(...front.failures, ...back.failures, ...catalogs.failures);
       for (const outcome of [front, back]) blindSpots.push(...(outcome.blindSpots ?? []));
       if (catalogs.coverage) covered.push(catalogs.coverage);
-      blindSpots.push(...this.#idleExcludes(session, results));
+      blindSpots.push(...this.#idlePatterns(session, results));
       before += own.length;
 
       for (const notice of session.configuration.notices) notices.add(notice);
       failures.push(...this.#projectFailures(session));
     }
-    if (cache !== 'read') for (const used of caches.values()) used.close();
+    for (const used of caches.values()) used.close(cache !== 'read');
 
     const findings = mergeFindings(
       flatMap(fromFiles, (some) => some),
@@ -237,11 +237,11 @@ export class Linter {
     return this.#workspaces.get(key)!;
   }
 
-  #idleExcludes({ configuration, project }: Session, results: DiskCache | undefined): BlindSpot[] {
-    if (configuration.excluded.length === 0) return [];
+  #idlePatterns({ configuration, project }: Session, results: DiskCache | undefined): BlindSpot[] {
+    if (configuration.pathPatterns.length === 0) return [];
     const { gitIgnore } = this.#workspaceFor(configuration.projectOptions);
-    const find = (): BlindSpot[] => idleExcludes(configuration, project, gitIgnore);
-    return results ? results.get('idle excludes', find) : find();
+    const find = (): BlindSpot[] => idlePatterns(configuration, project, gitIgnore);
+    return results ? results.get('idle patterns', find) : find();
   }
 
   /** What Puppet refuses in `environment.conf` is a finding instead. */

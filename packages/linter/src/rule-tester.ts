@@ -129,6 +129,7 @@ export class RuleTester<Options extends object = object> {
       sources: { ...ruleSet, custom: [] },
       puppetLint: nothingSet(),
       notices: [],
+      bans: [],
       awaitsTrust: false,
       editorConfig: undefined,
       customFingerprint: '',

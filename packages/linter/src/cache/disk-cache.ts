@@ -76,12 +76,12 @@ export class DiskCache implements Results {
     return value;
   }
 
-  /** Stores what is new. The cache cannot be used afterwards. */
-  close(): void {
+  /** The cache cannot be used afterwards. */
+  close(storesNews = true): void {
     this.#dropHasty();
     const earlier = this.#earlier;
     const news = this.#computed.size + this.#combined.size;
-    if (news === 0 && !earlier?.hasNewStamps) return earlier?.close();
+    if (!storesNews || (news === 0 && !earlier?.hasNewStamps)) return earlier?.close();
     const isAddition = earlier && news > 0 && news <= FEW_RESULTS && earlier.stored.additions < MAX_ADDITIONS;
     const builder = new StoreBuilder(this.#project.inputs, this.#stamps, earlier, isAddition ? 'add' : 'whole');
     for (const [key, cell] of this.#recalled) builder.addRecalled(key, cell);

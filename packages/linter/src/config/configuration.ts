@@ -2,6 +2,7 @@ import type { ProjectOptions } from '@pplint/project';
 import type { PuppetLintSettings } from '../puppet-lint/index.ts';
 import type { Rule, SharedSettings } from '../rule.ts';
 import type { Settings } from '../settings.ts';
+import type { Ban } from './bans.ts';
 import type { Widths } from './editorconfig.ts';
 import { matchIgnorePaths, matchPatterns, type PathTest } from './patterns.ts';
 import { type EnabledRule, presetsOf, type RuleSources, selectRules } from './rule-selection.ts';
@@ -14,6 +15,7 @@ export interface ConfigurationParts {
   readonly sources: RuleSources;
   readonly puppetLint: PuppetLintSettings;
   readonly notices: readonly string[];
+  readonly bans: readonly Ban[];
   readonly awaitsTrust: boolean;
   readonly editorConfig: ((path: string) => Widths) | undefined;
   /** Stands for the code of the custom rules. */
@@ -36,8 +38,8 @@ export class Configuration {
   readonly projectOptions: ProjectOptions;
   /** Without `.editorconfig`, which depends on the file. */
   readonly settings: SharedSettings;
-  /** The patterns of `exclude`. */
-  readonly excluded: readonly string[];
+  /** Each pattern of paths that a setting has, with that setting's key. */
+  readonly pathPatterns: readonly { readonly key: string; readonly pattern: string }[];
   readonly isExcluded: PathTest;
   /** Equal only for configurations that give equal findings. */
   readonly fingerprint: string;
@@ -66,12 +68,19 @@ export class Configuration {
       topScopeVariables: layers.flatMap((layer) => layer.topScopeVariables ?? []),
     };
 
-    this.excluded = layers.flatMap((layer) => layer.exclude ?? []);
-    const isExcluded = matchPatterns(directory, this.excluded);
+    const excluded = layers.flatMap((layer) => layer.exclude ?? []);
+    const isExcluded = matchPatterns(directory, excluded);
     const isIgnored = matchIgnorePaths(directory, this.#last('ignorePaths') ?? DEFAULT_IGNORE_PATHS);
     this.isExcluded = (path) => isExcluded(path) || isIgnored(path);
 
     const overrides = this.#last('overrides') ?? [];
+    this.pathPatterns = Object.entries({
+      exclude: excluded,
+      overrides: overrides.flatMap(({ files }) => files),
+      forbid: parts.bans.flatMap(({ files = [] }) => files),
+      // An absolute one may be for another repository.
+      'ignore-paths': this.#last('ignorePaths')?.filter((glob) => !glob.startsWith('/')) ?? [],
+    }).flatMap(([key, patterns]) => patterns.map((pattern) => ({ key, pattern })));
     this.#overrideTests = overrides.map(({ files }) => matchPatterns(directory, files));
     const selections = [...overrides.map((override) => [override]), []].flatMap((some) =>
       selectRules(sources, layers, some),

@@ -151,6 +151,7 @@ export class Configurations {
         ...unknownChecks.map((name) => `--only-checks: there is no rule '${name}'`),
         ...(loaded ? [] : ['custom rules are not loaded, since this folder is not trusted']),
       ],
+      bans: file?.bans ?? [],
       awaitsTrust: !loaded,
       editorConfig: this.#editorConfig,
       customFingerprint: JSON.stringify([loaded?.fingerprint, file?.bans]),

@@ -2,15 +2,16 @@ import { type BlindSpot, type GitIgnore, joinPath, type Project, relativePath } 
 import type { Configuration } from './config/configuration.ts';
 import { matchPatterns } from './config/patterns.ts';
 
-/** Negations, hidden folders, and those that a build or a test run makes. */
-const FOR_FILES_TO_COME = /^[!#]|^(?:\.?\/)?(?:\.\w|(?:pkg|vendor|bundle|build|tmp|spec|node_modules)(?:\/|$))/;
+/** Negations, hidden folders, those that a build or a test run makes, and those that the PDK's templates list. */
+const FOR_FILES_TO_COME =
+  /^[!#]|^(?:\.?\/)?(?:\.\w|(?:pkg|vendor|bundle|build|tmp|spec|tests|types|node_modules)(?:\/|$))/;
 
 /**
- * The `exclude` patterns that name nothing. One that starts with a wildcard guards against files to come, and so does one
+ * The patterns of paths that name nothing. One that starts with a wildcard guards against files to come, and so does one
  * for a folder that is installed into or ignored.
  */
-export function idleExcludes(
-  { directory, excluded }: Configuration,
+export function idlePatterns(
+  { directory, pathPatterns }: Configuration,
   project: Project,
   gitIgnore: GitIgnore,
 ): BlindSpot[] {
@@ -27,12 +28,14 @@ export function idleExcludes(
     if (gitIgnore.ignoresBelow(directory, path, 'directory') || project.inputs.realPath(path) !== path) return true;
     return !fixed.includes('/') && project.filesBelow(directory).some(matchPatterns(directory, [pattern]));
   };
-  return excluded
-    .filter((pattern) => !namesSomething(pattern))
-    .map((subject) => ({
+  const fileOf = (key: string): string =>
+    key === 'ignore-paths' ? "puppet-lint's settings" : relativePath(project.root, joinPath(directory, 'pplint.yaml'));
+  return pathPatterns
+    .filter(({ pattern }) => !namesSomething(pattern))
+    .map(({ key, pattern }) => ({
       kind: 'setting',
-      subject,
-      message: `${relativePath(project.root, joinPath(directory, 'pplint.yaml'))} excludes ${subject}, which matches nothing`,
+      subject: pattern,
+      message: `${pattern}, under ${key} in ${fileOf(key)}, matches nothing`,
       help: 'correct it, or take it off',
     }));
 }
