@@ -4,10 +4,31 @@
 import fs from 'node:fs';
 import { classNames, compiled, createSite, PPLINT, run } from './site.mjs';
 
-const [modules, count = '300'] = process.argv.slice(2);
+const [modules, count = '150'] = process.argv.slice(2);
 if (!modules) throw new Error('usage: fixes.mjs MODULES [COUNT]');
 const site = createSite();
 fs.cpSync(modules, `${site}/modules`, { recursive: true, dereference: true });
+
+// Published modules already pass most checks, so the copy is given something for those fixes to do.
+const UNTIDY = [
+  [/^( +ensure +=> .*,\n)((?: +\w+ +=> [^@\n]*,\n)+)/gm, '$2$1'],
+  [/=> '([\w./-]+)',$/gm, '=> "$1",'],
+  [/\$\{([a-z]\w*)\}(?=\/)/g, '$$$1'],
+  [/^( +\w+ \{ )'([a-z]+[-_][a-z]+)':/gm, '$1$2:'],
+  [/(=> [A-Z]\w+\[)'([a-z]+[-_][a-z]+)'\]/g, '$1$2]'],
+  [/^( +)'([a-z]+[-_][a-z]+)'(?=: +\{)/gm, '$1$2'],
+  [/^( +(?:include|contain) )(?=[a-z])/gm, '$1::'],
+  [/^ +# ([\w ,.]+)$/gm, '\t/* $1 */'],
+  [/(?<=[}\]])\n( +)([-~]>) /g, ' $2\n$1'],
+];
+for (const name of fs.readdirSync(`${site}/modules`, { recursive: true })) {
+  if (!/^\w+\/manifests\/.*\.pp$/.test(name)) continue;
+  const file = `${site}/modules/${name}`;
+  fs.writeFileSync(
+    file,
+    UNTIDY.reduce((text, [from, to]) => text.replace(from, to), fs.readFileSync(file, 'utf8')),
+  );
+}
 
 const pplint = (...args) => JSON.parse(run(site, process.execPath, [PPLINT, ...args, '--format', 'json']));
 const fixing = pplint('rules')

@@ -174,6 +174,11 @@ test('a password that is also a name does not hide the name', async () => {
   expect(await messagesOf(site(code))).toContainEqual(expect.stringContaining("Exec['/opt/postgres/start']"));
 });
 
+test('a call in an example is no secret', async () => {
+  const code = `# key_content => template('db/key')\nclass db {\n${twice("'template(a)'")}\n}`;
+  expect(await messagesOf(site(code))).toContainEqual(expect.stringContaining("Exec['template(a)']"));
+});
+
 test('many secrets that begin alike', async () => {
   const names = Array.from({ length: 30 }, (_, index) => `a${index}`);
   const data = names.map(
@@ -187,7 +192,7 @@ test('names', () => {
   const hidden =
     'password db::root_password dbPassword PASSWD key ssh_key api_keys apikey token secret_key_base password_hash db_pass bind_pw psk secrets tls.key key_content';
   const open =
-    'keys key_file keyboard keyring token_ttl password_file manage_password public_key proxy_pass passenger bypass monkey keystone::port token::user password_max_age key_id';
+    'keys key_file keyboard keyring token_ttl password_file manage_password public_key proxy_pass passenger bypass monkey keystone::port token::user password_max_age key_id server_tokens';
   expect(hidden.split(' ').filter((name) => !hidesValue(name))).toEqual([]);
   expect(open.split(' ').filter((name) => hidesValue(name))).toEqual([]);
 });

@@ -71,7 +71,7 @@ export function matchInTime(
   worstSteps: number,
   text: string,
 ): RegExpExecArray | null | undefined {
-  if (worstSteps >= FEW_STEPS && hasTooManyEmptyChoices(regex)) return giveUp(pattern);
+  if (hasTooManyEmptyChoices(regex)) return giveUp(pattern);
   return withinTimeLimit(pattern, worstSteps, () => regex.exec(text));
 }
 
@@ -89,14 +89,3 @@ export function takeSlowPatterns(): BlindSpot[] {
     help: 'rewrite each pattern that can match one text in many ways, as (a+)+ can',
   }));
 }
-
-/** For the regex of a glob with that many wildcards. One that is given up matches nothing. */
-export function globMatcher(
-  regex: RegExp,
-  wildcards: number,
-  glob = regex.source,
-): (text: string) => RegExpExecArray | null {
-  return (text) => matchInTime(`the glob ${glob}`, regex, (text.length + 2) ** wildcards, text) ?? null;
-}
-
-export const starsIn = (glob: string): number => glob.match(/\*+/g)?.length ?? 0;

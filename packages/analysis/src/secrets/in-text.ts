@@ -9,7 +9,8 @@ const SETTING =
   /\\?['"]?[ \t]*(?:=>?|:)[ \t]*(?:Sensitive\()?(?:'([^'\n]*)|\\?"([^"\n]*?)\\?(?:"|$)|(?![$%<[{|>=~:])([^\s'",;\\]+))/dmy;
 /** The rest of the line, even where the arrow or colon is missing. */
 const BROKEN_SETTING = /['"]?(?:[ \t]*(?:=>?|:)[ \t]*|[ \t]+)(?![ \t]*[$=>])(.*)/dy;
-const INTERPOLATION = /^(?:[$%]\{[^}]*\}|\$[\w:]+|<%.*%>)$/;
+/** Interpolation, or the start of a call. */
+const COMPUTED = /^(?:[$%]\{[^}]*\}|\$[\w:]+|<%.*%>|[a-z][a-z_:]*\((?:\$.*)?)$/;
 const MAX_CONTINUED_LINES = 200;
 
 function* namesIn(text: string): Generator<Range> {
@@ -33,7 +34,7 @@ export function secretsInText(text: string, offset = 0): WrittenSecret[] {
     if (!at) continue;
     done = at.end;
     const value = text.slice(at.start, at.end);
-    if (!INTERPOLATION.test(value)) found.push({ start: offset + at.start, end: offset + at.end, text: value });
+    if (!COMPUTED.test(value)) found.push({ start: offset + at.start, end: offset + at.end, text: value });
   }
   return found;
 }

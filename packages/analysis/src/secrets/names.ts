@@ -37,7 +37,8 @@ function wordsOf(name: string): string[] {
 function isSecretAt(words: readonly string[], index: number): boolean {
   const [before = '', word = '', after] = [words[index - 1], words[index], words[index + 1]];
   if (word === 'pass') return after === undefined ? !HANDS_ON.test(before) : before !== '' && !HANDS_ON.test(before);
-  if (SECRET_WORD.test(word)) return true;
+  // A web server's `server_tokens` say what it tells of itself.
+  if (SECRET_WORD.test(word)) return word !== 'tokens' || before !== 'server';
   if (!KEY_WORD.test(word) || OPEN_KEY.test(before)) return false;
   const isOfKind = !word.startsWith('key') || KINDS_OF_KEY.test(before);
   return isOfKind || (word === 'key' && (after === undefined || KEY_ITSELF.test(after)));

@@ -1,4 +1,4 @@
-import { globMatcher, type Inputs, joinPath, parentOf, relativePath } from '@pplint/project';
+import { type Inputs, joinPath, matchInTime, parentOf, relativePath } from '@pplint/project';
 import parseIni from 'ini-simple-parser';
 import picomatch from 'picomatch/posix';
 
@@ -21,8 +21,10 @@ function toSection(directory: string, glob: string, values: object): Section {
   const pattern = anchored.replace(/\*\*(?=[^/*])/g, '**/*').replace(/\{([^,{}]*)\}/g, '$1');
   // To picomatch a parenthesis opens a group, which may repeat.
   const wildcards = pattern.includes('(') ? Infinity : (pattern.match(/\*+|\{/g)?.length ?? 0);
-  const match = globMatcher(picomatch.makeRe(pattern, { dot: true }), wildcards, glob);
-  return { matches: (path) => match(relativePath(directory, path)) !== null, properties: lowerCased(values) };
+  const regex = picomatch.makeRe(pattern, { dot: true });
+  const matches = (path: string): boolean =>
+    Boolean(matchInTime(`the glob ${glob}`, regex, (path.length + 2) ** wildcards, path));
+  return { matches: (path) => matches(relativePath(directory, path)), properties: lowerCased(values) };
 }
 
 function inRange(value: string | undefined, minimum: number, maximum: number): number | undefined {

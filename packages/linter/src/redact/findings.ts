@@ -13,8 +13,8 @@ type Hide = (text: string) => string;
 const QUOTED_VALUE = /(?<=(?:String|not|write) ')[^']+(?=')|(?<=(?:Integer|Float) )[-\d.]+/g;
 const HIDDEN_VALUE = new RegExp(`the (String|Integer|Float) '?${escapeRegex(REDACTED)}…?'?(?=$|[ ,;])`, 'g');
 const ALL_HIDDEN = new RegExp(`^['"]?${escapeRegex(REDACTED)}['"]?$`);
-/** A part of a secret, such as the token at which a parser stopped. */
-const PART = /^\W{0,2}(.{2,200}?)['"]?$/s;
+/** A part of a secret, such as the token at which a parser stopped, without the signs around it. */
+const PART = /\w.{0,200}\w/s;
 
 const withTypes = (text: string): string =>
   text.replace(HIDDEN_VALUE, (_, type: string) => `${type === 'Integer' ? 'an' : 'a'} ${type}`);
@@ -23,7 +23,7 @@ const withTypes = (text: string): string =>
 function hidingMarked({ text: source }: TextFile, at: Range, secrets: readonly WrittenSecret[]): Hide {
   const values = new Set(secrets.map(({ text }) => text));
   const isPart = secrets.some(({ start, end }) => start <= at.start && at.end <= end);
-  const part = isPart ? PART.exec(source.slice(at.start, at.end))?.[1] : undefined;
+  const part = isPart ? PART.exec(source.slice(at.start, at.end))?.[0] : undefined;
   return (text) => {
     const hidden = text.replace(QUOTED_VALUE, (value) => (values.has(value) ? REDACTED : value));
     return part ? hidden.replace(new RegExp(`(?<!\\w)${escapeRegex(part)}(?!\\w)`, 'g'), REDACTED) : hidden;

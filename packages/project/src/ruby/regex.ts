@@ -120,7 +120,6 @@ class Translator {
         this.degree += 0.25;
         return '|';
       case '^':
-        this.degree += 0.25;
         return LINE_START;
       case '$':
         return LINE_END;
@@ -210,8 +209,7 @@ function translate(pattern: string): Translation | undefined {
   return translation;
 }
 
-/** Even in an empty text each choice doubles the work, and four of them make one degree. */
-const worstSteps = ({ degree }: Translation, text: string): number => Math.max(text.length + 2, 16) ** (degree + 1);
+const worstSteps = ({ degree }: Translation, text: string): number => (text.length + 2) ** (degree + 1);
 
 const results = new Map<string, RegExpExecArray | null>();
 
