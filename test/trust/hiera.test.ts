@@ -80,6 +80,7 @@ const CASES = {
   "a default hierarchy's options are its own": [{ data: 'app::port: 1', files: { 'site/app/hiera.yaml': `${config(COMMON)}default_hierarchy: [{ name: D, path: d.yaml }]`, 'site/app/data/d.yaml': options('app::port', 'merge: unique') } }, []],
   'data_provider hiera': [inModule({ ...METADATA, data_provider: 'hiera' }, { 'site/app/data/common.yaml': GOOD }), []],
   'data_provider function': [inModule({ ...METADATA, data_provider: 'function' }), []],
+  'environment_data_provider function': [{ files: { 'hiera.yaml': undefined, 'environment.conf': 'modulepath = site\nenvironment_data_provider = function' } }, []],
   'data without a provider': [inModule(METADATA, { 'site/app/data/common.yaml': GOOD }), [MISSING]],
   "a module's hiera.yaml without data": [inModule(METADATA, { 'site/app/hiera.yaml': config(COMMON) }), [MISSING]],
 
@@ -141,6 +142,15 @@ test.each(INTERPOLATIONS)('interpolating %j', async (data, errors, warnings) => 
   const files = { 'site/app/manifests/late.pp': 'class app::late ($y = 1) { $x = $y }' };
   const code = `$datacenter = a $known = 1 notice($datacenter, $known) ${NODE}`;
   expect(await site({ data, parameters: '$port', code, files })).toMatchObject({ errors, warnings });
+});
+
+test('keys that multiply each other end, and the run says so', async () => {
+  const doubling = Array.from(
+    { length: 60 },
+    (_, at) => `k${at}: ["%{alias('k${at + 1}')}", "%{alias('k${at + 1}')}"]`,
+  );
+  const { errors, unseen } = await site({ data: doubling.join('\n'), code: "notice(lookup('k0'))" });
+  expect([errors, unseen]).toEqual([[], expect.arrayContaining([expect.stringMatching(/^limit /)])]);
 });
 
 test('data that an argument hides is not read', async () => {

@@ -3,6 +3,7 @@ import { type Node, type NodeDefinition, walk } from '@pplint/grammar';
 import { groupBy, normalName } from '@pplint/grammar/common';
 import { type EncNode, type HieraSource, type Project, relativePath, type SourceFile } from '@pplint/project';
 import { NAME_FACTS } from './data/facts.ts';
+import { type HostFiles, shortName, strayHostFiles } from './data/stray-hosts.ts';
 import type { EntryPoint } from './model.ts';
 
 export interface NodeBlock {
@@ -30,8 +31,8 @@ export interface Start {
   readonly ignoresUnseenData?: boolean;
   /** Only a Hiera file tells of this host. */
   readonly isImplied?: boolean;
-  /** For a node that is known by its certname: whether some node definition or the ENC accounts for the host. */
-  readonly isOtherNode?: ((host: Host) => boolean) | undefined;
+  /** For a node that is known by its certname: the host files that may be its own under another name. */
+  readonly strayHostFiles?: (() => readonly HostFiles[]) | undefined;
   /** The class that a computed name such as `"role::${role}"` is taken to be. */
   readonly role?: string;
   /** Classes may reach the node in ways that are not seen. */
@@ -84,10 +85,12 @@ export class Site {
   readonly #byName = new Map<string, NodeBlock>();
   readonly #default: NodeBlock | undefined;
   readonly #classification: () => Classification;
+  readonly #strays: (domain: string) => readonly HostFiles[];
 
   constructor({ project }: Analysis, manifests = project.mainManifestGroups()[0] ?? []) {
     this.#project = project;
     this.#classification = project.inputs.lazy(() => this.#readClassification());
+    this.#strays = project.inputs.memo((domain: string) => this.#findStrays(domain));
     this.#files = manifests.flatMap((path) => project.source(path) ?? []);
     this.#blocks = this.#files.flatMap((file) =>
       file.tree.statements.flatMap((node) => (node.type === 'NodeDefinition' ? { file, node } : [])),
@@ -129,18 +132,19 @@ export class Site {
       certname: isShortened ? undefined : name,
       hostname: name.split('.', 1)[0],
       isImplied: path !== undefined,
-      isOtherNode: path === undefined ? (host) => this.#accountsFor(host, name) : undefined,
+      strayHostFiles: path === undefined ? () => this.#strays(name.replace(/^[^.]*/, '')) : undefined,
       hasUnknownCallers: block === null || (!enc && this.#project.hasEnc()),
     };
   }
 
-  /** A host without its domain is tried with that of the node `beside` it. */
-  #accountsFor(host: Host, beside: string): boolean {
-    const [short] = host.name.toLowerCase().split('.', 1);
-    const names = [...this.#byName.keys(), ...this.#project.encNodes().map(({ name }) => name)];
-    if (names.some((name) => name.split('.', 1)[0] === short)) return true;
-    const block = this.#blockFor(host.isFullName ? host.name : beside.replace(/^[^.]*/, short!));
-    return block !== undefined && block !== this.#default;
+  /** A host that has no domain is tried with the one that is given, dot included. */
+  #findStrays(domain: string): HostFiles[] {
+    const names = new Set([...this.#byName.keys(), ...this.#project.encNodes().map(({ name }) => name)].map(shortName));
+    return strayHostFiles(this.#project, ({ name, isFullName }) => {
+      if (names.has(shortName(name))) return true;
+      const block = this.#blockFor(isFullName ? name : name + domain);
+      return block !== undefined && block !== this.#default;
+    });
   }
 
   /** By id. */

@@ -77,6 +77,10 @@ export class HieraValues implements HieraDomain<Value> {
     return this.#run.unknown();
   }
 
+  beyond(limit: 'alternatives' | 'recursion'): Value {
+    return this.#run.beyond(limit);
+  }
+
   choose(options: readonly Option[]): Value {
     return choose(this.#run, options);
   }

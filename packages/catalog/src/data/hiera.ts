@@ -8,7 +8,6 @@ import {
   type Location,
   Lookup,
 } from '@pplint/project';
-import { hostOf } from '../entry-points.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { suspect } from '../faults.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/conditions.ts';
@@ -81,18 +80,13 @@ function noteFault(run: Evaluation, key: string, { at, written, isUnset = false,
   suspect(run, at ?? fault.usedAt, detail, when, run.start.isAlone ? 'doubtful' : undefined);
 }
 
-/** A node's host name need not be its certname, so it may be the host of a file that no node definition accounts for. */
-function mayBeOtherHost(run: Evaluation, key: string): boolean {
-  const { project, start } = run;
-  const { isOtherNode } = start;
-  if (!isOtherNode) return false;
-  return project.hiera.layers(key).some(({ source }) => {
-    const host = source && hostOf(project, source);
-    const isByFact = source?.bindings.every(({ variable }) => !/^(?:trusted|clientcert)$/.test(variable.name));
-    if (!host || !isByFact || isOtherNode(host)) return false;
-    const siblings = project.hiera.sources().filter(({ via }) => via === source.via);
-    return siblings.every((sibling) => selects(run, sibling) === NEVER);
-  });
+/** Some host file has the key that may be the node's under another name, since it has none under its own. */
+function mayBeOtherHost({ project, start }: Evaluation, key: string): boolean {
+  const layers = project.hiera.layers(key);
+  return (layers.length > 0 ? (start.strayHostFiles?.() ?? []) : []).some(
+    ({ hostnames, strays }) =>
+      !hostnames.has(start.hostname!) && layers.some(({ source }) => source && strays.has(source)),
+  );
 }
 
 const hasUnknown = (value: Value): boolean =>

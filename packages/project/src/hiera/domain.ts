@@ -50,6 +50,8 @@ export interface HieraDomain<Value> {
   read(node: DataNode, path: string, expand: (text: string, node: DataScalar) => Value): Value;
   /** If one of the `causes` is unknown itself, its reason is the better one. */
   unknown(reason: string, causes?: readonly Value[]): Value;
+  /** Stands for a value that is past a limit: on conditional values, or on lookups inside one another. */
+  beyond(limit: 'alternatives' | 'recursion'): Value;
   choose(options: readonly Option<Value>[]): Value;
   /** No part is a list or a hash. */
   concatenate(parts: readonly Value[]): Value;

@@ -1,4 +1,5 @@
 import { groupBy } from '@pplint/grammar/common';
+import { readEnvironmentConf } from '../layout/environment-conf.ts';
 import type { Module } from '../model.ts';
 import { isInside, joinPath, parentOf } from '../paths.ts';
 import type { Site } from '../site.ts';
@@ -24,14 +25,17 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
   const hasEnvironmentLayer = shape === 'environment' || shape === 'bolt';
   const homeOf = (module: Module | undefined): string => module?.directory ?? root;
 
-  /** `data_provider` counts unless there is a hiera.yaml of version 5. */
-  function withProvider(module: Module, own: HieraConfig | undefined): HieraConfig | undefined {
-    const path = joinPath(module.directory, 'metadata.json');
+  /** The deprecated `data_provider` counts unless there is a hiera.yaml of version 5. */
+  function withProvider(module: Module | undefined, own: HieraConfig | undefined): HieraConfig | undefined {
+    const home = homeOf(module);
+    const path = joinPath(home, module ? 'metadata.json' : 'environment.conf');
     if (own?.version === 5 || !files.text(path)?.text.includes('data_provider')) return own;
-    const provider = stringOf(fieldOf(files.data(path)?.root, 'data_provider'));
+    const provider = module
+      ? stringOf(fieldOf(files.data(path)?.root, 'data_provider'))
+      : readEnvironmentConf(inputs, path)?.settings.get('environment_data_provider')?.value;
     if (provider === 'none') return undefined;
     const isImplied = provider === 'function' || (provider === 'hiera' && !own);
-    return isImplied ? providerConfig(files, { path, home: module.directory, module }, provider) : own;
+    return isImplied ? providerConfig(files, { path, home, module }, provider) : own;
   }
 
   const config = inputs.memo((module: Module | undefined) => {
@@ -39,8 +43,7 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
     if (!isOwnLayer) return undefined;
     const home = homeOf(module);
     const path = (module ? undefined : siteConfig) ?? joinPath(home, 'hiera.yaml');
-    const own = readConfig(files, { path, home, module });
-    return module ? withProvider(module, own) : own;
+    return withProvider(module, readConfig(files, { path, home, module }));
   });
   const allSources = inputs.memo((module: Module | undefined) => {
     const found = config(module);

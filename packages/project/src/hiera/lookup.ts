@@ -41,7 +41,7 @@ export class Lookup<Value> {
   readonly searches: KeySearch<Value>[] = [];
   readonly #reading: Reading<Value>;
   readonly #index: HieraIndex;
-  /** The keys and variables whose values are being interpolated. */
+  /** The keys being looked up, and the texts being interpolated again. */
   readonly #pending: string[] = [];
   #isReadingOptions = false;
 
@@ -155,16 +155,18 @@ export class Lookup<Value> {
     );
   }
 
-  /** Puppet refuses a key or variable that needs its own value. */
+  /** Puppet refuses a key or text that needs its own value. */
   #once(name: string, when: Condition, blame: Blame, compute: () => Found<Value>): Found<Value> {
     const reading = this.#reading;
     const pending = this.#pending;
     const found = reading.logic.always;
-    if (pending.length > MAX_NESTED_LOOKUPS)
-      return { value: reading.domain.unknown('its interpolations are nested too deeply'), found };
+    if (pending.length > MAX_NESTED_LOOKUPS) return { value: reading.domain.beyond('recursion'), found };
     if (pending.includes(name)) {
-      const through = pending.slice(pending.indexOf(name) + 1).map((it) => `'${it}'`);
-      const message = `'${name}' interpolates itself${through.length > 0 ? ` through ${through.join(' and ')}` : ''}`;
+      // A text is data, which a message must not quote.
+      const [first = 'this value', ...through] = pending
+        .slice(pending.indexOf(name))
+        .flatMap((it) => (it.includes('%{') ? [] : `'${it}'`));
+      const message = `${first} interpolates itself${through.length > 0 ? ` through ${through.join(' and ')}` : ''}`;
       return { value: reading.fail(blame, message, when), found };
     }
     pending.push(name);

@@ -76,7 +76,7 @@ export class Merger<Value> {
   #pairs(high: Value, low: Value, when: Condition, merge: (high: Value, low: Value, when: Condition) => Value): Value {
     const reading = this.#reading;
     const count = reading.optionsOf(high, when).length * reading.optionsOf(low, when).length;
-    if (count > MAX_PAIRS) return this.#unsure();
+    if (count > MAX_PAIRS) return reading.domain.beyond('alternatives');
     reading.domain.spend(count);
     return reading.map(high, when, (a, here) => reading.map(low, here, (b, both) => merge(a, b, both)));
   }

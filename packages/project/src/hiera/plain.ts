@@ -67,6 +67,7 @@ class PlainDomain implements HieraDomain<Plain> {
   make = (shape: KnownShape<Plain>): Plain => shape;
   unknown = (reason: string, causes: readonly Plain[] = []): Plain => unknown(unknownIn(causes)?.reason ?? reason);
   choose: HieraDomain<Plain>['choose'] = (options) => options.find(({ when }) => when === YES)!.value;
+  beyond = (): Plain => unknown('its interpolations are nested too deeply');
   itemOf = (value: Plain): Plain => value;
   isUnset = (): number => NO;
   spells = (): undefined => undefined;

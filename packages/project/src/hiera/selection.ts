@@ -83,7 +83,8 @@ export class Selector<Value> {
       return layers.map((layer) => ({ layer, when: conditionOf(layer.source!), isOnePlace }));
     }
     const paths = this.#index.filesAt(via, filled.text);
-    const byPath = new Map(layers.map((layer) => [layer.source!.path, layer]));
+    const named = paths.length > 1 ? layers : layers.filter(({ source }) => source!.path === paths[0]);
+    const byPath = new Map(named.map((layer) => [layer.source!.path, layer]));
     const isOnePlace = hasOnePath && paths.length === 1;
     return paths.flatMap((path) => (byPath.has(path) ? { layer: byPath.get(path)!, when, isOnePlace } : []));
   }
