@@ -88,6 +88,7 @@ describe.concurrent('the hook', { timeout: 60_000 }, () => {
     ['empties JSON data', { 'data/more.json': '{}' }, 'missing_parameter'],
     ['breaks JSON data', { 'data/more.json': '{ "banner::text": "hello", }' }, 'syntax'],
     ['shortens the modulepath', { 'environment.conf': 'modulepath = site\n' }, 'unknown_class'],
+    ['deletes environment.conf', { 'environment.conf': null }, 'undeclared_dependency'],
     ['deletes a class', { 'site/relay/manifests/service.pp': null }, 'unknown_class'],
     ['deletes a template', { 'other/banner/templates/motd.epp': null }, 'missing_template'],
     ['repeats an old fault', { [OLD]: OLD_FAULT[OLD].replace('}', '\ninclude relay::gone }') }, 'unknown_class'],

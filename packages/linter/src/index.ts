@@ -5,7 +5,7 @@ export type { Coverage, RankedBlindSpot } from './coverage.ts';
 export { type Failure, type Finding, mergeFindings, type Progress, type Span, UserError } from './finding.ts';
 export type { Fixed } from './fixer.ts';
 export { type CheckResult, Linter, type LinterOptions, type Share, type ShareOutcome } from './linter.ts';
-export { standInsForLostData } from './lost-data.ts';
+export { standInsForLostFiles } from './lost-files.ts';
 export { usesOfLostModules } from './lost-modules.ts';
 export { findingsSince, withoutLineNumbers } from './news.ts';
 export * from './puppet-lint/index.ts';

@@ -7,7 +7,7 @@ import {
   type Linter,
   mergeFindings,
   type Session,
-  standInsForLostData,
+  standInsForLostFiles,
   SYNTAX_RULE,
   UserError,
   usesOfLostModules,
@@ -78,7 +78,7 @@ async function newsOf(
   let linters: readonly Linter[] | undefined;
   const earlier = (): readonly Linter[] => (linters ??= earlierHosts().map((host) => linter.over(host)));
   const checkWith = (other: Linter): Promise<CheckResult> => other.check(roots, { cache: usesCache && 'read' });
-  const standIns = await standInsForLostData(checked, earlier);
+  const standIns = await standInsForLostFiles(checked, earlier);
   const site =
     standIns.size > 0
       ? await checkWith(linter.over(new MemoryHost(Object.fromEntries(standIns), linter.inputs)))

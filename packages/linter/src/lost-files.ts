@@ -1,10 +1,19 @@
-// One revision cannot tell Hiera data that is gone from data that only the server has. Two can.
+// One revision cannot tell data or settings that are gone from those that only the server has. Two can.
 import { GitIgnore, isInside, joinPath, type Project } from '@pplint/project';
 import type { CheckResult, Linter } from './linter.ts';
 
+type StandIn = [path: string, text: string];
+
 const foldersOf = ({ hiera }: Project): string[] => hiera.config()?.levels.map(({ directory }) => directory) ?? [];
 
-function standIns(now: Project, before: Project): [path: string, text: string][] {
+const confOf = ({ root }: Project): string => joinPath(root, 'environment.conf');
+const hasConf = (project: Project): boolean => project.inputs.kind(confOf(project)) !== undefined;
+
+function forConf(now: Project, before: Project): StandIn[] {
+  return hasConf(before) && !hasConf(now) ? [[confOf(now), 'modulepath = modules:$basemodulepath\n']] : [];
+}
+
+function forData(now: Project, before: Project): StandIn[] {
   const config = before.hiera.config();
   if (!now.hiera.config()) return config ? [[config.path, 'version: 5\nhierarchy: []\n']] : [];
   const present = (project: Project): string[] => foldersOf(project).filter((folder) => project.inputs.kind(folder));
@@ -21,19 +30,21 @@ function standIns(now: Project, before: Project): [path: string, text: string][]
 }
 
 /**
- * Where the change deletes `hiera.yaml`, or swaps a folder of data for one that does not exist, these files say that
- * the server has nothing there either. By path.
+ * Where the change deletes `environment.conf` or `hiera.yaml`, or swaps a folder of data for one that does not exist,
+ * these files say that the server has nothing there either. By path.
  */
-export async function standInsForLostData(
+export async function standInsForLostFiles(
   site: CheckResult,
   earlier: () => readonly Linter[],
 ): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   for (const { project } of site.sessions) {
     const isWhole = project.hiera.config() && foldersOf(project).every((folder) => project.inputs.kind(folder));
-    if (project.kind !== 'environment' || isWhole) continue;
+    if (project.kind !== 'environment' || (isWhole && hasConf(project))) continue;
     const before = await Promise.all(earlier().map((linter) => linter.session(project.root)));
-    const bySide = before.map((old) => (old.project.root === project.root ? standIns(project, old.project) : []));
+    const bySide = before.map(({ project: old }) =>
+      old.root === project.root ? [...forConf(project, old), ...forData(project, old)] : [],
+    );
     // What one side of a merge had lost already, the merge does not lose.
     if (bySide.every(({ length }) => length > 0)) for (const [path, text] of bySide.flat()) files.set(path, text);
   }
