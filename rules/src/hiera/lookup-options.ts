@@ -57,7 +57,7 @@ function nameFault({ name, key }: DataEntry, module: Module | undefined): string
 function mayBeType({ project }: TextContext, node: DataNode | undefined): boolean {
   const text = stringOf(node);
   if (node?.kind === 'unknown' || text?.includes('%{')) return true;
-  const name = /^\s*((?:(?:::)?[A-Z]\w*)+)\s*(?:\[[^]*\]\s*)?$/.exec(text ?? '')?.[1];
+  const name = /^\s*((?:::)?[A-Z]\w*(?:::[A-Z]\w*)*)\s*(?:\[[^]*\]\s*)?$/.exec(text ?? '')?.[1];
   if (name === undefined) return false;
   return project.findRubyDataType(name).status !== 'missing' || project.findTypeAlias(name).status !== 'missing';
 }
@@ -82,7 +82,7 @@ function reportOptionsOfKey(context: TextContext, { name, key, value }: DataEntr
     return report({
       at: key,
       message,
-      help: 'write, for one, `merge: deep` below the key',
+      help: 'write an option such as `merge: deep` below the key',
       unproven: isIgnored || isIdle(),
     });
   }

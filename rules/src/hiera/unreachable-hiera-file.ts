@@ -1,5 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
-import { fieldOf } from '@pplint/linter/shared-logic';
+import { whyNoNodeReads } from '@pplint/linter/shared-logic';
 import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
 
 export default defineRule({
@@ -11,19 +11,11 @@ export default defineRule({
   files: ['hieraData'],
   checkText(context) {
     const { file, project, report } = context;
-    const { hiera, inputs } = project;
-    const layer = layerOf(context);
-    const config = hiera.config(layer);
-    if (!config?.readable || config.problems.length > 0 || hiera.sourcesAt(file.path).length > 0) return;
-    const mayBeRead =
-      config.levels.some(
-        ({ isReadable, directory, paths }) => !isReadable && paths.length > 0 && file.path.startsWith(`${directory}/`),
-      ) ||
-      hiera.standIns().some(({ path }) => path === file.path) ||
-      fieldOf(project.data(config.path)?.root, 'plan_hierarchy') ||
-      hiera.sources(layer).some(({ path }) => inputs.realPath(path) === inputs.realPath(file.path));
+    const { hiera } = project;
+    const config = hiera.config(layerOf(context));
+    if (!config || hiera.sourcesAt(file.path).length > 0 || !whyNoNodeReads(project, file.path)) return;
     const [first] = hiera.entries(file.path)?.values() ?? [];
-    if (mayBeRead || !first) return;
+    if (!first) return;
     const extension = /\.\w+$/.exec(file.path)![0];
     const paths = config.levels.flatMap((level) => level.paths.map(({ text }) => text));
     const isOddExtension = paths.length > 0 && paths.every((path) => /\.\w+$/.test(path) && !path.endsWith(extension));

@@ -44,7 +44,9 @@ function mayBeReachedOtherwise(project: Project, config: HieraConfig, path: stri
     !config.readable ||
     hiera.standIns().some((source) => source.path === path) ||
     config.problems.length > 0 ||
-    config.levels.some(({ isReadable, directory }) => !isReadable && isInside(directory, path)) ||
+    config.levels.some(
+      ({ isReadable, directory, paths }) => !isReadable && paths.length > 0 && isInside(directory, path),
+    ) ||
     fieldOf(project.data(config.path)?.root, 'plan_hierarchy') !== undefined ||
     hiera.sources(config.levels[0]?.module).some((source) => inputs.realPath(source.path) === inputs.realPath(path))
   );
