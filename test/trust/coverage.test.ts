@@ -75,7 +75,7 @@ describe('doctor', () => {
 });
 
 test.each([
-  ['a spent budget', 'notice(900.map |$a| { 900.reduce(0) |$sum, $b| { $sum + $b } })', 'limit node default'],
+  ['a spent budget', 'notice(2000.map |$a| { 2000.reduce(0) |$sum, $b| { $sum + $b } })', 'limit node default'],
   ['a value past a limit', 'Integer[1, 30000].each |$a| { notice($a) }', 'limit manifests/site.pp:1'],
   ['a class name that is computed', "include $facts['class']", 'code manifests/site.pp:1'],
   ['an exported collector', 'Notify <<| |>>', 'code manifests/site.pp:1'],

@@ -1,15 +1,7 @@
 /** Every limit on one evaluation. Where one is reached the result is unknown, never wrong. */
 export const BUDGETS = {
   /** Expressions evaluated, and items of values walked. */
-  steps: 750_000,
-  /** Characters of other classes and defines that a module's main class or a profile evaluates, when it is alone. */
-  aloneCode: 40_000,
-  /** The same for any other class or define. */
-  partCode: 1_500,
-  /** Entry points of a site, above which the classes that all nodes share are evaluated in full for two only. */
-  fullNodes: 40,
-  /** Characters of defined types that each other node of such a site evaluates, if its catalog is incomplete anyway. */
-  nodeCode: 12_000,
+  steps: 5_000_000,
   /** Classes and functions inside one another. */
   nesting: 120,
   /** A function or defined type inside itself, where it is known that it must go on. */
@@ -28,8 +20,8 @@ export const BUDGETS = {
   classInstances: 12,
   /** The same, under conditions that cannot be decided. */
   unsureClassInstances: 2,
-  /** Steps in combining two conditions. */
-  conditionSteps: 120,
+  /** Nodes in the diagram of one condition. */
+  conditionSize: 200,
   /** Combinations of facts tried in proving one fault. */
   proofSteps: 3_000,
   /** Ordering edges that are listed one by one, as for a graph. */

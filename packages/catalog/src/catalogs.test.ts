@@ -98,7 +98,7 @@ describe('entry points', () => {
       'manifests/site.pp': `class base { package { 'git': } } class git { package { 'git': } }\n${nodes.join('\n')}`,
     });
     const catalog = catalogs.evaluate(catalogs.findEntryPoint('n7'));
-    expect(catalog.gaps).toContainEqual({ kind: 'budget', subject: 'fullNodes', at: undefined });
+    expect(catalog.gaps.map(({ kind }) => kind)).toEqual(['absent']);
     expect(catalog.faults('duplicate')).toMatchObject([{ reference: `Package['git']`, proven: true }]);
   });
 });

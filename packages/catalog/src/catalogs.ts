@@ -1,65 +1,75 @@
-import { type Analysis } from '@pplint/analysis';
-import { flatMap, normalName, perObject } from '@pplint/grammar/common';
-import { BUDGETS } from './budgets.ts';
+import type { Analysis } from '@pplint/analysis';
+import { flatMap, normalName } from '@pplint/grammar/common';
+import { selects } from './body/hiera.ts';
+import { Mentions } from './checks/mentions.ts';
+import { compile } from './compile.ts';
 import { Definitions } from './definitions.ts';
-import { Site, type Start, startsApart } from './entry-points.ts';
-import { Evaluation } from './evaluation.ts';
-import { ALWAYS } from './logic/conditions.ts';
-import { Mentions } from './mentions.ts';
+import { MainManifest, type Start, startsApart } from './entry-points.ts';
+import { Evaluator } from './evaluator.ts';
 import type { Catalog, Catalogs, EntryPoint, EvaluateOptions } from './model.ts';
-import { compile, compileClasses } from './phases/compile.ts';
-import { EvaluatedCatalog } from './result.ts';
+import { EvaluatedCatalog } from './result/catalog.ts';
+import { type Policy, Universe } from './universe.ts';
+import { World } from './world/world.ts';
+
+/** Past this many nodes in its conditions, a universe is begun afresh, so that memory has a bound on any site. */
+const MAX_CONDITIONS = 4_000_000;
+
+/** Gives the evaluator of a policy. All share one universe, until a file changes. */
+function sharedEvaluators(
+  analysis: Analysis,
+  definitions: Definitions,
+  isMemoOn: boolean,
+): (policy: Policy) => Evaluator {
+  const { inputs } = analysis.project;
+  let current:
+    { readonly revision: number; readonly universe: Universe; readonly byPolicy: Map<string, Evaluator> } | undefined;
+  return (policy) => {
+    if (current?.revision !== inputs.revision || current.universe.conditions.size > MAX_CONDITIONS)
+      current = { revision: inputs.revision, universe: new Universe(analysis, definitions), byPolicy: new Map() };
+    const { universe, byPolicy } = current;
+    const key = Object.values(policy).join();
+    if (!byPolicy.has(key)) byPolicy.set(key, new Evaluator(universe, policy, isMemoOn));
+    return byPolicy.get(key)!;
+  };
+}
 
 /** Marks the id of a class that is evaluated as `include` would, and not with unknown arguments. */
 const INCLUDED = 'include ';
-const asSet = perObject((names: readonly string[]): ReadonlySet<string> => new Set(names));
 
-export function createCatalogs(analysis: Analysis): Catalogs {
+/** `isMemoOn` changes no result. Tests turn it off to show that. */
+export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Catalogs {
   const { project } = analysis;
   const definitions = new Definitions(analysis);
   const mentions = new Mentions(project);
-  const site = project.inputs.lazy(() => new Site(analysis));
-  const starts = project.inputs.lazy(() => new Map([...site().nodes(), ...startsApart(analysis)]));
+  const main = project.inputs.lazy(() => new MainManifest(analysis));
+  const starts = project.inputs.lazy(() => new Map([...main().nodes(), ...startsApart(analysis)]));
 
-  // Two nodes stand for the others in what all have in common.
-  const samples = project.inputs.lazy(() => {
-    const nodes = [...starts().values()];
-    return nodes.length > BUDGETS.fullNodes ? [nodes[0]!, nodes[nodes.length >> 1]!] : [];
-  });
-  const sharedClasses = project.inputs.lazy((): readonly string[] | null => {
-    const [first, second] = samples().map((start) => {
-      const run = new Evaluation(analysis, definitions, start, {});
-      compileClasses(run);
-      return run;
-    });
-    if (first?.open !== ALWAYS || second?.open !== ALWAYS) return null;
-    return [...first.classes.keys()].filter((name) => second.classes.has(name));
-  });
+  const evaluatorFor = sharedEvaluators(analysis, definitions, isMemoOn);
 
   function startOf(entryPoint: EntryPoint): Start {
     const { id, kind, name } = entryPoint;
     if (id.startsWith(INCLUDED))
       return { entryPoint, isAnyNode: true, ignoresUnseenData: project.mainManifests().length === 0 };
     if (kind === 'class' || kind === 'define') return { entryPoint, isAlone: true, hasUnknownCallers: true };
-    if (kind === 'role') return site().role(entryPoint);
-    return starts().get(id) ?? site().named(name) ?? { entryPoint, hasUnknownCallers: true };
+    if (kind === 'role') return main().role(entryPoint);
+    return starts().get(id) ?? main().named(name) ?? { entryPoint, hasUnknownCallers: true };
   }
 
-  function evaluate(start: Start, options: EvaluateOptions): Catalog {
-    const run = new Evaluation(analysis, definitions, start, options);
-    const isSample = start.isAlone || options.isThorough || samples().includes(start);
-    const shared = isSample ? null : run.remember('shared classes', sharedClasses);
-    if (shared) run.shared = asSet(shared);
-    compile(run);
-    const withOtherArguments = (): Catalog | undefined =>
-      !start.doubtsDefaults && site().mayHaveUnseenEnc(start)
-        ? evaluate({ ...start, doubtsDefaults: true }, { ...options, isThorough: !shared })
-        : undefined;
-    return new EvaluatedCatalog(run, mentions, withOtherArguments);
+  function evaluate(start: Start, options: EvaluateOptions, doubtsDefaults = false): Catalog {
+    const { isAlone = false, ignoresUnseenData = false } = start;
+    const evaluator = evaluatorFor({ isAlone, ignoresUnseenData, doubtsDefaults });
+    const world = new World(evaluator.universe, evaluator.policy, start, evaluator, options);
+    const scope = compile(world, evaluator);
+    return new EvaluatedCatalog(world, {
+      mentions,
+      selects: (source) => selects(evaluator.frameIn(world, scope), source),
+      withOtherArguments: () =>
+        !doubtsDefaults && main().mayHaveUnseenEnc(start) ? evaluate(start, options, true) : undefined,
+    });
   }
 
   return {
-    siteEntryPoints: () => [...Array.from(starts().values(), ({ entryPoint }) => entryPoint), ...site().roles()],
+    siteEntryPoints: () => [...Array.from(starts().values(), ({ entryPoint }) => entryPoint), ...main().roles()],
 
     entryPointsIn: (path) =>
       flatMap(project.definitionsIn(path), ({ name, node }) => {
@@ -81,7 +91,7 @@ export function createCatalogs(analysis: Analysis): Catalogs {
       const define = project.findDefine(name);
       if (define.status === 'found')
         return { id: `define ${name}`, kind: 'define', name, path: define.value.file.path };
-      return written.includes('::') ? undefined : site().named(written)?.entryPoint;
+      return written.includes('::') ? undefined : main().named(written)?.entryPoint;
     },
 
     evaluate: (entryPoint, options = {}) => evaluate(startOf(entryPoint), options),

@@ -1,9 +1,8 @@
 import { type Analysis, matchRegex } from '@pplint/analysis';
 import { type Node, type NodeDefinition, walk } from '@pplint/grammar';
 import { groupBy, normalName } from '@pplint/grammar/common';
-import { type EncNode, type HieraSource, type Project, relativePath, type SourceFile } from '@pplint/project';
-import { NAME_FACTS } from './data/facts.ts';
-import { type HostFiles, shortName, strayHostFiles } from './data/stray-hosts.ts';
+import { type EncNode, type Project, relativePath, type SourceFile } from '@pplint/project';
+import { type Host, type HostFiles, hostOf, shortName, strayHostFiles } from './hosts.ts';
 import type { EntryPoint } from './model.ts';
 
 export interface NodeBlock {
@@ -37,23 +36,6 @@ export interface Start {
   readonly role?: string;
   /** Classes may reach the node in ways that are not seen. */
   readonly hasUnknownCallers?: boolean;
-  /** The site's own classes get unknown values in place of their defaults, to tell which faults rest on those. */
-  readonly doubtsDefaults?: boolean;
-}
-
-export interface Host {
-  readonly name: string;
-  readonly isFullName: boolean;
-}
-
-/** The one host that a Hiera file is for. */
-export function hostOf(project: Project, { bindings }: HieraSource): Host | undefined {
-  for (const { variable, value } of bindings) {
-    const [first = '', ...keys] = variable.name === 'facts' ? variable.keys : [variable.name, ...variable.keys];
-    const isFullName = NAME_FACTS.get([...(project.builtins().fact(first)?.modernPath ?? [first]), ...keys].join('.'));
-    if (isFullName !== undefined) return { name: value, isFullName };
-  }
-  return undefined;
 }
 
 export function mayBeNode({ patterns, hostname }: Start, host: Host): boolean {
@@ -78,7 +60,7 @@ interface Classification {
 }
 
 /** The main manifests, and the ways in which they classify nodes. */
-export class Site {
+export class MainManifest {
   readonly #project: Project;
   readonly #files: readonly SourceFile[];
   readonly #blocks: readonly NodeBlock[];
@@ -254,7 +236,7 @@ export class Site {
 export function* startsApart(analysis: Analysis): Generator<[string, Start]> {
   const { project } = analysis;
   for (const manifests of project.mainManifestGroups().slice(1)) {
-    for (const start of new Site(analysis, manifests).nodes().values()) {
+    for (const start of new MainManifest(analysis, manifests).nodes().values()) {
       if (start.isImplied || start.enc) continue;
       const name = `${start.entryPoint.name} of ${relativePath(project.root, manifests[0]!)}`;
       const id = `node ${name}`;

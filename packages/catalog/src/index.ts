@@ -1,4 +1,4 @@
 export { createCatalogs } from './catalogs.ts';
-export { hostOf } from './entry-points.ts';
-export { stronglyConnected } from './phases/graph.ts';
+export { hostOf } from './hosts.ts';
+export { stronglyConnected } from './checks/graph.ts';
 export type * from './model.ts';

@@ -25,8 +25,6 @@ export interface EvaluateOptions {
   readonly remember?: Remember | undefined;
   /** All facts of the node. Without them, facts are symbolic. */
   readonly facts?: { readonly [name: string]: Data } | undefined;
-  /** On a large site too, evaluate in full the classes that all nodes share. */
-  readonly isThorough?: boolean | undefined;
 }
 
 export interface Catalogs {

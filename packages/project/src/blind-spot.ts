@@ -19,8 +19,6 @@ export type BlindSpotKind =
   | 'setting'
   /** Work that was given up at one of pplint's limits. */
   | 'limit'
-  /** Nodes of a large site that were evaluated only in part. */
-  | 'skimmed'
   /** Code whose effect depends on a value that is not known, such as a computed class name. */
   | 'code';
 

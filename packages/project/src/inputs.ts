@@ -69,6 +69,11 @@ export class Inputs implements Host {
     this.#host = host;
   }
 
+  /** It grows whenever an answer of the host is found to have changed. */
+  get revision(): number {
+    return this.#revision;
+  }
+
   read(path: string): string | ReadFailure {
     return this.#ask('read', path);
   }

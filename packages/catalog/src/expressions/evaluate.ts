@@ -1,8 +1,7 @@
 import type { Expression } from '@pplint/grammar';
-import { StepsSpent } from '../budgets.ts';
-import { evaluateCollector } from '../declare/collectors.ts';
-import type { Evaluation } from '../evaluation.ts';
-import { NEVER } from '../logic/conditions.ts';
+import type { Frame } from '../body/frame.ts';
+import { assign, readVariable } from '../body/variables.ts';
+import { NEVER } from '../logic/condition.ts';
 import { DataType, DEFAULT, Float, Regex, type Value } from '../values/value.ts';
 import { evaluateAccess } from './access.ts';
 import { evaluateCall } from './calls.ts';
@@ -10,82 +9,81 @@ import { evaluateCase, evaluateIf, evaluateSelector } from './conditionals.ts';
 import { evaluateArray, evaluateHash, evaluateString } from './literals.ts';
 import { evaluateBinary, evaluateUnary } from './operators.ts';
 import { evaluateRelationship } from './relationships.ts';
-import { evaluateDefaults, evaluateOverride, evaluateResource } from './resources.ts';
-import { assign, readVariable } from './variables.ts';
+import { evaluateCollector, evaluateDefaults, evaluateOverride, evaluateResource } from './resources.ts';
 
-export function evaluate(run: Evaluation, node: Expression): Value {
-  if (--run.steps < 0) throw new StepsSpent();
+export function evaluate(frame: Frame, node: Expression): Value {
+  if (--frame.steps < 0) frame.giveUp();
   switch (node.type) {
     case 'String':
     case 'Name':
     case 'Boolean':
       return node.value;
     case 'Variable':
-      return readVariable(run, node);
+      return readVariable(frame, node);
     case 'InterpolatedString':
     case 'Heredoc':
-      return evaluateString(run, node.parts);
+      return evaluateString(frame, node.parts);
     case 'Call':
     case 'MethodCall':
-      return evaluateCall(run, node);
+      return evaluateCall(frame, node);
     case 'Access':
-      return evaluateAccess(run, node);
+      return evaluateAccess(frame, node);
     case 'Assignment':
-      return assign(run, node.left, evaluate(run, node.right));
+      return assign(frame, node.left, evaluate(frame, node.right));
     case 'Resource':
-      return evaluateResource(run, node);
+      return evaluateResource(frame, node);
     case 'If':
     case 'Unless':
-      return evaluateIf(run, node);
+      return evaluateIf(frame, node);
     case 'Undef':
       return undefined;
     case 'Array':
-      return evaluateArray(run, node);
+      return evaluateArray(frame, node);
     case 'Hash':
-      return evaluateHash(run, node);
+      return evaluateHash(frame, node);
     case 'Number':
       if (node.form === 'float') return new Float(node.value);
-      return Number.isSafeInteger(node.value) ? node.value : run.unknown();
+      return Number.isSafeInteger(node.value) ? node.value : frame.unknown();
     case 'Binary':
-      return evaluateBinary(run, node);
+      return evaluateBinary(frame, node);
     case 'Selector':
-      return evaluateSelector(run, node);
+      return evaluateSelector(frame, node);
     case 'Case':
-      return evaluateCase(run, node);
+      return evaluateCase(frame, node);
     case 'Parenthesized':
     case 'EppOutput':
-      return evaluate(run, node.expression);
+      return evaluate(frame, node.expression);
     case 'Unary':
-      return evaluateUnary(run, node);
+      return evaluateUnary(frame, node);
     case 'TypeName':
-      return new DataType(run.analysis.resolveType(node), node.value);
+      return new DataType(frame.analysis.resolveType(node), node.value);
     case 'Default':
       return DEFAULT;
     case 'Regex':
       return new Regex(node.pattern);
     case 'Relationship':
-      return evaluateRelationship(run, node);
+      return evaluateRelationship(frame, node);
     case 'Collector':
-      return evaluateCollector(run, node);
+      return evaluateCollector(frame, node);
     case 'ResourceDefaults':
-      return evaluateDefaults(run, node);
+      return evaluateDefaults(frame, node);
     case 'ResourceOverride':
-      return evaluateOverride(run, node);
+      return evaluateOverride(frame, node);
     case 'Missing':
     case 'Invalid':
     case 'Apply':
-      return run.unknown();
+      return frame.unknown();
     default:
       return undefined;
   }
 }
 
 /** Gives the value of the last statement, if `isValueUsed`. */
-export function evaluateAll(run: Evaluation, statements: readonly Expression[], isValueUsed = false): Value {
+export function evaluateAll(frame: Frame, statements: readonly Expression[], isValueUsed = false): Value {
   let value: Value;
-  for (let index = 0; index < statements.length && run.path !== NEVER; index++) {
-    run.discarded = isValueUsed && index === statements.length - 1 ? undefined : statements[index];
-    value = evaluate(run, statements[index]!);
+  for (let index = 0; index < statements.length && frame.path !== NEVER; index++) {
+    frame.discarded = isValueUsed && index === statements.length - 1 ? undefined : statements[index];
+    value = evaluate(frame, statements[index]!);
   }
   return value;
 }

@@ -1,84 +1,75 @@
 import { matchRegex, types } from '@pplint/analysis';
 import type { Binary, Expression, Unary } from '@pplint/grammar';
-import type { Evaluation } from '../evaluation.ts';
-import { ALWAYS, type Condition, NEVER, not } from '../logic/conditions.ts';
+import type { Frame } from '../body/frame.ts';
+import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { bounded, fromCondition } from '../values/choices.ts';
+import { mergeHashes, without } from '../values/collections.ts';
 import { applyPure, type Compute, forEachOption } from '../values/derive.ts';
-import { areEqual } from '../values/known.ts';
 import { equals, isLess, isMember, isTruthy, matches } from '../values/tests.ts';
 import { MAY, mustBe } from '../values/types.ts';
-import {
-  type Computed,
-  Float,
-  Hash,
-  isKnown,
-  List,
-  numberOf,
-  Regex,
-  Unknown,
-  UNSURE,
-  type Value,
-} from '../values/value.ts';
+import { type Computed, Float, Hash, List, numberOf, Regex, Unknown, UNSURE, type Value } from '../values/value.ts';
 import { evaluate } from './evaluate.ts';
 
-function evaluateLogical(run: Evaluation, node: Binary): Condition {
-  const { conditions, path } = run;
-  const left = evaluateTest(run, node.left);
+function evaluateLogical(frame: Frame, node: Binary): Condition {
+  const { conditions, path } = frame;
+  const left = evaluateTest(frame, node.left);
   const undecided = node.operator === 'and' ? left : not(left);
   if (undecided === NEVER) return left;
-  if (undecided === ALWAYS) return evaluateTest(run, node.right);
-  run.path = conditions.and(path, undecided);
-  const right = run.isPossible(run.path) ? evaluateTest(run, node.right) : undefined;
-  run.resume(path);
+  if (undecided === ALWAYS) return evaluateTest(frame, node.right);
+  frame.path = conditions.and(path, undecided);
+  const right = frame.isPossible(frame.path) ? evaluateTest(frame, node.right) : undefined;
+  frame.resume(path);
   if (right === undefined) return node.operator === 'and' ? NEVER : ALWAYS;
   return node.operator === 'and' ? conditions.and(left, right) : conditions.or(left, right);
 }
 
-function evaluateMatch(run: Evaluation, value: Value, pattern: Value): Condition {
+function evaluateMatch(frame: Frame, value: Value, pattern: Value): Condition {
   const source = pattern instanceof Regex ? pattern.pattern : pattern;
-  const holds = matches(run, value, pattern);
+  const holds = matches(frame, value, pattern);
   if (typeof source === 'string' && holds !== NEVER) {
-    run.captures = (typeof value === 'string' && matchRegex(source, value)) || null;
+    frame.captures = (typeof value === 'string' && matchRegex(source, value)) || null;
   }
   return holds;
 }
 
 /** Undefined if the operator gives no Boolean. */
-function evaluateComparison(run: Evaluation, node: Binary): Condition | undefined {
+function evaluateComparison(frame: Frame, node: Binary): Condition | undefined {
   const { operator } = node;
-  if (operator === 'and' || operator === 'or') return evaluateLogical(run, node);
+  if (operator === 'and' || operator === 'or') return evaluateLogical(frame, node);
   if (Object.hasOwn(ARITHMETIC, operator)) return undefined;
-  const left = evaluate(run, node.left);
-  const right = evaluate(run, node.right);
-  run.node = node;
+  const left = evaluate(frame, node.left);
+  const right = evaluate(frame, node.right);
+  frame.node = node;
   switch (operator) {
     case '==':
-      return equals(run, left, right);
+      return equals(frame, left, right);
     case '!=':
-      return not(equals(run, left, right));
+      return not(equals(frame, left, right));
     case '=~':
-      return evaluateMatch(run, left, right);
+      return evaluateMatch(frame, left, right);
     case '!~':
-      return not(evaluateMatch(run, left, right));
+      return not(evaluateMatch(frame, left, right));
     case 'in':
-      if (left instanceof Regex) run.captures = null;
-      return isMember(run, left, right);
+      if (left instanceof Regex) frame.captures = null;
+      return isMember(frame, left, right);
     case '<':
-      return isLess(run, left, right);
+      return isLess(frame, left, right);
     case '>=':
-      return not(isLess(run, left, right));
+      return not(isLess(frame, left, right));
     case '>':
-      return isLess(run, right, left);
+      return isLess(frame, right, left);
     default:
-      return not(isLess(run, right, left));
+      return not(isLess(frame, right, left));
   }
 }
 
 /** The condition under which the expression is true. */
-export function evaluateTest(run: Evaluation, node: Expression): Condition {
-  if (node.type === 'Parenthesized') return evaluateTest(run, node.expression);
-  if (node.type === 'Unary' && node.operator === '!') return not(evaluateTest(run, node.operand));
-  return (node.type === 'Binary' ? evaluateComparison(run, node) : undefined) ?? isTruthy(run, evaluate(run, node));
+export function evaluateTest(frame: Frame, node: Expression): Condition {
+  if (node.type === 'Parenthesized') return evaluateTest(frame, node.expression);
+  if (node.type === 'Unary' && node.operator === '!') return not(evaluateTest(frame, node.operand));
+  return (
+    (node.type === 'Binary' ? evaluateComparison(frame, node) : undefined) ?? isTruthy(frame, evaluate(frame, node))
+  );
 }
 
 /** Puppet takes a string of digits for a number. */
@@ -116,23 +107,6 @@ const ARITHMETIC: Readonly<Record<string, Compute>> = {
   '>>': numeric((a, b) => Math.floor(a / 2 ** b)),
 };
 
-export function mergeHashes(hashes: readonly Hash[]): Hash {
-  const entries = new Map<Value, Value>();
-  for (const hash of hashes) for (const [key, value] of hash.entries) entries.set(key, value);
-  if (!hashes.some((hash) => hash.origin)) return new Hash(entries);
-  return new Hash(entries, (key) => hashes.findLast((hash) => hash.entries.has(key))?.origin?.(key));
-}
-
-export function without(collection: List | Hash, removed: readonly Value[]): Computed {
-  if (!removed.every(isKnown)) return UNSURE;
-  const plain = new Set(removed);
-  const others = removed.filter((item) => typeof item === 'object');
-  const isKept = (item: Value): boolean => !plain.has(item) && !others.some((other) => areEqual(item, other, true));
-  if (collection instanceof List) return collection.known ? new List(collection.items.filter(isKept)) : UNSURE;
-  if (!collection.plainKeys) return UNSURE;
-  return new Hash(new Map([...collection.entries].filter(([key]) => isKept(key))), collection.origin);
-}
-
 function onCollection(operator: string, left: List | Hash, right: Value): Computed {
   if (operator === '<<') return left instanceof List ? new List([...left.items, right]) : UNSURE;
   if (right instanceof Unknown && !mustBe(right, MAY.string)) return UNSURE;
@@ -145,25 +119,26 @@ function onCollection(operator: string, left: List | Hash, right: Value): Comput
   return right instanceof Hash ? UNSURE : new List([...left.items, ...(right instanceof List ? right.items : [right])]);
 }
 
-export function evaluateBinary(run: Evaluation, node: Binary): Value {
-  const holds = evaluateComparison(run, node);
+export function evaluateBinary(frame: Frame, node: Binary): Value {
+  const holds = evaluateComparison(frame, node);
   if (holds !== undefined) return fromCondition(holds);
   const { operator } = node;
-  const operands = [evaluate(run, node.left), evaluate(run, node.right)];
-  run.node = node;
-  return forEachOption(run, operands, (values) => {
+  const operands = [evaluate(frame, node.left), evaluate(frame, node.right)];
+  frame.node = node;
+  return forEachOption(frame, operands, (values) => {
     const [left, right] = values;
-    if (!(left instanceof List || left instanceof Hash)) return applyPure(run, operator, ARITHMETIC[operator]!, values);
-    run.spend(left.weight >> 2);
+    if (!(left instanceof List || left instanceof Hash))
+      return applyPure(frame, operator, ARITHMETIC[operator]!, values);
+    frame.spend(left.weight >> 2);
     const result = onCollection(operator, left, right);
-    if (result !== UNSURE) return bounded(run, result);
-    return run.unknown(left instanceof List ? types.arrayOf() : types.hashOf());
+    if (result !== UNSURE) return bounded(frame, result);
+    return frame.unknown(left instanceof List ? types.arrayOf() : types.hashOf());
   });
 }
 
-export function evaluateUnary(run: Evaluation, node: Unary): Value {
-  if (node.operator === '!') return fromCondition(evaluateTest(run, node));
-  const value = evaluate(run, node.operand);
-  if (node.operator === '-') return applyPure(run, '-', ARITHMETIC['-']!, [0, value]);
-  return value instanceof List ? value : run.unknown();
+export function evaluateUnary(frame: Frame, node: Unary): Value {
+  if (node.operator === '!') return fromCondition(evaluateTest(frame, node));
+  const value = evaluate(frame, node.operand);
+  if (node.operator === '-') return applyPure(frame, '-', ARITHMETIC['-']!, [0, value]);
+  return value instanceof List ? value : frame.unknown();
 }

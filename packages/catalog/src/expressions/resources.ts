@@ -1,117 +1,104 @@
-import type { Expression, Resource as ResourceNode, ResourceDefaults, ResourceOverride } from '@pplint/grammar';
+import type {
+  Collector as CollectorNode,
+  Expression,
+  Resource as ResourceNode,
+  ResourceDefaults,
+  ResourceOverride,
+} from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/common';
 import type { Location } from '@pplint/project';
-import { evaluateAttributes, NO_SETTINGS, onlyWhen, overlay, withFallback } from '../declare/attributes.ts';
-import { classNames, declareClass, evaluateClass } from '../declare/classes.ts';
-import { addOverride } from '../declare/overrides.ts';
-import type { Attribute, Form, Settings } from '../declare/resource.ts';
-import { addResource, findType, titlesOf, withDefaults } from '../declare/resources.ts';
-import type { Evaluation } from '../evaluation.ts';
-import { ALWAYS, type Condition, NEVER, not } from '../logic/conditions.ts';
+import { evaluateAttributes } from '../body/attributes.ts';
+import { declareAll } from '../body/declaring.ts';
+import type { Frame } from '../body/frame.ts';
 import { itemsOf, mapOptions } from '../values/choices.ts';
-import { Choice, DEFAULT, EMPTY_LIST, List, Reference, type Title, type Value } from '../values/value.ts';
-import { typeNameOf } from './access.ts';
+import { NO_SETTINGS, type Settings, withFallback } from '../values/settings.ts';
+import { typeNameOf } from '../values/types.ts';
+import { Collected, DEFAULT, List, Reference, type Value } from '../values/value.ts';
+import { DO } from '../world/operations.ts';
+import type { Query } from '../world/records.ts';
 import { evaluate } from './evaluate.ts';
 
-export interface Declared {
-  readonly typeName: string;
-  readonly typeAt: Location;
-  readonly form: Form;
-  readonly titles: Value;
-  readonly settings: Settings;
-  readonly at: Location;
-}
-
-function referenceWhen(run: Evaluation, type: string, title: Title, when: Condition): Value {
-  const value = new Reference(type, title);
-  if (when === run.path) return value;
-  return new Choice([
-    { when, value },
-    { when: not(when), value: EMPTY_LIST },
-  ]);
-}
-
-/** Declares each title, and gives the references. */
-export function declareAll(run: Evaluation, { typeName, typeAt, form, titles, settings, at }: Declared): Value[] {
-  if (run.path === NEVER) return [];
-  if (typeName === 'class') {
-    return classNames(run, titles, at).map(({ when, value }) => {
-      const state = declareClass(run, value, 'declare', when, at, settings);
-      evaluateClass(run, state);
-      return referenceWhen(run, 'class', state.name, when);
-    });
-  }
-  const type = findType(run, typeName, typeAt);
-  const complete = withDefaults(run, typeName, settings);
-  return titlesOf(run, titles).map(({ when, value: title }) => {
-    addResource(run, { type, title, when, form, settings: complete, at });
-    return referenceWhen(run, typeName, title, when);
-  });
-}
-
-function withTypeName(run: Evaluation, node: Expression, compute: (name: string) => Value): Value {
+function withTypeName(frame: Frame, node: Expression, compute: (name: string) => Value): Value {
   if (node.type === 'Name' || node.type === 'TypeName') return compute(normalName(node.value));
-  return mapOptions(run, evaluate(run, node), (value) => {
+  return mapOptions(frame, evaluate(frame, node), (value) => {
     const name = typeNameOf(value);
     if (name !== undefined) return compute(name);
-    run.gap('name', run.file.text.slice(node.start, node.end), run.path, run.locate(node));
-    return run.unknown();
+    frame.gap('name', frame.file.text.slice(node.start, node.end), frame.path, frame.locate(node));
+    return frame.unknown();
   });
 }
 
-export function evaluateResource(run: Evaluation, node: ResourceNode): Value {
-  return withTypeName(run, node.resourceType, (typeName) => {
-    const typeAt = run.locate(node.resourceType);
+export function evaluateResource(frame: Frame, node: ResourceNode): Value {
+  return withTypeName(frame, node.resourceType, (typeName) => {
+    const typeAt = frame.locate(node.resourceType);
     const bodies: { titles: Value; settings: Settings; at: Location }[] = [];
     let fallback = NO_SETTINGS;
     for (const { title, attributes } of node.bodies) {
       // Each element of a literal array is a place of its own.
       const places = title.type === 'Array' ? title.elements : [title];
-      const titles = places.map((place) => evaluate(run, place));
-      const settings = evaluateAttributes(run, attributes);
+      const titles = places.map((place) => evaluate(frame, place));
+      const settings = evaluateAttributes(frame, attributes);
       places.forEach((place, index) => {
         if (titles[index] === DEFAULT) fallback = settings;
-        else bodies.push({ titles: titles[index], settings, at: run.locate(place) });
+        else bodies.push({ titles: titles[index], settings, at: frame.locate(place) });
       });
     }
     const references: Value[] = [];
     for (const { titles, settings: own, at } of bodies) {
-      run.node = at;
-      const settings = fallback === NO_SETTINGS ? own : withFallback(run, own, fallback);
-      for (const it of declareAll(run, { typeName, typeAt, form: node.form, titles, settings, at }))
+      frame.node = at;
+      const settings = withFallback(frame, own, fallback);
+      for (const it of declareAll(frame, { typeName, typeAt, form: node.form, titles, settings, at }))
         references.push(it);
     }
     return new List(references);
   });
 }
 
-export function evaluateDefaults(run: Evaluation, node: ResourceDefaults): Value {
-  withTypeName(run, node.resourceType, (typeName) => {
-    const { container } = run.scope;
-    const { attributes, isOpen } = evaluateAttributes(run, node.attributes);
-    const defaults = new Map((container.defaults ??= new Map()).get(typeName) as Map<string, Attribute> | undefined);
-    const when = run.path === container.when ? ALWAYS : run.path;
-    for (const [name, attribute] of attributes) {
-      defaults.set(name, overlay(run, onlyWhen(run, { ...attribute, how: 'default' }, when), defaults.get(name)));
-    }
-    container.defaults.set(typeName, defaults);
-    if (isOpen) (container.openDefaults ??= new Set()).add(typeName);
+export function evaluateDefaults(frame: Frame, node: ResourceDefaults): Value {
+  withTypeName(frame, node.resourceType, (typeName) => {
+    const settings = evaluateAttributes(frame, node.attributes);
+    frame.ask(DO.setDefaults, { type: typeName, settings, when: frame.path, isAtTop: frame.scope.isAtTop });
     return undefined;
   });
   return undefined;
 }
 
-export function evaluateOverride(run: Evaluation, node: ResourceOverride): Value {
-  const targets = evaluate(run, node.target);
+export function evaluateOverride(frame: Frame, node: ResourceOverride): Value {
+  const targets = evaluate(frame, node.target);
   const { target: written } = node;
   // `Resource[$type] { … }` sets defaults.
   if (written.type === 'Access' && !(targets instanceof Reference) && typeNameOf(targets) !== undefined) {
-    return evaluateDefaults(run, { ...node, type: 'ResourceDefaults', resourceType: written });
+    return evaluateDefaults(frame, { ...node, type: 'ResourceDefaults', resourceType: written });
   }
-  const settings = evaluateAttributes(run, node.attributes);
-  for (const { when, value: target } of itemsOf(run, targets)) {
+  const settings = evaluateAttributes(frame, node.attributes);
+  for (const { when, value: target } of itemsOf(frame, targets)) {
     if (!(target instanceof Reference)) continue;
-    addOverride(run, { target, settings, when, at: run.locate(written), by: run.scope.container });
+    frame.ask(DO.override, { target, settings, when, at: frame.locate(written), isAtTop: frame.scope.isAtTop });
   }
   return targets;
+}
+
+function queryOf(frame: Frame, node: Expression | undefined): Query {
+  if (!node) return { kind: 'all' };
+  if (node.type === 'Parenthesized') return queryOf(frame, node.expression);
+  if (node.type !== 'Binary') return { kind: 'unknown' };
+  const { operator, left, right } = node;
+  if (operator === 'and' || operator === 'or')
+    return { kind: operator, left: queryOf(frame, left), right: queryOf(frame, right) };
+  const name = evaluate(frame, left);
+  const value = evaluate(frame, right);
+  return typeof name === 'string' ? { kind: operator === '!=' ? '!=' : '==', name, value } : { kind: 'unknown' };
+}
+
+export function evaluateCollector(frame: Frame, node: CollectorNode): Value {
+  if (node.resourceType.type !== 'TypeName') return frame.unknown();
+  const collector = {
+    type: normalName(node.resourceType.value),
+    isExported: node.exported,
+    query: queryOf(frame, node.query),
+    settings: evaluateAttributes(frame, node.attributes),
+    when: frame.path,
+    at: frame.locate({ start: node.start, end: node.queryRange.end }),
+  };
+  return new Collected(frame.ask(DO.collect, collector));
 }

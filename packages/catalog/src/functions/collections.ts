@@ -1,14 +1,29 @@
 import { types } from '@pplint/analysis';
 import { BUDGETS } from '../budgets.ts';
-import { mergeHashes, without } from '../expressions/operators.ts';
-import { not } from '../logic/conditions.ts';
+import { not } from '../logic/condition.ts';
 import { fromCondition, mapOptions } from '../values/choices.ts';
+import { mergeHashes, without } from '../values/collections.ts';
+import type { Context } from '../values/context.ts';
 import type { Compute } from '../values/derive.ts';
 import { areEqual, order } from '../values/known.ts';
 import { hasAnyItems } from '../values/tests.ts';
 import { MAY, mayBe } from '../values/types.ts';
-import { Choice, type Computed, EMPTY_LIST, flatten, Hash, isKnown, isVague, List, numberOf } from '../values/value.ts';
-import { Text, Unknown, UNSURE, type Value } from '../values/value.ts';
+import {
+  Choice,
+  type Computed,
+  EMPTY_HASH,
+  EMPTY_LIST,
+  flatten,
+  Hash,
+  isKnown,
+  isVague,
+  List,
+  numberOf,
+  Text,
+  Unknown,
+  UNSURE,
+  type Value,
+} from '../values/value.ts';
 import { type Model, type Models, pure, structural } from './call.ts';
 
 const ARRAY = types.arrayOf();
@@ -30,14 +45,14 @@ function distinct(items: readonly Value[]): Value[] {
   });
 }
 
-function mergeDeeply(lower: Hash, upper: Hash): Computed {
+function mergeDeeply(context: Context, lower: Hash, upper: Hash): Hash {
   const merged = new Map(lower.entries);
   for (const [key, value] of upper.entries) {
     const old = merged.get(key);
     let next: Computed = value;
-    if (old instanceof Hash && value instanceof Hash) next = mergeDeeply(old, value);
+    if (old instanceof Hash && value instanceof Hash) next = mergeDeeply(context, old, value);
     else if (old !== undefined && (isVague(old) || isVague(value))) next = UNSURE;
-    merged.set(key, next === UNSURE ? new Unknown('a merged value') : next);
+    merged.set(key, next === UNSURE ? context.unknown(undefined, 'a merged value') : next);
   }
   return new Hash(merged, mergeHashes([lower, upper]).origin);
 }
@@ -48,11 +63,13 @@ const size: Compute = (value) => {
   return typeof value === 'string' ? [...value].length : UNSURE;
 };
 
-const merging = (merge: (hashes: Hash[]) => Computed): Model =>
-  structural((...values) => {
-    const hashes = values.filter((value) => value !== undefined && value !== '');
-    return hashes.every((hash) => hash instanceof Hash) ? merge(hashes) : UNSURE;
-  }, HASH);
+const merging = (merge: (hashes: Hash[], context: Context) => Hash): Model => ({
+  call: (frame, call) =>
+    structural((...values) => {
+      const hashes = values.filter((value) => value !== undefined && value !== '');
+      return hashes.every((hash) => hash instanceof Hash) ? merge(hashes, frame) : UNSURE;
+    }, HASH).call(frame, call),
+});
 
 const extreme = (sign: number): Model =>
   pure((...values) => {
@@ -78,14 +95,14 @@ const remove: Compute = (collection, removed) => {
 
 export const collectionFunctions = (): Models => ({
   empty: {
-    call: (run, { values }) =>
-      mapOptions(run, values[0], (value) => {
-        if (value instanceof Unknown) return fromCondition(not(hasAnyItems(run, value)));
+    call: (frame, { values }) =>
+      mapOptions(frame, values[0], (value) => {
+        if (value instanceof Unknown) return fromCondition(not(hasAnyItems(frame, value)));
         if (value instanceof Text && value.parts.some((part) => typeof part === 'string')) return false;
         const count = value instanceof Hash ? value.entries.size : size(value);
         return (
           value === undefined ||
-          (numberOf(value) === undefined && (count === UNSURE ? run.unknown(BOOLEAN) : count === 0))
+          (numberOf(value) === undefined && (count === UNSURE ? frame.unknown(BOOLEAN) : count === 0))
         );
       }),
   },
@@ -110,9 +127,7 @@ export const collectionFunctions = (): Models => ({
     return only === '' ? EMPTY_LIST : only === undefined || only instanceof Unknown ? UNSURE : new List(values);
   }, ARRAY),
   merge: merging(mergeHashes),
-  deep_merge: merging((hashes) =>
-    hashes.reduce<Computed>((all, hash) => mergeDeeply(all as Hash, hash), new Hash(new Map())),
-  ),
+  deep_merge: merging((hashes, context) => hashes.reduce((all, hash) => mergeDeeply(context, all, hash), EMPTY_HASH)),
   has_key: structural((hash, key) => {
     return hash instanceof Hash && hash.plainKeys && typeof key !== 'object' ? hash.entries.has(key) : UNSURE;
   }, BOOLEAN),

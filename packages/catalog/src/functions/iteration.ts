@@ -1,27 +1,26 @@
 import { types } from '@pplint/analysis';
 import type { Lambda } from '@pplint/grammar';
+import type { Frame } from '../body/frame.ts';
 import { BUDGETS } from '../budgets.ts';
-import type { Evaluation } from '../evaluation.ts';
-import { ALWAYS, type Condition, NEVER, not } from '../logic/conditions.ts';
-import { bounded, choose, fromCondition, mapOptions } from '../values/choices.ts';
+import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
+import { bounded, choose, either, fromCondition, mapOptions } from '../values/choices.ts';
 import { hasAnyItems, isTruthy } from '../values/tests.ts';
 import { flatType, itemType, keyType, MAY, mustBe, typeOf } from '../values/types.ts';
 import { DataType, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
 import { type Call, callLambda, type Model, type Models } from './call.ts';
-import { either } from './control.ts';
 
 /** An item with its index, or a key with its value. */
 type Pair = readonly [key: Value, value: Value];
 
 /** Undefined if they are not known. */
-function pairsOf(run: Evaluation, collection: Value): Pair[] | undefined {
+function pairsOf(frame: Frame, collection: Value): Pair[] | undefined {
   if (collection instanceof List) return collection.items.map((item, index) => [index, item]);
   if (collection instanceof Hash) return [...collection.entries];
   const range = collection instanceof DataType && collection.type.kind === 'integer' ? collection.type : undefined;
   const [from, count] =
     typeof collection === 'number' ? [0, collection] : range ? [range.min, range.max - range.min + 1] : [];
   if (count === undefined) return undefined;
-  if (!(count <= BUDGETS.items)) return void (Number.isFinite(count) && run.beyond('items'));
+  if (!(count <= BUDGETS.items)) return void (Number.isFinite(count) && frame.beyond('items'));
   return Array.from({ length: count }, (_, index) => [index, from! + index]);
 }
 
@@ -31,79 +30,79 @@ function argumentsFor(lambda: Lambda, collection: Value, [key, value]: Pair): Va
 }
 
 /** Runs the body for each pair until it breaks. False if it may have stopped early. */
-function loop(run: Evaluation, pairs: readonly Pair[], body: (pair: Pair) => void): boolean {
-  const { exits, path } = run;
+function loop(frame: Frame, pairs: readonly Pair[], body: (pair: Pair) => void): boolean {
+  const { exits, path } = frame;
   const { broken } = exits;
-  for (let index = 0; index < pairs.length && run.path !== NEVER; index++) body(pairs[index]!);
+  for (let index = 0; index < pairs.length && frame.path !== NEVER; index++) body(pairs[index]!);
   const hasBroken = exits.broken !== broken;
   exits.broken = broken;
-  if (run.path !== NEVER || hasBroken) run.resume(path);
+  if (frame.path !== NEVER || hasBroken) frame.resume(path);
   return !hasBroken;
 }
 
 /** Runs the body once with unknown items, to stand for any number of times. */
-function loopOverUnknown(run: Evaluation, lambda: Lambda, collection: Value, isReduce = false): void {
+function loopOverUnknown(frame: Frame, lambda: Lambda, collection: Value, isReduce = false): void {
   const { items } = lambda.parameters;
   const type = typeOf(collection);
   const isPlain = items.length > 1 || (collection instanceof Unknown && mustBe(collection, MAY.array | MAY.undef));
-  const values = run.definitions.parametersOf(lambda.parameters).map(({ name, valueType }, index) => {
+  const values = frame.definitions.parametersOf(lambda.parameters).map(({ name, valueType }, index) => {
     const inferred = isReduce || !isPlain ? types.unknown : index === items.length - 1 ? itemType(type) : keyType(type);
-    return new Unknown(`$${name}`, valueType.kind === 'unknown' ? flatType(inferred) : valueType);
+    return frame.unknown(valueType.kind === 'unknown' ? flatType(inferred) : valueType, `$${name}`);
   });
-  const hasItems = collection instanceof Unknown ? hasAnyItems(run, collection) : run.unsure();
+  const hasItems = collection instanceof Unknown ? hasAnyItems(frame, collection) : frame.unsure();
   either(
-    run,
+    frame,
     hasItems,
-    () => void loop(run, [[0, 0]], () => callLambda(run, lambda, values)),
+    () => void loop(frame, [[0, 0]], () => callLambda(frame, lambda, values)),
     () => undefined,
   );
 }
 
-type Iterate = (run: Evaluation, lambda: Lambda, collection: Value, pairs: readonly Pair[], call: Call) => Value;
+type Iterate = (frame: Frame, lambda: Lambda, collection: Value, pairs: readonly Pair[], call: Call) => Value;
 
-const iterator = (iterate: Iterate, whenUnknown: (run: Evaluation, collection: Value) => Value): Model => ({
-  call(run, call) {
+const iterator = (iterate: Iterate, whenUnknown: (frame: Frame, collection: Value) => Value): Model => ({
+  call(frame, call) {
     const { lambda } = call.node;
-    if (!lambda) return run.unknown();
-    return mapOptions(run, call.values[0], (collection) => {
-      const pairs = pairsOf(run, collection);
-      if (pairs) return iterate(run, lambda, collection, pairs, call);
-      loopOverUnknown(run, lambda, collection, call.name === 'reduce');
-      return whenUnknown(run, collection);
+    if (!lambda) return frame.unknown();
+    return mapOptions(frame, call.values[0], (collection) => {
+      const pairs = pairsOf(frame, collection);
+      if (pairs) return iterate(frame, lambda, collection, pairs, call);
+      loopOverUnknown(frame, lambda, collection, call.name === 'reduce');
+      return whenUnknown(frame, collection);
     });
   },
 });
 
-const each: Iterate = (run, lambda, collection, pairs) => {
-  loop(run, pairs, (pair) => callLambda(run, lambda, argumentsFor(lambda, collection, pair)));
+const each: Iterate = (frame, lambda, collection, pairs) => {
+  loop(frame, pairs, (pair) => callLambda(frame, lambda, argumentsFor(lambda, collection, pair)));
   return collection;
 };
 
-const map: Iterate = (run, lambda, collection, pairs) => {
+const map: Iterate = (frame, lambda, collection, pairs) => {
   const items: Value[] = [];
-  const isWhole = loop(run, pairs, (pair) =>
-    items.push(callLambda(run, lambda, argumentsFor(lambda, collection, pair))),
+  const isWhole = loop(frame, pairs, (pair) =>
+    items.push(callLambda(frame, lambda, argumentsFor(lambda, collection, pair))),
   );
-  return isWhole ? bounded(run, new List(items)) : run.unknown(types.arrayOf());
+  return isWhole ? bounded(frame, new List(items)) : frame.unknown(types.arrayOf());
 };
 
 /** Under which the block is true for each pair; undefined if the loop may have stopped early. */
-function tests(run: Evaluation, lambda: Lambda, collection: Value, pairs: readonly Pair[]): Condition[] | undefined {
+function tests(frame: Frame, lambda: Lambda, collection: Value, pairs: readonly Pair[]): Condition[] | undefined {
   const holds: Condition[] = [];
-  const { conditions, path } = run;
-  const isWhole = loop(run, pairs, (pair) => {
-    const test = isTruthy(run, callLambda(run, lambda, argumentsFor(lambda, collection, pair)));
+  const { conditions, path } = frame;
+  const isWhole = loop(frame, pairs, (pair) => {
+    const test = isTruthy(frame, callLambda(frame, lambda, argumentsFor(lambda, collection, pair)));
     holds.push(conditions.implies(path, test) ? ALWAYS : conditions.overlap(path, test) ? test : NEVER);
   });
   return isWhole && holds.length === pairs.length ? holds : undefined;
 }
 
-const filter: Iterate = (run, lambda, collection, pairs) => {
-  const holds = tests(run, lambda, collection, pairs);
+const filter: Iterate = (frame, lambda, collection, pairs) => {
+  const holds = tests(frame, lambda, collection, pairs);
   const isHash = collection instanceof Hash;
   const open = holds?.filter((test) => test !== ALWAYS && test !== NEVER) ?? [];
-  if (!holds || open.length > 2 || !open.every((test) => run.conditions.isOnFacts(test))) {
-    return run.unknown(isHash ? types.hashOf() : types.arrayOf());
+  if (!holds || open.length > 2 || !open.every((test) => frame.conditions.isOnFacts(test))) {
+    return frame.unknown(isHash ? types.hashOf() : types.arrayOf());
   }
   let rows: Option<Pair[]>[] = [{ when: ALWAYS, value: [] }];
   holds.forEach((test, index) => {
@@ -111,66 +110,69 @@ const filter: Iterate = (run, lambda, collection, pairs) => {
     const left =
       test === ALWAYS
         ? []
-        : rows.map(({ when, value }) => ({ when: run.conditions.without(when, test), value: [...value] }));
-    rows = rows.map(({ when, value }) => (value.push(pairs[index]!), { when: run.conditions.and(when, test), value }));
+        : rows.map(({ when, value }) => ({ when: frame.conditions.without(when, test), value: [...value] }));
+    rows = rows.map(
+      ({ when, value }) => (value.push(pairs[index]!), { when: frame.conditions.and(when, test), value }),
+    );
     rows.push(...left);
   });
   const collect = (kept: Pair[]): Value =>
     isHash ? new Hash(new Map(kept), collection.origin) : new List(kept.map(([, item]) => item));
   return choose(
-    run,
+    frame,
     rows.map(({ when, value }) => ({ when, value: collect(value) })),
   );
 };
 
-const reduce: Iterate = (run, lambda, collection, pairs, { values }) => {
+const reduce: Iterate = (frame, lambda, collection, pairs, { values }) => {
   const itemOf = ([key, value]: Pair): Value => (collection instanceof Hash ? new List([key, value]) : value);
   const hasStart = values.length > 1;
   let memo = hasStart ? values[1] : pairs[0] && itemOf(pairs[0]);
   const isWhole = loop(
-    run,
+    frame,
     hasStart ? pairs : pairs.slice(1),
-    (pair) => (memo = callLambda(run, lambda, [memo, itemOf(pair)])),
+    (pair) => (memo = callLambda(frame, lambda, [memo, itemOf(pair)])),
   );
-  return isWhole ? memo : run.unknown();
+  return isWhole ? memo : frame.unknown();
 };
 
 const quantifier =
   (join: 'and' | 'or'): Iterate =>
-  (run, lambda, collection, pairs) => {
+  (frame, lambda, collection, pairs) => {
     // Puppet stops at the first item that settles it, so the later ones run only where none has.
     let settled = NEVER;
     for (const pair of pairs) {
-      const test = (): Value => callLambda(run, lambda, argumentsFor(lambda, collection, pair));
+      const test = (): Value => callLambda(frame, lambda, argumentsFor(lambda, collection, pair));
       const holds = isTruthy(
-        run,
-        either(run, settled, () => join === 'or', test),
+        frame,
+        either(frame, settled, () => join === 'or', test),
       );
-      settled = run.conditions.or(settled, join === 'or' ? holds : not(holds));
-      if (settled === ALWAYS || run.path === NEVER) break;
+      settled = frame.conditions.or(settled, join === 'or' ? holds : not(holds));
+      if (settled === ALWAYS || frame.path === NEVER) break;
     }
     return fromCondition(join === 'or' ? settled : not(settled));
   };
 
-const sameKind = (run: Evaluation, collection: Value): Value => {
+const sameKind = (frame: Frame, collection: Value): Value => {
   const type = typeOf(collection);
-  return run.unknown(type.kind === 'array' || type.kind === 'hash' ? { ...type, min: 0 } : undefined);
+  return frame.unknown(type.kind === 'array' || type.kind === 'hash' ? { ...type, min: 0 } : undefined);
 };
 
 export const iterationFunctions = (): Models => ({
   each: iterator(each, (_, collection) => collection),
-  map: iterator(map, (run) => run.unknown(types.arrayOf())),
+  map: iterator(map, (frame) => frame.unknown(types.arrayOf())),
   filter: iterator(filter, sameKind),
-  reduce: iterator(reduce, (run) => run.unknown()),
-  any: iterator(quantifier('or'), (run) => run.unknown(types.boolean())),
-  all: iterator(quantifier('and'), (run) => run.unknown(types.boolean())),
+  reduce: iterator(reduce, (frame) => frame.unknown()),
+  any: iterator(quantifier('or'), (frame) => frame.unknown(types.boolean())),
+  all: iterator(quantifier('and'), (frame) => frame.unknown(types.boolean())),
   reverse_each: {
-    call: (run, { values, node: { lambda } }) =>
-      mapOptions(run, values[0], (collection) => {
-        const reversed = collection instanceof List ? new List(collection.items.toReversed()) : run.unknown();
+    call: (frame, { values, node: { lambda } }) =>
+      mapOptions(frame, values[0], (collection) => {
+        const reversed = collection instanceof List ? new List(collection.items.toReversed()) : frame.unknown();
         if (!lambda) return reversed;
-        if (reversed instanceof List) loop(run, pairsOf(run, reversed)!, ([, item]) => callLambda(run, lambda, [item]));
-        else loopOverUnknown(run, lambda, reversed);
+        if (reversed instanceof List)
+          loop(frame, pairsOf(frame, reversed)!, ([, item]) => callLambda(frame, lambda, [item]));
+        else loopOverUnknown(frame, lambda, reversed);
         return undefined;
       }),
   },

@@ -1,13 +1,13 @@
 import { matchType } from '@pplint/analysis';
 import type { MergeStrategy } from '@pplint/project';
-import { lookUp as lookUpKey, originOf } from '../data/hiera.ts';
-import { classNames, declareClass, evaluateClass } from '../declare/classes.ts';
-import type { Evaluation } from '../evaluation.ts';
-import { suspect } from '../faults.ts';
-import { ALWAYS, NEVER } from '../logic/conditions.ts';
-import { choose, expand, narrow } from '../values/choices.ts';
+import { classNames } from '../body/declaring.ts';
+import type { Frame } from '../body/frame.ts';
+import { lookUp } from '../body/hiera.ts';
+import { ALWAYS, NEVER } from '../logic/condition.ts';
+import { branches, choose, expand, narrow } from '../values/choices.ts';
 import { flatType, typeOf } from '../values/types.ts';
 import { Choice, DataType, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
+import { ASK } from '../world/operations.ts';
 import { argumentAt, type Call, callLambda, type Model, type Models } from './call.ts';
 
 interface Request {
@@ -18,75 +18,71 @@ interface Request {
 }
 
 /** Reports what was found and does not have the type that the lookup asks for, and gives the value without it. */
-function asserted(run: Evaluation, call: Call, key: string, type: Value, found: Option): Value {
+function asserted(frame: Frame, call: Call, key: string, type: Value, found: Option): Value {
   if (!(type instanceof DataType) || found.value instanceof Unknown) return found.value;
-  const within = run.conditions.and(run.path, found.when);
-  const usedAt = argumentAt(run, call, 0);
+  const within = frame.conditions.and(frame.path, found.when);
+  const usedAt = argumentAt(frame, call, 0);
   let isWrong = false;
   for (const { when, value } of found.value instanceof Choice ? found.value.options : [found]) {
-    const here = run.conditions.and(within, when);
+    const here = frame.conditions.and(within, when);
     const match = matchType(type.type, typeOf(value));
     if (match.verdict !== 'never' || here === NEVER) continue;
     isWrong = true;
-    const at = originOf(run, value, match.path, key) ?? usedAt;
+    const at = frame.ask(ASK.originInData, { value, keys: match.path, key }) ?? usedAt;
     const detail = { kind: 'refusedLookup', key, message: `lookup() ${match.message}`, usedAt } as const;
-    const isPlaceholder = value === undefined && here !== run.path;
-    suspect(run, at, detail, here, run.start.isAlone ? 'doubtful' : isPlaceholder ? 'named' : undefined);
+    const isPlaceholder = value === undefined && here !== frame.path;
+    frame.suspect(at, detail, here, { proof: frame.policy.isAlone ? 'doubtful' : isPlaceholder ? 'named' : undefined });
   }
-  return isWrong ? run.unknown(flatType(type.type)) : found.value;
+  return isWrong ? frame.unknown(flatType(type.type)) : found.value;
 }
 
-function lookUpFirst(run: Evaluation, call: Call, names: Value, { type, merge, fallback }: Request): Value {
-  const { conditions, path } = run;
+function lookUpFirst(frame: Frame, call: Call, names: Value, { type, merge, fallback }: Request): Value {
+  const { conditions, path } = frame;
   const valueType = type instanceof DataType ? flatType(type.type) : undefined;
   const keys = names instanceof List ? names.items : [names];
   const options: Option[] = [];
   let rest = ALWAYS;
   for (const key of keys) {
-    if (typeof key !== 'string') return run.unknown(valueType);
-    const { value, found } = lookUpKey(run, { key, when: conditions.and(path, rest), merge, type: valueType });
+    if (typeof key !== 'string') return frame.unknown(valueType);
+    const { value, found } = lookUp(frame, { key, when: conditions.and(path, rest), merge, type: valueType });
     if (value instanceof Unknown && found === ALWAYS && options.length === 0) return value;
     const when = conditions.and(rest, found);
-    if (when !== NEVER) options.push({ when, value: asserted(run, call, key, type, { when, value }) });
+    if (when !== NEVER) options.push({ when, value: asserted(frame, call, key, type, { when, value }) });
     rest = conditions.without(rest, found);
     if (rest === NEVER) break;
   }
-  run.path = conditions.and(path, rest);
-  if (run.isPossible(run.path)) {
+  frame.path = conditions.and(path, rest);
+  if (frame.isPossible(frame.path)) {
     const { lambda } = call.node;
-    const value = lambda ? callLambda(run, lambda, [names]) : fallback ? fallback.value : run.unknown(valueType);
-    if (run.path !== NEVER) options.push({ when: rest, value });
-    run.path = path;
+    const value = lambda ? callLambda(frame, lambda, [names]) : fallback ? fallback.value : frame.unknown(valueType);
+    if (frame.path !== NEVER) options.push({ when: rest, value });
+    frame.path = path;
     if (!lambda && !fallback) {
       const detail = { kind: 'missingKey', name: keys.join("' or '") } as const;
-      suspect(
-        run,
-        argumentAt(run, call, 0),
-        detail,
-        conditions.and(path, rest),
-        run.start.isAlone ? 'doubtful' : 'named',
-      );
+      frame.suspect(argumentAt(frame, call, 0), detail, conditions.and(path, rest), {
+        proof: frame.policy.isAlone ? 'doubtful' : 'named',
+      });
     }
   }
-  run.path = path;
-  return narrow(run, choose(run, options));
+  frame.path = path;
+  return narrow(frame, choose(frame, options));
 }
 
-function lookUp(run: Evaluation, call: Call, request: Request): Value {
-  return run.branches(expand(run, request.names), (names) => lookUpFirst(run, call, names, request));
+function lookUpAny(frame: Frame, call: Call, request: Request): Value {
+  return branches(frame, expand(frame, request.names), (names) => lookUpFirst(frame, call, names, request));
 }
 
-function lookup(run: Evaluation, call: Call): Value {
+function lookup(frame: Frame, call: Call): Value {
   const [first, second, merge] = call.values;
   const options = first instanceof Hash ? first : second instanceof Hash ? second : undefined;
   if (!options) {
-    if (second !== undefined && !(second instanceof DataType) && call.values.length === 2) return run.unknown();
+    if (second !== undefined && !(second instanceof DataType) && call.values.length === 2) return frame.unknown();
     const fallback = call.values.length > 3 ? { value: call.values[3] } : undefined;
-    return lookUp(run, call, { names: first, type: second, merge, fallback });
+    return lookUpAny(frame, call, { names: first, type: second, merge, fallback });
   }
   const { entries } = options;
-  if (!options.plainKeys || entries.has('override') || entries.has('default_values_hash')) return run.unknown();
-  return lookUp(run, call, {
+  if (!options.plainKeys || entries.has('override') || entries.has('default_values_hash')) return frame.unknown();
+  return lookUpAny(frame, call, {
     names: options === first ? entries.get('name') : first,
     type: entries.get('value_type'),
     merge: entries.get('merge'),
@@ -94,14 +90,18 @@ function lookup(run: Evaluation, call: Call): Value {
   });
 }
 
-function legacy(run: Evaluation, call: Call, merge: MergeStrategy): Value {
+function legacy(frame: Frame, call: Call, merge: MergeStrategy): Value {
   const { values } = call;
-  if (values.length > 2) return run.unknown();
-  return lookUp(run, call, { names: values[0], merge, fallback: values.length > 1 ? { value: values[1] } : undefined });
+  if (values.length > 2) return frame.unknown();
+  return lookUpAny(frame, call, {
+    names: values[0],
+    merge,
+    fallback: values.length > 1 ? { value: values[1] } : undefined,
+  });
 }
 
 const legacyModel = (merge: MergeStrategy): Model => ({
-  call: (run, call) => legacy(run, call, merge),
+  call: (frame, call) => legacy(frame, call, merge),
   takesAnything: true,
 });
 
@@ -112,11 +112,11 @@ export const lookupFunctions = (): Models => ({
   hiera_hash: legacyModel('hash'),
   hiera_include: {
     hasEffects: true,
-    call(run, call) {
-      const at = argumentAt(run, call, 0);
-      const names = classNames(run, legacy(run, call, 'unique'), at);
-      const states = names.map(({ when, value }) => declareClass(run, value, 'include', when, at));
-      for (const state of states) evaluateClass(run, state);
+    call(frame, call) {
+      const at = argumentAt(frame, call, 0);
+      const names = classNames(frame, legacy(frame, call, 'unique'), at);
+      const declared = names.map(({ when, value }) => frame.declareClass(value, 'include', when, at));
+      for (const name of declared) frame.evaluateClass(name);
       return undefined;
     },
   },

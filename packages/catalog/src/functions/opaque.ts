@@ -1,8 +1,9 @@
 import type { FunctionSignature } from '@pplint/analysis';
-import { declareClass, evaluateClass } from '../declare/classes.ts';
-import type { Evaluation } from '../evaluation.ts';
+import type { Frame } from '../body/frame.ts';
+import { branches } from '../values/choices.ts';
 import { flatType } from '../values/types.ts';
 import type { Value } from '../values/value.ts';
+import { DO } from '../world/operations.ts';
 import { argumentAt, type Call, callLambda } from './call.ts';
 
 /** Functions of stdlib that are called as statements and declare nothing. */
@@ -12,42 +13,43 @@ const ONLY_CHECKS = /^(?:stdlib::)?(?:validate_\w+|deprecation|assert_private)$/
  * A Ruby function such as `role(web)` that includes a class by a fixed prefix and its argument. The prefix is read from
  * its text, and is believed only if the class exists.
  */
-function includeByPrefix(run: Evaluation, call: Call, path: string): void {
-  const prefix = /['"](?:::)?((?:\w+::)+)(?:['"]\s*\+|#\{)/.exec(run.project.text(path)?.text ?? '')?.[1];
+function includeByPrefix(frame: Frame, call: Call, path: string): void {
+  const prefix = /['"](?:::)?((?:\w+::)+)(?:['"]\s*\+|#\{)/.exec(frame.project.text(path)?.text ?? '')?.[1];
   const [name] = call.values;
   if (!prefix || typeof name !== 'string' || call.values.length > 1) return;
-  if (run.project.findClass(prefix + name).status !== 'found') return;
-  evaluateClass(run, declareClass(run, prefix + name, 'include', run.path, argumentAt(run, call, 0)));
+  if (frame.project.findClass(prefix + name).status !== 'found') return;
+  frame.evaluateClass(frame.declareClass(prefix + name, 'include', frame.path, argumentAt(frame, call, 0)));
 }
 
 /** A call whose result is not known. What its text suggests that it may do becomes a gap. */
 export function callOpaque(
-  run: Evaluation,
+  frame: Frame,
   call: Call,
   signature: FunctionSignature | undefined,
   hasEffects = false,
 ): Value {
   const { name, node } = call;
-  const ruby = signature?.kind === 'ruby' && !ONLY_CHECKS.test(name) ? run.project.findRubyFunction(name) : undefined;
+  const ruby = signature?.kind === 'ruby' && !ONLY_CHECKS.test(name) ? frame.project.findRubyFunction(name) : undefined;
   const effects = ruby?.status === 'found' ? ruby.value.effects : undefined;
-  if (effects?.setsVariables) run.scope.container.isOpen ||= run.scope.container.kind === 'class';
-  if (effects?.includesClasses) includeByPrefix(run, call, signature!.location!.path);
-  run.node = node;
-  if (hasEffects || effects?.declaresResources || effects?.includesClasses) run.gap('function', name);
-  else if (!signature && call.isDiscarded && !ONLY_CHECKS.test(name)) run.gap('absent', `${name}()`);
+  if (effects?.setsVariables && frame.className !== '') frame.ask(DO.openScope, undefined);
+  if (effects?.includesClasses) includeByPrefix(frame, call, signature!.location!.path);
+  frame.node = node;
+  if (hasEffects || effects?.declaresResources || effects?.includesClasses) frame.gap('function', name);
+  else if (!signature && call.isDiscarded && !ONLY_CHECKS.test(name)) frame.gap('absent', `${name}()`);
 
   const { lambda } = node;
   if (lambda) {
-    const mayRun = run.unsure();
-    const values = lambda.parameters.items.map(() => run.unknown());
-    run.branches(
+    const mayRun = frame.unsure();
+    const values = lambda.parameters.items.map(() => frame.unknown());
+    branches(
+      frame,
       [
         { when: mayRun, value: true },
         { when: mayRun ^ 1, value: false },
       ],
-      (runs) => runs && callLambda(run, lambda, values),
+      (runs) => runs && callLambda(frame, lambda, values),
     );
   }
   const returns = signature?.overloads.length === 1 ? signature.overloads[0]!.returns : undefined;
-  return run.unknown(returns && flatType(returns));
+  return frame.unknown(returns && flatType(returns));
 }

@@ -112,11 +112,11 @@ const isText = (value: Value): boolean =>
 
 /** stdlib's `prefix` and `suffix`. */
 const affix = (place: (item: Value, affix: Value) => Value[]): Model => ({
-  call: (run, { values }) =>
-    forEachOption(run, values, ([list, text]) => {
-      if (!(list instanceof List) || !list.items.every(isText)) return run.unknown();
-      run.spend(list.items.length);
-      return new List(list.items.map((item) => concatenate(run, place(item, text))));
+  call: (frame, { values }) =>
+    forEachOption(frame, values, ([list, text]) => {
+      if (!(list instanceof List) || !list.items.every(isText)) return frame.unknown();
+      frame.spend(list.items.length);
+      return new List(list.items.map((item) => concatenate(frame, place(item, text))));
     }),
 });
 
@@ -149,13 +149,13 @@ export const stringFunctions = (): Models => ({
     return match === undefined ? UNSURE : match ? new List([...match]) : undefined;
   }),
   join: {
-    call: (run, { values }) =>
-      forEachOption(run, values, ([list, separator = '']) => {
+    call: (frame, { values }) =>
+      forEachOption(frame, values, ([list, separator = '']) => {
         const items = list instanceof List ? flatten(list.items) : undefined;
-        if (!items?.every(isText)) return run.unknown(STRING);
-        run.spend(items.length);
+        if (!items?.every(isText)) return frame.unknown(STRING);
+        frame.spend(items.length);
         return concatenate(
-          run,
+          frame,
           items.flatMap((item, index) => (index === 0 ? [item] : [separator, item])),
         );
       }),

@@ -1,141 +1,130 @@
 import { argumentsOf, type PuppetType, types } from '@pplint/analysis';
 import type { Location, Resolution } from '@pplint/project';
+import { spread } from '../body/attributes.ts';
+import { resolveName } from '../body/computed-names.ts';
+import type { Frame } from '../body/frame.ts';
+import { type Arguments, bindParameters } from '../body/parameters.ts';
 import { BUDGETS } from '../budgets.ts';
-import { NO_SETTINGS, spread } from '../declare/attributes.ts';
-import { resolveName } from '../declare/computed-names.ts';
-import { bind, bindParameters } from '../declare/parameters.ts';
-import type { Attribute, Settings } from '../declare/resource.ts';
-import type { Evaluation } from '../evaluation.ts';
-import { evaluateAll } from '../expressions/evaluate.ts';
-import { suspect } from '../faults.ts';
-import { type Condition, NEVER } from '../logic/conditions.ts';
-import { Scope } from '../scope.ts';
-import { expand, itemsOf } from '../values/choices.ts';
+import { useFirstFile } from '../first-file.ts';
+import { type Condition, NEVER } from '../logic/condition.ts';
+import { branches, expand, itemsOf } from '../values/choices.ts';
+import { type Attributes, NO_SETTINGS, placeOf, type Settings } from '../values/settings.ts';
 import { flatten, List, type Option, Text, Unknown, type Value } from '../values/value.ts';
 import { argumentAt, type Call, type Model, type Models } from './call.ts';
 
 /** The names that a value can be, as far as they are known. */
-function namesIn(run: Evaluation, value: Value): Option<string>[] {
-  return itemsOf(run, value).flatMap(({ when, value: name }) => {
+function namesIn(frame: Frame, value: Value): Option<string>[] {
+  return itemsOf(frame, value).flatMap(({ when, value: name }) => {
     if (typeof name === 'string') return [{ when, value: name }];
     // A caller need not use every value of an Enum.
     const isByFact = name instanceof Text && name.parts.every((part) => typeof part === 'string' || isOfFact(part));
-    return isByFact ? resolveName(run, name, when).names : [];
+    return isByFact ? resolveName(frame, name, when).names : [];
   });
 }
 
 const isOfFact = (part: Value): boolean => part instanceof Unknown && (part.fact ?? part.source) !== undefined;
 
 /** Literal arguments are blamed one by one. */
-function templateArguments(run: Evaluation, call: Call): Settings {
+function templateArguments(frame: Frame, call: Call): Settings {
   if (call.values[1] === undefined) return NO_SETTINGS;
-  const settings = spread(run, call.values[1], argumentAt(run, call, 1));
+  const attributes: Attributes = new Map();
+  const settings = spread(frame, call.values[1], argumentAt(frame, call, 1), attributes);
   const hash = argumentsOf(call.node)[1];
   for (const { key, value } of hash?.type === 'Hash' ? hash.entries : []) {
     const name = key.type === 'String' || key.type === 'Name' ? key.value : '';
-    const attribute: Attribute | undefined = settings.attributes.get(name);
-    if (attribute) settings.attributes.set(name, { ...attribute, nameRange: key, valueRange: value });
+    const attribute = attributes.get(name);
+    if (attribute) attributes.set(name, { ...attribute, nameRange: key, valueRange: value });
   }
   return settings;
 }
 
-function renderEpp(run: Evaluation, name: string, when: Condition, call: Call, at: Location): void {
-  const found = run.analysis.signature({ kind: 'template', name });
-  if (found.status === 'missing') suspect(run, at, { kind: 'missingTemplate', name }, when);
+function renderEpp(frame: Frame, name: string, when: Condition, call: Call, at: Location): void {
+  const found = frame.analysis.signature({ kind: 'template', name });
+  if (found.status === 'missing') frame.suspect(at, { kind: 'missingTemplate', name }, when);
   if (found.status !== 'found') return;
   const signature = found.value;
   const { file } = signature.source!;
-  run.templates.add(file.path);
-  const isRecursive = run.stack.some((frame) => frame.name === file.path);
-  if (file.recovered || isRecursive || run.stack.length > BUDGETS.nesting) return;
-  const { attributes, isOpen } = templateArguments(run, call);
-  const scope = new Scope(when, run.top, run.top);
+  frame.usage.templates.push(file.path);
+  const isRecursive = frame.stack.some((outer) => outer.name === file.path);
+  if (file.recovered || isRecursive || frame.stack.length > BUDGETS.nesting) return;
+  const settings = templateArguments(frame, call);
+  const { attributes, isOpen } = settings;
   const list = file.tree.parameters;
-  run.stack.push({ name: file.path, path: when });
-  run.enter(scope, file, () => {
+  frame.enter(file.path, file, when, () => {
     if (list) {
-      const parameters = run.definitions.parametersOf(list);
-      bindParameters(run, { signature, parameters, attributes, isOpen, at, caller: run.within });
+      const placeOfArgument: Arguments['placeOf'] = (argument) => {
+        const attribute = argument && attributes.get(argument.name)!;
+        return attribute ? placeOf(attribute, attribute[argument.part]) : at;
+      };
+      bindParameters(frame, {
+        signature,
+        parameters: frame.definitions.parametersOf(list),
+        settings,
+        placeOf: placeOfArgument,
+      });
     } else {
-      for (const [key, { value }] of attributes) bind(run, key, value, file.tree);
+      for (const [key, { value }] of attributes) frame.bind(key, value, file.tree);
     }
-    if (list || !isOpen) evaluateAll(run, file.tree.statements);
+    if (list || !isOpen) frame.evaluateAll(file.tree.statements);
   });
-  run.stack.pop();
 }
 
-/** Puppet takes the first that exists. */
-export function useFirstFile(
-  run: Evaluation,
-  names: readonly Value[],
-  find: (name: string) => Resolution<string>,
-): boolean {
-  let mayExist = names.length === 0;
-  for (const name of names) {
-    const found = typeof name === 'string' ? find(name) : undefined;
-    mayExist ||= found?.status !== 'missing';
-    if (found?.status === 'found') return Boolean(run.files.add(found.value));
-  }
-  return mayExist;
-}
-
-function readFile(run: Evaluation, call: Call): Value {
-  for (const { when, value } of expand(run, new List(call.values))) {
+function readFile(frame: Frame, call: Call): Value {
+  for (const { when, value } of expand(frame, new List(call.values))) {
     const names = value instanceof List ? flatten(value.items) : [];
-    if (useFirstFile(run, names, (name) => run.project.findFile(name))) continue;
-    suspect(
-      run,
-      argumentAt(run, call, 0),
+    if (useFirstFile(frame.project, names, frame.usage.files)) continue;
+    frame.suspect(
+      argumentAt(frame, call, 0),
       { kind: 'missingFile', name: String(names[0]) },
-      run.conditions.and(run.path, when),
+      frame.conditions.and(frame.path, when),
     );
   }
-  return run.unknown(call.name === 'file' ? types.string() : undefined);
+  return frame.unknown(call.name === 'file' ? types.string() : undefined);
 }
 
 /** Gives the path of the first name that exists, which depends on the server, or else undef. */
-const finder = (find: (run: Evaluation, name: string) => Resolution<unknown>['status']): Model => ({
-  call: (run, { values }) =>
-    run.branches(expand(run, new List(values)), (row) => {
+const finder = (find: (frame: Frame, name: string) => Resolution<unknown>['status']): Model => ({
+  call: (frame, { values }) =>
+    branches(frame, expand(frame, new List(values)), (row) => {
       const names = row instanceof List ? flatten(row.items) : [row];
-      const statuses = names.map((name) => (typeof name === 'string' ? find(run, name) : 'unknown'));
-      if (statuses.includes('found')) return run.unknown(types.string());
-      return statuses.includes('unknown') ? run.unknown(types.union([types.string(), types.undef])) : undefined;
+      const statuses = names.map((name) => (typeof name === 'string' ? find(frame, name) : 'unknown'));
+      if (statuses.includes('found')) return frame.unknown(types.string());
+      return statuses.includes('unknown') ? frame.unknown(types.union([types.string(), types.undef])) : undefined;
     }),
 });
 
 /** The text is not evaluated, so one that may declare something leaves a gap. */
 const inline = (type: PuppetType): Model => ({
   takesAnything: true,
-  call(run, { name, values: [text] }) {
+  call(frame, { name, values: [text] }) {
     const declares = /<%[^%]*\b(?:function_)?(?:include|contain|create_resources|ensure_resource)\b(?!\?)/;
-    if (typeof text === 'string' && declares.test(text)) run.gap('function', name);
-    return run.unknown(type);
+    if (typeof text === 'string' && declares.test(text)) frame.gap('function', name);
+    return frame.unknown(type);
   },
 });
 
 export const templateFunctions = (): Models => ({
   template: {
     takesAnything: true,
-    call(run, call) {
+    call(frame, call) {
       call.values.forEach((value, index) => {
-        for (const { when, value: name } of namesIn(run, value)) {
-          const found = run.project.findTemplate(name);
-          if (found.status === 'found') run.templates.add(found.value);
+        for (const { when, value: name } of namesIn(frame, value)) {
+          const found = frame.project.findTemplate(name);
+          if (found.status === 'found') frame.usage.templates.push(found.value);
           if (found.status === 'missing')
-            suspect(run, argumentAt(run, call, index), { kind: 'missingTemplate', name }, when);
+            frame.suspect(argumentAt(frame, call, index), { kind: 'missingTemplate', name }, when);
         }
       });
-      return run.unknown(types.string());
+      return frame.unknown(types.string());
     },
   },
   epp: {
-    call(run, call) {
-      for (const { when, value } of namesIn(run, call.values[0])) {
-        if (run.path !== NEVER) renderEpp(run, value, when, call, argumentAt(run, call, 0));
+    call(frame, call) {
+      for (const { when, value } of namesIn(frame, call.values[0])) {
+        if (frame.path !== NEVER) renderEpp(frame, value, when, call, argumentAt(frame, call, 0));
       }
       // A Sensitive anywhere in the template makes all of it so.
-      return run.unknown(TEXT_OR_SECRET);
+      return frame.unknown(TEXT_OR_SECRET);
     },
   },
   find_template: finder(({ project }, name) => project.findTemplate(name).status),

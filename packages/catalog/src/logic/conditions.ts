@@ -1,21 +1,12 @@
 import { BUDGETS } from '../budgets.ts';
 import { type Primitive, Unknown, type Value } from '../values/value.ts';
-
-/**
- * A node of a binary decision diagram: its index times two, plus one if it is negated. Equal conditions are the same
- * number, so joining all branches of an `if` gives back the condition around it.
- */
-export type Condition = number;
-
-export const ALWAYS: Condition = 0;
-export const NEVER: Condition = 1;
-export const not = (condition: Condition): Condition => condition ^ 1;
-export const when = (holds: boolean): Condition => (holds ? ALWAYS : NEVER);
+import { ALWAYS, type Condition, NEVER, not } from './condition.ts';
+import { alphabetical, hashText, mix } from './hashing.ts';
 
 /** A question about one unknown. */
 export interface Test {
   /** Set if it asks whether the unknown is this very value. A yes then answers the other questions too. */
-  readonly equals?: { readonly value: Primitive };
+  readonly equals?: { readonly value: Primitive; /** As `==` compares it. */ readonly folded: Primitive };
   /** The answer, were the unknown this value. */
   readonly decide: (value: Value) => boolean | undefined;
   /** Values that may make it true, or false. */
@@ -31,67 +22,87 @@ export interface Test {
 export interface Atom {
   readonly subject: Unknown;
   readonly test: Test;
-  /** Higher is nearer the top. The newest subject is on top, so a nested branch adds one node. */
+  /** Among the tests of its subject. Higher is nearer the top. */
   readonly rank: number;
+  readonly hash: number;
+  readonly id: number;
 }
 
-const EQUALITY_RANK = 2 ** 20;
-const TOO_COMPLEX = -1;
+const EQUALITY_RANK = 2 ** 43;
 const UNSURE_TEST: Test = { decide: () => undefined, describe: (holds) => (holds ? 'holds' : 'does not hold') };
 
-const hash = (a: number, b: number, c: number): number =>
-  (Math.imul(a, 0x9e3779b1) ^ Math.imul(b, 0x85ebca6b) ^ Math.imul(c, 0xc2b2ae35)) >>> 7;
+const ON_FACTS = 1;
+const HAS_STAND_IN = 2;
+/** Its nodes have been counted, and are within the limit. */
+const IS_SMALL = 4;
 
-/** The conditions of one evaluation. */
+/** The columns of a node. `PATHS` is its size as a tree, which is quick to keep and no less than its count of nodes. */
+const [HIGH, LOW, FLAGS, PATHS, HASH, MARK, COLUMNS] = [0, 1, 2, 3, 4, 5, 6];
+const FIRST_CAPACITY = 256;
+const MAX_REMEMBERED = 2 ** 18;
+
+const slotHash = (a: number, b: number, c: number): number =>
+  (Math.imul(a, 0x9e3779b1) ^ Math.imul(b, 0x85ebca6b) ^ Math.imul(c, 0xc2b2ae35)) >>> 6;
+
+/** By what the atoms are, and not by when they were made. Identity only settles a clash of hashes. */
+function isAbove(a: Atom, b: Atom): boolean {
+  const [first, second] = [a.subject, b.subject];
+  if (first === second) return (a.rank - b.rank || a.hash - b.hash || a.id - b.id) > 0;
+  return (first.rank - second.rank || first.hash - second.hash || first.id - second.id) > 0;
+}
+
+/**
+ * The conditions of a whole site, as one binary decision diagram. No result depends on what was asked before: atoms are
+ * ordered by their content, and the limit is on the size of a result and not on the work that a cache could spare.
+ */
 export class Conditions {
-  /** Some conditions were too complex to combine or to satisfy, so less can be proven. */
-  hasGivenUp = false;
   readonly #atoms: Atom[] = [undefined!];
-  readonly #high: Condition[] = [ALWAYS];
-  readonly #low: Condition[] = [ALWAYS];
-  readonly #onFacts: boolean[] = [true];
-  readonly #subjects = new Map<Unknown, { rank: number; tests: Map<Primitive, Condition> }>();
-  #unique = new Int32Array(128);
-  #results = new Int32Array(3 * 128);
-  #steps = 0;
-  #somewhere: Condition | undefined;
+  #nodes = new Int32Array(FIRST_CAPACITY * COLUMNS);
+  #unique = new Int32Array(2 * FIRST_CAPACITY);
+  /** Operands and result of recent conjunctions. */
+  #results = new Int32Array(3 * FIRST_CAPACITY);
+  #resultMask = FIRST_CAPACITY - 1;
+  readonly #tests = new Map<Unknown, Map<Primitive, Condition>>();
+  readonly #standIns = new Map<Condition, Condition>();
+  readonly #certain = new Map<Condition, Condition>();
+  readonly #somewhere: Condition;
+  #mark = 0;
+
+  constructor() {
+    this.#nodes[FLAGS] = ON_FACTS;
+    this.#somewhere = this.unsure(new Unknown('something that is not seen', undefined, 0, 0));
+  }
+
+  /** How many nodes there are. */
+  get size(): number {
+    return this.#atoms.length;
+  }
 
   /** The same key gives the same condition. */
-  ask(subject: Unknown, key: Primitive, create: () => Test): Condition {
-    let known = this.#subjects.get(subject);
-    if (!known) {
-      known = { rank: (this.#subjects.size + 1) * 2 * EQUALITY_RANK, tests: new Map() };
-      this.#subjects.set(subject, known);
-    }
-    let condition = known.tests.get(key);
+  ask(subject: Unknown, key: Primitive, create: () => Test, spelling = key): Condition {
+    let tests = this.#tests.get(subject);
+    if (!tests) this.#tests.set(subject, (tests = new Map()));
+    let condition = tests.get(key);
     if (condition === undefined) {
       const test = create();
-      const rank = known.rank + (test.equals ? EQUALITY_RANK : 0) + known.tests.size;
-      known.tests.set(key, (condition = this.#intern({ subject, test, rank }, ALWAYS, NEVER)));
+      const text = String(spelling);
+      const rank = (test.equals ? EQUALITY_RANK : 0) - alphabetical(text);
+      const atom = { subject, test, rank, hash: mix(subject.hash, hashText(text)), id: this.size };
+      tests.set(key, (condition = this.#intern(atom, ALWAYS, NEVER)));
     }
     return condition;
   }
 
-  /** The values that the unknown has been compared with. */
-  valuesTested(subject: Unknown): Primitive[] {
-    const tests = [...(this.#subjects.get(subject)?.tests.values() ?? [])].map((it) => this.atomOf(it)!.test);
-    return tests.flatMap(({ equals }) => (equals ? [equals.value] : []));
-  }
-
-  /** A condition of which nothing is known. */
-  unsure(label: Unknown['label']): Condition {
-    return this.ask(new Unknown(label), '', () => UNSURE_TEST);
+  /** A condition of which nothing is known but what it stands for. */
+  unsure(subject: Unknown): Condition {
+    return this.ask(subject, '', () => UNSURE_TEST);
   }
 
   and(a: Condition, b: Condition): Condition {
     if (a === ALWAYS || a === b) return b;
     if (b === ALWAYS) return a;
-    const result = this.#tryAnd(a, b);
-    if (result !== TOO_COMPLEX) return result;
-    this.hasGivenUp = true;
-    const standIn = this.unsure('a condition that is too complex');
-    this.#remember(Math.min(a, b), Math.max(a, b), standIn);
-    return standIn;
+    const result = this.#and(a, b);
+    return this.#isSmall(result) ? result : this.#standInFor(result);
   }
 
   or(a: Condition, b: Condition): Condition {
@@ -100,8 +111,7 @@ export class Conditions {
 
   /** At least `a or b`. Where that would prove nothing anyway, it is one stand-in, so that long lists stay cheap. */
   orRoughly(a: Condition, b: Condition): Condition {
-    if (a === ALWAYS) return a;
-    return this.or(a, this.isOnFacts(b) ? b : (this.#somewhere ??= this.unsure('something that is not seen')));
+    return a === ALWAYS ? a : this.or(a, this.isOnFacts(b) ? b : this.#somewhere);
   }
 
   without(a: Condition, b: Condition): Condition {
@@ -110,8 +120,20 @@ export class Conditions {
 
   /** False only if they cannot hold together. */
   overlap(a: Condition, b: Condition): boolean {
-    this.#steps = BUDGETS.conditionSteps;
-    return this.#meet(a, b);
+    if (a > b) return this.overlap(b, a);
+    if (a === NEVER || b === NEVER || a === not(b)) return false;
+    if (a === ALWAYS || a === b) return true;
+    const slot = this.#slot(a, b);
+    if (this.#results[slot] === a && this.#results[slot + 1] === b) return this.#results[slot + 2] !== NEVER;
+
+    const first = this.#atoms[a >> 1]!;
+    const second = this.#atoms[b >> 1]!;
+    const top = first === second || isAbove(first, second) ? first : second;
+    if (this.overlap(this.#given(a, top), this.#given(b, top))) return true;
+    if (this.overlap(first === top ? this.branch(a, false) : a, second === top ? this.branch(b, false) : b))
+      return true;
+    this.#remember(a, b, NEVER);
+    return false;
   }
 
   implies(a: Condition, b: Condition): boolean {
@@ -120,7 +142,16 @@ export class Conditions {
 
   /** It asks about facts and nothing else. */
   isOnFacts(condition: Condition): boolean {
-    return this.#onFacts[condition >> 1]!;
+    return (this.#nodes[(condition >> 1) * COLUMNS + FLAGS]! & ON_FACTS) !== 0;
+  }
+
+  /** A part of it was past the limit, and is taken as unknown. */
+  hasStandIn(condition: Condition): boolean {
+    return (this.#nodes[(condition >> 1) * COLUMNS + FLAGS]! & HAS_STAND_IN) !== 0;
+  }
+
+  hashOf(condition: Condition): number {
+    return this.#nodes[(condition >> 1) * COLUMNS + HASH]! ^ -(condition & 1);
   }
 
   /** Undefined for ALWAYS and NEVER. */
@@ -130,29 +161,64 @@ export class Conditions {
 
   /** What remains once the top atom is answered. */
   branch(condition: Condition, holds: boolean): Condition {
-    return (holds ? this.#high : this.#low)[condition >> 1]! ^ (condition & 1);
+    return this.#nodes[(condition >> 1) * COLUMNS + (holds ? HIGH : LOW)]! ^ (condition & 1);
+  }
+
+  /** Each question that the conditions ask, once. */
+  atomsIn(conditions: readonly Condition[]): Set<Atom> {
+    const atoms = new Set<Atom>();
+    const nodes = new Set(conditions.map((condition) => condition & ~1));
+    for (const node of nodes) {
+      if (node === ALWAYS) continue;
+      atoms.add(this.atomOf(node)!);
+      nodes.add(this.branch(node, true) & ~1).add(this.branch(node, false) & ~1);
+    }
+    return atoms;
   }
 
   /** The facts under which it holds however the other questions are answered. */
-  forCertain(condition: Condition, seen = new Map<Condition, Condition>()): Condition {
+  forCertain(condition: Condition): Condition {
     if (this.isOnFacts(condition)) return condition;
-    let result = seen.get(condition);
+    let result = this.#certain.get(condition);
     if (result !== undefined) return result;
     const atom = this.atomOf(condition)!;
-    const low = this.forCertain(this.branch(condition, false), seen);
-    if (atom.subject.fact) {
-      result = this.#node(atom, this.forCertain(this.branch(condition, true), seen), low);
-    } else {
-      result = low === NEVER ? NEVER : this.#tryAnd(this.forCertain(this.branch(condition, true), seen), low);
-      if (result === TOO_COMPLEX || !this.isOnFacts(result)) result = NEVER;
-    }
-    seen.set(condition, result);
+    const low = this.forCertain(this.branch(condition, false));
+    if (atom.subject.fact) result = this.#node(atom, this.forCertain(this.branch(condition, true)), low);
+    else result = low === NEVER ? NEVER : this.#and(this.forCertain(this.branch(condition, true)), low);
+    if (!this.#isSmall(result)) result = NEVER;
+    this.#certain.set(condition, result);
     return result;
   }
 
-  #tryAnd(a: Condition, b: Condition): Condition {
-    this.#steps = BUDGETS.conditionSteps;
-    return this.#and(a, b);
+  #isSmall(condition: Condition): boolean {
+    const row = (condition >> 1) * COLUMNS;
+    const nodes = this.#nodes;
+    if (nodes[row + PATHS]! <= BUDGETS.conditionSize || nodes[row + FLAGS]! & IS_SMALL) return true;
+    this.#mark++;
+    if (this.#count(condition >> 1, BUDGETS.conditionSize) < 0) return false;
+    nodes[row + FLAGS]! |= IS_SMALL;
+    return true;
+  }
+
+  /** Gives what is left of the allowance after the nodes that are not marked yet. It stops below zero. */
+  #count(node: number, allowance: number): number {
+    const row = node * COLUMNS;
+    const nodes = this.#nodes;
+    if (node === 0 || allowance < 0 || nodes[row + MARK] === this.#mark) return allowance;
+    nodes[row + MARK] = this.#mark;
+    return this.#count(nodes[row + LOW]! >> 1, this.#count(nodes[row + HIGH]! >> 1, allowance - 1));
+  }
+
+  #standInFor(condition: Condition): Condition {
+    const node = condition & ~1;
+    let standIn = this.#standIns.get(node);
+    if (standIn === undefined) {
+      const { rank } = this.atomOf(node)!.subject;
+      standIn = this.unsure(new Unknown('a condition that is too complex', undefined, rank, this.hashOf(node)));
+      this.#nodes[(standIn >> 1) * COLUMNS + FLAGS]! |= HAS_STAND_IN;
+      this.#standIns.set(node, standIn);
+    }
+    return standIn ^ (condition & 1);
   }
 
   #and(a: Condition, b: Condition): Condition {
@@ -161,40 +227,19 @@ export class Conditions {
     if (a === NEVER || a === not(b)) return NEVER;
     const slot = this.#slot(a, b);
     if (this.#results[slot] === a && this.#results[slot + 1] === b) return this.#results[slot + 2]!;
-    if (--this.#steps < 0) return TOO_COMPLEX;
 
     const first = this.#atoms[a >> 1]!;
     const second = this.#atoms[b >> 1]!;
-    const top = first.rank > second.rank ? first : second;
+    const top = first === second || isAbove(first, second) ? first : second;
     const high = this.#and(this.#given(a, top), this.#given(b, top));
-    if (high === TOO_COMPLEX) return high;
     const low = this.#and(first === top ? this.branch(a, false) : a, second === top ? this.branch(b, false) : b);
-    if (low === TOO_COMPLEX) return low;
     const result = this.#node(top, high, low);
     this.#remember(a, b, result);
     return result;
   }
 
-  /** As `#and`, but it stops at the first way for both to hold, and builds nothing. */
-  #meet(a: Condition, b: Condition): boolean {
-    if (a > b) return this.#meet(b, a);
-    if (a === NEVER || b === NEVER || a === not(b)) return false;
-    if (a === ALWAYS || a === b) return true;
-    const slot = this.#slot(a, b);
-    if (this.#results[slot] === a && this.#results[slot + 1] === b) return this.#results[slot + 2] !== NEVER;
-    if (--this.#steps < 0) return true;
-
-    const first = this.#atoms[a >> 1]!;
-    const second = this.#atoms[b >> 1]!;
-    const top = first.rank > second.rank ? first : second;
-    if (this.#meet(this.#given(a, top), this.#given(b, top))) return true;
-    if (this.#meet(first === top ? this.branch(a, false) : a, second === top ? this.branch(b, false) : b)) return true;
-    this.#remember(a, b, NEVER);
-    return false;
-  }
-
   #slot(a: Condition, b: Condition): number {
-    return 3 * (hash(a, b, 0) & (this.#unique.length - 1));
+    return 3 * (slotHash(a, b, 0) & this.#resultMask);
   }
 
   #remember(a: Condition, b: Condition, result: Condition): void {
@@ -210,7 +255,7 @@ export class Conditions {
     if (top === atom) return this.branch(condition, true);
     const { equals } = atom.test;
     while (equals && top?.subject === atom.subject) {
-      const holds = top.test.equals ? false : top.test.decide(equals.value);
+      const holds = top.test.equals ? top.test.equals.folded === equals.folded : top.test.decide(equals.value);
       if (holds === undefined) break;
       condition = this.branch(condition, holds);
       top = this.#atoms[condition >> 1];
@@ -226,32 +271,44 @@ export class Conditions {
   #intern(atom: Atom, high: Condition, low: Condition): Condition {
     const slot = this.#find(atom, high, low);
     if (this.#unique[slot] !== 0) return this.#unique[slot]! << 1;
-    const index = this.#atoms.length;
-    this.#atoms.push(atom);
-    this.#high.push(high);
-    this.#low.push(low);
-    this.#onFacts.push(atom.subject.fact !== undefined && this.isOnFacts(high) && this.isOnFacts(low));
+    const index = this.#atoms.push(atom) - 1;
+    const nodes = this.#nodes;
+    const [row, highRow, lowRow] = [index * COLUMNS, (high >> 1) * COLUMNS, (low >> 1) * COLUMNS];
+    const isStandIn = atom.id < index && this.hasStandIn(atom.id << 1);
+    nodes[row + HIGH] = high;
+    nodes[row + LOW] = low;
+    nodes[row + FLAGS] =
+      (atom.subject.fact ? nodes[highRow + FLAGS]! & nodes[lowRow + FLAGS]! & ON_FACTS : 0) |
+      (isStandIn ? HAS_STAND_IN : (nodes[highRow + FLAGS]! | nodes[lowRow + FLAGS]!) & HAS_STAND_IN);
+    nodes[row + PATHS] = Math.min(1 + nodes[highRow + PATHS]! + nodes[lowRow + PATHS]!, 2 ** 29);
+    nodes[row + HASH] = mix(mix(atom.hash, this.hashOf(high)), this.hashOf(low));
     this.#unique[slot] = index;
-    if (index * 2 > this.#unique.length) this.#grow();
+    if (row + 2 * COLUMNS > nodes.length) this.#grow();
     return index << 1;
   }
 
   #find(atom: Atom, high: Condition, low: Condition): number {
     const mask = this.#unique.length - 1;
-    for (let slot = hash(atom.subject.id + (atom.rank % EQUALITY_RANK) * 8191, high, low) & mask; ;) {
+    for (let slot = slotHash(atom.id, high, low) & mask; ; slot = (slot + 1) & mask) {
       const index = this.#unique[slot]!;
-      if (index === 0 || (this.#atoms[index] === atom && this.#high[index] === high && this.#low[index] === low)) {
+      if (index === 0) return slot;
+      const row = index * COLUMNS;
+      if (this.#nodes[row + HIGH] === high && this.#nodes[row + LOW] === low && this.#atoms[index] === atom)
         return slot;
-      }
-      slot = (slot + 1) & mask;
     }
   }
 
   #grow(): void {
-    this.#unique = new Int32Array(this.#unique.length * 4);
-    this.#results = new Int32Array(this.#unique.length * 3);
+    const capacity = this.#unique.length * 2;
+    const nodes = new Int32Array(capacity * COLUMNS);
+    nodes.set(this.#nodes);
+    this.#nodes = nodes;
+    this.#unique = new Int32Array(2 * capacity);
+    this.#resultMask = Math.min(capacity, MAX_REMEMBERED) - 1;
+    this.#results = new Int32Array(3 * (this.#resultMask + 1));
     for (let index = 1; index < this.#atoms.length; index++) {
-      this.#unique[this.#find(this.#atoms[index]!, this.#high[index]!, this.#low[index]!)] = index;
+      const row = index * COLUMNS;
+      this.#unique[this.#find(this.#atoms[index]!, nodes[row + HIGH]!, nodes[row + LOW]!)] = index;
     }
   }
 }

@@ -1,7 +1,6 @@
-import type { Unknown } from '../values/value.ts';
-import { ALWAYS, type Atom, type Condition, type Conditions, NEVER } from './conditions.ts';
-
-export type Labeller = (unknown: Unknown) => string;
+import type { Labeller } from '../values/value.ts';
+import { ALWAYS, type Condition, NEVER } from './condition.ts';
+import type { Atom, Conditions } from './conditions.ts';
 
 const MAX_WAYS = 4;
 

@@ -2,7 +2,8 @@ import { enumValues, fits } from '@pplint/analysis';
 import { BUDGETS } from '../budgets.ts';
 import { typeOf } from '../values/types.ts';
 import type { Primitive, Unknown } from '../values/value.ts';
-import { ALWAYS, type Atom, type Condition, type Conditions, NEVER } from './conditions.ts';
+import { ALWAYS, type Condition, NEVER } from './condition.ts';
+import type { Atom, Conditions } from './conditions.ts';
 import { hasRelease, isPlatformFact, type Platform, PLATFORMS } from './platforms.ts';
 import { goTogether } from './related-facts.ts';
 
@@ -32,12 +33,8 @@ const platformFactOf = (subject: Unknown): keyof Platform | undefined => {
 
 function atomsIn(conditions: Conditions, roots: readonly Condition[]): Map<Unknown, Set<Atom>> {
   const bySubject = new Map<Unknown, Set<Atom>>();
-  const nodes = new Set(roots.map((root) => root & ~1));
-  for (const node of nodes) {
-    const atom = conditions.atomOf(node);
-    if (!atom) continue;
+  for (const atom of conditions.atomsIn(roots)) {
     if (atom.subject.fact) bySubject.set(atom.subject, (bySubject.get(atom.subject) ?? new Set()).add(atom));
-    nodes.add(conditions.branch(node, true) & ~1).add(conditions.branch(node, false) & ~1);
   }
   return bySubject;
 }
@@ -67,15 +64,14 @@ class Search {
     this.#all = atomsIn(conditions, [goal, alive]);
   }
 
-  run(): Witness | undefined {
+  run(): Witness | 'gave up' | undefined {
     const subjects = [...this.#all.keys()].filter(platformFactOf);
     for (const platform of subjects.length > 0 ? PLATFORMS : PLATFORMS.slice(0, 1)) {
       this.#platform = platform;
       for (const subject of subjects) this.#facts.set(subject, platform[platformFactOf(subject)!]);
       if (this.#satisfy(this.goal, [], (answers) => this.#consider(answers))) break;
     }
-    if (!this.#best && this.#steps < 0) this.conditions.hasGivenUp = true;
-    return this.#best;
+    return this.#best ?? (this.#steps < 0 ? 'gave up' : undefined);
   }
 
   /** Calls `found` for each way to make the condition true, until it returns true. */
@@ -151,7 +147,11 @@ class Search {
 }
 
 /** The most convincing facts under which `goal`, a condition on facts alone, holds and no `fail()` is certain. */
-export function findWitness(conditions: Conditions, goal: Condition, alive: Condition): Witness | undefined {
+export function findWitness(
+  conditions: Conditions,
+  goal: Condition,
+  alive: Condition,
+): Witness | 'gave up' | undefined {
   if (goal === NEVER || alive === NEVER) return undefined;
   return goal === ALWAYS ? { strength: 'named', answers: [] } : new Search(conditions, goal, alive).run();
 }

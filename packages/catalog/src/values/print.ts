@@ -1,9 +1,22 @@
 import { capitalize, printType } from '@pplint/analysis';
 import { scalarText } from '@pplint/project';
-import type { Labeller } from '../logic/describe.ts';
 import type { Data } from '../model.ts';
-import { Choice, DataType, Default, Float, Hash, List, Reference, Regex, Sensitive, Text, Unknown } from './value.ts';
-import type { Title, Value } from './value.ts';
+import {
+  Choice,
+  DataType,
+  Default,
+  Float,
+  Hash,
+  type Labeller,
+  List,
+  Reference,
+  Regex,
+  Sensitive,
+  Text,
+  type Title,
+  Unknown,
+  type Value,
+} from './value.ts';
 
 const REDACTED = 'Sensitive [value redacted]';
 
@@ -26,17 +39,20 @@ export function stringify(value: Value): string | undefined {
 const MAX_PART_LENGTH = 40;
 
 /** What is not known of a title, without the story of how it was computed. */
-function printPart(part: Unknown | Choice, label: Labeller): string {
+function printPart(part: Unknown | Choice, label: Labeller, variable?: string): string {
   const text = printValue(part, label);
   if (text.length <= MAX_PART_LENGTH) return text;
-  return part.variable ? `$${part.variable}` : `${text.slice(0, MAX_PART_LENGTH - 1)}…`;
+  return variable ? `$${variable}` : `${text.slice(0, MAX_PART_LENGTH - 1)}…`;
 }
 
 export function printTitle(title: Title, label: Labeller): string {
   if (typeof title === 'string') return title;
   const parts = title instanceof Text ? title.parts : [title];
+  const names = title instanceof Text ? title.names : [];
   return parts
-    .map((part) => (typeof part === 'string' ? part : `\${${printPart(part, label).replace(/^\$/, '')}}`))
+    .map((part, index) =>
+      typeof part === 'string' ? part : `\${${printPart(part, label, names[index]).replace(/^\$/, '')}}`,
+    )
     .join('');
 }
 

@@ -1,6 +1,19 @@
 import { optionsOf, type PuppetType, types } from '@pplint/analysis';
-import { Choice, DataType, Default, Float, Hash, List, Reference, Regex, Sensitive, Text, Unknown } from './value.ts';
-import type { Value } from './value.ts';
+import { normalName } from '@pplint/grammar/common';
+import {
+  Choice,
+  DataType,
+  Default,
+  Float,
+  Hash,
+  List,
+  Reference,
+  Regex,
+  Sensitive,
+  Text,
+  Unknown,
+  type Value,
+} from './value.ts';
 
 /** What is known of a value, for the type system. */
 export function typeOf(value: Value): PuppetType {
@@ -91,4 +104,12 @@ export function itemType(type: PuppetType): PuppetType {
 
 export function keyType(type: PuppetType): PuppetType {
   return type.kind === 'hash' ? type.key : type.kind === 'array' ? types.integer() : types.unknown;
+}
+
+export function typeNameOf(value: Value): string | undefined {
+  if (typeof value === 'string') return normalName(value);
+  if (!(value instanceof DataType)) return undefined;
+  return value.type.kind === 'resource' && value.type.typeName
+    ? value.type.typeName
+    : value.name && normalName(value.name);
 }

@@ -1,7 +1,7 @@
 import { type PuppetType, types } from '@pplint/analysis';
-import type { Location } from '@pplint/project';
-import type { Condition } from '../logic/conditions.ts';
-import type { Collector } from '../declare/collectors.ts';
+import { normalName } from '@pplint/grammar/common';
+import type { DataNode, Location } from '@pplint/project';
+import type { Condition } from '../logic/condition.ts';
 
 /** `undefined` is `undef`, and a number is an Integer. */
 export type Primitive = string | number | boolean | undefined;
@@ -30,18 +30,17 @@ export class Regex {
   constructor(readonly pattern: string) {}
 }
 
-/** Where an item of Hiera or ENC data is written. */
-export type Origin = (key: Value) => { readonly key: Location; readonly value: Location } | undefined;
+/** Where the entries of a hash from Hiera or the ENC are written: in one node, or in the first of some hashes to have the key. */
+export type Origin =
+  | { readonly node: DataNode; readonly path: string; readonly merged?: undefined }
+  | { readonly node?: undefined; readonly merged: readonly Hash[] };
 
 export class List {
   readonly known: boolean = true;
   readonly weight: number = 1;
   type: PuppetType | undefined = undefined;
 
-  constructor(
-    readonly items: readonly Value[],
-    readonly origin?: Origin,
-  ) {
+  constructor(readonly items: readonly Value[]) {
     for (const item of items) {
       this.known &&= isKnown(item);
       this.weight += weightOf(item);
@@ -93,12 +92,19 @@ export class Sensitive {
 
 /** The value of a collector expression. */
 export class Collected {
-  constructor(readonly collector: Collector) {}
+  constructor(readonly collector: object) {}
 }
 
 /** A string with unknown parts. */
 export class Text {
-  constructor(readonly parts: readonly (string | Unknown | Choice)[]) {}
+  /** See `keyOf`. */
+  key: string | undefined = undefined;
+
+  /** `names` has, at the index of a part, the variable that it was read from. */
+  constructor(
+    readonly parts: readonly (string | Unknown | Choice)[],
+    readonly names: readonly (string | undefined)[] = [],
+  ) {}
 }
 
 export interface Option<Item = Value> {
@@ -109,8 +115,6 @@ export interface Option<Item = Value> {
 /** One of several values. The conditions exclude each other, and no value is itself a Choice. */
 export class Choice {
   readonly weight: number = 0;
-  /** The first that it was assigned to, which names it where it is long to spell out. */
-  variable: string | undefined = undefined;
 
   constructor(readonly options: readonly Option[]) {
     for (const { value } of options) this.weight += weightOf(value);
@@ -123,8 +127,6 @@ export interface FactInfo {
   readonly name: string;
   /** Facts of one group depend on each other. */
   readonly group: string;
-  /** A Hiera level depends on it. */
-  selectsData?: boolean;
 }
 
 export interface Derivation {
@@ -134,27 +136,36 @@ export interface Derivation {
   readonly hints: readonly Primitive[];
 }
 
+/** Names an unknown for a reader. */
+export type Labeller = (unknown: Unknown) => string;
+
+/** Words, or the code that gave the unknown. */
+export type Label = string | Location | ((labelOf: Labeller) => string);
+
 let nextId = 0;
 
 /** A value that is not known. Two reads of the same thing give the same object. */
 export class Unknown {
   readonly id = nextId++;
   fact: FactInfo | undefined = undefined;
-  /** The first that it was assigned to, which names it where its label is long. */
-  variable: string | undefined = undefined;
   /** Set where it is a function of one fact, so that tests on both can be related. */
   source: Derivation | undefined = undefined;
   /** For an array: items that it is known to have. */
   includes: readonly Option[] | undefined = undefined;
   /** Its items by key, and the functions of it that have been asked for. */
-  derived: Map<Primitive, Value> | undefined = undefined;
+  derived: Map<Primitive, Unknown> | undefined = undefined;
 
-  /** `label` names it for a reader: words, or the code that gave it. */
+  /** `rank` and `hash` order the tests of it in a condition. They must not depend on what was evaluated before. */
   constructor(
-    readonly label: string | Location | (() => string),
+    readonly label: Label,
     readonly type: PuppetType = types.unknown,
+    readonly rank: number,
+    readonly hash: number,
   ) {}
 }
+
+export const isTitle = (value: Value): value is Title =>
+  typeof value === 'string' || value instanceof Text || value instanceof Unknown;
 
 export function isVague(value: Value): value is Vague {
   return typeof value === 'object' && (value instanceof Unknown || value instanceof Text || value instanceof Choice);
@@ -187,4 +198,14 @@ export function flatten(items: readonly Value[], into: Value[] = []): Value[] {
     else into.push(item);
   }
   return into;
+}
+
+/** Puppet takes the text `File[/a]` for a reference too. */
+export function asReference(value: Value): Reference | undefined {
+  if (value instanceof Reference) return value;
+  const match = typeof value === 'string' ? /^([\w:]+)\[(.+)\]$/s.exec(value) : null;
+  if (!match) return undefined;
+  const type = normalName(match[1]!);
+  const title = match[2]!.replace(/^(['"])(.*)\1$/s, '$2');
+  return new Reference(type, type === 'class' ? normalName(title) : title);
 }

@@ -46,7 +46,7 @@ export async function evaluateTarget(
       `no node definition has or matches the name ${name}, so it gets node default${isKnown ? '' : didYouMean(name, names)}`,
     );
   }
-  if (entryPoint) return { project, catalog: catalogs.evaluate(entryPoint, { facts, isThorough: true }) };
+  if (entryPoint) return { project, catalog: catalogs.evaluate(entryPoint, { facts }) };
   const found = project.findClass(name);
   if (found.status === 'unknown' && name.includes('::')) throw new UserError(`cannot read '${name}': ${found.reason}`);
   const similarClass = analysis.suggest({ kind: 'class', name });

@@ -18,15 +18,6 @@ function absentModules(spots: readonly RankedBlindSpot[]): string {
   return counted(spots.length, 'module that is not installed', 'modules that are not installed') + names;
 }
 
-function skimmed(spots: readonly RankedBlindSpot[]): string {
-  const parts = spots.map(({ subject, entryPoints }) =>
-    subject === 'nodes'
-      ? counted(entryPoints, 'node or role', 'nodes and roles')
-      : counted(entryPoints, 'class', 'classes'),
-  );
-  return `parts of ${listed(parts, 'and')} (skimmed)`;
-}
-
 /** In the order in which they are told. */
 const PHRASES: Readonly<Record<BlindSpotKind, Phrase>> = {
   module: absentModules,
@@ -37,7 +28,6 @@ const PHRASES: Readonly<Record<BlindSpotKind, Phrase>> = {
   file: some('file', 'files'),
   setting: ({ length }) => `what ${counted(length, 'setting')} should name`,
   limit: ({ length }) => `work past a limit in ${counted(length, 'place')}`,
-  skimmed,
   code: ({ length }) => `what the code does in ${counted(length, 'place')}`,
 };
 

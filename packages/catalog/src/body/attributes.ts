@@ -1,0 +1,62 @@
+import type { Attribute as AttributeNode, Range } from '@pplint/grammar';
+import { ALWAYS } from '../logic/condition.ts';
+import { feasible } from '../values/choices.ts';
+import { placesOfEntry } from '../values/data.ts';
+import { type Attribute, type Attributes, NO_SETTINGS, onlyWhen, overlay, Settings } from '../values/settings.ts';
+import { Choice, Hash, type Value } from '../values/value.ts';
+import type { Frame } from './frame.ts';
+
+/** The attributes in a hash. They are blamed on `range`, unless the hash comes from data. */
+export function spread(frame: Frame, value: Value, range: Range, attributes: Attributes = new Map()): Settings {
+  const options = value instanceof Choice ? feasible(frame, value) : [{ when: ALWAYS, value }];
+  const setBy = frame.className;
+  let isOpen = false;
+  for (const { when, value: hash } of options) {
+    isOpen ||= hash !== undefined && !(hash instanceof Hash && hash.plainKeys);
+    if (!(hash instanceof Hash)) continue;
+    frame.spend(hash.entries.size);
+    for (const [name, item] of hash.entries) {
+      if (typeof name !== 'string') continue;
+      const origin = placesOfEntry(hash, name);
+      const attribute: Attribute = {
+        value: item,
+        when: ALWAYS,
+        path: origin?.key.path ?? frame.filePath,
+        nameRange: origin?.key ?? range,
+        valueRange: origin?.value ?? range,
+        setBy,
+        how: 'spread',
+      };
+      attributes.set(
+        name,
+        overlay(frame, onlyWhen(frame, attribute, options.length > 1 ? when : ALWAYS), attributes.get(name)),
+      );
+    }
+  }
+  return new Settings(attributes, isOpen);
+}
+
+export function evaluateAttributes(frame: Frame, nodes: readonly AttributeNode[]): Settings {
+  if (nodes.length === 0) return NO_SETTINGS;
+  const attributes: Attributes = new Map();
+  const setBy = frame.className;
+  const path = frame.filePath;
+  let isOpen = false;
+  for (const node of nodes) {
+    const value = frame.evaluate(node.value);
+    const name = node.name.value;
+    if (name === '*') isOpen = spread(frame, value, node.value, attributes).isOpen || isOpen;
+    else {
+      attributes.set(name, {
+        value,
+        when: ALWAYS,
+        path,
+        nameRange: node.name,
+        valueRange: node.value,
+        setBy,
+        how: node.operator,
+      });
+    }
+  }
+  return new Settings(attributes, isOpen);
+}

@@ -1,0 +1,127 @@
+import {
+  baseTypeOf,
+  type DataNode,
+  type HieraDomain,
+  type HieraSource,
+  type HieraVariable,
+  type KnownShape,
+  type Logic,
+  type Primitive,
+  type Shape,
+} from '@pplint/project';
+import { hostOf } from '../hosts.ts';
+import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
+import { bounded, choose, concatenate } from '../values/choices.ts';
+import { newValue } from '../values/conversions.ts';
+import { fromNode, fromScalar, originOfMerged, toScalar } from '../values/data.ts';
+import { equals } from '../values/tests.ts';
+import { MAY, mustBe } from '../values/types.ts';
+import { Choice, DataType, Hash, List, type Option, Text, Unknown, type Value, weightOf } from '../values/value.ts';
+import { ASK, DO } from '../world/operations.ts';
+import type { Frame } from './frame.ts';
+import { itemAt } from './items.ts';
+import { isAssigned, readAround, readByName } from './variables.ts';
+
+/** These are set before a class's parameters are looked up. */
+const EARLY_VARIABLES = /^(?:caller_)?module_name$/;
+
+/** The evaluator's values and variables, as Hiera needs them. A lookup reads the evaluation only by the last three methods. */
+export class HieraValues implements HieraDomain<Value> {
+  readonly logic: Logic;
+  readonly #frame: Frame;
+  readonly #isParameter: boolean;
+
+  constructor(frame: Frame, isParameter: boolean) {
+    const { conditions } = frame;
+    this.#frame = frame;
+    this.#isParameter = isParameter;
+    this.logic = {
+      always: ALWAYS,
+      never: NEVER,
+      and: (a, b) => conditions.and(a, b),
+      or: (a, b) => conditions.or(a, b),
+      without: (a, b) => conditions.without(a, b),
+      overlap: (a, b) => conditions.overlap(a, b),
+    };
+  }
+
+  shapeOf(value: Value): Shape<Value> {
+    if (value instanceof List) return { kind: 'list', items: value.items };
+    if (value instanceof Hash && value.plainKeys)
+      return { kind: 'hash', entries: value.entries as ReadonlyMap<Primitive, Value> };
+    if (value instanceof Choice) return { kind: 'choice', options: value.options };
+    const isString = value instanceof Text || (value instanceof Unknown && mustBe(value, MAY.string));
+    return toScalar(value) ?? { kind: 'unknown', isString };
+  }
+
+  make(shape: KnownShape<Value>, mergedFrom: readonly Value[] = []): Value {
+    if (shape.kind === 'scalar') return fromScalar(shape);
+    return bounded(
+      this.#frame,
+      shape.kind === 'list'
+        ? new List(shape.items)
+        : new Hash(shape.entries, originOfMerged(mergedFrom.filter((it) => it instanceof Hash))),
+      'dataItems',
+    );
+  }
+
+  read(node: DataNode, path: string, expand: Parameters<HieraDomain<Value>['read']>[2]): Value {
+    const value = bounded(this.#frame, fromNode(node, path, expand), 'dataItems');
+    this.spend(weightOf(value) >> 3);
+    return value;
+  }
+
+  unknown(): Value {
+    return this.#frame.unknown();
+  }
+
+  beyond(limit: 'alternatives' | 'recursion'): Value {
+    return this.#frame.beyond(limit);
+  }
+
+  choose(options: readonly Option[]): Value {
+    return choose(this.#frame, options);
+  }
+
+  concatenate(parts: readonly Value[]): Value {
+    return concatenate(this.#frame, parts);
+  }
+
+  itemOf(value: Value, key: string | number): Value {
+    return itemAt(this.#frame, value, key);
+  }
+
+  convert(value: Value, type: string, options: readonly Value[]): Value {
+    const name = baseTypeOf(type);
+    return newValue(this.#frame, new DataType(this.#frame.analysis.namedType(name), name), [value, ...options]);
+  }
+
+  spend(steps: number): void {
+    this.#frame.spend(steps);
+  }
+
+  variable({ name, topScope }: HieraVariable): Value {
+    const frame = this.#frame;
+    const { scope } = frame;
+    const isPremature = this.#isParameter && !topScope && scope.variables.has(name) && !EARLY_VARIABLES.test(name);
+    if (!isPremature) return readByName(frame, topScope ? `::${name}` : name);
+    return frame.hasParent ? frame.unknown() : readAround(frame, name);
+  }
+
+  /** Any other name may be a fact, or come from an ENC. */
+  isUnset({ name }: HieraVariable): Condition {
+    const frame = this.#frame;
+    const className = name.slice(0, Math.max(name.lastIndexOf('::'), 0));
+    if (className === '' || frame.policy.isAlone || frame.definitions.findClass(className).status === 'unknown')
+      return NEVER;
+    return not(isAssigned(frame, name));
+  }
+
+  spells(value: Value, text: string, source: HieraSource): Condition | undefined {
+    const frame = this.#frame;
+    const host = hostOf(frame.project, source);
+    if (host) return frame.ask(ASK.mayBeNode, host) ? undefined : NEVER;
+    if (value instanceof Unknown && value.fact) frame.ask(DO.noteSelector, value);
+    return equals(frame, value, value instanceof Unknown && /^(?:true|false)$/.test(text) ? text === 'true' : text);
+  }
+}

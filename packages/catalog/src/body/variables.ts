@@ -1,0 +1,190 @@
+import { types } from '@pplint/analysis';
+import type { Expression, Variable } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/common';
+import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
+import { choose, mapOptions, narrow } from '../values/choices.ts';
+import { placeOf } from '../values/settings.ts';
+import { Hash, List, type Option, type Value } from '../values/value.ts';
+import { isKnownFactName } from '../world/facts.ts';
+import { ASK, DO } from '../world/operations.ts';
+import type { Layer } from '../world/variables.ts';
+import type { Frame } from './frame.ts';
+import type { Scope } from './scope.ts';
+
+/** A look-up under way: what has been found, and under which nothing has. */
+interface Search {
+  readonly name: string;
+  readonly found: Option[];
+  rest: Condition;
+}
+
+function searchLayer(frame: Frame, search: Search, { within, binding, failures, openAs }: Layer): void {
+  const { conditions } = frame;
+  const { name, found } = search;
+  let rest = conditions.and(search.rest, within);
+  if (rest === NEVER) return;
+  if (binding) {
+    const when = conditions.and(rest, binding.when);
+    if (when !== NEVER)
+      found.push({ when: found.length === 0 ? conditions.and(within, binding.when) : when, value: binding.value });
+    rest = conditions.without(rest, binding.when);
+    for (const failure of failures ?? []) {
+      if (rest === NEVER) break;
+      // Only one that stands in for the assignment matters.
+      if (!conditions.overlap(failure, binding.when)) rest = conditions.without(rest, failure);
+    }
+    if (!frame.isPossible(rest)) rest = NEVER;
+  }
+  if (rest !== NEVER && openAs !== undefined) {
+    found.push({ when: rest, value: frame.universe.symbols.named(`$${openAs}::${name}`) });
+    rest = NEVER;
+  }
+  search.rest = conditions.or(conditions.without(search.rest, within), rest);
+}
+
+/** `name` has its class, or is `::name`. */
+function layersOf(frame: Frame, name: string): readonly Layer[] {
+  if (frame.details.kind === 'main' || !name.startsWith('::')) frame.publish();
+  return frame.ask(ASK.qualifiedVariable, name);
+}
+
+function searchLayers(frame: Frame, search: Search, layers: readonly Layer[]): Search {
+  for (let index = 0; index < layers.length && search.rest !== NEVER; index++)
+    searchLayer(frame, search, layers[index]!);
+  return search;
+}
+
+/** Looks in the scope and those around it, and then beyond the body. */
+function searchFrom(frame: Frame, name: string, from: Scope | undefined): Search {
+  const search: Search = { name, found: [], rest: frame.path };
+  for (let scope = from; scope && search.rest !== NEVER; scope = scope.outer) {
+    const binding = scope.variables.get(name);
+    if (binding) searchLayer(frame, search, { within: ALWAYS, binding, failures: scope.failures, openAs: undefined });
+  }
+  if (search.rest === NEVER) return search;
+  return searchLayers(
+    frame,
+    search,
+    frame.scope.isAtTop ? layersOf(frame, `::${name}`) : frame.ask(ASK.variableAround, name),
+  );
+}
+
+const searchQualified = (frame: Frame, className: string, name: string): Search =>
+  searchLayers(frame, { name, found: [], rest: frame.path }, layersOf(frame, `${className}::${name}`));
+
+function conclude(frame: Frame, { found, rest }: Search, fallback: () => Value): Value {
+  if (rest !== NEVER || found.length === 0) found.push({ when: rest, value: fallback() });
+  return narrow(frame, choose(frame, found));
+}
+
+/** `isLocal` if the code may have meant a variable of its own. */
+function orFact(frame: Frame, search: Search, isLocal: () => boolean): Value {
+  return conclude(frame, search, () => {
+    // Where a branch did not assign it, its author expects undef, though a fact of that name is conceivable.
+    const isUnassigned = !isKnownFactName(frame.project, search.name) && (search.found.length > 0 || isLocal());
+    return frame.ask(isUnassigned ? ASK.unassignedVariable : ASK.factVariable, search.name);
+  });
+}
+
+function isAssignedNearby(frame: Frame, node: Variable): boolean {
+  if (frame.policy.isAlone || frame.hasParent) return true;
+  return (frame.analysis.variables(frame.file).reads.get(node)?.bindings.length ?? 0) > 0;
+}
+
+function readName(frame: Frame, name: string, node: Variable | undefined): Value {
+  let scope: Scope | undefined = frame.scope;
+  for (; scope; scope = scope.outer) {
+    const binding = scope.variables.get(name);
+    if (binding?.when === scope.when) return narrow(frame, binding.value);
+    if (binding) break;
+  }
+  return orFact(frame, searchFrom(frame, name, scope), () => !node || isAssignedNearby(frame, node));
+}
+
+/** As the body would see the name if it had assigned nothing. */
+export const readAround = (frame: Frame, name: string): Value =>
+  orFact(frame, searchFrom(frame, name, undefined), () => true);
+
+/** `$class::name`. With `node`, it is a fault if the variable is not set. */
+function readQualified(frame: Frame, className: string, name: string, node?: Variable): Value {
+  const unknown = (): Value => frame.universe.symbols.named(`$${className}::${name}`);
+  if (className === 'settings') return unknown();
+  const search = searchQualified(frame, className, name);
+  if (search.rest !== NEVER && node && frame.definitions.findClass(className).status === 'found') {
+    frame.ask(DO.suspectUnset, { className, name, when: search.rest, reach: frame.path, at: frame.locate(node) });
+  }
+  return conclude(frame, search, unknown);
+}
+
+function split(written: string): readonly [className: string, name: string] {
+  const at = written.lastIndexOf('::');
+  return [normalName(written.slice(0, at)), written.slice(at + 2)];
+}
+
+/** By its name as written, without the `$`. */
+export function readByName(frame: Frame, written: string, node?: Variable): Value {
+  if (!written.includes('::')) return readName(frame, written, node);
+  const [className, name] = split(written);
+  if (className !== '') return readQualified(frame, className, name, node);
+  return orFact(frame, searchQualified(frame, '', name), () => false);
+}
+
+export function readVariable(frame: Frame, node: Variable): Value {
+  const { name } = node;
+  const { scope } = frame;
+  const binding = scope.variables.get(name);
+  if (binding !== undefined && (binding.when === scope.when || binding.when === frame.path))
+    return narrow(frame, binding.value);
+  frame.node = node;
+  if (name.charCodeAt(0) > 57) return readByName(frame, name, node);
+  return frame.captures ? frame.captures[Number(name)] : frame.unknown(types.union([types.string(), types.undef]));
+}
+
+/** Whether a variable is set, as `defined('$name')` asks. */
+export function isAssigned(frame: Frame, written: string): Condition {
+  const [className, name] = written.includes('::') ? split(written) : [undefined, written];
+  const { rest } =
+    className === undefined ? searchFrom(frame, name, frame.scope) : searchQualified(frame, className, name);
+  const mayBeSet = rest !== NEVER && (!className || className === 'settings' || frame.ask(ASK.isOpen, undefined));
+  return mayBeSet ? frame.conditions.or(not(rest), frame.unsure()) : not(rest);
+}
+
+function assignVariable(frame: Frame, node: Variable, value: Value): void {
+  const { conditions, path } = frame;
+  const { name } = node;
+  const old = frame.scope.variables.get(name);
+  if (path === NEVER) return;
+  if (!old) return frame.set(name, { value, when: path, path: frame.filePath, range: node });
+  const clash = conditions.and(old.when, path);
+  if (clash !== NEVER)
+    frame.suspect(frame.locate(node), { kind: 'reassignment', name, first: placeOf(old, old.range) }, clash);
+  const options = [
+    { when: old.when, value: old.value },
+    { when: conditions.without(path, old.when), value },
+  ];
+  frame.set(name, {
+    value: choose(frame, options),
+    when: conditions.or(old.when, path),
+    path: old.path,
+    range: old.range,
+  });
+}
+
+export function assign(frame: Frame, target: Expression, value: Value): Value {
+  if (target.type === 'Variable') {
+    frame.node = target;
+    assignVariable(frame, target, value);
+  } else if (target.type === 'Array') {
+    target.elements.forEach((element, index) => {
+      const item = mapOptions(frame, value, (whole) => {
+        if (whole instanceof List && index < whole.items.length) return whole.items[index];
+        const key = element.type === 'Variable' ? element.name : undefined;
+        return whole instanceof Hash && whole.entries.has(key) ? whole.entries.get(key) : frame.unknown();
+      });
+      assign(frame, element, item);
+    });
+  } else {
+    frame.evaluate(target);
+  }
+  return value;
+}

@@ -1,0 +1,136 @@
+import { perObject } from '@pplint/grammar/common';
+import { defineFileTest, type FileTest, type Module, type Project, type SourceFile } from '@pplint/project';
+import type { Universe } from '../universe.ts';
+import { withoutEndSlash } from '../world/table.ts';
+import { manifestsOf, type World } from '../world/world.ts';
+import { builds, isSlip, mentions, TELLING_LENGTH, textsOf, TitleIndex, wordsOf } from './titles.ts';
+
+/** How many files that look likely are tried before all are. */
+const LIKELY_FILES = 8;
+
+const MANY_TITLES = 12;
+
+const titleIndexOf = perObject((_universe: Universe) => new TitleIndex());
+
+const ANY_ENDING = { has: () => true };
+
+const HAS_LITERAL = defineFileTest('has literal', (literal) => {
+  const mayBeEscaped = /[\\'"$\n\t]/.test(literal);
+  return (text, path, source) => {
+    if (!mayBeEscaped && !text.includes(literal)) return false;
+    return path.endsWith('.pp') ? textsOf(source(path)!).literals.has(literal) : wordsOf(text).includes(literal);
+  };
+});
+
+const subjectOf = (type: string, title: string): string => `${type} ${title}`;
+
+function partsOf(subject: string): [type: string, title: string] {
+  const at = subject.indexOf(' ');
+  return [subject.slice(0, at), subject.slice(at + 1)];
+}
+
+/** A test of manifests. Only those whose text holds what `clue` gives are parsed. */
+function defineTitleTest(
+  name: string,
+  passes: (file: SourceFile, type: string, title: string) => boolean,
+  clue: (title: string) => string = () => '',
+): FileTest {
+  return defineFileTest(name, (subject) => {
+    const [type, title] = partsOf(subject);
+    const needle = clue(title);
+    return (text, path, source) => text.includes(needle) && path.endsWith('.pp') && passes(source(path)!, type, title);
+  });
+}
+
+const titlesIn = (file: SourceFile, type: string): readonly string[] => textsOf(file).titles.get(type) ?? [];
+
+const fitsPattern = (file: SourceFile, type: string, title: string): boolean =>
+  builds(textsOf(file), type, title, ANY_ENDING);
+
+const LIKELY_BUILDS = defineTitleTest('likely builds', fitsPattern, (title) => title.slice(0, 2 * TELLING_LENGTH));
+const MAY_BUILD = defineTitleTest('may build', fitsPattern);
+const MENTIONS = defineTitleTest('mentions', (file, type, title) => mentions(textsOf(file), type, title));
+const HAS_TITLE = defineTitleTest('has title', (file, type, title) => titlesIn(file, type).includes(title));
+const HAS_SLIP = defineTitleTest('has slip', (file, type, title) =>
+  titlesIn(file, type).some((other) => isSlip(title, other)),
+);
+
+/** Where titles are written, other than in references. It judges references that an incomplete catalog leaves open. */
+export class Mentions {
+  readonly #project: Project;
+  /** The manifests and data of a module, or of the environment itself. */
+  readonly #pathsOf: (module: Module | undefined) => readonly string[];
+  readonly #allPaths: () => readonly string[];
+  readonly #isMentionedIn: (paths: readonly string[]) => (subject: string) => boolean;
+  readonly #indexed = new WeakSet<World>();
+  readonly #hasSlip: (subject: string) => boolean;
+
+  constructor(project: Project) {
+    const { inputs } = project;
+    this.#project = project;
+    this.#pathsOf = inputs.memo((module: Module | undefined) => [
+      ...(module ? project.manifestsOf(module) : project.mainManifests()),
+      ...project.hiera.sources(module).map(({ path }) => path),
+    ]);
+    this.#allPaths = inputs.lazy(() => [undefined, ...project.modules()].flatMap(this.#pathsOf));
+    this.#isMentionedIn = perObject((paths: readonly string[]) =>
+      inputs.memo((subject: string) => this.#search(paths, subject)),
+    );
+    this.#hasSlip = inputs.memo((subject: string) => {
+      const [type, title] = partsOf(subject);
+      if (project.searches.find(HAS_SLIP, subject, this.#allPaths(), 1).length === 0) return false;
+      const holders = project.searches.find(HAS_TITLE, subject, this.#allPaths(), 2);
+      return (
+        holders.flatMap((path) => titlesIn(project.source(path)!, type)).filter((other) => other === title).length < 2
+      );
+    });
+  }
+
+  /**
+   * Nothing in sight has the title, or could build it. With `mustBeSlip`, some code also has a title that this one may be
+   * a misspelling of, and none repeats this one. What is quickest to rule out comes first.
+   */
+  isStray(world: World, type: string, written: string, mustBeSlip: boolean): boolean {
+    const title = withoutEndSlash(written);
+    const subject = subjectOf(type, title);
+    if (this.#isMentionedNearby(world, type, title)) return false;
+    const slip = subjectOf(type, written);
+    if (mustBeSlip && !world.remember(`slip ${slip}`, () => this.#hasSlip(slip))) return false;
+    const module = world.project.moduleOf(world.start.entryPoint.path);
+    const isIn = (place: string, paths: () => readonly string[]): boolean =>
+      world.remember(`mentioned in ${place} ${subject}`, () => this.#isMentionedIn(paths())(subject));
+    return !(module && isIn(module.directory, () => this.#pathsOf(module))) && !isIn('all', this.#allPaths);
+  }
+
+  /** A shortcut only: what it finds, the search of all files would find too. */
+  #isMentionedNearby(world: World, type: string, title: string): boolean {
+    const index = titleIndexOf(world.universe);
+    let file = index.find(type, title);
+    if (!file && !this.#indexed.has(world)) {
+      this.#indexed.add(world);
+      for (const each of manifestsOf(world)) if (each.dialect === 'manifest') index.add(each);
+      file = index.find(type, title);
+    }
+    // With so many to search for, it is quicker to read all files once.
+    if (!file && ++index.misses === MANY_TITLES) {
+      this.#project.inputs.track(() => {
+        for (const path of this.#allPaths()) if (path.endsWith('.pp')) index.add(this.#project.source(path));
+      });
+      file = index.find(type, title);
+    }
+    // The answer rests on that file, which this catalog may not have read.
+    if (file) this.#project.searches.restOn(MENTIONS, subjectOf(type, title), file.path);
+    return file !== undefined;
+  }
+
+  #search(paths: readonly string[], subject: string): boolean {
+    const [type, title] = partsOf(subject);
+    const project = this.#project;
+    const literals = { has: (text: string) => project.searches.find(HAS_LITERAL, text, paths, 1).length > 0 };
+    const isBuilt = (test: FileTest, limit?: number): boolean =>
+      project.searches
+        .find(test, subject, paths, limit)
+        .some((path) => builds(textsOf(project.source(path)!), type, title, literals));
+    return literals.has(title) || isBuilt(LIKELY_BUILDS, LIKELY_FILES) || isBuilt(MAY_BUILD);
+  }
+}

@@ -1,0 +1,234 @@
+import { groupBy, perObject } from '@pplint/grammar/common';
+import type { Location } from '@pplint/project';
+import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
+import type { FaultOf } from '../model.ts';
+import { itemsOf } from '../values/choices.ts';
+import { labeller } from '../values/labels.ts';
+import { printReference } from '../values/print.ts';
+import { type Attribute, placeOf } from '../values/settings.ts';
+import { asReference, Collected, type Option, Reference, Text, Unknown, type Value } from '../values/value.ts';
+import { isBeyondAbsentModules, mayBeOfAbsentModule } from '../world/absent-modules.ts';
+import type { Container, Resource } from '../world/container.ts';
+import { declarationOf } from '../world/describe.ts';
+import type { Collector, Operand } from '../world/records.ts';
+import type { Holder } from '../world/table.ts';
+import type { Suspect, World } from '../world/world.ts';
+import { Links } from './links.ts';
+import type { Mentions } from './mentions.ts';
+import { mayBuild, nearMisses } from './titles.ts';
+
+const METAPARAMETERS = [
+  { name: 'require', how: 'order', isReversed: true },
+  { name: 'before', how: 'order', isReversed: false },
+  { name: 'notify', how: 'refresh', isReversed: false },
+  { name: 'subscribe', how: 'refresh', isReversed: true },
+] as const;
+
+const collectedBy = ({ collectors }: World, { collector }: Collected): readonly Option<Resource>[] =>
+  collectors.get(collector as Collector)!.collected;
+
+const isWithin = (inner: Location | undefined, outer: Location): inner is Location =>
+  inner?.path === outer.path && inner.start >= outer.start && inner.end <= outer.end;
+
+/** Makes a function that gives the resource, of those of one type, that a title was probably meant for. */
+function similarAmong(resources: readonly Resource[]): (title: string) => Resource | undefined {
+  const byTitle = groupBy(resources, ({ title }) => title);
+  const byCommand = groupBy(resources, (it) => (it.type.name === 'exec' ? it.get('command') : undefined));
+  const nearMiss = nearMisses([...byTitle.keys()].filter((title) => typeof title === 'string'));
+  return (title) => (byCommand.get(title) ?? byTitle.get(nearMiss(title) ?? title))?.[0];
+}
+
+/** Resolves every relationship of a finished evaluation. */
+export class References {
+  readonly links = new Links();
+  readonly suspects: Suspect[] = [];
+  readonly #similarAmong = perObject(similarAmong);
+
+  constructor(
+    readonly world: World,
+    readonly mentions: Mentions,
+  ) {
+    if (!world.isFinished) return;
+    const resources = world.table.all.filter(({ realized }) => realized !== NEVER);
+    for (let index = 0; index < resources.length;) index = this.#metaparameters(resources, index);
+    for (const { what, by } of world.realizations)
+      this.#resolve(what.target, what.when, what.when, what.at, by, 'realize');
+    for (const { by, state, what } of world.included) {
+      const { how, when, at } = what;
+      if (how !== 'require' || !by.resource) continue;
+      this.links.add(
+        state.resources.map((value) => ({ when, value })),
+        [{ when: ALWAYS, value: by.resource }],
+        'order',
+        at,
+      );
+    }
+    for (const { what, by } of world.arrows) {
+      const { left, right, operator, at, when } = what;
+      const how = operator.includes('~') ? 'refresh' : 'order';
+      const isReversed = operator.startsWith('<');
+      // An empty collector on one side makes no relationship, so the other side need not exist.
+      const [sources, targets] = [left, right].map((side) => {
+        const other = side === left ? right : left;
+        return this.#operand(side, when, this.#hasItems(other, when), by, side === left && !isReversed);
+      });
+      if (isReversed) this.links.add(targets!, sources!, how, at);
+      else this.links.add(sources!, targets!, how, at);
+    }
+  }
+
+  /** The titles of one body share their attributes, and are taken together. Gives the index after the last of them. */
+  #metaparameters(resources: readonly Resource[], first: number): number {
+    const { attributes, realized, declaredBy } = resources[first]!;
+    const isAlike = (other: Resource | undefined): boolean =>
+      other?.attributes === attributes && other.realized === realized && other.declaredBy === declaredBy;
+    let end = first + 1;
+    while (isAlike(resources[end])) end++;
+    for (const { name, how, isReversed } of METAPARAMETERS) {
+      const attribute = attributes.get(name);
+      if (attribute?.value === undefined) continue;
+      const at = placeOf(attribute, attribute.valueRange);
+      const own = resources.slice(first, end).map((value) => ({ when: ALWAYS, value }));
+      const others = this.#resolveAll(attribute.value, realized, at, declaredBy);
+      this.links.add(isReversed ? others : own, isReversed ? own : others, how, at);
+    }
+    const stage = resources[first]!.type.name === 'class' ? attributes.get('stage') : undefined;
+    if (stage) this.#stage(resources[first]!, stage);
+    return end;
+  }
+
+  #stage(resource: Resource, stage: Attribute): void {
+    const { world } = this;
+    if (typeof stage.value !== 'string') return;
+    const when = world.conditions.and(resource.when, stage.when);
+    this.#resolve(
+      new Reference('stage', stage.value),
+      when,
+      when,
+      placeOf(stage, stage.valueRange),
+      resource.declaredBy,
+      'stage',
+    );
+  }
+
+  /** Under which the operand is known not to be empty. */
+  #hasItems({ value }: Operand, when: Condition): Condition {
+    const { world } = this;
+    const { conditions } = world;
+    let any = NEVER;
+    for (const item of itemsOf(world, value, when)) {
+      if (item.value instanceof Unknown) continue;
+      for (const it of item.value instanceof Collected ? collectedBy(world, item.value) : [item]) {
+        const isUsable = it.when === when || conditions.isOnFacts(it.when);
+        if (isUsable) any = conditions.or(any, conditions.and(item.when, it.when));
+        if (any === when) return any;
+      }
+    }
+    return any;
+  }
+
+  #operand(operand: Operand, when: Condition, needed: Condition, by: Container, passesOn: boolean): Option<Resource>[] {
+    const resources = this.#resolveAll(operand.value, when, operand.at, by, needed);
+    const isEmpty = operand.value instanceof Collected && resources.length === 0 && this.world.open === NEVER;
+    return isEmpty && passesOn && operand.previous ? this.#operand(operand.previous, when, NEVER, by, true) : resources;
+  }
+
+  #resolveAll(value: Value, reach: Condition, at: Location, by: Container, needed = reach): Option<Resource>[] {
+    const { world } = this;
+    const { conditions } = world;
+    const resources: Option<Resource>[] = [];
+    for (const { when, value: item } of itemsOf(world, value, reach)) {
+      if (item instanceof Collected) {
+        for (const it of collectedBy(world, item))
+          resources.push({
+            when: when === (item.collector as Collector).when ? it.when : conditions.and(when, it.when),
+            value: it.value,
+          });
+      }
+      const reference = asReference(item);
+      if (!reference) continue;
+      const place = isWithin(reference.at, at) ? reference.at : at;
+      const holders = this.#resolve(reference, conditions.and(when, needed), reach, place, by, 'relationship');
+      for (const { resource, when: named } of holders) {
+        resources.push({ when: named === resource.when ? when : conditions.and(when, named), value: resource });
+      }
+    }
+    return resources;
+  }
+
+  /** Gives what the reference names, and suspects it where that is nothing. */
+  #resolve(
+    reference: Reference,
+    when: Condition,
+    reach: Condition,
+    at: Location,
+    within: Container,
+    use: FaultOf<'unresolved'>['use'],
+  ): readonly Holder[] {
+    const { world } = this;
+    const { conditions, table } = world;
+    const { type, title } = reference;
+    const slot = table.find(type, title);
+    const holders = slot?.targets ?? [];
+    const isDormant = use === 'relationship' && holders.some(({ resource }) => resource.form !== 'regular');
+    const present = isDormant
+      ? holders.reduce((any, { resource }) => conditions.or(any, resource.realized), NEVER)
+      : (slot?.when ?? NEVER);
+    if (
+      when === NEVER ||
+      title instanceof Unknown ||
+      (world.open === ALWAYS && holders.length > 0) ||
+      conditions.implies(when, present)
+    )
+      return holders;
+    if (world.definitions.findType(type).status === 'missing' && type !== 'class') return holders;
+
+    const unseen = world.open === ALWAYS ? ALWAYS : conditions.or(world.open, table.mayHave(conditions, type, title));
+    const absent = unseen === ALWAYS ? NEVER : conditions.without(conditions.without(when, present), unseen);
+    const detail = (): ReturnType<Suspect['detail']> => this.#describe(reference, use, holders);
+    if (absent !== NEVER)
+      this.suspects.push({ kind: 'unresolved', at, when: absent, reach, within, detail, value: title });
+    if (holders.length === 0 && absent !== when && this.#isStray(reference)) {
+      this.suspects.push({ kind: 'unresolved', at, when, reach: when, within, detail, proof: 'doubtful' });
+    }
+    return holders;
+  }
+
+  /** Where the catalog is incomplete: whether the title is all the same unlikely to be declared. */
+  #isStray({ type, title }: Reference): boolean {
+    const { world } = this;
+    if (typeof title !== 'string') return false;
+    if (type === 'class' && world.definitions.findClass(title).status === 'missing') return true;
+    if (isBeyondAbsentModules(world, type === 'class' ? title : type))
+      return world.table.mayHave(world.conditions, type, title) === NEVER;
+    if (type === 'class') return false;
+    const names = world.table.types.get(type)?.vague ?? [];
+    if (names.some((name) => name.title instanceof Text && mayBuild(name.title.parts, title))) return false;
+    // A module that is not installed may declare any title, so then it takes a plain slip.
+    const hasAbsentModules =
+      world.gaps.some(({ kind }) => kind === 'absent') ||
+      (world.blind !== NEVER && world.project.puppetfile() !== undefined && world.project.absentModules().length > 0);
+    if (hasAbsentModules && mayBeOfAbsentModule(world, title)) return false;
+    return this.mentions.isStray(world, type, title, hasAbsentModules);
+  }
+
+  #describe(
+    { type, title }: Reference,
+    use: FaultOf<'unresolved'>['use'],
+    holders: readonly Holder[],
+  ): ReturnType<Suspect['detail']> {
+    const { world } = this;
+    const resource = holders[0]?.resource;
+    const similar =
+      resource || typeof title !== 'string'
+        ? undefined
+        : this.#similarAmong(world.table.types.get(type)?.resources ?? [])(title);
+    return {
+      kind: 'unresolved',
+      reference: printReference(type, title, labeller(world.project)),
+      use,
+      declared: resource && { ...declarationOf(world, resource), isVirtual: resource.form !== 'regular' },
+      similar: similar && declarationOf(world, similar),
+    };
+  }
+}

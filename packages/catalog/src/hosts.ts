@@ -1,0 +1,53 @@
+// The hosts that Hiera files are for.
+import { groupBy } from '@pplint/grammar/common';
+import type { HieraSource, Project } from '@pplint/project';
+
+/** The facts that name the node, and whether each is its full name. */
+export const NAME_FACTS: ReadonlyMap<string, boolean> = new Map([
+  ['trusted.certname', true],
+  ['clientcert', true],
+  ['networking.fqdn', true],
+  ['trusted.hostname', false],
+  ['networking.hostname', false],
+]);
+
+export interface Host {
+  readonly name: string;
+  readonly isFullName: boolean;
+}
+
+/** The one host that a Hiera file is for. */
+export function hostOf(project: Project, { bindings }: HieraSource): Host | undefined {
+  for (const { variable, value } of bindings) {
+    const [first = '', ...keys] = variable.name === 'facts' ? variable.keys : [variable.name, ...variable.keys];
+    const isFullName = NAME_FACTS.get([...(project.builtins().fact(first)?.modernPath ?? [first]), ...keys].join('.'));
+    if (isFullName !== undefined) return { name: value, isFullName };
+  }
+  return undefined;
+}
+
+/** The host files of one path of the hierarchy. */
+export interface HostFiles {
+  readonly hostnames: ReadonlySet<string>;
+  /** No node definition accounts for these, so they may be for a node whose host name is not its certname. */
+  readonly strays: ReadonlySet<HieraSource>;
+}
+
+export const shortName = (name: string): string => name.split('.', 1)[0]!.toLowerCase();
+
+const isChosenByFact = ({ bindings }: HieraSource): boolean =>
+  bindings.every(({ variable }) => variable.name !== 'trusted' && variable.name !== 'clientcert');
+
+/** For the paths that have strays. */
+export function strayHostFiles(project: Project, isAccountedFor: (host: Host) => boolean): HostFiles[] {
+  const files = project.hiera.sources().flatMap((source) => {
+    const host = isChosenByFact(source) ? hostOf(project, source) : undefined;
+    return host ? { source, host } : [];
+  });
+  return [...groupBy(files, ({ source }) => source.via).values()]
+    .map((own) => ({
+      hostnames: new Set(own.map(({ host }) => shortName(host.name))),
+      strays: new Set(own.flatMap(({ source, host }) => (isAccountedFor(host) ? [] : source))),
+    }))
+    .filter(({ strays }) => strays.size > 0);
+}

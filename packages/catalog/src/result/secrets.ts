@@ -1,0 +1,51 @@
+import { FileSecrets, hidesValue, Redactor, type Secret } from '@pplint/analysis';
+import { Choice, Hash, List, Sensitive, Text, type Value } from '../values/value.ts';
+import type { Container } from '../world/container.ts';
+import { manifestsOf, type World } from '../world/world.ts';
+
+/** The known parts of every value that is Sensitive or has a secret's name, wherever it came from. */
+function evaluatedSecrets(world: World): Secret[] {
+  const texts = new Set<string>();
+  const [seen, seenAsSecret] = [new Set<object>(), new Set<object>()];
+  const visit = (value: Value, isSecret: boolean): void => {
+    if (typeof value !== 'object') {
+      if (isSecret && typeof value !== 'boolean') texts.add(String(value ?? ''));
+      return;
+    }
+    const visited = isSecret ? seenAsSecret : seen;
+    if (visited.has(value)) return;
+    visited.add(value);
+    if (value instanceof Sensitive) visit(value.value, true);
+    else if (value instanceof List) for (const item of value.items) visit(item, isSecret);
+    else if (value instanceof Choice) for (const option of value.options) visit(option.value, isSecret);
+    else if (value instanceof Text) for (const part of value.parts) visit(part, isSecret);
+    else if (value instanceof Hash)
+      for (const [key, item] of value.entries)
+        visit(item, typeof key === 'string' ? hidesValue(key, isSecret) : isSecret);
+  };
+  // What is computed for a bare `key` is as a rule the name of a setting, such as the title.
+  const visitNamed = (named: ReadonlyMap<string, { readonly value: Value }>): void => {
+    for (const [name, { value }] of named) visit(value, name !== 'key' && hidesValue(name));
+  };
+
+  const scopes = new Set<Container | undefined>([world.top]);
+  for (const { attributes, body, declaredBy } of world.table.all) {
+    visitNamed(attributes);
+    scopes.add(body).add(declaredBy);
+  }
+  for (const { within } of world.suspects) scopes.add(within);
+  for (const scope of scopes) if (scope) visitNamed(scope.variables);
+  return Array.from(texts, (text) => ({ text }));
+}
+
+/** Knows the secrets that the evaluation made, and those written in the files that it used. */
+export function redactorOf(world: World, dataPaths: readonly string[]): Redactor {
+  const { analysis, project } = world;
+  const inCode = Array.from(manifestsOf(world), (file) => new FileSecrets(analysis, file));
+  const inData = [...dataPaths, world.start.entryPoint.path].flatMap((path) => {
+    const file = path.endsWith('.pp') ? undefined : project.text(path);
+    return file ? new FileSecrets(analysis, file) : [];
+  });
+  const ofNode = [...inCode.flatMap(({ evident }) => evident), ...evaluatedSecrets(world)];
+  return new Redactor(analysis, [ofNode, ...inData.map(({ candidates }) => candidates)], [...inCode, ...inData]);
+}

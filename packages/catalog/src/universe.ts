@@ -1,0 +1,47 @@
+import type { Analysis } from '@pplint/analysis';
+import type { Project } from '@pplint/project';
+import type { Definitions } from './definitions.ts';
+import type { Condition } from './logic/condition.ts';
+import { Conditions } from './logic/conditions.ts';
+import type { Settings } from './values/settings.ts';
+import { Symbols } from './values/symbols.ts';
+
+/** What all evaluations of one site share. Nothing in it can change a result, so it may be dropped at any time. */
+export class Universe {
+  readonly project: Project;
+  readonly conditions = new Conditions();
+  readonly symbols = new Symbols();
+  readonly #overlaps = new Map<Condition, Map<Condition, boolean>>();
+  readonly #defaults = new Map<object, Settings[]>();
+
+  constructor(
+    readonly analysis: Analysis,
+    readonly definitions: Definitions,
+  ) {
+    this.project = analysis.project;
+  }
+
+  /** For each condition that has been asked about, whether it can hold together with this one. */
+  overlapsWith(condition: Condition): Map<Condition, boolean> {
+    let overlaps = this.#overlaps.get(condition);
+    if (!overlaps) this.#overlaps.set(condition, (overlaps = new Map()));
+    return overlaps;
+  }
+
+  /** The resource defaults that begin with the attribute at this node of a tree. */
+  defaultsAt(node: object): Settings[] {
+    let variants = this.#defaults.get(node);
+    if (!variants) this.#defaults.set(node, (variants = []));
+    return variants;
+  }
+}
+
+/** What an evaluation takes for granted. A body may read it freely, so bodies are shared only under one policy. */
+export interface Policy {
+  /** A class or define is evaluated without the site, and with unknown arguments. */
+  readonly isAlone: boolean;
+  /** A module without a site is shown as if the site had no data for it. */
+  readonly ignoresUnseenData: boolean;
+  /** The site's own classes get unknown values in place of their defaults, to tell which faults rest on those. */
+  readonly doubtsDefaults: boolean;
+}

@@ -1,0 +1,66 @@
+import type { PuppetType } from '@pplint/analysis';
+import type { Range } from '@pplint/grammar';
+import type { Location } from '@pplint/project';
+import { type Budget, BUDGETS } from '../budgets.ts';
+import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
+import type { Conditions } from '../logic/conditions.ts';
+import type { Series } from './symbols.ts';
+import type { Label, Option, Unknown } from './value.ts';
+
+/** What computing with values needs: where it happens, under which condition, and a source of new unknowns. */
+export abstract class Context {
+  /** Under which the code being evaluated runs. A `fail()` does not narrow it: it ends the whole catalog. */
+  path: Condition = ALWAYS;
+  /** The latest call, operator or other construct, which names the unknowns that it gives. */
+  node: Range = { start: 0, end: 0 };
+  /** How many more it may take. */
+  steps: number = BUDGETS.steps;
+  #series: Series | undefined;
+  #made = 0;
+
+  constructor(
+    readonly conditions: Conditions,
+    /** The file of `node`. */
+    public filePath: string,
+  ) {}
+
+  /** False if every run under that condition ends in `fail()`. */
+  protected abstract isAlive(condition: Condition): boolean;
+  protected abstract openSeries(): Series;
+  protected abstract noteLimit(budget: Budget): void;
+  /** Throws. */
+  abstract giveUp(): never;
+
+  isPossible(condition: Condition): boolean {
+    return condition !== NEVER && this.isAlive(condition);
+  }
+
+  /** Goes on with the path that was left for some branches. */
+  resume(entry: Condition): void {
+    this.path = entry;
+  }
+
+  spend(steps: number): void {
+    if ((this.steps -= steps) < 0) this.giveUp();
+  }
+
+  locate({ start, end }: Range = this.node): Location {
+    return { path: this.filePath, start, end };
+  }
+
+  /** A new one. `includes` are items that it is known to have. */
+  unknown(type?: PuppetType, label?: Label, includes?: readonly Option[]): Unknown {
+    const wanted = { path: this.filePath, range: this.node, type, label, includes };
+    return (this.#series ??= this.openSeries()).at(this.#made++, wanted);
+  }
+
+  /** Stands for a value that is past a limit. */
+  beyond(budget: Budget, type?: PuppetType): Unknown {
+    this.noteLimit(budget);
+    return this.unknown(type);
+  }
+
+  unsure(): Condition {
+    return this.conditions.unsure(this.unknown());
+  }
+}

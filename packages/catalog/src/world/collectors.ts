@@ -1,0 +1,148 @@
+import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
+import { itemsOf, testOptions } from '../values/choices.ts';
+import { equals, isMember } from '../values/tests.ts';
+import { Choice, List, type Value } from '../values/value.ts';
+import type { Resource } from './container.ts';
+import { amend } from './overrides.ts';
+import type { Collector, Query } from './records.ts';
+import type { Collection, World } from './world.ts';
+
+const isNamed = (name: string, tag: string): boolean =>
+  name === tag || (name.includes(tag) && name.split('::').includes(tag));
+
+/** What a class's unknown arguments could change is its parameters, and hardly its tags. */
+const mayMatch = (world: World, { type }: Resource): Condition => (type.name === 'class' ? NEVER : world.unsure());
+
+function ownTag(world: World, resource: Resource, tag: string): Condition {
+  const { type, title } = resource;
+  // A title is a tag only if it is a word, and most are paths.
+  const isTitled = typeof title === 'string' && title[0] !== '/' && isNamed(title.toLowerCase(), tag);
+  if (isTitled || isNamed(type.name, tag)) return ALWAYS;
+  const tags = resource.get('tag');
+  let tagged = resource.isOpen ? mayMatch(world, resource) : NEVER;
+  if (tags === undefined && !resource.extraTags) return tagged;
+  for (const { when, value } of itemsOf(world, new List([tags, ...(resource.extraTags ?? [])]), ALWAYS)) {
+    const holds =
+      typeof value === 'string' ? (isNamed(value.toLowerCase(), tag) ? ALWAYS : NEVER) : equals(world, value, tag);
+    tagged = world.conditions.or(tagged, world.conditions.and(when, holds));
+  }
+  return tagged;
+}
+
+/** One pass of one collector. */
+class Matching {
+  /** By tag, for the classes and defines around the resources, which many have in common. */
+  readonly #tagged = new Map<string, Map<Resource, Condition>>();
+
+  constructor(readonly world: World) {}
+
+  matches(query: Query, resource: Resource): Condition {
+    switch (query.kind) {
+      case 'all':
+        return ALWAYS;
+      case 'unknown':
+        return this.world.unsure();
+      case 'and':
+      case 'or':
+        return this.world.conditions[query.kind](
+          this.matches(query.left, resource),
+          this.matches(query.right, resource),
+        );
+      case '!=':
+        return not(this.#hasValue(resource, query.name, query.value, false));
+      case '==':
+        return query.name === 'tag'
+          ? this.#hasTag(resource, query.value)
+          : this.#hasValue(resource, query.name, query.value, true);
+    }
+  }
+
+  #hasTag(resource: Resource, tag: Value): Condition {
+    if (tag instanceof Choice) return testOptions(this.world, tag, (option) => this.#hasTag(resource, option));
+    if (typeof tag !== 'string') return this.world.unsure();
+    if (!this.#tagged.has(tag)) this.#tagged.set(tag, new Map());
+    return this.#ownOrInherited(resource, tag.toLowerCase(), this.#tagged.get(tag)!);
+  }
+
+  /** A resource also has the tags of what declared it. */
+  #ownOrInherited(resource: Resource, tag: string, known: Map<Resource, Condition>): Condition {
+    const own = ownTag(this.world, resource, tag);
+    const outer = (resource.body?.parent ?? resource.container).resource;
+    if (own === ALWAYS || !outer) return own;
+    let inherited = known.get(outer);
+    if (inherited === undefined) known.set(outer, (inherited = this.#ownOrInherited(outer, tag, known)));
+    return this.world.conditions.or(own, inherited);
+  }
+
+  #hasValue(resource: Resource, name: string, wanted: Value, orHolds: boolean): Condition {
+    const { world } = this;
+    if (name === 'title') return equals(world, resource.title, wanted);
+    if (resource.isOpen && !resource.attributes.has(name)) return mayMatch(world, resource);
+    const test = (value: Value): Condition => {
+      if (value instanceof Choice) return testOptions(world, value, test);
+      return orHolds && value instanceof List ? isMember(world, wanted, value) : equals(world, value, wanted);
+    };
+    return test(resource.get(name));
+  }
+}
+
+export function addCollector(world: World, collector: Collector): Collector {
+  const { type, isExported, when, at } = collector;
+  world.collectors.set(collector, { collected: [], seen: 0 });
+  if (isExported && world.definitions.findType(type).native) {
+    world.gaps.push({ kind: 'exported', subject: type, at });
+    world.table.of(type).vague.push({ title: undefined, when });
+  } else if (isExported) {
+    world.gap('exported', type, when, at);
+  }
+  return collector;
+}
+
+function realize(world: World, resource: Resource, when: Condition): void {
+  const realized = world.conditions.or(resource.realized, when);
+  if (realized === resource.realized) return;
+  resource.realized = realized;
+  if (resource.type.define) world.queue.push(resource);
+}
+
+function collect(world: World, collector: Collector, collection: Collection): void {
+  const { conditions } = world;
+  const resources = world.table.types.get(collector.type)?.resources;
+  if (!resources || collection.seen === resources.length) return;
+  world.filePath = collector.at.path;
+  world.node = collector.at;
+  world.spend(resources.length - collection.seen);
+  const matching = new Matching(world);
+  for (; collection.seen < resources.length; collection.seen++) {
+    const resource = resources[collection.seen]!;
+    if (collector.isExported && resource.form !== 'exported') continue;
+    const holds = matching.matches(collector.query, resource);
+    const when = holds === NEVER ? NEVER : conditions.and(conditions.and(collector.when, resource.when), holds);
+    if (when === NEVER) continue;
+    collection.collected.push({ when, value: resource });
+    if (resource.form !== 'regular') realize(world, resource, when);
+    amend(world, resource, collector.settings, when);
+  }
+}
+
+/** One round of every collector and `realize`. */
+export function runCollectors(world: World): void {
+  const { conditions, table } = world;
+  world.collectors.forEach((collection, collector) => collect(world, collector, collection));
+  for (const { what } of world.realizations) {
+    const { target, when } = what;
+    world.spend(1);
+    for (const holder of table.find(target.type, target.title)?.targets ?? []) {
+      realize(world, holder.resource, conditions.and(when, holder.when));
+    }
+    if (typeof target.title === 'string') continue;
+    const maybe = conditions.ask(world.universe.symbols.named('the title that is realized'), target.type, () => ({
+      decide: () => undefined,
+      describe: (holds) => (holds ? 'matches' : 'does not match'),
+    }));
+    for (const resource of table.types.get(target.type)?.resources ?? []) {
+      if (resource.form !== 'regular')
+        realize(world, resource, conditions.and(conditions.and(when, resource.when), maybe));
+    }
+  }
+}

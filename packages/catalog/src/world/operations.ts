@@ -1,0 +1,188 @@
+// All that a body can ask of its catalog, and all that it can do to it. Each call is recorded with its answer, so neither
+// may refer to one catalog, and an answer should say no more than the body needs: the less it says, the more nodes share.
+import type { Location } from '@pplint/project';
+import type { Budget } from '../budgets.ts';
+import { mayBeNode } from '../entry-points.ts';
+import type { Host } from '../hosts.ts';
+import { type Condition, NEVER } from '../logic/condition.ts';
+import type { Channel, Operation } from '../memo/trace.ts';
+import { areSameItems, isSamePlace, isSameValue } from '../values/same.ts';
+import { type Binding, placeOf } from '../values/settings.ts';
+import type { Unknown, Value } from '../values/value.ts';
+import { evaluateClass } from './bodies.ts';
+import { classState, declareClass } from './classes.ts';
+import { addCollector } from './collectors.ts';
+import type { Container, Declaration } from './container.ts';
+import { type Defaults, setDefaults } from './defaults.ts';
+import { originOf, type Sought } from './origins.ts';
+import { addOverride } from './overrides.ts';
+import type {
+  Arrow,
+  ClassDeclaration,
+  Collector,
+  DataHit,
+  Override,
+  Realization,
+  Stop,
+  Suspicion,
+  Unseen,
+} from './records.ts';
+import { type AboutResource, addResource, isDeclared } from './resources.ts';
+import { areSameLayers, layersAround, layersOf, suspectUnset, type UnsetRead } from './variables.ts';
+import type { World } from './world.ts';
+
+/** One body's place in one catalog. */
+export class Seat implements Channel<Seat> {
+  constructor(
+    readonly world: World,
+    readonly container: Container,
+  ) {}
+
+  ask<Argument, Answer>(operation: Operation<Seat, Argument, Answer>, argument: Argument): Answer {
+    return operation.perform(this, argument);
+  }
+}
+
+type Perform<Argument, Answer> = (seat: Seat, argument: Argument) => Answer;
+type IsSame<Answer> = (a: Answer, b: Answer) => boolean;
+
+function operation<Argument, Answer>(
+  perform: Perform<Argument, Answer>,
+  isSame: IsSame<Answer> | undefined,
+  isSteady: boolean,
+  disturbs: boolean,
+): Operation<Seat, Argument, Answer> {
+  return { perform, isSame, isSteady, disturbs };
+}
+
+const question = <Argument, Answer>(
+  perform: Perform<Argument, Answer>,
+  isSame: IsSame<Answer> = Object.is,
+): Operation<Seat, Argument, Answer> => operation(perform, isSame, false, false);
+
+/** Its answer changes only by a `change`, so a body asks it once until then. */
+const steadyQuestion = <Argument, Answer>(
+  perform: Perform<Argument, Answer>,
+  isSame: IsSame<Answer> = Object.is,
+): Operation<Seat, Argument, Answer> => operation(perform, isSame, true, false);
+
+const effect = <Argument>(perform: Perform<Argument, unknown>): Operation<Seat, Argument, unknown> =>
+  operation(perform, undefined, false, false);
+
+/** An effect after which steady questions may have other answers. */
+const change = <Argument, Answer>(perform: Perform<Argument, Answer>): Operation<Seat, Argument, Answer> =>
+  operation(perform, Object.is, false, true);
+
+export interface Assignments {
+  readonly bindings: readonly (readonly [name: string, binding: Binding])[];
+  readonly failures: readonly Condition[] | undefined;
+}
+
+function assign({ container }: Seat, { bindings, failures }: Assignments): void {
+  if (container.variables.size === 0) container.variables = new Map();
+  const variables = container.variables as Map<string, Binding>;
+  for (let index = 0; index < bindings.length; index++) variables.set(bindings[index]![0], bindings[index]![1]);
+  container.failures = failures;
+}
+
+export type ArgumentPart = { readonly name: string; readonly part: 'nameRange' | 'valueRange' };
+
+function placeOfArgument({ container }: Seat, argument: ArgumentPart | undefined): Location {
+  const resource = container.resource!;
+  const attribute = argument && resource.attributes.get(argument.name)!;
+  return attribute ? placeOf(attribute, attribute[argument.part]) : resource.at;
+}
+
+/** Under which the code of that module has called `fail()`. */
+function failuresIn({ world }: Seat, path: string): Condition[] {
+  const moduleOf = (file: string): string | undefined => world.project.moduleOf(file)?.name;
+  return world.failures.flatMap(({ what }) => (moduleOf(what.at.path) === moduleOf(path) ? what.when : []));
+}
+
+/** Some host file has the key that may be the node's under another name, since it has none under its own. */
+function mayBeOtherHost({ project, start }: World, key: string): boolean {
+  const layers = project.hiera.layers(key);
+  return (layers.length > 0 ? (start.strayHostFiles?.() ?? []) : []).some(
+    ({ hostnames, strays }) =>
+      !hostnames.has(start.hostname!) && layers.some(({ source }) => source && strays.has(source)),
+  );
+}
+
+export const ASK = {
+  /** False if every run under the condition ends in `fail()`. */
+  isAlive: steadyQuestion(({ world }, condition: Condition) => world.isPossible(condition)),
+  fact: steadyQuestion(({ world }, name: string) => world.facts.at(name), isSameValue),
+  factVariable: steadyQuestion(({ world }, name: string) => world.facts.variable(name), isSameValue),
+  unassignedVariable: steadyQuestion(({ world }, name: string) => world.facts.unassigned(name), isSameValue),
+  variableAround: steadyQuestion(
+    ({ world, container }, name: string) => layersAround(world, container, name),
+    areSameLayers,
+  ),
+  qualifiedVariable: steadyQuestion(({ world }, name: string) => layersOf(world, name), areSameLayers),
+
+  isDeclared: question(({ world }, about: AboutResource) => isDeclared(world, about)),
+  /** The part of `when` under which the resource is not known to be there. */
+  whenUndeclared: question(({ world }, { type, title, when }: AboutResource) =>
+    world.conditions.without(when, world.table.find(type, title)?.when ?? NEVER),
+  ),
+  /** Whether something unseen may have declared anything. */
+  isOpen: question(({ world }, _nothing: undefined) => world.open !== NEVER),
+  /** Whether something unseen may have declared what is on disk. */
+  isBlind: question(({ world }, _nothing: undefined) => world.blind !== NEVER),
+  failuresInModuleOf: question(failuresIn, (a, b) => areSameItems(a, b, Object.is)),
+
+  /** Where an argument of this body is written, or without one its declaration. */
+  placeOfArgument: question(placeOfArgument, isSamePlace),
+  originInData: question(({ world }, sought: Sought) => originOf(world, sought), isSamePlace),
+
+  /** The role that the entry point stands for. */
+  role: question(({ world }, _nothing: undefined) => world.start.role),
+  mayBeNode: question(({ world }, host: Host) => mayBeNode(world.start, host)),
+  mayBeOtherHost: question(({ world }, key: string) => mayBeOtherHost(world, key)),
+} as const;
+
+export const DO = {
+  declare: effect(({ world, container }, declaration: Declaration) => addResource(world, container, declaration)),
+  declareClass: effect(({ world, container }, what: ClassDeclaration) => declareClass(world, container, what)),
+  /** True if the code that runs under `path` ends in it. */
+  evaluateClass: change(({ world }, { name, path }: { readonly name: string; readonly path: Condition }) =>
+    evaluateClass(world, classState(world, name), path),
+  ),
+  setDefaults: effect(({ world, container }, what: Defaults) =>
+    setDefaults(world, what.isAtTop ? world.top : container, what),
+  ),
+  override: effect(({ world, container }, what: Override) =>
+    addOverride(world, { what, by: what.isAtTop ? world.top : container }),
+  ),
+  /** Gives the collector that the catalog knows, which after a replay is an earlier run's. */
+  collect: question(({ world }, collector: Collector) => addCollector(world, collector)),
+  realize: effect(({ world, container }, what: Realization) => world.realizations.push({ what, by: container })),
+  relate: effect(({ world, container }, what: Arrow) => world.arrows.push({ what, by: container })),
+  tag: effect(
+    ({ container: { resource } }, tags: readonly Value[]) =>
+      resource && (resource.extraTags = [...(resource.extraTags ?? []), ...tags]),
+  ),
+
+  /** Lets other bodies see the variables of a class, a node or the main manifest. */
+  assign: change(assign),
+  /** The body may have variables that it was not seen to assign. */
+  openScope: change(({ container }, _nothing: undefined) => void (container.isOpen = true)),
+  /** False if the catalog passes it over. */
+  fail: change(({ world, container }, stop: Stop) => world.fail(stop, container)),
+  /** From now on the fact is known. */
+  settleFact: change(({ world }, { name, value }: { readonly name: string; readonly value: string }) =>
+    world.facts.settle(name, value),
+  ),
+
+  suspect: effect(({ world, container }, what: Suspicion) =>
+    world.suspect(what, what.isOfCaller ? container.resource!.declaredBy : container),
+  ),
+  suspectUnset: effect(({ world, container }, read: UnsetRead) => suspectUnset(world, container, read)),
+  gap: effect(({ world }, { kind, subject, when, at }: Unseen) => world.gap(kind, subject, when, at)),
+  noteLimit: effect(({ world }, { budget, at }: { readonly budget: Budget; readonly at: Location }) =>
+    world.noteLimit(budget, at),
+  ),
+  noteData: effect(({ world }, hits: readonly DataHit[]) => world.dataHits.push(...hits)),
+  /** A Hiera level depends on the fact. */
+  noteSelector: operation(({ world }, fact: Unknown) => Boolean(world.selectors.add(fact)), undefined, true, false),
+} as const;

@@ -1,0 +1,116 @@
+// What bodies hand to a catalog. None of it refers to one catalog, so all that have it share it.
+import type { Relationship } from '@pplint/grammar';
+import type { DataNode, Location, SourceFile } from '@pplint/project';
+import type { Condition } from '../logic/condition.ts';
+import type { FaultDetail, Gap, Inclusion } from '../model.ts';
+import type { Settings } from '../values/settings.ts';
+import type { Reference, Value } from '../values/value.ts';
+
+/** `include`, `contain`, `require`, `inherits`, or with `settings` a resource-like declaration. */
+export interface ClassDeclaration {
+  /** As written. */
+  readonly name: string;
+  readonly how: Inclusion['how'];
+  readonly when: Condition;
+  readonly at: Location;
+  readonly settings: Settings | undefined;
+  readonly isAtTop: boolean;
+}
+
+export type Query =
+  | { readonly kind: 'all' | 'unknown' }
+  | { readonly kind: 'and' | 'or'; readonly left: Query; readonly right: Query }
+  | { readonly kind: '==' | '!='; readonly name: string; readonly value: Value };
+
+export interface Collector {
+  readonly type: string;
+  readonly isExported: boolean;
+  readonly query: Query;
+  readonly settings: Settings;
+  readonly when: Condition;
+  readonly at: Location;
+}
+
+/** One argument of `realize`. */
+export interface Realization {
+  readonly target: Reference;
+  readonly when: Condition;
+  readonly at: Location;
+}
+
+/** `File['/a'] { mode => '0600' }` */
+export interface Override extends Realization {
+  readonly settings: Settings;
+  readonly isAtTop: boolean;
+}
+
+/** One side of an arrow. */
+export interface Operand {
+  readonly value: Value;
+  readonly at: Location;
+  /** In `a -> b -> c`, what stands in for an empty `b`. */
+  readonly previous: Operand | undefined;
+}
+
+/** One arrow. Its operands are resolved when the catalog is finished. */
+export interface Arrow {
+  readonly left: Operand;
+  readonly right: Operand;
+  readonly operator: Relationship['operator'];
+  readonly at: Location;
+  readonly when: Condition;
+}
+
+/** The compilation stops under this condition, as its author intends. */
+export interface Stop {
+  readonly when: Condition;
+  readonly at: Location;
+  /** Undefined where it is no call of `fail()`, but a value that does not fit its type. */
+  readonly message: Value;
+}
+
+/** Something that may declare anything, under the condition. */
+export interface Unseen extends Gap {
+  readonly when: Condition;
+}
+
+/** A fault of the code being evaluated, if its condition can hold. That is judged at the end. */
+export interface Suspicion {
+  readonly at: Location;
+  readonly detail: FaultDetail;
+  readonly when: Condition;
+  /** Under which the code at fault runs at all. */
+  readonly reach: Condition;
+  /**
+   * `evident`: it follows from the text of one body, so it is proven wherever that can run. `doubtful`: something unseen
+   * could avert it. `named`: Hiera lacks something, which counts only for values of facts that the code names.
+   */
+  readonly proof?: 'evident' | 'doubtful' | 'named' | undefined;
+  /** The value at fault, which may have been passed from afar. */
+  readonly value?: Value;
+  /** It lies in the arguments of this body, and so is the fault of the code that declares it. */
+  readonly isOfCaller?: boolean | undefined;
+}
+
+/** A value that was read from Hiera or the ENC. */
+export interface DataHit {
+  readonly key: string;
+  readonly value: Value;
+  readonly node: DataNode;
+  readonly path: string;
+}
+
+/** What one body read, other than values. */
+export class Usage {
+  readonly manifests: SourceFile[] = [];
+  readonly templates: string[] = [];
+  readonly files: string[] = [];
+  readonly hieraKeys: string[] = [];
+
+  add(other: Usage): void {
+    for (const file of other.manifests) if (!this.manifests.includes(file)) this.manifests.push(file);
+    for (const path of other.templates) this.templates.push(path);
+    for (const path of other.files) this.files.push(path);
+    for (const key of other.hieraKeys) this.hieraKeys.push(key);
+  }
+}

@@ -1,0 +1,154 @@
+// Puts resources in the table under all their names, and notices when two have one.
+import type { TypeInfo } from '../definitions.ts';
+import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
+import { itemsOf } from '../values/choices.ts';
+import { printReference } from '../values/print.ts';
+import { isSameValue } from '../values/same.ts';
+import { keyOf } from '../values/symbols.ts';
+import { isTitle, type Label, type Title, type Value } from '../values/value.ts';
+import { type Container, type Declaration, Resource } from './container.ts';
+import { withDefaults } from './defaults.ts';
+import { declarationOf } from './describe.ts';
+import { type Holder, type Slot, slotKeyOf } from './table.ts';
+import type { World } from './world.ts';
+
+function isWritten({ project }: World, { at, title }: Resource): boolean {
+  const isLiteral = typeof title === 'string' && title.length === at.end - at.start - 2 && /\.e?pp$/.test(at.path);
+  return isLiteral && project.source(at.path)!.text.startsWith(title, at.start + 1);
+}
+
+function suspectClash(world: World, slot: Slot, first: Holder, second: Holder, name: string): void {
+  const { conditions } = world;
+  const { resource } = second;
+  const { declaredBy } = resource;
+  const isEvident =
+    first.resource.declaredBy === declaredBy &&
+    first.when === second.when &&
+    first.resource.at.start !== resource.at.start &&
+    isWritten(world, first.resource) &&
+    isWritten(world, resource);
+  world.suspects.push({
+    kind: 'duplicate',
+    at: resource.at,
+    when: conditions.and(second.when, conditions.or(first.when, slot.elsewhere)),
+    // A switch that guards only one of the two is most likely there to keep them apart.
+    reach: conditions.or(first.when, second.when),
+    within: declaredBy,
+    also: first.resource.declaredBy,
+    value: resource.title,
+    proof: isEvident ? 'evident' : undefined,
+    detail: () => ({
+      kind: 'duplicate',
+      reference: declarationOf(world, resource).reference,
+      first: declarationOf(world, first.resource),
+      sharedName: keyOf(first.resource.title) === keyOf(resource.title) || name.includes('\0') ? undefined : name,
+      wasIncluded: resource.type.name === 'class' && world.classes.get(name)!.included.includes(first.resource),
+    }),
+  });
+}
+
+/** A clash is reported with the first few holders only, since a loop may declare one title thousands of times. */
+const CLASHES_CHECKED = 32;
+
+function register(world: World, name: Title, holder: Holder): void {
+  const { conditions } = world;
+  const table = world.table.of(holder.resource.type.name);
+  const key = slotKeyOf(holder.resource.type.name, name);
+  const slot = table.slot(key);
+  if (conditions.overlap(slot.when, holder.when)) {
+    for (const other of slot.holders.slice(0, CLASHES_CHECKED)) {
+      const isSameName =
+        (other.isTitle && holder.isTitle) || (holder.space !== undefined && other.space === holder.space);
+      if (isSameName && other.resource !== holder.resource && conditions.overlap(other.when, holder.when))
+        suspectClash(world, slot, other, holder, key);
+    }
+  }
+  slot.add(holder, conditions);
+  if (typeof name !== 'string') table.vague.push({ title: name, when: holder.when });
+}
+
+/** What tells two resources of one name apart; undefined if that is not known. */
+function spaceOf(resource: Resource): string | undefined {
+  const { type } = resource;
+  if (resource.isOpen || (type.native && !type.native.isomorphic)) return undefined;
+  if (type.name === 'package') {
+    const provider = resource.get('provider') ?? '';
+    const command = resource.get('command') ?? '';
+    return typeof provider === 'string' && typeof command === 'string' ? `${provider} ${command}` : undefined;
+  }
+  return type.name === 'file' || !type.native || hasPlainName(type) ? '' : undefined;
+}
+
+const hasPlainName = ({ native }: TypeInfo): boolean => native?.namevars.length === 1 && !native.hasTitlePatterns;
+
+function registerEach(
+  world: World,
+  resource: Resource,
+  names: Value,
+  space: string | undefined,
+  isAlias: boolean,
+): void {
+  for (const { when, value } of itemsOf(world, names, resource.when)) {
+    if (isTitle(value)) register(world, value, { resource, when, space, isTitle: isAlias });
+  }
+}
+
+function registerNames(world: World, resource: Resource): void {
+  const { type, title, when } = resource;
+  const { native } = type;
+  const namevar = native?.namevars.length === 1 ? native.namevars[0]! : 'name';
+  const name = native?.isomorphic === false ? undefined : (resource.get(namevar) ?? resource.get('name'));
+  const space = spaceOf(resource);
+  // A title stands in for the namevar only where that is not given.
+  const isOwnName = name === undefined || isSameValue(name, title);
+  const isFileOrPackage = type.name === 'package' || type.name === 'file';
+  register(world, title, {
+    resource,
+    when,
+    space: isFileOrPackage ? (isOwnName ? space : undefined) : '',
+    isTitle: true,
+  });
+  if (!isOwnName) registerEach(world, resource, name, type.status === 'found' ? space : undefined, false);
+  const aliases = resource.get('alias');
+  if (aliases !== undefined) registerEach(world, resource, aliases, '', true);
+  if (resource.isOpen || (native && !isFileOrPackage && !hasPlainName(type)))
+    world.table.of(type.name).vague.push({ title: undefined, when });
+}
+
+/** With `hasDefaults`, resource defaults apply to it. */
+export function addResource(world: World, by: Container, declaration: Declaration, hasDefaults = true): Resource {
+  const { table } = world;
+  const { type, title, when, form, isAtTop } = declaration;
+  const container = isAtTop ? world.top : by;
+  const settings = hasDefaults ? withDefaults(world, container, type.name, declaration.settings) : declaration.settings;
+  const resource = new Resource(table.all.length, declaration, settings, container, by);
+  world.spend(15);
+  table.all.push(resource);
+  table.of(type.name).resources.push(resource);
+  if (type.name === 'class') register(world, title, { resource, when, space: '', isTitle: true });
+  else registerNames(world, resource);
+  if (type.define && form === 'regular') world.queue.push(resource);
+  return resource;
+}
+
+/** A question about one resource, asked under a condition. */
+export interface AboutResource {
+  readonly type: string;
+  readonly title: Title;
+  readonly when: Condition;
+}
+
+/** As `defined()` answers now. */
+export function isDeclared(world: World, { type, title, when }: AboutResource): Condition {
+  const { conditions, table, open } = world;
+  const seen = table.find(type, title)?.when ?? NEVER;
+  if (conditions.implies(when, seen)) return ALWAYS;
+  const unseen = open === ALWAYS ? ALWAYS : conditions.or(open, table.mayHave(conditions, type, title));
+  if (unseen === NEVER) return seen;
+  const slot = table.of(type).slot(slotKeyOf(type, title));
+  if (slot.elsewhere === NEVER) {
+    const label: Label = (labelOf) => `defined(${printReference(type, title, labelOf)})`;
+    slot.elsewhere = conditions.and(unseen, conditions.unsure(world.universe.symbols.about(type, title, label)));
+  }
+  return conditions.or(seen, slot.elsewhere);
+}
