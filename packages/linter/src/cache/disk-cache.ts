@@ -15,12 +15,21 @@ const VERSION = typeof BUILD_ID === 'string' ? BUILD_ID : 'unbundled';
 const FEW_RESULTS = 200;
 const MAX_ADDITIONS = 20;
 
+/** Results that one thread has computed, with what they rest on. It can be posted to another thread. */
+export interface CacheNews {
+  readonly index: Stored;
+  readonly values: readonly Uint8Array[];
+}
+
 /** Results from earlier runs, each good while everything that it read, or failed to find, is as it was. For one run. */
 export class DiskCache implements Results {
   readonly #project: Project;
   readonly #stamps: Stamps;
   readonly #name: string;
+  #file: CacheFile<Stored> | undefined;
   #earlier: EarlierResults | undefined;
+  readonly #adopted: EarlierResults[] = [];
+  readonly #taken = new Set<string>();
   readonly #computed = new Map<string, Cell>();
   /** Cells that stand for earlier results. */
   readonly #recalled = new Map<string, Cell>();
@@ -37,14 +46,33 @@ export class DiskCache implements Results {
   /** Takes in what another thread has stored since. Only before any `remember` or `combine`. */
   reopen(): void {
     const { inputs, searches } = this.#project;
-    this.#earlier?.close();
-    const file = CacheFile.open<Stored>(this.#name, VERSION);
+    this.#file?.close();
+    const file = (this.#file = CacheFile.open<Stored>(this.#name, VERSION));
     this.#earlier = file && new EarlierResults(file, inputs, searches, this.#stamps);
   }
 
+  /** Whether `get` has a value for the key without computing it. */
   has(key: string): boolean {
-    const result = this.#earlier?.indexByKey.get(key);
-    return result !== undefined && this.#earlier!.holds(this.#earlier!.referenceOf(result));
+    return this.#computed.has(key) || this.#holderOf(key) !== undefined;
+  }
+
+  /** What has been computed here since the last call. */
+  takeNews(): CacheNews {
+    this.#dropHasty();
+    const builder = new StoreBuilder(this.#project.inputs, this.#stamps, this.#earlier, 'apart');
+    for (const [key, cell] of this.#recalled) builder.addRecalled(key, cell);
+    for (const [key, cell] of this.#computed) {
+      if (!this.#taken.has(key)) builder.addComputed(key, cell);
+      this.#taken.add(key);
+    }
+    return { index: builder.index(), values: builder.values() };
+  }
+
+  /** Takes in the news of another thread: `has` and `get` answer from them, and `close` stores them. */
+  adopt({ index, values }: CacheNews): void {
+    const { inputs, searches } = this.#project;
+    const value = (position: number): Buffer => Buffer.from(values[position]!);
+    if (values.length > 0) this.#adopted.push(new EarlierResults({ index, value }, inputs, searches, this.#stamps));
   }
 
   get<Value>(key: string, compute: () => Value): Value {
@@ -80,15 +108,19 @@ export class DiskCache implements Results {
   close(storesNews = true): void {
     this.#dropHasty();
     const earlier = this.#earlier;
-    const news = this.#computed.size + this.#combined.size;
-    if (!storesNews || (news === 0 && !earlier?.hasNewStamps)) return earlier?.close();
+    const news = this.#adopted.reduce(
+      (sum, { indexByKey }) => sum + indexByKey.size,
+      this.#computed.size + this.#combined.size,
+    );
+    if (!storesNews || (news === 0 && !earlier?.hasNewStamps)) return this.#file?.close();
     const isAddition = earlier && news > 0 && news <= FEW_RESULTS && earlier.stored.additions < MAX_ADDITIONS;
     const builder = new StoreBuilder(this.#project.inputs, this.#stamps, earlier, isAddition ? 'add' : 'whole');
+    for (const adopted of this.#adopted) builder.addAll(adopted);
     for (const [key, cell] of this.#recalled) builder.addRecalled(key, cell);
     for (const [key, cell] of this.#computed) builder.addComputed(key, cell);
     for (const [key, { value, parts }] of this.#combined) builder.addCombined(key, value, parts);
-    const kept = isAddition ? earlier.file.values() : undefined;
-    earlier?.close();
+    const kept = isAddition ? this.#file!.values() : undefined;
+    this.#file?.close();
     writeCacheFile(this.#name, VERSION, builder.index(), builder.values(), kept);
   }
 
@@ -104,9 +136,16 @@ export class DiskCache implements Results {
     return this.#computed.get(key) as Cell<Value>;
   }
 
+  #holderOf(key: string): EarlierResults | undefined {
+    return [...this.#adopted, this.#earlier].find((each) => {
+      const result = each?.indexByKey.get(key);
+      return result !== undefined && each!.holds(each!.referenceOf(result));
+    });
+  }
+
   #fromEarlier<Value>(key: string): Value | undefined {
-    const result = this.#earlier?.indexByKey.get(key);
-    const json = result === undefined ? undefined : this.#earlier?.jsonOf(result);
+    const holder = this.#holderOf(key);
+    const json = holder?.jsonOf(holder.indexByKey.get(key)!);
     return json && JSON.parse(json.toString());
   }
 }

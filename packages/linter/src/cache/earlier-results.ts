@@ -3,6 +3,8 @@ import type { CacheFile } from './cache-file.ts';
 import type { Stamps } from './stamps.ts';
 import { digestOf, type InputRecord, parseRecord, splitLines, type Stored } from './stored.ts';
 
+type Readable = Pick<CacheFile<Stored>, 'index' | 'value'>;
+
 const UNKNOWN = 0;
 const HOLDS = 1;
 const CHANGED = 2;
@@ -12,7 +14,7 @@ export class EarlierResults {
   /** Some input holds although its stamp is new, so storing again would speed up the next run. */
   hasNewStamps = false;
   readonly indexByKey: ReadonlyMap<string, number>;
-  readonly file: CacheFile<Stored>;
+  readonly file: Readable;
   readonly stored: Stored;
   readonly #host: Host;
   readonly #searches: Searches;
@@ -23,7 +25,7 @@ export class EarlierResults {
   readonly #verdicts: { readonly inputs: Uint8Array; readonly witnesses: Uint8Array; readonly nodes: Uint8Array };
   #records: readonly string[] | undefined;
 
-  constructor(file: CacheFile<Stored>, host: Host, searches: Searches, stamps: Stamps) {
+  constructor(file: Readable, host: Host, searches: Searches, stamps: Stamps) {
     const stored = file.index;
     this.file = file;
     this.stored = stored;
@@ -49,10 +51,6 @@ export class EarlierResults {
   /** Undefined unless it still holds. */
   jsonOf(result: number): Buffer | undefined {
     return this.holds(this.referenceOf(result)) ? this.file.value(result) : undefined;
-  }
-
-  close(): void {
-    this.file.close();
   }
 
   sourcesOf(node: number): Int32Array {

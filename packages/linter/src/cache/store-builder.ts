@@ -1,3 +1,4 @@
+import { perObject } from '@pplint/grammar/common';
 import type { Cell, Host, Input } from '@pplint/project';
 import type { EarlierResults } from './earlier-results.ts';
 import type { Stamps } from './stamps.ts';
@@ -17,19 +18,23 @@ export class StoreBuilder {
   /** As JSON, by node. */
   readonly #searches = new Map<number, string>();
   readonly #results = new Map<string, { readonly reference: number; readonly json: Uint8Array }>();
-  /** By cell, or by reference in the earlier graph. */
-  readonly #added = new Map<Cell | number, number>();
+  readonly #added = new Map<Cell, number>();
+  readonly #copied = perObject((_from: EarlierResults) => new Map<number, number>());
 
   /** With `add`, the earlier graph stays as it is and the new one follows it. With `whole`, what holds of it is copied. */
-  constructor(host: Host, stamps: Stamps, earlier: EarlierResults | undefined, mode: 'add' | 'whole') {
+  constructor(host: Host, stamps: Stamps, earlier: EarlierResults | undefined, mode: 'add' | 'whole' | 'apart') {
     this.#host = host;
     this.#stamps = stamps;
     this.#earlier = earlier;
     this.#base = mode === 'add' ? earlier?.stored : undefined;
-    if (mode === 'add') return;
-    earlier?.indexByKey.forEach((result, key) => {
-      const json = earlier.jsonOf(result);
-      if (json) this.#results.set(key, { reference: this.#copy(earlier, earlier.referenceOf(result)), json });
+    if (mode === 'whole' && earlier) this.addAll(earlier);
+  }
+
+  /** Copies the results that hold. */
+  addAll(from: EarlierResults): void {
+    from.indexByKey.forEach((result, key) => {
+      const json = from.jsonOf(result);
+      if (json) this.#results.set(key, { reference: this.#copy(from, from.referenceOf(result)), json });
     });
   }
 
@@ -72,11 +77,13 @@ export class StoreBuilder {
   }
 
   #referenceOf(key: string): number {
-    return this.#results.get(key)?.reference ?? this.#earlier!.referenceOf(this.#earlier!.indexByKey.get(key)!);
+    if (this.#results.has(key)) return this.#results.get(key)!.reference;
+    const old = this.#earlier!.referenceOf(this.#earlier!.indexByKey.get(key)!);
+    return this.#base ? old : this.#copy(this.#earlier!, old);
   }
 
   #copy(earlier: EarlierResults, old: number): number {
-    let reference = this.#added.get(old);
+    let reference = this.#copied(earlier).get(old);
     if (reference === undefined) {
       reference =
         old < 0
@@ -85,7 +92,7 @@ export class StoreBuilder {
               Array.from(earlier.sourcesOf(old), (source) => this.#copy(earlier, source)),
               earlier.searchOf(old),
             );
-      this.#added.set(old, reference);
+      this.#copied(earlier).set(old, reference);
     }
     return reference;
   }
