@@ -69,7 +69,7 @@ export class Folder {
 /** Call it once at the top of a test file. It gives a function that makes folders, which go when the file is done. */
 export function scratchFolders() {
   const parent = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'pplint-test-')));
-  afterAll(() => fs.rmSync(parent, { recursive: true, force: true }));
+  afterAll(() => fs.rmSync(parent, { recursive: true, force: true }), 60_000);
   return (files: Record<string, string | Uint8Array> = {}) =>
     new Folder(fs.mkdtempSync(path.join(parent, 'repo-'))).write(files);
 }

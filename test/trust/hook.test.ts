@@ -69,7 +69,7 @@ class Repo extends Folder {
 
 function repoWith(files: Files = {}) {
   const repo = new Repo(scratch().path);
-  repo.git('init', '--quiet', '--initial-branch=main');
+  repo.git('init', '--quiet', '--template=', '--initial-branch=main');
   return repo.stage(files);
 }
 

@@ -1,4 +1,4 @@
-import ignore, { type Ignore, type Options } from 'ignore';
+import ignore, { type Ignore } from 'ignore';
 import { withinTimeLimit } from './time-limit.ts';
 
 /** Each `**` can stand for any number of folders, and the ways multiply. */
@@ -6,8 +6,13 @@ const FEW_GLOBSTARS = 3;
 
 const globstarsIn = (pattern: string): number => pattern.split('**').length - 1;
 
+/** Spelt out, so that the published types do not need the library's. */
+interface Patterns {
+  test(path: string): { ignored: boolean; unignored: boolean };
+}
+
 /** Patterns as in `.gitignore`. If those with many `**` take too long, they are left out. */
-export function ignorePatterns(patterns: readonly string[], options?: Options): Pick<Ignore, 'test'> {
+export function ignorePatterns(patterns: readonly string[], options?: { allowRelativePaths: boolean }): Patterns {
   const matcherOf = (some: readonly string[]): Ignore => ignore({ ignorecase: false, ...options }).add(some);
   const all = matcherOf(patterns);
   const [worst] = patterns
