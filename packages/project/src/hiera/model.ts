@@ -137,7 +137,7 @@ export interface HieraLookup {
     | { readonly status: 'unknown'; readonly reason: string };
 }
 
-/** @internal What a lookup needs of the project. */
+/** What a lookup needs of the project. */
 export interface HieraIndex {
   /** As `Hiera.layers`, with the far-fetched files too. */
   layers(key: string): readonly HieraLayer[];
