@@ -8,6 +8,7 @@ import { MainManifest, type Start, startsApart } from './entry-points.ts';
 import { Evaluator } from './evaluator.ts';
 import type { Catalog, Catalogs, EntryPoint, EvaluateOptions } from './model.ts';
 import { EvaluatedCatalog } from './result/catalog.ts';
+import { roleKeyOf } from './role-order.ts';
 import { type Policy, Universe } from './universe.ts';
 import { World } from './world/world.ts';
 
@@ -70,6 +71,12 @@ export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Ca
 
   return {
     siteEntryPoints: () => [...Array.from(starts().values(), ({ entryPoint }) => entryPoint), ...main().roles()],
+
+    inOrderOfRoles: (entryPoints) =>
+      entryPoints
+        .map((entryPoint) => ({ entryPoint, key: roleKeyOf(startOf(entryPoint)) }))
+        .sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0))
+        .map(({ entryPoint }) => entryPoint),
 
     entryPointsIn: (path) =>
       flatMap(project.definitionsIn(path), ({ name, node }) => {

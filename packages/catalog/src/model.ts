@@ -30,6 +30,8 @@ export interface EvaluateOptions {
 export interface Catalogs {
   /** Node definitions, ENC nodes, hosts that have Hiera data, and roles. */
   siteEntryPoints(): readonly EntryPoint[];
+  /** @internal Sorts site entry points so that those which share most work stand together. */
+  inOrderOfRoles(entryPoints: readonly EntryPoint[]): EntryPoint[];
   /** The classes and defines of one manifest, to be evaluated alone if no site entry point reached them. */
   entryPointsIn(path: string): readonly EntryPoint[];
   /** What a user means by a name: a node, or a class as `include` would declare it, or a defined type. */
@@ -64,6 +66,8 @@ export interface Catalog {
   readonly failures: readonly Failure[];
   /** @internal Ask for the faults first: the search for them has limits of its own. */
   coverage(): CatalogCoverage;
+  /** @internal By the name of each class and resource type, when the catalog has it. Far cheaper than `resources`. */
+  declared(): ReadonlyMap<string, () => readonly Conditional[]>;
   /** When the node's lookups search that data file; undefined if they never do. */
   searches(source: HieraSource): Conditional | undefined;
   /** Takes the node's secrets out of a text. Titles, values and conditions have them, so pass all that is shown. */

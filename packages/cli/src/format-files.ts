@@ -1,18 +1,21 @@
 import { format, FormatError } from '@pplint/formatter';
 import { dialectOf } from '@pplint/grammar';
-import { FILES_FOR_A_THREAD, type Linter, redactedMessage, SharedList, type Tally } from '@pplint/linter';
+import { type Linter, redactedMessage, type Task } from '@pplint/linter';
 import type { ExitCode } from './command.ts';
 import { shown } from './files.ts';
 import { openLinter } from './open.ts';
-import { doJob, inSecondThread, mayUseSecondThread } from './second-thread.ts';
+import { ThreadPool } from './pool/pool.ts';
+import { Progress } from './progress.ts';
 import { harmless } from './terminal.ts';
-import { tuneFor } from './tuning.ts';
 
 type Values = Parameters<typeof openLinter>[0];
 
 /** Null for a binary file that is no code. */
 type Result =
-  { readonly before: string; readonly after: string } | { readonly refusal: string; readonly code: ExitCode } | null;
+  | 'tidy'
+  | { readonly before: string; readonly after: string }
+  | { readonly refusal: string; readonly code: ExitCode }
+  | null;
 
 async function formatFile(linter: Linter, path: string): Promise<Result> {
   const name = harmless(shown(path));
@@ -25,7 +28,8 @@ async function formatFile(linter: Linter, path: string): Promise<Result> {
   }
   const { indentWidth, lineWidth } = session.settingsFor(path);
   try {
-    return { before, after: format(before, { indentWidth, lineWidth, dialect: dialectOf(path) }) };
+    const after = format(before, { indentWidth, lineWidth, dialect: dialectOf(path) });
+    return after === before ? 'tidy' : { before, after };
   } catch (error) {
     if (!(error instanceof FormatError))
       return { refusal: `${name}: not formatted, because of a bug in pplint: ${String(error)}`, code: 2 };
@@ -39,29 +43,28 @@ async function formatFile(linter: Linter, path: string): Promise<Result> {
   }
 }
 
+function formatTask(linter: Linter): Task<string, Result> {
+  return { run: (path) => formatFile(linter, path) };
+}
+
 /** Gives the results in order, and writes nothing. `values` are those that the linter was opened with. */
-export async function* formatFiles(
+export async function formatFiles(
   linter: Linter,
   paths: readonly string[],
   values: Values,
-): AsyncGenerator<[string, Result]> {
-  const list = new SharedList(paths);
-  const isShared = paths.length >= FILES_FOR_A_THREAD && mayUseSecondThread();
-  const helped = isShared
-    ? inSecondThread<[string, Result][]>('format', { values, paths, tally: list.tally })
-    : undefined;
-  if (!isShared) tuneFor(paths.length);
-  for (const path of list.takeFrom('front')) yield [path, await formatFile(linter, path)];
-  const theirs = await helped;
-  if (theirs) yield* theirs.toReversed();
-  else for (const path of list.rest()) yield [path, await formatFile(linter, path)];
+  isOnDisk: boolean,
+): Promise<Result[]> {
+  const pool = new ThreadPool<null>('format', values);
+  const progress = new Progress();
+  if (isOnDisk) pool.prepareFor(paths.length);
+  try {
+    return await pool.map({ subject: null, items: paths }, formatTask(linter), (done) =>
+      progress.update('Formatting', done, paths.length),
+    );
+  } finally {
+    pool.close();
+    progress.clear();
+  }
 }
 
-export const formatShare = (): Promise<0> =>
-  doJob(async ({ values, paths, tally }: { values: Values; paths: readonly string[]; tally: Tally }) => {
-    const linter = openLinter(values);
-    const results: [string, Result][] = [];
-    for (const path of new SharedList(paths, tally).takeFrom('back'))
-      results.push([path, await formatFile(linter, path)]);
-    return results;
-  });
+export const openInWorker = (values: Values) => (): Task<string, Result> => formatTask(openLinter(values));

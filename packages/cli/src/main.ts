@@ -6,6 +6,7 @@ import { blindSpotNotices } from './check/coverage.ts';
 import type { ExitCode } from './command.ts';
 import { commands } from './commands/index.ts';
 import { commandHelp, generalHelp } from './help.ts';
+import { WORKER_MARK } from './pool/messages.ts';
 import { print, printError, printNotice } from './terminal.ts';
 import { printVersion } from './version.ts';
 import { didYouMean } from './wording.ts';
@@ -19,6 +20,7 @@ function refuseMistypedCommand(word: string | undefined): void {
 
 async function dispatch(args: readonly string[]): Promise<ExitCode> {
   const [first = '', ...rest] = args;
+  if (first === WORKER_MARK) return (await import('./pool/worker.ts')).serveAsWorker();
   if (first === 'help') return dispatch([...rest, '--help']);
   if (first === '--version' || first === '-V') return printVersion();
   const isNamed = Object.hasOwn(commands, first);

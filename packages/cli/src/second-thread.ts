@@ -3,7 +3,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { Progress } from '@pplint/linter';
-import { tuneForTwoThreads } from './tuning.ts';
+import { tuneForThreads } from './tuning.ts';
 
 /** The operand that the thread gets. No shell can pass it. */
 const MARK = '\0thread';
@@ -48,7 +48,7 @@ export async function doJob<Job>(
 ): Promise<0> {
   const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
   const send = (message: Message): void => parentPort!.postMessage(message);
-  tuneForTwoThreads();
+  tuneForThreads();
   send(JSON.stringify(await work(workerData as Job, send)));
   return 0;
 }

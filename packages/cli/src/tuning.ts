@@ -1,5 +1,5 @@
 // Any change of V8's flags voids saved bytecode, ours and that of Node's modules. So a short run is left alone, and a
-// second thread sets them for both once it has loaded.
+// worker sets them for all threads once it has loaded.
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 
@@ -11,7 +11,7 @@ export function tuneFor(fileCount: number): void {
 }
 
 /** With no core to spare for the optimiser, it should take on only the hottest code. */
-export function tuneForTwoThreads(): void {
+export function tuneForThreads(): void {
   tuneFor(MANY_FILES);
   if (availableParallelism() < 4) setFlagsFromString('--interrupt-budget=500000');
 }

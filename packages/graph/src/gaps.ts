@@ -14,19 +14,20 @@ export function firstNames(names: Iterable<string>): string {
 }
 
 /** A call of a Ruby function such as `role(web)`, for which the evaluation found the class that it includes. */
-export function isFollowed({ includes }: Catalog, { kind, at }: Gap): boolean {
-  return kind === 'function' && at !== undefined && includes.some((inclusion) => encloses(at, inclusion.at));
+export function isFollowed(catalog: Catalog, { kind, at }: Gap): boolean {
+  return kind === 'function' && at !== undefined && catalog.includes.some((inclusion) => encloses(at, inclusion.at));
 }
 
 export const describeFollowed = (name: string): string =>
   `${name}() is Ruby, and is taken to include only the class that its argument names`;
 
 /** Why the evaluation ended before the code did, or passed over some of it. */
-export function whyUnfinished(project: Project, { gaps, failures, reached }: Catalog): string | undefined {
+export function whyUnfinished(project: Project, catalog: Catalog): string | undefined {
+  const { gaps } = catalog;
   const broken = gaps.find(({ kind }) => kind === 'syntax');
   if (broken) return `${broken.subject} does not parse, or cannot be read`;
   if (gaps.some(({ kind }) => kind === 'budget')) return 'the code is too large or too recursive to follow to its end';
-  const failure = reached.length === 0 ? failures.at(-1) : undefined;
+  const failure = catalog.reached.length === 0 ? catalog.failures.at(-1) : undefined;
   if (!failure) return undefined;
   const { path, start } = failure.at;
   return `the evaluation stops at fail() in ${baseName(path)}:${project.text(path)?.lines.lineAt(start)}`;

@@ -1,4 +1,5 @@
-export { findAffected } from './affected/affected.ts';
+export { affectedBy } from './affected/affected.ts';
+export { ChangeSet, type Effect } from './affected/change-set.ts';
 export type * from './affected/model.ts';
 export { toDepth } from './depth.ts';
 export { includeGraph } from './includes.ts';

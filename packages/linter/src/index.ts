@@ -16,3 +16,4 @@ export { SYNTAX_RULE } from './rule.ts';
 export type { Session } from './session.ts';
 export type * from './settings.ts';
 export { FILES_FOR_A_THREAD, SharedList, type Tally } from './shares.ts';
+export { type Batch, type Pool, type Task, WORK_OF } from './pool.ts';

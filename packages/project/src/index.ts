@@ -21,7 +21,7 @@ export { ParsedFile } from './source-file.ts';
 export { defineFileTest, type FileTest, type Searches } from './search.ts';
 export { builtins } from './plugins/builtins.ts';
 export { ignorePatterns } from './ignore-patterns.ts';
-export { matchInTime, takeSlowPatterns } from './time-limit.ts';
+export { matchInTime, adoptSlowPatterns, takeSlowPatterns } from './time-limit.ts';
 export { baseTypeOf, SCALAR_CONVERSIONS, scalarText } from './hiera/conversions.ts';
 export type { HieraDomain, KnownShape, Logic, Primitive, Scalar, Shape } from './hiera/domain.ts';
 export { type KeySearch, Lookup } from './hiera/lookup.ts';

@@ -80,7 +80,7 @@ export const countOfGiveUps = (): number => giveUps;
 
 /** The patterns that this thread has given up since it last asked. */
 export function takeSlowPatterns(): BlindSpot[] {
-  const patterns = [...untold];
+  const patterns = [...untold].sort();
   untold.clear();
   return patterns.map((subject) => ({
     kind: 'limit',
@@ -88,4 +88,9 @@ export function takeSlowPatterns(): BlindSpot[] {
     message: `${subject.length > MAX_SHOWN ? `${subject.slice(0, MAX_SHOWN)}…` : subject} was given up at pplint's limit of time for slow patterns, so what it matches is not known`,
     help: 'rewrite each pattern that can match one text in many ways, as (a+)+ can',
   }));
+}
+
+/** Those that another thread has given up are told with this one's. */
+export function adoptSlowPatterns(patterns: readonly BlindSpot[]): void {
+  for (const { subject } of patterns) untold.add(subject);
 }

@@ -1,4 +1,4 @@
-import { normalName } from '@pplint/grammar/common';
+import { groupBy, normalName } from '@pplint/grammar/common';
 import type { HieraSource, Location } from '@pplint/project';
 import { BUDGETS } from '../budgets.ts';
 import { autorequires } from '../checks/autorequire.ts';
@@ -133,6 +133,13 @@ export class EvaluatedCatalog implements Model.Catalog {
     return coverageOf(this.#world);
   }
 
+  declared(): Map<string, () => Model.Conditional[]> {
+    const byName = groupBy(this.#possible(), ({ type, title }) =>
+      type.name === 'class' ? printTitle(title, labeller(this.#world.project)) : type.name,
+    );
+    return new Map(Array.from(byName, ([name, all]) => [name, () => all.map((it) => this.#presenceOf(it))]));
+  }
+
   searches(source: HieraSource): Model.Conditional | undefined {
     const world = this.#world;
     const when = this.#means.selects(source);
@@ -165,11 +172,7 @@ export class EvaluatedCatalog implements Model.Catalog {
     return links;
   });
 
-  readonly #resources = once(() =>
-    this.#world.table.all
-      .filter(({ when }) => this.#world.alive === NEVER || this.#world.isPossible(when))
-      .map((it) => this.#show(it)),
-  );
+  readonly #resources = once(() => this.#possible().map((it) => this.#show(it)));
 
   readonly #edges = once(() => {
     const { single, bundles } = this.#links();
@@ -215,6 +218,14 @@ export class EvaluatedCatalog implements Model.Catalog {
     return [...new Set(this.#world.usages.flatMap((usage) => usage[what]))];
   }
 
+  #possible(): Resource[] {
+    return this.#world.table.all.filter(({ when }) => this.#world.alive === NEVER || this.#world.isPossible(when));
+  }
+
+  #presenceOf({ realized, when }: Resource): Model.Conditional {
+    return this.#conditional(realized === NEVER ? when : realized);
+  }
+
   #print(value: Value): string {
     return printValue(value, labeller(this.#world.project));
   }
@@ -251,7 +262,7 @@ export class EvaluatedCatalog implements Model.Catalog {
     const attributes = once(() => this.#attributesOf(resource));
     shown = {
       ...declarationOf(this.#world, resource),
-      ...this.#conditional(realized === NEVER ? resource.when : realized),
+      ...this.#presenceOf(resource),
       type: type.name,
       title: printTitle(title, labeller(this.#world.project)),
       titleKnown: typeof title === 'string',

@@ -1,13 +1,13 @@
 import { counted, groupBy } from '@pplint/grammar/common';
-import { type Affected, findAffected, type Reached } from '@pplint/graph';
-import { diskHost, MemoryHost } from '@pplint/project';
+import type { Affected, Reached } from '@pplint/graph';
+import { diskHost } from '@pplint/project';
 import { defineCommand } from '../command.ts';
-import { cwd, shown } from '../files.ts';
+import { shown } from '../files.ts';
 import { changedFiles } from '../graph/changed-files.ts';
+import { findAffected, openWithDeleted } from '../graph/find-affected.ts';
 import { clipped } from '../graph/wording.ts';
-import { openLinter, PROJECT_OPTIONS } from '../open.ts';
+import { PROJECT_OPTIONS } from '../open.ts';
 import { refuseProblems, tellUnread } from '../problems.ts';
-import { Progress } from '../progress.ts';
 import { colorsFor, harmless, print, printJson, printNotice } from '../terminal.ts';
 
 const MAX_REASON = 160;
@@ -75,16 +75,13 @@ export default defineCommand({
   async run(values, operands): Promise<0> {
     const named = await changedFiles(operands);
     const deleted = named.filter((path) => !diskHost.kind(path));
-    const host = new MemoryHost(Object.fromEntries(deleted.map((path) => [path, ''])), diskHost);
-    const { project, analysis, catalogs } = await openLinter(values, {}, { host }).session(cwd);
+    const setup = { values, deleted };
+    const session = await openWithDeleted(setup);
+    const { project } = session;
     refuseProblems(project, project.problems());
     tellUnread(project);
-    const paths = named.flatMap((path) => (host.kind(path) === 'directory' ? project.filesBelow(path) : path));
-    const progress = new Progress();
-    const affected = findAffected(analysis, catalogs, [...new Set(paths)], (done, total) =>
-      progress.update('Evaluating', done, total),
-    );
-    progress.clear();
+    const paths = named.flatMap((path) => (diskHost.kind(path) === 'directory' ? project.filesBelow(path) : path));
+    const affected = await findAffected(session, [...new Set(paths)], setup);
 
     const { roles, nodes, knownNodes, ignored, notes } = affected;
     if (values.format === 'json') {

@@ -3,10 +3,8 @@ import { blindSpotNotices } from '../check/coverage.ts';
 import { defineCommand, type ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { shown } from '../files.ts';
-import { formatFiles, formatShare } from '../format-files.ts';
+import { formatFiles } from '../format-files.ts';
 import { CONFIG_OPTIONS, EXCLUDE_OPTION, openLinter, pathsToRead } from '../open.ts';
-import { Progress } from '../progress.ts';
-import { isSecondThread } from '../second-thread.ts';
 import { readStandardInput, STDIN_OPTION } from '../stdin.ts';
 import { harmless, print, printError, printNotice, writeTo } from '../terminal.ts';
 import { replaceFiles, type Replacement } from '../write/write.ts';
@@ -25,7 +23,6 @@ export default defineCommand({
     'no-cache': { help: 'Has no effect, since formatting keeps no cache' },
   },
   async run(values, operands) {
-    if (isSecondThread(operands)) return formatShare();
     const input = await readStandardInput(values, operands);
     const linter = openLinter(values, {}, input);
     const paths = pathsToRead(operands, input);
@@ -37,7 +34,6 @@ export default defineCommand({
     if (others > 0) printNotice(`skipped ${counted(others, 'named file')}: only .pp files are formatted`);
     const isDryRun = values.check || values.diff;
     const printDiff = values.diff && (await import('../diff.ts')).printDiff;
-    const progress = new Progress();
     const counts = { kept: 0, refused: 0 };
     const replacements: Replacement[] = [];
     let code: ExitCode = found.failures.length > 0 ? 2 : 0;
@@ -51,15 +47,13 @@ export default defineCommand({
 
     // An editor replaces its buffer with whatever comes back, so broken or excluded text comes back as it is.
     let text = input?.text;
-    let done = 0;
-    for await (const [path, result] of formatFiles(linter, files, values)) {
-      progress.update('Formatting', ++done, files.length);
+    for (const [index, result] of (await formatFiles(linter, files, values, !input)).entries()) {
+      const path = files[index]!;
       if (!result) continue;
-      if ('after' in result && result.after === result.before) {
+      if (result === 'tidy') {
         counts.kept++;
         continue;
       }
-      if (isDryRun || 'refusal' in result) progress.clear();
       if ('refusal' in result) {
         refuse(result.refusal, result.code === 1 && found.aside.has(path) ? 0 : result.code);
         continue;
@@ -69,7 +63,6 @@ export default defineCommand({
       else if (values.check) print(`${harmless(shown(path))}\n`);
       replacements.push({ path, ...result });
     }
-    progress.clear();
     const unsaved = isDryRun || input ? [] : await replaceFiles(replacements);
     for (const { path, message } of unsaved) refuse(`${harmless(shown(path!))}: ${message}`, 2);
     if (input && !isDryRun) print(text!);

@@ -1,7 +1,10 @@
 import { toAbsolute } from '@pplint/project';
 import { expect, test } from 'vitest';
 import { open } from '../test-support/open.ts';
-import { findAffected } from './affected.ts';
+import { affectedBy } from './affected.ts';
+import { ChangeSet } from './change-set.ts';
+
+const findAffected = (analysis, catalogs, paths) => affectedBy(new ChangeSet(analysis, catalogs, paths));
 
 const REPO = {
   'manifests/site.pp': "node 'web.example.com' { include role::web }\nnode 'db.example.com' { include role::db }",

@@ -1,14 +1,10 @@
-import type { Analysis } from '@pplint/analysis';
-import type { Catalogs } from '@pplint/catalog';
+import type { EntryPoint } from '@pplint/catalog';
 import { groupBy } from '@pplint/grammar/common';
-import { describeFollowed, isFollowed, firstNames } from '../gaps.ts';
-import { changeOf } from './changes.ts';
+import { firstNames } from '../gaps.ts';
+import type { ChangeSet, Effect } from './change-set.ts';
 import { namesOf } from './data.ts';
-import { Doubts } from './doubts.ts';
-import { Footprint } from './footprint.ts';
 import type { Affected, FileReach, Reached, ReachedNode } from './model.ts';
 
-const ROLE = /^roles?::/;
 const CLASSIFIED_ELSEWHERE = 'nodes may get their classes from an ENC that is not seen';
 
 function reached(name: string, all: readonly FileReach[]): Reached {
@@ -22,63 +18,40 @@ const inOrder = <Item extends Reached>(items: readonly Item[]): Item[] =>
     .filter(({ reasons }) => reasons.length > 0)
     .sort((a, b) => Number(b.certain) - Number(a.certain) || (a.name < b.name ? -1 : 1));
 
-/** The roles that the node is given, without those that they build on. */
-function rolesOf({ catalog }: Footprint): string[] {
-  const given = catalog.includes.filter(({ from = '', to }) => ROLE.test(to) && !ROLE.test(from));
-  return [...new Set(given.map(({ to }) => to))];
-}
-
-/**
- * The nodes and roles that a change to the files can reach. A deleted file must be there as an empty one, so that
- * whatever used it still finds it.
- */
-export function findAffected(
-  analysis: Analysis,
-  catalogs: Catalogs,
-  paths: readonly string[],
-  onProgress?: (done: number, total: number) => void,
+/** The nodes and roles that the changes can reach. `effectOn` may give what has been worked out before. */
+export function affectedBy(
+  changeSet: ChangeSet,
+  effectOn = (entryPoint: EntryPoint): Effect => changeSet.effectOn(entryPoint),
 ): Affected {
-  const { project } = analysis;
-  const entryPoints = catalogs.siteEntryPoints();
-  const doubts = new Doubts(analysis);
-  const notes = new Set<string>();
-  const changes = paths.map((path) => changeOf(analysis, doubts, entryPoints, path, notes));
+  const { analysis, entryPoints, changes } = changeSet;
+  const notes = new Set(changeSet.notes);
   const nodes: ReachedNode[] = [];
   const roles = new Map<string, FileReach[]>();
   const absent = new Set<string>();
   const placed = new Set<string>();
-  let hasUnseenEnc = project.blindSpots().some(({ kind }) => kind === 'classifier');
+  let hasUnseenEnc = analysis.project.blindSpots().some(({ kind }) => kind === 'classifier');
   let givesClasses = false;
 
-  for (const [index, entryPoint] of entryPoints.entries()) {
-    onProgress?.(index, entryPoints.length);
-    const names = namesOf(entryPoint);
-    const near = changes.filter(({ only }) => !only || names.some((name) => only.has(name)));
-    if (near.length === 0) continue;
-    const footprint = new Footprint(project, catalogs, entryPoint);
-    const found = near.flatMap(({ path, test, only }) => {
-      const reach = test(footprint);
-      return reach ? { only, reach: { path, ...footprint.catalog.redactor().hideIn(reach) } } : [];
+  for (const entryPoint of changeSet.candidates()) {
+    const effect = effectOn(entryPoint);
+    const found = effect.reaches.map(({ change, ...reach }) => {
+      const { path, only } = changes[change]!;
+      return { only, reach: { path, ...reach } };
     });
     for (const { reach } of found) placed.add(reach.path);
-    const own = entryPoint.kind === 'role' ? [entryPoint.name] : rolesOf(footprint);
-    for (const role of own) {
+    for (const role of effect.roles) {
       const reaches = roles.get(role) ?? roles.set(role, []).get(role)!;
       for (const { reach } of found) reaches.push(reach);
     }
-    for (const name of entryPoint.kind === 'node' ? names : []) {
+    for (const note of effect.notes) notes.add(note);
+    for (const module of effect.absent) absent.add(module);
+    if (entryPoint.kind !== 'node') continue;
+    for (const name of namesOf(entryPoint)) {
       const reaches = found.filter(({ only }) => !only || only.has(name)).map(({ reach }) => reach);
-      nodes.push({ ...reached(name, reaches), roles: own });
+      nodes.push({ ...reached(name, reaches), roles: effect.roles });
     }
-    if (entryPoint.kind === 'node') {
-      hasUnseenEnc ||= footprint.gaps.some(({ kind }) => kind === 'callers');
-      givesClasses ||= footprint.catalog.includes.length > 0;
-    }
-    for (const gap of footprint.catalog.gaps) {
-      if (isFollowed(footprint.catalog, gap)) notes.add(describeFollowed(gap.subject));
-      const module = gap.subject.split('::', 1)[0]!;
-      if (gap.kind === 'absent' && !project.module(module)) absent.add(module);
-    }
+    hasUnseenEnc ||= effect.hasUnknownCallers;
+    givesClasses ||= effect.hasClasses;
   }
 
   if (absent.size > 0)

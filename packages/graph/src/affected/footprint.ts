@@ -1,5 +1,4 @@
-import type { Catalog, CatalogResource, Catalogs, EntryPoint, Gap } from '@pplint/catalog';
-import { groupBy } from '@pplint/grammar/common';
+import type { Catalog, Catalogs, Conditional, EntryPoint, Gap } from '@pplint/catalog';
 import type { Cell, Project } from '@pplint/project';
 import { anyOf } from '../conditions.ts';
 import { isFollowed, whyUnfinished } from '../gaps.ts';
@@ -22,9 +21,10 @@ export class Footprint {
   readonly keys: ReadonlySet<string>;
   /** Without the Ruby calls that were followed. */
   readonly gaps: readonly Gap[];
+  readonly followedCalls: readonly Gap[];
   readonly unfinished: string | undefined;
   /** By the name of the class, or of the resource type. */
-  readonly declared: ReadonlyMap<string, readonly CatalogResource[]>;
+  readonly declared: ReadonlyMap<string, () => readonly Conditional[]>;
   readonly #project: Project;
   readonly #cell: Cell<Catalog>;
   #read: ReadonlySet<string> | undefined;
@@ -35,9 +35,11 @@ export class Footprint {
     const catalog = (this.catalog = this.#cell.value);
     this.code = new Set([...catalog.manifests, ...catalog.templates]);
     this.keys = new Set(catalog.hieraKeys);
-    this.gaps = catalog.gaps.filter((gap) => !isFollowed(catalog, gap));
+    const { gaps } = catalog;
+    this.followedCalls = gaps.filter((gap) => isFollowed(catalog, gap));
+    this.gaps = gaps.filter((gap) => !this.followedCalls.includes(gap));
     this.unfinished = whyUnfinished(project, catalog);
-    this.declared = groupBy(catalog.resources, ({ type, title }) => (type === 'class' ? title : type));
+    this.declared = catalog.declared();
   }
 
   /** Every file that was read for it, which takes in type aliases and Ruby. */
@@ -49,7 +51,7 @@ export class Footprint {
 
   /** Whether it has that class, or a resource of that type. `what` is the reason to give. */
   has(name: string, what = `has ${name}`): Reach | undefined {
-    const resources = this.declared.get(name);
+    const resources = this.declared.get(name)?.();
     if (!resources) return undefined;
     const isIncluded = (): boolean => this.catalog.includes.some(({ to, certain }) => certain && to === name);
     if (resources.some(({ certain }) => certain) || isIncluded()) return certainly(what);

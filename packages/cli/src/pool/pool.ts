@@ -1,0 +1,106 @@
+import { realpathSync } from 'node:fs';
+import type { Batch, Pool, Task } from '@pplint/linter';
+import { adoptSlowPatterns } from '@pplint/project';
+import type { Pool as Workers } from 'workerpool';
+import { tuneFor } from '../tuning.ts';
+import { Claims } from './claims.ts';
+import { type JobName, type Reply, type Request, WORKER_MARK, type WorkerData } from './messages.ts';
+import { workersFor } from './size.ts';
+
+const REPORT_EVERY_MS = 100;
+
+const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
+
+/** The main thread, and workers if the work pays for them. A worker that fails costs only time. */
+export class ThreadPool<Subject> implements Pool<Subject> {
+  readonly #job: JobName;
+  readonly #setup: unknown;
+  #size = 0;
+  #workers: Promise<Workers> | undefined;
+  #areReady: Promise<unknown> | undefined;
+
+  /** A worker opens the job of that name with the setup, which is plain data. */
+  constructor(job: JobName, setup: unknown) {
+    this.#job = job;
+    this.#setup = setup;
+  }
+
+  prepareFor(work: number): boolean {
+    if (this.#workers) return this.#size > 0;
+    this.#size = workersFor(work);
+    if (this.#size === 0) {
+      tuneFor(work);
+      return false;
+    }
+    this.#workers = this.#open();
+    // The library starts a worker for each call that finds none free.
+    this.#areReady = this.#askAll('methods');
+    return true;
+  }
+
+  async map<Item, Result>(
+    batch: Batch<Subject, Item>,
+    task: Task<Item, Result>,
+    onProgress?: (done: number) => void,
+  ): Promise<Result[]> {
+    const { items } = batch;
+    if (items.length === 0) return [];
+    // A worker gets its batch only while this thread is between items.
+    if (batch.isSlow) await this.#areReady;
+    const claims = Claims.forItems(items.length);
+    const threads = 1 + this.#size;
+    const replies = this.#askAll<Reply<Result>>('work', { ...batch, claims: claims.shared, threads });
+    const results = new Map<number, Result>();
+    for (const index of claims.take(0, threads, items, task)) {
+      if (threads > 1) await nextTurn();
+      results.set(index, await task.run(items[index]!));
+      onProgress?.(claims.done + 1);
+    }
+
+    const timer = threads > 1 ? setInterval(() => onProgress?.(claims.done), REPORT_EVERY_MS) : undefined;
+    for (const reply of await replies.finally(() => clearInterval(timer))) {
+      for (const [index, result] of reply.results) results.set(index, result);
+      task.adopt?.(reply.news);
+      adoptSlowPatterns(reply.slowPatterns);
+    }
+    for (const [index, item] of items.entries()) {
+      if (results.has(index)) continue;
+      results.set(index, await task.run(item));
+      onProgress?.(results.size);
+    }
+    return items.map((_, index) => results.get(index)!);
+  }
+
+  /** Does not wait for the workers to end. */
+  close(): void {
+    this.#size = 0;
+    this.#workers?.then((workers) => workers.terminate(true)).catch(() => {});
+  }
+
+  async #open(): Promise<Workers> {
+    const { pool } = await import('workerpool');
+    let thread = 0;
+    return pool(realpathSync(process.argv[1]!), {
+      workerType: 'thread',
+      maxWorkers: this.#size,
+      onCreateWorker: () => {
+        const workerData: WorkerData = { job: this.#job, setup: this.#setup, thread: ++thread };
+        return { workerThreadOpts: { argv: [WORKER_MARK], workerData } };
+      },
+    });
+  }
+
+  /** The answers of those that did not fail. After a failure, as under a limit on threads, none is asked again. */
+  async #askAll<Answer>(method: string, request?: Request): Promise<Answer[]> {
+    const ask = async (): Promise<Answer[]> => {
+      try {
+        return [await (await this.#workers!).exec(method, [request])];
+      } catch (error) {
+        if (process.env.PPLINT_DEBUG && this.#size > 0) console.error(error);
+        this.#size = 0;
+        return [];
+      }
+    };
+    return (await Promise.all(Array.from({ length: this.#size }, ask))).flat();
+  }
+}
