@@ -1,7 +1,4 @@
-// Runs that are large enough to be shared with a second thread.
-import { Linter } from '@pplint/linter';
-import { diskHost, toAbsolute } from '@pplint/project';
-import { ruleSet } from '@pplint/rules';
+// Runs that are large enough to start workers.
 import { expect, test } from 'vitest';
 import { BUNDLE, scratchFolders } from '../test-support/scratch.ts';
 
@@ -20,7 +17,7 @@ const EXPECTED = [
   `${pathOf('0007')} duplicate_declaration`,
 ].sort();
 
-test('a check reports each finding once, and caches what both threads found', async () => {
+test('a check reports each finding once, and caches what all threads found', async () => {
   const repo = largeRepo();
   const first = await repo.pplint('--format json');
   expect([first.code, first.stderr]).toEqual([1, '']);
@@ -54,14 +51,4 @@ test.runIf(process.platform === 'linux')('a check finishes under a limit on addr
   const { code, stdout } = await largeRepo().run('sh', ['-c', script, process.execPath, BUNDLE]);
   expect(code).toBe(1);
   expect(stdout).toContain('1 error and 1200 warnings');
-});
-
-test('what a failed thread had taken is checked all the same', async () => {
-  const root = toAbsolute(largeRepo().path);
-  const { findings } = await new Linter({ host: diskHost, cwd: root, ruleSet }).check([root], {
-    async inOtherThread({ tally }) {
-      Atomics.add(tally, 0, 500);
-    },
-  });
-  expect(findings.map(({ path, rule }) => `${path.slice(root.length + 1)} ${rule}`).sort()).toEqual(EXPECTED);
 });

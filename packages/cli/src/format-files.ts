@@ -54,9 +54,9 @@ export async function formatFiles(
   values: Values,
   isOnDisk: boolean,
 ): Promise<Result[]> {
-  const pool = new ThreadPool<null>('format', values);
+  const pool = new ThreadPool<null>('format', { values, admitted: linter.admitted });
   const progress = new Progress();
-  if (isOnDisk) pool.prepareFor(paths.length);
+  if (isOnDisk) await pool.prepareFor(paths.length);
   try {
     return await pool.map({ subject: null, items: paths }, formatTask(linter), (done) =>
       progress.update('Formatting', done, paths.length),
@@ -67,4 +67,14 @@ export async function formatFiles(
   }
 }
 
-export const openInWorker = (values: Values) => (): Task<string, Result> => formatTask(openLinter(values));
+export function openInWorker({
+  values,
+  admitted,
+}: {
+  values: Values;
+  admitted: readonly string[];
+}): () => Task<string, Result> {
+  const linter = openLinter(values);
+  linter.admit(admitted);
+  return () => formatTask(linter);
+}

@@ -45,7 +45,19 @@ function onWriteError(error: NodeJS.ErrnoException): void {
   printError(`cannot write the output: ${describeSystemError(error)}`);
 }
 
+const CLEAR_LINE = '\r\x1b[K';
+let hasStatus = false;
+
+/** One line on a terminal's standard error. The next status takes its place, as does any output. */
+export function showStatus(text: string): void {
+  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
+  hasStatus = false;
+  writeTo(process.stderr, CLEAR_LINE + text);
+  hasStatus = text !== '';
+}
+
 export function writeTo(stream: NodeJS.WriteStream, text: string): void {
+  if (hasStatus && stream.isTTY) showStatus('');
   if (!stream.listeners('error').includes(onWriteError)) stream.on('error', onWriteError);
   if (text !== '') stream.write(text);
 }

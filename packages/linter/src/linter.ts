@@ -19,10 +19,12 @@ import { findFiles, type FoundFiles } from './find-files.ts';
 import { type Failure, type Finding, mergeFindings, type Outcome, type Progress } from './finding.ts';
 import type { Fixed } from './fixer.ts';
 import { idlePatterns } from './idle-patterns.ts';
-import { catalogOutcome, filesOutcome, isWorthSharing } from './outcomes.ts';
+import { catalogOutcome, filesOutcome } from './outcomes.ts';
+import type { Pool, Task } from './pool.ts';
 import { Reach } from './reach.ts';
-import { Session, type SiteOutcome } from './session.ts';
-import { SharedList, type Tally } from './shares.ts';
+import { UncachedResults } from './results-in-common.ts';
+import { Session } from './session.ts';
+import { type CheckSubject, mayUseWorkers, WorkAhead } from './work-ahead.ts';
 
 export interface LinterOptions extends ConfigurationOptions {
   readonly host: Host;
@@ -34,25 +36,11 @@ export interface LinterOptions extends ConfigurationOptions {
   readonly forceExclude?: boolean | undefined;
 }
 
-/** What a second thread does of a large check: the catalogs, and then as many of the files as it gets. */
-export interface Share {
-  /** Of one session. */
-  readonly paths: readonly string[];
-  readonly tally: Tally;
-  /** What the whole check was given. */
-  readonly named: readonly string[];
-}
-
-export interface ShareOutcome {
-  readonly files: Outcome;
-  readonly catalogs: SiteOutcome;
-}
-
 export interface CheckOptions {
   /** Use and update the cache on disk, or only use it. */
   readonly cache?: boolean | 'read' | undefined;
-  /** Has another thread call `checkShare` on a linter like this one. Undefined means that it could not. */
-  readonly inOtherThread?: ((share: Share) => Promise<ShareOutcome | undefined>) | undefined;
+  /** Its workers call `taskFor` on a linter like this one. */
+  readonly pool?: Pool<CheckSubject> | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
@@ -76,6 +64,8 @@ export class Linter {
   readonly #configurations: Configurations;
   readonly #workspaces = new Map<string, Workspace>();
   readonly #sessions = new WeakMap<Configuration, WeakMap<Project, Session>>();
+  readonly #uncached = new WeakMap<Session, { readonly revision: number; readonly results: UncachedResults }>();
+  readonly #inWorker = new Map<Session, WorkAhead>();
 
   constructor(options: LinterOptions, configurations?: Configurations) {
     this.#options = options;
@@ -91,14 +81,24 @@ export class Linter {
     return new Linter({ ...this.#options, host, isOffDisk: true }, this.#configurations);
   }
 
+  /** What the user's choices so far let it read. */
+  get admitted(): readonly string[] {
+    return this.#reach.admitted;
+  }
+
+  /** Lets a worker's linter read what the main thread's may. */
+  admit(admitted: readonly string[]): void {
+    this.#reach.admit(...admitted);
+  }
+
   /** The path counts as named by the user. Ask each time: a change to the configuration or the layout gives another session. */
   session(path: string): Promise<Session> {
-    this.#admit([path]);
+    this.#choose([path]);
     return this.#sessionOf(path);
   }
 
   /** A hook is handed its files by git, so there a name is no permission to follow a link. */
-  #admit(paths: readonly string[]): void {
+  #choose(paths: readonly string[]): void {
     const reach = this.#reach;
     const workspace = this.#workspaceFor(this.#options.settings ?? {});
     for (const path of paths) {
@@ -129,7 +129,7 @@ export class Linter {
 
   findFiles(paths: readonly string[], cacheOf?: (session: Session) => DiskCache): Promise<FoundFiles> {
     const { settings = {}, forceExclude, cwd } = this.#options;
-    this.#admit(paths);
+    this.#choose(paths);
     return findFiles(paths, {
       host: this.inputs,
       cwd,
@@ -143,7 +143,7 @@ export class Linter {
     });
   }
 
-  async check(paths: readonly string[], { cache, inOtherThread, onProgress }: CheckOptions = {}): Promise<CheckResult> {
+  async check(paths: readonly string[], { cache, pool, onProgress }: CheckOptions = {}): Promise<CheckResult> {
     const caches = new Map<Session, DiskCache>();
     const openCache = (session: Session): DiskCache => {
       if (!caches.has(session)) caches.set(session, this.#diskCacheOf(session));
@@ -163,26 +163,23 @@ export class Linter {
     const blindSpots = [...notFollowed];
     const covered: Coverage[] = [];
     const notices = new Set<string>();
-    let before = 0;
 
     for (const [session, own] of bySession) {
-      const results = cacheOf?.(session);
-      const list = new SharedList(own);
-      const isShared = inOtherThread && isWorthSharing(session, own, results);
-      const helped = isShared ? inOtherThread({ paths: own, tally: list.tally, named: paths }) : undefined;
-      const report = (): void => onProgress?.({ phase: 'files', done: before + list.taken, total: files.length });
-      const front = filesOutcome(session, list.takeFrom('front'), results, report);
-      const theirs = await helped;
-      if (theirs) results?.reopen();
-      const back = theirs?.files ?? filesOutcome(session, list.rest(), results);
-      const catalogs = theirs?.catalogs ?? catalogOutcome(session, own, results, onProgress);
-      fromFiles.push(front.findings, back.findings);
+      const isAhead = pool !== undefined && mayUseWorkers(session);
+      const results = cacheOf?.(session) ?? (isAhead ? this.#uncachedResultsOf(session) : undefined);
+      if (isAhead) {
+        const subject = { path: own[0]!, admitted: this.admitted, usesCache: Boolean(cache) };
+        await new WorkAhead(session, results!, own).spreadOver(pool, subject, onProgress);
+      }
+      const report = isAhead ? undefined : onProgress;
+      const ofFiles = filesOutcome(session, own, results, report);
+      const catalogs = catalogOutcome(session, own, results, report);
+      fromFiles.push(ofFiles.findings);
       fromCatalogs.push(catalogs.findings);
-      failures.push(...front.failures, ...back.failures, ...catalogs.failures);
-      for (const outcome of [front, back]) blindSpots.push(...(outcome.blindSpots ?? []));
+      failures.push(...ofFiles.failures, ...catalogs.failures);
+      blindSpots.push(...(ofFiles.blindSpots ?? []));
       if (catalogs.coverage) covered.push(catalogs.coverage);
-      blindSpots.push(...this.#idlePatterns(session, results));
-      before += own.length;
+      blindSpots.push(...this.#idlePatterns(session, cacheOf?.(session)));
 
       for (const notice of session.configuration.notices) notices.add(notice);
       failures.push(...this.#projectFailures(session));
@@ -212,14 +209,16 @@ export class Linter {
     };
   }
 
-  async checkShare({ paths, tally, named }: Share, { cache, onProgress }: CheckOptions): Promise<ShareOutcome> {
-    this.#admit(named);
-    const session = await this.#sessionOf(paths[0]!);
-    const results = cache ? this.#diskCacheOf(session) : undefined;
-    const catalogs = catalogOutcome(session, paths, results, onProgress);
-    const files = filesOutcome(session, new SharedList(paths, tally).takeFrom('back'), results);
-    results?.close();
-    return { files: { ...files, failures: files.failures.toReversed() }, catalogs };
+  /** For a worker of the pool that `check` was given. It writes no cache. */
+  async taskFor({ path, admitted, usesCache, reached }: CheckSubject): Promise<Task<never, void>> {
+    this.admit(admitted);
+    const session = await this.#sessionOf(path);
+    if (!this.#inWorker.has(session))
+      this.#inWorker.set(
+        session,
+        new WorkAhead(session, usesCache ? this.#diskCacheOf(session) : new UncachedResults()),
+      );
+    return this.#inWorker.get(session)!.task(reached);
   }
 
   /** The fixed text, if any fix applies and the result parses. Writes nothing. */
@@ -251,6 +250,14 @@ export class Linter {
       const line = project.text(path)?.lines.lineAt(start);
       return { path, message: line ? `line ${line}: ${message}` : message };
     });
+  }
+
+  /** A command may check twice, and need not do the work again. */
+  #uncachedResultsOf(session: Session): UncachedResults {
+    const { revision } = this.inputs;
+    if (this.#uncached.get(session)?.revision !== revision)
+      this.#uncached.set(session, { revision, results: new UncachedResults() });
+    return this.#uncached.get(session)!.results;
   }
 
   #diskCacheOf({ project, configuration }: Session): DiskCache {

@@ -1,38 +1,26 @@
-// The two halves of a check, which one thread or two may do.
+// The two halves of a check.
 import { type BlindSpot, takeSlowPatterns } from '@pplint/project';
-import type { DiskCache } from './cache/disk-cache.ts';
+import type { Results } from './cache/results.ts';
 import { joinCoverage } from './coverage.ts';
 import type { Failure, Finding, Outcome, Progress } from './finding.ts';
-import { fileKey, type Session, type SiteOutcome } from './session.ts';
-import { FILES_FOR_A_THREAD } from './shares.ts';
-
-/** A custom rule may keep state between its calls, so it is run by one thread alone. */
-export function isWorthSharing(
-  { configuration }: Session,
-  paths: readonly string[],
-  results: DiskCache | undefined,
-): boolean {
-  if (paths.length < FILES_FOR_A_THREAD || configuration.enabledRules.some(({ origin }) => origin !== undefined))
-    return false;
-  return paths.filter((path) => !results?.has(fileKey(path))).length >= FILES_FOR_A_THREAD;
-}
+import type { Session, SiteOutcome } from './session.ts';
 
 export function filesOutcome(
   session: Session,
-  paths: Iterable<string>,
-  results: DiskCache | undefined,
-  afterEach?: () => void,
+  paths: readonly string[],
+  results: Results | undefined,
+  onProgress: ((progress: Progress) => void) | undefined,
 ): Outcome {
   const findings: Finding[] = [];
   const failures: Failure[] = [];
   const blindSpots: BlindSpot[] = [];
-  for (const path of paths) {
+  for (const [index, path] of paths.entries()) {
     const outcome = session.fileOutcome(path, results);
     for (const finding of outcome.findings) findings.push(finding);
     failures.push(...outcome.failures);
     if (outcome.blindSpots) blindSpots.push(...outcome.blindSpots);
     session.doneWith(path);
-    afterEach?.();
+    onProgress?.({ phase: 'files', done: index + 1, total: paths.length });
   }
   return { findings, failures, blindSpots: [...blindSpots, ...takeSlowPatterns()] };
 }
@@ -40,7 +28,7 @@ export function filesOutcome(
 export function catalogOutcome(
   session: Session,
   paths: readonly string[],
-  results: DiskCache | undefined,
+  results: Results | undefined,
   onProgress: ((progress: Progress) => void) | undefined,
 ): SiteOutcome {
   const steps = session.checkCatalogs(paths, results);

@@ -4,7 +4,7 @@
 export interface Task<Item, Result, News = unknown> {
   run(item: Item): Result | Promise<Result>;
   /** This thread has done a part of the item's work already, so it takes that item first. */
-  isAtHand?(item: Item): boolean;
+  isAtHand?(this: void, item: Item): boolean;
   /** What a worker has to hand over besides the results. The main thread's task adopts it. */
   takeNews?(): News;
   adopt?(news: News): void;
@@ -21,7 +21,7 @@ export interface Batch<Subject, Item> {
 
 export interface Pool<Subject> {
   /** Starts as many workers as that much work pays for, counted in files. Tells whether there are any. */
-  prepareFor(work: number): boolean;
+  prepareFor(work: number): Promise<boolean>;
   /** The results are in the order of the items, whoever did them. */
   map<Item, Result>(
     batch: Batch<Subject, Item>,

@@ -40,6 +40,10 @@ export class Reach {
     return this.#boundary.fingerprint;
   }
 
+  get admitted(): readonly string[] {
+    return this.#boundary.admitted;
+  }
+
   /** For custom rules, which run and so could read anything themselves. */
   get unbounded(): Unbounded {
     const admitted = (path: string): string => (this.admit(path), path);

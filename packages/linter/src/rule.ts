@@ -123,6 +123,8 @@ export interface Rule<Options extends object = object> {
   readonly files?: readonly FileKind[];
   /** Also runs where the parser had to recover from a syntax error. */
   readonly onBrokenCode?: boolean;
+  /** For a custom rule: it keeps nothing from one file or catalog to the next, so several threads may each run a copy. */
+  readonly parallel?: boolean;
 
   /** Called for each manifest, plan or EPP template among `files`. */
   create?(context: RuleContext<Options>): Visitor | void;

@@ -6,7 +6,8 @@ import { addCatalog, type CoverageSums, noSums } from './coverage.ts';
 import { type Fault, Faults } from './faults.ts';
 import type { Failure, Progress } from './finding.ts';
 
-interface Surveyor {
+/** What a survey of catalogs asks of a session. */
+export interface SurveyedSite {
   readonly results: Results;
   readonly catalogs: () => Catalogs;
   /** Of one module, or of the whole project. */
@@ -25,35 +26,81 @@ interface Survey {
   readonly sums: CoverageSums;
 }
 
-/** Checks each of `site`, then each class or define in `manifests` that nothing has reached, alone. */
-function* extend(
-  before: Survey,
-  site: readonly EntryPoint[],
-  manifests: readonly string[],
-  { results, catalogs, check }: Surveyor,
-): Generator<Progress, Survey> {
+const SURVEY_KEY = 'survey';
+export const catalogKey = ({ id }: EntryPoint): string => `catalog ${id}`;
+export const entryPointsKey = (path: string): string => `entry points ${path}`;
+
+export const outcomeOf = (entryPoint: EntryPoint, { results, check }: SurveyedSite): CatalogOutcome =>
+  results.get(catalogKey(entryPoint), () => check(entryPoint));
+
+/** The classes and defines of a manifest that are to be evaluated alone. */
+export function unreachedIn(
+  path: string,
+  reached: ReadonlySet<string>,
+  { results, catalogs }: SurveyedSite,
+): EntryPoint[] {
+  return results.get(entryPointsKey(path), () => catalogs().entryPointsIn(path)).filter(({ id }) => !reached.has(id));
+}
+
+/** The nodes and roles to evaluate, and the manifests in which to seek what they do not reach. */
+interface Extent {
+  readonly entryPoints: readonly EntryPoint[];
+  readonly manifests: readonly string[];
+}
+
+const entryPointsOf = ({ results, catalogs }: SurveyedSite): readonly EntryPoint[] =>
+  results.get('site', () => catalogs().siteEntryPoints());
+
+const wholeSite = (site: SurveyedSite): Extent => ({
+  entryPoints: entryPointsOf(site),
+  manifests: site.results.get('manifests', site.ownManifests).toSorted(),
+});
+
+/** Where no node or role ties modules together, one that is published stands alone: what its users do is their concern. */
+function publishedExtent(site: SurveyedSite): Extent | undefined {
+  const { results, ownManifests, publishedModules } = site;
+  const modules = entryPointsOf(site).length === 0 ? publishedModules() : undefined;
+  const manifests = modules?.flatMap((module) =>
+    results.get(`manifests ${module.directory}`, () => ownManifests(module)),
+  );
+  return manifests && { entryPoints: [], manifests: manifests.sort() };
+}
+
+function manifestsBeyond(known: readonly string[], paths: readonly string[]): string[] {
+  const covered = new Set(known);
+  return paths.filter((path) => path.endsWith('.pp') && !covered.has(path)).sort();
+}
+
+/** What `surveyCatalogs` will ask for. Nothing, where the survey of the whole site still holds. */
+export function workLeft(paths: readonly string[], site: SurveyedSite, has: (key: string) => boolean): Extent {
+  const extent = publishedExtent(site) ?? (has(SURVEY_KEY) ? undefined : wholeSite(site));
+  if (!extent) return { entryPoints: [], manifests: [] };
+  return { ...extent, manifests: [...extent.manifests, ...manifestsBeyond(extent.manifests, paths)] };
+}
+
+/** Folds in the outcome of each node and role, then of each class or define that nothing has reached. */
+function* extend(before: Survey, { entryPoints, manifests }: Extent, site: SurveyedSite): Generator<Progress, Survey> {
   const faults = new Faults(structuredClone(before.faults));
   const failures = [...before.failures];
   const sums = structuredClone(before.sums);
-  const reached = new Set([...before.reached, ...site.map(({ id }) => id)]);
+  const reached = new Set([...before.reached, ...entryPoints.map(({ id }) => id)]);
   const visit = (entryPoint: EntryPoint): CatalogOutcome => {
-    const outcome = results.get(`catalog ${entryPoint.id}`, () => check(entryPoint));
+    const outcome = outcomeOf(entryPoint, site);
     for (const finding of outcome.findings) faults.add(entryPoint, finding);
     failures.push(...outcome.failures);
     if (outcome.coverage) addCatalog(sums, entryPoint, outcome.coverage);
     return outcome;
   };
 
-  const total = site.length + manifests.length;
+  const total = entryPoints.length + manifests.length;
   let done = 0;
-  for (const entryPoint of site) {
+  for (const entryPoint of entryPoints) {
     const outcome = visit(entryPoint);
     for (const id of outcome.reached) reached.add(id);
     yield { phase: 'catalogs', done: ++done, total, found: outcome.findings };
   }
   for (const path of manifests) {
-    const alone = results.get(`entry points ${path}`, () => catalogs().entryPointsIn(path));
-    for (const entryPoint of alone) if (!reached.has(entryPoint.id)) visit(entryPoint);
+    for (const entryPoint of unreachedIn(path, reached, site)) visit(entryPoint);
     yield { phase: 'catalogs', done: ++done, total };
   }
   return {
@@ -67,25 +114,13 @@ function* extend(
 
 const NOTHING: Survey = { faults: [], failures: [], reached: [], manifests: [], sums: noSums() };
 
-/**
- * The faults of the whole project, and of those of `paths` that are no part of it, such as a named third-party file.
- * Where no node or role ties modules together, one that is published stands alone: what its users do is their concern.
- */
-export function* surveyCatalogs(paths: readonly string[], surveyor: Surveyor): Generator<Progress, Survey> {
-  const { results, catalogs, ownManifests, publishedModules } = surveyor;
-  const site = (): readonly EntryPoint[] => results.get('site', () => catalogs().siteEntryPoints());
-  const modules = site().length === 0 ? publishedModules() : undefined;
-  const main = yield* modules
-    ? extend(
-        NOTHING,
-        [],
-        modules.flatMap((module) => results.get(`manifests ${module.directory}`, () => ownManifests(module))).sort(),
-        surveyor,
-      )
-    : results.combine('survey', () =>
-        extend(NOTHING, site(), results.get('manifests', ownManifests).toSorted(), surveyor),
-      );
-  const known = new Set(main.manifests);
-  const others = paths.filter((path) => path.endsWith('.pp') && !known.has(path));
-  return others.length === 0 ? main : yield* extend(main, [], others.toSorted(), surveyor);
+/** The faults of the whole project, and of those of `paths` that are no part of it, such as a named third-party file. */
+export function* surveyCatalogs(paths: readonly string[], site: SurveyedSite): Generator<Progress, Survey> {
+  yield { phase: 'catalogs', done: 0, total: 1, site } as Progress;
+  const published = publishedExtent(site);
+  const main = yield* published
+    ? extend(NOTHING, published, site)
+    : site.results.combine(SURVEY_KEY, () => extend(NOTHING, wholeSite(site), site));
+  const manifests = manifestsBeyond(main.manifests, paths);
+  return manifests.length === 0 ? main : yield* extend(main, { entryPoints: [], manifests }, site);
 }

@@ -37,6 +37,11 @@ export class Boundary implements Host {
     return [...this.#real].sort().join('\n');
   }
 
+  /** In the order in which they were. */
+  get admitted(): string[] {
+    return [...this.#named];
+  }
+
   /** Lets a file or all in a folder be read, wherever it leads. True if that changes an earlier answer. */
   admit(path: string): boolean {
     if (this.#named.has(path)) return false;

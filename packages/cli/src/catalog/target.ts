@@ -5,6 +5,7 @@ import type { Options, Values } from '../command.ts';
 import { readFacts } from '../lookup/scope.ts';
 import { existing, openSession, PROJECT_OPTIONS } from '../open.ts';
 import { refuseProblems, tellUnread } from '../problems.ts';
+import { during } from '../progress.ts';
 import { printNotice } from '../terminal.ts';
 import { didYouMean } from '../wording.ts';
 
@@ -46,7 +47,7 @@ export async function evaluateTarget(
       `no node definition has or matches the name ${name}, so it gets node default${isKnown ? '' : didYouMean(name, names)}`,
     );
   }
-  if (entryPoint) return { project, catalog: catalogs.evaluate(entryPoint, { facts }) };
+  if (entryPoint) return { project, catalog: during('Evaluating', () => catalogs.evaluate(entryPoint, { facts })) };
   const found = project.findClass(name);
   if (found.status === 'unknown' && name.includes('::')) throw new UserError(`cannot read '${name}': ${found.reason}`);
   const similarClass = analysis.suggest({ kind: 'class', name });

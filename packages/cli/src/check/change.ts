@@ -13,9 +13,10 @@ import {
   usesOfLostModules,
   withoutLineNumbers,
 } from '@pplint/linter';
-import { diskHost, type Host, isInside, MemoryHost } from '@pplint/project';
+import { diskHost, type Host, isInside } from '@pplint/project';
 import { cwd, shown, workTreeOf } from '../files.ts';
 import { Repository } from '../git/repository.ts';
+import { openRevision, type OpenRevision, type Parent, parentsOf } from './revisions.ts';
 
 const CHECKED_FILE = /(\.(pp|epp|erb|ya?ml|eyaml|json)|(^|\/)(Puppetfile|environment\.conf))$/;
 
@@ -30,13 +31,12 @@ export interface Commit {
   readonly isOffDisk: boolean;
   /** Its files that the user wants checked, and that it does not delete. */
   readonly files: readonly string[];
-  readonly parents: () => readonly Host[];
+  readonly parents: () => readonly Parent[];
 }
 
 export interface Checker {
   readonly linter: Linter;
-  readonly check: (paths: readonly string[]) => Promise<CheckResult>;
-  readonly usesCache: boolean;
+  readonly check: (paths: readonly string[], other?: OpenRevision) => Promise<CheckResult>;
 }
 
 /** Undefined if a named file is no part of the commit, as under `pre-commit run --all-files`. */
@@ -54,7 +54,7 @@ export function stagedCommit(named: readonly string[]): Commit | undefined {
     host,
     isOffDisk: host !== diskHost,
     files: files.filter((path) => host.kind(path) === 'file'),
-    parents: () => parents.map((tree) => repository.hostOf(tree)),
+    parents: () => parentsOf(repository, parents),
   };
 }
 
@@ -72,30 +72,29 @@ interface News extends Pick<CheckResult, 'findings' | 'failures'> {
 async function newsOf(
   checked: CheckResult,
   roots: readonly string[],
-  earlierHosts: () => readonly Host[],
-  { linter, usesCache }: Checker,
+  parents: () => readonly Parent[],
+  { linter, check }: Checker,
 ): Promise<News> {
-  let linters: readonly Linter[] | undefined;
-  const earlier = (): readonly Linter[] => (linters ??= earlierHosts().map((host) => linter.over(host)));
-  const checkWith = (other: Linter): Promise<CheckResult> => other.check(roots, { cache: usesCache && 'read' });
-  const standIns = await standInsForLostFiles(checked, earlier);
+  let opened: readonly OpenRevision[] | undefined;
+  const earlier = (): readonly OpenRevision[] =>
+    (opened ??= parents().map(({ revision, host }) => ({ revision, linter: linter.over(host) })));
+  const earlierLinters = (): Linter[] => earlier().map((each) => each.linter);
+  const standIns = await standInsForLostFiles(checked, earlierLinters);
   const site =
-    standIns.size > 0
-      ? await checkWith(linter.over(new MemoryHost(Object.fromEntries(standIns), linter.inputs)))
-      : checked;
+    standIns.size > 0 ? await check(roots, openRevision({ standIns: Object.fromEntries(standIns) }, linter)) : checked;
 
   let findings = site.findings.filter(({ path }) => !standIns.has(path));
   let { failures } = site;
   for (const old of findings.length + failures.length > 0 ? earlier() : []) {
-    const before = await checkWith(old);
-    const news = findingsSince({ ...before, host: old.inputs }, { ...site, host: linter.inputs });
+    const before = await check(roots, old);
+    const news = findingsSince({ ...before, host: old.linter.inputs }, { ...site, host: linter.inputs });
     const oldFailures = new Set(before.failures.map(failureKey));
     findings = findings.filter((finding) => news.has(finding));
     failures = failures.filter((failure) => !oldFailures.has(failureKey(failure)));
   }
   const fresh = new Set(findings);
   const older = site.findings.filter((finding) => !fresh.has(finding));
-  return { findings, failures, older, lost: await usesOfLostModules(site, earlier) };
+  return { findings, failures, older, lost: await usesOfLostModules(site, earlierLinters) };
 }
 
 /** Shows what is new anywhere, and all that the commit's own files have. */
@@ -123,13 +122,13 @@ function reachOf({ project }: Session, path: string): 'data' | 'site' | undefine
 const MISSING_VALUE = new Set(['missing_parameter', 'missing_hiera_key']);
 
 /** The last commit, if git has one in which some of the files are otherwise. */
-function revisionsBefore(files: readonly string[], notices: string[]): Host[] {
+function revisionsBefore(files: readonly string[], notices: string[]): Parent[] {
   const top = workTreeOf(files[0]!);
   try {
     const repository = top === undefined ? undefined : new Repository(top);
     const parents = repository?.parents() ?? [];
     const isChanged = parents.some((tree) => files.some((path) => !repository!.isAsOnDisk(path, tree)));
-    return isChanged ? parents.map((tree) => repository!.hostOf(tree)) : [];
+    return isChanged ? parentsOf(repository!, parents) : [];
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     notices.push(`${shown(files[0]!)} is not compared with the last commit: ${error.message}`);

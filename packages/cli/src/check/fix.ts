@@ -2,7 +2,7 @@ import { counted } from '@pplint/grammar/common';
 import { type Failure, type Finding, type FoundFiles, type Linter, SYNTAX_RULE } from '@pplint/linter';
 import type { ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';
-import { Progress } from '../progress.ts';
+import { withProgress } from '../progress.ts';
 import { printNotice, writeTo } from '../terminal.ts';
 import type { Replacement } from '../write/write.ts';
 import { blindSpotNotices } from './coverage.ts';
@@ -23,14 +23,11 @@ export type Save = (replacements: readonly Replacement[]) => Promise<Failure[]>;
 async function findFixes(linter: Linter, paths: readonly string[], unsafe: boolean): Promise<FixedFile[]> {
   const { files } = await linter.findFiles(paths);
   const found: FixedFile[] = [];
-  const progress = new Progress();
-  for (const [index, path] of files.entries()) {
-    progress.update('Fixing', index, files.length);
+  for (const path of withProgress('Fixing', files)) {
     const before = linter.inputs.read(path);
     const result = await linter.fix(path, { unsafe });
     if (result && typeof before === 'string') found.push({ path, before, after: result.text, fixed: result.fixed });
   }
-  progress.clear();
   return found;
 }
 
@@ -60,7 +57,7 @@ export async function filesHeldBack(
 /** What the check after `--fix` would report: paths that cannot be read, and each rule that throws. */
 async function failuresOf(linter: Linter, { files, failures: notFound }: FoundFiles): Promise<Failure[]> {
   const failures = [...notFound];
-  for (const path of files) {
+  for (const path of withProgress('Checking files', files)) {
     const text = linter.inputs.read(path);
     if (typeof text === 'string') {
       const thrown = (await linter.session(path)).fileOutcome(path).failures;

@@ -1,52 +1,63 @@
-import type { CheckResult, Linter, Progress as Step, Settings, Share, ShareOutcome } from '@pplint/linter';
+import type { CheckResult, CheckSubject, Linter, Settings } from '@pplint/linter';
+import { diskHost, MemoryHost } from '@pplint/project';
 import { openLinter } from '../open.ts';
+import { ThreadPool } from '../pool/pool.ts';
 import { Progress } from '../progress.ts';
-import { doJob, inSecondThread, mayUseSecondThread } from '../second-thread.ts';
-import { tuneFor } from '../tuning.ts';
+import { stagedCommit } from './change.ts';
 import type { CheckValues } from './options.ts';
+import { openRevision, type OpenRevision, type Revision } from './revisions.ts';
 
 /** All that it takes to open the same linter again. */
 interface Setup {
   readonly values: CheckValues;
   readonly settings: Settings;
+  /** The text of standard input, by its path. */
+  readonly unsaved?: Readonly<Record<string, string>> | undefined;
+  /** The files are those of git's index, which the disk has otherwise. */
+  readonly isStaged?: boolean | undefined;
 }
 
-const STEPS_BETWEEN_REPORTS = 20;
+interface WorkerSetup extends Setup {
+  readonly admitted: readonly string[];
+  readonly revision: Revision | undefined;
+}
 
-/** Shows its progress. Text that is not on disk is hidden from a second thread. */
-export function runCheck(
+const ACTIVITIES = { files: 'Checking files', catalogs: 'Evaluating catalogs' };
+
+/** Checks in the pool, and shows its progress. The check of another revision reads the cache and does not write it. */
+export async function runCheck(
   linter: Linter,
   paths: readonly string[],
   setup: Setup,
-  isAllOnDisk: boolean,
+  other?: OpenRevision,
 ): Promise<CheckResult> {
+  const workerSetup: WorkerSetup = { ...setup, admitted: linter.admitted, revision: other?.revision };
+  const pool = new ThreadPool<CheckSubject>('check', workerSetup);
   const progress = new Progress();
-  const show = ({ phase, done, total }: Step): void =>
-    progress.update(phase === 'files' ? 'Checking files' : 'Evaluating catalogs', done, total);
-  let isTuned = false;
-  const inOtherThread = async (share: Share): Promise<ShareOutcome | undefined> => {
-    if (!mayUseSecondThread()) return undefined;
-    isTuned = true;
-    return inSecondThread('check', { ...setup, share }, show);
-  };
-  return linter
-    .check(paths, {
-      cache: !setup.values['no-cache'],
-      inOtherThread: isAllOnDisk ? inOtherThread : undefined,
-      onProgress(step) {
-        if (!isTuned && step.done === 1) tuneFor(step.total);
-        show(step);
-      },
-    })
-    .finally(() => progress.clear());
+  try {
+    return await (other?.linter ?? linter).check(paths, {
+      cache: !setup.values['no-cache'] && (other ? 'read' : true),
+      pool,
+      onProgress: ({ phase, done, total }) =>
+        progress.update(`${ACTIVITIES[phase]}${other ? ' for comparison' : ''}`, done, total),
+    });
+  } finally {
+    pool.close();
+    progress.clear();
+  }
 }
 
-export const runShare = (): Promise<0> =>
-  doJob(({ values, settings, share }: Setup & { readonly share: Share }, report) =>
-    openLinter(values, settings).checkShare(share, {
-      cache: !values['no-cache'],
-      onProgress({ phase, done, total }) {
-        if (done % STEPS_BETWEEN_REPORTS === 0) report({ phase, done, total });
-      },
-    }),
-  );
+export function openInWorker({
+  values,
+  settings,
+  unsaved,
+  isStaged,
+  admitted,
+  revision,
+}: WorkerSetup): Linter['taskFor'] {
+  const source = isStaged ? stagedCommit([]) : { host: unsaved ? new MemoryHost(unsaved, diskHost) : diskHost };
+  const own = openLinter(values, settings, source);
+  own.admit(admitted);
+  const linter = revision ? openRevision(revision, own).linter : own;
+  return (subject) => linter.taskFor(subject);
+}

@@ -18,7 +18,11 @@ interface Verdict {
   readonly remarks: readonly string[];
 }
 
-export function judge({ findings, accepted, older, fixed }: Run, output: PuppetLintOutput, exitZero: boolean): Verdict {
+export function verdictOn(
+  { findings, accepted, older, fixed }: Run,
+  output: PuppetLintOutput,
+  exitZero: boolean,
+): Verdict {
   const { errorLevel = 'all', showIgnored = false, failOnWarnings = false } = output;
   const isAtLevel = ({ severity }: Finding): boolean => errorLevel === 'all' || errorLevel === severity;
   const open = findings.filter(({ ignored }) => !ignored);

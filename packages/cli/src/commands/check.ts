@@ -1,8 +1,8 @@
 import { isAbsolute } from 'node:path';
-import { type CheckResult, type PuppetLintOutput, type Rule, UserError } from '@pplint/linter';
+import { type PuppetLintOutput, type Rule, UserError } from '@pplint/linter';
 import { toAbsolute } from '@pplint/project';
 import { baselineWriter, withoutBaseline } from '../check/baseline.ts';
-import { type ChangeResult, checkCommit, checkNamed, stagedCommit } from '../check/change.ts';
+import { type ChangeResult, type Checker, checkCommit, checkNamed, stagedCommit } from '../check/change.ts';
 import { blindSpotNotices, describeCoverage } from '../check/coverage.ts';
 import { filesHeldBack, fixFiles, previewFixes, type Save } from '../check/fix.ts';
 import {
@@ -16,15 +16,14 @@ import {
 } from '../check/options.ts';
 import { chooseFormat, deliver, reportOf } from '../check/output.ts';
 import { reportFiles } from '../check/report-files.ts';
-import { runCheck, runShare } from '../check/run.ts';
-import { judge } from '../check/verdict.ts';
+import { runCheck } from '../check/run.ts';
+import { verdictOn } from '../check/verdict.ts';
 import { defineCommand } from '../command.ts';
 import { printFailures } from '../failures.ts';
 import { cwd } from '../files.ts';
 import { openLinter, pathsToRead } from '../open.ts';
 import { faultInLogFormat } from '../reporters/puppet-lint.ts';
 import { byName } from '../rule-facts.ts';
-import { isSecondThread } from '../second-thread.ts';
 import { readStandardInput, type StandardInput } from '../stdin.ts';
 import { print, printNotice } from '../terminal.ts';
 import { printVersion } from '../version.ts';
@@ -69,7 +68,6 @@ export default defineCommand({
   acceptsSwitch: (spelling) => findSwitch(spelling) !== undefined,
 
   async run(values, operands, switches) {
-    if (isSecondThread(operands)) return runShare();
     if (values.version) return printVersion();
     const flags = settingsOf(values, switches);
     const input = await readStandardInput(values, operands);
@@ -100,13 +98,13 @@ export default defineCommand({
     const fixes = output.fix ? await fixFiles(linter, paths, unsafe, saveFor(input)) : { fixed: [], failures: [] };
     if (input && output.fix) print(input.host.files.get(input.path)!);
 
-    const check = (some: readonly string[]): Promise<CheckResult> =>
-      runCheck(linter, some, { values, settings: flags.settings }, !input && !commit?.isOffDisk);
-    const checker = { linter, check, usesCache: !values['no-cache'] };
+    const unsaved = input && Object.fromEntries(input.host.files);
+    const setup = { values, settings: flags.settings, unsaved, isStaged: commit?.isOffDisk };
+    const checker: Checker = { linter, check: (some, other) => runCheck(linter, some, setup, other) };
     const result: ChangeResult = await (commit
       ? checkCommit(commit, checker)
       : input || recordBaseline
-        ? check(paths)
+        ? checker.check(paths)
         : checkNamed(paths, values['force-exclude'] === true, checker));
     const failures = [...result.failures, ...fixes.failures];
     notices.push(...result.notices, ...blindSpotNotices(result.blindSpots));
@@ -117,7 +115,11 @@ export default defineCommand({
       const findings = subtractBaseline(result.findings);
       const { fixed } = fixes;
       const accepted = result.findings.length - findings.length;
-      const { toShow, fails, remarks } = judge({ findings, accepted, older: result.older, fixed }, output, exitZero);
+      const { toShow, fails, remarks } = verdictOn(
+        { findings, accepted, older: result.older, fixed },
+        output,
+        exitZero,
+      );
       const contents = {
         files: result.files,
         findings: toShow,

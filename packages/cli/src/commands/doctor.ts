@@ -28,7 +28,7 @@ export default defineCommand({
       ? {}
       : ({ rules: { duplicate_declaration: { severity: 'on' } } } as const);
     const checker = session.evaluatesCatalogs ? linter : openLinter(values, settings);
-    const { coverage, notices, failures } = await runCheck(checker, [session.project.root], { values, settings }, true);
+    const { coverage, notices, failures } = await runCheck(checker, [session.project.root], { values, settings });
     const diagnosis = diagnose(session, linter.configFileFor(path), coverage);
     if (format === 'json') printJson(diagnosis);
     else print(describeDiagnosis(diagnosis, all === true));

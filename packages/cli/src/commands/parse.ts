@@ -3,6 +3,7 @@ import { UserError } from '@pplint/linter';
 import { diskHost, toAbsolute } from '@pplint/project';
 import { defineCommand, type ExitCode } from '../command.ts';
 import { shown } from '../files.ts';
+import { withProgress } from '../progress.ts';
 import { readStandardInput, STDIN_OPTION } from '../stdin.ts';
 import { harmless, harmlessLines, print, printError, toJson, writeTo } from '../terminal.ts';
 
@@ -21,7 +22,7 @@ export default defineCommand({
     if (paths.length === 0) throw new UserError('name a file to parse, or - for standard input');
 
     let code: ExitCode = 0;
-    for (const path of paths) {
+    for (const path of withProgress('Parsing', paths)) {
       const text = input?.text ?? diskHost.read(path);
       if (typeof text !== 'string') {
         printError(`${shown(path)}: ${text.message}`);

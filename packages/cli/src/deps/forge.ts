@@ -1,6 +1,7 @@
 // The only code in pplint that uses the network.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '@pplint/linter';
+import { Progress, REDRAW_MS } from '../progress.ts';
 
 export const PUBLIC_FORGE = 'https://forgeapi.puppet.com';
 
@@ -129,6 +130,11 @@ export async function askForge(
       }
     }
   };
-  await Promise.all(Array.from({ length: PARALLEL_REQUESTS }, work));
+  const progress = new Progress();
+  const timer = setInterval(() => progress.update('Asking the Forge', modules.size, slugs.length), REDRAW_MS);
+  await Promise.all(Array.from({ length: PARALLEL_REQUESTS }, work)).finally(() => {
+    clearInterval(timer);
+    progress.clear();
+  });
   return { modules, failure };
 }

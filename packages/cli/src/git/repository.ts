@@ -31,7 +31,7 @@ const holdsAny = (tree: Tree, directory: string): boolean => [...tree.keys()].so
 
 /** A git work tree, whose commits and index it shows as hosts. It changes nothing. Throws a UserError if git fails. */
 export class Repository {
-  readonly #top: string;
+  readonly top: string;
   readonly #index = new Map<string, GitObject>();
   /** The files of the index that the disk has otherwise, or lacks. */
   readonly #unstaged: Set<string>;
@@ -39,7 +39,7 @@ export class Repository {
   #beside: readonly string[] | undefined;
 
   constructor(top: string) {
-    this.#top = top;
+    this.top = top;
     this.#unstaged = new Set(this.#paths('--modified'));
     for (const record of gitRecords(top, ['ls-files', '--stage', '-v'])) {
       const [[tag, mode, id, stage], path] = this.#split(record);
@@ -57,9 +57,9 @@ export class Repository {
     // A merge without conflicts names the other side only in the environment.
     const merged = Object.keys(process.env).flatMap((name) => /^GITHEAD_([0-9a-f]+)$/.exec(name)?.[1] ?? []);
     const revisions = start
-      ? [git(this.#top, ['merge-base', '--end-of-options', start, 'HEAD']).toString().trim()]
+      ? [git(this.top, ['merge-base', '--end-of-options', start, 'HEAD']).toString().trim()]
       : ['HEAD', 'MERGE_HEAD', ...merged];
-    return [...new Set(commitsOf(this.#top, revisions))].map((commit) => this.#treeOf(commit));
+    return [...new Set(commitsOf(this.top, revisions))].map((commit) => this.#treeOf(commit));
   }
 
   /** The paths that the index adds, changes or deletes. */
@@ -75,14 +75,14 @@ export class Repository {
 
   hostOf(tree: Tree, absent: readonly string[] = []): Host {
     this.#beside ??= [
-      joinPath(this.#top, '.git'),
+      joinPath(this.top, '.git'),
       ...this.#paths('--others', '--ignored', '--exclude-standard', '--directory'),
       ...installTargets(this.#index, diskHost).filter((path) => diskHost.kind(path) && !holdsAny(this.#index, path)),
     ];
-    const entries = new Map(this.#beside.flatMap((path) => (isInside(this.#top, path) ? [[path, ON_DISK]] : [])));
+    const entries = new Map(this.#beside.flatMap((path) => (isInside(this.top, path) ? [[path, ON_DISK]] : [])));
     for (const [path, object] of tree) entries.set(path, toEntry(object, this.isAsOnDisk(path, tree)));
     for (const path of absent) entries.set(path, ABSENT);
-    return new TreeHost(this.#top, entries);
+    return new TreeHost(this.top, entries);
   }
 
   /** The files as the next commit will deploy them. That is `diskHost` itself, if nothing on disk differs. */
@@ -108,16 +108,16 @@ export class Repository {
   }
 
   #treeOf(commit: string): Tree {
-    const records = gitRecords(this.#top, ['ls-tree', '-r', commit]).map((record) => this.#split(record));
+    const records = gitRecords(this.top, ['ls-tree', '-r', commit]).map((record) => this.#split(record));
     return new Map(records.map(([[mode, , id], path]) => [path, { mode: mode!, id: id! }]));
   }
 
   #paths(...flags: readonly string[]): string[] {
-    return gitRecords(this.#top, ['ls-files', ...flags]).map((name) => joinPath(this.#top, name.replace(/\/$/, '')));
+    return gitRecords(this.top, ['ls-files', ...flags]).map((name) => joinPath(this.top, name.replace(/\/$/, '')));
   }
 
   #split(record: string): [fields: string[], path: string] {
     const tab = record.indexOf('\t');
-    return [record.slice(0, tab).split(' '), joinPath(this.#top, record.slice(tab + 1))];
+    return [record.slice(0, tab).split(' '), joinPath(this.top, record.slice(tab + 1))];
   }
 }

@@ -34,7 +34,7 @@ export async function findAffected(
   try {
     const changeSet = new ChangeSet(analysis, catalogs, paths);
     const items = catalogs.inOrderOfRoles(changeSet.candidates());
-    pool.prepareFor(items.length * WORK_OF.node);
+    await pool.prepareFor(items.length * WORK_OF.node);
     const effects = await pool.map({ subject: paths, items, isSlow: true }, effectTask(changeSet), (done) =>
       progress.update('Evaluating catalogs', done, items.length),
     );

@@ -2,12 +2,11 @@ import { realpathSync } from 'node:fs';
 import type { Batch, Pool, Task } from '@pplint/linter';
 import { adoptSlowPatterns } from '@pplint/project';
 import type { Pool as Workers } from 'workerpool';
+import { REDRAW_MS } from '../progress.ts';
 import { tuneFor } from '../tuning.ts';
 import { Claims } from './claims.ts';
 import { type JobName, type Reply, type Request, WORKER_MARK, type WorkerData } from './messages.ts';
-import { workersFor } from './size.ts';
-
-const REPORT_EVERY_MS = 100;
+import { MAX_WORKERS, workersFor } from './size.ts';
 
 const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 
@@ -16,8 +15,9 @@ export class ThreadPool<Subject> implements Pool<Subject> {
   readonly #job: JobName;
   readonly #setup: unknown;
   #size = 0;
-  #workers: Promise<Workers> | undefined;
-  #areReady: Promise<unknown> | undefined;
+  #isOver = false;
+  #workers: Workers | undefined;
+  #areReady: Promise<unknown> = Promise.resolve();
 
   /** A worker opens the job of that name with the setup, which is plain data. */
   constructor(job: JobName, setup: unknown) {
@@ -25,17 +25,16 @@ export class ThreadPool<Subject> implements Pool<Subject> {
     this.#setup = setup;
   }
 
-  prepareFor(work: number): boolean {
-    if (this.#workers) return this.#size > 0;
-    this.#size = workersFor(work);
-    if (this.#size === 0) {
-      tuneFor(work);
-      return false;
+  async prepareFor(work: number): Promise<boolean> {
+    const size = this.#isOver ? 0 : workersFor(work);
+    if (size > this.#size) {
+      this.#workers ??= await this.#open();
+      // The library starts a worker for each call that finds none free.
+      this.#size = size;
+      this.#areReady = Promise.all([this.#areReady, this.#ask(size - this.#workers.stats().busyWorkers, 'methods')]);
     }
-    this.#workers = this.#open();
-    // The library starts a worker for each call that finds none free.
-    this.#areReady = this.#askAll('methods');
-    return true;
+    if (!this.#workers) tuneFor(work);
+    return this.#size > 0;
   }
 
   async map<Item, Result>(
@@ -49,7 +48,9 @@ export class ThreadPool<Subject> implements Pool<Subject> {
     if (batch.isSlow) await this.#areReady;
     const claims = Claims.forItems(items.length);
     const threads = 1 + this.#size;
-    const replies = this.#askAll<Reply<Result>>('work', { ...batch, claims: claims.shared, threads });
+    const replies = this.#areReady.then(() =>
+      this.#ask<Reply<Result>>(this.#size, 'work', { ...batch, claims: claims.shared, threads }),
+    );
     const results = new Map<number, Result>();
     for (const index of claims.take(0, threads, items, task)) {
       if (threads > 1) await nextTurn();
@@ -57,7 +58,7 @@ export class ThreadPool<Subject> implements Pool<Subject> {
       onProgress?.(claims.done + 1);
     }
 
-    const timer = threads > 1 ? setInterval(() => onProgress?.(claims.done), REPORT_EVERY_MS) : undefined;
+    const timer = threads > 1 ? setInterval(() => onProgress?.(claims.done), REDRAW_MS) : undefined;
     for (const reply of await replies.finally(() => clearInterval(timer))) {
       for (const [index, result] of reply.results) results.set(index, result);
       task.adopt?.(reply.news);
@@ -73,8 +74,13 @@ export class ThreadPool<Subject> implements Pool<Subject> {
 
   /** Does not wait for the workers to end. */
   close(): void {
+    this.#stopAsking();
+    this.#workers?.terminate(true).catch(() => {});
+  }
+
+  #stopAsking(): void {
+    this.#isOver = true;
     this.#size = 0;
-    this.#workers?.then((workers) => workers.terminate(true)).catch(() => {});
   }
 
   async #open(): Promise<Workers> {
@@ -82,7 +88,7 @@ export class ThreadPool<Subject> implements Pool<Subject> {
     let thread = 0;
     return pool(realpathSync(process.argv[1]!), {
       workerType: 'thread',
-      maxWorkers: this.#size,
+      maxWorkers: MAX_WORKERS,
       onCreateWorker: () => {
         const workerData: WorkerData = { job: this.#job, setup: this.#setup, thread: ++thread };
         return { workerThreadOpts: { argv: [WORKER_MARK], workerData } };
@@ -91,16 +97,16 @@ export class ThreadPool<Subject> implements Pool<Subject> {
   }
 
   /** The answers of those that did not fail. After a failure, as under a limit on threads, none is asked again. */
-  async #askAll<Answer>(method: string, request?: Request): Promise<Answer[]> {
+  async #ask<Answer>(count: number, method: string, request?: Request): Promise<Answer[]> {
     const ask = async (): Promise<Answer[]> => {
       try {
-        return [await (await this.#workers!).exec(method, [request])];
+        return [await this.#workers!.exec(method, [request])];
       } catch (error) {
-        if (process.env.PPLINT_DEBUG && this.#size > 0) console.error(error);
-        this.#size = 0;
+        if (process.env.PPLINT_DEBUG && !this.#isOver) console.error(error);
+        this.#stopAsking();
         return [];
       }
     };
-    return (await Promise.all(Array.from({ length: this.#size }, ask))).flat();
+    return (await Promise.all(Array.from({ length: count }, ask))).flat();
   }
 }

@@ -6,7 +6,8 @@ import { UserError } from '@pplint/linter';
 const WORK_FOR_A_WORKER = 400;
 /** Each thread repeats the work that catalogs share, so more gain little. */
 const MAX_THREADS = 8;
-const MAX_FORCED = 64;
+/** That the user may ask for. */
+export const MAX_WORKERS = 64;
 /** About twice what a thread needs on a large site. */
 const MEMORY_FOR_A_THREAD = 2 ** 30;
 
@@ -20,8 +21,8 @@ function hasAddressLimit(): boolean {
 function forcedWorkers(): number | undefined {
   const text = process.env.PPLINT_WORKERS;
   if (!text) return undefined;
-  if (/^\d+$/.test(text) && Number(text) <= MAX_FORCED) return Number(text);
-  throw new UserError(`PPLINT_WORKERS takes a whole number from 0 to ${MAX_FORCED}, not '${text}'`);
+  if (/^\d+$/.test(text) && Number(text) <= MAX_WORKERS) return Number(text);
+  throw new UserError(`PPLINT_WORKERS takes a whole number from 0 to ${MAX_WORKERS}, not '${text}'`);
 }
 
 export interface Machine {

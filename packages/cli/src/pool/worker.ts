@@ -11,6 +11,7 @@ import type { JobName, Reply, Request, WorkerData } from './messages.ts';
 type OpenJob = (setup: never) => (subject: never) => Task<unknown, unknown> | Promise<Task<unknown, unknown>>;
 
 const JOBS: Record<JobName, () => Promise<{ readonly openInWorker: OpenJob }>> = {
+  check: () => import('../check/run.ts'),
   format: () => import('../format-files.ts'),
   affected: () => import('../graph/find-affected.ts'),
 };

@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { type Failure, UserError } from '@pplint/linter';
 import { describeSystemError, diskHost, isInside, relativePath, toAbsolute, upwardFrom } from '@pplint/project';
 import { shown } from '../files.ts';
+import { Progress } from '../progress.ts';
 import { writeAtomically } from './atomically.ts';
 import { forEachWhole } from './signals.ts';
 
@@ -16,7 +17,10 @@ export interface Replacement {
 /** Keeps modes and symlinks. A file that cannot be replaced is left alone, and is among the failures. */
 export async function replaceFiles(replacements: readonly Replacement[]): Promise<Failure[]> {
   const failures: Failure[] = [];
+  const progress = new Progress();
+  let done = 0;
   await forEachWhole(replacements, ({ path, before, after }) => {
+    progress.update('Writing', done++, replacements.length);
     try {
       writeAtomically(path, after, () => {
         const now = diskHost.read(path);
@@ -26,6 +30,7 @@ export async function replaceFiles(replacements: readonly Replacement[]): Promis
       failures.push({ path, message: `left as it is: ${describeSystemError(error)}` });
     }
   });
+  progress.clear();
   return failures;
 }
 
