@@ -12,7 +12,7 @@ const BELOW = {
   catalog: ['grammar', 'project', 'analysis'],
   graph: ['grammar', 'project', 'analysis', 'catalog'],
   linter: ['grammar', 'project', 'analysis', 'catalog'],
-  rules: ['linter/api', 'linter/shared-logic'],
+  rules: ['linter/api'],
   api: ['formatter', 'linter', 'linter/api', 'linter/testing'],
   ide: ['grammar', 'formatter', 'project', 'analysis', 'catalog', 'linter', 'rules', 'api'],
   server: ['ide'],
@@ -65,9 +65,7 @@ test.each([
   expect(offenders(({ owner, target }) => target.startsWith(library) && !owners.includes(owner))).toEqual([]);
 });
 
-test('the two house presets use the public API alone', () => {
-  const isHouse = (path) => /^rules\/src\/(roles-profiles|security)\//.test(path);
-  expect(
-    offenders(({ path, target }) => isHouse(path) && !target.startsWith('.') && target !== '@pplint/linter/api'),
-  ).toEqual([]);
+test('built-in rules use the public API alone', () => {
+  const isOpenToAll = (target) => target.startsWith('.') || ['@pplint/linter/api', 'node:path'].includes(target);
+  expect(offenders(({ owner, target }) => owner === 'rules' && !isOpenToAll(target))).toEqual([]);
 });

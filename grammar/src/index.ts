@@ -3,8 +3,8 @@ export type * from './parsed.ts';
 export { applyEdits } from './edits.ts';
 export { Lines, type Position } from './lines.ts';
 export { childrenOf, forEachChild, walk } from './walk.ts';
-// Each use of this namespace is a call in the bundle, so the formatter imports `@pplint/grammar/layout` instead.
-export * as layout from './layout/index.ts';
+// Each use of this namespace is a call in the bundle, so all but rules import `@pplint/grammar/layout` instead.
+export * as layout from './layout/for-rules.ts';
 export { dialectOf, limitOf, parse, tokensOf } from './parse.ts';
 export { regexFault } from './validation/regex.ts';
 export { toPn } from './pn.ts';

@@ -1,7 +1,7 @@
 import type { Definition, Expression, Lambda, Node, Variable } from '@pplint/grammar';
 import { normalName, perObject } from '@pplint/grammar/common';
-import type { Location, Project, Resolution, SourceFile, TextFile } from '@pplint/project';
-import { checkAttributes } from './check-attributes.ts';
+import type { Location, Project, Resolution, ResourceType, SourceFile, TextFile } from '@pplint/project';
+import { checkAttributes, checkedAttributes } from './check-attributes.ts';
 import { checkCall } from './check-call.ts';
 import { definitionsOf } from './definitions.ts';
 import { docCommentOf } from './doc-comments.ts';
@@ -13,6 +13,7 @@ import type {
   Binding,
   BindingIn,
   CallFault,
+  CheckedValues,
   Declared,
   DocComment,
   Entity,
@@ -241,6 +242,11 @@ export class Analysis {
     lambda: Lambda | undefined,
   ): CallFault | undefined {
     return checkCall(target, values, lambda);
+  }
+
+  /** What `checkAttributes` looks at for that type. A caller need not work out the rest. */
+  checkedValues(type: ResourceType): CheckedValues {
+    return checkedAttributes(type);
   }
 
   checkAttributes(resource: ResourceValues): readonly AttributeFault[] {

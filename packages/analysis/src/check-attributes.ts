@@ -1,7 +1,7 @@
 import { listed, perObject } from '@pplint/grammar/common';
 import type { AllowedValues, Project, ResourceAttribute, ResourceType } from '@pplint/project';
 import { builtins, matchRegex } from '@pplint/project';
-import type { AttributeFault, ResourceValues } from './model.ts';
+import type { AttributeFault, CheckedValues, ResourceValues } from './model.ts';
 import { didYouMean } from './suggest.ts';
 import { STRING, UNDEF } from './types/build.ts';
 import { textOf } from './types/core.ts';
@@ -149,10 +149,13 @@ const checkedIn = perObject((attributes: ResourceType['attributes']) =>
     .map(({ name }) => name),
 );
 
-/** The attributes whose values `checkAttributes` looks at. A caller need not work out the others. */
-export const checkedAttributes = perObject(({ name, attributes, location }: ResourceType): ReadonlySet<string> => {
+export const checkedAttributes = perObject(({ name, attributes, location }: ResourceType): CheckedValues => {
   const reads = location ? [] : (CHECKS.get(name)?.reads ?? []);
-  return new Set([...reads, ...checkedIn(attributes), ...checkedIn(builtins().metaparameters)]);
+  return {
+    attributes: new Set([...reads, ...checkedIn(attributes), ...checkedIn(builtins().metaparameters)]),
+    // The title stands in for a name that is not given.
+    title: reads.includes('name'),
+  };
 });
 
 function isAllowed({ literals, patterns }: AllowedValues, text: string): boolean {

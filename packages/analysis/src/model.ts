@@ -142,6 +142,11 @@ export interface ResourceValues {
   readonly complete: boolean;
 }
 
+export interface CheckedValues {
+  readonly attributes: ReadonlySet<string>;
+  readonly title: boolean;
+}
+
 /** Why Puppet is certain to refuse a resource. The message is a whole sentence. */
 export interface AttributeFault {
   /** Undefined if it is the title. */

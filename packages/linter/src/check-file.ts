@@ -1,6 +1,7 @@
 import { type Analysis, isDefinition } from '@pplint/analysis';
-import { childrenOf, type Definition, layout, type Node } from '@pplint/grammar';
+import { childrenOf, type Definition, type Node } from '@pplint/grammar';
 import { perObject } from '@pplint/grammar/common';
+import { hasTangledHeredoc } from '@pplint/grammar/layout';
 import type { BlindSpot, FileKind, Module, SourceFile, TextFile } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Outcome } from './finding.ts';
@@ -32,7 +33,7 @@ interface Listener {
 
 const hasBody = (node: Node): node is Definition => isDefinition(node) && node.type !== 'TypeAlias';
 
-const isTangled = perObject(layout.hasTangledHeredoc);
+const isTangled = perObject(hasTangledHeredoc);
 
 /** For each kind of file, those of some rules that look at it. */
 const rulesByKind = perObject((_rules: readonly EnabledRule[]) => new Map<FileKind, readonly EnabledRule[]>());

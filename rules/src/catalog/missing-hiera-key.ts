@@ -1,5 +1,4 @@
-import { defineRule, type Project } from '@pplint/linter/api';
-import { perObject, Spellings } from '@pplint/linter/shared-logic';
+import { defineRule, perObject, type Project, Spellings } from '@pplint/linter/api';
 import { didYouMeanHelp, reportFault } from './support.ts';
 
 const hieraWith = (common: string): Record<string, string> => ({

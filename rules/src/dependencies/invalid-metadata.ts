@@ -1,5 +1,13 @@
-import { type DataNode, defineRule, type TextContext } from '@pplint/linter/api';
-import { exactVersion, fieldOf, isVersionRange, itemsOf, stringOf } from '@pplint/linter/shared-logic';
+import {
+  type DataNode,
+  defineRule,
+  exactVersion,
+  fieldOf,
+  isVersionRange,
+  itemsOf,
+  stringOf,
+  type TextContext,
+} from '@pplint/linter/api';
 import { exampleMetadata } from './example.ts';
 
 const REQUIRED = ['source', 'author', 'version', 'license', 'dependencies'];

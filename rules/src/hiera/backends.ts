@@ -1,5 +1,14 @@
-import { type DataNode, didYouMean, type Project, type Report } from '@pplint/linter/api';
-import { entriesOf, itemsOf, stringOf, type HieraConfig, type HieraLevel } from '@pplint/linter/shared-logic';
+import {
+  type DataNode,
+  didYouMean,
+  entriesOf,
+  type HieraConfig,
+  type HieraLevel,
+  itemsOf,
+  type Project,
+  type Report,
+  stringOf,
+} from '@pplint/linter/api';
 import { fieldsOf } from './data-values.ts';
 
 /** Puppet's own, each with the key that has to name it. */

@@ -1,5 +1,4 @@
-import type { DataNode, Report } from '@pplint/linter/api';
-import { entriesOf } from '@pplint/linter/shared-logic';
+import { type DataNode, entriesOf, type Report } from '@pplint/linter/api';
 
 /** The node and all that it holds, but for keys. What several aliases give comes once. */
 export function valuesIn(root: DataNode): Set<DataNode> {

@@ -1,5 +1,4 @@
-import { type DataNode, defineRule } from '@pplint/linter/api';
-import { entriesOf, stringOf, type DataProblem } from '@pplint/linter/shared-logic';
+import { type DataNode, type DataProblem, defineRule, entriesOf, stringOf } from '@pplint/linter/api';
 import { fieldsOf, isTextKey } from './data-values.ts';
 
 const RESERVED = ['facts', 'server_facts', 'name', 'title', 'module_name'];

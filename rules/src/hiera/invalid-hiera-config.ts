@@ -1,5 +1,4 @@
-import { defineRule, type Module, type TextContext } from '@pplint/linter/api';
-import { fieldOf, type HieraConfig } from '@pplint/linter/shared-logic';
+import { defineRule, fieldOf, type HieraConfig, type Module, type TextContext } from '@pplint/linter/api';
 import { reportOf } from '../shared/data-faults.ts';
 import { backendFaults } from './backends.ts';
 import { EXAMPLE_CONFIG, layerOf } from './layer.ts';

@@ -1,5 +1,4 @@
-import { defineRule, type TextContext } from '@pplint/linter/api';
-import type { DataDocument } from '@pplint/linter/shared-logic';
+import { type DataDocument, defineRule, type TextContext } from '@pplint/linter/api';
 import { reportOf, softenedIfUnread } from '../shared/data-faults.ts';
 import { foreignValuesIn, isTextKey } from './data-values.ts';
 import { EXAMPLE_CONFIG, layerOf } from './layer.ts';

@@ -1,6 +1,5 @@
-import type { Analysis, Node, Project } from '@pplint/linter/api';
+import { type Analysis, type Node, perObject, type Project } from '@pplint/linter/api';
 import { walk } from '@pplint/linter/api';
-import { perObject } from '@pplint/linter/shared-logic';
 
 /** What may ask Hiera for a key, other than a class's parameters. */
 export interface KeyReaders {

@@ -1,5 +1,12 @@
-import type { ClassDefinition, DataEntry, Project, SourceFile, TextContext } from '@pplint/linter/api';
-import { perObject, Spellings } from '@pplint/linter/shared-logic';
+import {
+  type ClassDefinition,
+  type DataEntry,
+  perObject,
+  type Project,
+  type SourceFile,
+  Spellings,
+  type TextContext,
+} from '@pplint/linter/api';
 
 /** What a top-level key means to automatic parameter lookup. */
 export type KeyMeaning =

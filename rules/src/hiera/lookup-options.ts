@@ -1,5 +1,16 @@
-import { type DataEntry, type DataNode, matchRegex, type Module, type TextContext } from '@pplint/linter/api';
-import { entriesOf, fieldOf, itemsOf, parseInterpolation, regexFault, stringOf } from '@pplint/linter/shared-logic';
+import {
+  type DataEntry,
+  type DataNode,
+  entriesOf,
+  fieldOf,
+  itemsOf,
+  matchRegex,
+  type Module,
+  parseInterpolation,
+  regexFault,
+  stringOf,
+  type TextContext,
+} from '@pplint/linter/api';
 import { isTextKey, valuesIn } from './data-values.ts';
 import { layerOf } from './layer.ts';
 import { isLookedUp, isMergedByOptions } from './looked-up.ts';

@@ -1,5 +1,4 @@
-import { type DataNode, didYouMean, type Report } from '@pplint/linter/api';
-import { entriesOf, fieldOf, stringOf } from '@pplint/linter/shared-logic';
+import { type DataNode, didYouMean, entriesOf, fieldOf, type Report, stringOf } from '@pplint/linter/api';
 
 const DEEP_OPTIONS = new Map([
   ['knockout_prefix', 'string'],

@@ -1,5 +1,4 @@
-import { defineRule } from '@pplint/linter/api';
-import { whyNoNodeReads } from '@pplint/linter/shared-logic';
+import { defineRule, whyNoNodeReads } from '@pplint/linter/api';
 import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
 
 export default defineRule({

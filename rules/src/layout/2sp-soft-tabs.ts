@@ -1,4 +1,4 @@
-import { layout } from '@pplint/linter/shared-logic';
+import { layout } from '@pplint/linter/api';
 import { defineLayoutRule } from './support/define-layout-rule.ts';
 
 export default defineLayoutRule({

@@ -1,5 +1,4 @@
-import type { Edit, RuleContext, SourceFile } from '@pplint/linter/api';
-import { layout } from '@pplint/linter/shared-logic';
+import { type Edit, layout, type RuleContext, type SourceFile } from '@pplint/linter/api';
 import { arrowsSpanLines, pairListsOf } from './support/arrows.ts';
 import { defineLayoutRule } from './support/define-layout-rule.ts';
 

@@ -1,4 +1,4 @@
-import { flatMap, layout } from '@pplint/linter/shared-logic';
+import { layout } from '@pplint/linter/api';
 import { pairListsOf } from './support/arrows.ts';
 import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 
@@ -14,7 +14,7 @@ export default defineLayoutRule({
       if (attributes.length === 0) return;
       const first = attributes[0]!.arrow.start;
       if (layout.hasLineBreak(file.text, first, attributes.at(-1)!.arrow.start)) return;
-      const pairs = flatMap(pairListsOf(body), (list) => list);
+      const pairs = pairListsOf(body).flat();
       if (pairs.some((pair) => layout.hasLineBreak(file.text, first, pair.arrow.start))) return;
       for (const pair of pairs) {
         const at = { start: layout.keyOf(pair).end, end: pair.arrow.start };

@@ -1,5 +1,4 @@
-import type { Range } from '@pplint/linter/api';
-import { layout } from '@pplint/linter/shared-logic';
+import { layout, type Range } from '@pplint/linter/api';
 import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 
 const OPENS_CHECKED_HASH = new Set<string>(['=', '==', '=>', '(']);

@@ -6,7 +6,6 @@ import {
   type RuleContext,
   type SourceFile,
 } from '@pplint/linter/api';
-import { flatMap } from '@pplint/linter/shared-logic';
 
 interface Claim {
   /** Two claims with one key clash. */
@@ -49,7 +48,7 @@ function claimsOf({ path, text }: SourceFile, { kind, name, node, start, end }: 
 }
 
 function claimsIn({ analysis }: RuleContext, file: SourceFile): Claim[] {
-  return flatMap(analysis.definitions(file), (declared) => claimsOf(file, declared));
+  return analysis.definitions(file).flatMap((declared) => claimsOf(file, declared));
 }
 
 /** In a module, the two clash only for a node that makes Puppet load both files. */

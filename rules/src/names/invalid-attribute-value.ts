@@ -2,12 +2,14 @@ import {
   type Attribute,
   defineRule,
   literalText,
+  normalName,
   type PuppetType,
   type Resource,
   type ResourceBody,
+  type ResourceType,
   type RuleContext,
+  types,
 } from '@pplint/linter/api';
-import { checkedAttributes, normalName, type ResourceType, types } from '@pplint/linter/shared-logic';
 import { didYouMeanHelp, reportFault } from '../catalog/support.ts';
 import { meant, reportIfReached } from './support.ts';
 
@@ -20,17 +22,16 @@ function checkBody(context: RuleContext, type: ResourceType, resource: Resource,
   const { name: typeName } = type;
   const defaults = resource.bodies.find(({ title }) => title.type === 'Default')?.attributes ?? [];
   const hasSplat = defaults.some(isSplat) || body.attributes.some(isSplat);
-  const checked = checkedAttributes(type);
+  const checked = analysis.checkedValues(type);
   const written = new Map<string, Attribute>();
   const attributes = new Map<string, PuppetType>();
   for (const attribute of hasSplat ? body.attributes : defaults.concat(body.attributes)) {
     const { value: name } = attribute.name;
-    if (!checked.has(name)) continue;
+    if (!checked.attributes.has(name)) continue;
     written.set(name, attribute);
     attributes.set(name, analysis.typeOf(file, attribute.value));
   }
-  // Only a file's or an exec's title is checked.
-  if (attributes.size === 0 && typeName !== 'file' && typeName !== 'exec') return;
+  if (attributes.size === 0 && !checked.title) return;
 
   const title = analysis.typeOf(file, body.title);
   const mayBeNone = (title.kind === 'array' || title.kind === 'tuple') && title.min === 0;

@@ -1,5 +1,4 @@
-import type { Module, Reference, RuleContext } from '@pplint/linter/api';
-import { perObject, Spellings } from '@pplint/linter/shared-logic';
+import { type Module, perObject, type Reference, type RuleContext, Spellings } from '@pplint/linter/api';
 
 const SITE_MODULE = /^(?:role|profile)s?$/;
 

@@ -1,5 +1,4 @@
-import type { Reference, Report, RuleContext } from '@pplint/linter/api';
-import { capitalize } from '@pplint/linter/shared-logic';
+import { capitalize, type Reference, type Report, type RuleContext } from '@pplint/linter/api';
 import { likelySlip } from './likely-slip.ts';
 import { literalReferences, meant, reportIfReached } from './support.ts';
 

@@ -1,5 +1,12 @@
-import { defineRule, didYouMean, type Read, type RuleContext, type Scope } from '@pplint/linter/api';
-import { outermost, perObject, Spellings } from '@pplint/linter/shared-logic';
+import {
+  defineRule,
+  didYouMean,
+  perObject,
+  type Read,
+  type RuleContext,
+  type Scope,
+  Spellings,
+} from '@pplint/linter/api';
 import { CODE_FILES, replaceWith } from './support.ts';
 
 /** Shorter names are a slip away from too many others. */
@@ -14,12 +21,13 @@ const namesIn = perObject(({ bindings }: Scope) => new Spellings(bindings.keys()
 function nearNames({ analysis, project }: RuleContext, { scope, variable }: Read): string[] | undefined {
   const { name, start } = variable;
   const names: (string | undefined)[] = [...ALWAYS_SET];
+  let { node } = scope;
   for (let current: Scope | undefined = scope; current; current = current.parent) {
     const { bindings } = current;
+    node = current.node;
     const isSet = (other: string): boolean => (bindings.get(other)?.[0]!.site.end ?? Infinity) <= start;
     names.push(isSet(name) ? name : namesIn(current).nearest(name, isSet));
   }
-  const { node } = outermost(scope);
   if (node.type === 'ClassDefinition' && node.parent) {
     if (project.findClass(node.parent.value).status !== 'found') return undefined;
     names.push(analysis.suggest({ kind: 'variable', name, owner: { kind: 'class', name: node.parent.value } }));

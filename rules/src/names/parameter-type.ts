@@ -3,12 +3,13 @@ import {
   type Expression,
   type Fix,
   literalText,
+  matchType,
   type Mismatch,
   type PuppetType,
   type Report,
   type RuleContext,
+  types,
 } from '@pplint/linter/api';
-import { matchType, types } from '@pplint/linter/shared-logic';
 import { didYouMeanHelp, reportFault } from '../catalog/support.ts';
 import {
   CODE_FILES,

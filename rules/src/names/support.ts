@@ -1,15 +1,16 @@
-import type {
-  Analysis,
-  Fix,
-  Node,
-  Range,
-  Reference,
-  Report,
-  RuleContext,
-  Signature,
-  SourceFile,
+import {
+  type Analysis,
+  type Fix,
+  groupBy,
+  type Node,
+  perObject,
+  type Range,
+  type Reference,
+  type Report,
+  type RuleContext,
+  type Signature,
+  type SourceFile,
 } from '@pplint/linter/api';
-import { groupBy, perObject } from '@pplint/linter/shared-logic';
 
 export const CODE_FILES = ['manifest', 'plan', 'epp'] as const;
 

@@ -1,5 +1,12 @@
-import { defineRule, type Fix, type Reference, type RuleContext, type Signature } from '@pplint/linter/api';
-import { perObject, Spellings } from '@pplint/linter/shared-logic';
+import {
+  defineRule,
+  type Fix,
+  perObject,
+  type Reference,
+  type RuleContext,
+  type Signature,
+  Spellings,
+} from '@pplint/linter/api';
 import { didYouMeanHelp, nameAt, reportFault } from '../catalog/support.ts';
 import { CODE_FILES, describeOwner, isApplied, literalReferences, meant, reportIfReached } from './support.ts';
 

@@ -1,5 +1,4 @@
-import type { Report, TextContext } from '@pplint/linter/api';
-import { whyNoNodeReads, type DataProblem } from '@pplint/linter/shared-logic';
+import { type DataProblem, type Report, type TextContext, whyNoNodeReads } from '@pplint/linter/api';
 
 export const reportOf = ({ start, end, message, help }: DataProblem): Report => ({ at: { start, end }, message, help });
 

@@ -1,5 +1,4 @@
-import type { Node, RuleContext, Variable, Visitor } from '@pplint/linter/api';
-import { withoutLeadingColons } from '@pplint/linter/shared-logic';
+import { type Node, type RuleContext, type Variable, type Visitor, withoutLeadingColons } from '@pplint/linter/api';
 import { replace } from './edits.ts';
 import { hasLegacyName, keysOf, legacyFact, readFromFacts, reportLegacyFact } from './facts.ts';
 import { onFreeVariable } from './free-variables.ts';

@@ -1,5 +1,4 @@
-import type { Attribute, Node, ResourceBody, Visitor } from '@pplint/linter/api';
-import { withoutLeadingColons } from '@pplint/linter/shared-logic';
+import { type Attribute, type Node, type ResourceBody, type Visitor, withoutLeadingColons } from '@pplint/linter/api';
 
 export function attributeOf(body: { readonly attributes: readonly Attribute[] }, name: string): Attribute | undefined {
   return body.attributes.find((attribute) => attribute.name.value === name);

@@ -1,5 +1,4 @@
-import type { Analysis, SourceFile, TextContext } from '@pplint/linter/api';
-import { perObject } from '@pplint/linter/shared-logic';
+import { type Analysis, perObject, type SourceFile, type TextContext } from '@pplint/linter/api';
 
 interface SiteVariables {
   readonly topScope: ReadonlySet<string>;

@@ -1,5 +1,4 @@
-import { defineRule } from '@pplint/linter/api';
-import { withoutLeadingColons } from '@pplint/linter/shared-logic';
+import { defineRule, withoutLeadingColons } from '@pplint/linter/api';
 import { describe, onClassOrDefine } from '../shared/definitions.ts';
 
 export default defineRule({

@@ -1,5 +1,4 @@
-import { defineRule, type Name } from '@pplint/linter/api';
-import { withoutLeadingColons } from '@pplint/linter/shared-logic';
+import { defineRule, type Name, withoutLeadingColons } from '@pplint/linter/api';
 
 function moduleNameOf(name: Name): string | undefined {
   return withoutLeadingColons(name.value).split('::')[0];

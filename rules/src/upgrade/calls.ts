@@ -1,15 +1,15 @@
-import type {
-  Call,
-  Expression,
-  Fix,
-  MethodCall,
-  Node,
-  Range,
-  RuleContext,
-  SourceFile,
-  Visitor,
+import {
+  type Call,
+  type Expression,
+  type Fix,
+  type MethodCall,
+  type Node,
+  type Range,
+  type RuleContext,
+  type SourceFile,
+  type Visitor,
+  withoutLeadingColons,
 } from '@pplint/linter/api';
-import { withoutLeadingColons } from '@pplint/linter/shared-logic';
 import { lineBefore, replace, sourceOf, unsafeFix, within } from '../shared/edits.ts';
 
 /** `f(a, b)` and `a.f(b)` alike. */

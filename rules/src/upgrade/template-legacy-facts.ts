@@ -1,5 +1,4 @@
-import { defineRule, type RuleContext, type TextContext, type Visitor } from '@pplint/linter/api';
-import { withoutLeadingColons } from '@pplint/linter/shared-logic';
+import { defineRule, type RuleContext, type TextContext, type Visitor, withoutLeadingColons } from '@pplint/linter/api';
 import { replace, sourceOf } from '../shared/edits.ts';
 import { keysOf, legacyFact, reportLegacyFact } from '../shared/facts.ts';
 import { reportLegacyFactsInCode } from '../shared/legacy-facts-in-code.ts';

@@ -1,5 +1,4 @@
-import type { Expression, Fact, RuleContext } from '@pplint/linter/api';
-import { withoutLeadingColons } from '@pplint/linter/shared-logic';
+import { type Expression, type Fact, type RuleContext, withoutLeadingColons } from '@pplint/linter/api';
 import { isAssignedAtTopOf, isSiteVariable } from '../shared/site-variables.ts';
 import { kindsOf } from '../shared/values.ts';
 import { simpleText } from '../shared/words.ts';

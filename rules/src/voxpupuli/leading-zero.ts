@@ -1,5 +1,4 @@
-import { defineRule, type Node, type NumberLiteral, type RuleContext } from '@pplint/linter/api';
-import { fits } from '@pplint/linter/shared-logic';
+import { defineRule, matchType, type Node, type NumberLiteral, type RuleContext, types } from '@pplint/linter/api';
 import { replace, unsafeFix } from '../shared/edits.ts';
 import { resourceTypeOf } from '../shared/resources.ts';
 import { simpleText } from '../shared/words.ts';
@@ -9,9 +8,9 @@ const USES_THE_NUMBER: ReadonlySet<string | undefined> = new Set(['Binary', 'Una
 /** Whether it is computed with, or goes to a parameter whose type refuses the string. */
 function mustStayNumber({ analysis }: RuleContext, { raw }: NumberLiteral, ancestors: readonly Node[]): boolean {
   const [user, body, resource] = ancestors.filter(({ type }) => type !== 'Parenthesized').reverse();
-  const quoted = { kind: 'string', value: raw, min: raw.length, max: raw.length } as const;
+  const quoted = types.string(raw);
   if (user?.type === 'Parameter')
-    return !!user.dataType && fits(analysis.resolveType(user.dataType), quoted) === 'never';
+    return !!user.dataType && matchType(analysis.resolveType(user.dataType), quoted).verdict === 'never';
   if (user?.type !== 'Attribute') return USES_THE_NUMBER.has(user?.type);
 
   const type = resourceTypeOf(body?.type === 'ResourceBody' ? resource : body);

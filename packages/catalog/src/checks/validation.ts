@@ -1,4 +1,4 @@
-import { checkedAttributes, type PuppetType } from '@pplint/analysis';
+import type { PuppetType } from '@pplint/analysis';
 import { useFirstFile } from '../first-file.ts';
 import { type Condition, NEVER } from '../logic/condition.ts';
 import { expand } from '../values/choices.ts';
@@ -65,7 +65,7 @@ function checkOptions(world: World, resource: Resource): boolean {
   const { conditions } = world;
   const attributes = new Map<string, PuppetType>();
   const choices: [string, Choice][] = [];
-  const checked = checkedAttributes(resource.type.native!);
+  const checked = world.analysis.checkedValues(resource.type.native!).attributes;
   resource.attributes.forEach(({ value }, name) => {
     if (!checked.has(name)) return;
     attributes.set(name, typeOf(value));
@@ -88,13 +88,13 @@ export function checkAttributeValues(world: World): void {
   let last: Resource | undefined;
   for (const resource of natives(world)) {
     const { type, settings, realized, examined } = resource;
-    // The titles of one body share their attributes, and only a file's or an exec's title is checked.
+    // The titles of one body share their attributes.
     const isRepeat = last?.settings === settings && last.type === type && last.realized === realized;
     last = resource;
     if (
       examined.hasValidValues ||
       settings === UNKNOWN_SETTINGS ||
-      (isRepeat && type.name !== 'file' && type.name !== 'exec')
+      (isRepeat && !world.analysis.checkedValues(type.native!).title)
     )
       continue;
     examined.hasValidValues = checkOptions(world, resource);

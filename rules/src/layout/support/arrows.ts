@@ -1,5 +1,4 @@
-import { type Node, type Parsed, type ResourceBody, walk } from '@pplint/linter/api';
-import { layout } from '@pplint/linter/shared-logic';
+import { layout, type Node, type Parsed, type ResourceBody, walk } from '@pplint/linter/api';
 
 const LEAVES = new Set<Node['type']>(['String', 'Variable', 'Name', 'Boolean', 'Number', 'InterpolatedString']);
 

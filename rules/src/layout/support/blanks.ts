@@ -1,5 +1,4 @@
-import type { Parsed, Range } from '@pplint/linter/api';
-import { layout } from '@pplint/linter/shared-logic';
+import { layout, type Parsed, type Range } from '@pplint/linter/api';
 
 /** The matches of a global pattern that start outside every string, heredoc, regex and comment. */
 export function blanksMatching({ text, tokens, comments }: Parsed, pattern: RegExp): Range[] {

@@ -1,5 +1,12 @@
-import { defineRule, type Range, type Report, type Rule, type RuleContext, type Visitor } from '@pplint/linter/api';
-import { layout } from '@pplint/linter/shared-logic';
+import {
+  defineRule,
+  layout,
+  type Range,
+  type Report,
+  type Rule,
+  type RuleContext,
+  type Visitor,
+} from '@pplint/linter/api';
 
 interface LayoutRule extends Pick<Rule, 'name' | 'summary' | 'why' | 'bad' | 'good' | 'onBrokenCode'> {
   readonly hasFix?: false;

@@ -1,5 +1,4 @@
-import type { Parsed, Range, TokenKind } from '@pplint/linter/api';
-import { layout, perObject } from '@pplint/linter/shared-logic';
+import { layout, type Parsed, perObject, type Range, type TokenKind } from '@pplint/linter/api';
 
 /** The whitespace between two neighbours, each a token or a comment. */
 export interface Gap extends Range {
