@@ -13,7 +13,7 @@ test('what a rule can reach', () => {
     const prototype = Object.getPrototypeOf(object);
     const inherited = prototype === Object.prototype ? [] : Object.getOwnPropertyNames(prototype);
     return [...Object.keys(object), ...inherited]
-      .filter((name) => !['constructor', 'inputs', 'searches', 'release'].includes(name))
+      .filter((name) => !['constructor', 'inputs', 'release'].includes(name))
       .sort()
       .join(' ');
   };

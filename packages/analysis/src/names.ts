@@ -1,7 +1,8 @@
 import type { Definition } from '@pplint/grammar';
 import { groupBy, normalName, perObject } from '@pplint/grammar/common';
 import {
-  defineFileTest,
+  digestOf,
+  FileQuery,
   joinPath,
   relativePath,
   type Module,
@@ -41,7 +42,9 @@ function headersOf(text: string | ReadFailure): Header[] {
   return Array.from(matches, ([, indent, keyword = '', name = '']) => ({ isIndented: indent !== '', keyword, name }));
 }
 
-const HAS_HEADERS = defineFileTest('has headers', (json) => (text) => JSON.stringify(headersOf(text)) === json);
+const fingerprintOf = (headers: readonly Header[]): string => digestOf(JSON.stringify(headers));
+
+const HEADERS = new FileQuery({ name: 'headers', about: () => (text) => fingerprintOf(headersOf(text)) });
 
 const spellingsOf = perObject((names: readonly string[]) => new Spellings(names));
 
@@ -81,9 +84,10 @@ export class Names {
     this.#project = project;
     this.#headersIn = project.inputs.memo((path: string) => {
       // Few edits change these, so what rests on them should outlive the others.
-      const text = project.inputs.track(() => project.inputs.read(path));
+      const text = project.inputs.cellOf('read', path);
       const headers = headersOf(text.value);
-      if (typeof text.value === 'string') project.searches.restOn(HAS_HEADERS, JSON.stringify(headers), path);
+      if (typeof text.value === 'string')
+        HEADERS.restOn(project, '', [path], () => new Map([[path, fingerprintOf(headers)]]));
       else project.inputs.use(text);
       return headers;
     });

@@ -8,7 +8,16 @@ import type {
   Range,
 } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/common';
-import type { Defined, Location, Project, Resolution, ResourceType, RubyFunction, SourceFile } from '@pplint/project';
+import {
+  type Defined,
+  type Location,
+  type Project,
+  type Resolution,
+  type ResourceType,
+  type RubyFunction,
+  type SourceFile,
+  withoutComments,
+} from '@pplint/project';
 import type { Entity, FunctionSignature, Overload, Signature, SignatureParameter } from './model.ts';
 import { ANY, UNKNOWN } from './types/build.ts';
 import { enumValues } from './types/explain.ts';
@@ -49,7 +58,7 @@ class WrittenParameter implements SignatureParameter {
     this.name = variable.name;
     this.required = !defaultValue && !rest;
     this.repeated = rest;
-    this.typeText = dataType && file.text.slice(dataType.start, dataType.end);
+    this.typeText = dataType && withoutComments(file, dataType);
     this.defaultText = defaultValue && file.text.slice(defaultValue.start, defaultValue.end);
     this.node = node;
     this.location = locationOf(file, variable);

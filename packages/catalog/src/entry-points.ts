@@ -1,7 +1,7 @@
 import { type Analysis, matchRegex } from '@pplint/analysis';
 import { type Node, type NodeDefinition, walk } from '@pplint/grammar';
 import { groupBy, normalName } from '@pplint/grammar/common';
-import { type EncNode, type Project, relativePath, type SourceFile } from '@pplint/project';
+import { bareCode, type EncNode, type Project, relativePath, type SourceFile } from '@pplint/project';
 import { type Host, type HostFiles, hostOf, shortName, strayHostFiles } from './hosts.ts';
 import type { EntryPoint } from './model.ts';
 
@@ -149,7 +149,7 @@ export class MainManifest {
     const regexBlocks = this.#blocks.filter(
       (block) => !classified.has(block) && block !== this.#default && patternsOf(block).length > 0,
     );
-    const groups = groupBy(regexBlocks, ({ file, node }) => file.text.slice(node.body.start, node.body.end));
+    const groups = groupBy(regexBlocks, ({ file, node }) => bareCode(file, node.body));
     for (const blocks of groups.values()) {
       const [name, ...alike] = blocks.map((block) => `/${patternsOf(block).join('/, /')}/`);
       const entryPoint = { id: `node ${name}`, kind: 'node', name: name!, path: blocks[0]!.file.path, alike } as const;

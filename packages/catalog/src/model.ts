@@ -17,12 +17,7 @@ export interface EntryPoint {
 
 export type Data = string | number | boolean | null | readonly Data[] | { readonly [key: string]: Data };
 
-/** May give an earlier run's value for the key, if all that it read is as it was. The value must survive JSON. */
-export type Remember = <Value>(key: string, compute: () => Value) => Value;
-
 export interface EvaluateOptions {
-  /** For the costly answers that catalogs share. */
-  readonly remember?: Remember | undefined;
   /** All facts of the node. Without them, facts are symbolic. */
   readonly facts?: { readonly [name: string]: Data } | undefined;
 }

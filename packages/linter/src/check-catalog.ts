@@ -1,19 +1,18 @@
 import type { Analysis } from '@pplint/analysis';
-import type { Catalog, CatalogCoverage, Catalogs, EntryPoint, Remember } from '@pplint/catalog';
-import { perObject } from '@pplint/grammar/common';
-import type { BlindSpot } from '@pplint/project';
+import type { Catalog, CatalogCoverage, Catalogs, EntryPoint } from '@pplint/catalog';
+import { type BlindSpot, fileAt } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Outcome } from './finding.ts';
 import { fromOwnSide } from './own-side.ts';
+import { restOnRedaction } from './redact/basis.ts';
 import { redacted } from './redact/findings.ts';
 import type { Report, SharedSettings } from './rule.ts';
-import { findSuppressions, suppressionOf } from './suppression.ts';
+import { suppressionOf, suppressionsIn } from './suppression.ts';
 import { type FileOf, messageOf, ruleFailure, toFinding } from './to-finding.ts';
 
 export interface CatalogJob {
   readonly entryPoint: EntryPoint;
   readonly catalogs: Catalogs;
-  readonly remember: Remember | undefined;
   readonly analysis: Analysis;
   readonly settings: SharedSettings;
   /** The rules that are on for some file. */
@@ -28,15 +27,13 @@ export interface CatalogOutcome extends Outcome {
   readonly coverage?: CatalogCoverage;
 }
 
-const suppressionsOf = perObject(findSuppressions);
-
 /** Evaluates one entry point, and keeps only what the rules say of its catalog. */
 export function checkCatalog(job: CatalogJob): CatalogOutcome {
   const { entryPoint, analysis, settings } = job;
   const { project } = analysis;
   let catalog: Catalog;
   try {
-    catalog = job.catalogs.evaluate(entryPoint, { remember: job.remember });
+    catalog = job.catalogs.evaluate(entryPoint);
   } catch (error) {
     if (process.env['PPLINT_DEBUG']) console.error(error);
     const message = `evaluating ${entryPoint.name} failed, which is a bug in pplint: ${messageOf(error)}`;
@@ -44,7 +41,7 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
   }
 
   const fileOf: FileOf = ({ path = '' }) => {
-    const file = /\.e?pp$/.test(path) ? project.source(path) : project.text(path);
+    const file = fileAt(project, { path });
     if (!file) throw new Error('a place in a catalog needs the path of a readable file');
     return file;
   };
@@ -59,7 +56,7 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
       const enabled = job.rulesFor(file.path).find((candidate) => candidate.rule === rule);
       if (!enabled) return;
       const finding = toFinding(found, enabled, fileOf);
-      const suppression = suppressionOf(suppressionsOf(file), rule.name, finding.line);
+      const suppression = suppressionOf(suppressionsIn(project)(file), rule.name, finding.line);
       findings.push(suppression ? { ...finding, ignored: { reason: suppression.reason } } : finding);
     };
     try {
@@ -71,6 +68,10 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
   const seen = catalog.coverage();
   const ofRules = blindSpots.map((spot) => ({ ...spot, uses: 1, hides: 'value' as const }));
   const coverage = { ...seen, blindSpots: [...seen.blindSpots, ...ofRules] };
-  const shown = redacted(findings, analysis, fileOf, () => catalog.redactor());
-  return { findings: shown, failures, reached: catalog.reached, coverage };
+  const outcome = { findings, failures, reached: catalog.reached, coverage };
+  if (findings.length === 0) return outcome;
+  const redactor = project.inputs.track(() => catalog.redactor()).value;
+  const shown = redacted(findings, analysis, fileOf, redactor);
+  restOnRedaction(project, redactor, findings, shown);
+  return { ...outcome, findings: shown };
 }

@@ -8,9 +8,9 @@ import {
   type Obstacle,
   parentOf,
   relativePath,
+  type Results,
   unreadBlindSpot,
 } from '@pplint/project';
-import type { Results } from './cache/results.ts';
 import type { Failure } from './finding.ts';
 import type { Session } from './session.ts';
 import { isCandidate, walkDirectory, whyOutside } from './walk-directory.ts';

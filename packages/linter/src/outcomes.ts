@@ -1,6 +1,5 @@
 // The two halves of a check.
-import { type BlindSpot, takeSlowPatterns } from '@pplint/project';
-import type { Results } from './cache/results.ts';
+import { type BlindSpot, type Results, takeSlowPatterns } from '@pplint/project';
 import { joinCoverage } from './coverage.ts';
 import type { Failure, Finding, Outcome, Progress } from './finding.ts';
 import type { Session, SiteOutcome } from './session.ts';

@@ -1,8 +1,7 @@
-import type { Results } from './cache/results.ts';
+import type { Results } from '@pplint/project';
 
 /** Results that can be handed from a worker to the main thread. */
 export interface ResultsInCommon<News = unknown> extends Results {
-  has(key: string): boolean;
   takeNews(): News;
   adopt(news: News): void;
 }

@@ -5,13 +5,15 @@ import {
   type FileKind,
   isInside,
   joinPath,
+  LiveResults,
   type Module,
   ParsedFile,
   type Project,
+  type Results,
   type SourceFile,
   type TextFile,
 } from '@pplint/project';
-import { type Results, ResultsInMemory } from './cache/results.ts';
+import { anchored, type AnchoredOutcome, relocated } from './anchors.ts';
 import { type CatalogOutcome, checkCatalog } from './check-catalog.ts';
 import { checkFile } from './check-file.ts';
 import type { Configuration } from './config/configuration.ts';
@@ -21,7 +23,7 @@ import { findingsTouching } from './faults.ts';
 import type { Finding, Outcome, Progress } from './finding.ts';
 import { type Fixed, fixText } from './fixer.ts';
 import { fileKindsOf, type RuleSet, type SharedSettings, SYNTAX_RULE } from './rule.ts';
-import { surveyCatalogs } from './survey.ts';
+import { catalogKey, surveyCatalogs } from './survey.ts';
 import { unreadable } from './unreadable.ts';
 
 const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
@@ -55,7 +57,7 @@ export class Session {
     this.analysis = new Analysis(project);
     this.configuration = configuration;
     this.#ruleSet = ruleSet;
-    this.#memory = new ResultsInMemory(project.inputs);
+    this.#memory = new LiveResults(project.inputs);
     this.#catalogRules = configuration.enabledRules.filter(({ rule }) => rule.checkCatalog);
     this.#checkedKinds = new Set(configuration.enabledRules.flatMap(({ rule }) => fileKindsOf(rule)));
   }
@@ -118,7 +120,7 @@ export class Session {
       catalogs: () => this.catalogs,
       ownManifests: (module) => this.#ownManifests(module),
       publishedModules: () => this.#publishedModules(paths),
-      check: (entryPoint) => this.#checkCatalog(entryPoint, results),
+      check: (entryPoint) => this.#catalogOutcome(entryPoint, results),
     });
     // No walk leads to ENC output outside the root, and the user has named it.
     const { root, encNodes } = this.project;
@@ -171,12 +173,19 @@ export class Session {
     return checkFile({ file, kind, rules, settings: this.settingsFor(file.path), analysis: this.analysis });
   }
 
-  #checkCatalog(entryPoint: EntryPoint, { remember }: Results): CatalogOutcome {
+  #catalogOutcome(entryPoint: EntryPoint, results: Results): CatalogOutcome {
+    const { project } = this;
+    // A custom rule may read comments, or put a line's number in its message.
+    const ignoresPlaces = this.#catalogRules.every(({ origin }) => origin === undefined);
+    const check = (): AnchoredOutcome => anchored(project, this.#checkCatalog(entryPoint));
+    return relocated(project, results.get(catalogKey(entryPoint), check, { ignoresPlaces }), results);
+  }
+
+  #checkCatalog(entryPoint: EntryPoint): CatalogOutcome {
     const { configuration, catalogs, analysis } = this;
     return checkCatalog({
       entryPoint,
       catalogs,
-      remember,
       analysis,
       settings: configuration.settings,
       rules: this.#catalogRules,

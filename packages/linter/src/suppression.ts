@@ -1,5 +1,14 @@
-import type { Range } from '@pplint/grammar';
-import type { SourceFile, TextFile } from '@pplint/project';
+import { dialectOf, type Range } from '@pplint/grammar';
+import { perObject } from '@pplint/grammar/common';
+import {
+  digestOf,
+  FileQuery,
+  hasSkeleton,
+  type Project,
+  Skeleton,
+  type SourceFile,
+  type TextFile,
+} from '@pplint/project';
 
 /** One rule ignored over some lines. */
 export interface Suppression extends Range {
@@ -66,6 +75,19 @@ export function findSuppressions(file: TextFile | SourceFile): Suppressions {
   }
   return { active, unbalanced: [...unbalanced, ...openBlocks.flat()] };
 }
+
+const directivesOf = (text: string, path: string): string | false =>
+  text.includes('lint:') && digestOf(new Skeleton(text, dialectOf(path), 'lint:').text);
+
+const DIRECTIVES = new FileQuery({ name: 'lint directives', about: () => directivesOf });
+
+/** For a caller that outlives edits to comments. It is made to rest on those that are directives, and on what they cover. */
+export const suppressionsIn = perObject((project: Project): ((file: TextFile | SourceFile) => Suppressions) =>
+  project.inputs.memo((file: TextFile | SourceFile): Suppressions => {
+    if (hasSkeleton(file)) DIRECTIVES.find(project, '', [file.path]);
+    return findSuppressions(file);
+  }),
+);
 
 export function suppressionOf({ active }: Suppressions, rule: string, line: number): Suppression | undefined {
   return active.find((entry) => entry.rule === rule && entry.firstLine <= line && line <= entry.lastLine);

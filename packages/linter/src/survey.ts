@@ -1,6 +1,5 @@
 import type { Catalogs, EntryPoint } from '@pplint/catalog';
-import type { Module } from '@pplint/project';
-import type { Results } from './cache/results.ts';
+import type { Module, Results } from '@pplint/project';
 import type { CatalogOutcome } from './check-catalog.ts';
 import { addCatalog, type CoverageSums, noSums } from './coverage.ts';
 import { type Fault, Faults } from './faults.ts';
@@ -14,6 +13,7 @@ export interface SurveyedSite {
   readonly ownManifests: (module?: Module) => readonly string[];
   /** The modules that hold the checked files, if each has a `metadata.json`. */
   readonly publishedModules: () => readonly Module[] | undefined;
+  /** It keeps the outcome in `results`, under `catalogKey`. */
   readonly check: (entryPoint: EntryPoint) => CatalogOutcome;
 }
 
@@ -30,8 +30,7 @@ const SURVEY_KEY = 'survey';
 export const catalogKey = ({ id }: EntryPoint): string => `catalog ${id}`;
 export const entryPointsKey = (path: string): string => `entry points ${path}`;
 
-export const outcomeOf = (entryPoint: EntryPoint, { results, check }: SurveyedSite): CatalogOutcome =>
-  results.get(catalogKey(entryPoint), () => check(entryPoint));
+export const outcomeOf = (entryPoint: EntryPoint, { check }: SurveyedSite): CatalogOutcome => check(entryPoint);
 
 /** The classes and defines of a manifest that are to be evaluated alone. */
 export function unreachedIn(

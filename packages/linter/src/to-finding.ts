@@ -7,7 +7,7 @@ import type { Fix, Place, Report, Rule } from './rule.ts';
 /** Gives the file that a place is in. */
 export type FileOf = (place: Place) => TextFile;
 
-function spanOf(place: Place, { path, lines, text }: TextFile): Span {
+export function spanOf(place: Place, { path, lines, text }: TextFile): Span {
   const { start, end } = place;
   if (!(start >= 0 && start <= end && end <= text.length)) throw new Error('it reported a range outside the file');
   const { line, column } = lines.positionAt(start);

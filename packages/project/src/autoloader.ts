@@ -1,9 +1,10 @@
 import type { Node, NodeOf } from '@pplint/grammar';
 import { normalName, perObject } from '@pplint/grammar/common';
+import type { Files } from './files.ts';
 import { CODE_FOLDERS } from './layout/recognise.ts';
 import type { Defined, Module, NamedDefinition, Resolution, SourceFile } from './model.ts';
 import { baseName, isInside, joinPath, parentOf, relativePath, toAbsolute } from './paths.ts';
-import { defineFileTest } from './search.ts';
+import { FileQuery } from './queries/file-query.ts';
 import { found, MISSING, type Site } from './site.ts';
 
 type Kind = NamedDefinition['type'];
@@ -17,11 +18,12 @@ const FOLDERS: Readonly<Record<Kind, string>> = {
   PlanDefinition: 'plans',
 };
 const DEFINED_APART = { status: 'unknown', reason: 'several main manifests each have their own' } as const;
-const MAY_DEFINE = /\b(?:class|define|function|type)\s+[\w:]/;
-const FUNCTION_OR_ALIAS = /^[ \t]*(?:function\s+[\w:]+\s*[({>]|type\s+[A-Z][\w:]*\s*=)/m;
-const DEFINES_FUNCTION_OR_ALIAS = defineFileTest(
+const manifestsMatching = (name: string, pattern: RegExp): FileQuery<Pick<Files, 'inputs'>> =>
+  new FileQuery({ name, about: () => (text, path) => path.endsWith('.pp') && pattern.test(text) });
+const MAY_DEFINE = manifestsMatching('may define', /\b(?:class|define|function|type)\s+[\w:]/);
+const DEFINES_FUNCTION_OR_ALIAS = manifestsMatching(
   'defines function or alias',
-  () => (text, path) => path.endsWith('.pp') && FUNCTION_OR_ALIAS.test(text),
+  /^[ \t]*(?:function\s+[\w:]+\s*[({>]|type\s+[A-Z][\w:]*\s*=)/m,
 );
 
 export const definitionsOf = perObject((file: SourceFile): readonly Defined<NamedDefinition>[] => {
@@ -55,11 +57,9 @@ export class Autoloader {
         (file ? definitionsOf(file) : []).toReversed().map((each) => [`${each.node.type} ${each.name}`, each]),
       );
     });
-    this.#definingMainManifests = files.inputs.lazy(() =>
-      site.mainManifests().filter((path) => path.endsWith('.pp') && MAY_DEFINE.test(files.text(path)?.text ?? '')),
-    );
+    this.#definingMainManifests = files.inputs.lazy(() => MAY_DEFINE.find(files, '', site.mainManifests()));
     this.#strayManifests = files.inputs.memo((module) =>
-      files.searches.find(DEFINES_FUNCTION_OR_ALIAS, '', files.below(joinPath(module.directory, 'manifests'))),
+      DEFINES_FUNCTION_OR_ALIAS.find(files, '', files.below(joinPath(module.directory, 'manifests'))),
     );
   }
 
@@ -107,7 +107,7 @@ export class Autoloader {
   }
 
   #unreadMainManifest(): Resolution<never> | undefined {
-    const path = this.#site.mainManifests().find((each) => !this.#site.files.text(each));
+    const path = this.#site.mainManifests().find((each) => !this.#site.files.source(each));
     return path === undefined
       ? undefined
       : { status: 'unknown', reason: `${baseName(path)} cannot be read`, brokenFile: path };

@@ -1,14 +1,27 @@
 import { dialectOf, Lines } from '@pplint/grammar';
 import { GitIgnore } from './gitignore.ts';
 import type { Obstacle } from './host.ts';
-import type { Inputs, Memo } from './inputs.ts';
+import { digestOf } from './queries/cell.ts';
+import { FileQuery } from './queries/file-query.ts';
+import type { Inputs, Memo } from './queries/inputs.ts';
 import type { SourceFile, TextFile } from './model.ts';
 import { isInside, joinPath, parentOf, upwardFrom } from './paths.ts';
-import { Searches } from './search.ts';
+import { hasSkeleton, Skeleton } from './skeleton.ts';
 import { ParsedFile } from './source-file.ts';
 import type { DataDocument, DataFormat } from './yaml/model.ts';
 import { readJson } from './yaml/read-json.ts';
 import { readYaml } from './yaml/read-yaml.ts';
+
+const meaningOf = (text: string, path: string): string => digestOf(new Skeleton(text, dialectOf(path)).text);
+
+/** A manifest whose comments or spacing were edited has only moved. */
+const MEANING = new FileQuery<Pick<Files, 'inputs'>>({ name: 'meaning', about: () => meaningOf, hasPlaces: true });
+
+/** A function of its own, so that it holds on to the text and not to the tree. */
+const meaningLater =
+  ({ path, text }: TextFile) =>
+  (): Map<string, string> =>
+    new Map([[path, meaningOf(text, path)]]);
 
 /** Each file, read and parsed once for all the projects of a workspace. */
 export class Files {
@@ -16,7 +29,6 @@ export class Files {
   readonly gitIgnore: GitIgnore;
   readonly text: (path: string) => TextFile | undefined;
   readonly source: Memo<string, SourceFile | undefined>;
-  readonly searches: Searches;
   /** Without a format, the extension tells. */
   readonly data: (path: string, format?: DataFormat) => DataDocument | undefined;
   /** Every file below the directory, at any depth, except hidden ones. */
@@ -30,10 +42,12 @@ export class Files {
       return typeof text === 'string' ? { path, text, lines: new Lines(text) } : undefined;
     });
     this.source = inputs.memo((path) => {
-      const file = this.text(path);
-      return file && new ParsedFile(file, dialectOf(path));
+      const text = inputs.track(() => this.text(path));
+      const file = text.value && new ParsedFile(text.value, dialectOf(path));
+      if (file && hasSkeleton(file)) MEANING.restOn(this, '', [path], meaningLater(file));
+      else inputs.use(text);
+      return file;
     });
-    this.searches = new Searches(inputs, this.source);
     const reader = (read: (text: string) => DataDocument): Memo<string, DataDocument | undefined> =>
       inputs.memo((path) => {
         const file = this.text(path);

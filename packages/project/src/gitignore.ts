@@ -1,6 +1,6 @@
 import type { EntryKind } from './host.ts';
 import { ignorePatterns } from './ignore-patterns.ts';
-import type { Inputs } from './inputs.ts';
+import type { Inputs } from './queries/inputs.ts';
 import { isInside, joinPath, parentOf, relativePath } from './paths.ts';
 
 interface IgnoreFile {

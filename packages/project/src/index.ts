@@ -3,7 +3,7 @@ export { Boundary } from './boundary.ts';
 export type * from './host.ts';
 export type * from './model.ts';
 export { decodeText, describeSystemError, diskHost } from './disk-host.ts';
-export { type Cell, type Input, Inputs, type Question, type Search } from './inputs.ts';
+export * from './queries/index.ts';
 export { MemoryHost } from './memory-host.ts';
 export * from './paths.ts';
 export type * from './dependencies/model.ts';
@@ -18,7 +18,7 @@ export { exactVersion, isVersionRange, stepBetween } from './dependencies/versio
 export { entriesOf, fieldOf, itemsOf, stringOf } from './yaml/nodes.ts';
 export { matchRegex, mayMatchStart } from './ruby/regex.ts';
 export { ParsedFile } from './source-file.ts';
-export { defineFileTest, type FileTest, type Searches } from './search.ts';
+export { bareCode, fileAt, hasSkeleton, Skeleton, skeletonOf, withoutComments } from './skeleton.ts';
 export { builtins } from './plugins/builtins.ts';
 export { ignorePatterns } from './ignore-patterns.ts';
 export { matchInTime, adoptSlowPatterns, takeSlowPatterns } from './time-limit.ts';

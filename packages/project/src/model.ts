@@ -11,9 +11,8 @@ import type {
 import type { BlindSpot } from './blind-spot.ts';
 import type { AbsentModule, Metadata, ModuleStatus, Puppetfile } from './dependencies/model.ts';
 import type { EncNode, Hiera } from './hiera/model.ts';
-import type { Inputs } from './inputs.ts';
+import type { Inputs } from './queries/inputs.ts';
 import type { Builtins, Fact, ModulePlugins, ResourceType, RubyDataType, RubyFunction } from './plugins/model.ts';
-import type { Searches } from './search.ts';
 import type { DataDocument } from './yaml/model.ts';
 
 export interface Location extends Range {
@@ -90,8 +89,6 @@ export interface ProjectOptions {
 
 /** One environment as Puppet would see it. Every answer is computed on demand and follows edits. */
 export interface Project {
-  /** @internal */
-  readonly searches: Searches;
   /** @internal */
   readonly inputs: Inputs;
   readonly root: string;

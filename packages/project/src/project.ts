@@ -80,7 +80,6 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     text: files.text,
     source: files.source,
     release: files.source.forget,
-    searches: files.searches,
     data: (path) => files.data(path, formatOf(hiera.index.sourcesAt(path))),
     definitionsIn(path) {
       const file = files.source(path);

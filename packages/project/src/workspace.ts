@@ -1,6 +1,6 @@
 import { Files } from './files.ts';
 import type { GitIgnore } from './gitignore.ts';
-import type { Inputs } from './inputs.ts';
+import type { Inputs } from './queries/inputs.ts';
 import { checkoutOf } from './layout/checkout.ts';
 import { layoutOf, type Root } from './layout/layout.ts';
 import { rootFinder } from './layout/roots.ts';

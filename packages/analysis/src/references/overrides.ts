@@ -1,6 +1,6 @@
 import { walk } from '@pplint/grammar';
 import { escapeRegex, normalName, perObject } from '@pplint/grammar/common';
-import { defineFileTest, type Project, type SourceFile } from '@pplint/project';
+import { FileQuery, type Project, type SourceFile } from '@pplint/project';
 
 const MAY_OVERRIDE =
   /\|>>?\s*\{|^[ \t]*(?:::)?[A-Z][\w:]*\[[^]{0,500}?\]\s*\{|[{;][ \t]*(?:::)?[A-Z][\w:]*\[.*\]\s*\{/m;
@@ -18,13 +18,16 @@ const overridesIn = perObject((file: SourceFile): ReadonlySet<string> => {
   return keys;
 });
 
-const OVERRIDES = defineFileTest('overrides', (key) => {
-  const [typeName = ''] = key.split(' ', 1);
-  const namesType = new RegExp(`${escapeRegex(typeName)}\\s*[[<#/]`, 'i');
-  return (text, path, source) => {
-    const file = namesType.test(text) && MAY_OVERRIDE.test(text) ? source(path) : undefined;
-    return file !== undefined && (overridesIn(file).has(key) || overridesIn(file).has(`${typeName} *`));
-  };
+const OVERRIDES = new FileQuery({
+  name: 'overrides',
+  about(key, { source }) {
+    const [typeName = ''] = key.split(' ', 1);
+    const namesType = new RegExp(`${escapeRegex(typeName)}\\s*[[<#/]`, 'i');
+    return (text, path) => {
+      const file = namesType.test(text) && MAY_OVERRIDE.test(text) ? source(path) : undefined;
+      return file !== undefined && (overridesIn(file).has(key) || overridesIn(file).has(`${typeName} *`));
+    };
+  },
 });
 
 /** Whether one of the project's collectors and overrides sets that attribute of that type. */
@@ -32,6 +35,6 @@ export function overrideIndex(
   project: Project,
   paths: () => readonly string[],
 ): (typeName: string, attribute: string) => boolean {
-  const isSet = project.inputs.memo((key: string) => project.searches.find(OVERRIDES, key, paths(), 1).length > 0);
+  const isSet = project.inputs.memo((key: string) => OVERRIDES.find(project, key, paths(), 1).length > 0);
   return (typeName, attribute) => isSet(`${typeName} ${attribute}`);
 }

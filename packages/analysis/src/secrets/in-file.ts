@@ -44,7 +44,7 @@ function parsed(project: Project, file: TextFile): TextFile | SourceFile {
   return saved?.text === file.text ? saved : new ParsedFile(file, saved?.dialect ?? 'manifest');
 }
 
-function candidatesOf(project: Project, given: TextFile): Candidates {
+export function candidatesOf(project: Project, given: TextFile): Candidates {
   const file = parsed(project, given);
   const isData = /\.(?:e?ya?ml|json)$/.test(file.path) && project.text(file.path)?.text === file.text;
   return (kept(file).candidates ??= candidatesIn(file, isData ? project.data(file.path) : undefined));

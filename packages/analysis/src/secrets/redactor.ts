@@ -26,6 +26,19 @@ export class Redactor {
     this.#sources = sources;
   }
 
+  get paths(): string[] {
+    return this.#sources.map(({ file }) => file.path);
+  }
+
+  /** The files that have had a say so far: all once a secret was met, or else those with a value that proved to be none. */
+  decidingPaths(): string[] {
+    const met = Array.from(this.#verdicts.keys(), ({ secret }) => secret);
+    if (met.some((secret) => isSecret(this.#analysis, secret))) return this.paths;
+    const hasMet = ({ candidates }: { candidates: readonly Secret[] }): boolean =>
+      met.some((it) => candidates.includes(it));
+    return this.#sources.filter(hasMet).map(({ file }) => file.path);
+  }
+
   readonly hide = (text: string): string => {
     const named = text.includes(' => ') ? text.replace(NAMED_VALUE, afterItsName) : text;
     let result = '';

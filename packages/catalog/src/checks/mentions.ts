@@ -1,5 +1,5 @@
 import { perObject } from '@pplint/grammar/common';
-import { defineFileTest, type FileTest, type Module, type Project, type SourceFile } from '@pplint/project';
+import { defineProjectQuery, FileQuery, type Module, type Project, type SourceFile } from '@pplint/project';
 import type { Universe } from '../universe.ts';
 import { withoutEndSlash } from '../world/table.ts';
 import { manifestsOf, type World } from '../world/world.ts';
@@ -14,12 +14,15 @@ const titleIndexOf = perObject((_universe: Universe) => new TitleIndex());
 
 const ANY_ENDING = { has: () => true };
 
-const HAS_LITERAL = defineFileTest('has literal', (literal) => {
-  const mayBeEscaped = /[\\'"$\n\t]/.test(literal);
-  return (text, path, source) => {
-    if (!mayBeEscaped && !text.includes(literal)) return false;
-    return path.endsWith('.pp') ? textsOf(source(path)!).literals.has(literal) : wordsOf(text).includes(literal);
-  };
+const HAS_LITERAL = new FileQuery({
+  name: 'has literal',
+  about(literal, { source }) {
+    const mayBeEscaped = /[\\'"$\n\t]/.test(literal);
+    return (text, path) => {
+      if (!mayBeEscaped && !text.includes(literal)) return false;
+      return path.endsWith('.pp') ? textsOf(source(path)!).literals.has(literal) : wordsOf(text).includes(literal);
+    };
+  },
 });
 
 const subjectOf = (type: string, title: string): string => `${type} ${title}`;
@@ -34,11 +37,14 @@ function defineTitleTest(
   name: string,
   passes: (file: SourceFile, type: string, title: string) => boolean,
   clue: (title: string) => string = () => '',
-): FileTest {
-  return defineFileTest(name, (subject) => {
-    const [type, title] = partsOf(subject);
-    const needle = clue(title);
-    return (text, path, source) => text.includes(needle) && path.endsWith('.pp') && passes(source(path)!, type, title);
+): FileQuery {
+  return new FileQuery({
+    name,
+    about(subject, { source }) {
+      const [type, title] = partsOf(subject);
+      const needle = clue(title);
+      return (text, path) => text.includes(needle) && path.endsWith('.pp') && passes(source(path)!, type, title);
+    },
   });
 }
 
@@ -55,35 +61,52 @@ const HAS_SLIP = defineTitleTest('has slip', (file, type, title) =>
   titlesIn(file, type).some((other) => isSlip(title, other)),
 );
 
+const pathsOf = perObject((project: Project) => {
+  const { inputs } = project;
+  /** The manifests and data of a module, or of the environment itself. */
+  const inModule = inputs.memo((module: Module | undefined) => [
+    ...(module ? project.manifestsOf(module) : project.mainManifests()),
+    ...project.hiera.sources(module).map(({ path }) => path),
+  ]);
+  return { inModule, all: inputs.lazy(() => [undefined, ...project.modules()].flatMap(inModule)) };
+});
+
+function isMentionedAmong(project: Project, paths: readonly string[], subject: string): boolean {
+  const [type, title] = partsOf(subject);
+  const literals = { has: (text: string) => HAS_LITERAL.find(project, text, paths, 1).length > 0 };
+  const isBuilt = (test: FileQuery, limit?: number): boolean =>
+    test
+      .find(project, subject, paths, limit)
+      .some((path) => builds(textsOf(project.source(path)!), type, title, literals));
+  return literals.has(title) || isBuilt(LIKELY_BUILDS, LIKELY_FILES) || isBuilt(MAY_BUILD);
+}
+
+const isMentioned = defineProjectQuery('mentioned', (project, subject) =>
+  isMentionedAmong(project, pathsOf(project).all(), subject),
+);
+
+/** The key is a module's directory and a subject, as JSON. */
+const isMentionedInModule = defineProjectQuery('mentioned in module', (project, key) => {
+  const [directory, subject] = JSON.parse(key) as [string, string];
+  const module = project.moduleOf(directory);
+  return module !== undefined && isMentionedAmong(project, pathsOf(project).inModule(module), subject);
+});
+
+const hasSlip = defineProjectQuery('slip', (project, subject) => {
+  const [type, title] = partsOf(subject);
+  const paths = pathsOf(project).all();
+  if (HAS_SLIP.find(project, subject, paths, 1).length === 0) return false;
+  const holders = HAS_TITLE.find(project, subject, paths, 2);
+  return holders.flatMap((path) => titlesIn(project.source(path)!, type)).filter((other) => other === title).length < 2;
+});
+
 /** Where titles are written, other than in references. It judges references that an incomplete catalog leaves open. */
 export class Mentions {
   readonly #project: Project;
-  /** The manifests and data of a module, or of the environment itself. */
-  readonly #pathsOf: (module: Module | undefined) => readonly string[];
-  readonly #allPaths: () => readonly string[];
-  readonly #isMentionedIn: (paths: readonly string[]) => (subject: string) => boolean;
   readonly #indexed = new WeakSet<World>();
-  readonly #hasSlip: (subject: string) => boolean;
 
   constructor(project: Project) {
-    const { inputs } = project;
     this.#project = project;
-    this.#pathsOf = inputs.memo((module: Module | undefined) => [
-      ...(module ? project.manifestsOf(module) : project.mainManifests()),
-      ...project.hiera.sources(module).map(({ path }) => path),
-    ]);
-    this.#allPaths = inputs.lazy(() => [undefined, ...project.modules()].flatMap(this.#pathsOf));
-    this.#isMentionedIn = perObject((paths: readonly string[]) =>
-      inputs.memo((subject: string) => this.#search(paths, subject)),
-    );
-    this.#hasSlip = inputs.memo((subject: string) => {
-      const [type, title] = partsOf(subject);
-      if (project.searches.find(HAS_SLIP, subject, this.#allPaths(), 1).length === 0) return false;
-      const holders = project.searches.find(HAS_TITLE, subject, this.#allPaths(), 2);
-      return (
-        holders.flatMap((path) => titlesIn(project.source(path)!, type)).filter((other) => other === title).length < 2
-      );
-    });
   }
 
   /**
@@ -94,12 +117,11 @@ export class Mentions {
     const title = withoutEndSlash(written);
     const subject = subjectOf(type, title);
     if (this.#isMentionedNearby(world, type, title)) return false;
-    const slip = subjectOf(type, written);
-    if (mustBeSlip && !world.remember(`slip ${slip}`, () => this.#hasSlip(slip))) return false;
-    const module = world.project.moduleOf(world.start.entryPoint.path);
-    const isIn = (place: string, paths: () => readonly string[]): boolean =>
-      world.remember(`mentioned in ${place} ${subject}`, () => this.#isMentionedIn(paths())(subject));
-    return !(module && isIn(module.directory, () => this.#pathsOf(module))) && !isIn('all', this.#allPaths);
+    const project = this.#project;
+    if (mustBeSlip && !hasSlip(project, subjectOf(type, written))) return false;
+    const module = project.moduleOf(world.start.entryPoint.path);
+    if (module && isMentionedInModule(project, JSON.stringify([module.directory, subject]))) return false;
+    return !isMentioned(project, subject);
   }
 
   /** A shortcut only: what it finds, the search of all files would find too. */
@@ -114,23 +136,13 @@ export class Mentions {
     // With so many to search for, it is quicker to read all files once.
     if (!file && ++index.misses === MANY_TITLES) {
       this.#project.inputs.track(() => {
-        for (const path of this.#allPaths()) if (path.endsWith('.pp')) index.add(this.#project.source(path));
+        for (const path of pathsOf(this.#project).all())
+          if (path.endsWith('.pp')) index.add(this.#project.source(path));
       });
       file = index.find(type, title);
     }
     // The answer rests on that file, which this catalog may not have read.
-    if (file) this.#project.searches.restOn(MENTIONS, subjectOf(type, title), file.path);
+    if (file) MENTIONS.restOn(this.#project, subjectOf(type, title), [file.path], new Map([[file.path, true]]));
     return file !== undefined;
-  }
-
-  #search(paths: readonly string[], subject: string): boolean {
-    const [type, title] = partsOf(subject);
-    const project = this.#project;
-    const literals = { has: (text: string) => project.searches.find(HAS_LITERAL, text, paths, 1).length > 0 };
-    const isBuilt = (test: FileTest, limit?: number): boolean =>
-      project.searches
-        .find(test, subject, paths, limit)
-        .some((path) => builds(textsOf(project.source(path)!), type, title, literals));
-    return literals.has(title) || isBuilt(LIKELY_BUILDS, LIKELY_FILES) || isBuilt(MAY_BUILD);
   }
 }

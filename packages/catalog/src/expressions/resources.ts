@@ -6,7 +6,7 @@ import type {
   ResourceOverride,
 } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/common';
-import type { Location } from '@pplint/project';
+import { bareCode, type Location } from '@pplint/project';
 import { evaluateAttributes } from '../body/attributes.ts';
 import { declareAll } from '../body/declaring.ts';
 import type { Frame } from '../body/frame.ts';
@@ -23,7 +23,7 @@ function withTypeName(frame: Frame, node: Expression, compute: (name: string) =>
   return mapOptions(frame, evaluate(frame, node), (value) => {
     const name = typeNameOf(value);
     if (name !== undefined) return compute(name);
-    frame.gap('name', frame.file.text.slice(node.start, node.end), frame.path, frame.locate(node));
+    frame.gap('name', bareCode(frame.file, node), frame.path, frame.locate(node));
     return frame.unknown();
   });
 }

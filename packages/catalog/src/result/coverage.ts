@@ -1,5 +1,5 @@
 // How much of one catalog the evaluation saw, and what kept it from seeing the rest.
-import { type BlindSpot, type Location, relativePath } from '@pplint/project';
+import { type BlindSpot, fileAt, type Location, relativePath } from '@pplint/project';
 import { type Budget, BUDGETS } from '../budgets.ts';
 import { NEVER } from '../logic/condition.ts';
 import type { CatalogCoverage, Gap, MetBlindSpot } from '../model.ts';
@@ -12,7 +12,7 @@ type Described = BlindSpot & Pick<MetBlindSpot, 'hides'>;
 const SPLIT_IT = 'split the work, or move it into a Ruby function';
 
 function lineOf({ project }: World, { path, start }: Location): string {
-  return `${relativePath(project.root, path)}:${project.text(path)?.lines.lineAt(start) ?? 1}`;
+  return `${relativePath(project.root, path)}:${fileAt(project, { path })?.lines.lineAt(start) ?? 1}`;
 }
 
 function inCode(world: World, at: Location, what: string, help: string): Described {

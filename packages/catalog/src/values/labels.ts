@@ -1,4 +1,4 @@
-import type { Project } from '@pplint/project';
+import { fileAt, type Project, withoutComments } from '@pplint/project';
 import type { Labeller } from './value.ts';
 
 const MAX_LENGTH = 60;
@@ -7,7 +7,8 @@ const MAX_LENGTH = 60;
 export function labeller(project: Project): Labeller {
   const labelOf: Labeller = ({ label }) => {
     if (typeof label !== 'object') return typeof label === 'string' ? label : label(labelOf);
-    const code = (project.text(label.path)?.text.slice(label.start, label.end) ?? '').replaceAll(/\s+/g, ' ');
+    const file = fileAt(project, label);
+    const code = file ? withoutComments(file, label).replaceAll(/\s+/g, ' ') : '';
     return code.length > MAX_LENGTH ? `${code.slice(0, MAX_LENGTH - 1)}…` : code;
   };
   return labelOf;

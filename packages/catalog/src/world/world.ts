@@ -4,7 +4,7 @@ import { type Budget, StepsSpent } from '../budgets.ts';
 import type { Body, Definitions } from '../definitions.ts';
 import type { Start } from '../entry-points.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
-import type { EvaluateOptions, Fault, FaultDetail, Gap, Remember } from '../model.ts';
+import type { EvaluateOptions, Fault, FaultDetail, Gap } from '../model.ts';
 import type { Policy, Universe } from '../universe.ts';
 import { Context } from '../values/context.ts';
 import type { Binding, Settings } from '../values/settings.ts';
@@ -75,7 +75,6 @@ export class World extends Context {
   readonly project: Project;
   readonly analysis: Analysis;
   readonly definitions: Definitions;
-  readonly remember: Remember;
   readonly facts: Facts;
   readonly top = new Container('main', ALWAYS, undefined, undefined);
 
@@ -132,7 +131,6 @@ export class World extends Context {
     this.project = universe.project;
     this.analysis = universe.analysis;
     this.definitions = universe.definitions;
-    this.remember = options.remember ?? ((_key, compute) => compute());
     this.facts = new Facts(universe, start, options.facts);
   }
 

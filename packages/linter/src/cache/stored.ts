@@ -1,95 +1,54 @@
 import { crc32 } from 'node:zlib';
-import type { Host, Input, Question } from '@pplint/project';
+import { digestOf, type Input, type Inputs, type Question } from '@pplint/project';
 
 /**
- * The cache as it is kept: in a few long columns, since reading many small objects would take longer than a cached
- * check. Results and their inputs form a graph, in which a reference below zero is `~index` of an input.
+ * The engine's cells as a file or a message holds them. They lie in a few long columns, since reading as many small
+ * objects would take longer than a cached check. A reference below zero is `~index` of an input, and any other is the
+ * index of a node. A node comes after its sources.
  */
-export interface Stored {
-  /** One line for each input: question, digest of the answer and path, with a tab between. */
-  readonly inputs: string;
+export interface StoredGraph {
+  /** For each input, its index in `QUESTIONS`. */
+  readonly questions: Uint8Array;
+  readonly paths: Lines;
+  /** Of the answers. */
+  readonly digests: Lines;
   /** For each input, the index of the path whose stamp vouches for it, or -1. */
   readonly witnessOf: Int32Array;
-  /** One path a line. */
-  readonly witnesses: string;
+  readonly witnesses: Lines;
   /** Four numbers for each witness. */
   readonly stamps: Float64Array;
-  /** Node `n` rests on `sources` from `sourceStarts[n]` up to `sourceStarts[n + 1]`. */
-  readonly sourceStarts: Int32Array;
+
+  /** For each node, its index in `NODE_KINDS`. */
+  readonly kinds: Uint8Array;
+  /** The sources of node `n` end at `sourceEnds[n]`, and start where those of the node before end. */
+  readonly sourceEnds: Int32Array;
   readonly sources: Int32Array;
-  /** The nodes that stand for a search, and for each a line of JSON. Its one source holds the files that it read. */
-  readonly searchNodes: Int32Array;
-  readonly searches: string;
-  /** How often it has been added to since it was last written whole. */
-  readonly additions: number;
-  /** One line for each result. Of two with one key, the later counts. */
-  readonly keys: string;
-  /** For each result. Their values, as JSON, lie beside this index in the same order. */
+  /** One for each node that is a query, in their order. */
+  readonly records: Lines;
+
+  /** For each result. */
+  readonly keys: Lines;
   readonly references: Int32Array;
+  /** The results' values as JSON, one after the other. Each is parsed only if it is wanted. */
+  readonly values: Uint8Array;
+  readonly valueEnds: Uint32Array;
 }
 
-function joined<Column extends Int32Array | Float64Array>(
-  Type: new (length: number) => Column,
-  first: Column,
-  second: ArrayLike<number>,
-): Column {
-  const column = new Type(first.length + second.length);
-  column.set(first);
-  column.set(second, first.length);
-  return column;
-}
+export const QUESTIONS: readonly Question[] = ['read', 'kind', 'list', 'obstacles', 'realPath'];
 
-const joinedLines = (first: string, second: string): string => joinLines([first, second].filter(Boolean));
+export const NODE_KINDS = ['plain', 'ignoresPlaces', 'fileQuery', 'movedFileQuery', 'projectQuery'] as const;
+export type NodeKind = (typeof NODE_KINDS)[number];
 
-/** The references in `more` count on from those in `stored`. Its other indices count from zero. */
-export function extended(stored: Stored, more: Stored): Stored {
-  const witnesses = stored.stamps.length / 4;
-  return {
-    inputs: joinedLines(stored.inputs, more.inputs),
-    witnessOf: joined(
-      Int32Array,
-      stored.witnessOf,
-      more.witnessOf.map((index) => (index < 0 ? index : index + witnesses)),
-    ),
-    witnesses: joinedLines(stored.witnesses, more.witnesses),
-    stamps: joined(Float64Array, stored.stamps, more.stamps),
-    sourceStarts: joined(
-      Int32Array,
-      stored.sourceStarts,
-      more.sourceStarts.slice(1).map((start) => start + stored.sources.length),
-    ),
-    sources: joined(Int32Array, stored.sources, more.sources),
-    searchNodes: joined(Int32Array, stored.searchNodes, more.searchNodes),
-    searches: joinedLines(stored.searches, more.searches),
-    additions: stored.additions + 1,
-    keys: joinedLines(stored.keys, more.keys),
-    references: joined(Int32Array, stored.references, more.references),
-  };
-}
+/** Many texts in one, each ended by a NUL. Paths and keys may hold line breaks, but no NUL. */
+type Lines = string;
 
-export interface InputRecord extends Input {
-  readonly digest: string;
-}
+export const joinLines = (lines: readonly string[]): Lines => [...lines, ''].join('\0');
+export const splitLines = (text: Lines): string[] => text.split('\0').slice(0, -1);
 
-/** Paths and keys may hold line breaks, but no NUL. */
-const LINE = '\0';
-
-export const joinLines = (lines: readonly string[]): string => lines.join(LINE);
-export const splitLines = (text: string): string[] => (text === '' ? [] : text.split(LINE));
-
-export const printRecord = ({ question, digest, path }: InputRecord): string => `${question}\t${digest}\t${path}`;
-
-export function parseRecord(line: string): InputRecord {
-  const [question, digest = '', ...path] = line.split('\t');
-  return { question: question as Question, digest, path: path.join('\t') };
-}
-
-export function digestOf(host: Host, { question, path }: Input): string {
-  const answer = host[question](path);
-  if (typeof answer === 'string' && question === 'read') {
-    // Loaded here, because a run that finds every file's stamp unchanged hashes no text.
-    return process.getBuiltinModule('node:crypto').hash('sha1', answer, 'base64');
-  }
+/** Tells whether the host's answer has changed. */
+export function digestOfAnswer(inputs: Inputs, { question, path }: Input): string {
+  const answer = inputs.cellOf(question, path).value;
+  if (typeof answer === 'string' && question === 'read') return digestOf(answer);
   const json = JSON.stringify(answer ?? null);
   return `${json.length} ${crc32(json)}`;
 }

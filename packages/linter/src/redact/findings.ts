@@ -76,12 +76,7 @@ function redact(finding: Finding, fileOf: FileOf, secrets: FileSecrets, byValue:
 }
 
 /** `evaluated` knows the secrets of the catalog that the findings come from. */
-export function redacted(
-  findings: Finding[],
-  analysis: Analysis,
-  fileOf: FileOf,
-  evaluated?: () => Redactor,
-): Finding[] {
+export function redacted(findings: Finding[], analysis: Analysis, fileOf: FileOf, evaluated?: Redactor): Finding[] {
   if (findings.length === 0) return findings;
   const flagged = groupBy(
     findings.filter(({ secret }) => secret),
@@ -89,7 +84,7 @@ export function redacted(
   );
   const secretsOf = perObject((file: TextFile) => new FileSecrets(analysis, file, flagged.get(file.path)));
   const hidingIn = perObject((secrets: FileSecrets) => new Redactor(analysis, [secrets.evident], [secrets]).hide);
-  const inCatalog = evaluated ? [evaluated().hide] : [];
+  const inCatalog = evaluated ? [evaluated.hide] : [];
   return findings.map((finding) => {
     const { message, help = '', label = '', related } = finding;
     const secrets = secretsOf(fileOf(finding));

@@ -3,6 +3,9 @@ import type { Files } from '../files.ts';
 const WORD = /[\w:.-]+/g;
 const PLAIN_KEY = /^[\w.-](?:[\w:.-]*[\w.-])?$/;
 
+/** It errs toward yes. */
+export const mayHaveKey = (text: string, key: string): boolean => !PLAIN_KEY.test(key) || text.includes(key);
+
 /** Parsing YAML is slow, so a file is parsed only once a key is asked for that occurs in its text. */
 export class KeyIndex<Item extends { readonly path: string }> {
   readonly #items: readonly Item[];

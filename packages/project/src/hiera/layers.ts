@@ -4,7 +4,8 @@ import { parentOf, relativePath } from '../paths.ts';
 import { matchRegex } from '../ruby/regex.ts';
 import type { Site } from '../site.ts';
 import { entriesOf } from '../yaml/nodes.ts';
-import { KeyIndex, wordsIn } from './key-index.ts';
+import { wordsIn } from './key-index.ts';
+import { keySearch } from './key-search.ts';
 import type { Hiera, HieraIndex, HieraLayer, HieraLevel, HieraPath } from './model.ts';
 import { filesAt } from './sources.ts';
 
@@ -34,26 +35,25 @@ export function createIndex(site: Site, data: Data): HieraIndex {
   const { files, modules } = site;
   const { inputs } = files;
   const wordsOf = inputs.memo((path: string) => wordsIn(files, path));
-  const keyIndex = inputs.memo((module: Module | undefined) => new KeyIndex(data.sources(module), wordsOf));
-  const standInIndex = inputs.lazy(() => new KeyIndex(data.standIns(), wordsOf));
+  const context = { inputs, hiera: data };
+  const searchIn = inputs.memo((module: Module | undefined) => keySearch(context, data.sources(module), wordsOf));
+  const searchInStandIns = inputs.lazy(() => keySearch(context, data.standIns(), wordsOf));
   const unseenSiteData = inputs.lazy(() => whySiteDataUnseen(site, data));
 
   function layersIn(module: Module | undefined, key: string): HieraLayer[] {
     const found = data.config(module);
     if (!found) return [];
     if (!found.readable || found.problems.length > 0) return [{ kind: 'opaque', reason: 'hiera.yaml has a mistake' }];
-    const reachable = keyIndex(module).mayHave(key);
+    const holders = searchIn(module)(key);
     const mayAnswer = ({ confinedTo }: HieraLevel): boolean =>
       confinedTo.length === 0 || confinedTo.some((pattern) => mayMatch(pattern, key));
     return found.levels.flatMap((level) => {
       const layers: HieraLayer[] =
         level.opaque && mayAnswer(level) ? [{ kind: 'opaque', reason: level.opaque, level }] : [];
-      for (const source of reachable) {
+      for (const { source, entry } of holders) {
         if (source.level !== level) continue;
-        const keys = data.entries(source.path);
-        const entry = keys?.get(key);
         if (entry) layers.push({ kind: 'entry', source, entry });
-        else if (!keys) layers.push({ kind: 'opaque', reason: 'a data file cannot be read', level, source });
+        else layers.push({ kind: 'opaque', reason: 'a data file cannot be read', level, source });
       }
       return layers;
     });
@@ -62,9 +62,7 @@ export function createIndex(site: Site, data: Data): HieraIndex {
   /** The global layer is taken to fill in what the environment leaves out or leaves empty, and to override nothing. */
   function siteLayers(key: string): HieraLayer[] {
     const own = layersIn(undefined, key);
-    const standIn = standInIndex()
-      .mayHave(key)
-      .find(({ path }) => data.entries(path)?.has(key));
+    const standIn = searchInStandIns()(key).find(({ entry }) => entry)?.source;
     const shown = standIn && relativePath(site.root.directory, standIn.path);
     const reason = unseenSiteData() ?? (shown && `${shown} has a stand-in for a value that is on the server`);
     if (!reason) return own;

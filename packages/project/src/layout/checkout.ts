@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { isModuleName } from '../dependencies/names.ts';
 import type { Files } from '../files.ts';
-import type { Inputs } from '../inputs.ts';
+import type { Inputs } from '../queries/inputs.ts';
 import { isInside, joinPath, parentOf, toAbsolute, upwardFrom } from '../paths.ts';
 import { mayBeLauncher, SANDBOX_FILES } from './launchers.ts';
 import type { Layout } from './layout.ts';

@@ -1,4 +1,4 @@
-import type { Inputs } from '../inputs.ts';
+import type { Inputs } from '../queries/inputs.ts';
 import type { Location, SettingFault } from '../model.ts';
 import { isPuppetSetting } from './setting-names.ts';
 

@@ -3,7 +3,7 @@
 import { splitModuleName } from '../dependencies/names.ts';
 import type { Files } from '../files.ts';
 import { baseName, parentOf } from '../paths.ts';
-import { defineFileTest } from '../search.ts';
+import { FileQuery } from '../queries/file-query.ts';
 
 export interface Launcher {
   readonly path: string;
@@ -24,7 +24,10 @@ const LAUNCHER_NAME =
 const APPLY = /(?:puppet(?:\.bat)?|\*)\W{1,4}apply\b.*/gi;
 const LAUNCHES =
   /puppet(?:\.bat|_bin)?\W{1,4}(?:apply|module\s+install)\b|provision\W{1,3}puppet\b|puppet-masterless|puppet_apply|^basemodulepath/im;
-const LAUNCHES_PUPPET = defineFileTest('launches Puppet', () => (text) => LAUNCHES.test(text));
+const LAUNCHES_PUPPET = new FileQuery<Pick<Files, 'inputs'>>({
+  name: 'launches Puppet',
+  about: () => (text) => LAUNCHES.test(text),
+});
 
 const COMPUTED = /[$#]\{[^{}\n]*\}|\$\([^()\n]*\)|\{\{[^{}\n]*\}\}|\$[\w@]+|<\w+>|%[si]/g;
 const MANIFEST_FILE = /\b(?:manifest_file|manifest)["']?\s*(?:=>?|:)\s*(\S.*)/g;
@@ -73,7 +76,7 @@ function readLauncher(path: string, written: string): Launcher {
 }
 
 export function launchersAmong(files: Files, scripts: readonly string[]): Launcher[] {
-  return files.searches.find(LAUNCHES_PUPPET, '', scripts).map((path) => readLauncher(path, files.text(path)!.text));
+  return LAUNCHES_PUPPET.find(files, '', scripts).map((path) => readLauncher(path, files.text(path)!.text));
 }
 
 /** Whether a launcher may mean this path. It may run anywhere, so only the last two parts of what it says count. */

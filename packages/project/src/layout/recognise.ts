@@ -1,6 +1,6 @@
 import { isModuleName, splitModuleName } from '../dependencies/names.ts';
 import type { Files } from '../files.ts';
-import type { Inputs } from '../inputs.ts';
+import type { Inputs } from '../queries/inputs.ts';
 import { baseName, joinPath, relativePath } from '../paths.ts';
 import { fieldOf, stringOf } from '../yaml/nodes.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Inputs } from './inputs.ts';
-import { MemoryHost } from './memory-host.ts';
+import { MemoryHost } from '../memory-host.ts';
 
 function counting() {
   const host = new MemoryHost({ '/r/a': 'one', '/r/b': 'two' });

@@ -1,43 +1,14 @@
-import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from './host.ts';
-import { countOfGiveUps } from './time-limit.ts';
-
-export type Question = keyof Host;
-
-/** One question put to the host. */
-export interface Input {
-  readonly question: Question;
-  readonly path: string;
-}
-
-/** Which of some files passed a test. */
-export interface Search {
-  readonly test: string;
-  readonly subject: string;
-  readonly passing: readonly string[];
-}
-
-/** A remembered answer or result, and what it was computed from. */
-export class Cell<Value = unknown> {
-  value!: Value;
-  sources: Cell[] = [];
-  input: Input | undefined = undefined;
-  /** If set, the one source is the files that were searched. */
-  search: Search | undefined = undefined;
-  /** When a source has changed: gives the new sources if the value stands all the same. */
-  renew: (() => Cell[] | undefined) | undefined = undefined;
-  /** It rests on a match that was given up, which another run may finish. */
-  isHasty = false;
-  stale = false;
-  verifiedAt = 0;
-  lastReader: Cell | undefined = undefined;
-}
+import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from '../host.ts';
+import { countOfGiveUps } from '../time-limit.ts';
+import { Cell, CHANGED, type Input, MOVED, type Question, SAME, type State } from './cell.ts';
 
 /** A result that is never asked for again, such as a half-typed name's, must not keep old texts and trees alive. */
-function retire(cell: Cell): void {
-  cell.stale = true;
+function retire(cell: Cell, state: State): void {
+  cell.state = state;
   cell.value = undefined;
+  if (state === MOVED) return;
   cell.sources = [];
-  cell.renew = undefined;
+  cell.verifier = undefined;
 }
 
 export interface Memo<Key, Value> {
@@ -50,8 +21,8 @@ const sameAnswer = (a: unknown, b: unknown): boolean =>
   a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
 
 /**
- * A host that remembers its answers, and who asked. Whatever is derived from files is cached through `memo` or `lazy`
- * and nowhere else: then an edit redoes just what read that file, or looked for it in vain.
+ * The query engine: a host that remembers its answers, and who asked. Whatever is derived from files is cached in its
+ * cells and nowhere else. Then an edit redoes just what read that file, or looked for it in vain.
  */
 export class Inputs implements Host {
   readonly #host: Host;
@@ -140,23 +111,30 @@ export class Inputs implements Host {
     return cell;
   }
 
-  /** Makes the caller rest on what a search found, and not on the texts that `readFiles` reads. */
-  restOnSearch(search: Search, readFiles: () => unknown, findsTheSame: () => boolean): void {
-    const cell = this.track(readFiles);
-    cell.value = undefined;
-    cell.search = search;
-    cell.renew = () => (findsTheSame() ? this.track(readFiles).sources : undefined);
-    this.use(cell);
+  /** Whether its value can be used. */
+  isFresh(cell: Cell): boolean {
+    return (cell.verifiedAt === this.#revision ? cell.state : this.stateOf(cell)) === SAME;
   }
 
-  isFresh(cell: Cell): boolean {
-    if (!cell.stale && cell.verifiedAt !== this.#revision) {
-      const sources = cell.sources.every((source) => this.isFresh(source)) ? cell.sources : cell.renew?.();
-      if (sources) cell.sources = sources;
-      else retire(cell);
+  /** It is worked out once for each revision. */
+  stateOf(cell: Cell): State {
+    if (cell.verifiedAt !== this.#revision && cell.state !== CHANGED) {
+      const state = cell.verifier ? cell.verifier.verify(cell) : this.stateBySources(cell);
+      if (state > cell.state) retire(cell, state);
       cell.verifiedAt = this.#revision;
     }
-    return !cell.stale;
+    return cell.state;
+  }
+
+  /** Sources are tried in the order in which they were read, since one that has changed may have led to the others. */
+  stateBySources({ sources, ignoresPlaces }: Cell): State {
+    let hasMoved = false;
+    for (let index = 0; index < sources.length; index++) {
+      const state = this.stateOf(sources[index]!);
+      if (state === CHANGED) return CHANGED;
+      hasMoved ||= state === MOVED;
+    }
+    return hasMoved && !ignoresPlaces ? MOVED : SAME;
   }
 
   /** Every question that the cell's value rests on. */
@@ -182,7 +160,8 @@ export class Inputs implements Host {
     }
   }
 
-  #ask<Name extends Question>(question: Name, path: string): ReturnType<Host[Name]> {
+  /** The host's answer, without making the caller rest on it. */
+  cellOf<Name extends Question>(question: Name, path: string): Cell<ReturnType<Host[Name]>> {
     let cell = this.#answers[question].get(path);
     if (!cell) {
       cell = new Cell();
@@ -190,13 +169,17 @@ export class Inputs implements Host {
       cell.value = this.#host[question](path);
       this.#answers[question].set(path, cell);
     }
-    return this.use(cell) as ReturnType<Host[Name]>;
+    return cell as Cell<ReturnType<Host[Name]>>;
+  }
+
+  #ask<Name extends Question>(question: Name, path: string): ReturnType<Host[Name]> {
+    return this.use(this.cellOf(question, path));
   }
 
   #askAgain(question: Question, path: string): void {
     const cell = this.#answers[question].get(path);
     if (!cell || sameAnswer(cell.value, this.#host[question](path))) return;
-    retire(cell);
+    retire(cell, CHANGED);
     this.#answers[question].delete(path);
     this.#revision++;
   }

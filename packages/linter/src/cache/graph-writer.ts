@@ -1,0 +1,129 @@
+import { type Asked, type Cell, type Input, type Inputs, MOVED } from '@pplint/project';
+import { StoredInput, type StoredResult } from './graph-reader.ts';
+import type { Stamps } from './stamps.ts';
+import { digestOfAnswer, joinLines, NODE_KINDS, type NodeKind, QUESTIONS, type StoredGraph } from './stored.ts';
+
+const askedOf = ({ verifier }: Cell): Asked | undefined => (verifier && 'kind' in verifier ? verifier : undefined);
+
+/** Lays out results and all that they rest on. Cells that are alike, as those of several runs or threads are, become one. */
+class GraphWriter {
+  readonly #inputs: Inputs;
+  readonly #stamps: Stamps;
+  readonly #references = new Map<Cell, number>();
+
+  /** For each question, by path. */
+  readonly #inputIndexes = QUESTIONS.map(() => new Map<string, number>());
+  readonly #questions: number[] = [];
+  readonly #paths: string[] = [];
+  readonly #digests: string[] = [];
+  readonly #witnessOf: number[] = [];
+  readonly #witnesses = new Map<string, number>();
+
+  readonly #nodesByHash = new Map<number, number>();
+  readonly #queryNodes = new Map<string, number>();
+  readonly #kinds: number[] = [];
+  readonly #sourceEnds: number[] = [];
+  readonly #sources: number[] = [];
+  readonly #records: string[] = [];
+
+  constructor(inputs: Inputs, stamps: Stamps) {
+    this.#inputs = inputs;
+    this.#stamps = stamps;
+  }
+
+  write(results: readonly StoredResult[]): StoredGraph {
+    // These come first, because they alone need the fingerprints of the manifests that they share with the others.
+    for (const { cell } of results) if (cell.ignoresPlaces) this.#add(cell, true);
+    const references = Int32Array.from(results, ({ cell }) => this.#addNode('plain', [this.#add(cell, false)]));
+    const witnesses = [...this.#witnesses.keys()];
+    let end = 0;
+    return {
+      questions: Uint8Array.from(this.#questions),
+      paths: joinLines(this.#paths),
+      digests: joinLines(this.#digests),
+      witnessOf: Int32Array.from(this.#witnessOf),
+      witnesses: joinLines(witnesses),
+      stamps: Float64Array.from(witnesses.flatMap((path) => this.#stamps.of(path)!)),
+      kinds: Uint8Array.from(this.#kinds),
+      sourceEnds: new Int32Array(this.#sourceEnds),
+      sources: new Int32Array(this.#sources),
+      records: joinLines(this.#records),
+      keys: joinLines(results.map(({ key }) => key)),
+      references,
+      values: Buffer.concat(results.map(({ json }) => json)),
+      valueEnds: Uint32Array.from(results, ({ json }) => (end += json.length)),
+    };
+  }
+
+  /** With `mayMove`, what rests on the cell ignores places. */
+  #add(cell: Cell, mayMove: boolean): number {
+    let reference = this.#references.get(cell);
+    if (reference === undefined) {
+      reference = cell.input ? ~this.#addInput(cell.input) : this.#addDerived(cell, mayMove || cell.ignoresPlaces);
+      this.#references.set(cell, reference);
+    }
+    return reference;
+  }
+
+  #addDerived(cell: Cell, mayMove: boolean): number {
+    const sources = cell.sources.map((source) => this.#add(source, mayMove));
+    const asked = askedOf(cell);
+    if (asked && (mayMove || !asked.movesWithAnyEdit)) {
+      const kind = asked.kind === 'project' ? 'projectQuery' : cell.state === MOVED ? 'movedFileQuery' : 'fileQuery';
+      return this.#addQuery(kind, sources, asked.record());
+    }
+    if (cell.ignoresPlaces) return this.#addNode('ignoresPlaces', sources);
+    return sources.length === 1 ? sources[0]! : this.#addNode('plain', sources);
+  }
+
+  #addQuery(kind: NodeKind, sources: readonly number[], record: string): number {
+    const twin = this.#queryNodes.get(record);
+    if (twin !== undefined && this.#isNode(twin, kind, sources)) return twin;
+    this.#records.push(record);
+    this.#queryNodes.set(record, this.#kinds.length);
+    return this.#pushNode(kind, sources);
+  }
+
+  #addNode(kind: NodeKind, sources: readonly number[]): number {
+    const hash = sources.reduce((sum, source) => (Math.imul(sum, 1_000_003) + source) & 0x3fff_ffff, kind.length);
+    const twin = this.#nodesByHash.get(hash);
+    if (twin !== undefined && this.#isNode(twin, kind, sources)) return twin;
+    this.#nodesByHash.set(hash, this.#kinds.length);
+    return this.#pushNode(kind, sources);
+  }
+
+  #isNode(node: number, kind: NodeKind, sources: readonly number[]): boolean {
+    const start = this.#sourceEnds[node - 1] ?? 0;
+    if (NODE_KINDS[this.#kinds[node]!] !== kind || this.#sourceEnds[node]! - start !== sources.length) return false;
+    return sources.every((source, index) => source === this.#sources[start + index]);
+  }
+
+  #pushNode(kind: NodeKind, sources: readonly number[]): number {
+    for (const source of sources) this.#sources.push(source);
+    this.#sourceEnds.push(this.#sources.length);
+    return this.#kinds.push(NODE_KINDS.indexOf(kind)) - 1;
+  }
+
+  #addInput(input: Input): number {
+    const isStored = input instanceof StoredInput;
+    const digest = isStored ? input.reader.digestOf(input) : digestOfAnswer(this.#inputs, input);
+    const question = QUESTIONS.indexOf(input.question);
+    const twin = this.#inputIndexes[question]!.get(input.path);
+    if (twin !== undefined && this.#digests[twin] === digest) return twin;
+    this.#inputIndexes[question]!.set(input.path, this.#paths.length);
+    this.#questions.push(question);
+    this.#digests.push(digest);
+    this.#addWitness((isStored ? input.reader.witnessOf(input) : undefined) ?? this.#stamps.witnessOf(input));
+    return this.#paths.push(input.path) - 1;
+  }
+
+  #addWitness(path: string | undefined): void {
+    const isUsable = path !== undefined && this.#stamps.of(path) !== undefined;
+    if (isUsable && !this.#witnesses.has(path)) this.#witnesses.set(path, this.#witnesses.size);
+    this.#witnessOf.push(isUsable ? this.#witnesses.get(path)! : -1);
+  }
+}
+
+/** The results must be fresh. */
+export const writeGraph = (inputs: Inputs, stamps: Stamps, results: readonly StoredResult[]): StoredGraph =>
+  new GraphWriter(inputs, stamps).write(results);

@@ -1,0 +1,55 @@
+import type { Host } from '../host.ts';
+
+export type Question = keyof Host;
+
+/** One question put to the host. */
+export interface Input {
+  readonly question: Question;
+  readonly path: string;
+}
+
+/** Computing it again would give the same value. */
+export const SAME = 0;
+/** Computing it again would give the same value but for its offsets, as after a comment was added. */
+export const MOVED = 1;
+export const CHANGED = 2;
+
+/** How a cell stands to the files as they are. It only ever goes up. */
+export type State = typeof SAME | typeof MOVED | typeof CHANGED;
+
+/** Decides the state of a cell that is more than the sum of its sources. */
+export interface Verifier {
+  /** It may give the cell new sources. */
+  verify(cell: Cell): State;
+}
+
+/** A query that was asked. The cell stands for as long as asking again gives the same answer, whatever its sources do. */
+export interface Asked extends Verifier {
+  readonly kind: 'file' | 'project';
+  /** The query's name, key and answer as JSON, from which another process can ask again. */
+  record(): string;
+  /** Every edit of its file moves it, so only what ignores places can outlive one. */
+  readonly movesWithAnyEdit?: boolean;
+}
+
+/** A remembered answer or result, and what it was computed from. */
+export class Cell<Value = unknown> {
+  /** Only while the state is `SAME`. */
+  value!: Value;
+  sources: Cell[] = [];
+  input: Input | undefined = undefined;
+  verifier: Verifier | Asked | undefined = undefined;
+  /** The value has no offsets, or can follow them by itself. It stays the same when its sources have moved. */
+  ignoresPlaces = false;
+  /** It rests on a match that was given up, which another run may finish. */
+  isHasty = false;
+  state: State = SAME;
+  verifiedAt = 0;
+  lastReader: Cell | undefined = undefined;
+}
+
+/** Short enough to store, and as good as the text for telling whether it has changed. */
+export function digestOf(text: string): string {
+  // Loaded here, because a run that finds every file's stamp unchanged hashes no text.
+  return process.getBuiltinModule('node:crypto').hash('sha1', text, 'base64');
+}

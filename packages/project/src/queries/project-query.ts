@@ -1,0 +1,72 @@
+// Early cutoff at a costly answer that many results share. The disk cache keeps the answer too.
+import { perObject } from '@pplint/grammar/common';
+import type { Project } from '../model.ts';
+import { type Asked, type Cell, CHANGED, SAME, type State } from './cell.ts';
+
+type Value = string | number | boolean;
+type Compute = (project: Project, key: string) => Value;
+
+const computeByName = new Map<string, Compute>();
+
+/** By name and key. */
+const cellsOf = perObject((_project: Project) => new Map<string, Cell<Value>>());
+
+class AskedOfProject implements Asked {
+  readonly kind = 'project';
+
+  constructor(
+    readonly project: Project,
+    readonly name: string,
+    readonly key: string,
+    readonly value: Value,
+  ) {}
+
+  record(): string {
+    return JSON.stringify([this.name, this.key, this.value]);
+  }
+
+  verify(cell: Cell): State {
+    if (this.project.inputs.stateBySources(cell) === SAME) return SAME;
+    const again = freshCell(this.project, this.name, this.key, cell);
+    if (again.value !== this.value || again.isHasty) return CHANGED;
+    cell.sources = again.sources;
+    return SAME;
+  }
+}
+
+function enter(cell: Cell<Value>, asked: AskedOfProject): Cell<Value> {
+  cell.value = asked.value;
+  cell.verifier = asked;
+  cell.ignoresPlaces = true;
+  cellsOf(asked.project).set(`${asked.name} ${asked.key}`, cell);
+  return cell;
+}
+
+function freshCell(project: Project, name: string, key: string, outdated?: Cell): Cell<Value> {
+  const cells = cellsOf(project);
+  const known = cells.get(`${name} ${key}`);
+  if (known && known !== outdated) {
+    // Finding out that it has changed computes the new one.
+    return project.inputs.isFresh(known) ? known : freshCell(project, name, key, known);
+  }
+  const cell = project.inputs.track(() => computeByName.get(name)!(project, key));
+  return enter(cell, new AskedOfProject(project, name, key, cell.value));
+}
+
+/** `compute` must not depend on comments or offsets. The name is what the disk cache knows it by. */
+export function defineProjectQuery<Result extends Value>(
+  name: string,
+  compute: (project: Project, key: string) => Result,
+): (project: Project, key: string) => Result {
+  computeByName.set(name, compute);
+  return (project, key) => project.inputs.use(freshCell(project, name, key)) as Result;
+}
+
+/** Makes the cell that of a stored query, which is then not computed while it stands. */
+export function recallProjectQuery(project: Project, cell: Cell, record: string): void {
+  const [name, key, value] = JSON.parse(record) as [string, string, Value];
+  enter(cell as Cell<Value>, new AskedOfProject(project, name, key, value));
+}
+
+/** Stored cells do not hear of edits, so they must go when their run ends. */
+export const forgetProjectQueries = (project: Project): void => cellsOf(project).clear();

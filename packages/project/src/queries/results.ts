@@ -1,0 +1,45 @@
+import type { Cell } from './cell.ts';
+import type { Inputs } from './inputs.ts';
+
+export interface ResultOptions {
+  /** The value can follow its places by itself, so it outlives edits to comments and spacing. */
+  readonly ignoresPlaces?: boolean;
+}
+
+/** What checks concluded, by name. A value must survive JSON, so that the disk can keep it. */
+export interface Results {
+  /** Whether `get` has a value for the key without computing it. */
+  has(key: string): boolean;
+  get<Value>(key: string, compute: () => Value, options?: ResultOptions): Value;
+  /** For a value that rests on nothing but calls of `get`: while they all stand, none of them need be made. */
+  combine<Step, Value>(key: string, steps: () => Generator<Step, Value>): Generator<Step, Value>;
+}
+
+/** Results as the roots of the engine's graph. */
+export class LiveResults implements Results {
+  protected readonly inputs: Inputs;
+  protected readonly cells = new Map<string, Cell>();
+
+  constructor(inputs: Inputs) {
+    this.inputs = inputs;
+  }
+
+  has(key: string): boolean {
+    const cell = this.cells.get(key);
+    return cell !== undefined && this.inputs.isFresh(cell);
+  }
+
+  get<Value>(key: string, compute: () => Value, options?: ResultOptions): Value {
+    if (!this.has(key)) {
+      const cell = this.inputs.track(compute);
+      cell.ignoresPlaces = options?.ignoresPlaces ?? false;
+      this.cells.set(key, cell);
+    }
+    return this.cells.get(key)!.value as Value;
+  }
+
+  /** In memory the parts are cheap to get, so the whole is not kept. */
+  combine<Step, Value>(_key: string, steps: () => Generator<Step, Value>): Generator<Step, Value> {
+    return steps();
+  }
+}
