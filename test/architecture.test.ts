@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import fastGlob from 'fast-glob';
 import { expect, test } from 'vitest';
 
-/** What each package may import. */
+/** What each package may import. All but the rules may import `base` as well. */
 const BELOW = {
+  base: [],
   grammar: [],
   formatter: ['grammar'],
   project: ['grammar'],
@@ -32,7 +33,10 @@ const BELOW = {
   ],
 };
 
-const mayImport = (owner, target) => BELOW[owner].includes(target.startsWith('grammar/') ? 'grammar' : target);
+function mayImport(owner, target) {
+  if (target.startsWith('base/')) return owner !== 'rules';
+  return BELOW[owner].includes(target.startsWith('grammar/') ? 'grammar' : target);
+}
 
 const imports = fastGlob
   .sync('{grammar,rules,packages/*}/src/**/*.ts', { ignore: ['**/*.test.ts', '**/test-support/**'] })

@@ -1,4 +1,6 @@
-import { listed, perObject } from '@pplint/grammar/common';
+import { perObject } from '@pplint/base/collections';
+import { listed } from '@pplint/base/wording';
+import { quote } from '@pplint/grammar/quoting';
 import type { AllowedValues, Project, ResourceAttribute, ResourceType } from '@pplint/project';
 import { builtins, matchRegex } from '@pplint/project';
 import type { AttributeFault, CheckedValues, ResourceValues } from './model.ts';
@@ -8,7 +10,7 @@ import { textOf } from './types/core.ts';
 import { matchType } from './types/explain.ts';
 import { fits } from './types/match.ts';
 import type { PuppetType } from './types/model.ts';
-import { describeValue, quote } from './types/print.ts';
+import { describeValue } from './types/print.ts';
 import type { TypeResolver } from './types/resolver.ts';
 
 type Check = (resource: ResourceValues) => Iterable<AttributeFault>;

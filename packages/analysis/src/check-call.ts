@@ -1,5 +1,5 @@
+import { counted, listed } from '@pplint/base/wording';
 import type { Lambda } from '@pplint/grammar';
-import { counted, listed } from '@pplint/grammar/common';
 import type { CallFault, FunctionSignature, Overload, SignatureParameter } from './model.ts';
 import { matchType } from './types/explain.ts';
 import { fits } from './types/match.ts';

@@ -1,5 +1,6 @@
+import { perObject } from '@pplint/base/collections';
 import type { Definition, Expression } from '@pplint/grammar';
-import { normalName, perObject } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { SourceFile } from '@pplint/project';
 import type { Declared } from './model.ts';
 import { isDefinition } from './syntax.ts';

@@ -1,5 +1,5 @@
+import { perObject } from '@pplint/base/collections';
 import type { Comment, Node } from '@pplint/grammar';
-import { perObject } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import type { DocComment, DocTag } from './model.ts';
 

@@ -1,4 +1,4 @@
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { Location, Project, Resolution } from '@pplint/project';
 import type { Entity } from './model.ts';
 import { firstFound, locationOf, mapFound, type Signatures } from './signatures.ts';

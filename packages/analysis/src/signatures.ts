@@ -7,7 +7,7 @@ import type {
   Program,
   Range,
 } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import {
   type Defined,
   type Location,

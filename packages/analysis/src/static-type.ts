@@ -8,7 +8,7 @@ import type {
   MethodCall,
   Variable,
 } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { SourceFile } from '@pplint/project';
 import type { Binding } from './model.ts';
 import type { Signatures } from './signatures.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
 import { distance } from 'fastest-levenshtein';
 
 function isSwap(a: string, b: string): boolean {

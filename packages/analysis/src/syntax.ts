@@ -1,5 +1,5 @@
 import type { Call, Definition, Expression, MethodCall, Node } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 
 export function unwrapped(node: Expression): Expression {
   return node.type === 'Parenthesized' ? unwrapped(node.expression) : node;

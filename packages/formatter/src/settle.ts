@@ -1,6 +1,6 @@
+import { flatMap } from '@pplint/base/collections';
 import type { Comment, Edit, Parsed, Range } from '@pplint/grammar';
 import * as layout from '@pplint/grammar/layout';
-import { flatMap } from '@pplint/grammar/common';
 
 /** Gives each line the indent that `strict_indent` expects. The printer's own is right for all but odd shapes. */
 export function indentLines(printed: Parsed, indentWidth: number): Edit[] {

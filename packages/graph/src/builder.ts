@@ -1,5 +1,5 @@
+import { groupBy } from '@pplint/base/collections';
 import type { Conditional } from '@pplint/catalog';
-import { groupBy } from '@pplint/grammar/common';
 import { anyOf, beyond } from './conditions.ts';
 import type { Arrow, Vertex } from './model.ts';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
 import type { Graph } from './model.ts';
 
 /** Keeps what is at most that many arrows from a root. */

@@ -1,5 +1,5 @@
+import { groupBy } from '@pplint/base/collections';
 import type { Catalog, Gap } from '@pplint/catalog';
-import { groupBy } from '@pplint/grammar/common';
 import { baseName, type Location, type Project } from '@pplint/project';
 
 const MAX_LISTED = 5;

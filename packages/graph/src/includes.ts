@@ -1,5 +1,5 @@
+import { groupBy } from '@pplint/base/collections';
 import { type Catalog, type Gap, stronglyConnected } from '@pplint/catalog';
-import { groupBy } from '@pplint/grammar/common';
 import type { Project } from '@pplint/project';
 import { Builder } from './builder.ts';
 import { describeGaps, encloses, isFollowed, whyUnreadable } from './gaps.ts';

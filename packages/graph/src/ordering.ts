@@ -1,5 +1,5 @@
+import { groupBy } from '@pplint/base/collections';
 import type { Catalog, CatalogResource, Conditional } from '@pplint/catalog';
-import { groupBy } from '@pplint/grammar/common';
 import type { Location, Project } from '@pplint/project';
 import { Builder } from './builder.ts';
 import { describeGaps, firstNames, whyUnreadable } from './gaps.ts';

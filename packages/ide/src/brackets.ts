@@ -1,5 +1,5 @@
 import type { Token } from '@pplint/grammar';
-import { withoutLeadingColons } from '@pplint/grammar/common';
+import { withoutLeadingColons } from '@pplint/grammar/names';
 
 /** A bracket that is open at the cursor. Half-typed code has no reliable tree, but it does have tokens. */
 export interface Bracket {

@@ -1,5 +1,5 @@
 import type { DocComment } from '@pplint/analysis';
-import { codeBlock } from '@pplint/grammar/common';
+import { codeBlock } from '@pplint/base/escaping';
 import { paragraphs, plainText } from './markdown.ts';
 
 /** Doc comments are Markdown already. Parameters are left to their own hover. */

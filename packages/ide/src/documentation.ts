@@ -1,5 +1,5 @@
 import { capitalize, type Entity, type Signature } from '@pplint/analysis';
-import { codeBlock } from '@pplint/grammar/common';
+import { codeBlock } from '@pplint/base/escaping';
 import { type Location, relativePath, type Resolution } from '@pplint/project';
 import * as builtins from './builtins/describe.ts';
 import { type Code, found } from './code.ts';

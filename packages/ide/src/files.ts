@@ -1,4 +1,4 @@
-import { escapeRegex } from '@pplint/grammar/common';
+import { escapeRegex } from '@pplint/base/escaping';
 import { joinPath, type Project, type TextFile } from '@pplint/project';
 
 export function manifests(project: Project): string[] {

@@ -1,4 +1,4 @@
-import { perObject } from '@pplint/grammar/common';
+import { perObject } from '@pplint/base/collections';
 import type { DataEntry, Project } from '@pplint/project';
 import { hieraFiles } from './files.ts';
 

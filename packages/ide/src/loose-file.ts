@@ -1,5 +1,6 @@
 import { Analysis } from '@pplint/analysis';
-import { normalName, perObject } from '@pplint/grammar/common';
+import { perObject } from '@pplint/base/collections';
+import { normalName } from '@pplint/grammar/names';
 import type { Defined, NamedDefinition, Project, Resolution } from '@pplint/project';
 import type { Code } from './code.ts';
 

@@ -1,6 +1,6 @@
 import type { Entity } from '@pplint/analysis';
 import { type Expression, walk } from '@pplint/grammar';
-import { withoutLeadingColons } from '@pplint/grammar/common';
+import { withoutLeadingColons } from '@pplint/grammar/names';
 import type { Location, SourceFile } from '@pplint/project';
 import { type Code, found, locationIn, sourceAt } from './code.ts';
 

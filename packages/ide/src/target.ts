@@ -1,6 +1,6 @@
 import type { Entity, Reference } from '@pplint/analysis';
 import { type Access, type Node, type Range, type Variable, walk } from '@pplint/grammar';
-import { withoutLeadingColons } from '@pplint/grammar/common';
+import { withoutLeadingColons } from '@pplint/grammar/names';
 import type { SourceFile } from '@pplint/project';
 import { type Code, entityOf, sourceAt, touches } from './code.ts';
 import { namesInData } from './hiera-names.ts';

@@ -1,6 +1,6 @@
 // Lets the outcome of a catalog outlive edits that only move the code that it points at.
+import { perObject } from '@pplint/base/collections';
 import type { MetBlindSpot } from '@pplint/catalog';
-import { perObject } from '@pplint/grammar/common';
 import {
   digestOf,
   fileAt,

@@ -1,4 +1,4 @@
-import { groupBy } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
 import { type Host, relativePath, toAbsolute } from '@pplint/project';
 import { type Finding, UserError } from './finding.ts';
 import { SYNTAX_RULE } from './rule.ts';

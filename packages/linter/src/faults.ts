@@ -1,5 +1,5 @@
+import { counted } from '@pplint/base/wording';
 import type { EntryPoint } from '@pplint/catalog';
-import { counted } from '@pplint/grammar/common';
 import { faultKey, type Finding, isMoreSevere } from './finding.ts';
 
 /** One fault, however many catalogs show it. */

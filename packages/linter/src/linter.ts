@@ -1,4 +1,4 @@
-import { flatMap } from '@pplint/grammar/common';
+import { flatMap } from '@pplint/base/collections';
 import {
   type BlindSpot,
   type Host,

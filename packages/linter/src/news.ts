@@ -1,5 +1,5 @@
 // Tells which findings of one revision an earlier one does not have.
-import { groupBy } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
 import type { Host } from '@pplint/project';
 import { bare } from './baseline.ts';
 import type { Finding } from './finding.ts';

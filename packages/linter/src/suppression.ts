@@ -1,5 +1,5 @@
+import { perObject } from '@pplint/base/collections';
 import { dialectOf, type Range } from '@pplint/grammar';
-import { perObject } from '@pplint/grammar/common';
 import {
   digestOf,
   FileQuery,

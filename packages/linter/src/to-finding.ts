@@ -1,4 +1,4 @@
-import { perObject } from '@pplint/grammar/common';
+import { perObject } from '@pplint/base/collections';
 import type { TextFile } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Span } from './finding.ts';

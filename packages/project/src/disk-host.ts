@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { flatMap } from '@pplint/grammar/common';
+import { flatMap } from '@pplint/base/collections';
 import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from './host.ts';
 import { joinPath, parentOf, toAbsolute } from './paths.ts';
 

@@ -1,5 +1,5 @@
 // V8 compiles a regex by following every way through its choices that match nothing, and no timer can stop that.
-import { perObject } from '@pplint/grammar/common';
+import { perObject } from '@pplint/base/collections';
 
 const MAX_WAYS = 1000;
 

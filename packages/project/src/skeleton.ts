@@ -1,5 +1,5 @@
+import { perObject } from '@pplint/base/collections';
 import { type Dialect, type Range, tokensOf } from '@pplint/grammar';
-import { perObject } from '@pplint/grammar/common';
 import type { Location, Project, SourceFile, TextFile } from './model.ts';
 
 /** Whether `[` opens a list may hang on a block comment's last character, so a gap with one is not plain. */

@@ -1,6 +1,6 @@
 import { type Analysis, type Declared } from '@pplint/analysis';
 import type { Range } from '@pplint/grammar';
-import { singleQuoted } from '@pplint/grammar/common';
+import { singleQuoted } from '@pplint/grammar/quoting';
 import type { DataNode, Module, SourceFile } from '@pplint/project';
 import { describe, returnsOf } from './describe.ts';
 import type { Entry } from './model.ts';

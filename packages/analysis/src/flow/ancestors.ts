@@ -1,5 +1,5 @@
+import { perObject } from '@pplint/base/collections';
 import { forEachChild, type Node } from '@pplint/grammar';
-import { perObject } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 
 const parentsOf = perObject((file: SourceFile) => {

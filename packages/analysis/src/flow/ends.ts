@@ -1,5 +1,5 @@
+import { perObject } from '@pplint/base/collections';
 import { type Block, type Case, type Expression, type If, type Program, type Unless, walk } from '@pplint/grammar';
-import { perObject } from '@pplint/grammar/common';
 import { calledName } from '../syntax.ts';
 
 export type Conditional = If | Unless | Case;

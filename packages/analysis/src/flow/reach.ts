@@ -1,5 +1,5 @@
 import { type Block, type Expression, forEachChild, type Node, type Program, type Variable } from '@pplint/grammar';
-import { normalName, withoutLeadingColons } from '@pplint/grammar/common';
+import { normalName, withoutLeadingColons } from '@pplint/grammar/names';
 import type { Project, SourceFile } from '@pplint/project';
 import { matchRegex } from '@pplint/project';
 import type { Reach } from '../model.ts';

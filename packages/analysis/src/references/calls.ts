@@ -1,5 +1,5 @@
 import type { Expression, Node } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { Entity } from '../model.ts';
 import { flattened, literalText, unwrapped } from '../syntax.ts';
 import type { Recorder } from './recorder.ts';

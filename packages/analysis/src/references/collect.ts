@@ -1,3 +1,4 @@
+import { perObject } from '@pplint/base/collections';
 import {
   type Access,
   type Attribute,
@@ -10,7 +11,7 @@ import {
   type Node,
   type Resource,
 } from '@pplint/grammar';
-import { normalName, perObject } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { SourceFile } from '@pplint/project';
 import type { Entity, Reference, Use } from '../model.ts';
 import { argumentsOf, calledName, flattened, literalText, unwrapped } from '../syntax.ts';

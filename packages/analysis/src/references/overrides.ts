@@ -1,5 +1,7 @@
+import { perObject } from '@pplint/base/collections';
+import { escapeRegex } from '@pplint/base/escaping';
 import { walk } from '@pplint/grammar';
-import { escapeRegex, normalName, perObject } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import { FileQuery, type Project, type SourceFile } from '@pplint/project';
 
 const MAY_OVERRIDE =

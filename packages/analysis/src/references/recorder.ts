@@ -1,5 +1,5 @@
 import type { Attribute, Definition, Expression, Node, Range } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { SourceFile } from '@pplint/project';
 import { fullNameOf } from '../definitions.ts';
 import type { Entity, Reference, Use } from '../model.ts';

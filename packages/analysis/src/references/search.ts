@@ -1,4 +1,4 @@
-import { escapeRegex } from '@pplint/grammar/common';
+import { escapeRegex } from '@pplint/base/escaping';
 import { joinPath, type Project } from '@pplint/project';
 import type { Entity, Reference, ReferenceIn } from '../model.ts';
 import type { VariableResolver } from '../variables/resolver.ts';

@@ -1,5 +1,5 @@
 import { type InterpolatedString, type Node, walk } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import { joinPath, type Project, type SourceFile } from '@pplint/project';
 import type { Entity } from '../model.ts';
 import { isDefinition } from '../syntax.ts';

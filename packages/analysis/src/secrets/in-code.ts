@@ -1,3 +1,4 @@
+import { groupBy } from '@pplint/base/collections';
 import {
   type Block,
   type Call,
@@ -7,7 +8,7 @@ import {
   type Node,
   type Resource,
 } from '@pplint/grammar';
-import { groupBy, normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { SourceFile } from '@pplint/project';
 import type { Entity } from '../model.ts';
 import { argumentsOf, calledName, literalText } from '../syntax.ts';

@@ -1,5 +1,5 @@
+import { perObject } from '@pplint/base/collections';
 import type { Range } from '@pplint/grammar';
-import { perObject } from '@pplint/grammar/common';
 import { type DataDocument, ParsedFile, type Project, type SourceFile, type TextFile } from '@pplint/project';
 import type { Analysis } from '../analysis.ts';
 import { formsIn } from './forms.ts';

@@ -1,4 +1,4 @@
-import { flatMap } from '@pplint/grammar/common';
+import { flatMap } from '@pplint/base/collections';
 import type { PuppetType } from './model.ts';
 
 export const UNKNOWN: PuppetType = { kind: 'unknown' };

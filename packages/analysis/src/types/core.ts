@@ -1,4 +1,5 @@
-import { flatMap, normalName } from '@pplint/grammar/common';
+import { flatMap } from '@pplint/base/collections';
+import { normalName } from '@pplint/grammar/names';
 import { ANY, BOOLEAN, FLOAT, INTEGER, STRING, types, UNDEF, UNKNOWN } from './build.ts';
 import { fits } from './match.ts';
 import type { Bounds, PuppetType, StructMember } from './model.ts';

@@ -1,9 +1,10 @@
-import { counted } from '@pplint/grammar/common';
+import { counted } from '@pplint/base/wording';
+import { quote } from '@pplint/grammar/quoting';
 import { didYouMean } from '../suggest.ts';
 import { types } from './build.ts';
 import { elementAt, fits, isList, isTable, optionsOf, sizeOf, within } from './match.ts';
 import type { Bounds, Match, Mismatch, PuppetType, TypeOfKind } from './model.ts';
-import { describeType, describeValue, quote } from './print.ts';
+import { describeType, describeValue } from './print.ts';
 
 type Path = Mismatch['path'];
 

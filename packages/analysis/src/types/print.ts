@@ -1,13 +1,8 @@
-import { listed } from '@pplint/grammar/common';
+import { listed } from '@pplint/base/wording';
+import { quote } from '@pplint/grammar/quoting';
 import type { Bounds, PuppetType, StructMember } from './model.ts';
 
 const MAX_SHOWN_TEXT = 60;
-
-export function quote(text: string): string {
-  // oxlint-disable-next-line no-control-regex
-  if (/[\x00-\x1f\x7f]/.test(text)) return JSON.stringify(text).replaceAll('$', '\\$');
-  return `'${text.replaceAll(/\\(?=['\\]|$)|'/g, '\\$&')}'`;
-}
 
 /** `apache::vhost` as `Apache::Vhost`. */
 export function capitalize(name: string): string {

@@ -1,5 +1,5 @@
 import { type Expression, parse } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { Project } from '@pplint/project';
 import { types, UNKNOWN } from './build.ts';
 import { coreType, isCoreType, resourceOf, structOf } from './core.ts';

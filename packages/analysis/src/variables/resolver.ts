@@ -1,5 +1,5 @@
 import type { ClassDefinition, Variable } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { Project, SourceFile } from '@pplint/project';
 import { fullNameOf } from '../definitions.ts';
 import type { Binding, BindingIn, Scope, VariableResolution } from '../model.ts';

@@ -1,5 +1,5 @@
+import { perObject } from '@pplint/base/collections';
 import { type Expression, forEachChild, type Node, type Variable } from '@pplint/grammar';
-import { perObject } from '@pplint/grammar/common';
 import type { SourceFile } from '@pplint/project';
 import { blockEnds, branchesOf, type Conditional, isExhaustive } from '../flow/ends.ts';
 import type { Binding, Read, Scope, Variables } from '../model.ts';

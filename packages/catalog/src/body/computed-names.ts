@@ -1,5 +1,5 @@
 import { enumValues } from '@pplint/analysis';
-import { withoutLeadingColons } from '@pplint/grammar/common';
+import { withoutLeadingColons } from '@pplint/grammar/names';
 import { type Condition, NEVER } from '../logic/condition.ts';
 import type { Atom } from '../logic/conditions.ts';
 import { stringify } from '../values/print.ts';

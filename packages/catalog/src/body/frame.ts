@@ -1,6 +1,6 @@
 import type { Analysis, FunctionSignature } from '@pplint/analysis';
 import type { Expression, Range } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { Location, Project, SourceFile } from '@pplint/project';
 import type { Budget } from '../budgets.ts';
 import type { Body, Definitions } from '../definitions.ts';

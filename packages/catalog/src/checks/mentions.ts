@@ -1,4 +1,4 @@
-import { perObject } from '@pplint/grammar/common';
+import { perObject } from '@pplint/base/collections';
 import { defineProjectQuery, FileQuery, type Module, type Project, type SourceFile } from '@pplint/project';
 import type { Universe } from '../universe.ts';
 import { withoutEndSlash } from '../world/table.ts';

@@ -1,4 +1,4 @@
-import { groupBy, perObject } from '@pplint/grammar/common';
+import { groupBy, perObject } from '@pplint/base/collections';
 import type { Location } from '@pplint/project';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import type { FaultOf } from '../model.ts';

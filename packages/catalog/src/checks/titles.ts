@@ -1,6 +1,7 @@
 import { literalText, Spellings } from '@pplint/analysis';
+import { perObject } from '@pplint/base/collections';
 import { type Expression, forEachChild, type Node } from '@pplint/grammar';
-import { normalName, perObject } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { SourceFile } from '@pplint/project';
 import { fitsParts, withoutEndSlash } from '../world/table.ts';
 

@@ -1,5 +1,5 @@
 import type { Access } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { Frame } from '../body/frame.ts';
 import { indexInto, itemAt } from '../body/items.ts';
 import { choose, expand, hasChoice, mapOptions } from '../values/choices.ts';

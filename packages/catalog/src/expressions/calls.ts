@@ -1,6 +1,6 @@
 import { argumentsOf, type FunctionSignature } from '@pplint/analysis';
 import type { Call as CallNode, MethodCall } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { Frame } from '../body/frame.ts';
 import type { Call } from '../functions/call.ts';
 import { construct } from '../functions/conversions.ts';

@@ -5,7 +5,7 @@ import type {
   ResourceDefaults,
   ResourceOverride,
 } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import { bareCode, type Location } from '@pplint/project';
 import { evaluateAttributes } from '../body/attributes.ts';
 import { declareAll } from '../body/declaring.ts';

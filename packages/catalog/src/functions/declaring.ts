@@ -1,5 +1,6 @@
 import { argumentsOf } from '@pplint/analysis';
-import { flatMap, normalName } from '@pplint/grammar/common';
+import { flatMap } from '@pplint/base/collections';
+import { normalName } from '@pplint/grammar/names';
 import type { Location } from '@pplint/project';
 import { spread } from '../body/attributes.ts';
 import { classNames, declareAll, type Declared, titlesOf } from '../body/declaring.ts';

@@ -1,4 +1,5 @@
-import { groupBy, normalName } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
+import { normalName } from '@pplint/grammar/names';
 import type { HieraSource, Location } from '@pplint/project';
 import { BUDGETS } from '../budgets.ts';
 import { autorequires } from '../checks/autorequire.ts';

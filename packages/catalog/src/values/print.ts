@@ -1,4 +1,5 @@
 import { capitalize, printType } from '@pplint/analysis';
+import { singleQuoted } from '@pplint/grammar/quoting';
 import { scalarText } from '@pplint/project';
 import type { Data } from '../model.ts';
 import {
@@ -19,8 +20,6 @@ import {
 } from './value.ts';
 
 const REDACTED = 'Sensitive [value redacted]';
-
-export const quote = (text: string): string => `'${text.replaceAll("'", "\\'")}'`;
 
 /** As interpolation gives it. Undefined if that is not known. */
 export function stringify(value: Value): string | undefined {
@@ -63,7 +62,7 @@ export function printReference(type: string, title: Title, label: Labeller): str
 /** As Puppet code, for a reader. */
 export function printValue(value: Value, label: Labeller): string {
   const print = (item: Value): string => printValue(item, label);
-  if (typeof value === 'string') return quote(value);
+  if (typeof value === 'string') return singleQuoted(value);
   if (typeof value !== 'object') return value === undefined ? 'undef' : String(value);
   if (value instanceof Unknown) return label(value);
   if (value instanceof Text) return `"${printTitle(value, label)}"`;

@@ -1,5 +1,5 @@
 import { optionsOf, type PuppetType, types } from '@pplint/analysis';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import {
   Choice,
   DataType,

@@ -1,5 +1,5 @@
 import { type PuppetType, types } from '@pplint/analysis';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { DataNode, Location } from '@pplint/project';
 import type { Condition } from '../logic/condition.ts';
 

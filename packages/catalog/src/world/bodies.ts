@@ -1,5 +1,5 @@
 // Which class or defined type is evaluated when, and under which condition.
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import { BUDGETS } from '../budgets.ts';
 import type { Body } from '../definitions.ts';
 import { type Condition, NEVER } from '../logic/condition.ts';

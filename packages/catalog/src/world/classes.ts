@@ -1,4 +1,4 @@
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import { BUDGETS } from '../budgets.ts';
 import type { TypeInfo } from '../definitions.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';

@@ -1,10 +1,11 @@
 import { type PuppetType, types } from '@pplint/analysis';
+import { singleQuoted } from '@pplint/grammar/quoting';
 import type { Project } from '@pplint/project';
 import type { Start } from '../entry-points.ts';
 import { NAME_FACTS } from '../hosts.ts';
 import type { EvaluateOptions } from '../model.ts';
 import type { Universe } from '../universe.ts';
-import { fromData, quote } from '../values/print.ts';
+import { fromData } from '../values/print.ts';
 import { Hash, Unknown, type Value } from '../values/value.ts';
 import { domainsOf } from './domains.ts';
 
@@ -124,7 +125,7 @@ export class Facts {
 function labelOf(name: string, isCore: boolean): string {
   if (name === '') return '$facts';
   const [first = '', ...keys] = name.split('.');
-  const path = [first, ...keys].map((key) => `[${quote(key)}]`);
+  const path = [first, ...keys].map((key) => `[${singleQuoted(key)}]`);
   const isVariable = SERVER_VARIABLES.has(first) || (!isCore && keys.length === 0);
   return isVariable ? `$${first}${path.slice(1).join('')}` : `$facts${path.join('')}`;
 }

@@ -1,4 +1,4 @@
-import { counted } from '@pplint/grammar/common';
+import { counted } from '@pplint/base/wording';
 import { harmless } from '../terminal.ts';
 import type { Place, Summary } from './summary.ts';
 

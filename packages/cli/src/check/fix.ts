@@ -1,4 +1,4 @@
-import { counted } from '@pplint/grammar/common';
+import { counted } from '@pplint/base/wording';
 import { type Failure, type Finding, type FoundFiles, type Linter, SYNTAX_RULE } from '@pplint/linter';
 import type { ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';

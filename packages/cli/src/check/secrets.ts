@@ -1,7 +1,7 @@
 // Findings come without secrets. The source that a report or a diff shows beside them is masked here.
 import { type Analysis, FileSecrets, maskedSource } from '@pplint/analysis';
+import { groupBy } from '@pplint/base/collections';
 import { Lines } from '@pplint/grammar';
-import { groupBy } from '@pplint/grammar/common';
 import type { CheckResult, Span } from '@pplint/linter';
 import { isInside, type TextFile } from '@pplint/project';
 

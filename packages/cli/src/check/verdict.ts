@@ -1,4 +1,4 @@
-import { counted } from '@pplint/grammar/common';
+import { counted } from '@pplint/base/wording';
 import type { Finding, PuppetLintOutput } from '@pplint/linter';
 import { isError } from '../reporters/text.ts';
 

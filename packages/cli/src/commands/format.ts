@@ -1,4 +1,4 @@
-import { counted } from '@pplint/grammar/common';
+import { counted } from '@pplint/base/wording';
 import { blindSpotNotices } from '../check/coverage.ts';
 import { defineCommand, type ExitCode } from '../command.ts';
 import { printFailures } from '../failures.ts';

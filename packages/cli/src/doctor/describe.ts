@@ -1,4 +1,5 @@
-import { counted, groupBy } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
+import { counted } from '@pplint/base/wording';
 import { describeEvaluated } from '../check/coverage.ts';
 import { harmless } from '../terminal.ts';
 import { table } from '../wording.ts';

@@ -1,5 +1,5 @@
+import { groupBy } from '@pplint/base/collections';
 import type { Lines } from '@pplint/grammar';
-import { groupBy } from '@pplint/grammar/common';
 import type { Failure, Finding, Rule } from '@pplint/linter';
 import { relativePath, type TextFile } from '@pplint/project';
 

@@ -1,6 +1,6 @@
 // SARIF 2.1.0, which GitHub's code scanning reads.
 import { pathToFileURL } from 'node:url';
-import { groupBy } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
 import type { Finding, Severity, Span } from '@pplint/linter';
 import { isInside, joinPath, relativePath } from '@pplint/project';
 import { toJson } from '../terminal.ts';

@@ -1,4 +1,5 @@
-import { counted, groupBy, listed } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
+import { counted, listed } from '@pplint/base/wording';
 import type { Finding } from '@pplint/linter';
 import { type Colors, harmless } from '../terminal.ts';
 import { type Report } from './report.ts';

@@ -1,5 +1,5 @@
+import { flatMap, groupBy } from '@pplint/base/collections';
 import * as layout from '@pplint/grammar/layout';
-import { flatMap, groupBy } from '@pplint/grammar/common';
 import { type Doc, flatText } from './docs.ts';
 import type { Printer } from './printer.ts';
 

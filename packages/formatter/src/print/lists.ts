@@ -1,6 +1,6 @@
+import { flatMap } from '@pplint/base/collections';
 import type { Entry, Expression, Node, Range } from '@pplint/grammar';
 import * as layout from '@pplint/grammar/layout';
-import { flatMap } from '@pplint/grammar/common';
 import type { Breaking } from './cursor.ts';
 import { type Doc, group, hardlineWithoutBreakParent, ifBreak, indent, indentIfBreak } from './docs.ts';
 import { Arrows, printEmpty, trailingComma } from './pairs.ts';

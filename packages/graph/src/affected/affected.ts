@@ -1,5 +1,5 @@
+import { groupBy } from '@pplint/base/collections';
 import type { EntryPoint } from '@pplint/catalog';
-import { groupBy } from '@pplint/grammar/common';
 import { firstNames } from '../gaps.ts';
 import type { ChangeSet, Effect } from './change-set.ts';
 import { namesOf } from './data.ts';

@@ -1,7 +1,8 @@
 import type { Analysis } from '@pplint/analysis';
+import { groupBy } from '@pplint/base/collections';
 import type { Gap } from '@pplint/catalog';
 import { walk } from '@pplint/grammar';
-import { groupBy, withoutLeadingColons } from '@pplint/grammar/common';
+import { withoutLeadingColons } from '@pplint/grammar/names';
 import { type Footprint, perhaps } from './footprint.ts';
 import type { Reach } from './model.ts';
 

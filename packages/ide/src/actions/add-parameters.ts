@@ -1,6 +1,7 @@
 import { enumValues, optionsOf, type SignatureParameter } from '@pplint/analysis';
 import { type Edit, type Range, type Resource, type ResourceBody, walk } from '@pplint/grammar';
-import { normalName, singleQuoted } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
+import { singleQuoted } from '@pplint/grammar/quoting';
 import type { SourceFile } from '@pplint/project';
 import { type Code, found, overlaps } from '../code.ts';
 import type { Action } from './model.ts';

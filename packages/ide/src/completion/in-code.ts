@@ -1,5 +1,5 @@
 import type { Range, Token } from '@pplint/grammar';
-import { singleQuoted } from '@pplint/grammar/common';
+import { singleQuoted } from '@pplint/grammar/quoting';
 import type { SourceFile } from '@pplint/project';
 import type { Code } from '../code.ts';
 import { attributes, titles, values } from './attributes.ts';

@@ -1,6 +1,6 @@
 import type { Entity, Scope } from '@pplint/analysis';
 import { type Range, walk } from '@pplint/grammar';
-import { withoutLeadingColons } from '@pplint/grammar/common';
+import { withoutLeadingColons } from '@pplint/grammar/names';
 import type { SourceFile } from '@pplint/project';
 import { type Code, found, locationIn, Refusal, sourceAt } from '../code.ts';
 import { filesMentioning, hieraFiles, templates, wordPattern } from '../files.ts';

@@ -1,5 +1,5 @@
 import type { Attribute, Expression, Node } from '@pplint/grammar';
-import { normalName, withoutLeadingColons } from '@pplint/grammar/common';
+import { normalName, withoutLeadingColons } from '@pplint/grammar/names';
 import { defineRule, type Rule, type RuleContext, type Visitor } from '../rule.ts';
 import { matchPatterns, matchWildcards, type PathTest } from './patterns.ts';
 

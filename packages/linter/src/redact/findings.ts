@@ -1,7 +1,8 @@
 // Every finding passes through here before it is stored or shown, so no rule has to think of secrets.
 import { type Analysis, FileSecrets, REDACTED, Redactor, type WrittenSecret } from '@pplint/analysis';
+import { groupBy, perObject } from '@pplint/base/collections';
+import { escapeRegex } from '@pplint/base/escaping';
 import type { Range } from '@pplint/grammar';
-import { escapeRegex, groupBy, perObject } from '@pplint/grammar/common';
 import type { TextFile } from '@pplint/project';
 import type { Finding, Span } from '../finding.ts';
 import type { Fix } from '../rule.ts';

@@ -1,4 +1,4 @@
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { Files } from '../files.ts';
 import { syntaxProblemsOf } from '../layout/layout.ts';
 import type { ProjectProblem } from '../model.ts';

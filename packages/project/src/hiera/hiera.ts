@@ -1,4 +1,4 @@
-import { groupBy } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
 import { readEnvironmentConf } from '../layout/environment-conf.ts';
 import type { Module } from '../model.ts';
 import { isInside, joinPath, parentOf } from '../paths.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
 import type { Files } from '../files.ts';
 import { isInside, joinPath, parentOf } from '../paths.ts';
 import { expandGlob } from '../ruby/glob.ts';

@@ -1,4 +1,4 @@
-import { flatMap, perObject } from '@pplint/grammar/common';
+import { flatMap, perObject } from '@pplint/base/collections';
 import type { TextFile } from '../model.ts';
 import { callAt, elementsOf, findCalls, hashOf, literalOf, type RubyCall } from '../ruby/calls.ts';
 import { isGroup, isOperator, outlineRuby, type RubyStatement } from '../ruby/outline.ts';

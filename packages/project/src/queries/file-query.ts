@@ -1,5 +1,5 @@
 // Early cutoff at a file: what rests on a file's answer to a question outlives the edits that leave that answer alone.
-import { perObject } from '@pplint/grammar/common';
+import { perObject } from '@pplint/base/collections';
 import type { Project } from '../model.ts';
 import { type Asked, Cell, CHANGED, MOVED, SAME, type State } from './cell.ts';
 import type { Inputs } from './inputs.ts';

@@ -1,5 +1,5 @@
 // Early cutoff at a costly answer that many results share. The disk cache keeps the answer too.
-import { perObject } from '@pplint/grammar/common';
+import { perObject } from '@pplint/base/collections';
 import type { Project } from '../model.ts';
 import { type Asked, type Cell, CHANGED, SAME, type State } from './cell.ts';
 

@@ -1,4 +1,4 @@
-import { flatMap } from '@pplint/grammar/common';
+import { flatMap } from '@pplint/base/collections';
 import { isGroup, isOperator, type RubyGroup, type RubyItem, type RubyStatement } from './outline.ts';
 
 export interface RubyCall {
