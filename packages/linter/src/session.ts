@@ -23,7 +23,7 @@ import { findingsTouching } from './faults.ts';
 import type { Finding, Outcome, Progress } from './finding.ts';
 import { type Fixed, fixText } from './fixer.ts';
 import { fileKindsOf, type RuleSet, type SharedSettings, SYNTAX_RULE } from './rule.ts';
-import { catalogKey, surveyCatalogs } from './survey.ts';
+import { catalogKey, surveyCatalogs, type SurveyedSite } from './survey.ts';
 import { unreadable } from './unreadable.ts';
 
 const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
@@ -115,13 +115,7 @@ export class Session {
    */
   *checkCatalogs(paths: readonly string[], results = this.#memory): Generator<Progress, SiteOutcome> {
     if (!this.evaluatesCatalogs) return { findings: [], failures: [] };
-    const survey = yield* surveyCatalogs(paths, {
-      results,
-      catalogs: () => this.catalogs,
-      ownManifests: (module) => this.#ownManifests(module),
-      publishedModules: () => this.#publishedModules(paths),
-      check: (entryPoint) => this.#catalogOutcome(entryPoint, results),
-    });
+    const survey = yield* surveyCatalogs(paths, this.surveyedSite(paths, results));
     // No walk leads to ENC output outside the root, and the user has named it.
     const { root, encNodes } = this.project;
     const named = encNodes().flatMap(({ path }) => (isInside(root, path) ? [] : path));
@@ -129,6 +123,17 @@ export class Session {
       findings: findingsTouching(survey.faults, new Set([...paths, ...named]), (path) => this.isOwn(path)),
       failures: survey.failures,
       coverage: toCoverage(survey.sums, results.get('blind spots', this.project.blindSpots)),
+    };
+  }
+
+  /** @internal For a pool of threads, which works out ahead what `checkCatalogs` will ask for. */
+  surveyedSite(paths: readonly string[], results: Results): SurveyedSite {
+    return {
+      results,
+      catalogs: () => this.catalogs,
+      ownManifests: (module) => this.#ownManifests(module),
+      publishedModules: () => this.#publishedModules(paths),
+      check: (entryPoint) => this.#catalogOutcome(entryPoint, results),
     };
   }
 

@@ -30,8 +30,6 @@ const SURVEY_KEY = 'survey';
 export const catalogKey = ({ id }: EntryPoint): string => `catalog ${id}`;
 export const entryPointsKey = (path: string): string => `entry points ${path}`;
 
-export const outcomeOf = (entryPoint: EntryPoint, { check }: SurveyedSite): CatalogOutcome => check(entryPoint);
-
 /** The classes and defines of a manifest that are to be evaluated alone. */
 export function unreachedIn(
   path: string,
@@ -71,8 +69,8 @@ function manifestsBeyond(known: readonly string[], paths: readonly string[]): st
 }
 
 /** What `surveyCatalogs` will ask for. Nothing, where the survey of the whole site still holds. */
-export function workLeft(paths: readonly string[], site: SurveyedSite, has: (key: string) => boolean): Extent {
-  const extent = publishedExtent(site) ?? (has(SURVEY_KEY) ? undefined : wholeSite(site));
+export function workLeft(paths: readonly string[], site: SurveyedSite): Extent {
+  const extent = publishedExtent(site) ?? (site.results.has(SURVEY_KEY) ? undefined : wholeSite(site));
   if (!extent) return { entryPoints: [], manifests: [] };
   return { ...extent, manifests: [...extent.manifests, ...manifestsBeyond(extent.manifests, paths)] };
 }
@@ -84,7 +82,7 @@ function* extend(before: Survey, { entryPoints, manifests }: Extent, site: Surve
   const sums = structuredClone(before.sums);
   const reached = new Set([...before.reached, ...entryPoints.map(({ id }) => id)]);
   const visit = (entryPoint: EntryPoint): CatalogOutcome => {
-    const outcome = outcomeOf(entryPoint, site);
+    const outcome = site.check(entryPoint);
     for (const finding of outcome.findings) faults.add(entryPoint, finding);
     failures.push(...outcome.failures);
     if (outcome.coverage) addCatalog(sums, entryPoint, outcome.coverage);
@@ -115,7 +113,6 @@ const NOTHING: Survey = { faults: [], failures: [], reached: [], manifests: [], 
 
 /** The faults of the whole project, and of those of `paths` that are no part of it, such as a named third-party file. */
 export function* surveyCatalogs(paths: readonly string[], site: SurveyedSite): Generator<Progress, Survey> {
-  yield { phase: 'catalogs', done: 0, total: 1, site } as Progress;
   const published = publishedExtent(site);
   const main = yield* published
     ? extend(NOTHING, published, site)

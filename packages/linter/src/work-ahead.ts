@@ -5,7 +5,7 @@ import type { Progress } from './finding.ts';
 import { type Pool, type Task, WORK_OF } from './pool.ts';
 import type { ResultsInCommon } from './results-in-common.ts';
 import { fileKey, type Session } from './session.ts';
-import { catalogKey, entryPointsKey, outcomeOf, type SurveyedSite, unreachedIn, workLeft } from './survey.ts';
+import { catalogKey, entryPointsKey, type SurveyedSite, unreachedIn, workLeft } from './survey.ts';
 
 /** A file to check, or a manifest whose unreached classes and defines are to be evaluated, or both. */
 interface FileItem {
@@ -30,10 +30,6 @@ export interface CheckSubject {
 export const mayUseWorkers = ({ configuration }: Session): boolean =>
   configuration.enabledRules.every(({ rule, origin }) => origin === undefined || rule.parallel === true);
 
-/** The first step of a survey tells what it works on. */
-const surveyedSiteOf = (session: Session, paths: readonly string[], results: ResultsInCommon): SurveyedSite =>
-  (session.checkCatalogs(paths, results).next().value as Progress & { readonly site: SurveyedSite }).site;
-
 /** One thread's part in the check of one session. */
 export class WorkAhead {
   readonly #session: Session;
@@ -48,7 +44,7 @@ export class WorkAhead {
     this.#session = session;
     this.#paths = paths;
     this.#results = results;
-    this.#site = surveyedSiteOf(session, paths, results);
+    this.#site = session.surveyedSite(paths, results);
   }
 
   task(reachedIds: Iterable<string> = []): Task<Item, void> {
@@ -76,7 +72,7 @@ export class WorkAhead {
     const files = new Set(this.#paths.filter((path) => !results.has(fileKey(path))));
     await pool.prepareFor(files.size);
     const { entryPoints, manifests } = this.#session.evaluatesCatalogs
-      ? workLeft(this.#paths, this.#site, (key) => results.has(key))
+      ? workLeft(this.#paths, this.#site)
       : { entryPoints: [], manifests: [] };
     const nodes = entryPoints.filter((entryPoint) => !results.has(catalogKey(entryPoint)));
     const unseen = manifests.filter((path) => !results.has(entryPointsKey(path)));
@@ -102,7 +98,7 @@ export class WorkAhead {
 
   #reachedBy(entryPoints: readonly EntryPoint[]): Set<string> {
     const reached = new Set(entryPoints.map(({ id }) => id));
-    for (const entryPoint of entryPoints) for (const id of outcomeOf(entryPoint, this.#site).reached) reached.add(id);
+    for (const entryPoint of entryPoints) for (const id of this.#site.check(entryPoint).reached) reached.add(id);
     return reached;
   }
 
@@ -115,12 +111,12 @@ export class WorkAhead {
   }
 
   #evaluate(entryPoint: EntryPoint): void {
-    for (const id of outcomeOf(entryPoint, this.#site).reached) this.#reachedHere.add(id);
+    for (const id of this.#site.check(entryPoint).reached) this.#reachedHere.add(id);
   }
 
   #doFile({ path, isChecked, isSurveyed }: FileItem, reached: ReadonlySet<string>): void {
     if (isChecked) this.#session.fileOutcome(path, this.#results);
-    if (isSurveyed) for (const entryPoint of unreachedIn(path, reached, this.#site)) outcomeOf(entryPoint, this.#site);
+    if (isSurveyed) for (const entryPoint of unreachedIn(path, reached, this.#site)) this.#site.check(entryPoint);
     this.#session.doneWith(path);
   }
 }
