@@ -64,10 +64,10 @@ export default defineRule({
     const isAlone = project.kind === 'module' && user?.directory === project.root;
     if (isAlone ? !project.metadata(user) : project.kind !== 'environment' || !project.puppetfile()) return;
     if (!project.autoloadName(file.path) && !project.mainManifests().includes(file.path)) return;
-    const judged = new Set([user?.name, 'environment', 'settings']);
+    const seen = new Set([user?.name, 'environment', 'settings']);
     for (const reference of analysis.references(file)) {
       const name = moduleUsedBy(reference);
-      if (!name || judged.has(name)) continue;
+      if (!name || seen.has(name)) continue;
       // The main manifest can define any name.
       const isElsewhere =
         !project.module(name) &&
@@ -78,7 +78,7 @@ export default defineRule({
       if (context.isOn('unknown_class') && likelySlip(context, reference)) continue;
       // A module that is needed only on some platforms, or with some settings, is an optional dependency.
       if (isAlone && analysis.ancestors(file, reference.node).some(({ type }) => CONDITIONAL.test(type))) continue;
-      judged.add(name);
+      seen.add(name);
       if (!(isAlone ? isMissingFromMetadata(project, user, name) : isMissingFromPuppetfile(project, name))) continue;
       const list = isAlone ? 'metadata.json' : 'the Puppetfile';
       report({

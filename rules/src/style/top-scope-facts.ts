@@ -12,7 +12,7 @@ interface Verdict {
 }
 
 /** Undefined if `$::name` is known to be no fact, or is a legacy one, which has its own rule. */
-function judge(context: RuleContext, name: string): Verdict | undefined {
+function verdictOn(context: RuleContext, name: string): Verdict | undefined {
   const { analysis, file, project } = context;
   if (SET_BY_PUPPET.has(name) && !project.builtins().facts.has(name)) return undefined;
   if (legacyFact(context, name) || isSiteVariable(context, `::${name}`)) return undefined;
@@ -45,7 +45,7 @@ export default defineRule({
       Variable(variable, ancestors) {
         if (!isTopScopeName(variable.name)) return;
         const name = variable.name.slice(2);
-        if (!verdicts.has(name)) verdicts.set(name, judge(context, name));
+        if (!verdicts.has(name)) verdicts.set(name, verdictOn(context, name));
         const verdict = verdicts.get(name);
         if (!verdict) return;
         const { message, help, title, safety } = verdict;

@@ -14,7 +14,7 @@ import type { Series } from '../values/symbols.ts';
 import type { Option, Value } from '../values/value.ts';
 import { ASK, DO, type Seat } from '../world/operations.ts';
 import { type Suspicion, Usage } from '../world/records.ts';
-import { Scope } from './scope.ts';
+import { RuntimeScope } from './scope.ts';
 
 /** Where `return`, `next` and `break` have been called, and with what. */
 export class Exits {
@@ -60,8 +60,8 @@ export class Frame extends Context {
   readonly definitions: Definitions;
   readonly usage = new Usage();
   /** The body's own scope. */
-  readonly root: Scope;
-  scope: Scope;
+  readonly root: RuntimeScope;
+  scope: RuntimeScope;
   file!: SourceFile;
   /** The latest statement whose value is not used. */
   discarded: Expression | undefined = undefined;
@@ -90,7 +90,7 @@ export class Frame extends Context {
     this.definitions = universe.definitions;
     this.#channel = channel;
     this.#unpublished = kind === 'main' || kind === 'node' || kind === 'class' ? [] : undefined;
-    this.root = this.scope = new Scope(when, undefined, kind === 'function');
+    this.root = this.scope = new RuntimeScope(when, undefined, kind === 'function');
     this.path = when;
     if (file) this.moveTo(file);
   }
@@ -157,7 +157,7 @@ export class Frame extends Context {
   enter<Result>(name: string, file: SourceFile, when: Condition, compute: () => Result): Result {
     const { scope, file: outerFile, path, captures, exits, node } = this;
     this.stack.push({ name, path: when });
-    this.scope = new Scope(when, undefined, true);
+    this.scope = new RuntimeScope(when, undefined, true);
     this.moveTo(file);
     this.path = when;
     this.captures = null;
@@ -208,7 +208,8 @@ export class Frame extends Context {
   /** The compilation stops under this condition, as its author intends. */
   fail(when: Condition, message?: Value): void {
     if (when === NEVER || !this.ask(DO.fail, { when, at: this.locate(), message })) return;
-    for (let scope: Scope | undefined = this.scope; scope; scope = scope.outer) (scope.failures ??= []).push(when);
+    for (let scope: RuntimeScope | undefined = this.scope; scope; scope = scope.outer)
+      (scope.failures ??= []).push(when);
   }
 
   /** Notes something that may declare anything, under the condition. */

@@ -2,7 +2,7 @@ import type { Condition } from '../logic/condition.ts';
 import type { Binding } from '../values/settings.ts';
 
 /** The variables of a body, a function, a template or a lambda. */
-export class Scope {
+export class RuntimeScope {
   readonly variables = new Map<string, Binding>();
   /** Under which its code ended in `fail()`, so that what it left unassigned does not matter. */
   failures: Condition[] | undefined = undefined;
@@ -12,7 +12,7 @@ export class Scope {
   constructor(
     readonly when: Condition,
     /** For a lambda, the scope around it. */
-    readonly outer: Scope | undefined,
+    readonly outer: RuntimeScope | undefined,
     isAtTop = outer!.isAtTop,
   ) {
     this.isAtTop = isAtTop;

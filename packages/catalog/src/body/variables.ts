@@ -9,7 +9,7 @@ import { isKnownFactName } from '../world/facts.ts';
 import { ASK, DO } from '../world/operations.ts';
 import type { Layer } from '../world/variables.ts';
 import type { Frame } from './frame.ts';
-import type { Scope } from './scope.ts';
+import type { RuntimeScope } from './scope.ts';
 
 /** A look-up under way: what has been found, and under which nothing has. */
 interface Search {
@@ -55,7 +55,7 @@ function searchLayers(frame: Frame, search: Search, layers: readonly Layer[]): S
 }
 
 /** Looks in the scope and those around it, and then beyond the body. */
-function searchFrom(frame: Frame, name: string, from: Scope | undefined): Search {
+function searchFrom(frame: Frame, name: string, from: RuntimeScope | undefined): Search {
   const search: Search = { name, found: [], rest: frame.path };
   for (let scope = from; scope && search.rest !== NEVER; scope = scope.outer) {
     const binding = scope.variables.get(name);
@@ -92,7 +92,7 @@ function isAssignedNearby(frame: Frame, node: Variable): boolean {
 }
 
 function readName(frame: Frame, name: string, node: Variable | undefined): Value {
-  let scope: Scope | undefined = frame.scope;
+  let scope: RuntimeScope | undefined = frame.scope;
   for (; scope; scope = scope.outer) {
     const binding = scope.variables.get(name);
     if (binding?.when === scope.when) return narrow(frame, binding.value);

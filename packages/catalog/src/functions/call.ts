@@ -2,7 +2,7 @@ import { argumentsOf, type PuppetType } from '@pplint/analysis';
 import type { Call as CallNode, Lambda, MethodCall } from '@pplint/grammar';
 import type { Location } from '@pplint/project';
 import type { Frame } from '../body/frame.ts';
-import { Scope } from '../body/scope.ts';
+import { RuntimeScope } from '../body/scope.ts';
 import { NEVER } from '../logic/condition.ts';
 import { bounded, choose } from '../values/choices.ts';
 import { applyPure, type Compute, forEachOption } from '../values/derive.ts';
@@ -57,7 +57,7 @@ export function argumentAt(frame: Frame, { node }: Call, index: number): Locatio
 export function callLambda(frame: Frame, lambda: Lambda, values: readonly Value[]): Value {
   const { scope, path, exits, captures, node } = frame;
   const { skipped, skips } = exits;
-  frame.scope = new Scope(path, scope);
+  frame.scope = new RuntimeScope(path, scope);
   exits.skips = [];
   frame.spend(2);
   exits.lambdas++;

@@ -33,7 +33,7 @@ function conciseLine(finding: Finding, report: Report, colors: Colors): string {
 
 function framed(finding: Finding, report: Report, colors: Colors): string {
   const gutter = Math.max(4, ...[finding, ...finding.related].map(({ line }) => String(line).length + 2));
-  const site = (span: Span, marker: string, label: string | undefined, paint: Paint): string => {
+  const frameOf = (span: Span, marker: string, label: string | undefined, paint: Paint): string => {
     const location = `  ${colors.cyan(locationOf(span, report))}`;
     const file = report.fileAt(span.path);
     const words = label ? ` ${harmless(label)}` : '';
@@ -48,8 +48,8 @@ function framed(finding: Finding, report: Report, colors: Colors): string {
 
   return [
     `${headingOf(finding, colors)}\n`,
-    site(finding, '^', finding.label, paintFor(kindOf(finding), colors)),
-    ...finding.related.map((related) => site(related, '-', related.message, colors.blue)),
+    frameOf(finding, '^', finding.label, paintFor(kindOf(finding), colors)),
+    ...finding.related.map((related) => frameOf(related, '-', related.message, colors.blue)),
     remark('when', finding.when),
     remark('reason', finding.ignored?.reason),
     remark('help', finding.help),

@@ -3,7 +3,7 @@ import type { Finding } from '@pplint/linter';
 import { cwd, shown } from '../files.ts';
 import type { Report } from '../reporters/report.ts';
 
-interface Site {
+interface Spot {
   /** The first file unless given. */
   file?: string;
   /** The text to mark. */
@@ -11,12 +11,12 @@ interface Site {
   message?: string;
 }
 
-type Sketch = Site & Partial<Omit<Finding, 'related'>> & { related?: Site[] };
+type Sketch = Spot & Partial<Omit<Finding, 'related'>> & { related?: Spot[] };
 
 /** A report on files in the working directory. */
 export function reportOn(texts: Record<string, string>, sketches: Sketch[], rest: Partial<Report> = {}): Report {
   const files = Object.entries(texts).map(([name, text]) => ({ path: `${cwd}/${name}`, text, lines: new Lines(text) }));
-  const spanOf = ({ file, at, message = 'it is wrong' }: Site) => {
+  const spanOf = ({ file, at, message = 'it is wrong' }: Spot) => {
     const { path, text, lines } = files.find(({ path }) => file === undefined || shown(path) === file)!;
     const [start, end] = [text.indexOf(at), text.indexOf(at) + at.length];
     const last = lines.positionAt(end);

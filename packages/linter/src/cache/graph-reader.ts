@@ -36,7 +36,7 @@ export class GraphReader {
   readonly #graph: StoredGraph;
   readonly #project: Project;
   readonly #stamps: Stamps;
-  readonly #witnesses: readonly string[];
+  readonly #stampedPaths: readonly string[];
   readonly #isUntouched: (boolean | undefined)[];
   #digests: readonly string[] | undefined;
 
@@ -44,8 +44,8 @@ export class GraphReader {
     this.#graph = graph;
     this.#project = project;
     this.#stamps = stamps;
-    this.#witnesses = splitLines(graph.witnesses);
-    this.#isUntouched = Array.from(this.#witnesses, () => undefined);
+    this.#stampedPaths = splitLines(graph.stampedPaths);
+    this.#isUntouched = Array.from(this.#stampedPaths, () => undefined);
   }
 
   results(): StoredResult[] {
@@ -63,19 +63,19 @@ export class GraphReader {
   }
 
   /** The path whose stamp still vouches for the input. */
-  witnessOf({ index }: StoredInput): string | undefined {
-    const witness = this.#graph.witnessOf[index]!;
-    if (witness < 0) return undefined;
-    const path = this.#witnesses[witness]!;
-    this.#isUntouched[witness] ??=
-      this.#stamps.of(path)?.every((part, at) => part === this.#graph.stamps[4 * witness + at]) ?? false;
-    return this.#isUntouched[witness] ? path : undefined;
+  stampedPathOf({ index }: StoredInput): string | undefined {
+    const stamp = this.#graph.stampOf[index]!;
+    if (stamp < 0) return undefined;
+    const path = this.#stampedPaths[stamp]!;
+    this.#isUntouched[stamp] ??=
+      this.#stamps.of(path)?.every((part, at) => part === this.#graph.stamps[4 * stamp + at]) ?? false;
+    return this.#isUntouched[stamp] ? path : undefined;
   }
 
   /** For the cell of an input. */
   verify(cell: Cell): State {
     const input = cell.input as StoredInput;
-    if (this.witnessOf(input) !== undefined) return SAME;
+    if (this.stampedPathOf(input) !== undefined) return SAME;
     // Directories do not count: those above the project, such as the one for temporary files, change all the time.
     if (input.question === 'read' && this.#stamps.of(input.path)) this.hasNewStamps = true;
     return digestOfAnswer(this.#project.inputs, input) === this.digestOf(input) ? SAME : CHANGED;

@@ -16,8 +16,8 @@ class GraphWriter {
   readonly #questions: number[] = [];
   readonly #paths: string[] = [];
   readonly #digests: string[] = [];
-  readonly #witnessOf: number[] = [];
-  readonly #witnesses = new Map<string, number>();
+  readonly #stampOf: number[] = [];
+  readonly #stampedPaths = new Map<string, number>();
 
   readonly #nodesByHash = new Map<number, number>();
   readonly #queryNodes = new Map<string, number>();
@@ -35,15 +35,15 @@ class GraphWriter {
     // These come first, because they alone need the fingerprints of the manifests that they share with the others.
     for (const { cell } of results) if (cell.ignoresPlaces) this.#add(cell, true);
     const references = Int32Array.from(results, ({ cell }) => this.#addNode('plain', [this.#add(cell, false)]));
-    const witnesses = [...this.#witnesses.keys()];
+    const stampedPaths = [...this.#stampedPaths.keys()];
     let end = 0;
     return {
       questions: Uint8Array.from(this.#questions),
       paths: joinLines(this.#paths),
       digests: joinLines(this.#digests),
-      witnessOf: Int32Array.from(this.#witnessOf),
-      witnesses: joinLines(witnesses),
-      stamps: Float64Array.from(witnesses.flatMap((path) => this.#stamps.of(path)!)),
+      stampOf: Int32Array.from(this.#stampOf),
+      stampedPaths: joinLines(stampedPaths),
+      stamps: Float64Array.from(stampedPaths.flatMap((path) => this.#stamps.of(path)!)),
       kinds: Uint8Array.from(this.#kinds),
       sourceEnds: new Int32Array(this.#sourceEnds),
       sources: new Int32Array(this.#sources),
@@ -113,14 +113,14 @@ class GraphWriter {
     this.#inputIndexes[question]!.set(input.path, this.#paths.length);
     this.#questions.push(question);
     this.#digests.push(digest);
-    this.#addWitness((isStored ? input.reader.witnessOf(input) : undefined) ?? this.#stamps.witnessOf(input));
+    this.#addStamp((isStored ? input.reader.stampedPathOf(input) : undefined) ?? this.#stamps.stampedPathOf(input));
     return this.#paths.push(input.path) - 1;
   }
 
-  #addWitness(path: string | undefined): void {
+  #addStamp(path: string | undefined): void {
     const isUsable = path !== undefined && this.#stamps.of(path) !== undefined;
-    if (isUsable && !this.#witnesses.has(path)) this.#witnesses.set(path, this.#witnesses.size);
-    this.#witnessOf.push(isUsable ? this.#witnesses.get(path)! : -1);
+    if (isUsable && !this.#stampedPaths.has(path)) this.#stampedPaths.set(path, this.#stampedPaths.size);
+    this.#stampOf.push(isUsable ? this.#stampedPaths.get(path)! : -1);
   }
 }
 

@@ -29,7 +29,7 @@ export class Stamps {
   }
 
   /** The path whose stamp vouches for the answer, if any does. None can for a link, whose target may come and go. */
-  witnessOf({ question, path }: Input): string | undefined {
+  stampedPathOf({ question, path }: Input): string | undefined {
     try {
       if (question === 'realPath') return undefined;
       if ((question === 'list' || question === 'obstacles') && this.of(path)) {
@@ -43,7 +43,7 @@ export class Stamps {
         ? parent
         : parent === path
           ? undefined
-          : this.witnessOf({ question: 'read', path: parent });
+          : this.stampedPathOf({ question: 'read', path: parent });
     } catch {
       return undefined;
     }

@@ -13,9 +13,9 @@ export interface StoredGraph {
   /** Of the answers. */
   readonly digests: Lines;
   /** For each input, the index of the path whose stamp vouches for it, or -1. */
-  readonly witnessOf: Int32Array;
-  readonly witnesses: Lines;
-  /** Four numbers for each witness. */
+  readonly stampOf: Int32Array;
+  readonly stampedPaths: Lines;
+  /** Four numbers for each of those paths. */
   readonly stamps: Float64Array;
 
   /** For each node, its index in `NODE_KINDS`. */
