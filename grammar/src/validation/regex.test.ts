@@ -12,3 +12,8 @@ test.each(list`
 test.each(list`
   (a  a)  [a  []  [z-a]  +a  (a|*)  (?P<n>a)  (?<1>a)  \1  \k<n>  (?<=a+)  C:\users  a{100001}  (?#a
 `)('Ruby rejects %s', (pattern) => expect(regexFault(pattern)).toBeTypeOf('string'));
+
+test('a pattern of any length is checked', () => {
+  const hosts = `^(${'web\\d+\\.example\\.com|'.repeat(1000)}db`;
+  expect([regexFault(`${hosts})$`), regexFault(hosts)]).toEqual([undefined, "a '(' is never closed"]);
+});

@@ -4,11 +4,10 @@
 const GROUP = /\(\?(?:[:=!>~]|<[=!]|<([^>]*)>|'([^']*)'|[imxadu-]+[:)]|\([^)]*\))/y;
 const INTERVAL = /\{(?:(\d+)(?:,(\d*))?|,(\d+))\}/y;
 const POSIX_CLASS = /\[:\^?[a-z]+:\]/y;
+/** The search for a closing bracket ends at the next escape, so that it does not read the rest again for each. */
 const ESCAPE =
-  /\\(?:[pPu]\{[^}]*\}|[kg]<[^>]*>|[kg]'[^']*'|u[\da-fA-F]{4}|x[\da-fA-F]{1,2}|\d+|(?:c|[CM]-)\\?[^]|[^])/y;
+  /\\(?:[pPu]\{[^}\\]*\}|[kg]<[^>\\]*>|[kg]'[^'\\]*'|u[\da-fA-F]{4}|x[\da-fA-F]{1,2}|\d+|(?:c|[CM]-)\\?[^]|[^])/y;
 const LARGEST_REPEAT = 100_000;
-/** The search for the end of an escape or class can be quadratic, so longer patterns pass unchecked. */
-const LONGEST_CHECKED = 4000;
 
 function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
@@ -23,7 +22,7 @@ interface Group {
 
 /** Why Ruby would refuse the pattern. */
 export function regexFault(pattern: string): string | undefined {
-  if (pattern.length > LONGEST_CHECKED) return undefined;
+  const lastPosixEnd = pattern.lastIndexOf(':]');
   const groups: Group[] = [{ isExtended: false, looksBehind: false }];
   const names = new Set<string>();
   const references: string[] = [];
@@ -43,7 +42,7 @@ export function regexFault(pattern: string): string | undefined {
       end = at + escape.length;
       canRepeat = true;
     } else if (char === '[') {
-      const result = skipClass(pattern, at);
+      const result = skipClass(pattern, at, lastPosixEnd);
       if (typeof result === 'string') return result;
       end = result;
       canRepeat = true;
@@ -96,7 +95,7 @@ function escapeFault(escape: string): string | undefined {
 }
 
 /** The end of the character class at `start`, or its fault. */
-function skipClass(pattern: string, start: number): number | string {
+function skipClass(pattern: string, start: number, lastPosixEnd: number): number | string {
   let depth = 0;
   /** The plain character just before, which can start a range. */
   let low: string | undefined;
@@ -108,7 +107,7 @@ function skipClass(pattern: string, start: number): number | string {
     if (posix) at += posix[0].length;
     else if (char === '[') {
       // Ruby may read the `[` of a mistyped POSIX class as a plain character.
-      if (depth === 0 || pattern[at + 1] !== ':' || !pattern.includes(':]', at)) depth++;
+      if (depth === 0 || pattern[at + 1] !== ':' || lastPosixEnd < at) depth++;
       at += pattern[at + 1] === '^' ? 2 : 1;
       if (pattern[at] === ']' && pattern.includes(']', at + 1)) at++;
       else if (pattern[at] === ']') return "'[]' is empty";
