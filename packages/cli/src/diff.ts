@@ -2,7 +2,7 @@ import type { Linter } from '@pplint/linter';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { maskedText } from './check/secrets.ts';
 import { shown } from './files.ts';
-import { colorsFor, harmless, harmlessLines, print, printNotice } from './terminal.ts';
+import { colorsFor, harmlessLines, print, printNotice } from './terminal.ts';
 
 /** Finding the smallest diff is quadratic, so past this many changed lines the whole file is one hunk. */
 const MAX_EDIT_LENGTH = 4000;
@@ -46,6 +46,5 @@ export async function printDiff(linter: Linter, path: string, before: string, af
   const { red, green, cyan } = colorsFor(process.stdout);
   const paint = (line: string): string => (line[0] === '+' ? green : line[0] === '-' ? red : cyan)(line);
   print((process.stdout.isTTY ? harmlessLines(patch) : patch).replace(/^[-+@].*/gm, paint));
-  if (patch !== exact)
-    printNotice(harmless(`secrets are masked in the diff of ${shown(path)}, so it cannot be applied`));
+  if (patch !== exact) printNotice(`secrets are masked in the diff of ${shown(path)}, so it cannot be applied`);
 }

@@ -3,6 +3,6 @@ import { shown } from './files.ts';
 import { harmless, printError } from './terminal.ts';
 
 export function printFailures(failures: readonly Failure[]): void {
-  const lines = failures.map(({ path, message }) => (path ? `${harmless(shown(path))}: ${message}` : message));
-  for (const line of new Set(lines)) printError(line);
+  const lines = failures.map(({ path, message }) => (path ? `${shown(path)}: ${message}` : message));
+  for (const line of new Set(lines)) printError(harmless(line));
 }

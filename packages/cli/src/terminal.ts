@@ -77,8 +77,13 @@ export function toJson(value: unknown, indent?: number): string {
   return `${JSON.stringify(value, undefined, indent).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, escape)}\n`;
 }
 
+/** One line, whatever names it quotes. */
 export function printNotice(message: string): void {
-  writeTo(process.stderr, `${colorsFor(process.stderr).cyan('note:')} ${harmlessLines(message)}\n`);
+  printLongNotice([message]);
+}
+
+export function printLongNotice(lines: readonly string[]): void {
+  writeTo(process.stderr, `${colorsFor(process.stderr).cyan('note:')} ${lines.map(harmless).join('\n')}\n`);
 }
 
 export function printError(message: string): void {

@@ -94,9 +94,9 @@ export default defineCommand({
       return 0;
     }
     print(describe(affected, values.all ?? false));
-    for (const path of deleted) printNotice(harmless(`${shown(path)} does not exist, and counts as deleted`));
-    for (const path of ignored) printNotice(harmless(`${shown(path)} goes into no catalog`));
-    for (const note of notes) printNotice(harmless(note));
+    for (const path of deleted) printNotice(`${shown(path)} does not exist, and counts as deleted`);
+    for (const path of ignored) printNotice(`${shown(path)} goes into no catalog`);
+    for (const note of notes) printNotice(note);
     return 0;
   },
 });

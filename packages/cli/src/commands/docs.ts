@@ -4,18 +4,16 @@ import { editsLost, isReference, lossesBetween, readModule, sealed, toMarkdown, 
 import { defineCommand, type ExitCode } from '../command.ts';
 import { shown, workTreeOf } from '../files.ts';
 import { CONFIG_OPTIONS, existing, openSession } from '../open.ts';
-import { harmless, harmlessLines, print, printError, printJson, printNotice } from '../terminal.ts';
+import { harmless, harmlessLines, print, printError, printJson, printLongNotice } from '../terminal.ts';
 import { earlierText } from '../write/earlier-text.ts';
 import { refuseOutside, writeFile } from '../write/write.ts';
 
 const MAX_LOSSES_SHOWN = 12;
 const MARKDOWN = /\.(md|markdown)$/i;
 
-function lossLines(losses: readonly string[]): string {
+function lossLines(losses: readonly string[]): string[] {
   const more = losses.length - MAX_LOSSES_SHOWN;
-  return [...losses.slice(0, MAX_LOSSES_SHOWN), ...(more > 0 ? [`and ${more} more`] : [])]
-    .map((loss) => `\n  ${loss}`)
-    .join('');
+  return [...losses.slice(0, MAX_LOSSES_SHOWN), ...(more > 0 ? [`and ${more} more`] : [])].map((loss) => `  ${loss}`);
 }
 
 async function update(
@@ -38,13 +36,15 @@ async function update(
   const edits = editsLost(before, markdown);
   if (edits.length > 0 && !force) {
     throw new UserError(
-      `${name} is left as it is, since it would lose:${lossLines(edits)}\nUse --force to overwrite it.`,
+      [`${name} is left as it is, since it would lose:`, ...lossLines(edits), 'Use --force to overwrite it.'].join(
+        '\n',
+      ),
     );
   }
   await writeFile(path, text);
   print(`Wrote ${name}.\n`);
   const losses = lossesBetween(before, text);
-  if (losses.length > 0) printNotice(`it no longer has:${lossLines(losses)}`);
+  if (losses.length > 0) printLongNotice(['it no longer has:', ...lossLines(losses)]);
   return 0;
 }
 

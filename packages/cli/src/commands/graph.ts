@@ -6,7 +6,7 @@ import { defineCommand } from '../command.ts';
 import { shown } from '../files.ts';
 import { toDot, toMermaid } from '../graph/pictures.ts';
 import { toTree } from '../graph/tree.ts';
-import { colorsFor, harmless, print, printJson, printNotice } from '../terminal.ts';
+import { colorsFor, print, printJson, printNotice } from '../terminal.ts';
 
 /** Mermaid's defaults, beyond which it draws an error instead. */
 const MERMAID_LIMITS = { arrows: 500, characters: 50_000 };
@@ -65,7 +65,7 @@ export default defineCommand({
     else if (format === 'dot') print(toDot(graph));
     else if (format === 'mermaid') printMermaid(graph);
     else print(toTree(graph, colorsFor(process.stdout)));
-    if (format !== 'json') for (const note of graph.notes) printNotice(harmless(note));
+    if (format !== 'json') for (const note of graph.notes) printNotice(note);
     return 0;
   },
 });
