@@ -6,6 +6,7 @@ export { type Failure, type Finding, mergeFindings, type Progress, type Span, Us
 export type { Fixed } from './fixer.ts';
 export { type CheckResult, Linter, type LinterOptions } from './linter.ts';
 export { standInsForLostFiles } from './lost-files.ts';
+export { lostMainManifests } from './lost-manifest.ts';
 export { usesOfLostModules } from './lost-modules.ts';
 export { findingsSince, withoutLineNumbers } from './news.ts';
 export * from './puppet-lint/index.ts';

@@ -15,7 +15,14 @@ function forConf(now: Project, before: Project): StandIn[] {
 
 function forData(now: Project, before: Project): StandIn[] {
   const config = before.hiera.config();
-  if (!now.hiera.config()) return config ? [[config.path, 'version: 5\nhierarchy: []\n']] : [];
+  if (!now.hiera.config()) {
+    // Under another name in the root, it would pass for a copy of the server's.
+    const renamed = now.inputs
+      .list(now.root)
+      .map(({ name }) => joinPath(now.root, name))
+      .filter((path) => /hiera[^/]*\.ya?ml$/.test(path) && !before.inputs.kind(path));
+    return config ? [config.path, ...renamed].map((path) => [path, 'version: 5\nhierarchy: []\n']) : [];
+  }
   const present = (project: Project): string[] => foldersOf(project).filter((folder) => project.inputs.kind(folder));
   if (present(before).every((folder) => present(now).includes(folder))) return [];
   const gitIgnore = new GitIgnore(now.inputs);

@@ -5,6 +5,7 @@ import {
   type Finding,
   findingsSince,
   type Linter,
+  lostMainManifests,
   mergeFindings,
   type Session,
   standInsForLostFiles,
@@ -94,7 +95,8 @@ async function newsOf(
   }
   const fresh = new Set(findings);
   const older = site.findings.filter((finding) => !fresh.has(finding));
-  return { findings, failures, older, lost: await usesOfLostModules(site, earlierLinters) };
+  const lost = [...(await usesOfLostModules(site, earlierLinters)), ...(await lostMainManifests(site, earlierLinters))];
+  return { findings, failures, older, lost };
 }
 
 /** Shows what is new anywhere, and all that the commit's own files have. */
