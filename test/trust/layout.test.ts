@@ -73,6 +73,16 @@ describe('main manifests that are applied one at a time', () => {
 
   test.each([
     ['Vagrant', { Vagrantfile: vagrant("manifest_file = 'other.pp'") }],
+    ['a CI job', { '.github/workflows/ci.yml': 'steps:\r\n  - run: sudo puppet apply manifests/other.pp\r\n' }],
+    ['a template', { 'modules/shop/templates/cron.erb': '@daily puppet apply <%= @dir %>/manifests/other.pp\n' }],
+    [
+      'a class',
+      {
+        'environment.conf': 'modulepath = modules\n',
+        'modules/shop/manifests/puppet.pp':
+          'class shop::puppet ($dir) { exec { "/bin/puppet apply ${dir}/manifests/other.pp": } }\n',
+      },
+    ],
     ['Vagrant beside a server', { Vagrantfile: vagrant('manifest_file = "other.pp"'), 'environment.conf': '' }],
     ['a script', { 'bin/run': 'sudo /opt/puppetlabs/bin/puppet apply \\\r\n  --noop "$DIR/manifests/site.pp"\r\n' }],
     ['a computed name', { Makefile: 'apply:\n\tpuppet apply manifests/$(ROLE).pp\n' }],

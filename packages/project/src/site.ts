@@ -7,6 +7,7 @@ import { launchersAmong } from './layout/launchers.ts';
 import { type Layout, layoutOf, type Root } from './layout/layout.ts';
 import { mainManifestGroups } from './layout/main-manifests.ts';
 import { Modules } from './layout/modules.ts';
+import { remoteScripts } from './layout/remote-scripts.ts';
 import type { ProjectOptions, Resolution } from './model.ts';
 import { baseName, joinPath, relativePath } from './paths.ts';
 
@@ -44,7 +45,9 @@ export class Site {
     this.options = options;
     this.configured = inputs.lazy(() => layoutOf(files, root));
     const surroundings = inputs.lazy(() => surroundingsOf(files, directory, this.configured()));
-    const launchers = inputs.lazy(() => launchersAmong(files, surroundings().scripts));
+    const launchers = inputs.lazy(() =>
+      launchersAmong(files, [...surroundings().scripts, ...remoteScripts(files, directory, this.configured())]),
+    );
     this.mainManifestGroups = inputs.lazy(() => mainManifestGroups(files, directory, this.configured(), launchers));
     this.mainManifests = inputs.lazy(() => this.mainManifestGroups().flat());
     this.implied = inputs.lazy(() => {
