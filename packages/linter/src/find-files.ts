@@ -46,6 +46,16 @@ interface Finds {
 
 const isSetAside = (path: string, { project }: Session): boolean => project.purposeOf(path) !== 'code';
 
+/** The data that a level reads under a name which a walk passes over, such as `common.conf`. */
+function oddDataBelow(directory: string, { project }: Session, { host, gitIgnore }: Search): string[] {
+  const modules = project.modules().filter((module) => !project.isThirdParty(module.directory));
+  const sources = [undefined, ...modules].flatMap((layer) => project.hiera.sources(layer));
+  const paths = sources.flatMap(({ path }) => (!isCandidate(path) && isInside(directory, path) ? path : []));
+  return [...new Set(paths)].filter(
+    (path) => !gitIgnore.ignoresBelow(directory, path, 'file') && !whyOutside(host, path),
+  );
+}
+
 async function* findsBelow(directory: string, search: Search): AsyncGenerator<Finds> {
   const { host, gitIgnore, sessionOf, isInSession, cacheOf, forceExclude } = search;
   const session = await sessionOf(directory);
@@ -64,7 +74,9 @@ async function* findsBelow(directory: string, search: Search): AsyncGenerator<Fi
   };
   const walk = (): Omit<Finds, 'session'> & { elsewhere: string[] } => {
     const { files, obstacles } = walkDirectory(directory, host, gitIgnore);
-    const groups = groupBy(files, (file) => isInSession(file, directory, session));
+    const groups = groupBy([...files, ...oddDataBelow(directory, session, search)].sort(), (file) =>
+      isInSession(file, directory, session),
+    );
     const taken = groups.get(true)?.filter((file) => isTaken(file, session)) ?? [];
     return {
       taken,

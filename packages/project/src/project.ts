@@ -4,7 +4,7 @@ import { Autoloader, definitionsOf } from './autoloader.ts';
 import { isPuppetfile } from './dependencies/declarations.ts';
 import { moduleStatuses } from './dependencies/statuses.ts';
 import { hieraBlindSpots } from './hiera/blind-spots.ts';
-import { DATA_FILE } from './hiera/data-files.ts';
+import { DATA_FILE, isNamedAsData } from './hiera/data-files.ts';
 import { readEnc } from './hiera/enc.ts';
 import { formatOf } from './hiera/format.ts';
 import { createHiera } from './hiera/hiera.ts';
@@ -42,7 +42,7 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     const directory = parentOf(path);
     if (isPuppetfile(name)) return name === 'Puppetfile' || directory === root ? 'puppetfile' : undefined;
     if (name === 'environment.conf') return directory === root ? 'environmentConf' : undefined;
-    if (!DATA_FILE.test(name)) return undefined;
+    if (!DATA_FILE.test(name)) return hiera.sourcesAt(path).some(isNamedAsData) ? 'hieraData' : undefined;
     const module = modules.around(directory);
     if (directory === root || directory === module?.directory) {
       if (name === 'hiera.yaml') return 'hieraConfig';

@@ -36,6 +36,16 @@ function asserted(frame: Frame, call: Call, key: string, type: Value, found: Opt
   return isWrong ? frame.unknown(flatType(type.type)) : found.value;
 }
 
+/** Puppet holds the default to the type too, but only where it comes to be used. */
+function assertDefault(frame: Frame, call: Call, key: string, type: Value, value: Value): void {
+  const match = type instanceof DataType ? matchType(type.type, typeOf(value)) : undefined;
+  if (match?.verdict !== 'never') return;
+  const usedAt = argumentAt(frame, call, 0);
+  const message = `Hiera has no value, and for its default lookup() ${match.message}`;
+  const proof = frame.policy.isAlone ? 'doubtful' : 'named';
+  frame.suspect(usedAt, { kind: 'refusedLookup', key, message, usedAt }, frame.path, { proof });
+}
+
 function lookUpFirst(frame: Frame, call: Call, names: Value, { type, merge, fallback }: Request): Value {
   const { conditions, path } = frame;
   const valueType = type instanceof DataType ? flatType(type.type) : undefined;
@@ -55,7 +65,10 @@ function lookUpFirst(frame: Frame, call: Call, names: Value, { type, merge, fall
   if (frame.isPossible(frame.path)) {
     const { lambda } = call.node;
     const value = lambda ? callLambda(frame, lambda, [names]) : fallback ? fallback.value : frame.unknown(valueType);
-    if (frame.path !== NEVER) options.push({ when: rest, value });
+    if (frame.path !== NEVER) {
+      options.push({ when: rest, value });
+      if (fallback && !lambda) assertDefault(frame, call, keys.join("' or '"), type, value);
+    }
     frame.path = path;
     if (!lambda && !fallback) {
       const detail = { kind: 'missingKey', name: keys.join("' or '") } as const;

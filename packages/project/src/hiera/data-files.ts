@@ -1,8 +1,13 @@
 import type { Files } from '../files.ts';
 import type { DataEntry, DataFormat, DataNode } from '../yaml/model.ts';
 import { entriesOf, stringOf } from '../yaml/nodes.ts';
+import type { HieraSource } from './model.ts';
 
 export const DATA_FILE = /\.(?:e?yaml|yml|json)$/;
+
+/** Whatever its extension, unless a variable gives the end of its name: that would take a README for data. */
+export const isNamedAsData = ({ path, bindings }: HieraSource): boolean =>
+  bindings.every(({ value }) => value === '' || !path.endsWith(value));
 
 const MAY_HAVE_SYMBOL_KEY = /(?:^|[\s,{]):[^\s]*:(?:\s|$)/;
 

@@ -8,7 +8,15 @@ import type { Condition, HieraDomain, Option } from './domain.ts';
 import { parseInterpolation, segmentsOf } from './interpolation.ts';
 import { type Merge, Merger, type Part } from './merge.ts';
 import type { HieraIndex, HieraInterpolation, HieraLayer, HieraLevel, HieraSource, MergeStrategy } from './model.ts';
-import { chooseOptions, FIRST, type KeyOptions, type OptionsEntry, readMerge, unreadableOptions } from './options.ts';
+import {
+  chooseOptions,
+  FIRST,
+  type KeyOptions,
+  mergeRefusal,
+  type OptionsEntry,
+  readMerge,
+  unreadableOptions,
+} from './options.ts';
 import { type Blame, type Found, type HieraFault, Reading } from './reading.ts';
 import { type Selected, Selector } from './selection.ts';
 
@@ -56,7 +64,11 @@ export class Lookup<Value> {
 
   /** A key that may dig, as `users.alice.uid` does. `merge` is as for `lookup()`, and overrides `lookup_options`. */
   find(key: string, when: Condition, merge?: Value): Found<Value> {
-    return this.#find(key, when, { at: undefined }, merge);
+    const reading = this.#reading;
+    const blame = { at: undefined };
+    const refusal = merge === undefined ? undefined : mergeRefusal(reading, merge);
+    if (refusal) return { value: reading.fail(blame, refusal, when), found: reading.logic.always };
+    return this.#find(key, when, blame, merge);
   }
 
   /** Under which lookups search the file; undefined if that is anyone's guess. */

@@ -22,6 +22,8 @@ export const FIRST: Merge = { strategy: 'first' };
 
 const STRATEGIES: readonly string[] = ['first', 'unique', 'hash', 'deep'] satisfies MergeStrategy[];
 const DEEP_OPTIONS = ['knockout_prefix', 'sort_merged_arrays', 'merge_hash_arrays', 'merge_debug'];
+/** Puppet has these too, and they take any option. */
+const OPEN_STRATEGIES = ['reverse_deep', 'unconstrained_deep'];
 /** The gem puts the prefix into a regex as it is. */
 const LITERAL_PREFIX = /^[^\\^$.|?*+()[\]{}\n]+$/;
 
@@ -47,6 +49,20 @@ export function readMerge<Value>({ domain }: Reading<Value>, value: Value): Merg
     sortsArrays: fields.get('sort_merged_arrays') === true,
     mergesHashArrays: fields.get('merge_hash_arrays') === true,
   };
+}
+
+/** Why Puppet refuses the `merge` of a `lookup()`, whether or not the key is set. */
+export function mergeRefusal<Value>(reading: Reading<Value>, value: Value): string | undefined {
+  const shape = reading.domain.shapeOf(value);
+  const fields = shape.kind === 'hash' ? shape.entries : new Map([['strategy', value]]);
+  if (!fields.has('strategy')) return "this merge has no 'strategy'";
+  const strategy = reading.stringOf(fields.get('strategy')!);
+  if (!strategy || OPEN_STRATEGIES.includes(strategy)) return undefined;
+  if (strategy !== 'default' && !STRATEGIES.includes(strategy)) return `there is no merge strategy '${strategy}'`;
+  const isTaken = (name: string): boolean =>
+    name === 'strategy' || (strategy === 'deep' && DEEP_OPTIONS.includes(name));
+  const other = [...fields.keys()].map(String).find((name) => !isTaken(name));
+  return other && `the ${strategy} merge has no option '${other}'`;
 }
 
 export const unreadableOptions = <Value>(): KeyOptions<Value> => ({
