@@ -101,3 +101,40 @@ test('catalog says when a name fell through to node default', async () => {
   );
   expect((await repo.pplint('catalog a.example.com')).stderr).toBe('');
 });
+
+describe('what is said to be unseen', () => {
+  const { 'hiera.yaml': hiera, Puppetfile: _, ...NO_HIERA } = FOGGY;
+
+  test('stays on one line, whatever a name holds', async () => {
+    const repo = folder({ ...FOGGY, Puppetfile: 'mod "acme-a\\nb", "1.0.0"\n', 'data/c\nd.yaml': '' });
+    const { stderr } = await repo.pplint('--format json');
+    expect(stderr).toMatch(/^note: .*a\\nb.*\n$/);
+  });
+
+  test("is the server's data, and no level, where there is no hiera.yaml", async () => {
+    const { stdout } = await folder({ ...SEEN, 'environment.conf': 'modulepath = modules:$basemodulepath' }).pplint();
+    expect(stdout).toContain("Not seen: the server's Hiera data.");
+  });
+
+  test.each([
+    ['old', ['hiera_level host']],
+    ['a', []],
+  ])('includes the host file %s, if it is for no node and hides a missing key', async (host, expected) => {
+    const { errors, unseen } = await checkSite({
+      'hiera.yaml': "version: 5\nhierarchy: [{ name: host, path: '%{facts.networking.hostname}.yaml' }]\n",
+      [`data/${host}.yaml`]: 'motd: hello\n',
+      'manifests/site.pp': "node 'a.example.com' { notice(lookup('motd')) }\n",
+    });
+    expect([errors, unseen]).toEqual([[], expected]);
+  });
+
+  test('includes a hiera.yaml under another name', async () => {
+    const { stderr } = await folder({ ...NO_HIERA, 'hiera.yml': hiera }).pplint();
+    expect(stderr).toContain('hiera.yml is not read: the name must be hiera.yaml');
+  });
+
+  test('includes the nodes of an environment without a main manifest', async () => {
+    const { 'manifests/site.pp': __, ...files } = { ...SEEN, 'environment.conf': 'modulepath = modules\n' };
+    expect((await checkSite(files)).unseen).toContain('classifier ENC');
+  });
+});

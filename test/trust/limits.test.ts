@@ -109,3 +109,25 @@ describe.concurrent('data that is not UTF-8', () => {
     expect(result).toMatchObject({ code, stdout: expect.stringMatching(`${path}:1:1.*UTF-8`) });
   });
 });
+
+describe.concurrent('a match against a type', () => {
+  const siteWith = (parameters, value) =>
+    scratch({
+      ...SITE,
+      'data/common.yaml': `app::port: ${value}\n`,
+      'modules/app/manifests/init.pp': `class app (${parameters}) { }\n`,
+      'modules/app/types/tree.pp': 'type App::Tree = Variant[Integer, Array[App::Tree]]\n',
+    });
+
+  test('says so where a value is too deep for it, on each run', async () => {
+    const repo = siteWith('App::Tree $port', `${'['.repeat(40)}x${']'.repeat(40)}`);
+    for (const _ of [1, 2]) expect((await repo.pplint()).stderr).toContain('the type App::Tree is not checked in full');
+  });
+
+  test('says nothing of two recursive types', async () => {
+    const repo = siteWith('Data $port', '1').write({
+      'modules/app/manifests/a.pp': "define app::a (App::Tree $t) { class { 'app': port => $t } }\n",
+    });
+    expect(await repo.pplint()).toMatchObject({ code: 0, stderr: '' });
+  });
+});

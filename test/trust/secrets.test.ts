@@ -263,6 +263,31 @@ notify { 'last': }
     expect(stdout).not.toMatch(LEAK);
   });
 
+  test.for(['check', 'doctor', 'doctor --format json'])('the blind spots of %s', async (command, { expect }) => {
+    const code = `class db ($password = 'zq7horse9') {
+  include "db::\${facts['a']}::\${password}", $password
+  if '${'a'.repeat(50)}!' =~ "^(a+)+\${password}" { notice(1) }
+}`;
+    const { stdout, stderr } = await folder(
+      site(code, '{}', { 'environment.conf': 'modulepath = modules:$basemodulepath' }),
+    ).pplint(command);
+    expect(stdout + stderr).toContain('the regex /^(a+)+[redacted]/');
+    expect(stdout + stderr).not.toMatch(LEAK);
+  });
+
+  test.for([
+    ['a file', 'create: () => ({ String({ value }) { throw new Error(`no ${value}`) } })'],
+    ['a catalog', `checkCatalog() { throw new Error('no ${SECRET}') }`],
+  ])('what a custom rule throws on %s', async ([, hook], { expect }) => {
+    const { stderr } = await folder(
+      site(`class db ($password = '${SECRET}') {}`, '', {
+        'pplint.yaml': 'custom_rules: [rule.mjs]\n',
+        'rule.mjs': `export default { name: 'odd', summary: 'Odd.', why: 'Odd.', severity: 'error', ${hook} };`,
+      }),
+    ).pplint();
+    expect(stderr).toContain('failed: no [redacted]');
+  });
+
   test('format, on code that does not parse', async ({ expect }) => {
     const { stderr } = await folder({ 'a.pp': `user { 'a': password => a ${SECRET} }\n` }).pplint('format a.pp');
     expect(stderr).toContain('not formatted');

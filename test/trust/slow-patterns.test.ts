@@ -1,5 +1,5 @@
 // Patterns that backtrack without end cannot hold up a run, and a run says which it gave up.
-import { matchRegex, takeSlowPatterns } from '@pplint/project';
+import { matchRegex, takeGiveUps } from '@pplint/project';
 import { afterEach, expect, test, vi } from 'vitest';
 import { scratchFolders } from '../test-support/scratch.ts';
 
@@ -76,10 +76,10 @@ test('all slow matches share an allowance, which starts again after a minute', (
 
   step = 200;
   expect(matchesIn(30, 'aa').slice(20)).not.toContain(true);
-  expect(takeSlowPatterns().length).toBeGreaterThanOrEqual(10);
+  expect(takeGiveUps().length).toBeGreaterThanOrEqual(10);
   expect(matchRegex('^ab$', 'ab')).not.toBeUndefined();
 
   [now, step] = [now + 60_000, 0];
   expect(matchesIn(30, 'aaa')).not.toContain(false);
-  expect(takeSlowPatterns()).toEqual([]);
+  expect(takeGiveUps()).toEqual([]);
 });

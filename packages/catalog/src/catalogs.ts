@@ -1,5 +1,6 @@
 import type { Analysis } from '@pplint/analysis';
 import { flatMap, normalName } from '@pplint/grammar/common';
+import { countOfGiveUps, hideInGiveUps } from '@pplint/project';
 import { selects } from './body/hiera.ts';
 import { Mentions } from './checks/mentions.ts';
 import { compile } from './compile.ts';
@@ -8,6 +9,7 @@ import { MainManifest, type Start, startsApart } from './entry-points.ts';
 import { Evaluator } from './evaluator.ts';
 import type { Catalog, Catalogs, EntryPoint, EvaluateOptions } from './model.ts';
 import { EvaluatedCatalog } from './result/catalog.ts';
+import { redactorOf } from './result/secrets.ts';
 import { roleKeyOf } from './role-order.ts';
 import { type Policy, Universe } from './universe.ts';
 import { World } from './world/world.ts';
@@ -60,13 +62,16 @@ export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Ca
     const { isAlone = false, ignoresUnseenData = false } = start;
     const evaluator = evaluatorFor({ isAlone, ignoresUnseenData, doubtsDefaults });
     const world = new World(evaluator.universe, evaluator.policy, start, evaluator, options);
+    const giveUps = countOfGiveUps();
     const scope = compile(world, evaluator);
-    return new EvaluatedCatalog(world, {
+    const catalog = new EvaluatedCatalog(world, {
       mentions,
       selects: (source) => selects(evaluator.frameIn(world, scope), source),
       withOtherArguments: () =>
         !doubtsDefaults && main().mayHaveUnseenEnc(start) ? evaluate(start, options, true) : undefined,
     });
+    if (countOfGiveUps() !== giveUps) hideInGiveUps(redactorOf(world, catalog.hieraFiles).hide);
+    return catalog;
   }
 
   return {

@@ -51,3 +51,18 @@ export function strayHostFiles(project: Project, isAccountedFor: (host: Host) =>
     }))
     .filter(({ strays }) => strays.size > 0);
 }
+
+interface NamedNode {
+  readonly hostname?: string | undefined;
+  readonly strayHostFiles?: (() => readonly HostFiles[]) | undefined;
+}
+
+/** A host file with the key that may be the node's under another name, since it has none under its own. */
+export function strayWith({ hiera }: Project, node: NamedNode, key: string): HieraSource | undefined {
+  const layers = hiera.layers(key);
+  for (const { hostnames, strays } of layers.length > 0 ? (node.strayHostFiles?.() ?? []) : []) {
+    const layer = hostnames.has(node.hostname!) ? undefined : layers.find(({ source }) => source && strays.has(source));
+    if (layer) return layer.source;
+  }
+  return undefined;
+}

@@ -76,6 +76,8 @@ export interface MetBlindSpot extends BlindSpot {
   readonly uses: number;
   /** About how much each use hides. */
   readonly hides: 'value' | 'class' | 'catalog';
+  /** Its words hold a computed value, which may be a secret. */
+  readonly quotesValue?: boolean;
 }
 
 export interface CatalogCoverage {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '@pplint/linter';
-import { takeSlowPatterns } from '@pplint/project';
+import { blindSpotOfGiveUp, takeGiveUps } from '@pplint/project';
 import { readArguments } from './arguments.ts';
 import { blindSpotNotices } from './check/coverage.ts';
 import type { ExitCode } from './command.ts';
@@ -45,6 +45,6 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
     return 2;
   } finally {
     // A check has told its own.
-    blindSpotNotices(takeSlowPatterns()).forEach(printNotice);
+    blindSpotNotices(takeGiveUps().map(blindSpotOfGiveUp)).forEach(printNotice);
   }
 }

@@ -6,6 +6,7 @@ import type { Failure, Finding, Outcome } from './finding.ts';
 import { fromOwnSide } from './own-side.ts';
 import { restOnRedaction } from './redact/basis.ts';
 import { redacted } from './redact/findings.ts';
+import { redactedBlindSpot, redactedFailure } from './redact/remarks.ts';
 import type { Report, SharedSettings } from './rule.ts';
 import { suppressionOf, suppressionsIn } from './suppression.ts';
 import { type FileOf, messageOf, ruleFailure, toFinding } from './to-finding.ts';
@@ -66,9 +67,18 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
     }
   }
   const seen = catalog.coverage();
-  const ofRules = blindSpots.map((spot) => ({ ...spot, uses: 1, hides: 'value' as const }));
-  const coverage = { ...seen, blindSpots: [...seen.blindSpots, ...ofRules] };
-  const outcome = { findings, failures, reached: catalog.reached, coverage };
+  const ofRules = blindSpots.map((spot) => ({ ...spot, uses: 1, hides: 'value' as const, quotesValue: true }));
+  // Finding a catalog's secrets takes time, so it is done only for a text that may hold one.
+  const hide = (text: string): string => catalog.redactor().hide(text);
+  const spots = [...seen.blindSpots, ...ofRules].map((spot) =>
+    spot.quotesValue ? redactedBlindSpot(spot, hide) : spot,
+  );
+  const outcome = {
+    findings,
+    failures: failures.map((failure) => redactedFailure(failure, hide)),
+    reached: catalog.reached,
+    coverage: { ...seen, blindSpots: spots },
+  };
   if (findings.length === 0) return outcome;
   const redactor = project.inputs.track(() => catalog.redactor()).value;
   const shown = redacted(findings, analysis, fileOf, redactor);

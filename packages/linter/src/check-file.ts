@@ -5,7 +5,8 @@ import { hasTangledHeredoc } from '@pplint/grammar/layout';
 import type { BlindSpot, FileKind, Module, SourceFile, TextFile } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Outcome } from './finding.ts';
-import { redacted } from './redact/findings.ts';
+import { redacted, redactedMessage } from './redact/findings.ts';
+import { redactedBlindSpot, redactedFailure } from './redact/remarks.ts';
 import {
   type ControlComment,
   fileKindsOf,
@@ -77,7 +78,13 @@ class FileCheck {
     else for (const enabled of rules) this.#guard(enabled, () => enabled.rule.checkText?.(this.#contextFor(enabled)));
     this.#checkControlComments(rules);
     const findings = redacted(this.#findings, this.#job.analysis, this.#fileOf);
-    return { findings, failures: [...this.#failures.values()], blindSpots: this.#blindSpots };
+    const hide = (text: string): string =>
+      redactedMessage(this.#job.analysis, file, { start: 0, end: file.text.length }, text);
+    return {
+      findings,
+      failures: Array.from(this.#failures.values(), (failure) => redactedFailure(failure, hide)),
+      blindSpots: this.#blindSpots?.map((spot) => redactedBlindSpot(spot, hide)),
+    };
   }
 
   /** By type of node. Here and in the walk, an iterator would be slow: most of a run is over before this is optimised. */

@@ -1,5 +1,5 @@
 // The two halves of a check.
-import { type BlindSpot, type Results, takeSlowPatterns } from '@pplint/project';
+import { type BlindSpot, type Results, blindSpotOfGiveUp, takeGiveUps } from '@pplint/project';
 import { joinCoverage } from './coverage.ts';
 import type { Failure, Finding, Outcome, Progress } from './finding.ts';
 import type { Session, SiteOutcome } from './session.ts';
@@ -21,7 +21,7 @@ export function filesOutcome(
     session.doneWith(path);
     onProgress?.({ phase: 'files', done: index + 1, total: paths.length });
   }
-  return { findings, failures, blindSpots: [...blindSpots, ...takeSlowPatterns()] };
+  return { findings, failures, blindSpots: [...blindSpots, ...takeGiveUps().map(blindSpotOfGiveUp)] };
 }
 
 export function catalogOutcome(
@@ -34,5 +34,7 @@ export function catalogOutcome(
   let step = steps.next();
   for (; !step.done; step = steps.next()) onProgress?.(step.value);
   const { coverage } = step.value;
-  return coverage ? { ...step.value, coverage: joinCoverage([coverage], takeSlowPatterns()) } : step.value;
+  return coverage
+    ? { ...step.value, coverage: joinCoverage([coverage], takeGiveUps().map(blindSpotOfGiveUp)) }
+    : step.value;
 }

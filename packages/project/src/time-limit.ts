@@ -1,7 +1,7 @@
 // The last resort against a user's patterns that backtrack without end.
 import { createContext, Script } from 'node:vm';
-import type { BlindSpot } from './blind-spot.ts';
 import { hasTooManyEmptyChoices } from './empty-choices.ts';
+import { noteGiveUp } from './give-ups.ts';
 
 /** While slow matches have taken less than `until` between them, one match may take `each`. After that, none is tried. */
 const ALLOWANCES = [
@@ -16,12 +16,9 @@ const SLOW_MS = 2;
 const FEW_STEPS = 1e5;
 /** So many need no timer, which starts a thread. */
 const BEARABLE_STEPS = 1e7;
-const MAX_SHOWN = 80;
 
 let period = { start: -Infinity, spent: 0, refused: new Set<string>() };
 let guard: { script: Script; context: { run?: () => unknown } } | undefined;
-let giveUps = 0;
-const untold = new Set<string>();
 
 function runFor<Result>(timeout: number, run: () => Result): Result | undefined {
   guard ??= { script: new Script('run()'), context: createContext({}) };
@@ -51,8 +48,11 @@ function attempt<Result>(worstSteps: number, match: () => Result): Result | unde
 
 function giveUp(pattern: string): undefined {
   period.refused.add(pattern);
-  untold.add(pattern);
-  giveUps++;
+  noteGiveUp({
+    subject: pattern,
+    what: "was given up at pplint's limit of time for slow patterns, so what it matches is not known",
+    help: 'rewrite each pattern that can match one text in many ways, as (a+)+ can',
+  });
   return undefined;
 }
 
@@ -73,24 +73,4 @@ export function matchInTime(
 ): RegExpExecArray | null | undefined {
   if (hasTooManyEmptyChoices(regex)) return giveUp(pattern);
   return withinTimeLimit(pattern, worstSteps, () => regex.exec(text));
-}
-
-/** It goes up whenever a match is given up. */
-export const countOfGiveUps = (): number => giveUps;
-
-/** The patterns that this thread has given up since it last asked. */
-export function takeSlowPatterns(): BlindSpot[] {
-  const patterns = [...untold].sort();
-  untold.clear();
-  return patterns.map((subject) => ({
-    kind: 'limit',
-    subject,
-    message: `${subject.length > MAX_SHOWN ? `${subject.slice(0, MAX_SHOWN)}…` : subject} was given up at pplint's limit of time for slow patterns, so what it matches is not known`,
-    help: 'rewrite each pattern that can match one text in many ways, as (a+)+ can',
-  }));
-}
-
-/** Those that another thread has given up are told with this one's. */
-export function adoptSlowPatterns(patterns: readonly BlindSpot[]): void {
-  for (const { subject } of patterns) untold.add(subject);
 }

@@ -1,6 +1,7 @@
-import { matchRegex, mayMatchStart } from '@pplint/project';
+import { matchRegex, mayMatchStart, noteGiveUp } from '@pplint/project';
 import { ANY, STRING, types, UNDEF } from './build.ts';
 import type { Bounds, PuppetType, TypeOfKind, Verdict } from './model.ts';
+import { printType } from './print.ts';
 
 /** Comparisons in one match. Recursive aliases end here at the latest. */
 const MATCH_STEPS = 50_000;
@@ -126,6 +127,9 @@ function itemsIn(type: PuppetType): number {
 }
 
 class Matcher {
+  /** A limit was met in a value. Two recursive types meet one too, but leave nothing unseen. */
+  hasGivenUp = false;
+  #hasMetAlias = false;
   #steps = MATCH_STEPS;
   #depth = 0;
   /** The whole value, until its items have been counted, which few matches need. */
@@ -147,7 +151,10 @@ class Matcher {
     if (expected.kind === 'any') return 'always';
     if (expected.kind === 'unknown' || actual.kind === 'unknown') return 'maybe';
     if (expected.kind === 'alias' && actual.kind === 'alias' && expected.name === actual.name) return 'always';
-    if (this.#isSpent() || this.#depth === MATCH_DEPTH) return 'maybe';
+    if (this.#isSpent() || this.#depth === MATCH_DEPTH) {
+      this.hasGivenUp ||= !this.#hasMetAlias;
+      return 'maybe';
+    }
     this.#depth++;
     const verdict = this.#matchEach(expected, actual);
     this.#depth--;
@@ -159,6 +166,7 @@ class Matcher {
       case 'any':
         return 'maybe';
       case 'alias':
+        this.#hasMetAlias = true;
         return this.match(expected, actual.target());
       case 'variant':
         return whichever(actual.options, (option) => this.match(expected, option));
@@ -267,7 +275,15 @@ class Matcher {
 
 /** Whether a value of type `actual` is an instance of `expected`. */
 export function fits(expected: PuppetType, actual: PuppetType): Verdict {
-  return new Matcher(actual).match(expected, actual);
+  const matcher = new Matcher(actual);
+  const verdict = matcher.match(expected, actual);
+  if (verdict === 'maybe' && matcher.hasGivenUp)
+    noteGiveUp({
+      subject: `the type ${printType(expected)}`,
+      what: "is not checked in full against a value that is past pplint's limit for one match",
+      help: 'nest the value less deeply, or give the type fewer options',
+    });
+  return verdict;
 }
 
 /** The options of a type, with aliases, variants and `Optional` taken apart. */

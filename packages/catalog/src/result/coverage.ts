@@ -1,13 +1,14 @@
 // How much of one catalog the evaluation saw, and what kept it from seeing the rest.
 import { type BlindSpot, fileAt, type Location, relativePath } from '@pplint/project';
 import { type Budget, BUDGETS } from '../budgets.ts';
+import { strayWith } from '../hosts.ts';
 import { NEVER } from '../logic/condition.ts';
 import type { CatalogCoverage, Gap, MetBlindSpot } from '../model.ts';
 import { isKnown, type Value } from '../values/value.ts';
 import type { Examined, Resource } from '../world/container.ts';
 import type { World } from '../world/world.ts';
 
-type Described = BlindSpot & Pick<MetBlindSpot, 'hides'>;
+type Described = BlindSpot & Pick<MetBlindSpot, 'hides' | 'quotesValue'>;
 
 const SPLIT_IT = 'split the work, or move it into a Ruby function';
 
@@ -18,6 +19,13 @@ function lineOf({ project }: World, { path, start }: Location): string {
 function inCode(world: World, at: Location, what: string, help: string): Described {
   const subject = lineOf(world, at);
   return { kind: 'code', subject, message: `${subject}: ${what}`, help, at, hides: 'class' };
+}
+
+/** Whether some known part of a name is neither written at its place nor the name of a module. */
+function isComputed({ project }: World, name: string, at: Location | undefined): boolean {
+  const written = (at && fileAt(project, at)?.text.slice(at.start, at.end).toLowerCase()) ?? '';
+  const parts = name.toLowerCase().split(/\$\{.*?\}|::/);
+  return parts.some((part) => !written.includes(part) && !project.module(part) && !project.moduleStatuses().has(part));
 }
 
 function absent(world: World, { subject: name, at }: Gap): Described | undefined {
@@ -36,6 +44,7 @@ function absent(world: World, { subject: name, at }: Gap): Described | undefined
       message,
       help: 'install it, or put it on the modulepath',
       hides: 'class',
+      quotesValue: isComputed(world, module, at),
     };
   }
   // A name without a namespace does not tell which module has it.
@@ -104,12 +113,15 @@ function describe(world: World, gap: Gap): Described | undefined {
     case 'budget':
       return atLimit(world, subject as Budget, at);
     case 'name':
-      return inCode(
-        world,
-        at!,
-        `${subject} is not known, nor what it declares`,
-        'make the data that it comes from visible',
-      );
+      return {
+        ...inCode(
+          world,
+          at!,
+          `${subject} is not known, nor what it declares`,
+          'make the data that it comes from visible',
+        ),
+        quotesValue: subject.includes('${') && isComputed(world, subject, at),
+      };
     case 'function': {
       const message = `${subject}() may declare resources or classes that are not seen`;
       return {
@@ -151,11 +163,31 @@ function stoppedAt(world: World): Described | undefined {
   return { ...inCode(world, failure.what.at, what, '`pplint catalog NAME` shows the message'), hides: 'catalog' };
 }
 
-/** Of the data that its lookups needed: how many keys each level may hold unseen, and the files that cannot be read. */
-function unseenData({ project, usages }: World): {
+/** The host files that keep a key from being missing. */
+function strayFiles({ project, start, dataHits }: World, keys: ReadonlySet<string>): Described[] {
+  if (!start.strayHostFiles?.().length) return [];
+  const found = new Set(dataHits.flatMap(({ key, value }) => (value === undefined ? [] : key)));
+  return [...keys].flatMap((key) => {
+    const source = found.has(key) ? undefined : strayWith(project, start, key);
+    if (!source) return [];
+    const path = relativePath(project.root, source.path);
+    return {
+      kind: 'hiera_level',
+      subject: source.level.name,
+      message: `no node definition accounts for ${path}, so it may give any named node the keys that it lacks`,
+      help: 'delete the file if its host is gone, or define the node',
+      at: { path: source.path, start: 0, end: 0 },
+      hides: 'value',
+    };
+  });
+}
+
+/** Of the data that its lookups needed: how many keys each level may hold unseen, and the files that cannot be read or placed. */
+function unseenData(world: World): {
   readonly byLevel: Map<string, number>;
   readonly files: Described[];
 } {
+  const { project, usages } = world;
   const { hiera } = project;
   const byLevel = new Map<string, number>();
   const paths = new Set<string>();
@@ -176,7 +208,10 @@ function unseenData({ project, usages }: World): {
     }
   }
   const files = [...paths].flatMap((path) => project.whyUnread(path) ?? []);
-  return { byLevel, files: files.map((spot) => ({ ...spot, hides: 'value' })) };
+  return {
+    byLevel,
+    files: [...files.map((spot): Described => ({ ...spot, hides: 'value' })), ...strayFiles(world, keys)],
+  };
 }
 
 function blindSpotsOf(world: World, unreadData: readonly Described[]): MetBlindSpot[] {

@@ -1,6 +1,7 @@
 // All that a body can ask of its catalog, and all that it can do to it. Each call is recorded with its answer, so neither
 // may refer to one catalog, and an answer should say no more than the body needs: the less it says, the more nodes share.
 import type { Location } from '@pplint/project';
+import { strayWith } from '../hosts.ts';
 import type { Budget } from '../budgets.ts';
 import { mayBeNode } from '../entry-points.ts';
 import type { Host } from '../hosts.ts';
@@ -99,15 +100,6 @@ function failuresIn({ world }: Seat, path: string): Condition[] {
   return world.failures.flatMap(({ what }) => (moduleOf(what.at.path) === moduleOf(path) ? what.when : []));
 }
 
-/** Some host file has the key that may be the node's under another name, since it has none under its own. */
-function mayBeOtherHost({ project, start }: World, key: string): boolean {
-  const layers = project.hiera.layers(key);
-  return (layers.length > 0 ? (start.strayHostFiles?.() ?? []) : []).some(
-    ({ hostnames, strays }) =>
-      !hostnames.has(start.hostname!) && layers.some(({ source }) => source && strays.has(source)),
-  );
-}
-
 export const ASK = {
   /** False if every run under the condition ends in `fail()`. */
   isAlive: steadyQuestion(({ world }, condition: Condition) => world.isPossible(condition)),
@@ -138,7 +130,7 @@ export const ASK = {
   /** The role that the entry point stands for. */
   role: question(({ world }, _nothing: undefined) => world.start.role),
   mayBeNode: question(({ world }, host: Host) => mayBeNode(world.start, host)),
-  mayBeOtherHost: question(({ world }, key: string) => mayBeOtherHost(world, key)),
+  mayBeOtherHost: question(({ world }, key: string) => strayWith(world.project, world.start, key) !== undefined),
 } as const;
 
 export const DO = {

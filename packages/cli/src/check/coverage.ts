@@ -18,12 +18,25 @@ function absentModules(spots: readonly RankedBlindSpot[]): string {
   return counted(spots.length, 'module that is not installed', 'modules that are not installed') + names;
 }
 
+/** By subject, the blind spots of Hiera that are no one level. */
+const NO_LEVELS: ReadonlyMap<string, string> = new Map([
+  ['hiera.yaml', "the server's Hiera data"],
+  ['global layer', "the server's Hiera data"],
+  ['eyaml', 'encrypted values'],
+]);
+
+function unseenData(spots: readonly RankedBlindSpot[]): string {
+  const levels = spots.filter(({ subject }) => !NO_LEVELS.has(subject)).length;
+  const others = new Set(spots.flatMap(({ subject }) => NO_LEVELS.get(subject) ?? []));
+  return [...(levels > 0 ? [counted(levels, 'Hiera level')] : []), ...others].join(', ');
+}
+
 /** In the order in which they are told. */
 const PHRASES: Readonly<Record<BlindSpotKind, Phrase>> = {
   module: absentModules,
   stale_module: some('module whose install is stale', 'modules whose install is stale'),
   modulepath: some('part of the modulepath', 'parts of the modulepath'),
-  hiera_level: some('Hiera level', 'Hiera levels'),
+  hiera_level: unseenData,
   classifier: () => 'what an ENC adds',
   file: some('file', 'files'),
   setting: ({ length }) => `what ${counted(length, 'setting')} should name`,

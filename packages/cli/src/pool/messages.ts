@@ -1,7 +1,7 @@
 // What passes between the main thread and a worker. Paths and ids go in and findings come out, since sending trees
 // would cost as much as making them.
 import type { Batch } from '@pplint/linter';
-import type { BlindSpot } from '@pplint/project';
+import type { GiveUp } from '@pplint/project';
 
 /** The argument that a worker is started with. No shell can pass it. */
 export const WORKER_MARK = '\0worker';
@@ -25,5 +25,5 @@ export interface Reply<Result> {
   /** By the index of the item. */
   readonly results: ReadonlyMap<number, Result>;
   readonly news: unknown;
-  readonly slowPatterns: readonly BlindSpot[];
+  readonly giveUps: readonly GiveUp[];
 }

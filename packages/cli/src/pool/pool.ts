@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import type { Batch, Pool, Task } from '@pplint/linter';
-import { adoptSlowPatterns } from '@pplint/project';
+import { adoptGiveUps } from '@pplint/project';
 import type { Pool as Workers } from 'workerpool';
 import { REDRAW_MS } from '../progress.ts';
 import { tuneFor } from '../tuning.ts';
@@ -62,7 +62,7 @@ export class ThreadPool<Subject> implements Pool<Subject> {
     for (const reply of await replies.finally(() => clearInterval(timer))) {
       for (const [index, result] of reply.results) results.set(index, result);
       task.adopt?.(reply.news);
-      adoptSlowPatterns(reply.slowPatterns);
+      adoptGiveUps(reply.giveUps);
     }
     for (const [index, item] of items.entries()) {
       if (results.has(index)) continue;

@@ -1,7 +1,7 @@
 // A worker's side of the pool. It runs the same program as the main thread, and reads and parses for itself.
 import { workerData } from 'node:worker_threads';
 import type { Task } from '@pplint/linter';
-import { takeSlowPatterns } from '@pplint/project';
+import { takeGiveUps } from '@pplint/project';
 import { worker } from 'workerpool';
 import { tuneForThreads } from '../tuning.ts';
 import { Claims } from './claims.ts';
@@ -26,7 +26,7 @@ export async function serveAsWorker(): Promise<0> {
       const results = new Map<number, unknown>();
       for (const index of new Claims(claims).take(thread, threads, items, task))
         results.set(index, await task.run(items[index]));
-      return { results, news: task.takeNews?.(), slowPatterns: takeSlowPatterns() };
+      return { results, news: task.takeNews?.(), giveUps: takeGiveUps() };
     },
   });
   return 0;

@@ -78,6 +78,15 @@ function ofCiphertext({ files, root }: Site, hiera: Hiera): BlindSpot[] {
   return [spot('eyaml', `the encrypted values in ${holders} are not known`, help, { path, start: 0, end: 0 })];
 }
 
+function ofMisnamedConfig({ files, root }: Site, hiera: Hiera): BlindSpot[] {
+  const names = hiera.config() ? [] : files.inputs.list(root.directory).map(({ name }) => name);
+  const subject = names.find((name) => name !== 'hiera.yaml' && /^hiera\.ya?ml$/i.test(name));
+  if (!subject || names.includes('hiera.yaml')) return [];
+  const message = `${subject} is not read: the name must be hiera.yaml`;
+  const help = "rename it, or name it as `hiera_config` in pplint.yaml if it is the server's";
+  return [{ kind: 'file', subject, message, help }];
+}
+
 /** All of Hiera that pplint cannot see, each thing once. */
 export function hieraBlindSpots(site: Site, hiera: Hiera): BlindSpot[] {
   const mayRunCode = ({ directory }: Module): boolean =>
@@ -87,6 +96,7 @@ export function hieraBlindSpots(site: Site, hiera: Hiera): BlindSpot[] {
   const layers = [undefined, ...site.modules.all().filter(mayRunCode)];
   return [
     ...layers.flatMap((module) => ofConfig(site, hiera.config(module))),
+    ...ofMisnamedConfig(site, hiera),
     ...ofPrivatePaths(hiera),
     ...ofGlobalLayer(site, hiera),
     ...ofCiphertext(site, hiera),

@@ -81,6 +81,11 @@ function ofMainManifest(site: Site): BlindSpot[] {
   const { files, root } = site;
   const { conf, manifest } = site.configured();
   const at = conf?.settings.get('manifest');
+  if (!at && conf && !site.options.enc && site.mainManifests().length === 0) {
+    const message = 'there is no main manifest, so no node is checked';
+    const help = 'add manifests/site.pp, or save what an ENC gives each node in a folder, and name that with `--enc`';
+    return [{ kind: 'classifier', subject: 'ENC', message, help }];
+  }
   if (!at || (files.inputs.kind(manifest!) && !files.isOutside(manifest!))) return [];
   const isIdle = idleManifestSetting(site) !== undefined;
   const message = `no node is checked: the main manifest ${at.value} ${isIdle ? 'does not exist' : 'is not in the repository'}`;

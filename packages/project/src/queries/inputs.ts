@@ -1,5 +1,5 @@
 import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from '../host.ts';
-import { countOfGiveUps } from '../time-limit.ts';
+import { countOfGiveUps } from '../give-ups.ts';
 import { Cell, CHANGED, type Input, MOVED, type Question, SAME, type State } from './cell.ts';
 
 /** A result that is never asked for again, such as a half-typed name's, must not keep old texts and trees alive. */
