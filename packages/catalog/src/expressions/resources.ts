@@ -95,6 +95,7 @@ export function evaluateCollector(frame: Frame, node: CollectorNode): Value {
   const collector = {
     type: normalName(node.resourceType.value),
     isExported: node.exported,
+    onlyRealizes: frame.discarded === node && node.attributes.length === 0,
     query: queryOf(frame, node.query),
     settings: evaluateAttributes(frame, node.attributes),
     when: frame.path,

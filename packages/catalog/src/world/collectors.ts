@@ -115,7 +115,8 @@ function collect(world: World, collector: Collector, collection: Collection): vo
   const matching = new Matching(world);
   for (; collection.seen < resources.length; collection.seen++) {
     const resource = resources[collection.seen]!;
-    if (collector.isExported && resource.form !== 'exported') continue;
+    const { form } = resource;
+    if ((collector.isExported && form !== 'exported') || (collector.onlyRealizes && form === 'regular')) continue;
     const holds = matching.matches(collector.query, resource);
     const when = holds === NEVER ? NEVER : conditions.and(conditions.and(collector.when, resource.when), holds);
     if (when === NEVER) continue;

@@ -25,6 +25,8 @@ export type Query =
 export interface Collector {
   readonly type: string;
   readonly isExported: boolean;
+  /** It stands as a statement and sets nothing, so it only realizes. */
+  readonly onlyRealizes: boolean;
   readonly query: Query;
   readonly settings: Settings;
   readonly when: Condition;

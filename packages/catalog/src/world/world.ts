@@ -143,7 +143,8 @@ export class World extends Context {
   }
 
   protected openSeries(): Series {
-    return new Series(0);
+    // It asks about resources that exist already, so its questions go on top of their conditions.
+    return new Series(0, Infinity);
   }
 
   noteLimit(budget: Budget, at: Location | undefined = this.locate()): void {
