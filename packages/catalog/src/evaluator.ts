@@ -200,7 +200,7 @@ function endingOf(frame: Frame, compute: () => unknown): Ending {
   } catch (error) {
     if (!(error instanceof OutOfSteps)) throw error;
   }
-  frame.publish();
+  frame.end();
   const { root, hasFailed, usage, steps } = frame;
   return { variables: root.variables, hasFailed, usage, steps: BUDGETS.steps - steps };
 }

@@ -1,4 +1,4 @@
 export { createCatalogs } from './catalogs.ts';
 export { hostOf } from './hosts.ts';
-export { stronglyConnected } from './checks/graph.ts';
+export { Digraph } from './checks/digraph.ts';
 export type * from './model.ts';

@@ -1,5 +1,5 @@
 import { groupBy } from '@pplint/base/collections';
-import { type Catalog, type Gap, stronglyConnected } from '@pplint/catalog';
+import { type Catalog, Digraph, type Gap } from '@pplint/catalog';
 import type { Project } from '@pplint/project';
 import { Builder } from './builder.ts';
 import { describeGaps, encloses, isFollowed, whyUnreadable } from './gaps.ts';
@@ -16,8 +16,9 @@ function ownerOf(project: Project, { at }: Gap): string | undefined {
 
 function withCycles(builder: Builder): Pick<Graph, 'arrows' | 'cycles'> {
   const arrows = builder.arrows();
-  const leaving = groupBy(arrows, ({ from }) => from);
-  const groups = stronglyConnected(builder.vertices.map(({ id }) => leaving.get(id)));
+  const graph = new Digraph(builder.vertices.length);
+  for (const { from, to } of arrows) graph.add(from, to);
+  const groups = graph.stronglyConnected();
   const groupOf = new Map(groups.flatMap((group) => group.map((id) => [id, group] as const)));
   const inCycle = ({ from, to }: Arrow): boolean => groupOf.has(from) && groupOf.get(from) === groupOf.get(to);
   return {

@@ -70,7 +70,7 @@ export class Frame extends Context {
   exits = new Exits();
   /** The functions and templates being evaluated. */
   readonly stack: { readonly name: string; readonly path: Condition }[] = [];
-  readonly #channel: Channel<Seat>;
+  #channel: Channel<Seat> | undefined;
   /** The assignments that other bodies could read, and that the catalog has not been told of. */
   #unpublished: [string, Binding][] | undefined;
   #publishedFailures = 0;
@@ -112,7 +112,13 @@ export class Frame extends Context {
   }
 
   ask<Argument, Answer>(operation: Operation<Seat, Argument, Answer>, argument: Argument): Answer {
-    return this.#channel.ask(operation, argument);
+    return this.#channel!.ask(operation, argument);
+  }
+
+  /** A closure in a shared value may keep the frame, and that must not keep a catalog. */
+  end(): void {
+    this.publish();
+    this.#channel = undefined;
   }
 
   evaluate(node: Expression): Value {

@@ -1,8 +1,8 @@
 import { NEVER } from '../logic/condition.ts';
 import { hasChoice } from '../values/choices.ts';
 import { keyOf } from '../values/symbols.ts';
-import { flatten, Text, type Value } from '../values/value.ts';
-import type { Resource } from '../world/container.ts';
+import { flatten, Text } from '../values/value.ts';
+import type { Need, Resource } from '../world/container.ts';
 import { withoutEndSlash } from '../world/table.ts';
 import type { World } from '../world/world.ts';
 import type { Link } from './links.ts';
@@ -33,51 +33,50 @@ const NAMED_BY: ReadonlyMap<string, readonly (readonly [attribute: string, type:
   } as const),
 );
 
-const keyFor = (value: Value): string | undefined => (typeof value === 'string' ? value : undefined);
-
 export function pathOf(resource: Resource): string | undefined {
   const path = resource.get('path') ?? resource.get('name') ?? resource.title;
   const isPlain = typeof path === 'string' || (path instanceof Text && !hasChoice(path));
   return isPlain && !resource.isOpen ? withoutEndSlash(keyOf(path)) : undefined;
 }
 
+function directoriesAround(path: string | undefined): string[] {
+  const directories: string[] = [];
+  while (path?.includes('/') && path !== '/') directories.push((path = path.slice(0, path.lastIndexOf('/')) || '/'));
+  return directories;
+}
+
+function needsOf(resource: Resource): Need[] {
+  const { name: own } = resource.type;
+  const needs: Need[] = [];
+  for (const [name, type] of NAMED_BY.get(own)!)
+    for (const key of flatten([resource.get(name)])) if (typeof key === 'string') needs.push({ type, keys: [key] });
+  if (own === 'exec') {
+    const commands = [resource.get('command') ?? resource.title, resource.get('onlyif'), resource.get('unless')];
+    for (const command of flatten(commands)) {
+      const program = typeof command === 'string' && /^\/\S+/.exec(command)?.[0];
+      if (program) needs.push({ type: 'file', keys: [program] });
+    }
+  }
+  if (own === 'file') needs.push({ type: 'file', keys: directoriesAround(pathOf(resource)) });
+  return needs;
+}
+
 /** The relationships that the agent adds for Puppet's own types. An explicit one the other way cancels each. */
-export function autorequires(world: World): Link[] {
-  const { conditions, table } = world;
+export function autorequires({ conditions, table }: World): Link[] {
   const links: Link[] = [];
-  const add = (to: Resource, type: string, key: string | undefined, within = to.realized): void => {
-    if (key === undefined) return;
-    for (const { resource: from, when: named } of table.find(type, key)?.targets ?? []) {
-      if (from.realized !== NEVER && from !== to)
-        links.push({ from, to, when: within, also: named, how: 'autorequire', at: to.at });
+  const add = (to: Resource, { type, keys }: Need): void => {
+    for (let index = 0, when = to.realized; index < keys.length && when !== NEVER; index++) {
+      const slot = table.find(type, keys[index]!);
+      if (!slot) continue;
+      for (const { resource: from, when: also } of slot.targets)
+        if (from.realized !== NEVER && from !== to) links.push({ from, to, when, also, how: 'autorequire', at: to.at });
+      if (index + 1 < keys.length) when = conditions.without(when, slot.when);
     }
   };
-
-  for (const [type, attributes] of NAMED_BY) {
+  for (const type of NAMED_BY.keys()) {
     for (const resource of table.types.get(type)?.resources ?? []) {
       if (resource.realized === NEVER) continue;
-      for (const [name, other] of attributes) {
-        const value = resource.get(name);
-        if (value !== undefined) for (const item of flatten([value])) add(resource, other, keyFor(item));
-      }
-      if (type === 'exec') {
-        for (const command of flatten([
-          resource.get('command') ?? resource.title,
-          resource.get('onlyif'),
-          resource.get('unless'),
-        ])) {
-          add(resource, 'file', /^\/\S+/.exec(keyFor(command) ?? '')?.[0]);
-        }
-      }
-      // Only the nearest managed directory counts.
-      let path = type === 'file' ? pathOf(resource) : undefined;
-      for (let rest = resource.realized; path?.includes('/') && path !== '/' && rest !== NEVER;) {
-        path = path.slice(0, path.lastIndexOf('/')) || '/';
-        const slot = table.find('file', path);
-        if (!slot) continue;
-        add(resource, 'file', path, rest);
-        rest = conditions.without(rest, slot.when);
-      }
+      for (const need of (resource.examined.needs ??= needsOf(resource))) add(resource, need);
     }
   }
   return links;

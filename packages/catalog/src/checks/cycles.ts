@@ -2,7 +2,7 @@ import { BUDGETS } from '../budgets.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import { declarationOf } from '../world/describe.ts';
 import type { Suspect, World } from '../world/world.ts';
-import { type Arc, buildGraph, stronglyConnected } from './graph.ts';
+import { type Arc, type Tangle, tanglesOf } from './graph.ts';
 import { conditionOf, type Links } from './links.ts';
 
 /** A way from the start of the search to a vertex. */
@@ -30,16 +30,16 @@ class CycleSearch {
 
   constructor(
     readonly world: World,
-    readonly arcs: readonly (readonly Arc[] | undefined)[],
+    readonly tangle: Tangle,
   ) {}
 
   /** The shortest loop that begins with the arc and whose conditions can hold together. */
-  through(vertex: number, first: Arc, members: ReadonlySet<number>, mustBeProvable: boolean): Trail | undefined {
+  through(vertex: number, first: Arc, mustBeProvable: boolean): Trail | undefined {
     const { conditions } = this.world;
     const covered = new Map<number, Condition>();
     const trails: Trail[] = [];
     const extend = (arc: Arc, before: Trail | undefined): void => {
-      if (!members.has(arc.to) || this.#steps-- < 0) return;
+      if (this.#steps-- < 0) return;
       const own = arc.step ? conditionOf(this.world, arc.step) : ALWAYS;
       if (mustBeProvable && !conditions.isOnFacts(own)) return;
       const when = conditions.and(before?.when ?? ALWAYS, own);
@@ -51,23 +51,22 @@ class CycleSearch {
     extend(first, undefined);
     for (const trail of trails) {
       if (trail.arc.to === vertex) return trail;
-      for (const arc of this.arcs[trail.arc.to] ?? []) extend(arc, trail);
+      for (const arc of this.tangle.get(trail.arc.to)!) extend(arc, trail);
     }
     return undefined;
   }
 
-  /** One loop for each group, since one wrong arrow makes many. */
-  in(group: readonly number[]): Trail | undefined {
-    const members = new Set(group);
-    const all = group.flatMap((vertex) => (this.arcs[vertex] ?? []).map((arc) => ({ vertex, arc })));
+  /** One loop only, since one wrong arrow makes many. */
+  find(): Trail | undefined {
+    const all = [...this.tangle].flatMap(([vertex, arcs]) => arcs.map((arc) => ({ vertex, arc })));
     const explicit = all
-      .filter(({ arc }) => members.has(arc.to) && arc.step !== undefined && arc.step.how !== 'autorequire')
+      .filter(({ arc }) => arc.step !== undefined && arc.step.how !== 'autorequire')
       .sort((a, b) => Number(a.arc.step!.how === 'contains') - Number(b.arc.step!.how === 'contains'));
     for (const mustBeProvable of [true, false]) {
-      // A loop without conditions takes one pass over the group, however large that is.
+      // A loop without conditions takes one pass over the tangle, however large that is.
       this.#steps = BUDGETS.cycleSteps + PASSES * all.length;
       for (const { vertex, arc } of explicit) {
-        const trail = this.through(vertex, arc, members, mustBeProvable);
+        const trail = this.through(vertex, arc, mustBeProvable);
         if (trail) return trail;
       }
     }
@@ -79,10 +78,8 @@ class CycleSearch {
 export function findCycles(world: World, links: Links): Suspect[] {
   const { conditions } = world;
   if (!world.isFinished) return [];
-  const arcs = buildGraph(world, links);
-  const search = new CycleSearch(world, arcs);
-  return stronglyConnected(arcs).flatMap((group) => {
-    const trail = search.in(group);
+  return tanglesOf(world, links).flatMap((tangle) => {
+    const trail = new CycleSearch(world, tangle).find();
     if (!trail) return [];
     const loop = stepsOf(trail);
     // The same loop must be reported on the same line for every node, wherever the search met it.

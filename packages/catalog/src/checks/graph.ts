@@ -4,6 +4,7 @@ import type { CycleStep } from '../model.ts';
 import type { Option } from '../values/value.ts';
 import type { Resource } from '../world/container.ts';
 import type { World } from '../world/world.ts';
+import { Digraph } from './digraph.ts';
 import type { Link, Links } from './links.ts';
 
 interface Step extends Omit<Link, 'how'> {
@@ -34,34 +35,34 @@ function stageOf(resource: Resource): string | null {
   return outer?.type.name === 'class' ? stageOf(outer) : 'main';
 }
 
-/** The arcs that leave each vertex. */
-export function buildGraph(world: World, { single, bundles }: Links): (Arc[] | undefined)[] {
+/** `listFor` is told of every arc, and gives a list to put it in if it is wanted. */
+function forEachArc(
+  world: World,
+  { single, bundles }: Links,
+  listFor: (from: number, to: number) => Arc[] | void,
+): void {
   const { table } = world;
-  const arcs: (Arc[] | undefined)[] = [];
-  for (let vertex = 0; vertex < 2 * table.all.length; vertex++) arcs.push(undefined);
-  const add = (from: number, to: number, step: Arc['step']): void => {
-    (arcs[from] ??= []).push({ to, step });
-  };
+  const add = (from: number, to: number, step: Arc['step']): unknown => listFor(from, to)?.push({ to, step });
+  const within = (start: number, end: number, from: Resource, to: Resource, when: Condition, at: Location): unknown =>
+    listFor(start, end)?.push({ to: end, step: { from, to, when, also: ALWAYS, how: 'contains', at } });
   const contain = (outer: Resource, inner: Resource, when: Condition, at: Location): void => {
-    add(startOf(outer), startOf(inner), { from: outer, to: inner, when, also: ALWAYS, how: 'contains', at });
-    add(endOf(inner), endOf(outer), { from: inner, to: outer, when, also: ALWAYS, how: 'contains', at });
+    within(startOf(outer), startOf(inner), outer, inner, when, at);
+    within(endOf(inner), endOf(outer), inner, outer, when, at);
   };
 
   const hasStages = table.of('stage').resources.length > 1;
-  const inStage = (resource: Resource, name: string | null): void => {
-    if (!hasStages || name === null) return;
-    for (const stage of table.find('stage', name)?.holders ?? []) {
+  const inStage = (resource: Resource): void => {
+    const name = resource.type.name === 'class' ? stageOf(resource) : 'main';
+    for (const stage of (name === null ? undefined : table.find('stage', name)?.holders) ?? [])
       contain(stage.resource, resource, resource.realized, resource.at);
-    }
   };
   for (const resource of table.all) {
     const { realized, type, container } = resource;
     if (realized === NEVER) continue;
     if (isContainer(resource)) add(startOf(resource), endOf(resource), undefined);
     if (type.name === 'stage') continue;
-    if (type.name === 'class') inStage(resource, stageOf(resource));
-    else if (container.resource) contain(container.resource, resource, realized, resource.at);
-    else if (!world.policy.isAlone) inStage(resource, 'main');
+    if (type.name !== 'class' && container.resource) contain(container.resource, resource, realized, resource.at);
+    else if (hasStages && (type.name === 'class' || !world.policy.isAlone)) inStage(resource);
   }
   for (const { by, state, what } of world.included) {
     const { how, when, at } = what;
@@ -69,61 +70,29 @@ export function buildGraph(world: World, { single, bundles }: Links): (Arc[] | u
     for (const inner of state.resources) contain(by.resource, inner, when, at);
   }
   for (const link of single) add(endOf(link.from), startOf(link.to), link);
-  for (const { sources, targets, how, at } of bundles) {
-    const halfOf = ({ value, when }: Option<Resource>): Step => ({
-      from: value,
-      to: value,
-      when,
-      also: ALWAYS,
-      how,
-      at,
-    });
-    const middle = arcs.length;
-    arcs.push(targets.map((target) => ({ to: startOf(target.value), step: halfOf(target), half: 'out' })));
-    for (const source of sources)
-      (arcs[endOf(source.value)] ??= []).push({ to: middle, step: halfOf(source), half: 'in' });
-  }
-  return arcs;
+  bundles.forEach(({ sources, targets, how, at }, index) => {
+    const middle = 2 * table.all.length + index;
+    const addHalf = (from: number, to: number, { value, when }: Option<Resource>, half: 'in' | 'out'): unknown =>
+      listFor(from, to)?.push({ to, half, step: { from: value, to: value, when, also: ALWAYS, how, at } });
+    for (const target of targets) addHalf(middle, startOf(target.value), target, 'out');
+    for (const source of sources) addHalf(endOf(source.value), middle, source, 'in');
+  });
 }
 
-/** The groups of vertices that can reach one another, whatever the conditions. Tarjan's algorithm, without recursion. */
-export function stronglyConnected(arcs: readonly (readonly Pick<Arc, 'to'>[] | undefined)[]): number[][] {
-  const order = new Int32Array(arcs.length);
-  const lowest = new Int32Array(arcs.length);
-  const next = new Int32Array(arcs.length);
-  const DONE = 0x7fffffff;
-  const open: number[] = [];
-  /** The vertices with an arc to themselves. */
-  const loops = new Set<number>();
-  const groups: number[][] = [];
-  const path: number[] = [];
-  let count = 0;
-  for (let root = 0; root < arcs.length; root++) {
-    if (order[root] === 0 && arcs[root]) path.push(root);
-    while (path.length > 0) {
-      const vertex = path[path.length - 1]!;
-      if (order[vertex] === 0) {
-        order[vertex] = lowest[vertex] = ++count;
-        open.push(vertex);
-      }
-      const arc = arcs[vertex]?.[next[vertex]!];
-      if (arc && order[arc.to] === 0) path.push(arc.to);
-      else if (arc) {
-        if (arc.to === vertex) loops.add(vertex);
-        lowest[vertex] = Math.min(lowest[vertex]!, lowest[arc.to]!);
-        next[vertex]!++;
-      } else {
-        path.pop();
-        if (lowest[vertex] !== order[vertex]) continue;
-        if (open[open.length - 1] === vertex && !loops.has(vertex)) {
-          lowest[open.pop()!] = DONE;
-          continue;
-        }
-        const group = open.splice(open.lastIndexOf(vertex));
-        for (const member of group) lowest[member] = DONE;
-        groups.push(group);
-      }
-    }
-  }
-  return groups;
+/** Vertices that can reach one another, whatever the conditions, and the arcs that lead from each to another. */
+export type Tangle = ReadonlyMap<number, readonly Arc[]>;
+
+/** Few arcs lie in one, so only those are made. */
+export function tanglesOf(world: World, links: Links): Tangle[] {
+  const graph = new Digraph(2 * world.table.all.length + links.bundles.length);
+  forEachArc(world, links, (from, to) => graph.add(from, to));
+  const tangles = graph.stronglyConnected().map((group) => new Map(group.map((vertex) => [vertex, [] as Arc[]])));
+  if (tangles.length === 0) return tangles;
+  const tangleAt = new Int32Array(graph.size).fill(-1);
+  tangles.forEach((tangle, index) => tangle.forEach((_, vertex) => (tangleAt[vertex] = index)));
+  forEachArc(world, links, (from, to) => {
+    const index = tangleAt[from]!;
+    return index !== -1 && index === tangleAt[to] ? tangles[index]!.get(from) : undefined;
+  });
+  return tangles;
 }

@@ -3,7 +3,17 @@ import { defineProjectQuery, FileQuery, type Module, type Project, type SourceFi
 import type { Universe } from '../universe.ts';
 import { withoutEndSlash } from '../world/table.ts';
 import { manifestsOf, type World } from '../world/world.ts';
-import { builds, isSlip, mentions, TELLING_LENGTH, textsOf, TitleIndex, wordsOf } from './titles.ts';
+import {
+  builds,
+  cluesToSlip,
+  isSlip,
+  mayBeEscaped,
+  mentions,
+  TELLING_LENGTH,
+  textsOf,
+  TitleIndex,
+  wordsOf,
+} from './titles.ts';
 
 /** How many files that look likely are tried before all are. */
 const LIKELY_FILES = 8;
@@ -17,9 +27,9 @@ const ANY_ENDING = { has: () => true };
 const HAS_LITERAL = new FileQuery({
   name: 'has literal',
   about(literal, { source }) {
-    const mayBeEscaped = /[\\'"$\n\t]/.test(literal);
+    const needle = mayBeEscaped(literal) ? '' : literal;
     return (text, path) => {
-      if (!mayBeEscaped && !text.includes(literal)) return false;
+      if (!text.includes(needle)) return false;
       return path.endsWith('.pp') ? textsOf(source(path)!).literals.has(literal) : wordsOf(text).includes(literal);
     };
   },
@@ -32,18 +42,19 @@ function partsOf(subject: string): [type: string, title: string] {
   return [subject.slice(0, at), subject.slice(at + 1)];
 }
 
-/** A test of manifests. Only those whose text holds what `clue` gives are parsed. */
+/** A test of manifests. Only those whose text holds one of the `clues` are parsed. */
 function defineTitleTest(
   name: string,
   passes: (file: SourceFile, type: string, title: string) => boolean,
-  clue: (title: string) => string = () => '',
+  clues: (title: string) => readonly string[] = () => [''],
 ): FileQuery {
   return new FileQuery({
     name,
     about(subject, { source }) {
       const [type, title] = partsOf(subject);
-      const needle = clue(title);
-      return (text, path) => text.includes(needle) && path.endsWith('.pp') && passes(source(path)!, type, title);
+      const needles = clues(title);
+      return (text, path) =>
+        path.endsWith('.pp') && needles.some((it) => text.includes(it)) && passes(source(path)!, type, title);
     },
   });
 }
@@ -53,12 +64,18 @@ const titlesIn = (file: SourceFile, type: string): readonly string[] => textsOf(
 const fitsPattern = (file: SourceFile, type: string, title: string): boolean =>
   builds(textsOf(file), type, title, ANY_ENDING);
 
-const LIKELY_BUILDS = defineTitleTest('likely builds', fitsPattern, (title) => title.slice(0, 2 * TELLING_LENGTH));
+const LIKELY_BUILDS = defineTitleTest('likely builds', fitsPattern, (title) => [title.slice(0, 2 * TELLING_LENGTH)]);
 const MAY_BUILD = defineTitleTest('may build', fitsPattern);
 const MENTIONS = defineTitleTest('mentions', (file, type, title) => mentions(textsOf(file), type, title));
-const HAS_TITLE = defineTitleTest('has title', (file, type, title) => titlesIn(file, type).includes(title));
-const HAS_SLIP = defineTitleTest('has slip', (file, type, title) =>
-  titlesIn(file, type).some((other) => isSlip(title, other)),
+const HAS_TITLE = defineTitleTest(
+  'has title',
+  (file, type, title) => titlesIn(file, type).includes(title),
+  cluesToSlip,
+);
+const HAS_SLIP = defineTitleTest(
+  'has slip',
+  (file, type, title) => titlesIn(file, type).some((other) => isSlip(title, other)),
+  cluesToSlip,
 );
 
 const pathsOf = perObject((project: Project) => {

@@ -8,7 +8,7 @@ import { printReference } from '../values/print.ts';
 import { type Attribute, placeOf } from '../values/settings.ts';
 import { asReference, Collected, type Option, Reference, Text, Unknown, type Value } from '../values/value.ts';
 import { isBeyondAbsentModules, mayBeOfAbsentModule } from '../world/absent-modules.ts';
-import type { Container, Resource } from '../world/container.ts';
+import { type Container, Resource } from '../world/container.ts';
 import { declarationOf } from '../world/describe.ts';
 import type { Collector, Operand } from '../world/records.ts';
 import type { Holder } from '../world/table.ts';
@@ -79,7 +79,9 @@ export class References {
 
   /** The titles of one body share their attributes, and are taken together. Gives the index after the last of them. */
   #metaparameters(resources: readonly Resource[], first: number): number {
-    const { attributes, realized, declaredBy } = resources[first]!;
+    const { attributes, realized, declaredBy, examined } = resources[first]!;
+    if (examined.isUnrelated) return first + 1;
+    examined.isUnrelated = !attributes.has('stage');
     const isAlike = (other: Resource | undefined): boolean =>
       other?.attributes === attributes && other.realized === realized && other.declaredBy === declaredBy;
     let end = first + 1;
@@ -87,6 +89,7 @@ export class References {
     for (const { name, how, isReversed } of METAPARAMETERS) {
       const attribute = attributes.get(name);
       if (attribute?.value === undefined) continue;
+      examined.isUnrelated = false;
       const at = placeOf(attribute, attribute.valueRange);
       const own = resources.slice(first, end).map((value) => ({ when: ALWAYS, value }));
       const others = this.#resolveAll(attribute.value, realized, at, declaredBy);
@@ -119,8 +122,9 @@ export class References {
     for (const item of itemsOf(world, value, when)) {
       if (item.value instanceof Unknown) continue;
       for (const it of item.value instanceof Collected ? collectedBy(world, item.value) : [item]) {
-        const isUsable = it.when === when || conditions.isOnFacts(it.when);
-        if (isUsable) any = conditions.or(any, conditions.and(item.when, it.when));
+        const own = it.value instanceof Resource ? it.value.when : ALWAYS;
+        const isUsable = [it.when, own].every((part) => conditions.isOnFacts(part) || conditions.implies(when, part));
+        if (isUsable) any = conditions.or(any, conditions.and(item.when, conditions.and(it.when, own)));
         if (any === when) return any;
       }
     }

@@ -64,6 +64,15 @@ export function isSlip(title: string, other: string): boolean {
   return written.length < 2 && wanted.length < 2 && start > 0 && end > 0 && other.length > TELLING_LENGTH;
 }
 
+/** The text of a file that has a slip of the title holds one of these, since a slip leaves one half as it is. */
+export function cluesToSlip(title: string): string[] {
+  const half = title.length >> 1;
+  const start = title.slice(0, Math.max(Math.min(half - 1, title.length - LONGEST_ENDING), 0));
+  return mayBeEscaped(title) ? [''] : [start, title.slice(half)];
+}
+
+export const mayBeEscaped = (text: string): boolean => /[\\'"$\n\t]/.test(text);
+
 export const textsOf = perObject((file: SourceFile): Texts => {
   const texts: Texts = { literals: new Set(), patterns: [], titles: new Map() };
   const { literals, patterns, titles } = texts;
@@ -116,6 +125,7 @@ export class TitleIndex {
   /** How often it has failed its user. */
   misses = 0;
   readonly #files = new Set<SourceFile>();
+  readonly #inOrder: SourceFile[] = [];
   readonly #byLiteral = new Map<string, SourceFile>();
   /** The files with a pattern, by its first few characters. Those that begin with a variable are under the empty text. */
   readonly #byStart = new Map<string, Set<SourceFile>>();
@@ -124,6 +134,7 @@ export class TitleIndex {
   add(file: SourceFile | undefined): void {
     if (!file || this.#files.has(file)) return;
     this.#files.add(file);
+    this.#inOrder.push(file);
     const { literals, patterns } = textsOf(file);
     for (const literal of literals) this.#byLiteral.set(literal, file);
     for (const { parts } of patterns) {
@@ -137,10 +148,13 @@ export class TitleIndex {
     const key = `${type} ${title}`;
     // A number is how many files there were when none had it.
     let answer = this.#answers.get(key);
-    if (typeof answer !== 'object' && answer !== this.#files.size) {
-      const candidates = [title.slice(0, TELLING_LENGTH), ''].flatMap((start) => [...(this.#byStart.get(start) ?? [])]);
+    if (typeof answer !== 'object' && answer !== this.#inOrder.length) {
+      const candidates =
+        answer === undefined
+          ? [title.slice(0, TELLING_LENGTH), ''].flatMap((start) => [...(this.#byStart.get(start) ?? [])])
+          : this.#inOrder.slice(answer);
       const file = this.#byLiteral.get(title) ?? candidates.find((each) => mentions(textsOf(each), type, title));
-      this.#answers.set(key, (answer = file ?? this.#files.size));
+      this.#answers.set(key, (answer = file ?? this.#inOrder.length));
     }
     return typeof answer === 'object' ? answer : undefined;
   }

@@ -66,7 +66,8 @@ class Recorder<Target> implements Channel<Target> {
     if (performed && performed.operation !== operation) throw new Error('the same answers led to another question');
     if (performed) return performed.answer as Answer;
     const answer = this.#outer.ask(operation, argument);
-    this.add(new Step(operation, argument, answer, this.last));
+    // What an effect happens to give may be a part of its surroundings, which a trace must not keep alive.
+    this.add(new Step(operation, argument, operation.isSame && answer, this.last));
     return answer;
   }
 

@@ -1,7 +1,7 @@
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { itemsOf, testOptions } from '../values/choices.ts';
 import { equals, isMember } from '../values/tests.ts';
-import { Choice, List, type Value } from '../values/value.ts';
+import { Choice, EMPTY_LIST, flatten, List, type Value } from '../values/value.ts';
 import type { Resource } from './container.ts';
 import { amend } from './overrides.ts';
 import type { Collector, Query } from './records.ts';
@@ -13,8 +13,18 @@ const isNamed = (name: string, tag: string): boolean =>
 /** What a class's unknown arguments could change is its parameters, and hardly its tags. */
 const mayMatch = (world: World, { type }: Resource): Condition => (type.name === 'class' ? NEVER : world.unsure());
 
+function knownTags(resource: Resource): string[] | null {
+  const { type, title, isOpen } = resource;
+  const given = flatten([resource.get('tag') ?? EMPTY_LIST]);
+  if (isOpen || !given.every((tag) => typeof tag === 'string')) return null;
+  const names = [type.name, ...(typeof title === 'string' && title[0] !== '/' ? [title] : []), ...given];
+  return [...new Set(names.map((name) => name.toLowerCase()).flatMap((name) => [name, ...name.split('::')]))];
+}
+
 function ownTag(world: World, resource: Resource, tag: string): Condition {
-  const { type, title } = resource;
+  const { type, title, examined } = resource;
+  if (examined.tags === undefined) examined.tags = knownTags(resource);
+  if (examined.tags && !resource.extraTags) return examined.tags.includes(tag) ? ALWAYS : NEVER;
   // A title is a tag only if it is a word, and most are paths.
   const isTitled = typeof title === 'string' && title[0] !== '/' && isNamed(title.toLowerCase(), tag);
   if (isTitled || isNamed(type.name, tag)) return ALWAYS;
@@ -32,7 +42,7 @@ function ownTag(world: World, resource: Resource, tag: string): Condition {
 /** One pass of one collector. */
 class Matching {
   /** By tag, for the classes and defines around the resources, which many have in common. */
-  readonly #tagged = new Map<string, Map<Resource, Condition>>();
+  readonly #tagged = new Map<string, { readonly tag: string; readonly byResource: Map<Resource, Condition> }>();
 
   constructor(readonly world: World) {}
 
@@ -60,8 +70,9 @@ class Matching {
   #hasTag(resource: Resource, tag: Value): Condition {
     if (tag instanceof Choice) return testOptions(this.world, tag, (option) => this.#hasTag(resource, option));
     if (typeof tag !== 'string') return this.world.unsure();
-    if (!this.#tagged.has(tag)) this.#tagged.set(tag, new Map());
-    return this.#ownOrInherited(resource, tag.toLowerCase(), this.#tagged.get(tag)!);
+    let known = this.#tagged.get(tag);
+    if (!known) this.#tagged.set(tag, (known = { tag: tag.toLowerCase(), byResource: new Map() }));
+    return this.#ownOrInherited(resource, known.tag, known.byResource);
   }
 
   /** A resource also has the tags of what declared it. */
@@ -118,10 +129,13 @@ function collect(world: World, collector: Collector, collection: Collection): vo
     const { form } = resource;
     if ((collector.isExported && form !== 'exported') || (collector.onlyRealizes && form === 'regular')) continue;
     const holds = matching.matches(collector.query, resource);
-    const when = holds === NEVER ? NEVER : conditions.and(conditions.and(collector.when, resource.when), holds);
-    if (when === NEVER) continue;
-    collection.collected.push({ when, value: resource });
-    if (resource.form !== 'regular') realize(world, resource, when);
+    if (holds === NEVER) continue;
+    const chosen = conditions.and(collector.when, holds);
+    if (!conditions.overlap(chosen, resource.when)) continue;
+    collection.collected.push({ when: chosen, value: resource });
+    if (form === 'regular' && collector.settings.attributes.size === 0 && !collector.settings.isOpen) continue;
+    const when = conditions.and(chosen, resource.when);
+    if (form !== 'regular') realize(world, resource, when);
     amend(world, resource, collector.settings, when);
   }
 }

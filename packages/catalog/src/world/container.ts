@@ -22,11 +22,24 @@ export interface Declaration {
 }
 
 /** What has been found out about a resource that has these settings, and so holds in every catalog where it has them. */
-export interface Examined {
-  readonly settings: Settings;
-  hasKnownNames: boolean;
-  hasValidValues: boolean;
-  values: undefined | { readonly variables: unknown; readonly known: number; readonly total: number };
+export class Examined {
+  hasKnownNames = false;
+  hasValidValues = false;
+  /** It goes by its title alone, and this tells it from others of that name. */
+  space: string | undefined = undefined;
+  /** Null unless they are all known. */
+  tags: readonly string[] | null | undefined = undefined;
+  isUnrelated = false;
+  needs: readonly Need[] | undefined = undefined;
+  values: undefined | { readonly variables: unknown; readonly known: number; readonly total: number } = undefined;
+
+  constructor(readonly settings: Settings) {}
+}
+
+/** What the agent puts before a resource, if the catalog has it. Of several keys it takes the first that is there. */
+export interface Need {
+  readonly type: string;
+  readonly keys: readonly string[];
 }
 
 /** One declaration of one title, in one catalog. */
@@ -76,8 +89,7 @@ export class Resource {
 
   get examined(): Examined {
     const { declaration, settings } = this;
-    if (declaration.examined?.settings !== settings)
-      declaration.examined = { settings, hasKnownNames: false, hasValidValues: false, values: undefined };
+    if (declaration.examined?.settings !== settings) declaration.examined = new Examined(settings);
     return declaration.examined;
   }
 

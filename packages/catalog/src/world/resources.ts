@@ -94,7 +94,9 @@ function registerEach(
 }
 
 function registerNames(world: World, resource: Resource): void {
-  const { type, title, when } = resource;
+  const { type, title, when, examined } = resource;
+  if (examined.space !== undefined)
+    return register(world, title, { resource, when, space: examined.space, isTitle: true });
   const { native } = type;
   const namevar = native?.namevars.length === 1 ? native.namevars[0]! : 'name';
   const name = native?.isomorphic === false ? undefined : (resource.get(namevar) ?? resource.get('name'));
@@ -102,17 +104,14 @@ function registerNames(world: World, resource: Resource): void {
   // A title stands in for the namevar only where that is not given.
   const isOwnName = name === undefined || isSameValue(name, title);
   const isFileOrPackage = type.name === 'package' || type.name === 'file';
-  register(world, title, {
-    resource,
-    when,
-    space: isFileOrPackage ? (isOwnName ? space : undefined) : '',
-    isTitle: true,
-  });
+  const titleSpace = isFileOrPackage ? (isOwnName ? space : undefined) : '';
+  register(world, title, { resource, when, space: titleSpace, isTitle: true });
   if (!isOwnName) registerEach(world, resource, name, type.status === 'found' ? space : undefined, false);
   const aliases = resource.get('alias');
   if (aliases !== undefined) registerEach(world, resource, aliases, '', true);
   if (resource.isOpen || (native && !isFileOrPackage && !hasPlainName(type)))
     world.table.of(type.name).vague.push({ title: undefined, when });
+  else if (isOwnName && aliases === undefined) examined.space = titleSpace;
 }
 
 /** With `hasDefaults`, resource defaults apply to it. */

@@ -32,6 +32,7 @@ export interface Made<Record> {
 }
 
 export interface Collection {
+  /** Each under which it is chosen, if it is declared. */
   readonly collected: Option<Resource>[];
   /** How many resources of the type the collector has looked at. */
   seen: number;
@@ -144,7 +145,7 @@ export class World extends Context {
 
   protected openSeries(): Series {
     // It asks about resources that exist already, so its questions go on top of their conditions.
-    return new Series(0, Infinity);
+    return this.universe.symbols.seriesOf('', () => new Series(0, Infinity));
   }
 
   noteLimit(budget: Budget, at: Location | undefined = this.locate()): void {
