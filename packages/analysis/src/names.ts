@@ -1,14 +1,16 @@
+import { groupBy, perObject } from '@pplint/base/collections';
 import type { Definition } from '@pplint/grammar';
-import { groupBy, normalName, perObject } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import {
+  AUTOLOAD_FOLDERS,
   digestOf,
   FileQuery,
   joinPath,
-  relativePath,
   type Module,
   type Plugin,
   type Project,
   type ReadFailure,
+  relativePath,
 } from '@pplint/project';
 import { definitionsOf } from './definitions.ts';
 import type { Entity, NameKind } from './model.ts';
@@ -17,13 +19,6 @@ import { capitalize } from './types/print.ts';
 
 export type ListedKind = Exclude<NameKind, 'hieraKey'>;
 
-const FOLDERS = {
-  class: 'manifests',
-  resourceType: 'manifests',
-  function: 'functions',
-  dataType: 'types',
-  plan: 'plans',
-};
 const RUBY_FOLDERS: Partial<Record<ListedKind, readonly string[]>> = {
   resourceType: ['lib/puppet/type'],
   function: ['lib/puppet/functions', 'lib/puppet/parser/functions'],
@@ -165,7 +160,7 @@ export class Names {
     if (kind === 'template' || kind === 'file') {
       return namesBelow(this.#project, joinPath(module.directory, `${kind}s`)).map((path) => `${module.name}/${path}`);
     }
-    const folder = joinPath(module.directory, `${FOLDERS[kind]}/`);
+    const folder = joinPath(module.directory, `${AUTOLOAD_FOLDERS[kind]}/`);
     const paths = this.#project.manifestsOf(module).filter((path) => path.startsWith(folder));
     return [...paths.flatMap((path) => this.#headers(path, kind)), ...this.#rubyNames(kind, module)];
   }

@@ -1,5 +1,6 @@
 import type { Analysis } from '@pplint/analysis';
-import { flatMap, normalName } from '@pplint/grammar/common';
+import { flatMap } from '@pplint/base/collections';
+import { normalName } from '@pplint/grammar/names';
 import { countOfGiveUps, hideInGiveUps } from '@pplint/project';
 import { selects } from './body/hiera.ts';
 import { Mentions } from './checks/mentions.ts';

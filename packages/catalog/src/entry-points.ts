@@ -1,7 +1,17 @@
 import { type Analysis, matchRegex } from '@pplint/analysis';
-import { type Node, type NodeDefinition, walk } from '@pplint/grammar';
-import { groupBy, normalName } from '@pplint/grammar/common';
-import { bareCode, type EncNode, type Project, relativePath, type SourceFile } from '@pplint/project';
+import { groupBy } from '@pplint/base/collections';
+import { type NodeDefinition, walk } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/names';
+import {
+  bareCode,
+  type EncNode,
+  isRoleChoice,
+  isWholeRole,
+  type Project,
+  relativePath,
+  roleModulesOf,
+  type SourceFile,
+} from '@pplint/project';
 import { type Host, type HostFiles, hostOf, shortName, strayHostFiles } from './hosts.ts';
 import type { EntryPoint } from './model.ts';
 
@@ -42,8 +52,6 @@ export function mayBeNode({ patterns, hostname }: Start, host: Host): boolean {
   if (hostname !== undefined) return host.name.split('.', 1)[0] === hostname;
   return !patterns || !host.isFullName || patterns.some((pattern) => matchRegex(pattern, host.name) !== null);
 }
-
-const ROLE_MODULES = ['role', 'roles'];
 
 const namesOf = ({ node }: NodeBlock): string[] =>
   node.matches.flatMap((match) => (match.type === 'String' || match.type === 'Name' ? match.value.toLowerCase() : []));
@@ -183,7 +191,7 @@ export class MainManifest {
     if (hasUnknownCallers) return true;
     // There are roles, and nothing in sight gives a node one.
     const { mentioned, chooser } = this.#classification();
-    const roles = ROLE_MODULES.filter((name) => this.#project.module(name));
+    const roles = roleModulesOf(this.#project).map(({ name }) => name);
     const mayClassify = (word: string): boolean =>
       /^(?:lookup|hiera\w*)$/.test(word) || roles.includes(word.split('::', 1)[0]!);
     return roles.length > 0 && !chooser && ![...mentioned].some(mayClassify);
@@ -193,14 +201,12 @@ export class MainManifest {
   roles(): EntryPoint[] {
     const project = this.#project;
     const roles = new Map<string, EntryPoint>();
-    for (const module of ROLE_MODULES.flatMap((name) => project.module(name) ?? [])) {
+    for (const module of roleModulesOf(project)) {
       const { mentioned, chooser } = this.#classification();
       for (const path of project.manifestsOf(module)) {
-        for (const { name, node } of project.definitionsIn(path)) {
+        for (const { name } of project.definitionsIn(path).filter(isWholeRole)) {
           const isMentioned = mentioned.has(name) || mentioned.has(name.slice(module.name.length + 2));
-          if (node.type !== 'ClassDefinition' || !name.includes('::') || (isMentioned && !chooser)) continue;
-          // A role that needs arguments is a part of other roles.
-          if (node.parameters?.items.some(({ defaultValue }) => !defaultValue) || roles.has(name)) continue;
+          if ((isMentioned && !chooser) || roles.has(name)) continue;
           roles.set(name, { id: `class ${name}`, kind: 'role', name, path });
         }
       }
@@ -243,9 +249,4 @@ export function* startsApart(analysis: Analysis): Generator<[string, Start]> {
       yield [id, { ...start, manifests, entryPoint: { ...start.entryPoint, id, name } }];
     }
   }
-}
-
-function isRoleChoice(node: Node): boolean {
-  if (node.type !== 'InterpolatedString' || node.parts.length !== 2) return false;
-  return node.parts[0]!.type === 'Text' && /^(?:::)?roles?::$/.test(node.parts[0]!.value);
 }

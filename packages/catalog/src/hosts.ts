@@ -1,5 +1,5 @@
 // The hosts that Hiera files are for.
-import { groupBy } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
 import type { HieraSource, Project } from '@pplint/project';
 
 /** The facts that name the node, and whether each is its full name. */

@@ -1,5 +1,6 @@
 import { walk } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
+import { shortRoleName } from '@pplint/project';
 import type { Start } from './entry-points.ts';
 
 /** The classes that a node is given, as far as that shows without an evaluation. `role(web)` counts as `role::web`. */
@@ -17,6 +18,6 @@ function classesOf({ role, enc, block }: Start): string[] {
 /** Sorting by it brings together the nodes of one role, and the roles that are named alike. */
 export function roleKeyOf(start: Start): string {
   const names = classesOf(start);
-  const roles = names.flatMap((name) => /^roles?::(.+)/.exec(name)?.[1] ?? []);
+  const roles = names.flatMap((name) => shortRoleName(name) || []);
   return (roles.length > 0 ? roles : names).join(' ');
 }

@@ -18,21 +18,25 @@ export {
   Spellings,
   types,
 } from '@pplint/analysis';
+export { groupBy, perObject } from '@pplint/base/collections';
 export type * from '@pplint/catalog';
 export type * from '@pplint/grammar';
 export { layout, regexFault, walk } from '@pplint/grammar';
-export { groupBy, normalName, perObject, withoutLeadingColons } from '@pplint/grammar/common';
+export { normalName, withoutLeadingColons } from '@pplint/grammar/names';
 // prettier-ignore
 export type {
-  BlindSpot, Builtins, DataDocument, DataEntry, DataNode, DataProblem, Fact, FileKind, HieraConfig, HieraLevel,
-  HieraVariable, Location, Module, ModuleStatus, Project, ResourceType, SourceFile, TextFile,
+  BlindSpot, Builtins, CodeLayer, DataDocument, DataEntry, DataNode, DataProblem, Fact, FileKind, HieraConfig, HieraLevel,
+  HieraVariable, LayerModules, Location, Module, ModuleStatus, Project, ResourceType, SourceFile, TextFile,
 } from '@pplint/project';
 export {
+  autoloadFile,
   entriesOf,
   exactVersion,
   fieldOf,
   isVersionRange,
   itemsOf,
+  layerModules,
+  layerOf,
   parseInterpolation,
   stringOf,
   whyNoNodeReads,

@@ -1,6 +1,6 @@
 import { type Analysis, isDefinition } from '@pplint/analysis';
+import { perObject } from '@pplint/base/collections';
 import { childrenOf, type Definition, type Node } from '@pplint/grammar';
-import { perObject } from '@pplint/grammar/common';
 import { hasTangledHeredoc } from '@pplint/grammar/layout';
 import type { BlindSpot, FileKind, Module, SourceFile, TextFile } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
 import {
   type BlindSpot,
   type GitIgnore,

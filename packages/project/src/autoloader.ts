@@ -1,7 +1,8 @@
+import { perObject } from '@pplint/base/collections';
 import type { Node, NodeOf } from '@pplint/grammar';
-import { normalName, perObject } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
+import { AUTOLOAD_FOLDERS, autoloadedName, autoloadFile, CODE_FOLDERS, type CodeKind } from './autoload-paths.ts';
 import type { Files } from './files.ts';
-import { CODE_FOLDERS } from './layout/recognise.ts';
 import type { Defined, Module, NamedDefinition, Resolution, SourceFile } from './model.ts';
 import { baseName, isInside, joinPath, parentOf, relativePath, toAbsolute } from './paths.ts';
 import { FileQuery } from './queries/file-query.ts';
@@ -10,12 +11,12 @@ import { found, MISSING, type Site } from './site.ts';
 type Kind = NamedDefinition['type'];
 type Finder<Type extends Kind> = (name: string) => Resolution<Defined<NodeOf<Type>>>;
 
-const FOLDERS: Readonly<Record<Kind, string>> = {
-  ClassDefinition: 'manifests',
-  DefineDefinition: 'manifests',
-  FunctionDefinition: 'functions',
-  TypeAlias: 'types',
-  PlanDefinition: 'plans',
+const CODE_KINDS: Readonly<Record<Kind, CodeKind>> = {
+  ClassDefinition: 'class',
+  DefineDefinition: 'resourceType',
+  FunctionDefinition: 'function',
+  TypeAlias: 'dataType',
+  PlanDefinition: 'plan',
 };
 const DEFINED_APART = { status: 'unknown', reason: 'several main manifests each have their own' } as const;
 const manifestsMatching = (name: string, pattern: RegExp): FileQuery<Pick<Files, 'inputs'>> =>
@@ -29,7 +30,7 @@ const DEFINES_FUNCTION_OR_ALIAS = manifestsMatching(
 export const definitionsOf = perObject((file: SourceFile): readonly Defined<NamedDefinition>[] => {
   const definitions: Defined<NamedDefinition>[] = [];
   const collect = (statements: readonly Node[], prefix: string): void => {
-    for (const node of statements.filter((each): each is NamedDefinition => each.type in FOLDERS)) {
+    for (const node of statements.filter((each): each is NamedDefinition => each.type in CODE_KINDS)) {
       const name = prefix + normalName(node.name.value);
       definitions.push({ name, node, file });
       if (node.type === 'ClassDefinition') collect(node.body.statements, `${name}::`);
@@ -76,11 +77,7 @@ export class Autoloader {
 
   nameFor(path: string): string | undefined {
     const module = this.#site.modules.around(parentOf(path));
-    if (!module || !path.endsWith('.pp')) return undefined;
-    const [folder = '', ...segments] = relativePath(module.directory, path).slice(0, -3).split('/');
-    if (!CODE_FOLDERS.includes(folder) || segments.length === 0) return undefined;
-    const isInit = segments.join() === 'init' && (folder === 'manifests' || folder === 'plans');
-    return isInit ? module.name : [module.name, ...segments].join('::');
+    return module && autoloadedName(module.name, relativePath(module.directory, path));
   }
 
   /** A file of a module, named as `module/path`. */
@@ -132,10 +129,11 @@ export class Autoloader {
       return undefined;
     };
 
+    const codeKind = CODE_KINDS[kind];
     const isGlobalKind = kind === 'FunctionDefinition' || kind === 'TypeAlias';
     const inEnvironment = isGlobalKind && (first === 'environment' || rest.length === 0);
     const environmentFiles = inEnvironment
-      ? [`${joinPath(root.directory, FOLDERS[kind])}/${name.replaceAll('::', '/')}.pp`]
+      ? [`${joinPath(root.directory, AUTOLOAD_FOLDERS[codeKind])}/${name.replaceAll('::', '/')}.pp`]
       : [];
     const inMain = search([
       ...this.#definingMainManifests(),
@@ -147,10 +145,14 @@ export class Autoloader {
     if (!module) doubt ??= this.#unreadMainManifest();
     if (isGlobalKind && rest.length === 0) return doubt ?? MISSING;
     if (!module) return doubt ?? this.#site.withoutModule(first);
-    const folder = joinPath(module.directory, FOLDERS[kind]);
-    const fileFor = (length: number): string => `${folder}/${rest.slice(0, length).join('/') || 'init'}.pp`;
+    const folder = joinPath(module.directory, AUTOLOAD_FOLDERS[codeKind]);
+    const fileFor = (length: number): string =>
+      joinPath(module.directory, autoloadFile(codeKind, [first, ...rest.slice(0, length)].join('::')));
     const ownFile = fileFor(rest.length);
-    const parents = FOLDERS[kind] === 'manifests' ? rest.map((_, index) => fileFor(rest.length - 1 - index)) : [];
+    const parents =
+      codeKind === 'class' || codeKind === 'resourceType'
+        ? rest.map((_, index) => fileFor(rest.length - 1 - index))
+        : [];
     const inModule =
       search([ownFile, ...parents], ownFile) ??
       (isGlobalKind && !isInRuby?.(name) ? search(this.#strayManifests(module)) : undefined);

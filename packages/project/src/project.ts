@@ -1,5 +1,5 @@
 import { dialectOf } from '@pplint/grammar';
-import { normalName } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import { Autoloader, definitionsOf } from './autoloader.ts';
 import { isPuppetfile } from './dependencies/declarations.ts';
 import { moduleStatuses } from './dependencies/statuses.ts';

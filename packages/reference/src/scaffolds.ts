@@ -1,6 +1,6 @@
 import { parse } from '@pplint/grammar';
-import { withoutLeadingColons } from '@pplint/grammar/common';
-import { baseName, isInside, joinPath, type Project } from '@pplint/project';
+import { withoutLeadingColons } from '@pplint/grammar/names';
+import { baseName, baseProfileOf, isInside, joinPath, nameInLayer, type Project } from '@pplint/project';
 
 export const SCAFFOLD_KINDS = ['module', 'class', 'define', 'role', 'profile'] as const;
 export type ScaffoldKind = (typeof SCAFFOLD_KINDS)[number];
@@ -39,9 +39,7 @@ function manifest(project: Project, kind: ScaffoldKind, name: string): string {
   if (kind === 'define') {
     return `# @summary Manages one ${subject}.\n#\n# @example\n#   ${name} { 'example': }\ndefine ${name} {\n}\n`;
   }
-  const base = ['profile::base', 'profiles::base'].find(
-    (it) => kind === 'role' && project.findClass(it).status === 'found',
-  );
+  const base = kind === 'role' ? baseProfileOf(project) : undefined;
   const summary = kind === 'role' ? `Everything that a ${subject} node runs.` : `Manages ${subject}.`;
   const body = base ? `  include ${base}\n` : '';
   return `# @summary ${summary}\n#\n# @example\n#   include ${name}\nclass ${name} {\n${body}}\n`;
@@ -63,11 +61,8 @@ function metadata(owner: string, name: string): string {
 
 /** A role's or profile's module may be left out, and so may the one that the user is working in. */
 function fullName(project: Project, kind: ScaffoldKind, written: string, cwd: string): string {
+  if (kind === 'role' || kind === 'profile') return nameInLayer(project, kind, written);
   const [first] = written.split('::');
-  if (kind === 'role' || kind === 'profile') {
-    if (written.includes('::') && (first === kind || first === `${kind}s`)) return written;
-    return `${!project.module(kind) && project.module(`${kind}s`) ? `${kind}s` : kind}::${written}`;
-  }
   const here = kind === 'module' || project.module(first!) ? undefined : project.moduleOf(joinPath(cwd, 'manifests'));
   return here ? `${here.name}::${written}` : written;
 }

@@ -42,7 +42,7 @@ function reportVersion3(context: TextContext, config: HieraConfig, module: Modul
 function reportMissingExtensions({ project, report }: TextContext, config: HieraConfig): void {
   for (const level of config.levels) {
     for (const path of level.isReadable ? level.paths : []) {
-      if (/\.\w+$|[*}\]]$/.test(path.text) && !/%\{[^}]*\}$/.test(path.text)) continue;
+      if (/\.\w+$|[*}\]]$/.test(path.text) && typeof path.template.at(-1) === 'string') continue;
       const sources = project.hiera.sources(level.module);
       if (sources.some(({ via, path: found }) => via === path && !/\.(?:e?yaml|yml|json)$/.test(found))) continue;
       const message = `Hiera 5 adds no extension to '${path.text}'`;

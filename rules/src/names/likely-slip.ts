@@ -1,6 +1,4 @@
-import { type Module, perObject, type Reference, type RuleContext, Spellings } from '@pplint/linter/api';
-
-const SITE_MODULE = /^(?:role|profile)s?$/;
+import { layerOf, type Module, perObject, type Reference, type RuleContext, Spellings } from '@pplint/linter/api';
 
 const namesOf = perObject((modules: readonly Module[]) => new Spellings(modules.map(({ name }) => name)));
 
@@ -17,7 +15,7 @@ function isSlipOf(word: string, known: string): boolean {
   const wanted = known.slice(start, known.length - end);
   if (written.length === 2 && sorted(written) === sorted(wanted)) return true;
   if (!/^[a-z]?$/.test(written) || !/^[a-z]?$/.test(wanted) || written === wanted) return false;
-  return SITE_MODULE.test(known) || (known.length >= 6 && start > 0 && end > 0);
+  return layerOf(known) !== 'component' || (known.length >= 6 && start > 0 && end > 0);
 }
 
 /**

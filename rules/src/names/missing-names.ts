@@ -1,4 +1,4 @@
-import { capitalize, type Reference, type Report, type RuleContext } from '@pplint/linter/api';
+import { autoloadFile, capitalize, type Reference, type Report, type RuleContext } from '@pplint/linter/api';
 import { likelySlip } from './likely-slip.ts';
 import { literalReferences, meant, reportIfReached } from './support.ts';
 
@@ -7,12 +7,7 @@ type CodeKind = 'class' | 'resourceType' | 'function' | 'dataType';
 /** What a rule says about one missing name, or undefined to stay silent. */
 type Describe = (reference: Reference) => Pick<Report, 'message' | 'help' | 'unproven'> | undefined;
 
-const FOLDERS = { class: 'manifests', resourceType: 'manifests', function: 'functions', dataType: 'types' };
-
-function expectedFile(kind: CodeKind, name: string): string {
-  const [module, ...rest] = name.split('::');
-  return `${module}/${FOLDERS[kind]}/${rest.join('/') || 'init'}.pp`;
-}
+const expectedFile = (kind: CodeKind, name: string): string => `${name.split('::', 1)[0]}/${autoloadFile(kind, name)}`;
 
 /** Reports each use of a name of that kind that Puppet is certain not to find, or that is likely a misspelling. */
 export function reportMissingNames(context: RuleContext, kind: CodeKind, describe: Describe): void {

@@ -1,5 +1,5 @@
-import { defineRule, type Project } from '@pplint/linter/api';
-import { layerOf, layerOptions, moduleNameOf } from './layers.ts';
+import { defineRule, layerModules, layerOf, type Project } from '@pplint/linter/api';
+import { moduleNameOf } from './layers.ts';
 
 /** Of a module that is declared but not installed, the key's shape is all that we have. */
 function isClassParameter(project: Project, owner: string, parameter: string): boolean {
@@ -19,7 +19,7 @@ export default defineRule({
   why: 'The profile then no longer shows how the module is set up, and an upgrade of the module breaks the data.',
   bad: { ...repo, 'data/common.yaml': 'ntp::servers: [ntp.example.com]' },
   good: { ...repo, 'data/common.yaml': 'profile::time::servers: [ntp.example.com]' },
-  options: layerOptions,
+  options: layerModules,
   files: ['hieraData'],
   checkText({ file, module, options, project, report }) {
     if (module()) return;

@@ -1,22 +1,19 @@
-import type { Reference, RuleContext, TextContext } from '@pplint/linter/api';
-
-/** The names of the modules that hold roles and profiles. Every other module is a component. */
-export const layerOptions = { roles: ['role', 'roles'], profiles: ['profile', 'profiles'] };
-
-export type LayerOptions = typeof layerOptions;
-export type Layer = 'role' | 'profile' | 'component';
+import {
+  type CodeLayer,
+  type LayerModules,
+  layerOf,
+  normalName,
+  type Reference,
+  type RuleContext,
+  type TextContext,
+} from '@pplint/linter/api';
 
 export function moduleNameOf(name: string): string {
-  return name.replace(/^::/, '').split('::', 1)[0]!.toLowerCase();
-}
-
-export function layerOf(name: string, { roles, profiles }: LayerOptions): Layer {
-  const module = moduleNameOf(name);
-  return roles.includes(module) ? 'role' : profiles.includes(module) ? 'profile' : 'component';
+  return normalName(name).split('::', 1)[0]!;
 }
 
 /** Undefined outside any module, and for a module's examples and tests, which play the part of a site. */
-export function layerOfFile({ file, module, options, project }: TextContext<LayerOptions>): Layer | undefined {
+export function layerOfFile({ file, module, options, project }: TextContext<LayerModules>): CodeLayer | undefined {
   const owner = module();
   return owner && project.autoloadName(file.path) ? layerOf(owner.name, options) : undefined;
 }

@@ -1,5 +1,5 @@
-import { defineRule, type Expression } from '@pplint/linter/api';
-import { layerOfFile, layerOptions } from './layers.ts';
+import { defineRule, type Expression, layerModules } from '@pplint/linter/api';
+import { layerOfFile } from './layers.ts';
 
 const LOOKUP = /^(::)?(lookup|hiera(_array|_hash|_include)?)$/;
 
@@ -9,7 +9,7 @@ export default defineRule({
   why: 'Its inputs are then not all in its parameters, and a profile cannot set them.',
   bad: { 'site/nginx/manifests/init.pp': `class nginx { $port = lookup('web_port') }` },
   good: { 'site/nginx/manifests/init.pp': 'class nginx (Integer $port) {}' },
-  options: layerOptions,
+  options: layerModules,
   create(context) {
     const check = (at: Expression): void => {
       if (at.type !== 'Name' || !LOOKUP.test(at.value) || layerOfFile(context) !== 'component') return;

@@ -1,5 +1,5 @@
-import { defineRule, type Node, type Reference } from '@pplint/linter/api';
-import { classDeclarations, layerOf, layerOptions } from './layers.ts';
+import { defineRule, layerModules, layerOf, type Node, type Reference } from '@pplint/linter/api';
+import { classDeclarations } from './layers.ts';
 
 const HELP = 'write one role that includes the profiles of both';
 
@@ -9,7 +9,7 @@ export default defineRule({
   why: 'The pair is a kind of machine that has no name, and that nobody tests.',
   bad: `node 'web1' { include role::web, role::db }`,
   good: `node 'web1' { include role::web_and_db }`,
-  options: layerOptions,
+  options: layerModules,
   create(context) {
     const { analysis, file, options, report } = context;
     const blockOf = ({ node }: Reference): Node =>

@@ -1,6 +1,6 @@
-import { defineRule, type Expression } from '@pplint/linter/api';
+import { defineRule, type Expression, layerModules, layerOf } from '@pplint/linter/api';
 import { resourceTypeOf } from '../shared/resources.ts';
-import { classDeclarations, layerOf, layerOptions } from './layers.ts';
+import { classDeclarations } from './layers.ts';
 
 const ALLOWED_CALLS = new Set(['include', 'contain', 'require', 'fail', 'tag', 'notice', 'warning']);
 
@@ -49,7 +49,7 @@ export default defineRule({
   why: 'Resources and data in a role cannot be reused by another role, and hide what the machine is for.',
   bad: `class role::web { package { 'nginx': } }`,
   good: `class role::web { include profile::web }`,
-  options: layerOptions,
+  options: layerModules,
   create: (context) => ({
     ClassDefinition(node) {
       const { options, report } = context;

@@ -1,5 +1,4 @@
-import { defineRule } from '@pplint/linter/api';
-import { layerOf, layerOptions } from './layers.ts';
+import { defineRule, layerModules, layerOf } from '@pplint/linter/api';
 
 export default defineRule({
   name: 'role_parameters',
@@ -7,7 +6,7 @@ export default defineRule({
   why: 'A role says what a machine is. What can differ between its machines belongs to a profile.',
   bad: `class role::web ($port = 80) { include profile::web }`,
   good: `class role::web { include profile::web }`,
-  options: layerOptions,
+  options: layerModules,
   create: ({ options, report }) => ({
     ClassDefinition({ name, parameters }) {
       const first = parameters?.items[0];

@@ -1,5 +1,5 @@
-import { defineRule } from '@pplint/linter/api';
-import { classDeclarations, layerOf, layerOfFile, layerOptions } from './layers.ts';
+import { defineRule, layerModules, layerOf } from '@pplint/linter/api';
+import { classDeclarations, layerOfFile } from './layers.ts';
 
 export default defineRule({
   name: 'upward_include',
@@ -7,7 +7,7 @@ export default defineRule({
   why: 'Roles use profiles and profiles use modules. A module that reaches up works at this site only.',
   bad: { 'site/nginx/manifests/init.pp': 'class nginx { include profile::firewall }' },
   good: { 'site/profile/manifests/web.pp': 'class profile::web { include nginx, profile::firewall }' },
-  options: layerOptions,
+  options: layerModules,
   create(context) {
     const own = layerOfFile(context);
     if (own === undefined || own === 'role') return;

@@ -1,4 +1,4 @@
-import { defineRule, withoutLeadingColons } from '@pplint/linter/api';
+import { autoloadFile, defineRule, withoutLeadingColons } from '@pplint/linter/api';
 import { describe, onClassOrDefine } from '../shared/definitions.ts';
 
 export default defineRule({
@@ -10,8 +10,9 @@ export default defineRule({
   options: { relative: false },
   create: ({ file, module, options, report }) =>
     onClassOrDefine((node) => {
-      const [moduleName, ...rest] = withoutLeadingColons(node.name.value).split('::');
-      const inModule = `/manifests/${rest.join('/') || 'init'}.pp`;
+      const name = withoutLeadingColons(node.name.value);
+      const [moduleName] = name.split('::', 1);
+      const inModule = `/${autoloadFile('class', name)}`;
       if (file.path.endsWith(`/${moduleName}${inModule}`)) return;
       // A module checked out on its own is seldom in a directory of its name.
       if (file.path.endsWith(inModule) && (options.relative || module()?.name === moduleName)) return;

@@ -1,4 +1,4 @@
-import type { RuleContext, TextContext } from '@pplint/linter/api';
+import { layerOf, type RuleContext, type TextContext } from '@pplint/linter/api';
 import { assertsPrivate, isTaggedPrivate } from '../shared/privacy.ts';
 
 const LABELS = { class: 'class', resourceType: 'defined type', function: 'function' };
@@ -19,7 +19,7 @@ export function reportUnused(context: RuleContext, kind: keyof typeof LABELS): v
   for (const declared of analysis.definitions(file)) {
     const { name, node } = declared;
     // Roles are given to nodes from outside.
-    if (declared.kind !== kind || (kind === 'class' && /^roles?(?:::|$)/.test(name))) continue;
+    if (declared.kind !== kind || (kind === 'class' && layerOf(name) === 'role')) continue;
     const isPrivate = isTaggedPrivate(analysis, file, node) || assertsPrivate(node);
     if ((isLibrary(context) && !isPrivate) || analysis.isUsed({ kind, name })) continue;
     report({ at: declared, message: `nothing uses the ${LABELS[kind]} '${name}'`, help: HELP });

@@ -1,3 +1,5 @@
+import { textsAround } from '@pplint/project';
+
 // What a name or a text says of being a secret. To hide one needs only a hint, and to accuse one needs more.
 
 const SECRET_WORD =
@@ -66,14 +68,16 @@ const NO_SECRET = [
   /^(|true|false|yes|no|on|off|none|null|undef|unset|default|absent|present|required|optional|prompt|(en|dis)abled?|n\/a)$/i,
   // Where a secret is kept.
   /^([~.]*|[a-z]:)([\\/][\w.@${}%-]+){2,}[\\/]?$|^\w+:\/\/[^?@]*$|\.(pem|key|crt|gpg|asc|txt|conf|ya?ml|json|erb|epp)$/i,
-  // Ciphertext, a look-up and a locked account.
-  /^ENC\[|^%\{[^}]*\}$|^[*!x]+$/,
+  // Ciphertext and a locked account.
+  /^ENC\[|^[*!x]+$/,
 ];
 
 /** Whether a text under a secret's name is to be hidden. */
 export function mayBeSecret(text: string): boolean {
   const trimmed = text.trim();
-  return !NO_SECRET.some((pattern) => pattern.test(trimmed));
+  const around = textsAround(trimmed);
+  const isLookedUp = around.length === 2 && around.join('') === '';
+  return !isLookedUp && !NO_SECRET.some((pattern) => pattern.test(trimmed));
 }
 
 const UNLIKELY = [

@@ -1,6 +1,7 @@
 // Finds the values of secrets in a text, in time that does not grow with their number.
+import { groupBy, perObject } from '@pplint/base/collections';
 import type { Range } from '@pplint/grammar';
-import { groupBy, perObject } from '@pplint/grammar/common';
+import { textsAround } from '@pplint/project';
 import type { Secret } from './model.ts';
 
 /** A shorter secret turns up in too many texts by chance. It is hidden where it is written, and after its name. */
@@ -23,7 +24,9 @@ export interface Sought {
 const byBeginning = perObject((secrets: readonly Secret[]) => {
   // A message may show one line, and Hiera fills in the gaps.
   const all = secrets.flatMap((secret) =>
-    secret.text.split(/\n|%\{[^}]*\}/).map((text): Sought => ({ secret, text: text.trim(), plain: folded(text) })),
+    textsAround(secret.text)
+      .flatMap((text) => text.split('\n'))
+      .map((text): Sought => ({ secret, text: text.trim(), plain: folded(text) })),
   );
   return groupBy(
     all.filter(({ plain }) => plain.length >= SHORTEST),

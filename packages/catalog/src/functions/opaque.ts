@@ -9,14 +9,10 @@ import { argumentAt, type Call, callLambda } from './call.ts';
 /** Functions of stdlib that are called as statements and declare nothing. */
 const ONLY_CHECKS = /^(?:stdlib::)?(?:validate_\w+|deprecation|assert_private)$/;
 
-/**
- * A Ruby function such as `role(web)` that includes a class by a fixed prefix and its argument. The prefix is read from
- * its text, and is believed only if the class exists.
- */
-function includeByPrefix(frame: Frame, call: Call, path: string): void {
-  const prefix = /['"](?:::)?((?:\w+::)+)(?:['"]\s*\+|#\{)/.exec(frame.project.text(path)?.text ?? '')?.[1];
+/** For a Ruby function such as `role(web)`. The prefix is believed only if the class exists. */
+function includeByPrefix(frame: Frame, call: Call, prefix: string): void {
   const [name] = call.values;
-  if (!prefix || typeof name !== 'string' || call.values.length > 1) return;
+  if (typeof name !== 'string' || call.values.length > 1) return;
   if (frame.project.findClass(prefix + name).status !== 'found') return;
   frame.evaluateClass(frame.declareClass(prefix + name, 'include', frame.path, argumentAt(frame, call, 0)));
 }
@@ -29,10 +25,11 @@ export function callOpaque(
   hasEffects = false,
 ): Value {
   const { name, node } = call;
-  const ruby = signature?.kind === 'ruby' && !ONLY_CHECKS.test(name) ? frame.project.findRubyFunction(name) : undefined;
-  const effects = ruby?.status === 'found' ? ruby.value.effects : undefined;
+  const found =
+    signature?.kind === 'ruby' && !ONLY_CHECKS.test(name) ? frame.project.findRubyFunction(name) : undefined;
+  const { effects, classPrefix } = found?.status === 'found' ? found.value : {};
   if (effects?.setsVariables && frame.className !== '') frame.ask(DO.openScope, undefined);
-  if (effects?.includesClasses) includeByPrefix(frame, call, signature!.location!.path);
+  if (classPrefix) includeByPrefix(frame, call, classPrefix);
   frame.node = node;
   if (hasEffects || effects?.declaresResources || effects?.includesClasses) frame.gap('function', name);
   else if (!signature && call.isDiscarded && !ONLY_CHECKS.test(name)) frame.gap('absent', `${name}()`);

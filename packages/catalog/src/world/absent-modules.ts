@@ -1,10 +1,9 @@
 // What a module that is not installed could have added to a catalog, and what it could not.
-import { joinPath } from '@pplint/project';
+import { joinPath, layerOf } from '@pplint/project';
 import { NEVER } from '../logic/condition.ts';
 import { flatten } from '../values/value.ts';
 import type { World } from './world.ts';
 
-const SITE_MODULE = /^(?:role|profile)s?$/;
 /** A shorter word is in too many names by chance. */
 const TELLING_LENGTH = 3;
 
@@ -12,7 +11,7 @@ const TELLING_LENGTH = 3;
 function isSiteCode({ project }: World, name: string): boolean {
   const module = project.module(name.split('::', 1)[0]!);
   if (!module || project.isThirdParty(module.directory)) return false;
-  return SITE_MODULE.test(module.name) || !project.inputs.kind(joinPath(module.directory, 'metadata.json'));
+  return layerOf(module.name) !== 'component' || !project.inputs.kind(joinPath(module.directory, 'metadata.json'));
 }
 
 /**

@@ -1,5 +1,6 @@
 // What a check says of the things that it could not see.
-import { counted, groupBy, listed } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
+import { counted, listed } from '@pplint/base/wording';
 import type { Coverage, RankedBlindSpot } from '@pplint/linter';
 import type { BlindSpotKind } from '@pplint/project';
 

@@ -1,4 +1,5 @@
-import { counted, groupBy } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
+import { counted } from '@pplint/base/wording';
 import type { Affected, Reached } from '@pplint/graph';
 import { diskHost } from '@pplint/project';
 import { defineCommand } from '../command.ts';

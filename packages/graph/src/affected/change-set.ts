@@ -1,13 +1,12 @@
 import type { Analysis } from '@pplint/analysis';
 import type { Catalogs, EntryPoint } from '@pplint/catalog';
+import { isRole } from '@pplint/project';
 import { describeFollowed } from '../gaps.ts';
 import { type Change, changeOf } from './changes.ts';
 import { namesOf } from './data.ts';
 import { Doubts } from './doubts.ts';
 import { Footprint } from './footprint.ts';
 import type { Reach } from './model.ts';
-
-const ROLE = /^roles?::/;
 
 /** What the changes do to one node or role. Plain data, so that any thread can work it out. */
 export interface Effect {
@@ -53,7 +52,7 @@ export class ChangeSet {
       // Only the reason for a doubt can quote a value.
       return reach ? { ...(reach.certain ? reach : catalog.redactor().hideIn(reach)), change: index } : [];
     });
-    const given = catalog.includes.filter(({ from = '', to }) => ROLE.test(to) && !ROLE.test(from));
+    const given = catalog.includes.filter(({ from = '', to }) => isRole(to) && !isRole(from));
     const absent = gaps.flatMap(({ kind, subject }) => (kind === 'absent' ? subject.split('::', 1) : []));
     return {
       reaches,

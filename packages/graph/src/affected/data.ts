@@ -1,10 +1,9 @@
 import { matchRegex } from '@pplint/analysis';
 import { type EntryPoint, hostOf } from '@pplint/catalog';
-import { baseName, type HieraSource, type Module, type Project, relativePath } from '@pplint/project';
+import { baseName, type HieraSource, type Module, type Project, relativePath, roleOfDataFile } from '@pplint/project';
 import { certainly, type Footprint, perhaps, strongest, type Test } from './footprint.ts';
 
 const HOST_FOLDER = /(?:^|\/)(?:hosts?|nodes?|fqdn|certname)\/[^/]+$/;
-const ROLE_FOLDER = /(?:^|\/)roles?\/(.+)$/;
 
 /** False only if no name of that host can match. A host without its domain is compared up to the first dot. */
 function mayMatch(pattern: string, host: string): boolean {
@@ -37,14 +36,6 @@ export function hostOfFile(project: Project, path: string): string | undefined {
   return hosts.includes(undefined) ? undefined : hosts[0];
 }
 
-/** The role whose name ends the path, as `role/common/db/main.yaml` is for `role::db::main`. */
-function roleOfFile(project: Project, path: string): string | undefined {
-  const parts = ROLE_FOLDER.exec(stemOf(relativePath(project.root, path)))?.[1]?.split('/') ?? [];
-  return parts
-    .flatMap((_, index) => ['role', 'roles'].map((module) => [module, ...parts.slice(index)].join('::')))
-    .find((name) => project.findClass(name).status === 'found');
-}
-
 /** A module's data answers only the keys in its own namespace. */
 const asks = ({ keys }: Footprint, module: Module): boolean =>
   [...keys].some((key) => key.startsWith(`${module.name}::`));
@@ -70,7 +61,7 @@ export function dataTest(project: Project, path: string, notes: Set<string>): Te
   if (sources.length > 0) return (footprint) => strongest(sources.map((source) => through(source, footprint)));
 
   const host = hostOfFile(project, path);
-  const role = roleOfFile(project, path);
+  const role = roleOfDataFile(project, path);
   const unplaced = 'no hiera.yaml here says who reads some of the data';
   if (host !== undefined || role !== undefined) {
     notes.add(`${unplaced}, so a file that is named for a host or a role is taken to be for that alone`);

@@ -1,7 +1,7 @@
 import type { Range } from '@pplint/grammar';
 import type { DataMap, DataNode, DataProblem } from '../yaml/model.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
-import { parseInterpolation } from './interpolation.ts';
+import { callsFunction, parseInterpolation } from './interpolation.ts';
 
 export const FUNCTION_KEYS = ['data_hash', 'lookup_key', 'data_dig', 'hiera3_backend'];
 const LOCATION_KEYS = ['path', 'paths', 'glob', 'globs', 'uri', 'uris', 'mapped_paths'];
@@ -80,8 +80,7 @@ class Checker {
     const invalid = parseInterpolation(text).find(
       (part) => typeof part !== 'string' && part.kind === 'invalid' && part.fails,
     );
-    if (/%\{\s*\w+\((?:"[^"]+"|'[^']+')\)\s*\}/.test(text))
-      this.report(node, 'hiera.yaml can interpolate variables only, and no functions');
+    if (callsFunction(text)) this.report(node, 'hiera.yaml can interpolate variables only, and no functions');
     else if (typeof invalid === 'object' && invalid.kind === 'invalid') this.report(node, invalid.message);
   }
 

@@ -1,3 +1,4 @@
+import type { Range } from '@pplint/grammar';
 import type { DataNode } from '../yaml/model.ts';
 import { stringOf } from '../yaml/nodes.ts';
 import type { HieraInterpolation, HieraTemplate, HieraVariable, WrittenInterpolation } from './model.ts';
@@ -62,6 +63,28 @@ function interpret(expression: string, start: number, end: number, isWhole: bool
   return { kind: 'variable', variable, start, end };
 }
 
+/** Each `%{…}`, with what it holds. One that is never closed is text. */
+function expressionsIn(text: string): (Range & { readonly expression: string })[] {
+  const found = [];
+  for (let start = text.indexOf('%{'); start !== -1;) {
+    const end = text.indexOf('}', start) + 1;
+    if (end === 0) break;
+    found.push({ start, end, expression: text.slice(start + 2, end - 1).trim() });
+    start = text.indexOf('%{', end);
+  }
+  return found;
+}
+
+/** Even `literal()` and `scope()`, of which `parseInterpolation` leaves no trace. */
+export const callsFunction = (text: string): boolean =>
+  expressionsIn(text).some(({ expression }) => METHOD.test(expression));
+
+/** What is written before, between and after the `%{…}`, so one more than there are of those. */
+export function textsAround(text: string): string[] {
+  const expressions = expressionsIn(text);
+  return [0, ...expressions.map(({ end }) => end)].map((from, index) => text.slice(from, expressions[index]?.start));
+}
+
 /** Splits a string of Hiera's at each `%{…}`. */
 export function parseInterpolation(text: string): HieraTemplate {
   const parts: (string | HieraInterpolation)[] = [];
@@ -70,11 +93,9 @@ export function parseInterpolation(text: string): HieraTemplate {
     else if (part !== '') parts.push(part);
   };
   let at = 0;
-  for (let start = text.indexOf('%{'); start !== -1; start = text.indexOf('%{', at)) {
-    const end = text.indexOf('}', start) + 1;
-    if (end === 0) break;
+  for (const { start, end, expression } of expressionsIn(text)) {
     add(text.slice(at, start));
-    add(interpret(text.slice(start + 2, end - 1).trim(), start, end, end - start === text.length));
+    add(interpret(expression, start, end, end - start === text.length));
     at = end;
   }
   add(text.slice(at));

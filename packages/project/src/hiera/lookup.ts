@@ -1,5 +1,5 @@
 // The one lookup: the order of the search, interpolation, merging and conversion, over the values of any domain.
-import { groupBy } from '@pplint/grammar/common';
+import { groupBy } from '@pplint/base/collections';
 import type { Location } from '../model.ts';
 import { matchRegex } from '../ruby/regex.ts';
 import type { DataNode, DataScalar } from '../yaml/model.ts';

@@ -1,9 +1,10 @@
+import { CODE_FOLDERS } from '../autoload-paths.ts';
 import { isModuleName } from '../dependencies/names.ts';
 import type { Purpose } from '../model.ts';
 import { isInside, joinPath, parentOf, relativePath } from '../paths.ts';
 import type { Site } from '../site.ts';
 import type { Root } from './layout.ts';
-import { CODE_FOLDERS, isAsideName } from './recognise.ts';
+import { isAsideName } from './recognise.ts';
 
 const foldersBetween = (directory: string, path: string): string[] =>
   relativePath(directory, path).split('/').slice(0, -1);

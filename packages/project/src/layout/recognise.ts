@@ -1,3 +1,4 @@
+import { CODE_FOLDERS } from '../autoload-paths.ts';
 import { isModuleName, splitModuleName } from '../dependencies/names.ts';
 import type { Files } from '../files.ts';
 import type { Inputs } from '../queries/inputs.ts';
@@ -6,7 +7,6 @@ import { fieldOf, stringOf } from '../yaml/nodes.ts';
 
 /** Where a repository without `environment.conf` keeps modules, own code first. */
 const USUAL_MODULE_FOLDERS = ['site-modules', 'site', 'dist', 'modules'];
-export const CODE_FOLDERS = ['manifests', 'functions', 'types', 'plans'];
 const FILES_TO_SAMPLE = 5;
 
 /** A folder of code that is there to be tested, copied or read, and that no site loads. */

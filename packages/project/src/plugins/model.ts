@@ -74,6 +74,8 @@ export interface RubyFunction extends Plugin {
   /** Written for `Puppet::Parser::Functions`, where only the number of arguments is declared. */
   readonly legacy: boolean;
   readonly effects: Effects;
+  /** For one that includes classes, a namespace that it puts before a name, as `role(web)` may with `role::`. */
+  readonly classPrefix?: string | undefined;
   /** Bolt ships it, so only plans have it. */
   readonly plansOnly: boolean;
 }

@@ -106,6 +106,16 @@ test.each([
   expect(Object.keys(effects).filter((name) => effects[name])).toEqual(expected);
 });
 
+test.each([
+  ["call_function('include', 'role::' + name)", 'role::'],
+  ['call_function(\'include\', "::acme::role::#{name}")', 'acme::role::'],
+  ["# Once 'old::' + name\ncall_function('include', 'role::' + name)", 'role::'],
+  ["call_function('include', 'role::web')", undefined],
+  ["'role::' + name", undefined],
+])('%j includes by the prefix %s', (body, expected) => {
+  expect(functionOf(modern(`def f(name)\n${body}\nend`)).classPrefix).toBe(expected);
+});
+
 test('finds facts in Ruby and facts.d', () => {
   const project = inModule({
     'lib/facter/a.rb': "Facter.add(:network_zone) do\nend\n# Facter.add('gone')",

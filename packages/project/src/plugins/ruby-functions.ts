@@ -1,3 +1,4 @@
+import { withoutLeadingColons } from '@pplint/grammar/names';
 import type { TextFile } from '../model.ts';
 import { callAt, elementsOf, findCalls, literalOf } from '../ruby/calls.ts';
 import { type RubyToken, tokenizeRuby } from '../ruby/lexer.ts';
@@ -7,6 +8,7 @@ import type { Effects, RubyFunction, Signature, SignatureParameter } from './mod
 
 const PARAMETER = /^(?:(required|optional)_)?(?:(repeated|block)_)?param$/;
 const INJECTED_PARAMETER = /^(?:scope|cache|compiler|script_compiler|pal_compiler)_param$/;
+const NAMESPACE = /^(?:::)?(?:\w+::)+$/;
 const MAX_TYPE_LENGTH = 4000;
 
 /** The text of a namespaced Ruby function, if there is one. */
@@ -50,6 +52,16 @@ function effectsOf(tokens: readonly RubyToken[], findCallee?: FindCallee): Effec
     setsVariables: inherits('setsVariables') || uses(/^(?:setvar|set_variable)$/),
     looksUpData: inherits('looksUpData') || runsCode || uses(/^call (?:lookup|hiera\w*)$|^(?:Lookup|HieraPuppet)$/),
   };
+}
+
+/** The first namespace that is joined to something, as in `'role::' + name` or `"role::#{name}"`. */
+function classPrefixOf(tokens: readonly RubyToken[]): string | undefined {
+  for (const [index, { kind, value }] of tokens.entries()) {
+    const isAddedTo = kind === 'string' && isOperator(tokens[index + 1], '+');
+    const fixed = isAddedTo ? value : kind === 'dynamic' ? value.split('#{', 1)[0]! : '';
+    if (NAMESPACE.test(fixed)) return withoutLeadingColons(fixed);
+  }
+  return undefined;
 }
 
 /** Gives the function that replaces the aliases of `local_types`. One that holds itself ends in `Any`. */
@@ -158,6 +170,7 @@ export function readFunction(file: TextFile, name: string, findCallee?: FindCall
   const isExtended = body.some(([first]) => /^(?:extend|instance_eval|class_eval)$/.test(first!.value));
   // With a `call` of its own it can change the arguments before they are dispatched.
   const interceptsCalls = /^\s*def call\b/m.test(file.text);
+  const effects = effectsOf(tokens, findCallee);
   return {
     name,
     location: locate(file, call?.positional[0]),
@@ -171,7 +184,8 @@ export function readFunction(file: TextFile, name: string, findCallee?: FindCall
       interceptsCalls ||
       !/^(?:Internal)?Function$/.test(parent ?? 'Function'),
     legacy,
-    effects: effectsOf(tokens, findCallee),
+    effects,
+    classPrefix: effects.includesClasses ? classPrefixOf(tokens) : undefined,
     plansOnly: false,
   };
 }

@@ -1,0 +1,73 @@
+// What a role is, and a profile. Whatever treats them specially asks here.
+import type { Node } from '@pplint/grammar';
+import { normalName, withoutLeadingColons } from '@pplint/grammar/names';
+import type { Defined, Module, NamedDefinition, Project } from './model.ts';
+import { relativePath } from './paths.ts';
+
+export type CodeLayer = 'role' | 'profile' | 'component';
+
+export interface LayerModules {
+  readonly roles: readonly string[];
+  readonly profiles: readonly string[];
+}
+
+/** The names of the modules that hold roles and profiles, the more usual first. Every other module is a component. */
+export const layerModules: LayerModules = Object.freeze({
+  roles: Object.freeze(['role', 'roles']),
+  profiles: Object.freeze(['profile', 'profiles']),
+});
+
+/** Of a module or of a name in one, in any case and with or without a leading `::`. */
+export function layerOf(name: string, { roles, profiles }: LayerModules = layerModules): CodeLayer {
+  const module = normalName(name).split('::', 1)[0]!;
+  return roles.includes(module) ? 'role' : profiles.includes(module) ? 'profile' : 'component';
+}
+
+/** `db::main` for `role::db::main`, and undefined for a class that is no role, such as `role` itself. */
+export function shortRoleName(className: string): string | undefined {
+  const at = className.indexOf('::');
+  return at !== -1 && layerModules.roles.includes(className.slice(0, at)) ? className.slice(at + 2) : undefined;
+}
+
+export const isRole = (className: string): boolean => shortRoleName(className) !== undefined;
+
+/** Whether it is a name such as `"role::${role}"`, by which a site gives each node its role. */
+export function isRoleChoice(node: Node): boolean {
+  if (node.type !== 'InterpolatedString' || node.parts.length !== 2) return false;
+  return node.parts[0]!.type === 'Text' && shortRoleName(withoutLeadingColons(node.parts[0]!.value)) === '';
+}
+
+export function roleModulesOf(project: Project): Module[] {
+  return layerModules.roles.flatMap((name) => project.module(name) ?? []);
+}
+
+/** Whether a node can be given it by name. A role that needs arguments is a part of other roles. */
+export function isWholeRole({ name, node }: Defined<NamedDefinition>): boolean {
+  if (node.type !== 'ClassDefinition' || !name.includes('::')) return false;
+  return !node.parameters?.items.some(({ defaultValue }) => !defaultValue);
+}
+
+/** The role whose name ends the path, as `role/common/db/main.yaml` is for `role::db::main`. */
+export function roleOfDataFile(project: Project, path: string): string | undefined {
+  const parts = relativePath(project.root, path)
+    .replace(/\.\w+$/, '')
+    .split('/');
+  const folder = parts.findIndex((part) => layerModules.roles.includes(part));
+  const below = folder === -1 ? [] : parts.slice(folder + 1);
+  return below
+    .flatMap((_, index) => layerModules.roles.map((module) => [module, ...below.slice(index)].join('::')))
+    .find((name) => project.findClass(name).status === 'found');
+}
+
+/** The full name for a new role or profile, in the module that the project has for them. */
+export function nameInLayer(project: Project, layer: 'role' | 'profile', name: string): string {
+  const modules = layerModules[`${layer}s`];
+  if (modules.some((module) => name.startsWith(`${module}::`))) return name;
+  return `${modules.find((module) => project.module(module)) ?? modules[0]}::${name}`;
+}
+
+/** The profile that every role includes by custom, if the project has it. */
+export function baseProfileOf(project: Project): string | undefined {
+  const names = layerModules.profiles.map((module) => `${module}::base`);
+  return names.find((name) => project.findClass(name).status === 'found');
+}
