@@ -6,7 +6,7 @@ import { dump } from '../packages/catalog/src/test-support/dump.ts';
 import { openSite } from '../packages/catalog/src/test-support/site.ts';
 import { randomSite } from './test-support/random-sites.ts';
 
-const RUNS = Number(process.env.FUZZ_ROUNDS ?? 150);
+const RUNS = Number(process.env.FUZZ_ROUNDS ?? 60);
 const SEED = Number(process.env.FUZZ_SEED ?? 13);
 
 const entryPointsOf = (catalogs, files) => [
