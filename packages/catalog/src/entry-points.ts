@@ -12,7 +12,7 @@ import {
   roleModulesOf,
   type SourceFile,
 } from '@pplint/project';
-import { type Host, type HostFiles, hostOf, shortName, strayHostFiles } from './hosts.ts';
+import { type HostName, type HostFiles, hostOf, shortName, strayHostFiles } from './hosts.ts';
 import type { EntryPoint } from './model.ts';
 
 export interface NodeBlock {
@@ -48,7 +48,7 @@ export interface Start {
   readonly hasUnknownCallers?: boolean;
 }
 
-export function mayBeNode({ patterns, hostname }: Start, host: Host): boolean {
+export function mayBeNode({ patterns, hostname }: Start, host: HostName): boolean {
   if (hostname !== undefined) return host.name.split('.', 1)[0] === hostname;
   return !patterns || !host.isFullName || patterns.some((pattern) => matchRegex(pattern, host.name) !== null);
 }

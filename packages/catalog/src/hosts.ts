@@ -11,13 +11,13 @@ export const NAME_FACTS: ReadonlyMap<string, boolean> = new Map([
   ['networking.hostname', false],
 ]);
 
-export interface Host {
+export interface HostName {
   readonly name: string;
   readonly isFullName: boolean;
 }
 
 /** The one host that a Hiera file is for. */
-export function hostOf(project: Project, { bindings }: HieraSource): Host | undefined {
+export function hostOf(project: Project, { bindings }: HieraSource): HostName | undefined {
   for (const { variable, value } of bindings) {
     const [first = '', ...keys] = variable.name === 'facts' ? variable.keys : [variable.name, ...variable.keys];
     const isFullName = NAME_FACTS.get([...(project.builtins().fact(first)?.modernPath ?? [first]), ...keys].join('.'));
@@ -39,7 +39,7 @@ const isChosenByFact = ({ bindings }: HieraSource): boolean =>
   bindings.every(({ variable }) => variable.name !== 'trusted' && variable.name !== 'clientcert');
 
 /** For the paths that have strays. */
-export function strayHostFiles(project: Project, isAccountedFor: (host: Host) => boolean): HostFiles[] {
+export function strayHostFiles(project: Project, isAccountedFor: (host: HostName) => boolean): HostFiles[] {
   const files = project.hiera.sources().flatMap((source) => {
     const host = isChosenByFact(source) ? hostOf(project, source) : undefined;
     return host ? { source, host } : [];

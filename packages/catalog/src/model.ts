@@ -90,7 +90,7 @@ export interface CatalogCoverage {
 }
 
 /** A place in the code, and how the evaluation came there. */
-export interface Site {
+export interface TracedPlace {
   readonly at: Location;
   /** The classes and define instances that led here, outermost first. Empty in the main manifest and a node's body. */
   readonly chain: readonly string[];
@@ -111,7 +111,7 @@ export interface CatalogAttribute {
   readonly at: Location;
 }
 
-export interface CatalogResource extends Site, Conditional {
+export interface CatalogResource extends TracedPlace, Conditional {
   /** In lower case; `class` for a class. */
   readonly type: string;
   /** With `${…}` for what is not known. */
@@ -151,12 +151,12 @@ export interface Gap {
   readonly at: Location | undefined;
 }
 
-export interface Failure extends Site, Conditional {
+export interface Failure extends TracedPlace, Conditional {
   readonly message: string;
 }
 
 /** One resource's declaration. */
-export interface Declaration extends Site {
+export interface Declaration extends TracedPlace {
   readonly reference: string;
 }
 
@@ -200,7 +200,7 @@ export type FaultDetail =
       readonly reference: string;
       readonly problem: 'absent' | 'notSubclass' | 'alreadySet';
       readonly attribute: string | undefined;
-      readonly declared: Site | undefined;
+      readonly declared: TracedPlace | undefined;
     }
   | { readonly kind: 'missingParameter'; readonly signature: Signature; readonly names: readonly string[] }
   | ({ readonly kind: 'unknownParameter' } & Use)
@@ -256,7 +256,7 @@ export interface Cause {
 
 /** Something for which Puppet refuses the catalog. */
 export type Fault = FaultDetail &
-  Site & {
+  TracedPlace & {
     /** There are facts under which it must happen. Otherwise it is only likely. */
     readonly proven: boolean;
     /** Those facts, in words; undefined if any will do. */

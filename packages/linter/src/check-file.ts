@@ -137,9 +137,9 @@ class FileCheck {
   #checkControlComments(rules: readonly EnabledRule[]): void {
     const { active, unbalanced } = this.#suppressions;
     if (active.length + unbalanced.length === 0) return;
-    const judged = new Set(rules.filter(({ rule }) => !rule.checkCatalog).map(({ rule }) => rule.name));
+    const fileOnlyRules = new Set(rules.filter(({ rule }) => !rule.checkCatalog).map(({ rule }) => rule.name));
     const stateOf = (suppression: Suppression): ControlComment['state'] =>
-      this.#usedSuppressions.has(suppression) ? 'used' : judged.has(suppression.rule) ? 'unused' : 'unchecked';
+      this.#usedSuppressions.has(suppression) ? 'used' : fileOnlyRules.has(suppression.rule) ? 'unused' : 'unchecked';
     const controlComments: ControlComment[] = [
       ...active.map((entry) => ({ start: entry.start, end: entry.end, rule: entry.rule, state: stateOf(entry) })),
       ...unbalanced.map(({ start, end, rule }) => ({ start, end, rule, state: 'unbalanced' as const })),

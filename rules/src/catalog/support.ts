@@ -1,4 +1,4 @@
-import type { CatalogContext, EntryPoint, Fault, Location, Report, Site } from '@pplint/linter/api';
+import type { CatalogContext, EntryPoint, Fault, Location, Report, TracedPlace } from '@pplint/linter/api';
 
 function forWhom({ kind, name }: EntryPoint): string {
   if (kind === 'node') return ` for node ${name}`;
@@ -6,7 +6,7 @@ function forWhom({ kind, name }: EntryPoint): string {
 }
 
 /** A label for a code frame, such as `first here, via role::web > nginx`. */
-export function via(words: string, { chain }: Site): string {
+export function via(words: string, { chain }: TracedPlace): string {
   return [words, chain.length > 0 ? `via ${chain.join(' > ')}` : ''].filter(Boolean).join(', ');
 }
 

@@ -28,19 +28,19 @@ function both(a: Verdict, b: Verdict): Verdict {
 }
 
 /** Every part must fit. */
-function all<Item>(items: readonly Item[], judge: (item: Item, index: number) => Verdict): Verdict {
+function all<Item>(items: readonly Item[], verdictOf: (item: Item, index: number) => Verdict): Verdict {
   let verdict: Verdict = 'always';
   for (let index = 0; index < items.length && verdict !== 'never'; index++) {
-    verdict = both(verdict, judge(items[index]!, index));
+    verdict = both(verdict, verdictOf(items[index]!, index));
   }
   return verdict;
 }
 
 /** One option that fits is enough. */
-function some<Item>(items: readonly Item[], judge: (item: Item) => Verdict): Verdict {
+function some<Item>(items: readonly Item[], verdictOf: (item: Item) => Verdict): Verdict {
   let verdict: Verdict = 'never';
   for (const item of items) {
-    const next = judge(item);
+    const next = verdictOf(item);
     if (next === 'always') return next;
     if (next === 'maybe') verdict = next;
   }
@@ -48,10 +48,10 @@ function some<Item>(items: readonly Item[], judge: (item: Item) => Verdict): Ver
 }
 
 /** The value is one of these, and we do not know which. */
-function whichever<Item>(items: readonly Item[], judge: (item: Item) => Verdict): Verdict {
+function whichever<Item>(items: readonly Item[], verdictOf: (item: Item) => Verdict): Verdict {
   let verdict: Verdict | undefined;
   for (const item of items) {
-    const next = judge(item);
+    const next = verdictOf(item);
     if (next === 'maybe' || (verdict && verdict !== next)) return 'maybe';
     verdict = next;
   }

@@ -4,7 +4,7 @@ import type { Location } from '@pplint/project';
 import { strayWith } from '../hosts.ts';
 import type { Budget } from '../budgets.ts';
 import { mayBeNode } from '../entry-points.ts';
-import type { Host } from '../hosts.ts';
+import type { HostName } from '../hosts.ts';
 import { type Condition, NEVER } from '../logic/condition.ts';
 import type { Channel, Operation } from '../memo/trace.ts';
 import { areSameItems, isSamePlace, isSameValue } from '../values/same.ts';
@@ -129,7 +129,7 @@ export const ASK = {
 
   /** The role that the entry point stands for. */
   role: question(({ world }, _nothing: undefined) => world.start.role),
-  mayBeNode: question(({ world }, host: Host) => mayBeNode(world.start, host)),
+  mayBeNode: question(({ world }, host: HostName) => mayBeNode(world.start, host)),
   mayBeOtherHost: question(({ world }, key: string) => strayWith(world.project, world.start, key) !== undefined),
 } as const;
 
