@@ -117,6 +117,20 @@ const CASES = {
     site(`class db { file { '/a': content => "password=${SECRET}" } }`),
   ],
   'a comment': ['140chars', site(`# password: ${SECRET} ${'and so on '.repeat(14)}\nclass db {}`)],
+  'a hash in double quotes, which reads as variables': [
+    'variables_not_enclosed',
+    site('class db { user { a: password => "$6$zq7salt$horse9abcdefghijklmnopqrstuv./AB" } }'),
+  ],
+  'an option of a command': ['double_quoted_strings', site(`class db { notice("/bin/a --db-password ${SECRET} -v") }`)],
+  "MySQL's option": ['duplicate_declaration', site(`class db { ${twice(`'mysql -uroot -p${SECRET} a'`)} }`)],
+  'a header': ['double_quoted_strings', site(`class db { notice("Authorization: Bearer ${SECRET}") }`)],
+  'data with an odd extension': [
+    'parameter_type',
+    site('class db (Sensitive[String] $conn) {}', '', {
+      'hiera.yaml': 'version: 5\nhierarchy: [{ name: a, path: a.conf }]\n',
+      'data/a.conf': `db::conn: ${SECRET}\n`,
+    }),
+  ],
   'a URL': ['double_quoted_strings', site(`class db { notice("mysql://app:${SECRET}@db/a") }`)],
   'the default of a look-up': [
     'double_quoted_strings',
@@ -190,7 +204,7 @@ test('many secrets that begin alike', async () => {
 
 test('names', () => {
   const hidden =
-    'password db::root_password dbPassword PASSWD key ssh_key api_keys apikey token secret_key_base password_hash db_pass bind_pw psk secrets tls.key key_content';
+    'password db::root_password dbPassword PASSWD key ssh_key api_keys apikey token secret_key_base password_hash db_pass bind_pw psk secrets tls.key key_content vault::secret_id';
   const open =
     'keys key_file keyboard keyring token_ttl password_file manage_password public_key proxy_pass passenger bypass monkey keystone::port token::user password_max_age key_id server_tokens';
   expect(hidden.split(' ').filter((name) => !hidesValue(name))).toEqual([]);

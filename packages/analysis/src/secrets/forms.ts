@@ -11,13 +11,22 @@ const FORMS: readonly (readonly [string, RegExp])[] = [
   ['a URL with a password', /:\/\/[\w.-]*:(?!(?:pass(?:word)?|x+)@)([^\s@/$%<{*]{3,})@[\w$%<]/dg],
 ];
 
+/** Enough to hide a text, but not to accuse it. */
+const LIKELY_FORMS: readonly RegExp[] = [
+  // A password's hash. In double quotes it reads as variables, whose names a message would tell.
+  /(\$(?:\d[a-z]?|g?y|apr1)\\?\$[\w./=$\\]{0,60}[A-Za-z\d./]{22}[\w./]*)/dg,
+  /\b(?:Bearer|Authorization: *(?:Basic|Token)) +(?=[\w.~+/=-]{0,40}[A-Z\d])([\w.~+/=-]{8,})/dg,
+  / --(?:[a-z]+-){0,3}(?:pass(?:word|wd|phrase)|token|secret|api-key) +\\?['"]?(?![-$%<])([^\s'"\\]{4,})/dg,
+  /\b(?:mysql|mariadb)[a-z-]{0,12} [^\n|;&]{0,200}?(?<= )-p\\?['"]?(?![$%<])([^\s'"\\]{4,})/dg,
+];
+
 /** What kind of secret the text holds. */
 export function secretFormOf(text: string): string | undefined {
   return text.length < 12 ? undefined : FORMS.find(([, pattern]) => text.search(pattern) !== -1)?.[0];
 }
 
 export function formsIn(text: string): Range[] {
-  return FORMS.flatMap(([, pattern]) =>
+  return [...FORMS.map(([, pattern]) => pattern), ...LIKELY_FORMS].flatMap((pattern) =>
     Array.from(text.matchAll(pattern), ({ indices }) => ({ start: indices![1]![0], end: indices![1]![1] })),
   );
 }

@@ -46,7 +46,8 @@ function parsed(project: Project, file: TextFile): TextFile | SourceFile {
 
 export function candidatesOf(project: Project, given: TextFile): Candidates {
   const file = parsed(project, given);
-  const isData = /\.(?:e?ya?ml|json)$/.test(file.path) && project.text(file.path)?.text === file.text;
+  const hasDataName = /\.(?:e?ya?ml|json)$/.test(file.path) || project.fileKind(file.path) === 'hieraData';
+  const isData = hasDataName && project.text(file.path)?.text === file.text;
   return (kept(file).candidates ??= candidatesIn(file, isData ? project.data(file.path) : undefined));
 }
 

@@ -50,7 +50,10 @@ function isSecretAt(words: readonly string[], index: number): boolean {
 export function hidesValue(name: string, isInSecret = false): boolean {
   if (!isInSecret && !HINT.test(name)) return false;
   const words = wordsOf(name);
-  if (ABOUT.has(words.at(-1)!) || SWITCH.test(words[0] ?? '')) return false;
+  if (SWITCH.test(words[0] ?? '')) return false;
+  // Vault's `secret_id` is the password of a role.
+  if (/secret_?id$/i.test(name)) return true;
+  if (ABOUT.has(words.at(-1)!)) return false;
   return isInSecret || words.some((_, index) => isSecretAt(words, index));
 }
 
