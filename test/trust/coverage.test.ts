@@ -19,6 +19,15 @@ const FOGGY = {
 };
 
 describe('the last line of a check', () => {
+  test('counts a role once, beside an environment that holds only settings', async () => {
+    const { stdout } = await folder({
+      ...FOGGY,
+      'modules/role/manifests/spare.pp': 'class role::spare { include ntp }\n',
+      'environments/production/environment.conf': 'environment_timeout = 0\n',
+    }).pplint();
+    expect(stdout).toContain('Evaluated 2 nodes and 1 role.');
+  });
+
   test('is absent when all was seen', async () => {
     expect(await folder(SEEN).pplint()).toEqual({ code: 0, stdout: 'Checked 2 files: no findings.\n', stderr: '' });
   });
