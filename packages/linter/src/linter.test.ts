@@ -88,3 +88,24 @@ test.each([
   await lint(files, { rules, paths: ['modules/a/manifests/init.pp'] });
   expect(evaluated).toEqual(expected);
 });
+
+test('an environment with no file of its own does not have the shared modules evaluated again', async () => {
+  const evaluated = [];
+  const rules = [
+    {
+      ...wordRule('in_catalog', ''),
+      files: ['manifest', 'environmentConf'],
+      checkCatalog: ({ catalog }) => evaluated.push(catalog.entryPoint.name),
+    },
+  ];
+  const files = {
+    'environment.conf': '',
+    'manifests/site.pp': 'node n { include role::a }',
+    'modules/role/manifests/a.pp': 'class role::a {}',
+    'environments/bare/environment.conf': 'modulepath = ../../modules\n',
+    'environments/full/environment.conf': 'modulepath = ../../modules\n',
+    'environments/full/manifests/site.pp': 'node m { include role::a }',
+  };
+  const { sessions, coverage } = await linterFor(files, { rules }).check(['/repo']);
+  expect([sessions.length, evaluated.sort(), coverage.nodes, coverage.roles]).toEqual([3, ['m', 'n'], 2, 0]);
+});

@@ -19,7 +19,7 @@ import { findFiles, type FoundFiles } from './find-files.ts';
 import { type Failure, type Finding, mergeFindings, type Outcome, type Progress } from './finding.ts';
 import type { Fixed } from './fixer.ts';
 import { idlePatterns } from './idle-patterns.ts';
-import { catalogOutcome, filesOutcome } from './outcomes.ts';
+import { catalogOutcome, filesOutcome, mayShowCatalogFaults, withoutSurvey } from './outcomes.ts';
 import type { Pool, Task } from './pool.ts';
 import { Reach } from './reach.ts';
 import { UncachedResults } from './results-in-common.ts';
@@ -165,7 +165,8 @@ export class Linter {
     const notices = new Set<string>();
 
     for (const [session, own] of bySession) {
-      const isAhead = pool !== undefined && mayUseWorkers(session);
+      const isSurveyed = bySession.size === 1 || mayShowCatalogFaults(session, own);
+      const isAhead = pool !== undefined && isSurveyed && mayUseWorkers(session);
       const results = cacheOf?.(session) ?? (isAhead ? this.#uncachedResultsOf(session) : undefined);
       if (isAhead) {
         const subject = { path: own[0]!, admitted: this.admitted, usesCache: Boolean(cache) };
@@ -173,7 +174,7 @@ export class Linter {
       }
       const report = isAhead ? undefined : onProgress;
       const ofFiles = filesOutcome(session, own, results, report);
-      const catalogs = catalogOutcome(session, own, results, report);
+      const catalogs = isSurveyed ? catalogOutcome(session, own, results, report) : withoutSurvey(session, results);
       fromFiles.push(ofFiles.findings);
       fromCatalogs.push(catalogs.findings);
       failures.push(...ofFiles.failures, ...catalogs.failures);

@@ -1,6 +1,6 @@
 // The two halves of a check.
 import { type BlindSpot, type Results, blindSpotOfGiveUp, takeGiveUps } from '@pplint/project';
-import { joinCoverage } from './coverage.ts';
+import { joinCoverage, noSums, toCoverage } from './coverage.ts';
 import type { Failure, Finding, Outcome, Progress } from './finding.ts';
 import type { Session, SiteOutcome } from './session.ts';
 
@@ -37,4 +37,18 @@ export function catalogOutcome(
   return coverage
     ? { ...step.value, coverage: joinCoverage([coverage], takeGiveUps().map(blindSpotOfGiveUp)) }
     : step.value;
+}
+
+/**
+ * No fault lies in an `environment.conf`. A folder that holds only that, and borrows its modules from the project around
+ * it, would have them all evaluated again for findings that touch none of its files.
+ */
+export function mayShowCatalogFaults({ project }: Session, paths: readonly string[]): boolean {
+  return paths.some((path) => project.fileKind(path) !== 'environmentConf') || project.encNodes().length > 0;
+}
+
+export function withoutSurvey({ project, evaluatesCatalogs }: Session, results: Results | undefined): SiteOutcome {
+  if (!evaluatesCatalogs) return { findings: [], failures: [] };
+  const blindSpots = results ? results.get('blind spots', project.blindSpots) : project.blindSpots();
+  return { findings: [], failures: [], coverage: toCoverage(noSums(), blindSpots) };
 }

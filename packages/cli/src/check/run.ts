@@ -38,8 +38,11 @@ export async function runCheck(
     return await (other?.linter ?? linter).check(paths, {
       cache: !setup.values['no-cache'] && (other ? 'read' : true),
       pool,
-      onProgress: ({ phase, done, total }) =>
-        progress.update(`${ACTIVITIES[phase]}${other ? ' for comparison' : ''}`, done, total),
+      onProgress({ phase, done, total }) {
+        // A check with a custom rule may pass the pool by.
+        if (done === 1) pool.tuneFor(total);
+        progress.update(`${ACTIVITIES[phase]}${other ? ' for comparison' : ''}`, done, total);
+      },
     });
   } finally {
     pool.close();

@@ -29,11 +29,10 @@ export class ThreadPool<Subject> implements Pool<Subject> {
     const size = this.#isOver ? 0 : workersFor(work);
     if (size > this.#size) {
       this.#workers ??= await this.#open();
-      // The library starts a worker for each call that finds none free.
       this.#size = size;
+      // The library starts a worker for each call that finds none free.
       this.#areReady = Promise.all([this.#areReady, this.#ask(size - this.#workers.stats().busyWorkers, 'methods')]);
     }
-    if (!this.#workers) tuneFor(work);
     return this.#size > 0;
   }
 
@@ -44,6 +43,7 @@ export class ThreadPool<Subject> implements Pool<Subject> {
   ): Promise<Result[]> {
     const { items } = batch;
     if (items.length === 0) return [];
+    this.tuneFor(items.length);
     // A worker gets its batch only while this thread is between items.
     if (batch.isSlow) await this.#areReady;
     const claims = Claims.forItems(items.length);
@@ -70,6 +70,11 @@ export class ThreadPool<Subject> implements Pool<Subject> {
       onProgress?.(results.size);
     }
     return items.map((_, index) => results.get(index)!);
+  }
+
+  /** Workers do this themselves, once they have loaded. */
+  tuneFor(itemCount: number): void {
+    if (!this.#workers) tuneFor(itemCount);
   }
 
   /** Does not wait for the workers to end. */
