@@ -30,6 +30,7 @@ import type {
 import { type ListedKind, Names } from './names.ts';
 import { referencesOf } from './references/collect.ts';
 import { overrideIndex } from './references/overrides.ts';
+import { hasOpaqueLookup, mayLookUp } from './references/key-readers.ts';
 import { ReferenceSearch } from './references/search.ts';
 import { usageIndex } from './references/usage.ts';
 import { Signatures } from './signatures.ts';
@@ -158,6 +159,16 @@ export class Analysis {
   /** A class's own variables and parameters, then those that it inherits. */
   classVariables(className: string): readonly BindingIn[] {
     return this.#variables.ofClass(className);
+  }
+
+  /** Whether code or data names the Hiera key, or builds a name that could be it. The first call reads all code. */
+  mayLookUp(key: string): boolean {
+    return mayLookUp(this.project, key);
+  }
+
+  /** Whether some lookup takes its key from a variable, so that it could be any. */
+  hasOpaqueLookup(): boolean {
+    return hasOpaqueLookup(this.project, '');
   }
 
   /** Those that exist. With `module`, only that module's, which is far cheaper. */

@@ -12,4 +12,4 @@ export { capitalize, describeValue, printType } from './types/print.ts';
 export { matchRegex } from '@pplint/project';
 export { checkedAttributes } from './check-attributes.ts';
 export * from './secrets/index.ts';
-export { HAS_SECRET_IN } from './secrets/quoted.ts';
+export { QUOTED_SECRETS, SECRETS } from './secrets/quoted.ts';

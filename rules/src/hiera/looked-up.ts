@@ -1,5 +1,4 @@
 import { argumentsOf, calledName, literalText, type Expression, type TextContext, walk } from '@pplint/linter/api';
-import { keyReadersOf } from './key-readers.ts';
 import { hasParameter } from './keys.ts';
 
 function isParameter({ project }: TextContext, key: string): boolean {
@@ -9,7 +8,7 @@ function isParameter({ project }: TextContext, key: string): boolean {
 
 /** Whether a class or a lookup that we can see asks for the key. Only then is a fault under it sure to matter. */
 export function isLookedUp(context: TextContext, key: string): boolean {
-  return isParameter(context, key) || keyReadersOf(context.analysis).mayRead(key);
+  return isParameter(context, key) || context.analysis.mayLookUp(key);
 }
 
 /** The `hiera` functions each have a merge of their own. */

@@ -1,5 +1,4 @@
 import { type DataEntry, defineRule, type Fix, type TextContext } from '@pplint/linter/api';
-import { keyReadersOf } from './key-readers.ts';
 import { entriesToJudge, hasParameter, meaningOf, parametersOf } from './keys.ts';
 import { EXAMPLE_CONFIG } from './layer.ts';
 
@@ -38,7 +37,7 @@ export default defineRule({
   checkText(context) {
     for (const entry of entriesToJudge(context)) {
       const meaning = meaningOf(context, entry);
-      if (meaning.kind !== 'notAParameter' || keyReadersOf(context.analysis).mayRead(entry.name)) continue;
+      if (meaning.kind !== 'notAParameter' || context.analysis.mayLookUp(entry.name)) continue;
       const { owner, parameter, node, file } = meaning;
       const near = parametersOf(node).nearest(parameter);
       const meant = near ? `${owner}::${near}` : movedTo(context, owner, parameter);

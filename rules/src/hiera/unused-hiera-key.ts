@@ -1,5 +1,4 @@
 import { defineRule } from '@pplint/linter/api';
-import { keyReadersOf } from './key-readers.ts';
 import { entriesToJudge, hasParameter, meaningOf } from './keys.ts';
 import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
 
@@ -30,8 +29,7 @@ export default defineRule({
       }
       if (meaning.kind === 'fine' || meaning.kind === 'notAParameter') continue;
       if (meaning.kind === 'free' && project.whyIncomplete()) continue;
-      const readers = keyReadersOf(analysis);
-      if (readers.mayRead(name) || (meaning.kind === 'free' && readers.hasOpaqueLookup)) continue;
+      if ((meaning.kind === 'free' && analysis.hasOpaqueLookup()) || analysis.mayLookUp(name)) continue;
       let help = 'remove it, or check its spelling';
       if (meaning.kind === 'ofDefine')
         help = `${meaning.owner} is a defined type, and Hiera supplies parameters only to classes`;

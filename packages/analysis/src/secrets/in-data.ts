@@ -9,23 +9,24 @@ export function secretsInData(text: string, { root, duplicates }: DataDocument):
   // An alias gives the very node of its anchor, which may be reached both in the open and as a secret.
   const [seen, seenAsSecret] = [new Set<DataNode>(), new Set<DataNode>()];
 
-  function visit(node: DataNode, isSecret: boolean, onlyIf: Secret['onlyIf']): void {
+  function visit(node: DataNode, isSecret: boolean, key: string): void {
     const visited = isSecret ? seenAsSecret : seen;
     if (visited.has(node)) return;
     visited.add(node);
-    if (node.kind === 'list') for (const item of node.items) visit(item, isSecret, onlyIf);
+    if (node.kind === 'list') for (const item of node.items) visit(item, isSecret, key);
     else if (node.kind === 'map')
-      for (const { name, value } of node.entries.values()) visit(value, hidesValue(name, isSecret), onlyIf);
+      for (const { name, value } of node.entries.values()) visit(value, hidesValue(name, isSecret), key);
     else {
       const inset = /['"]/.test(text[node.start] ?? '') ? 1 : 0;
       const [start, end] = [node.start + inset, node.end - inset];
       const value = node.kind === 'scalar' ? String(node.value) : text.slice(start, end);
-      found.push({ start, end, text: value, onlyIf: isSecret ? undefined : onlyIf });
+      const onlyIf: Secret['onlyIf'] = isSecret ? undefined : (analysis) => isSensitiveKey(analysis, key);
+      found.push({ start, end, text: value, key, onlyIf });
     }
   }
 
   function visitEntry({ name, value }: DataEntry, key = name): void {
-    visit(value, hidesValue(name), (analysis) => isSensitiveKey(analysis, key));
+    visit(value, hidesValue(name), key);
   }
 
   const entriesOf = (node: DataNode | undefined): DataEntry[] =>

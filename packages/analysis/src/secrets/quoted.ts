@@ -1,12 +1,27 @@
-import { fileAt, FileQuery } from '@pplint/project';
+// What a file's secrets mean for a redacted text, so that the text outlives the file's other edits.
+import { digestOf, fileAt, FileQuery, type Project } from '@pplint/project';
 import { candidatesOf } from './in-file.ts';
+import type { Secret } from './model.ts';
 import { occurrencesIn } from './search.ts';
 
-/** Whether something in a file that may be a secret occurs in the subject. */
-export const HAS_SECRET_IN = new FileQuery({
-  name: 'has secret in',
-  about: (subject, project) => (_text, path) => {
-    const { all, evident } = candidatesOf(project, fileAt(project, { path })!);
-    return !occurrencesIn(subject, [/\.e?pp$/.test(path) ? evident : all]).next().done;
-  },
+/** Those that the redactor of a catalog looks for. */
+function soughtIn(project: Project, path: string): readonly Secret[] {
+  const { all, evident } = candidatesOf(project, fileAt(project, { path })!);
+  return /\.e?pp$/.test(path) ? evident : all;
+}
+
+const fingerprintOf = (secrets: readonly Secret[]): string | false =>
+  secrets.length > 0 && digestOf(JSON.stringify(secrets.map(({ text, key, onlyIf }) => [text, key, !onlyIf])));
+
+/** All that may be a secret in a file. */
+export const SECRETS = new FileQuery({
+  name: 'secrets',
+  about: (_subject, project) => (_text, path) => fingerprintOf(soughtIn(project, path)),
+});
+
+/** Those of them that occur in the subject. */
+export const QUOTED_SECRETS = new FileQuery({
+  name: 'quoted secrets',
+  about: (subject, project) => (_text, path) =>
+    fingerprintOf(Array.from(occurrencesIn(subject, [soughtIn(project, path)]), ([, { secret }]) => secret)),
 });

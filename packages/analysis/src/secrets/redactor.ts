@@ -1,6 +1,7 @@
 // Takes secrets out of a message by their values, so that it does not matter how they came into it.
 import type { Range } from '@pplint/grammar';
 import { escapeRegex } from '@pplint/grammar/common';
+import { fileAt, type SourceFile } from '@pplint/project';
 import type { Analysis } from '../analysis.ts';
 import { type FileSecrets, isSecret, masked } from './in-file.ts';
 import type { Secret } from './model.ts';
@@ -30,13 +31,10 @@ export class Redactor {
     return this.#sources.map(({ file }) => file.path);
   }
 
-  /** The files that have had a say so far: all once a secret was met, or else those with a value that proved to be none. */
-  decidingPaths(): string[] {
-    const met = Array.from(this.#verdicts.keys(), ({ secret }) => secret);
-    if (met.some((secret) => isSecret(this.#analysis, secret))) return this.paths;
-    const hasMet = ({ candidates }: { candidates: readonly Secret[] }): boolean =>
-      met.some((it) => candidates.includes(it));
-    return this.#sources.filter(hasMet).map(({ file }) => file.path);
+  /** The files with a value that has turned up in a text so far, whether or not it was hidden. */
+  pathsMet(): string[] {
+    const met = new Set(Array.from(this.#verdicts.keys(), ({ secret }) => secret));
+    return this.#sources.flatMap(({ file, candidates }) => (candidates.some((it) => met.has(it)) ? file.path : []));
   }
 
   readonly hide = (text: string): string => {
@@ -84,10 +82,16 @@ export class Redactor {
   #isAlsoAName(text: string): boolean {
     if (!LIKE_A_NAME.test(text)) return false;
     const word = escapeRegex(text);
-    const inAName = new RegExp(`(?:[_$/]|::|class )${word}(?![a-z\\d])|(?<![a-z\\d])${word}(?:[_/:]|['"]:| *=>)`, 'i');
-    return this.#sources.some(
-      ({ file, evident }) => inAName.test(file.text) && inAName.test(masked(file.text, evident)),
+    const inAName = new RegExp(
+      `(?:[_$/]|::|class\\s+)${word}(?![a-z\\d])|(?<![a-z\\d])${word}(?:[_/:]|['"]:|\\s*=>)`,
+      'i',
     );
+    return this.#sources.some(({ file, evident }) => {
+      // The caller rests on this file, even if the redactor was made apart from it.
+      fileAt(this.#analysis.project, file);
+      const comments = 'comments' in file ? (file as SourceFile).comments : [];
+      return inAName.test(file.text) && inAName.test(masked(file.text, [...evident, ...comments]));
+    });
   }
 }
 

@@ -1,5 +1,5 @@
 // Redaction looks at every file of a catalog, comments included. Resting on all that would redo the catalog at any edit.
-import { HAS_SECRET_IN, type Redactor } from '@pplint/analysis';
+import { QUOTED_SECRETS, type Redactor, SECRETS } from '@pplint/analysis';
 import type { Project } from '@pplint/project';
 import type { Finding } from '../finding.ts';
 
@@ -24,7 +24,11 @@ export function restOnRedaction(
 ): void {
   const places = written.flatMap((finding) => [finding, ...finding.related]);
   const paths = [...new Set([...redactor.paths, ...places.map(({ path }) => path)])];
-  const hasHidden = JSON.stringify(written) !== JSON.stringify(shown);
-  for (const path of hasHidden ? paths : redactor.decidingPaths()) project.inputs.read(path);
-  if (!hasHidden) HAS_SECRET_IN.restOn(project, [...new Set(shown.flatMap(textsOf))].join('\0'), paths, new Map());
+  // The subject of a query is stored, so it can be the texts only if they hold no secret.
+  if (JSON.stringify(written) !== JSON.stringify(shown)) return void SECRETS.find(project, '', paths);
+  const texts = [...new Set(shown.flatMap(textsOf))].join('\0');
+  const met = redactor.pathsMet();
+  const others = paths.filter((path) => !met.includes(path));
+  QUOTED_SECRETS.find(project, texts, met);
+  QUOTED_SECRETS.restOn(project, texts, others, new Map());
 }
