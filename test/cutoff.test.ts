@@ -25,7 +25,7 @@ const counting = {
   rules: [...ruleSet.rules, counter],
   presets: { ...ruleSet.presets, recommended: { ...ruleSet.presets.recommended, counter: 'warning' } },
 };
-const linter = () => new Linter({ host: diskHost, cwd: root, ruleSet: counting });
+const linter = () => new Linter({ host: diskHost, cwd: root, ruleSet: counting, loadApi: async () => ({}) });
 
 beforeEach(() => {
   const scratch = toAbsolute(fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'pplint-cutoff-'))));
@@ -155,7 +155,8 @@ describe.each(['on disk', 'in memory'])('a cache %s', (place) => {
   test('checks a data file again only if an edit to code bears on its keys', async () => {
     put('data/common.yaml', `${SITE[COMMON]}base::gone: 1\n`);
     await redone();
-    edit('modules/base/manifests/again.pp', (text) => `# A remark.\n${text}`);
+    edit(WEB, (text) => `# A remark.\n${text}`);
+    edit('manifests/site.pp', (text) => `${text}notice('unrelated')\n`);
     await redone();
     expect(checked).not.toContain(COMMON);
     edit('modules/base/manifests/again.pp', (text) => text.replace('{\n', "{\n  notice(lookup('base::gone'))\n"));

@@ -5,11 +5,13 @@ import { digestOfAnswer, joinLines, NODE_KINDS, type NodeKind, QUESTIONS, type S
 
 const askedOf = ({ verifier }: Cell): Asked | undefined => (verifier && 'kind' in verifier ? verifier : undefined);
 
+let writers = 0;
+
 /** Lays out results and all that they rest on. Cells that are alike, as those of several runs or threads are, become one. */
 class GraphWriter {
   readonly #inputs: Inputs;
   readonly #stamps: Stamps;
-  readonly #references = new Map<Cell, number>();
+  readonly #id = ++writers;
 
   /** For each question, by path. */
   readonly #inputIndexes = QUESTIONS.map(() => new Map<string, number>());
@@ -57,12 +59,11 @@ class GraphWriter {
 
   /** With `mayMove`, what rests on the cell ignores places. */
   #add(cell: Cell, mayMove: boolean): number {
-    let reference = this.#references.get(cell);
-    if (reference === undefined) {
-      reference = cell.input ? ~this.#addInput(cell.input) : this.#addDerived(cell, mayMove || cell.ignoresPlaces);
-      this.#references.set(cell, reference);
+    if (cell.lastWriter !== this.#id) {
+      cell.writtenAs = cell.input ? ~this.#addInput(cell.input) : this.#addDerived(cell, mayMove || cell.ignoresPlaces);
+      cell.lastWriter = this.#id;
     }
-    return reference;
+    return cell.writtenAs;
   }
 
   #addDerived(cell: Cell, mayMove: boolean): number {

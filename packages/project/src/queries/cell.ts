@@ -46,6 +46,9 @@ export class Cell<Value = unknown> {
   state: State = SAME;
   verifiedAt = 0;
   lastReader: Cell | undefined = undefined;
+  /** Who last wrote it out, and under which number. A map by cell would make writing several times slower. */
+  lastWriter = 0;
+  writtenAs = 0;
 }
 
 /** Short enough to store, and as good as the text for telling whether it has changed. */

@@ -4,7 +4,7 @@ import type { Project } from '../model.ts';
 import { type Asked, type Cell, CHANGED, SAME, type State } from './cell.ts';
 
 type Value = string | number | boolean;
-type Compute = (project: Project, key: string) => Value;
+type Compute = (project: Project, key: string, hint?: never) => Value;
 
 const computeByName = new Map<string, Compute>();
 
@@ -27,7 +27,7 @@ class AskedOfProject implements Asked {
 
   verify(cell: Cell): State {
     if (this.project.inputs.stateBySources(cell) === SAME) return SAME;
-    const again = freshCell(this.project, this.name, this.key, cell);
+    const again = freshCell(this.project, this.name, this.key, undefined, cell);
     if (again.value !== this.value || again.isHasty) return CHANGED;
     cell.sources = again.sources;
     return SAME;
@@ -42,24 +42,26 @@ function enter(cell: Cell<Value>, asked: AskedOfProject): Cell<Value> {
   return cell;
 }
 
-function freshCell(project: Project, name: string, key: string, outdated?: Cell): Cell<Value> {
-  const cells = cellsOf(project);
-  const known = cells.get(`${name} ${key}`);
+function freshCell(project: Project, name: string, key: string, hint: unknown, outdated?: Cell): Cell<Value> {
+  const known = cellsOf(project).get(`${name} ${key}`);
   if (known && known !== outdated) {
     // Finding out that it has changed computes the new one.
-    return project.inputs.isFresh(known) ? known : freshCell(project, name, key, known);
+    return project.inputs.isFresh(known) ? known : freshCell(project, name, key, hint, known);
   }
-  const cell = project.inputs.track(() => computeByName.get(name)!(project, key));
+  const cell = project.inputs.track(() => computeByName.get(name)!(project, key, hint as never));
   return enter(cell, new AskedOfProject(project, name, key, cell.value));
 }
 
-/** `compute` must not depend on comments or offsets. The name is what the disk cache knows it by. */
-export function defineProjectQuery<Result extends Value>(
+/**
+ * The name is what the disk cache knows it by. The value must not depend on comments or offsets, nor on the hint, which
+ * may only make it quicker to find.
+ */
+export function defineProjectQuery<Result extends Value, Hint = never>(
   name: string,
-  compute: (project: Project, key: string) => Result,
-): (project: Project, key: string) => Result {
+  compute: (project: Project, key: string, hint?: Hint) => Result,
+): (project: Project, key: string, hint?: Hint) => Result {
   computeByName.set(name, compute);
-  return (project, key) => project.inputs.use(freshCell(project, name, key)) as Result;
+  return (project, key, hint) => project.inputs.use(freshCell(project, name, key, hint)) as Result;
 }
 
 /** Makes the cell that of a stored query, which is then not computed while it stands. */
