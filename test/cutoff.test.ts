@@ -154,14 +154,22 @@ describe.each(['on disk', 'in memory'])('a cache %s', (place) => {
 
   test('checks a data file again only if an edit to code bears on its keys', async () => {
     put('data/common.yaml', `${SITE[COMMON]}base::gone: 1\n`);
+    put('modules/other/manifests/init.pp', 'class other {}\n');
     await redone();
     edit(WEB, (text) => `# A remark.\n${text}`);
-    edit('manifests/site.pp', (text) => `${text}notice('unrelated')\n`);
+    edit('modules/other/manifests/init.pp', (text) => text.replace('{}', "{ notice('unrelated') }"));
     await redone();
     expect(checked).not.toContain(COMMON);
     edit('modules/base/manifests/again.pp', (text) => text.replace('{\n', "{\n  notice(lookup('base::gone'))\n"));
     await redone();
     expect(checked).toContain(COMMON);
+  });
+
+  test('moves what a finding in data points at', async () => {
+    edit(COMMON, (text) => `${text.replace('80', 'eighty')}web::prot: 1\n`);
+    await redone();
+    edit(WEB, (text) => `# A remark.\n${text}`);
+    expect(await redone()).toEqual([]);
   });
 
   test('runs a custom rule again after a comment, which it may read', async () => {

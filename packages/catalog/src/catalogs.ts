@@ -3,7 +3,6 @@ import { flatMap } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
 import { countOfGiveUps, hideInGiveUps } from '@pplint/project';
 import { selects } from './body/hiera.ts';
-import { Mentions } from './checks/mentions.ts';
 import { compile } from './compile.ts';
 import { Definitions } from './definitions.ts';
 import { MainManifest, type Start, startsApart } from './entry-points.ts';
@@ -44,7 +43,6 @@ const INCLUDED = 'include ';
 export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Catalogs {
   const { project } = analysis;
   const definitions = new Definitions(analysis);
-  const mentions = new Mentions(project);
   const main = project.inputs.lazy(() => new MainManifest(analysis));
   const starts = project.inputs.lazy(() => new Map([...main().nodes(), ...startsApart(analysis)]));
 
@@ -66,7 +64,6 @@ export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Ca
     const giveUps = countOfGiveUps();
     const scope = compile(world, evaluator);
     const catalog = new EvaluatedCatalog(world, {
-      mentions,
       selects: (source) => selects(evaluator.frameIn(world, scope), source),
       withOtherArguments: () =>
         !doubtsDefaults && main().mayHaveUnseenEnc(start) ? evaluate(start, options, true) : undefined,

@@ -29,6 +29,8 @@ import { unreadable } from './unreadable.ts';
 const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
   kind === 'manifest' || kind === 'plan' || kind === 'epp';
 
+const DATA_PATH = /\.e?ya?ml$/;
+
 function fileOf(path: string, text: string, kind: FileKind): TextFile | SourceFile {
   const file = { path, text, lines: new Lines(text) };
   return isCode(kind) ? new ParsedFile(file, kind) : file;
@@ -50,6 +52,8 @@ export class Session {
   readonly #memory: Results;
   readonly #checkedKinds: ReadonlySet<FileKind>;
   readonly #catalogRules: readonly EnabledRule[];
+  /** A custom rule may read comments, or put a line's number in its message. */
+  readonly #mayIgnorePlaces: Record<'data' | 'catalogs', boolean>;
   #catalogs: Catalogs | undefined;
 
   constructor(project: Project, configuration: Configuration, ruleSet: RuleSet) {
@@ -59,6 +63,11 @@ export class Session {
     this.#ruleSet = ruleSet;
     this.#memory = new LiveResults(project.inputs);
     this.#catalogRules = configuration.enabledRules.filter(({ rule }) => rule.checkCatalog);
+    const custom = configuration.enabledRules.flatMap(({ rule, origin }) => (origin === undefined ? [] : rule));
+    this.#mayIgnorePlaces = {
+      data: !custom.some((rule) => fileKindsOf(rule).some((kind) => !isCode(kind))),
+      catalogs: !custom.some((rule) => rule.checkCatalog),
+    };
     this.#checkedKinds = new Set(configuration.enabledRules.flatMap(({ rule }) => fileKindsOf(rule)));
   }
 
@@ -97,16 +106,26 @@ export class Session {
 
   /** As `checkFile`, with what becomes blind spots, and with failures. */
   fileOutcome(path: string, results = this.#memory): Outcome {
-    return results.get(fileKey(path), () => {
-      const kind = this.#kindOf(path);
-      const text = this.project.inputs.read(path);
-      if (typeof text !== 'string') return unreadable(this.project, path, text, kind !== undefined && isCode(kind));
-      if (!kind) return { findings: [], failures: [] };
-      const file = isCode(kind) ? this.project.source(path) : this.project.text(path);
-      const limit = this.#limitReachedBy(file!, kind);
-      if (limit) return { findings: [], failures: [{ path, message: `not checked: ${limit}` }] };
-      return this.#run(file!, kind, this.configuration.rulesFor(path));
-    });
+    const isData = DATA_PATH.test(path);
+    const check = (): Outcome => {
+      const outcome = this.#checkFile(path);
+      // What is said of data rests on the meaning of many manifests, and on the text of only those that it points at.
+      if (isData)
+        for (const at of outcome.findings.flatMap(({ related }) => related)) this.project.inputs.read(at.path);
+      return outcome;
+    };
+    return results.get(fileKey(path), check, { ignoresPlaces: isData && this.#mayIgnorePlaces.data });
+  }
+
+  #checkFile(path: string): Outcome {
+    const kind = this.#kindOf(path);
+    const text = this.project.inputs.read(path);
+    if (typeof text !== 'string') return unreadable(this.project, path, text, kind !== undefined && isCode(kind));
+    if (!kind) return { findings: [], failures: [] };
+    const file = isCode(kind) ? this.project.source(path) : this.project.text(path);
+    const limit = this.#limitReachedBy(file!, kind);
+    if (limit) return { findings: [], failures: [{ path, message: `not checked: ${limit}` }] };
+    return this.#run(file!, kind, this.configuration.rulesFor(path));
   }
 
   /**
@@ -180,8 +199,7 @@ export class Session {
 
   #catalogOutcome(entryPoint: EntryPoint, results: Results): CatalogOutcome {
     const { project } = this;
-    // A custom rule may read comments, or put a line's number in its message.
-    const ignoresPlaces = this.#catalogRules.every(({ origin }) => origin === undefined);
+    const ignoresPlaces = this.#mayIgnorePlaces.catalogs;
     const check = (): AnchoredOutcome => anchored(project, this.#checkCatalog(entryPoint));
     return relocated(project, results.get(catalogKey(entryPoint), check, { ignoresPlaces }), results);
   }

@@ -8,8 +8,9 @@ import { misspeltPaths } from './misspelt-paths.ts';
 function hasClassParameters({ project }: TextContext, module: Module): boolean {
   return project
     .manifestsOf(module)
-    .flatMap(project.definitionsIn)
-    .some(({ node }) => node.type === 'ClassDefinition' && node.parameters?.items[0]);
+    .some((path) =>
+      project.definitionsIn(path).some(({ node }) => node.type === 'ClassDefinition' && node.parameters?.items[0]),
+    );
 }
 
 /** A file that is no hash counts as version 3, which only the server's own may have. Puppet 7 passes over any other. */

@@ -1,6 +1,6 @@
 // What may ask Hiera for a key, other than a class's parameters.
 import { type Node, walk } from '@pplint/grammar';
-import { perObject } from '@pplint/grammar/common';
+import { perObject } from '@pplint/base/collections';
 import { defineProjectQuery, FileQuery, type Project } from '@pplint/project';
 import { referencesOf } from './collect.ts';
 

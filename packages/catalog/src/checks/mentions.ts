@@ -98,68 +98,53 @@ function isMentionedAmong(project: Project, paths: readonly string[], subject: s
   return literals.has(title) || isBuilt(LIKELY_BUILDS, LIKELY_FILES) || isBuilt(MAY_BUILD);
 }
 
-const isMentioned = defineProjectQuery('mentioned', (project, subject) =>
-  isMentionedAmong(project, pathsOf(project).all(), subject),
-);
-
-/** The key is a module's directory and a subject, as JSON. */
-const isMentionedInModule = defineProjectQuery('mentioned in module', (project, key) => {
-  const [directory, subject] = JSON.parse(key) as [string, string];
-  const module = project.moduleOf(directory);
-  return module !== undefined && isMentionedAmong(project, pathsOf(project).inModule(module), subject);
-});
-
-const hasSlip = defineProjectQuery('slip', (project, subject) => {
-  const [type, title] = partsOf(subject);
+function hasSlip(project: Project, type: string, title: string): boolean {
+  const subject = subjectOf(type, title);
   const paths = pathsOf(project).all();
   if (HAS_SLIP.find(project, subject, paths, 1).length === 0) return false;
   const holders = HAS_TITLE.find(project, subject, paths, 2);
   return holders.flatMap((path) => titlesIn(project.source(path)!, type)).filter((other) => other === title).length < 2;
+}
+
+const indexed = new WeakSet<World>();
+
+/** A shortcut only: what it finds, the search of all files would find too. */
+function isMentionedNearby(world: World, type: string, title: string): boolean {
+  const { project } = world;
+  const index = titleIndexOf(world.universe);
+  let file = index.find(type, title);
+  if (!file && !indexed.has(world)) {
+    indexed.add(world);
+    for (const each of manifestsOf(world)) if (each.dialect === 'manifest') index.add(each);
+    file = index.find(type, title);
+  }
+  // With so many to search for, it is quicker to read all files once.
+  if (!file && ++index.misses === MANY_TITLES) {
+    project.inputs.track(() => {
+      for (const path of pathsOf(project).all()) if (path.endsWith('.pp')) index.add(project.source(path));
+    });
+    file = index.find(type, title);
+  }
+  // The answer rests on that file, which this catalog may not have read.
+  if (file) MENTIONS.restOn(project, subjectOf(type, title), [file.path], new Map([[file.path, true]]));
+  return file !== undefined;
+}
+
+/** What is quickest to rule out comes first. The world tells where to look first. */
+const askIsStray = defineProjectQuery('stray title', (project, key, world?: World) => {
+  const [type, written, mustBeSlip] = JSON.parse(key) as [string, string, boolean];
+  const title = withoutEndSlash(written);
+  if (world && isMentionedNearby(world, type, title)) return false;
+  if (mustBeSlip && !hasSlip(project, type, written)) return false;
+  const subject = subjectOf(type, title);
+  const module = world && project.moduleOf(world.start.entryPoint.path);
+  if (module && isMentionedAmong(project, pathsOf(project).inModule(module), subject)) return false;
+  return !isMentionedAmong(project, pathsOf(project).all(), subject);
 });
 
-/** Where titles are written, other than in references. It judges references that an incomplete catalog leaves open. */
-export class Mentions {
-  readonly #project: Project;
-  readonly #indexed = new WeakSet<World>();
-
-  constructor(project: Project) {
-    this.#project = project;
-  }
-
-  /**
-   * Nothing in sight has the title, or could build it. With `mustBeSlip`, some code also has a title that this one may be
-   * a misspelling of, and none repeats this one. What is quickest to rule out comes first.
-   */
-  isStray(world: World, type: string, written: string, mustBeSlip: boolean): boolean {
-    const title = withoutEndSlash(written);
-    const subject = subjectOf(type, title);
-    if (this.#isMentionedNearby(world, type, title)) return false;
-    const project = this.#project;
-    if (mustBeSlip && !hasSlip(project, subjectOf(type, written))) return false;
-    const module = project.moduleOf(world.start.entryPoint.path);
-    if (module && isMentionedInModule(project, JSON.stringify([module.directory, subject]))) return false;
-    return !isMentioned(project, subject);
-  }
-
-  /** A shortcut only: what it finds, the search of all files would find too. */
-  #isMentionedNearby(world: World, type: string, title: string): boolean {
-    const index = titleIndexOf(world.universe);
-    let file = index.find(type, title);
-    if (!file && !this.#indexed.has(world)) {
-      this.#indexed.add(world);
-      for (const each of manifestsOf(world)) if (each.dialect === 'manifest') index.add(each);
-      file = index.find(type, title);
-    }
-    // With so many to search for, it is quicker to read all files once.
-    if (!file && ++index.misses === MANY_TITLES) {
-      this.#project.inputs.track(() => {
-        for (const path of pathsOf(this.#project).all())
-          if (path.endsWith('.pp')) index.add(this.#project.source(path));
-      });
-      file = index.find(type, title);
-    }
-    // The answer rests on that file, which this catalog may not have read.
-    if (file) MENTIONS.restOn(this.#project, subjectOf(type, title), [file.path], new Map([[file.path, true]]));
-    return file !== undefined;
-  }
-}
+/**
+ * Judges a reference that an incomplete catalog leaves open: nothing in sight has the title, or could build it. With
+ * `mustBeSlip`, some code also has a title that this one may be a misspelling of, and none repeats this one.
+ */
+export const isStray = (world: World, type: string, title: string, mustBeSlip: boolean): boolean =>
+  askIsStray(world.project, JSON.stringify([type, title, mustBeSlip]), world);

@@ -14,7 +14,7 @@ import type { Collector, Operand } from '../world/records.ts';
 import type { Holder } from '../world/table.ts';
 import type { Suspect, World } from '../world/world.ts';
 import { Links } from './links.ts';
-import type { Mentions } from './mentions.ts';
+import { isStray } from './mentions.ts';
 import { mayBuild, nearMisses } from './titles.ts';
 
 const METAPARAMETERS = [
@@ -44,10 +44,7 @@ export class References {
   readonly suspects: Suspect[] = [];
   readonly #similarAmong = perObject(similarAmong);
 
-  constructor(
-    readonly world: World,
-    readonly mentions: Mentions,
-  ) {
+  constructor(readonly world: World) {
     if (!world.isFinished) return;
     const resources = world.table.all.filter(({ realized }) => realized !== NEVER);
     for (let index = 0; index < resources.length;) index = this.#metaparameters(resources, index);
@@ -213,7 +210,7 @@ export class References {
       world.gaps.some(({ kind }) => kind === 'absent') ||
       (world.blind !== NEVER && world.project.puppetfile() !== undefined && world.project.absentModules().length > 0);
     if (hasAbsentModules && mayBeOfAbsentModule(world, title)) return false;
-    return this.mentions.isStray(world, type, title, hasAbsentModules);
+    return isStray(world, type, title, hasAbsentModules);
   }
 
   #describe(

@@ -6,7 +6,6 @@ import { autorequires } from '../checks/autorequire.ts';
 import { findCycles } from '../checks/cycles.ts';
 import { faultsAmong } from '../checks/faults.ts';
 import { conditionOf, type Links, linksOf } from '../checks/links.ts';
-import type { Mentions } from '../checks/mentions.ts';
 import { References } from '../checks/references.ts';
 import { checkAttributeNames, checkAttributeValues, checkSources, checkWindowsPaths } from '../checks/validation.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
@@ -37,7 +36,6 @@ function once<Result>(compute: () => Result): () => Result {
 
 /** What a finished evaluation still needs in order to answer. */
 export interface Means {
-  readonly mentions: Mentions;
   /** Under which the node's lookups read the file; undefined if that is anyone's guess. */
   readonly selects: (source: HieraSource) => Condition | undefined;
   /** The catalog in which classes have no known defaults, if an ENC may replace those. */
@@ -57,7 +55,7 @@ export class EvaluatedCatalog implements Model.Catalog {
     this.#world = world;
     this.#means = means;
     this.#withOtherArguments = once(means.withOtherArguments);
-    this.#references = once(() => new References(world, means.mentions));
+    this.#references = once(() => new References(world));
   }
 
   get entryPoint(): Model.EntryPoint {
