@@ -1,7 +1,8 @@
+import { perObject } from '@pplint/base/collections';
 import type { Definition, Expression, Lambda, Node, Variable } from '@pplint/grammar';
-import { normalName, perObject } from '@pplint/grammar/common';
+import { normalName } from '@pplint/grammar/names';
 import type { Location, Project, Resolution, ResourceType, SourceFile, TextFile } from '@pplint/project';
-import { checkAttributes, checkedAttributes } from './check-attributes.ts';
+import { checkAttributes, checkedValues } from './check-attributes.ts';
 import { checkCall } from './check-call.ts';
 import { definitionsOf } from './definitions.ts';
 import { docCommentOf } from './doc-comments.ts';
@@ -257,7 +258,7 @@ export class Analysis {
 
   /** What `checkAttributes` looks at for that type. A caller need not work out the rest. */
   checkedValues(type: ResourceType): CheckedValues {
-    return checkedAttributes(type);
+    return checkedValues(type);
   }
 
   checkAttributes(resource: ResourceValues): readonly AttributeFault[] {

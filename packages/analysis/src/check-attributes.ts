@@ -151,7 +151,7 @@ const checkedIn = perObject((attributes: ResourceType['attributes']) =>
     .map(({ name }) => name),
 );
 
-export const checkedAttributes = perObject(({ name, attributes, location }: ResourceType): CheckedValues => {
+export const checkedValues = perObject(({ name, attributes, location }: ResourceType): CheckedValues => {
   const reads = location ? [] : (CHECKS.get(name)?.reads ?? []);
   return {
     attributes: new Set([...reads, ...checkedIn(attributes), ...checkedIn(builtins().metaparameters)]),

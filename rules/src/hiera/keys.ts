@@ -38,7 +38,7 @@ export function meaningOf({ file, project }: TextContext, { name, key }: DataEnt
 }
 
 /** The file's top-level entries, unless it is known that no level reads the file. */
-export function entriesToJudge({ file, project }: TextContext): DataEntry[] {
+export function entriesToCheck({ file, project }: TextContext): DataEntry[] {
   const { hiera } = project;
   const isRead = hiera.sourcesAt(file.path).length > 0 || (!hiera.config() && !project.moduleOf(file.path));
   return isRead && project.kind !== 'loose' ? [...(hiera.entries(file.path)?.values() ?? [])] : [];

@@ -1,5 +1,5 @@
 import { type DataEntry, defineRule, type Fix, type TextContext } from '@pplint/linter/api';
-import { entriesToJudge, hasParameter, meaningOf, parametersOf } from './keys.ts';
+import { entriesToCheck, hasParameter, meaningOf, parametersOf } from './keys.ts';
 import { EXAMPLE_CONFIG } from './layer.ts';
 
 const CLASS = 'class ntp (Array[String] $servers = []) { }\n';
@@ -35,7 +35,7 @@ export default defineRule({
   },
   files: ['hieraData'],
   checkText(context) {
-    for (const entry of entriesToJudge(context)) {
+    for (const entry of entriesToCheck(context)) {
       const meaning = meaningOf(context, entry);
       if (meaning.kind !== 'notAParameter' || context.analysis.mayLookUp(entry.name)) continue;
       const { owner, parameter, node, file } = meaning;

@@ -1,5 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
-import { entriesToJudge, hasParameter, meaningOf } from './keys.ts';
+import { entriesToCheck, hasParameter, meaningOf } from './keys.ts';
 import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
 
 const SITE = {
@@ -17,7 +17,7 @@ export default defineRule({
   checkText(context) {
     const { analysis, project, report } = context;
     const module = layerOf(context);
-    for (const entry of entriesToJudge(context)) {
+    for (const entry of entriesToCheck(context)) {
       const { name, key: at } = entry;
       const meaning = meaningOf(context, entry);
       if (module && meaning.kind !== 'fine' && !name.startsWith(`${module.name}::`)) {

@@ -1,6 +1,6 @@
 // Takes secrets out of a message by their values, so that it does not matter how they came into it.
+import { escapeRegex } from '@pplint/base/escaping';
 import type { Range } from '@pplint/grammar';
-import { escapeRegex } from '@pplint/grammar/common';
 import { fileAt, type SourceFile } from '@pplint/project';
 import type { Analysis } from '../analysis.ts';
 import { type FileSecrets, isSecret, masked } from './in-file.ts';
