@@ -147,3 +147,8 @@ describe('what is said to be unseen', () => {
     expect((await checkSite(files)).unseen).toContain('classifier ENC');
   });
 });
+
+test('each mistake in pplint.yaml has one line, whatever its key holds', async () => {
+  const { stderr } = await folder({ 'pplint.yaml': '"x\\nnote: y": 1\nzzzz: 1\n' }).pplint();
+  expect(stderr).toBe("pplint: pplint.yaml:1:1: unknown key 'x\\nnote: y'\npplint.yaml:2:1: unknown key 'zzzz'\n");
+});

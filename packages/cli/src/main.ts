@@ -39,9 +39,9 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
   try {
     return await dispatch(args);
   } catch (error) {
-    if (error instanceof UserError) printError(error.message);
+    if (error instanceof UserError) printError(...error.lines);
     else if (process.env.PPLINT_DEBUG) console.error(error);
-    else printError(`${String(error)}\nThis is a bug in pplint. Set PPLINT_DEBUG=1 to see where it happened.`);
+    else printError(String(error), 'This is a bug in pplint. Set PPLINT_DEBUG=1 to see where it happened.');
     return 2;
   } finally {
     // A check has told its own.

@@ -86,6 +86,6 @@ export function printLongNotice(lines: readonly string[]): void {
   writeTo(process.stderr, `${colorsFor(process.stderr).cyan('note:')} ${lines.map(harmless).join('\n')}\n`);
 }
 
-export function printError(message: string): void {
-  writeTo(process.stderr, `${colorsFor(process.stderr).red('pplint:')} ${harmlessLines(message)}\n`);
+export function printError(...lines: readonly string[]): void {
+  writeTo(process.stderr, `${colorsFor(process.stderr).red('pplint:')} ${lines.map(harmless).join('\n')}\n`);
 }

@@ -40,7 +40,15 @@ export interface Failure {
 }
 
 /** A mistake in the user's arguments or configuration. Its message is all that the user needs to see. */
-export class UserError extends Error {}
+export class UserError extends Error {
+  /** A line break within one of these comes from a name that it quotes. */
+  readonly lines: readonly string[];
+
+  constructor(...lines: string[]) {
+    super(lines.join('\n'));
+    this.lines = lines;
+  }
+}
 
 export interface Outcome {
   readonly findings: readonly Finding[];

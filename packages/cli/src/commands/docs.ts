@@ -36,9 +36,9 @@ async function update(
   const edits = editsLost(before, markdown);
   if (edits.length > 0 && !force) {
     throw new UserError(
-      [`${name} is left as it is, since it would lose:`, ...lossLines(edits), 'Use --force to overwrite it.'].join(
-        '\n',
-      ),
+      `${name} is left as it is, since it would lose:`,
+      ...lossLines(edits),
+      'Use --force to overwrite it.',
     );
   }
   await writeFile(path, text);

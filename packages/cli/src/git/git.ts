@@ -15,7 +15,8 @@ export function git(top: string, args: readonly string[], input = ''): Buffer {
     env: { ...process.env, GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0' },
   });
   if (status === 0) return stdout;
-  throw new UserError(`git ${args[0]} failed: ${error ? describeSystemError(error) : stderr.toString().trim()}`);
+  const [reason, ...more] = (error ? describeSystemError(error) : stderr.toString().trim()).split('\n');
+  throw new UserError(`git ${args[0]} failed: ${reason}`, ...more);
 }
 
 /** The records that a command prints under `-z`. */

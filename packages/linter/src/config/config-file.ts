@@ -148,7 +148,7 @@ export class ConfigFile {
 
   refuse(mistakes: readonly Mistake[]): void {
     if (mistakes.length === 0) return;
-    throw new UserError(mistakes.map(({ at, message }) => this.#describe(this.#offsetOf(at), message)).join('\n'));
+    throw new UserError(...mistakes.map(({ at, message }) => this.#describe(this.#offsetOf(at), message)));
   }
 
   #describe(offset: number, message: string): string {

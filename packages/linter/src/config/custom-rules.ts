@@ -65,7 +65,8 @@ export function loadCustomRules(
       // Unlike import(), this evaluates the file anew once it is out of the cache, so an editor sees a changed rule.
       exported = jiti(path);
     } catch (error) {
-      throw new UserError(`${origin}: the custom rule failed to load: ${messageOf(error).split('\nRequire stack')[0]}`);
+      const reason = messageOf(error).split('\nRequire stack')[0];
+      throw new UserError(...`${origin}: the custom rule failed to load: ${reason}`.split('\n'));
     }
     const isHelper = exported?.default === undefined && !Array.isArray(exported) && !(exported && 'name' in exported);
     if (isHelper) return [];
