@@ -374,3 +374,22 @@ describe('a message', () => {
     expect(faults.map(({ severity, when }) => [severity, when])).toEqual([['warning', 'fqdn_rand(2) is 1']]);
   });
 });
+
+describe('a reference where the catalog is incomplete', () => {
+  const app = (guard: string) =>
+    one(
+      `class app { include $facts['extra'] notify { 'a': } if ${guard} { Notify['a'] -> Service['never-heard-of'] } }`,
+    );
+  cases([
+    ['behind defined()', app("defined(Service['never-heard-of'])"), []],
+    ['without that guard', app('true'), ['warning unresolved_reference']],
+  ]);
+});
+
+test('a condition shows a comparison beside a match of the same fact', async () => {
+  const major = "$facts['os']['release']['major']";
+  const { faults } = await checkSite(
+    one(`class app { notify { 'a': } if ${major} =~ /\\d+/ and Integer(${major}) >= 12 { notify { 'a': } } }`),
+  );
+  expect(faults.map(({ when }) => when)).toEqual([expect.stringContaining('is at least 12')]);
+});

@@ -189,7 +189,8 @@ export class References {
     const detail = (): ReturnType<Suspect['detail']> => this.#describe(reference, use, holders);
     if (absent !== NEVER)
       this.suspects.push({ kind: 'unresolved', at, when: absent, reach, within, detail, value: title });
-    if (holders.length === 0 && absent !== when && this.#isStray(reference)) {
+    const isBehindDefined = slot !== undefined && conditions.implies(when, slot.elsewhere);
+    if (holders.length === 0 && absent !== when && !isBehindDefined && this.#isStray(reference)) {
       this.suspects.push({ kind: 'unresolved', at, when, reach: when, within, detail, proof: 'doubtful' });
     }
     return holders;

@@ -142,7 +142,10 @@ class Search {
       ({ atom, holds }) => holds && atom.test.names && used.has(atom.subject) && this.#asked.has(atom.subject),
     );
     const settled = new Map(positive.map((answer) => [answer.atom.subject, answer]));
-    return [...answers.filter(({ atom }) => !settled.has(atom.subject)), ...settled.values()].reverse();
+    // A match leaves open what a comparison says, and only an equality settles all.
+    const isSaid = ({ subject, test }: Atom): boolean =>
+      settled.has(subject) && (test.names === true || settled.get(subject)!.atom.test.equals !== undefined);
+    return [...answers.filter(({ atom }) => !isSaid(atom)), ...settled.values()].reverse();
   }
 }
 
