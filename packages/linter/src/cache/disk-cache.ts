@@ -9,6 +9,7 @@ import type { StoredGraph } from './stored.ts';
 export type CacheNews = StoredGraph;
 
 const decoder = new TextDecoder();
+const parsed = <Value>(json: Uint8Array): Value => JSON.parse(decoder.decode(json));
 
 /** Results that start as those of earlier runs, and are stored for the next. It serves one run. */
 export class DiskCache extends LiveResults {
@@ -37,12 +38,13 @@ export class DiskCache extends LiveResults {
     this.#parts?.add(key);
     if (!this.has(key)) this.#noteAsNew(key);
     const json = this.#recalled.get(key);
-    return json ? JSON.parse(decoder.decode(json)) : super.get(key, compute, options);
+    return json ? parsed(json) : super.get(key, compute, options);
   }
 
   /** While all the parts stand, none of them has to be parsed. */
   override *combine<Step, Value>(key: string, steps: () => Generator<Step, Value>): Generator<Step, Value> {
-    if (this.has(key)) return this.get(key, undefined!);
+    const stored = this.has(key) ? this.#recalled.get(key) : undefined;
+    if (stored) return parsed(stored);
     const parts = (this.#parts = new Set());
     const value = yield* steps();
     this.#parts = undefined;

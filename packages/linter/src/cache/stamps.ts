@@ -2,7 +2,7 @@ import { type Input, parentOf } from '@pplint/project';
 
 const fs = process.getBuiltinModule('node:fs');
 
-/** What changed this shortly before it was read could change again and keep its times. */
+/** A file's times are coarse, so one that was changed just now could change again and keep them. It gets no stamp. */
 const TIMESTAMP_SLACK_MS = 2000;
 
 /** Size, modification time, change time and inode. */
@@ -17,7 +17,7 @@ export class Stamps {
   readonly #settledBefore: number;
   readonly #byPath = new Map<string, Stamp | undefined>();
 
-  /** Nothing was read before `since`. The files `inMemory` hide what is on disk. */
+  /** `since` is when the run began. The files `inMemory`, such as standard input, get no stamp, and nor do their folders. */
   constructor(since: number, inMemory: readonly string[]) {
     this.#settledBefore = since - TIMESTAMP_SLACK_MS;
     this.#inMemory = inMemory;
@@ -28,7 +28,10 @@ export class Stamps {
     return this.#byPath.get(path);
   }
 
-  /** The path whose stamp vouches for the answer, if any does. None can for a link, whose target may come and go. */
+  /**
+   * The file or folder that must change before the answer can: for a text or a listing the path itself, for a kind its
+   * folder, and for what is missing the nearest folder that exists. A link has none, since its target may come and go.
+   */
   stampedPathOf({ question, path }: Input): string | undefined {
     try {
       if (question === 'realPath') return undefined;
@@ -39,11 +42,8 @@ export class Stamps {
       const entry = fs.lstatSync(path, { throwIfNoEntry: false });
       if (entry) return question === 'kind' && !entry.isSymbolicLink() ? parentOf(path) : undefined;
       const parent = parentOf(path);
-      return this.of(parent)
-        ? parent
-        : parent === path
-          ? undefined
-          : this.stampedPathOf({ question: 'read', path: parent });
+      if (this.of(parent)) return parent;
+      return parent === path ? undefined : this.stampedPathOf({ question: 'read', path: parent });
     } catch {
       return undefined;
     }
