@@ -10,4 +10,5 @@ export { fits, optionsOf } from './types/match.ts';
 export { capitalize, describeValue, printType } from './types/print.ts';
 export { matchRegex } from '@pplint/project';
 export * from './secrets/index.ts';
+/** @internal */
 export { QUOTED_SECRETS, SECRETS } from './secrets/quoted.ts';
