@@ -393,3 +393,24 @@ test('a condition shows a comparison beside a match of the same fact', async () 
   );
   expect(faults.map(({ when }) => when)).toEqual([expect.stringContaining('is at least 12')]);
 });
+
+describe('defaults, on a site that has no Hiera data and lacks a module', () => {
+  const PUPPETFILE = { Puppetfile: "mod 'acme-absent', '1.0.0'\n" };
+  const clash = (parameters: string, more = '') =>
+    `class app (${parameters}) { ${more} notify { 'n1': } notify { "n\${size}": } }`;
+  cases([
+    ['stand', one(clash('$size = 1'), PUPPETFILE), ['warning duplicate_declaration']],
+    ['are not needed', one(clash('$size'), PUPPETFILE), []],
+    ['fall where the code looks data up', one(clash('$size = 1', "notice(lookup('a'))"), PUPPETFILE), []],
+    ['fall where the Puppetfile names data', one(clash('$size = 1'), { Puppetfile: "mod 'acme-hieradata'\n" }), []],
+    [
+      'stop nothing by a fail()',
+      site(
+        "node default { include app notify { 'a': } notify { 'a': } }",
+        { app: "class app ($key = '') { if $key == '' { fail('no key') } }" },
+        PUPPETFILE,
+      ),
+      ['error duplicate_declaration'],
+    ],
+  ]);
+});

@@ -8,6 +8,7 @@ import { Definitions } from './definitions.ts';
 import { MainManifest, type Start, startsApart } from './entry-points.ts';
 import { Evaluator } from './evaluator.ts';
 import type { Catalog, Catalogs, EntryPoint, EvaluateOptions } from './model.ts';
+import { seemsToUseNoHiera } from './no-hiera.ts';
 import { EvaluatedCatalog } from './result/catalog.ts';
 import { redactorOf } from './result/secrets.ts';
 import { roleKeyOf } from './role-order.ts';
@@ -59,14 +60,17 @@ export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Ca
 
   function evaluate(start: Start, options: EvaluateOptions, doubtsDefaults = false): Catalog {
     const { isAlone = false, ignoresUnseenData = false } = start;
-    const evaluator = evaluatorFor({ isAlone, ignoresUnseenData, doubtsDefaults });
+    const trustsDefaults = !isAlone && !doubtsDefaults && seemsToUseNoHiera(project);
+    const evaluator = evaluatorFor({ isAlone, ignoresUnseenData, trustsDefaults, doubtsDefaults });
     const world = new World(evaluator.universe, evaluator.policy, start, evaluator, options);
     const giveUps = countOfGiveUps();
     const scope = compile(world, evaluator);
     const catalog = new EvaluatedCatalog(world, {
       selects: (source) => selects(evaluator.frameIn(world, scope), source),
       withOtherArguments: () =>
-        !doubtsDefaults && main().mayHaveUnseenEnc(start) ? evaluate(start, options, true) : undefined,
+        trustsDefaults || (!doubtsDefaults && main().mayHaveUnseenEnc(start))
+          ? evaluate(start, options, true)
+          : undefined,
     });
     if (countOfGiveUps() !== giveUps) hideInGiveUps(redactorOf(world, catalog.hieraFiles).hide);
     return catalog;

@@ -42,6 +42,8 @@ export interface Policy {
   readonly isAlone: boolean;
   /** A module without a site is shown as if the site had no data for it. */
   readonly ignoresUnseenData: boolean;
+  /** A class's default other than `undef` is taken to stand, though the server could have data for it. */
+  readonly trustsDefaults: boolean;
   /** The site's own classes get unknown values in place of their defaults, to tell which faults rest on those. */
   readonly doubtsDefaults: boolean;
 }

@@ -26,15 +26,17 @@ export interface Request {
   readonly type?: PuppetType | undefined;
   /** Puppet looks up a class's parameters before it sets any of them. */
   readonly isParameter?: boolean;
+  /** The server is taken to have no data for the key. */
+  readonly ignoresUnseenData?: boolean;
 }
 
 const NOT_FOUND: Found = { value: undefined, found: NEVER };
 
-function lookupFor(frame: Frame, isParameter = false): Lookup<Value> {
+function lookupFor(frame: Frame, { isParameter = false, ignoresUnseenData }: Partial<Request> = {}): Lookup<Value> {
   const { index } = frame.project.hiera;
   const seen: typeof index.layers = (key) => index.layers(key).filter((layer) => layer.kind === 'entry' || layer.level);
   return new Lookup(
-    frame.policy.ignoresUnseenData ? { ...index, layers: seen } : index,
+    ignoresUnseenData || frame.policy.ignoresUnseenData ? { ...index, layers: seen } : index,
     new HieraValues(frame, isParameter),
   );
 }
@@ -70,12 +72,13 @@ function noteFault(frame: Frame, key: string, { at, written, isUnset = false, me
 const hasUnknown = (value: Value): boolean =>
   value instanceof Unknown || (value instanceof Choice && value.options.some((it) => it.value instanceof Unknown));
 
-export function lookUp(frame: Frame, { key, when, merge, type, isParameter }: Request): Found {
+export function lookUp(frame: Frame, request: Request): Found {
+  const { key, when, merge, type, isParameter } = request;
   if (isParameter && frame.project.hiera.index.layers(key).length === 0) {
     frame.usage.hieraKeys.push(key);
     return NOT_FOUND;
   }
-  const lookup = lookupFor(frame, isParameter);
+  const lookup = lookupFor(frame, request);
   const result = lookup.find(key, when, merge);
   noteReads(frame, lookup.searches);
   for (const fault of lookup.faults) noteFault(frame, key, fault);

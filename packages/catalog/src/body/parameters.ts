@@ -132,6 +132,7 @@ function valueOf(frame: Frame, use: Arguments, parameter: ParameterInfo): [value
       when: conditions.and(path, rest),
       type: parameter.valueType,
       isParameter: true,
+      ignoresUnseenData: frame.policy.trustsDefaults && defaultValue !== undefined && defaultValue.type !== 'Undef',
     });
     const isNull = defaultValue && !(data.value instanceof Unknown) ? isUndef(frame, data.value) : NEVER;
     const when = conditions.and(rest, conditions.without(data.found, isNull));

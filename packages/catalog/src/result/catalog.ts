@@ -38,7 +38,7 @@ function once<Result>(compute: () => Result): () => Result {
 export interface Means {
   /** Under which the node's lookups read the file; undefined if that is anyone's guess. */
   readonly selects: (source: HieraSource) => Condition | undefined;
-  /** The catalog in which classes have no known defaults, if an ENC may replace those. */
+  /** The catalog in which classes have no known defaults, if an ENC or the server's data may replace those. */
   readonly withOtherArguments: () => Model.Catalog | undefined;
 }
 

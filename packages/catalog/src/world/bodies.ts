@@ -57,7 +57,7 @@ function evaluateBody(world: World, body: Body, resource: Resource, when: Condit
   // What the parser guessed at proves nothing.
   if (body.file.recovered) world.gap('syntax', body.name, when, location);
   else if (!ending.hasFailed && world.isPossible(when)) world.reached.add(body);
-  return ending.hasFailed && !world.hasAssumed;
+  return ending.hasFailed && !world.passesOverFailure;
 }
 
 /** Evaluates what has been declared of the class and has not run yet. True if the code that runs under `path` ends there. */

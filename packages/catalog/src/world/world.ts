@@ -156,16 +156,21 @@ export class World extends Context {
     throw new StepsSpent();
   }
 
-  /** False if it is passed over: a class that is evaluated alone must get other arguments from its real callers. */
+  /** Where a default was only assumed, a failure that is certain shows that the real argument is another. */
+  get passesOverFailure(): boolean {
+    return this.hasAssumed || this.policy.trustsDefaults;
+  }
+
+  /** False if it is passed over. */
   fail(stop: Stop, by: Container): boolean {
     const alive = this.conditions.without(this.alive, this.conditions.forCertain(stop.when));
-    if (alive === NEVER && this.hasAssumed) {
+    if (alive !== NEVER || !this.hasAssumed) this.failures.push({ what: stop, by });
+    if (alive === NEVER && by.code && this.passesOverFailure) {
       by.isOpen = true;
       return false;
     }
     if (alive !== this.alive) this.#overlapsAlive = this.universe.overlapsWith(alive);
     this.alive = alive;
-    this.failures.push({ what: stop, by });
     return true;
   }
 
