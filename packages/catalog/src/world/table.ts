@@ -56,7 +56,7 @@ export class TypeTable {
 
 /** Puppet ignores the slashes at the end of a file's path. */
 export function withoutEndSlash(key: string): string {
-  if (!key.endsWith('/') || /^(?:.+:)?\/$/.test(key)) return key;
+  if (key === '/' || !key.endsWith('/') || /^.+:\/$/.test(key)) return key;
   let end = key.length;
   while (end > 1 && key[end - 1] === '/') end--;
   return key.slice(0, end);
