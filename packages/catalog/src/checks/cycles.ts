@@ -2,8 +2,8 @@ import { BUDGETS } from '../budgets.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import { declarationOf } from '../world/describe.ts';
 import type { Suspect, World } from '../world/world.ts';
-import { type Arc, type Tangle, tanglesOf } from './graph.ts';
-import { conditionOf, type Links } from './links.ts';
+import { type Arc, type Step, type Tangle, tanglesOf, untangle } from './graph.ts';
+import type { Links } from './links.ts';
 
 /** A way from the start of the search to a vertex. */
 interface Trail {
@@ -13,7 +13,7 @@ interface Trail {
 }
 
 /** The steps of a loop, in order, with the two halves of a step through a bundle joined. */
-function stepsOf(trail: Trail): NonNullable<Arc['step']>[] {
+function stepsOf(trail: Trail): Step[] {
   const arcs: Arc[] = [];
   for (let at: Trail | undefined = trail; at; at = at.before) if (at.arc.step) arcs.push(at.arc);
   arcs.reverse();
@@ -23,25 +23,84 @@ function stepsOf(trail: Trail): NonNullable<Arc['step']>[] {
   });
 }
 
+/** Which loops are sought: the condition under which a step counts, and whether a loop may go on with it. */
+interface Sought {
+  readonly conditionOf: (step: Step) => Condition;
+  readonly mayFollow: (when: Condition, next: Condition) => boolean;
+}
+
+/** Only two kinds of loop are ever reported, and the others would take far more work to tell apart. */
+const kindsOfLoop = ({ conditions }: World): readonly Sought[] => [
+  // Some facts bring it about, whatever else is unknown.
+  {
+    conditionOf: ({ from, to, when, also }) =>
+      [from.realized, to.realized, when, also].reduce(
+        (all, part) => (all === NEVER ? all : conditions.and(all, conditions.forCertain(part))),
+        ALWAYS,
+      ),
+    mayFollow: () => true,
+  },
+  // It is there whenever its resources are, and they all come and go together.
+  {
+    conditionOf: ({ from: { realized }, to, when, also }) =>
+      realized === to.realized && conditions.implies(realized, when) && conditions.implies(realized, also)
+        ? realized
+        : NEVER,
+    mayFollow: (when, next) => next === ALWAYS || next === when,
+  },
+];
+
 const PASSES = 20;
 
+const arcsIn = (tangle: Tangle): { vertex: number; arc: Arc }[] =>
+  [...tangle].flatMap(([vertex, arcs]) => arcs.map((arc) => ({ vertex, arc })));
+
 class CycleSearch {
-  #steps = 0;
+  /** How many more it may take. */
+  steps = 0;
+  /** NEVER for an arc that is on no loop. */
+  readonly #when = new Map<Arc, Condition>();
 
   constructor(
     readonly world: World,
-    readonly tangle: Tangle,
+    readonly sought: Sought,
   ) {}
 
+  /** One loop only, since one wrong arrow makes many. */
+  find(whole: Tangle): Trail | undefined {
+    const all = arcsIn(whole);
+    // A loop without conditions takes one pass over the tangle, however large that is.
+    this.steps = BUDGETS.cycleSteps + PASSES * all.length;
+    for (const { arc } of all) this.#when.set(arc, arc.step ? this.sought.conditionOf(arc.step) : ALWAYS);
+    const isLeft = (arc: Arc): boolean => this.world.isPossible(this.#when.get(arc)!);
+    const tangles = untangle(whole, isLeft);
+    for (const tangle of tangles) {
+      const arcs = arcsIn(tangle);
+      const explicit = arcs
+        .filter(({ arc }) => arc.step !== undefined && arc.step.how !== 'autorequire')
+        .sort((a, b) => Number(a.arc.step!.how === 'contains') - Number(b.arc.step!.how === 'contains'));
+      const before = this.steps;
+      for (const { vertex, arc } of explicit) {
+        const trail = this.#through(tangle, vertex, arc);
+        if (trail || this.steps < 0) return trail;
+        this.#when.set(arc, NEVER);
+        if (before - this.steps < arcs.length / 2) continue;
+        // Without the arcs that are ruled out, it soon falls apart.
+        tangles.push(...untangle(tangle, isLeft));
+        break;
+      }
+    }
+    return undefined;
+  }
+
   /** The shortest loop that begins with the arc and whose conditions can hold together. */
-  through(vertex: number, first: Arc, mustBeProvable: boolean): Trail | undefined {
+  #through(tangle: Tangle, vertex: number, first: Arc): Trail | undefined {
     const { conditions } = this.world;
     const covered = new Map<number, Condition>();
     const trails: Trail[] = [];
     const extend = (arc: Arc, before: Trail | undefined): void => {
-      if (this.#steps-- < 0) return;
-      const own = arc.step ? conditionOf(this.world, arc.step) : ALWAYS;
-      if (mustBeProvable && !conditions.isOnFacts(own)) return;
+      const own = this.#when.get(arc)!;
+      if (this.steps-- < 0 || (before && !this.sought.mayFollow(before.when, own))) return;
       const when = conditions.and(before?.when ?? ALWAYS, own);
       const seen = covered.get(arc.to) ?? NEVER;
       if (!this.world.isPossible(when) || conditions.implies(when, seen)) return;
@@ -51,35 +110,29 @@ class CycleSearch {
     extend(first, undefined);
     for (const trail of trails) {
       if (trail.arc.to === vertex) return trail;
-      for (const arc of this.tangle.get(trail.arc.to)!) extend(arc, trail);
+      for (const arc of tangle.get(trail.arc.to)!) extend(arc, trail);
     }
     return undefined;
   }
+}
 
-  /** One loop only, since one wrong arrow makes many. */
-  find(): Trail | undefined {
-    const all = [...this.tangle].flatMap(([vertex, arcs]) => arcs.map((arc) => ({ vertex, arc })));
-    const explicit = all
-      .filter(({ arc }) => arc.step !== undefined && arc.step.how !== 'autorequire')
-      .sort((a, b) => Number(a.arc.step!.how === 'contains') - Number(b.arc.step!.how === 'contains'));
-    for (const mustBeProvable of [true, false]) {
-      // A loop without conditions takes one pass over the tangle, however large that is.
-      this.#steps = BUDGETS.cycleSteps + PASSES * all.length;
-      for (const { vertex, arc } of explicit) {
-        const trail = this.through(vertex, arc, mustBeProvable);
-        if (trail) return trail;
-      }
-    }
-    if (this.#steps < 0) this.world.limitsMet.set('cycleSteps', undefined);
-    return undefined;
+function loopIn(world: World, tangle: Tangle): Trail | undefined {
+  let hasGivenUp = false;
+  for (const sought of kindsOfLoop(world)) {
+    const search = new CycleSearch(world, sought);
+    const trail = search.find(tangle);
+    if (trail) return trail;
+    hasGivenUp ||= search.steps < 0;
   }
+  if (hasGivenUp) world.limitsMet.set('cycleSteps', undefined);
+  return undefined;
 }
 
 export function findCycles(world: World, links: Links): Suspect[] {
   const { conditions } = world;
   if (!world.isFinished) return [];
   return tanglesOf(world, links).flatMap((tangle) => {
-    const trail = new CycleSearch(world, tangle).find();
+    const trail = loopIn(world, tangle);
     if (!trail) return [];
     const loop = stepsOf(trail);
     // The same loop must be reported on the same line for every node, wherever the search met it.

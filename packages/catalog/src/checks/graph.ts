@@ -7,7 +7,7 @@ import type { World } from '../world/world.ts';
 import { Digraph } from './digraph.ts';
 import type { Link, Links } from './links.ts';
 
-interface Step extends Omit<Link, 'how'> {
+export interface Step extends Omit<Link, 'how'> {
   readonly how: CycleStep['how'];
 }
 
@@ -95,4 +95,17 @@ export function tanglesOf(world: World, links: Links): Tangle[] {
     return index !== -1 && index === tangleAt[to] ? tangles[index]!.get(from) : undefined;
   });
   return tangles;
+}
+
+/** The tangles that are left of it with only some of its arcs. */
+export function untangle(tangle: Tangle, isLeft: (arc: Arc) => boolean): Tangle[] {
+  const vertices = [...tangle.keys()];
+  const indexes = new Map(vertices.map((vertex, index) => [vertex, index]));
+  const left = vertices.map((vertex) => tangle.get(vertex)!.filter(isLeft));
+  const graph = new Digraph(vertices.length);
+  left.forEach((arcs, from) => arcs.forEach(({ to }) => graph.add(from, indexes.get(to)!)));
+  return graph.stronglyConnected().map((group) => {
+    const members = new Set(group.map((index) => vertices[index]!));
+    return new Map(group.map((index) => [vertices[index]!, left[index]!.filter(({ to }) => members.has(to))]));
+  });
 }
