@@ -414,3 +414,29 @@ describe('defaults, on a site that has no Hiera data and lacks a module', () => 
     ],
   ]);
 });
+
+describe('work that conditions could multiply', () => {
+  const lines = (count: number, line: (index: number) => string) =>
+    Array.from({ length: count }, (_, it) => line(it)).join('\n');
+
+  test('tags that collectors may add', async () => {
+    const additions = lines(40, (n) => `if $facts['f${n}'] { Notify <| title == 'a' |> { tag +> 't${n}' } }`);
+    const { errors, unseen } = await checkSite(
+      one(
+        `class app { notify { 'a': tag => 'own' } notify { 'b': before => Notify['a'] }\n${additions}\nNotify <| tag == 't39' |> -> Notify['b'] }`,
+      ),
+    );
+    expect({ errors, unseen }).toEqual({ errors: ['modules/app/manifests/init.pp:42 dependency_cycle'], unseen: [] });
+  });
+
+  test('a long chain that runs one way on Debian, and the other way elsewhere', async () => {
+    const chain = (arrow: string) => lines(400, (n) => `Notify['n${n}'] ${arrow} Notify['n${n + 1}']`);
+    const all = lines(401, (n) => `notify { 'n${n}': }`);
+    const close = `if $facts['kernel'] == 'Linux' { Notify['n400'] -> Notify['n0'] }`;
+    const code = (more: string) =>
+      one(`class app {\n${all}\nif ${FAMILY} == 'Debian' {\n${chain('->')}\n} else {\n${chain('<-')}\n}\n${more} }`);
+    const { faults, unseen } = await checkSite(code(''));
+    expect({ faults, unseen }).toEqual({ faults: [], unseen: [] });
+    expect(await faultsOf(code(close))).toEqual(['error dependency_cycle']);
+  });
+});

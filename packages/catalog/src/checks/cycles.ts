@@ -83,14 +83,24 @@ class CycleSearch {
       for (const { vertex, arc } of explicit) {
         const trail = this.#through(tangle, vertex, arc);
         if (trail || this.steps < 0) return trail;
+        const when = this.#when.get(arc)!;
         this.#when.set(arc, NEVER);
         if (before - this.steps < arcs.length / 2) continue;
+        this.#ruleOut(tangle, when);
         // Without the arcs that are ruled out, it soon falls apart.
         tangles.push(...untangle(tangle, isLeft));
         break;
       }
     }
     return undefined;
+  }
+
+  /** Rules out at once the arcs of that condition which lie on no loop of the arcs that can go with it. */
+  #ruleOut(tangle: Tangle, when: Condition): void {
+    const mayGoWith = (arc: Arc): boolean => this.world.conditions.overlap(this.#when.get(arc)!, when);
+    const onLoops = new Set(untangle(tangle, mayGoWith).flatMap((part) => [...part.values()].flat()));
+    for (const { arc } of arcsIn(tangle))
+      if (this.#when.get(arc) === when && !onLoops.has(arc)) this.#when.set(arc, NEVER);
   }
 
   /** The shortest loop that begins with the arc and whose conditions can hold together. */

@@ -131,9 +131,13 @@ function collect(world: World, collector: Collector, collection: Collection): vo
     const holds = matching.matches(collector.query, resource);
     if (holds === NEVER) continue;
     const chosen = conditions.and(collector.when, holds);
-    if (!conditions.overlap(chosen, resource.when)) continue;
+    const isUntouched = form === 'regular' && collector.settings.attributes.size === 0 && !collector.settings.isOpen;
+    // Few relationships ever need the two conditions joined, and conditions on unknowns are costly to join.
+    const isLeftForLater =
+      isUntouched && chosen !== NEVER && !conditions.isOnFacts(chosen) && !conditions.isOnFacts(resource.when);
+    if (!isLeftForLater && !conditions.overlap(chosen, resource.when)) continue;
     collection.collected.push({ when: chosen, value: resource });
-    if (form === 'regular' && collector.settings.attributes.size === 0 && !collector.settings.isOpen) continue;
+    if (isUntouched) continue;
     const when = conditions.and(chosen, resource.when);
     if (form !== 'regular') realize(world, resource, when);
     amend(world, resource, collector.settings, when);

@@ -1,15 +1,21 @@
 import type { Location } from '@pplint/project';
-import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
+import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import type { FaultOf } from '../model.ts';
+import { choose } from '../values/choices.ts';
 import { labeller } from '../values/labels.ts';
 import { printReference } from '../values/print.ts';
 import { type Attribute, onlyWhen, overlay, placeOf, Settings } from '../values/settings.ts';
-import { List } from '../values/value.ts';
+import { EMPTY_LIST, List, type Value } from '../values/value.ts';
 import type { Container, Resource } from './container.ts';
 import { hasDefault } from './defaults.ts';
 import { chainOf } from './describe.ts';
 import type { Override } from './records.ts';
 import type { Made, World } from './world.ts';
+
+/** To these, one item and a list of one are the same. */
+const FLATTENED = new Set(['tag', 'require', 'before', 'notify', 'subscribe']);
+
+const itemsIn = (value: Value): readonly Value[] => (value instanceof List ? value.items : [value]);
 
 /** Sets the attributes under the condition, whatever they were. */
 export function amend(world: World, resource: Resource, { attributes, isOpen }: Settings, when: Condition): void {
@@ -21,10 +27,22 @@ export function amend(world: World, resource: Resource, { attributes, isOpen }: 
   for (const [name, attribute] of attributes) {
     const current = amended.get(name);
     const isAdded = attribute.how === '+>' && current?.value !== undefined;
-    const items = isAdded
-      ? [current.value, attribute.value].flatMap((it) => (it instanceof List ? it.items : [it]))
-      : [];
-    const next = isAdded ? { ...attribute, value: new List(items) } : attribute;
+    if (isAdded && within !== ALWAYS && FLATTENED.has(name)) {
+      // One more item that may be there, where a choice of two whole lists would double with each addition.
+      const added = choose(world, [
+        { when: within, value: attribute.value },
+        { when: not(within), value: EMPTY_LIST },
+      ]);
+      amended.set(name, {
+        ...attribute,
+        value: new List([...itemsIn(current.value), added]),
+        when: world.conditions.or(current.when, within),
+      });
+      continue;
+    }
+    const next = isAdded
+      ? { ...attribute, value: new List([current.value, attribute.value].flatMap(itemsIn)) }
+      : attribute;
     amended.set(name, overlay(world, onlyWhen(world, next, within), current));
   }
   resource.settings = new Settings(amended, resource.isOpen || isOpen);

@@ -56,11 +56,7 @@ function environmentLayout(files: Files, root: string): Layout {
   const isBroken = problems.length > 0 || (!conf && files.obstacleAt(path) !== undefined);
   const setting = conf?.settings.get('modulepath');
   const entries = setting && splitModulepath(setting.value).map((entry) => resolveEntry(files, root, entry, setting));
-  const manifest = toAbsolute(withKnownSettings(root, conf?.settings.get('manifest')?.value || 'manifests'), root);
-  // With no code or data of its own, it would only have the server's modules checked once more.
-  const isBare = !inputs.kind(manifest) && !inputs.list(root).some(({ kind }) => kind === 'directory');
-  const shared = isBare && !setting ? [] : resolveEntry(files, root, '$basemodulepath').folders;
-  const neighbours = shared.filter((folder) => inputs.kind(folder));
+  const neighbours = resolveEntry(files, root, '$basemodulepath').folders.filter((folder) => inputs.kind(folder));
   // What was meant is not known of a broken file, and a guess keeps the code in its project.
   const usual = usualModuleFolders(inputs, root).filter(
     (folder) => !conf || isBroken || baseName(folder) === 'modules',
@@ -71,7 +67,7 @@ function environmentLayout(files: Files, root: string): Layout {
     modulepath: [...new Set([...foldersOf(entries ?? []), ...unset])],
     entries,
     neighbours,
-    manifest,
+    manifest: toAbsolute(withKnownSettings(root, conf?.settings.get('manifest')?.value || 'manifests'), root),
     conf,
     gap: isBroken ? 'environment.conf cannot be read' : gapIn(files, root, entries ?? []),
     problems,
