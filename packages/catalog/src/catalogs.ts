@@ -15,10 +15,7 @@ import { roleKeyOf } from './role-order.ts';
 import { type Policy, Universe } from './universe.ts';
 import { World } from './world/world.ts';
 
-/** Past this many nodes in its conditions, a universe is begun afresh, so that memory has a bound on any site. */
-const MAX_CONDITIONS = 4_000_000;
-
-/** Gives the evaluator of a policy. All share one universe, until a file changes. */
+/** Gives the evaluator of a policy. All share one universe, until a file changes or it is full. */
 function sharedEvaluators(
   analysis: Analysis,
   definitions: Definitions,
@@ -28,7 +25,7 @@ function sharedEvaluators(
   let current:
     { readonly revision: number; readonly universe: Universe; readonly byPolicy: Map<string, Evaluator> } | undefined;
   return (policy) => {
-    if (current?.revision !== inputs.revision || current.universe.conditions.size > MAX_CONDITIONS)
+    if (current?.revision !== inputs.revision || current.universe.isFull)
       current = { revision: inputs.revision, universe: new Universe(analysis, definitions), byPolicy: new Map() };
     const { universe, byPolicy } = current;
     const key = Object.values(policy).join();
@@ -65,6 +62,7 @@ export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Ca
     const world = new World(evaluator.universe, evaluator.policy, start, evaluator, options);
     const giveUps = countOfGiveUps();
     const scope = compile(world, evaluator);
+    evaluator.universe.noteCatalog(world.table.all.length);
     const catalog = new EvaluatedCatalog(world, {
       selects: (source) => selects(evaluator.frameIn(world, scope), source),
       withOtherArguments: () =>

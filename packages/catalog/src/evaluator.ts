@@ -134,6 +134,7 @@ export class Evaluator implements Bodies, Interpreter {
   }
 
   #evaluateBody(channel: Channel<Seat>, body: Body, invocation: Invocation): Ending {
+    this.universe.runs++;
     const { title, when } = invocation;
     const { name, file, node } = body;
     const series = (): Series =>

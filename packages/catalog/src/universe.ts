@@ -6,6 +6,12 @@ import { Conditions } from './logic/conditions.ts';
 import type { Settings } from './values/settings.ts';
 import { Symbols } from './values/symbols.ts';
 
+/** Past these a universe is begun afresh, so that memory has a bound on any site. Most of what it keeps is used once. */
+const MAX_CONDITIONS = 4_000_000;
+const MAX_RUNS = 8_000;
+/** For each resource of the largest catalog, since a universe that holds too few catalogs shares nothing. */
+const RUNS_PER_RESOURCE = 2;
+
 /** What all evaluations of one site share. Nothing in it can change a result, so it may be dropped at any time. */
 export class Universe {
   readonly project: Project;
@@ -13,12 +19,23 @@ export class Universe {
   readonly symbols = new Symbols();
   readonly #overlaps = new Map<Condition, Map<Condition, boolean>>();
   readonly #defaults = new Map<object, Settings[]>();
+  /** How often a body has been evaluated, and not replayed. */
+  runs = 0;
+  #maxRuns = MAX_RUNS;
 
   constructor(
     readonly analysis: Analysis,
     readonly definitions: Definitions,
   ) {
     this.project = analysis.project;
+  }
+
+  get isFull(): boolean {
+    return this.conditions.size > MAX_CONDITIONS || this.runs > this.#maxRuns;
+  }
+
+  noteCatalog(resources: number): void {
+    this.#maxRuns = Math.max(this.#maxRuns, RUNS_PER_RESOURCE * resources);
   }
 
   /** For each condition that has been asked about, whether it can hold together with this one. */
