@@ -440,3 +440,25 @@ describe('work that conditions could multiply', () => {
     expect(await faultsOf(code(close))).toEqual(['error dependency_cycle']);
   });
 });
+
+describe('a guard with defined()', () => {
+  const logs = (guard: string) =>
+    site(
+      "node default { $dir = unknown::dir() app::log { ['a', 'b']: dir => $dir } }",
+      {
+        'app::log': `define app::log ($dir) { if ${guard} { file { $dir: } } }`,
+      },
+      { Puppetfile: "mod 'acme-unknown'\n" },
+    );
+  const repo = (guard: string) =>
+    site('node default { include app }', {
+      app: `class app { unless ${FAMILY} in ['Debian', 'Suse'] { fail('no') } $name_ = "app::\${downcase(${FAMILY})}" if ${guard} { include $name_ } }`,
+      'app::debian': 'class app::debian { }',
+    });
+  cases([
+    ['of a title that may be an array', logs('!defined(File[$dir])'), []],
+    ['that is missing there', logs('true'), ['warning duplicate_declaration']],
+    ['of a class whose name is built from a fact', repo('defined($name_)'), []],
+    ['that is missing there too', repo('true'), ['error unknown_class']],
+  ]);
+});

@@ -25,16 +25,20 @@ import { DO } from '../world/operations.ts';
 import { resolveName } from './computed-names.ts';
 import type { Frame } from './frame.ts';
 
-/** The titles in a value. An unknown that may be an array stands for any number of them. */
+/** An unknown that may be an array is declared under a title that stands for any of its items. */
+export const declaredTitle = (title: Title): Title =>
+  title instanceof Unknown && mayBe(title, MAY.array) ? derivedFrom(title, false, title.label, types.string()) : title;
+
+/** The titles in a value. */
 export function titlesOf(frame: Frame, value: Value): Option<Title>[] {
   if (typeof value === 'string') return [{ when: frame.path, value }];
   return itemsOf(frame, value).flatMap(({ when, value: title }) => {
     if (!isTitle(title)) return [];
-    if (!(title instanceof Unknown) || !mayBe(title, MAY.array)) return [{ when, value: title }];
+    const declared = declaredTitle(title);
     return [
       {
-        when: frame.conditions.and(when, hasAnyItems(frame, title)),
-        value: derivedFrom(title, false, title.label, types.string()),
+        when: declared === title ? when : frame.conditions.and(when, hasAnyItems(frame, title as Unknown)),
+        value: declared,
       },
     ];
   });

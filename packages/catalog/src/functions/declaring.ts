@@ -3,7 +3,8 @@ import { flatMap } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
 import type { Location } from '@pplint/project';
 import { spread } from '../body/attributes.ts';
-import { classNames, declareAll, type Declared, titlesOf } from '../body/declaring.ts';
+import { resolveName } from '../body/computed-names.ts';
+import { classNames, declaredTitle, declareAll, type Declared, titlesOf } from '../body/declaring.ts';
 import type { Frame } from '../body/frame.ts';
 import { isAssigned } from '../body/variables.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
@@ -21,6 +22,7 @@ import {
   List,
   Reference,
   type Title,
+  Text,
   Unknown,
   type Value,
 } from '../values/value.ts';
@@ -62,12 +64,24 @@ function isNameDefined(frame: Frame, name: string): Condition {
 }
 
 const isThere = (frame: Frame, { type, title }: Reference): Condition =>
-  frame.ask(ASK.isDeclared, { type, title, when: frame.path });
+  frame.ask(ASK.isDeclared, { type, title: declaredTitle(title), when: frame.path });
+
+/** It answers for each name that an `include` of the same text would be taken to mean. */
+function isComputedNameDefined(frame: Frame, name: Text): Condition {
+  const { conditions } = frame;
+  const { names, rest } = resolveName(frame, name, frame.path);
+  if (names.length === 0) return frame.unsure();
+  return names.reduce(
+    (any, { when, value }) => conditions.or(any, conditions.and(when, isNameDefined(frame, value))),
+    rest === NEVER ? NEVER : conditions.and(rest, frame.unsure()),
+  );
+}
 
 function isDefined(frame: Frame, value: Value): Condition {
   if (value instanceof Choice) return testOptions(frame, value, (option) => isDefined(frame, option));
   if (value instanceof Reference) return isThere(frame, value);
   if (typeof value === 'string') return isNameDefined(frame, value);
+  if (value instanceof Text) return isComputedNameDefined(frame, value);
   const type = value instanceof DataType ? typeNameOf(value) : undefined;
   const status = type === undefined ? 'unknown' : frame.definitions.findType(type).status;
   return status === 'unknown' || type === 'type' ? frame.unsure() : status === 'found' ? ALWAYS : NEVER;
