@@ -97,9 +97,11 @@ export class GraphReader {
     const nodes: Cell[] = [];
     for (let node = 0, at = 0, query = 0; node < kinds.length; node++) {
       const cell = new Cell();
-      for (const end = sourceEnds[node]!; at < end; at++) {
-        const reference = sources[at]!;
-        cell.sources.push(reference < 0 ? inputs[~reference]! : nodes[reference]!);
+      // A list that grows by pushing leaves several times its size in garbage.
+      cell.sources.length = sourceEnds[node]! - at;
+      for (let index = 0; index < cell.sources.length; index++) {
+        const reference = sources[at++]!;
+        cell.sources[index] = reference < 0 ? inputs[~reference]! : nodes[reference]!;
       }
       const kind = NODE_KINDS[kinds[node]!];
       if (kind === 'ignoresPlaces') cell.ignoresPlaces = true;
