@@ -212,7 +212,7 @@ describe('a stale install', () => {
 
   test.each([
     ["'2.0.0'", {}, '2.0.0'],
-    ["'~> 2.1'", {}, '~> 2.1'],
+    ["'~> 2.1'", { 'Puppetfile.lock': '' }, '~> 2.1'],
     ["git: 'x', tag: 'v2.0.0'", {}, 'v2.0.0'],
     [`git: 'x', commit: '${NEW}'`, HEAD, 'bbbbbbb'],
   ])('against %s gets one message', async (pin, more, pinned) => {

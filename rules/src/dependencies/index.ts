@@ -3,6 +3,7 @@ import dependencyVersion from './dependency-version.ts';
 import duplicateModule from './duplicate-module.ts';
 import invalidEnvironmentConf from './invalid-environment-conf.ts';
 import invalidMetadata from './invalid-metadata.ts';
+import invalidPuppetfile from './invalid-puppetfile.ts';
 import missingDependency from './missing-dependency.ts';
 import undeclaredDependency from './undeclared-dependency.ts';
 
@@ -11,6 +12,7 @@ export const dependencyRules: readonly Rule[] = [
   duplicateModule,
   invalidEnvironmentConf,
   invalidMetadata,
+  invalidPuppetfile,
   missingDependency,
   undeclaredDependency,
 ];

@@ -29,7 +29,7 @@ export class Declarations {
     const inRoot = (name: string): string => joinPath(root.directory, name);
     this.puppetfile = inputs.memo((path) => {
       const file = files.text(path);
-      return file && readPuppetfile(file, inputs.kind(`${path}.lock`) === 'file');
+      return file && readPuppetfile(files, file);
     });
     this.puppetfiles = inputs.lazy(() =>
       inputs.list(root.directory).flatMap(({ name }) => (isPuppetfile(name) && this.puppetfile(inRoot(name))) || []),

@@ -5,6 +5,34 @@ export interface Located extends Location {
   readonly value: string;
 }
 
+export interface GitOrigin {
+  readonly kind: 'git';
+  readonly url: string;
+  /** The first that the repository has is taken. Without any, the tool's default. */
+  readonly refs: readonly string[];
+  /** The branch that the control repository is on comes before them. */
+  readonly followsControlBranch?: boolean | undefined;
+  readonly subdirectory?: string | undefined;
+}
+
+export interface ArchiveOrigin {
+  readonly kind: 'archive';
+  readonly url: string;
+  readonly sha256: string | undefined;
+}
+
+/** Where a module comes from. A slug is `owner-name`. */
+export type Origin =
+  | { readonly kind: 'release'; readonly slug: string; readonly version: string }
+  /** With `isKept`, whichever was the newest at the first install. */
+  | { readonly kind: 'latest'; readonly slug: string; readonly isKept: boolean }
+  | { readonly kind: 'range'; readonly slug: string; readonly range: string }
+  | GitOrigin
+  | ArchiveOrigin
+  /** It is in the repository. */
+  | { readonly kind: 'local' }
+  | { readonly kind: 'unknown'; readonly why: string };
+
 /** One `mod` line. The location is that of its name. */
 export interface PuppetfileModule extends Location {
   /** Without the owner. */
@@ -18,6 +46,14 @@ export interface PuppetfileModule extends Location {
   readonly ref: Located | undefined;
   /** Where it is installed. */
   readonly directory: string;
+  readonly origin: Origin;
+}
+
+/** A line that is sound Ruby, and that r10k refuses or passes over. */
+export interface PuppetfileFault extends ProjectProblem {
+  readonly help?: string | undefined;
+  /** Otherwise r10k goes on, or another tool may be the one that reads the file. */
+  readonly isRefused: boolean;
 }
 
 export interface Puppetfile {
@@ -30,8 +66,11 @@ export interface Puppetfile {
   readonly complete: boolean;
   /** It is written for librarian-puppet or Bolt, which also install what the listed modules need. */
   readonly resolvesDependencies: boolean;
-  /** What Ruby or r10k would refuse. */
+  /** It takes in the dependencies of the `metadata.json` beside it. */
+  readonly includesMetadata: boolean;
+  /** Ruby's syntax errors. */
   readonly problems: readonly ProjectProblem[];
+  readonly faults: readonly PuppetfileFault[];
 }
 
 /** The location is that of its name. */

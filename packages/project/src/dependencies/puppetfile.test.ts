@@ -60,6 +60,91 @@ test.each([
   expect([problem.message, text.slice(problem.start, problem.end)]).toEqual([expect.stringContaining(message), marked]);
 });
 
+const faultsOf = (text, more = {}) => {
+  const { problems, faults } = open({ Puppetfile: text, ...more }).puppetfile();
+  return [...problems, ...faults].map(
+    ({ message, isRefused = true }) => `${isRefused ? 'error' : 'warning'}: ${message}`,
+  );
+};
+
+// r10k 3.15 gave each of these verdicts.
+test.each([
+  ...["'1.0'", "'v1.0.0'", "'latest'", "'>= 1.0.0'", '1.0', "''", "'1.0.0 '", "'1.0.0-rc.01'", ':lastest'].map(
+    (version) => [`mod 'a-b', ${version}`, `and not ${version}`],
+  ),
+  ["mod 'b', '1.0.0'", 'needs its owner'],
+  ["mod 'acme-my-a', git: 'u'", 'no name of a module'],
+  ["mod 'a-b' '1.0.0'", 'no name of a module'],
+  ['mod :a', 'needs quotes'],
+  ['mod', 'one text in quotes'],
+  ["mod 'b', 'git' => 'u'", 'name is in quotes'],
+  ["mod('b', { 'git' => 'u' })", 'name is in quotes'],
+  ["mod 'a-b', :tag => 'v1'", 'cannot tell from :tag'],
+  ["mod 'a-b', :version => '1.0.0'", 'cannot tell from :version'],
+  ["mod 'b', :local => false", 'cannot tell from :local'],
+  ["mod 'a-b', '1.0.0', :git => 'u'", 'not both'],
+  ["mod 'b', git: 'u', install_path: '../x'", 'outside the environment'],
+  ["mod 'b', type: 'tarball', source: 'u', tag: 'x'", 'no :tag for a tarball'],
+  ["mod 'b', git: 'u', branch: main", 'Ruby knows no main'],
+  ["mod 'b', :git => https://x/y.git", 'needs quotes'],
+  ["mod 'b', :git = 'u'", 'set with =>'],
+  ["mod 'b'\n  , :git => 'u'", 'belongs at the end'],
+  ["mod 'a-b' mod 'a-c'", 'a line of its own'],
+  ["mod 'a-b',\u00a0'1.0.0'", 'U+00A0 is no blank'],
+  ["mods 'a-b'", 'knows no mods'],
+  ["+mod 'a-b'", 'start with +'],
+  ['// a note', 'starts with #'],
+  ["v = '1.0'\nmod 'a-b', v", "and not '1.0'"],
+  ["<<<<<<< HEAD\nmod 'a-b'\n=======\nmod 'a-c'\n>>>>>>> topic", 'merge conflict'],
+  ["mod 'a-b'\r\n=======\r\n", 'merge conflict'],
+])('r10k refuses %j', (text, message) => {
+  expect(faultsOf(text)[0]).toMatch(/^error/);
+  expect(faultsOf(text)[0]).toContain(message);
+});
+
+test.each([
+  "mod 'a-b', '1.0.0-rc1+b5'",
+  "mod 'a-b', nil",
+  "mod 'a-b', :version => '1.0.0', :type => :forge",
+  "mod 'b', type: 'git', source: 'u', version: 'v1'",
+  "mod 'b', \"git\": 'u', install_path: ''",
+  "mod('b', :svn => 'u', :rev => '1',)",
+  "mod 'a-b', ENV.fetch('V', '1.0.0')",
+  "o = { git: 'u' }\nmod 'b', tag: 'x', **o",
+  "a, b = 'u', 'v'\nmod 'b', git: a, tag: b",
+  "def hub(name)\n  mod name, git: 'u'\nend\nhub 'b'",
+  "require_relative 'helpers'\nhub 'b'",
+  "mod 'b' if ENV['X']",
+  "puts 'x'\nexclusion 'a-b'",
+  '=begin\n<<<<<<< HEAD\n=end',
+])('r10k takes %j', (text) => expect(faultsOf(text)).toEqual([]));
+
+test('of several refs the last counts, and what r10k ignores is a warning', () => {
+  const text = "mod 'b', git: 'u', tag: 'v1', branch: 'next', tga: 'x'";
+  expect(read(text).modules[0]).toMatchObject({ ref: { value: 'next' }, origin: { refs: ['next'] } });
+  expect(faultsOf(text)).toEqual([
+    'warning: r10k ignores the option :tga',
+    'warning: r10k ignores :tag, since :branch follows it',
+  ]);
+});
+
+test("another tool's form is judged by what shows that tool", () => {
+  const text = "forge 'https://forge.example.com'\nmod 'a-b', '~> 1.0'\n";
+  expect(faultsOf(text)).toEqual([expect.stringMatching(/^warning/)]);
+  expect(faultsOf(text, { 'Puppetfile.lock': '' })).toEqual([]);
+  expect(faultsOf(text, { Gemfile: "gem 'librarian-puppet'" })).toEqual([]);
+  expect(faultsOf(`${text}metadata`)).toEqual([]);
+  expect(faultsOf(`${text}mod 'a-c', :latest # was librarian's`)).toEqual([expect.stringMatching(/^error/)]);
+  expect(faultsOf("forge.baseUrl https://forge.example.com\nmod 'a-b', :present")).toEqual([]);
+  expect(read("# not librarian\nmod 'a-b'").resolvesDependencies).toBe(false);
+});
+
+test('a variable that is set once has its value', () => {
+  const line = "mod 'b', git: \"#{base}/b.git\", tag: 'v1'";
+  expect(read(`base = 'https://x'\n${line}`)).toMatchObject({ complete: true, modules: [{ url: 'https://x/b.git' }] });
+  expect(read(`base = 'x'\nbase = 'y' if z\n${line}`).modules[0].origin.kind).toBe('unknown');
+});
+
 test('a conditional value is no slip', () => {
   expect(read("mod 'a', git: 'u', ref: ENV['X'] ? 'b':'c'").problems).toEqual([]);
 });

@@ -7,10 +7,16 @@ const semver = (): typeof Semver => require('semver') as typeof Semver;
 export const exactVersion = (text: string | undefined): string | undefined =>
   (text && semver().valid(text.replace(/^=\s*/, ''))) || undefined;
 
+/** Just as the Forge and r10k take it: no `v`, and all three numbers. */
+export const isForgeVersion = (text: string): boolean =>
+  /^(?:(?:0|[1-9]\d*)\.){2}(?:0|[1-9]\d*)(?:-(?!(?:[\w-]+\.)*0\d+(?![\w-]))[\dA-Za-z-]+(?:\.[\dA-Za-z-]+)*)?(?:\+[\dA-Za-z-]+(?:\.[\dA-Za-z-]+)*)?$/.test(
+    text,
+  );
+
 export const isVersionRange = (text: string): boolean => semver().validRange(text) !== null;
 
 /** To librarian-puppet, `~> 2.1` allows all of 2.x, where in `metadata.json` it allows 2.1.x. */
-const fromLibrarian = (constraint: string): string =>
+export const fromLibrarian = (constraint: string): string =>
   constraint.replace(
     /~>\s*(\d+)\.(\d+)(?![.\d])/g,
     (_, major: string, minor: string) => `>=${major}.${minor}.0 <${Number(major) + 1}.0.0`,
@@ -37,3 +43,7 @@ export function stepBetween(from: string, to: string): 'major' | 'minor' | 'patc
   if (!older || !newer || older.compare(newer) >= 0) return undefined;
   return older.major !== newer.major ? 'major' : older.minor !== newer.minor ? 'minor' : 'patch';
 }
+
+/** Releases before pre-releases, and among each the newest first. */
+export const byPreference = (a: string, b: string): number =>
+  Number(semver().prerelease(a) !== null) - Number(semver().prerelease(b) !== null) || semver().rcompare(a, b);

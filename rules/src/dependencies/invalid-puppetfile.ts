@@ -1,0 +1,15 @@
+import { defineRule } from '@pplint/linter/api';
+
+export default defineRule({
+  name: 'invalid_puppetfile',
+  summary: 'A Puppetfile has a line that r10k refuses or ignores.',
+  why: 'One line that r10k refuses stops the deployment of the whole environment, and is an error. An option that it ignores may install another version than was meant, and is a warning.',
+  bad: { Puppetfile: "mod 'puppetlabs-stdlib', 'v9.6.0'\n" },
+  good: { Puppetfile: "mod 'puppetlabs-stdlib', '9.6.0'\n" },
+  severity: 'error',
+  files: ['puppetfile'],
+  checkText({ file, project, report }) {
+    for (const { start, end, message, help, isRefused } of project.puppetfile(file.path)?.faults ?? [])
+      report({ at: { start, end }, message, help, unproven: !isRefused });
+  },
+});
