@@ -1,9 +1,9 @@
 import { forgetProjectQueries, LiveResults, type Project, type ResultOptions } from '@pplint/project';
 import { readCacheFile, writeCacheFile } from './cache-file.ts';
-import { GraphReader, type StoredResult } from './graph-reader.ts';
-import { writeGraph } from './graph-writer.ts';
+import { GraphReader } from './graph-reader.ts';
+import { type StoredResult, writeGraph } from './graph-writer.ts';
 import type { Stamps } from './stamps.ts';
-import type { StoredGraph } from './stored.ts';
+import { splitLines, type StoredGraph } from './stored.ts';
 
 /** Results that one thread has computed, with what they rest on. It can be posted to another thread. */
 export type CacheNews = StoredGraph;
@@ -17,8 +17,8 @@ export class DiskCache extends LiveResults {
   readonly #stamps: Stamps;
   readonly #name: string;
   readonly #reader: GraphReader | undefined;
-  /** The values of the results that were not computed here, as JSON. */
-  readonly #recalled = new Map<string, Uint8Array>();
+  /** Where the results lie that were not computed here. */
+  readonly #recalled = new Map<string, { readonly reader: GraphReader; readonly index: number }>();
   /** The keys that were computed here, since `takeNews` if that was called. */
   readonly #news = new Set<string>();
   #hasAdopted = false;
@@ -34,16 +34,22 @@ export class DiskCache extends LiveResults {
     this.#reader = graph && this.#recall(graph);
   }
 
+  override has(key: string): boolean {
+    const place = this.#recalled.get(key);
+    if (place && !this.cells.has(key)) this.cells.set(key, place.reader.resultAt(place.index));
+    return super.has(key);
+  }
+
   override get<Value>(key: string, compute: () => Value, options?: ResultOptions): Value {
     this.#parts?.add(key);
     if (!this.has(key)) this.#noteAsNew(key);
-    const json = this.#recalled.get(key);
+    const json = this.#jsonOf(key);
     return json ? parsed(json) : super.get(key, compute, options);
   }
 
   /** While all the parts stand, none of them has to be parsed. */
   override *combine<Step, Value>(key: string, steps: () => Generator<Step, Value>): Generator<Step, Value> {
-    const stored = this.has(key) ? this.#recalled.get(key) : undefined;
+    const stored = this.has(key) ? this.#jsonOf(key) : undefined;
     if (stored) return parsed(stored);
     const parts = (this.#parts = new Set());
     const value = yield* steps();
@@ -70,8 +76,13 @@ export class DiskCache extends LiveResults {
   /** The cache cannot be used afterwards. */
   close(storesNews = true): void {
     if (storesNews && (this.#news.size > 0 || this.#hasAdopted || this.#reader?.hasNewStamps))
-      writeCacheFile(this.#name, this.#graphOf(this.cells.keys()));
+      writeCacheFile(this.#name, this.#graphOf(new Set([...this.#recalled.keys(), ...this.cells.keys()])));
     forgetProjectQueries(this.#project);
+  }
+
+  #jsonOf(key: string): Uint8Array | undefined {
+    const place = this.#recalled.get(key);
+    return place?.reader.valueAt(place.index);
   }
 
   #noteAsNew(key: string): void {
@@ -81,20 +92,20 @@ export class DiskCache extends LiveResults {
 
   #recall(graph: StoredGraph): GraphReader {
     const reader = new GraphReader(graph, this.#project, this.#stamps);
-    for (const { key, cell, json } of reader.results()) {
-      this.cells.set(key, cell);
-      this.#recalled.set(key, json);
-    }
+    splitLines(graph.keys).forEach((key, index) => {
+      this.cells.delete(key);
+      this.#recalled.set(key, { reader, index });
+    });
     return reader;
   }
 
   #graphOf(keys: Iterable<string>): StoredGraph {
     const results: StoredResult[] = [];
     for (const key of keys) {
-      const cell = this.cells.get(key);
+      const cell = this.has(key) ? this.cells.get(key) : undefined;
       // What the clock decided is not kept: the next run tries again, and says so again if it gives up.
-      if (!cell || cell.isHasty || !this.has(key)) continue;
-      results.push({ key, cell, json: this.#recalled.get(key) ?? Buffer.from(JSON.stringify(cell.value)) });
+      if (!cell || cell.isHasty) continue;
+      results.push({ key, cell, json: this.#jsonOf(key) ?? Buffer.from(JSON.stringify(cell.value)) });
     }
     return writeGraph(this.inputs, this.#stamps, results);
   }

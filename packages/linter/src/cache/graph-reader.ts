@@ -6,110 +6,162 @@ import {
   type Project,
   recallFileQuery,
   recallProjectQuery,
+  recallProjectQueriesLater,
   SAME,
   type State,
+  type Verifier,
 } from '@pplint/project';
 import type { Stamps } from './stamps.ts';
-import { digestOfAnswer, NODE_KINDS, QUESTIONS, splitLines, type StoredGraph } from './stored.ts';
+import { digestOfAnswer, isQuery, NODE_KINDS, QUESTIONS, splitLines, type StoredGraph } from './stored.ts';
 
-/** A question that an earlier run put to the host. */
-export class StoredInput implements Input {
+const UNVERIFIED = -1;
+
+/** Lets a cell stand for an input or a node of a stored graph, with all that lies below it. */
+export class Stored implements Verifier {
   constructor(
-    readonly question: Input['question'],
-    readonly path: string,
     readonly reader: GraphReader,
-    readonly index: number,
+    readonly reference: number,
   ) {}
+
+  verify(): State {
+    return this.reader.stateOf(this.reference);
+  }
 }
 
-/** A result, with its value as JSON. */
-export interface StoredResult {
-  readonly key: string;
-  readonly cell: Cell;
-  readonly json: Uint8Array;
-}
-
-/** Makes cells of a stored graph. The engine then verifies them as it does its own, and looks at the disk only for that. */
+/**
+ * Verifies a stored graph where it lies, as the engine would its cells, and looks at the disk only for that. A run
+ * meets a small part of it, so cells are made only for the results that are wanted and the queries to be asked again.
+ */
 export class GraphReader {
+  readonly graph: StoredGraph;
   /** A file had to be read, and storing its new stamp would spare the next run that. */
   hasNewStamps = false;
-  readonly #graph: StoredGraph;
   readonly #project: Project;
   readonly #stamps: Stamps;
   readonly #stampedPaths: readonly string[];
-  readonly #isUntouched: (boolean | undefined)[];
+  readonly #stampStates: Int8Array;
+  /** By reference, counted from that of the last input. */
+  readonly #states: Int8Array;
+  #revision = 0;
+  readonly #cells = new Map<number, Cell>();
+  #paths: readonly string[] | undefined;
   #digests: readonly string[] | undefined;
+  #records: readonly string[] | undefined;
 
   constructor(graph: StoredGraph, project: Project, stamps: Stamps) {
-    this.#graph = graph;
+    this.graph = graph;
     this.#project = project;
     this.#stamps = stamps;
     this.#stampedPaths = splitLines(graph.stampedPaths);
-    this.#isUntouched = Array.from(this.#stampedPaths, () => undefined);
-  }
-
-  results(): StoredResult[] {
-    const { keys, references, values, valueEnds } = this.#graph;
-    const nodes = this.#nodes(this.#inputs());
-    return splitLines(keys).map((key, index) => ({
-      key,
-      cell: nodes[references[index]!]!,
-      json: values.subarray(valueEnds[index - 1] ?? 0, valueEnds[index]),
-    }));
-  }
-
-  digestOf({ index }: StoredInput): string {
-    return (this.#digests ??= splitLines(this.#graph.digests))[index]!;
-  }
-
-  /** The path whose stamp still vouches for the input. */
-  stampedPathOf({ index }: StoredInput): string | undefined {
-    const stamp = this.#graph.stampOf[index]!;
-    if (stamp < 0) return undefined;
-    const path = this.#stampedPaths[stamp]!;
-    this.#isUntouched[stamp] ??=
-      this.#stamps.of(path)?.every((part, at) => part === this.#graph.stamps[4 * stamp + at]) ?? false;
-    return this.#isUntouched[stamp] ? path : undefined;
-  }
-
-  /** For the cell of an input. */
-  verify(cell: Cell): State {
-    const input = cell.input as StoredInput;
-    if (this.stampedPathOf(input) !== undefined) return SAME;
-    // Directories do not count: those above the project, such as the one for temporary files, change all the time.
-    if (input.question === 'read' && this.#stamps.of(input.path)) this.hasNewStamps = true;
-    return digestOfAnswer(this.#project.inputs, input) === this.digestOf(input) ? SAME : CHANGED;
-  }
-
-  #inputs(): Cell[] {
-    const { paths, questions } = this.#graph;
-    return splitLines(paths).map((path, index) => {
-      const cell = new Cell();
-      cell.input = new StoredInput(QUESTIONS[questions[index]!]!, path, this, index);
-      cell.verifier = this;
-      return cell;
+    this.#stampStates = new Int8Array(this.#stampedPaths.length).fill(UNVERIFIED);
+    this.#states = new Int8Array(graph.questions.length + graph.kinds.length);
+    recallProjectQueriesLater(project, () => {
+      const kind = NODE_KINDS.indexOf('projectQuery');
+      for (let node = -1; (node = graph.kinds.indexOf(kind, node + 1)) >= 0;) this.#cellOf(node);
     });
   }
 
-  #nodes(inputs: readonly Cell[]): Cell[] {
-    const { kinds, sourceEnds, sources } = this.#graph;
-    const records = splitLines(this.#graph.records);
-    const nodes: Cell[] = [];
-    for (let node = 0, at = 0, query = 0; node < kinds.length; node++) {
-      const cell = new Cell();
-      // A list that grows by pushing leaves several times its size in garbage.
-      cell.sources.length = sourceEnds[node]! - at;
-      for (let index = 0; index < cell.sources.length; index++) {
-        const reference = sources[at++]!;
-        cell.sources[index] = reference < 0 ? inputs[~reference]! : nodes[reference]!;
-      }
-      const kind = NODE_KINDS[kinds[node]!];
-      if (kind === 'ignoresPlaces') cell.ignoresPlaces = true;
-      else if (kind === 'projectQuery') recallProjectQuery(this.#project, cell, records[query++]!);
-      else if (kind !== 'plain') cell.verifier = recallFileQuery(this.#project, records[query++]!);
-      if (kind === 'movedFileQuery') cell.state = MOVED;
-      nodes.push(cell);
+  /** The cell of a result. */
+  resultAt(index: number): Cell {
+    return this.#standIn(this.graph.references[index]!);
+  }
+
+  /** The value of a result, as JSON. */
+  valueAt(index: number): Uint8Array {
+    const { values, valueEnds } = this.graph;
+    return values.subarray(valueEnds[index - 1] ?? 0, valueEnds[index]);
+  }
+
+  inputAt(index: number): Input {
+    const path = (this.#paths ??= splitLines(this.graph.paths))[index]!;
+    return { question: QUESTIONS[this.graph.questions[index]!]!, path };
+  }
+
+  digestAt(index: number): string {
+    return (this.#digests ??= splitLines(this.graph.digests))[index]!;
+  }
+
+  /** The path whose stamp still vouches for the input. */
+  stampedPathAt(index: number): string | undefined {
+    const stamp = this.graph.stampOf[index]!;
+    if (stamp < 0) return undefined;
+    const path = this.#stampedPaths[stamp]!;
+    if (this.#stampStates[stamp] === UNVERIFIED)
+      this.#stampStates[stamp] = this.#stamps.isAt(path, this.graph.stamps, stamp) ? SAME : CHANGED;
+    return this.#stampStates[stamp] === SAME ? path : undefined;
+  }
+
+  sourcesOf(node: number): Int32Array {
+    const { sources, sourceEnds } = this.graph;
+    return sources.subarray(sourceEnds[node - 1] ?? 0, sourceEnds[node]);
+  }
+
+  recordOf(node: number): string {
+    return (this.#records ??= splitLines(this.graph.records))[node]!;
+  }
+
+  /** The cell of a query that has one. Asking again may have given it other sources than those stored. */
+  queryCellOf(node: number): Cell | undefined {
+    return this.#cells.get(node);
+  }
+
+  stateOf(reference: number): State {
+    const { revision } = this.#project.inputs;
+    if (revision !== this.#revision) this.#states.fill(UNVERIFIED);
+    this.#revision = revision;
+    return this.#stateOf(reference);
+  }
+
+  #stateOf(reference: number): State {
+    const at = this.graph.questions.length + reference;
+    if (this.#states[at] === UNVERIFIED)
+      this.#states[at] = reference < 0 ? this.#verifyInput(~reference) : this.#verifyNode(reference);
+    return this.#states[at] as State;
+  }
+
+  #verifyInput(index: number): State {
+    if (this.stampedPathAt(index) !== undefined) return SAME;
+    const input = this.inputAt(index);
+    // Directories do not count: those above the project, such as the one for temporary files, change all the time.
+    if (input.question === 'read' && this.#stamps.of(input.path)) this.hasNewStamps = true;
+    return digestOfAnswer(this.#project.inputs, input) === this.digestAt(index) ? SAME : CHANGED;
+  }
+
+  #verifyNode(node: number): State {
+    const { kinds, sources, sourceEnds } = this.graph;
+    const kind = NODE_KINDS[kinds[node]!]!;
+    let hasMoved = kind === 'movedFileQuery';
+    for (let at = node === 0 ? 0 : sourceEnds[node - 1]!, end = sourceEnds[node]!; at < end; at++) {
+      const state = this.#stateOf(sources[at]!);
+      if (state === CHANGED) return isQuery(kind) ? this.#project.inputs.stateOf(this.#cellOf(node)) : CHANGED;
+      hasMoved ||= state === MOVED;
     }
-    return nodes;
+    return hasMoved && kind !== 'ignoresPlaces' && kind !== 'projectQuery' ? MOVED : SAME;
+  }
+
+  #standIn(reference: number): Cell {
+    const cell = new Cell();
+    cell.verifier = new Stored(this, reference);
+    if (reference < 0) cell.input = this.inputAt(~reference);
+    return cell;
+  }
+
+  /** For a query, or for the files that one is put to. */
+  #cellOf(reference: number): Cell {
+    let cell = this.#cells.get(reference);
+    if (!cell) this.#cells.set(reference, (cell = reference < 0 ? this.#standIn(reference) : this.#newCell(reference)));
+    return cell;
+  }
+
+  #newCell(node: number): Cell {
+    const cell = new Cell();
+    const kind = NODE_KINDS[this.graph.kinds[node]!]!;
+    cell.sources = Array.from(this.sourcesOf(node), (source) =>
+      kind === 'projectQuery' ? this.#standIn(source) : this.#cellOf(source),
+    );
+    if (kind === 'projectQuery') recallProjectQuery(this.#project, cell, this.recordOf(node));
+    else if (isQuery(kind)) cell.verifier = recallFileQuery(this.#project, this.recordOf(node));
+    if (kind === 'movedFileQuery') cell.state = MOVED;
+    return cell;
   }
 }

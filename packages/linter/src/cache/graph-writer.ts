@@ -1,9 +1,27 @@
 import { type Asked, type Cell, type Input, type Inputs, MOVED } from '@pplint/project';
-import { StoredInput, type StoredResult } from './graph-reader.ts';
+import { type GraphReader, Stored } from './graph-reader.ts';
 import type { Stamps } from './stamps.ts';
-import { digestOfAnswer, joinLines, NODE_KINDS, type NodeKind, QUESTIONS, type StoredGraph } from './stored.ts';
+import {
+  digestOfAnswer,
+  isQuery,
+  joinLines,
+  NODE_KINDS,
+  type NodeKind,
+  QUESTIONS,
+  type StoredGraph,
+} from './stored.ts';
 
 const askedOf = ({ verifier }: Cell): Asked | undefined => (verifier && 'kind' in verifier ? verifier : undefined);
+
+/** A result, with its value as JSON. */
+export interface StoredResult {
+  readonly key: string;
+  readonly cell: Cell;
+  readonly json: Uint8Array;
+}
+
+/** No reference is this high. */
+const NOT_COPIED = 0x7fff_ffff;
 
 let writers = 0;
 
@@ -28,6 +46,9 @@ class GraphWriter {
   readonly #sources: number[] = [];
   readonly #records: string[] = [];
 
+  /** For each stored graph, what its references have become, counted from that of its last input. */
+  readonly #copies = new Map<GraphReader, Int32Array>();
+
   constructor(inputs: Inputs, stamps: Stamps) {
     this.#inputs = inputs;
     this.#stamps = stamps;
@@ -36,7 +57,7 @@ class GraphWriter {
   write(results: readonly StoredResult[]): StoredGraph {
     // These come first, because they alone need the fingerprints of the manifests that they share with the others.
     for (const { cell } of results) if (cell.ignoresPlaces) this.#add(cell, true);
-    const references = Int32Array.from(results, ({ cell }) => this.#addNode('plain', [this.#add(cell, false)]));
+    const references = Int32Array.from(results, ({ cell }) => this.#add(cell, false));
     const stampedPaths = [...this.#stampedPaths.keys()];
     let end = 0;
     return {
@@ -60,7 +81,10 @@ class GraphWriter {
   /** With `mayMove`, what rests on the cell ignores places. */
   #add(cell: Cell, mayMove: boolean): number {
     if (cell.lastWriter !== this.#id) {
-      cell.writtenAs = cell.input ? ~this.#addInput(cell.input) : this.#addDerived(cell, mayMove || cell.ignoresPlaces);
+      const { input, verifier } = cell;
+      if (verifier instanceof Stored) cell.writtenAs = this.#addStored(verifier);
+      else if (input) cell.writtenAs = this.#addInput(input, digestOfAnswer(this.#inputs, input));
+      else cell.writtenAs = this.#addDerived(cell, mayMove || cell.ignoresPlaces);
       cell.lastWriter = this.#id;
     }
     return cell.writtenAs;
@@ -73,19 +97,44 @@ class GraphWriter {
       const kind = asked.kind === 'project' ? 'projectQuery' : cell.state === MOVED ? 'movedFileQuery' : 'fileQuery';
       return this.#addQuery(kind, sources, asked.record());
     }
-    if (cell.ignoresPlaces) return this.#addNode('ignoresPlaces', sources);
-    return sources.length === 1 ? sources[0]! : this.#addNode('plain', sources);
+    return this.#addNode(cell.ignoresPlaces ? 'ignoresPlaces' : 'plain', sources);
+  }
+
+  #addStored({ reader, reference }: Stored): number {
+    const { questions, kinds } = reader.graph;
+    if (!this.#copies.has(reader))
+      this.#copies.set(reader, new Int32Array(questions.length + kinds.length).fill(NOT_COPIED));
+    return this.#copy(reader, this.#copies.get(reader)!, reference);
+  }
+
+  #copy(reader: GraphReader, copies: Int32Array, reference: number): number {
+    const at = reader.graph.questions.length + reference;
+    if (copies[at] !== NOT_COPIED) return copies[at]!;
+    if (reference >= 0) return (copies[at] = this.#copyNode(reader, copies, reference));
+    const index = ~reference;
+    return (copies[at] = this.#addInput(reader.inputAt(index), reader.digestAt(index), reader.stampedPathAt(index)));
+  }
+
+  #copyNode(reader: GraphReader, copies: Int32Array, node: number): number {
+    const { kinds, sources, sourceEnds } = reader.graph;
+    const kind = NODE_KINDS[kinds[node]!]!;
+    const cell = isQuery(kind) ? reader.queryCellOf(node) : undefined;
+    if (cell) return this.#add(cell, false);
+    const copied: number[] = [];
+    for (let at = node === 0 ? 0 : sourceEnds[node - 1]!, end = sourceEnds[node]!; at < end; at++)
+      copied.push(this.#copy(reader, copies, sources[at]!));
+    return isQuery(kind) ? this.#addQuery(kind, copied, reader.recordOf(node)) : this.#addNode(kind, copied);
   }
 
   #addQuery(kind: NodeKind, sources: readonly number[], record: string): number {
     const twin = this.#queryNodes.get(record);
     if (twin !== undefined && this.#isNode(twin, kind, sources)) return twin;
-    this.#records.push(record);
     this.#queryNodes.set(record, this.#kinds.length);
-    return this.#pushNode(kind, sources);
+    return this.#pushNode(kind, sources, record);
   }
 
   #addNode(kind: NodeKind, sources: readonly number[]): number {
+    if (kind === 'plain' && sources.length === 1) return sources[0]!;
     const hash = sources.reduce((sum, source) => (Math.imul(sum, 1_000_003) + source) & 0x3fff_ffff, kind.length);
     const twin = this.#nodesByHash.get(hash);
     if (twin !== undefined && this.#isNode(twin, kind, sources)) return twin;
@@ -99,23 +148,22 @@ class GraphWriter {
     return sources.every((source, index) => source === this.#sources[start + index]);
   }
 
-  #pushNode(kind: NodeKind, sources: readonly number[]): number {
+  #pushNode(kind: NodeKind, sources: readonly number[], record = ''): number {
+    this.#records.push(record);
     for (const source of sources) this.#sources.push(source);
     this.#sourceEnds.push(this.#sources.length);
     return this.#kinds.push(NODE_KINDS.indexOf(kind)) - 1;
   }
 
-  #addInput(input: Input): number {
-    const isStored = input instanceof StoredInput;
-    const digest = isStored ? input.reader.digestOf(input) : digestOfAnswer(this.#inputs, input);
+  #addInput(input: Input, digest: string, stampedPath?: string): number {
     const question = QUESTIONS.indexOf(input.question);
     const twin = this.#inputIndexes[question]!.get(input.path);
-    if (twin !== undefined && this.#digests[twin] === digest) return twin;
+    if (twin !== undefined && this.#digests[twin] === digest) return ~twin;
     this.#inputIndexes[question]!.set(input.path, this.#paths.length);
     this.#questions.push(question);
     this.#digests.push(digest);
-    this.#addStamp((isStored ? input.reader.stampedPathOf(input) : undefined) ?? this.#stamps.stampedPathOf(input));
-    return this.#paths.push(input.path) - 1;
+    this.#addStamp(stampedPath ?? this.#stamps.stampedPathOf(input));
+    return ~(this.#paths.push(input.path) - 1);
   }
 
   #addStamp(path: string | undefined): void {

@@ -28,6 +28,11 @@ export class Stamps {
     return this.#byPath.get(path);
   }
 
+  /** Whether the path still has the stamp with that index, in a column of stamps. */
+  isAt(path: string, column: Float64Array, index: number): boolean {
+    return this.of(path)?.every((part, at) => part === column[4 * index + at]) ?? false;
+  }
+
   /**
    * The file or folder that must change before the answer can: for a text or a listing the path itself, for a kind its
    * folder, and for what is missing the nearest folder that exists. A link has none, since its target may come and go.

@@ -23,7 +23,7 @@ export interface StoredGraph {
   /** The sources of node `n` end at `sourceEnds[n]`, and start where those of the node before end. */
   readonly sourceEnds: Int32Array;
   readonly sources: Int32Array;
-  /** One for each node that is a query, in their order. */
+  /** For each node. It is empty unless that is a query. */
   readonly records: Lines;
 
   /** For each result. */
@@ -38,6 +38,8 @@ export const QUESTIONS: readonly Question[] = ['read', 'kind', 'list', 'obstacle
 
 export const NODE_KINDS = ['plain', 'ignoresPlaces', 'fileQuery', 'movedFileQuery', 'projectQuery'] as const;
 export type NodeKind = (typeof NODE_KINDS)[number];
+
+export const isQuery = (kind: NodeKind): boolean => kind !== 'plain' && kind !== 'ignoresPlaces';
 
 /** Many texts in one, each ended by a NUL. Paths and keys may hold line breaks, but no NUL. */
 type Lines = string;

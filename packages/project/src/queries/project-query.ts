@@ -11,6 +11,8 @@ const computeByName = new Map<string, Compute>();
 /** By name and key. */
 const cellsOf = perObject((_project: Project) => new Map<string, Cell<Value>>());
 
+const recallsOf = perObject((_project: Project): (() => void)[] => []);
+
 class AskedOfProject implements Asked {
   readonly kind = 'project';
 
@@ -43,6 +45,7 @@ function enter(cell: Cell<Value>, asked: AskedOfProject): Cell<Value> {
 }
 
 function freshCell(project: Project, name: string, key: string, hint: unknown, outdated?: Cell): Cell<Value> {
+  for (const recall of recallsOf(project).splice(0)) recall();
   const known = cellsOf(project).get(`${name} ${key}`);
   if (known && known !== outdated) {
     // Finding out that it has changed computes the new one.
@@ -70,5 +73,12 @@ export function recallProjectQuery(project: Project, cell: Cell, record: string)
   enter(cell as Cell<Value>, new AskedOfProject(project, name, key, value));
 }
 
+/** `recall` is called before the next query is asked. A run that is answered from the cache asks none. */
+export const recallProjectQueriesLater = (project: Project, recall: () => void): void =>
+  void recallsOf(project).push(recall);
+
 /** Stored cells do not hear of edits, so they must go when their run ends. */
-export const forgetProjectQueries = (project: Project): void => cellsOf(project).clear();
+export function forgetProjectQueries(project: Project): void {
+  cellsOf(project).clear();
+  recallsOf(project).length = 0;
+}
