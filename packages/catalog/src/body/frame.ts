@@ -201,7 +201,7 @@ export class Frame extends Context {
 
   /** Puts the class in the catalog, and gives its name. With `settings`, the declaration is resource-like. */
   declareClass(name: string, how: Inclusion['how'], when: Condition, at: Location, settings?: Settings): string {
-    this.ask(DO.declareClass, { name, how, when, at, settings, isAtTop: this.scope.isAtTop });
+    this.ask(DO.declareClass, { name, how, when, at, settings, isAtTop: this.scope.isAtTop, made: undefined });
     return normalName(name);
   }
 

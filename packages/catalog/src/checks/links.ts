@@ -45,9 +45,16 @@ export class Links {
     how: Link['how'],
     at: Location,
   ): void {
-    const bundle = { sources: sources.filter(isThere), targets: targets.filter(isThere), how, at };
-    if (Math.min(bundle.sources.length, bundle.targets.length) > FEW) this.bundles.push(bundle);
-    else for (const link of linksOf(bundle)) this.single.push(link);
+    if (Math.min(sources.length, targets.length) > FEW) {
+      this.bundles.push({ sources: sources.filter(isThere), targets: targets.filter(isThere), how, at });
+      return;
+    }
+    for (const source of sources) {
+      if (!isThere(source)) continue;
+      for (const target of targets)
+        if (isThere(target))
+          this.single.push({ from: source.value, to: target.value, when: source.when, also: target.when, how, at });
+    }
   }
 
   /** Adds the agent's own relationships, less where an explicit one runs the other way. */

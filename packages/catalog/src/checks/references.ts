@@ -5,7 +5,7 @@ import type { FaultOf } from '../model.ts';
 import { itemsOf } from '../values/choices.ts';
 import { labeller } from '../values/labels.ts';
 import { printReference } from '../values/print.ts';
-import { type Attribute, placeOf } from '../values/settings.ts';
+import { placeOf } from '../values/settings.ts';
 import { asReference, Collected, type Option, Reference, Text, Unknown, type Value } from '../values/value.ts';
 import { isBeyondAbsentModules, mayBeOfAbsentModule } from '../world/absent-modules.ts';
 import { type Container, Resource } from '../world/container.ts';
@@ -15,17 +15,14 @@ import type { Holder } from '../world/table.ts';
 import type { Suspect, World } from '../world/world.ts';
 import { Links } from './links.ts';
 import { isStray } from './mentions.ts';
+import { relationsOf } from './relations.ts';
 import { mayBuild, nearMisses } from './titles.ts';
-
-const METAPARAMETERS = [
-  { name: 'require', how: 'order', isReversed: true },
-  { name: 'before', how: 'order', isReversed: false },
-  { name: 'notify', how: 'refresh', isReversed: false },
-  { name: 'subscribe', how: 'refresh', isReversed: true },
-] as const;
 
 const collectedBy = ({ collectors }: World, { collector }: Collected): readonly Option<Resource>[] =>
   collectors.get(collector as Collector)!.collected;
+
+const areAlike = (a: Resource, b: Resource): boolean =>
+  a.declaredBy === b.declaredBy && a.realized === b.realized && a.settings === b.settings;
 
 const isWithin = (inner: Location | undefined, outer: Location): inner is Location =>
   inner?.path === outer.path && inner.start >= outer.start && inner.end <= outer.end;
@@ -46,8 +43,9 @@ export class References {
 
   constructor(readonly world: World) {
     if (!world.isFinished) return;
-    const resources = world.table.all.filter(({ realized }) => realized !== NEVER);
+    const resources = world.table.all;
     for (let index = 0; index < resources.length;) index = this.#metaparameters(resources, index);
+    for (const resource of world.table.of('class').resources) this.#stage(resource);
     for (const { what, by } of world.realizations)
       this.#resolve(what.target, what.when, what.when, what.at, by, 'realize');
     for (const { by, state, what } of world.included) {
@@ -76,30 +74,27 @@ export class References {
 
   /** The titles of one body share their attributes, and are taken together. Gives the index after the last of them. */
   #metaparameters(resources: readonly Resource[], first: number): number {
-    const { attributes, realized, declaredBy, examined } = resources[first]!;
-    if (examined.isUnrelated) return first + 1;
-    examined.isUnrelated = !attributes.has('stage');
-    const isAlike = (other: Resource | undefined): boolean =>
-      other?.attributes === attributes && other.realized === realized && other.declaredBy === declaredBy;
-    let end = first + 1;
-    while (isAlike(resources[end])) end++;
-    for (const { name, how, isReversed } of METAPARAMETERS) {
-      const attribute = attributes.get(name);
-      if (attribute?.value === undefined) continue;
-      examined.isUnrelated = false;
-      const at = placeOf(attribute, attribute.valueRange);
-      const own = resources.slice(first, end).map((value) => ({ when: ALWAYS, value }));
-      const others = this.#resolveAll(attribute.value, realized, at, declaredBy);
+    const resource = resources[first]!;
+    const { realized, declaredBy } = resource;
+    const relations = realized === NEVER ? undefined : relationsOf(resource);
+    if (!relations?.length) return first + 1;
+    const own = [{ when: ALWAYS, value: resource }];
+    for (let other; (other = resources[first + own.length]) && areAlike(resource, other);)
+      own.push({ when: ALWAYS, value: other });
+    for (const { how, isReversed, at, value, references } of relations) {
+      const others = references ? [] : this.#resolveAll(value, realized, at, declaredBy);
+      if (references)
+        for (const reference of references)
+          this.#addNamed(others, reference, realized, realized, realized, at, declaredBy);
       this.links.add(isReversed ? others : own, isReversed ? own : others, how, at);
     }
-    const stage = resources[first]!.type.name === 'class' ? attributes.get('stage') : undefined;
-    if (stage) this.#stage(resources[first]!, stage);
-    return end;
+    return first + own.length;
   }
 
-  #stage(resource: Resource, stage: Attribute): void {
+  #stage(resource: Resource): void {
     const { world } = this;
-    if (typeof stage.value !== 'string') return;
+    const stage = resource.attributes.get('stage');
+    if (typeof stage?.value !== 'string') return;
     const when = world.conditions.and(resource.when, stage.when);
     this.#resolve(
       new Reference('stage', stage.value),
@@ -147,14 +142,26 @@ export class References {
           });
       }
       const reference = asReference(item);
-      if (!reference) continue;
-      const place = isWithin(reference.at, at) ? reference.at : at;
-      const holders = this.#resolve(reference, conditions.and(when, needed), reach, place, by, 'relationship');
-      for (const { resource, when: named } of holders) {
-        resources.push({ when: named === resource.when ? when : conditions.and(when, named), value: resource });
-      }
+      if (reference) this.#addNamed(resources, reference, when, conditions.and(when, needed), reach, at, by);
     }
     return resources;
+  }
+
+  /** Adds what the reference names under `when`. It must name something under `needed`. */
+  #addNamed(
+    resources: Option<Resource>[],
+    reference: Reference,
+    when: Condition,
+    needed: Condition,
+    reach: Condition,
+    at: Location,
+    by: Container,
+  ): void {
+    for (const { resource, when: named } of this.#resolve(reference, needed, reach, at, by, 'relationship'))
+      resources.push({
+        when: named === resource.when ? when : this.world.conditions.and(when, named),
+        value: resource,
+      });
   }
 
   /** Gives what the reference names, and suspects it where that is nothing. */
@@ -162,7 +169,7 @@ export class References {
     reference: Reference,
     when: Condition,
     reach: Condition,
-    at: Location,
+    around: Location,
     within: Container,
     use: FaultOf<'unresolved'>['use'],
   ): readonly Holder[] {
@@ -186,6 +193,7 @@ export class References {
 
     const unseen = world.open === ALWAYS ? ALWAYS : conditions.or(world.open, table.mayHave(conditions, type, title));
     const absent = unseen === ALWAYS ? NEVER : conditions.without(conditions.without(when, present), unseen);
+    const at = use === 'relationship' && isWithin(reference.at, around) ? reference.at : around;
     const detail = (): ReturnType<Suspect['detail']> => this.#describe(reference, use, holders);
     if (absent !== NEVER)
       this.suspects.push({ kind: 'unresolved', at, when: absent, reach, within, detail, value: title });

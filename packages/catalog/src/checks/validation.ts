@@ -13,13 +13,15 @@ import { pathOf } from './autorequire.ts';
 
 // What the compiler and the agent check of each resource of a type that is written in Ruby.
 
-const natives = (world: World): Resource[] =>
-  world.isFinished ? world.table.all.filter(({ type, realized }) => type.native && realized !== NEVER) : [];
+const isNative = ({ type, realized }: Resource): boolean => type.native !== undefined && realized !== NEVER;
+
+/** Those that are not known to pass the check. */
+const natives = (world: World, check: 'hasKnownNames' | 'hasValidValues'): Resource[] =>
+  world.isFinished ? world.table.all.filter((resource) => isNative(resource) && !resource.examined[check]) : [];
 
 export function checkAttributeNames(world: World): void {
-  for (const resource of natives(world)) {
+  for (const resource of natives(world, 'hasKnownNames')) {
     const { type, attributes, declaredBy, realized: reach, examined } = resource;
-    if (examined.hasKnownNames) continue;
     examined.hasKnownNames = true;
     const signature = type.signature!;
     const { metaparameters } = world.project.builtins();
@@ -86,18 +88,15 @@ function checkOptions(world: World, resource: Resource): boolean {
 
 export function checkAttributeValues(world: World): void {
   let last: Resource | undefined;
-  for (const resource of natives(world)) {
+  let isValid = false;
+  for (const resource of natives(world, 'hasValidValues')) {
     const { type, settings, realized, examined } = resource;
     // The titles of one body share their attributes.
     const isRepeat = last?.settings === settings && last.type === type && last.realized === realized;
     last = resource;
-    if (
-      examined.hasValidValues ||
-      settings === UNKNOWN_SETTINGS ||
-      (isRepeat && !world.analysis.checkedValues(type.native!).title)
-    )
-      continue;
-    examined.hasValidValues = checkOptions(world, resource);
+    const isSettled = isRepeat && !world.analysis.checkedValues(type.native!).title;
+    if (!isSettled) isValid = settings === UNKNOWN_SETTINGS || checkOptions(world, resource);
+    examined.hasValidValues = isValid;
   }
 }
 
@@ -108,9 +107,13 @@ export function checkSources(world: World): void {
   const usage = new Usage();
   world.usages.push(usage);
   for (const resource of world.isFinished ? (world.table.types.get('file')?.resources ?? []) : []) {
+    if (resource.examined.isWithoutSource || resource.realized === NEVER) continue;
     const source = resource.attributes.get('source');
+    if (source?.value === undefined) {
+      resource.examined.isWithoutSource = true;
+      continue;
+    }
     const ensure = resource.get('ensure');
-    if (source?.value === undefined || resource.realized === NEVER) continue;
     for (const option of expand(world, source.value, resource.realized)) {
       const names = flatten([option.value]).map((url) =>
         typeof url === 'string' && url.startsWith(MODULE_URL) && !url.includes('%')
@@ -134,13 +137,20 @@ export function checkSources(world: World): void {
   }
 }
 
+function asWindowsCompares(path: string | undefined): string | null {
+  const isOfWindows = path !== undefined && /^(?:[a-z]:[\\/]|\\\\)/i.test(path);
+  return isOfWindows ? path.toLowerCase().replaceAll('\\', '/').replace(/\/$/, '') : null;
+}
+
 /** Windows ignores case and takes either slash. Puppet does not, so two resources fight over one file. */
 export function checkWindowsPaths(world: World): void {
   const byPath = new Map<string, Resource[]>();
   for (const resource of world.table.types.get('file')?.resources ?? []) {
+    const { examined } = resource;
+    if (examined.windowsPath === undefined) examined.windowsPath = asWindowsCompares(pathOf(resource));
+    const key = examined.windowsPath;
+    if (key === null) continue;
     const path = pathOf(resource);
-    if (path === undefined || !/^(?:[a-z]:[\\/]|\\\\)/i.test(path)) continue;
-    const key = path.toLowerCase().replaceAll('\\', '/').replace(/\/$/, '');
     const others = byPath.get(key) ?? [];
     for (const first of others.filter((other) => pathOf(other) !== path)) {
       world.suspects.push({

@@ -190,6 +190,11 @@ export class Conditions {
     return result;
   }
 
+  /** The facts under which it may hold. */
+  possibly(condition: Condition): Condition {
+    return not(this.forCertain(not(condition)));
+  }
+
   #isSmall(condition: Condition): boolean {
     const row = (condition >> 1) * COLUMNS;
     const nodes = this.#nodes;

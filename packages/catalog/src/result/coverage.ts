@@ -5,7 +5,8 @@ import { strayWith } from '../hosts.ts';
 import { NEVER } from '../logic/condition.ts';
 import type { CatalogCoverage, Gap, MetBlindSpot } from '../model.ts';
 import { isKnown, type Value } from '../values/value.ts';
-import type { Examined, Resource } from '../world/container.ts';
+import type { Resource } from '../world/container.ts';
+import type { Examined } from '../world/examined.ts';
 import type { World } from '../world/world.ts';
 
 type Described = BlindSpot & Pick<MetBlindSpot, 'hides' | 'quotesValue'>;

@@ -15,8 +15,8 @@ export abstract class Context {
   node: Range = { start: 0, end: 0 };
   /** How many more it may take. */
   steps: number = BUDGETS.steps;
+  unknownsMade = 0;
   #series: Series | undefined;
-  #made = 0;
 
   constructor(
     readonly conditions: Conditions,
@@ -24,15 +24,15 @@ export abstract class Context {
     public filePath: string,
   ) {}
 
-  /** False if every run under that condition ends in `fail()`. */
-  protected abstract isAlive(condition: Condition): boolean;
+  /** False if every run with those facts ends in `fail()`. */
+  protected abstract isAlive(facts: Condition): boolean;
   protected abstract openSeries(): Series;
   protected abstract noteLimit(budget: Budget): void;
   /** Throws. */
   abstract giveUp(): never;
 
   isPossible(condition: Condition): boolean {
-    return condition !== NEVER && this.isAlive(condition);
+    return condition !== NEVER && this.isAlive(this.conditions.possibly(condition));
   }
 
   /** Goes on with the path that was left for some branches. */
@@ -51,7 +51,7 @@ export abstract class Context {
   /** A new one. `includes` are items that it is known to have. */
   unknown(type?: PuppetType, label?: Label, includes?: readonly Option[]): Unknown {
     const wanted = { path: this.filePath, range: this.node, type, label, includes };
-    return (this.#series ??= this.openSeries()).at(this.#made++, wanted);
+    return (this.#series ??= this.openSeries()).at(this.unknownsMade++, wanted);
   }
 
   /** Stands for a value that is past a limit. */

@@ -107,8 +107,9 @@ function forOptions(context: Context, a: Value, b: Value, test: typeof equals): 
 
 /** `==` */
 export function equals(context: Context, a: Value, b: Value): Condition {
+  if (typeof a !== 'object' && typeof b !== 'object') return decided(context, areEqual(a, b));
   if (isSameValue(a, b)) return ALWAYS;
-  if (typeof a !== 'object' && typeof b === 'object') return equals(context, b, a);
+  if (typeof a !== 'object') return equals(context, b, a);
   if (a instanceof Unknown && typeof b !== 'object') return equalsPrimitive(context, a, b);
   if (isKnown(a) && isKnown(b)) return decided(context, areEqual(a, b));
   if (typeof b !== 'object' && !(a instanceof Choice)) {

@@ -30,26 +30,15 @@ export function classState(world: World, name: string): ClassState {
   return state;
 }
 
-function addClass(
-  world: World,
-  by: Container,
-  state: ClassState,
-  when: Condition,
-  { at, settings, isAtTop }: ClassDeclaration,
-): void {
+function addClass(world: World, by: Container, state: ClassState, when: Condition, what: ClassDeclaration): void {
   const { conditions } = world;
   const { name: title, body } = state;
-  const declaration = {
-    type: CLASS,
-    title,
-    when,
-    form: 'regular',
-    settings: settings ?? NO_SETTINGS,
-    at,
-    isAtTop,
-    examined: undefined,
-  } as const;
-  const resource = addResource(world, by, declaration, settings !== undefined);
+  const { at, settings, isAtTop } = what;
+  if (what.made?.when !== when) {
+    const own = settings ?? NO_SETTINGS;
+    what.made = { type: CLASS, title, when, form: 'regular', settings: own, at, isAtTop, examined: undefined };
+  }
+  const resource = addResource(world, by, what.made, settings !== undefined);
   state.resources.push(resource);
   if (!settings) state.included.push(resource);
   const fresh = conditions.without(when, state.declared);

@@ -1,48 +1,16 @@
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
-import { itemsOf, testOptions } from '../values/choices.ts';
+import { testOptions } from '../values/choices.ts';
 import { equals, isMember } from '../values/tests.ts';
-import { Choice, EMPTY_LIST, flatten, List, type Value } from '../values/value.ts';
+import { Choice, List, type Value } from '../values/value.ts';
 import type { Resource } from './container.ts';
 import { amend } from './overrides.ts';
 import type { Collector, Query } from './records.ts';
+import { mayMatch, Tagged } from './tags.ts';
 import type { Collection, World } from './world.ts';
-
-const isNamed = (name: string, tag: string): boolean =>
-  name === tag || (name.includes(tag) && name.split('::').includes(tag));
-
-/** What a class's unknown arguments could change is its parameters, and hardly its tags. */
-const mayMatch = (world: World, { type }: Resource): Condition => (type.name === 'class' ? NEVER : world.unsure());
-
-function knownTags(resource: Resource): string[] | null {
-  const { type, title, isOpen } = resource;
-  const given = flatten([resource.get('tag') ?? EMPTY_LIST]);
-  if (isOpen || !given.every((tag) => typeof tag === 'string')) return null;
-  const names = [type.name, ...(typeof title === 'string' && title[0] !== '/' ? [title] : []), ...given];
-  return [...new Set(names.map((name) => name.toLowerCase()).flatMap((name) => [name, ...name.split('::')]))];
-}
-
-function ownTag(world: World, resource: Resource, tag: string): Condition {
-  const { type, title, examined } = resource;
-  if (examined.tags === undefined) examined.tags = knownTags(resource);
-  if (examined.tags && !resource.extraTags) return examined.tags.includes(tag) ? ALWAYS : NEVER;
-  // A title is a tag only if it is a word, and most are paths.
-  const isTitled = typeof title === 'string' && title[0] !== '/' && isNamed(title.toLowerCase(), tag);
-  if (isTitled || isNamed(type.name, tag)) return ALWAYS;
-  const tags = resource.get('tag');
-  let tagged = resource.isOpen ? mayMatch(world, resource) : NEVER;
-  if (tags === undefined && !resource.extraTags) return tagged;
-  for (const { when, value } of itemsOf(world, new List([tags, ...(resource.extraTags ?? [])]), ALWAYS)) {
-    const holds =
-      typeof value === 'string' ? (isNamed(value.toLowerCase(), tag) ? ALWAYS : NEVER) : equals(world, value, tag);
-    tagged = world.conditions.or(tagged, world.conditions.and(when, holds));
-  }
-  return tagged;
-}
 
 /** One pass of one collector. */
 class Matching {
-  /** By tag, for the classes and defines around the resources, which many have in common. */
-  readonly #tagged = new Map<string, { readonly tag: string; readonly byResource: Map<Resource, Condition> }>();
+  readonly #tagged = new Map<string, Tagged>();
 
   constructor(readonly world: World) {}
 
@@ -70,19 +38,9 @@ class Matching {
   #hasTag(resource: Resource, tag: Value): Condition {
     if (tag instanceof Choice) return testOptions(this.world, tag, (option) => this.#hasTag(resource, option));
     if (typeof tag !== 'string') return this.world.unsure();
-    let known = this.#tagged.get(tag);
-    if (!known) this.#tagged.set(tag, (known = { tag: tag.toLowerCase(), byResource: new Map() }));
-    return this.#ownOrInherited(resource, known.tag, known.byResource);
-  }
-
-  /** A resource also has the tags of what declared it. */
-  #ownOrInherited(resource: Resource, tag: string, known: Map<Resource, Condition>): Condition {
-    const own = ownTag(this.world, resource, tag);
-    const outer = (resource.body?.parent ?? resource.container).resource;
-    if (own === ALWAYS || !outer) return own;
-    let inherited = known.get(outer);
-    if (inherited === undefined) known.set(outer, (inherited = this.#ownOrInherited(outer, tag, known)));
-    return this.world.conditions.or(own, inherited);
+    let tagged = this.#tagged.get(tag);
+    if (!tagged) this.#tagged.set(tag, (tagged = new Tagged(this.world, tag)));
+    return tagged.holdsFor(resource);
   }
 
   #hasValue(resource: Resource, name: string, wanted: Value, orHolds: boolean): Condition {

@@ -6,6 +6,7 @@ import type { Body, TypeInfo } from '../definitions.ts';
 import { type Condition, NEVER } from '../logic/condition.ts';
 import type { Attribute, Binding, Form, Settings } from '../values/settings.ts';
 import type { Title, Value } from '../values/value.ts';
+import type { Examined } from './examined.ts';
 
 /** What a body says of one resource. Every catalog that has it shares this object. */
 export interface Declaration {
@@ -18,28 +19,8 @@ export interface Declaration {
   readonly at: Location;
   /** It is made in a function or a template, and so belongs to the top scope. */
   readonly isAtTop: boolean;
+  /** With the defaults that it was last declared under. */
   examined: Examined | undefined;
-}
-
-/** What has been found out about a resource that has these settings, and so holds in every catalog where it has them. */
-export class Examined {
-  hasKnownNames = false;
-  hasValidValues = false;
-  /** It goes by its title alone, and this tells it from others of that name. */
-  space: string | undefined = undefined;
-  /** Null unless they are all known. */
-  tags: readonly string[] | null | undefined = undefined;
-  isUnrelated = false;
-  needs: readonly Need[] | undefined = undefined;
-  values: undefined | { readonly variables: unknown; readonly known: number; readonly total: number } = undefined;
-
-  constructor(readonly settings: Settings) {}
-}
-
-/** What the agent puts before a resource, if the catalog has it. Of several keys it takes the first that is there. */
-export interface Need {
-  readonly type: string;
-  readonly keys: readonly string[];
 }
 
 /** One declaration of one title, in one catalog. */
@@ -47,6 +28,7 @@ export class Resource {
   readonly type: TypeInfo;
   readonly title: Title;
   readonly when: Condition;
+  readonly form: Form;
   /** Under which it is in the catalog, and not merely virtual. */
   realized: Condition;
   /** Under which its body has run. */
@@ -59,8 +41,8 @@ export class Resource {
     /** Its place among all resources of the catalog. */
     readonly index: number,
     readonly declaration: Declaration,
-    /** With defaults and overrides. Shared, so it is replaced and never changed. */
-    public settings: Settings,
+    /** Shared, so an override replaces it. */
+    public examined: Examined,
     /** The scope that it is declared in. For a function that is the top scope. */
     readonly container: Container,
     readonly declaredBy: Container,
@@ -68,11 +50,13 @@ export class Resource {
     this.type = declaration.type;
     this.title = declaration.title;
     this.when = declaration.when;
+    this.form = declaration.form;
     this.realized = declaration.form === 'regular' ? declaration.when : NEVER;
   }
 
-  get form(): Form {
-    return this.declaration.form;
+  /** With defaults and overrides. */
+  get settings(): Settings {
+    return this.examined.settings;
   }
 
   get at(): Location {
@@ -85,12 +69,6 @@ export class Resource {
 
   get isOpen(): boolean {
     return this.settings.isOpen;
-  }
-
-  get examined(): Examined {
-    const { declaration, settings } = this;
-    if (declaration.examined?.settings !== settings) declaration.examined = new Examined(settings);
-    return declaration.examined;
   }
 
   get(name: string): Value {

@@ -64,23 +64,24 @@ export function setDefaults(world: World, container: Container, { type, settings
   );
 }
 
-/** With the defaults in force now. Those that are set later do not apply. */
-export function withDefaults(world: World, container: Container, type: string, own: Settings): Settings {
-  let settings = own;
-  for (let from: Container | undefined = container; from && !settings.isOpen; from = from.parent) {
-    const defaults = from.defaults?.get(type);
-    if (!defaults) continue;
-    if (settings.attributes.size === 0) {
-      settings = defaults;
-      continue;
-    }
-    if (settings.defaults !== defaults) {
-      settings.withDefaults = withFallback(merging(world), settings, defaults);
-      settings.defaults = defaults;
-    }
-    settings = settings.withDefaults!;
+/** The result is the same object for every node, and for all titles of one body. */
+export function withDefaults(world: World, settings: Settings, defaults: Settings): Settings {
+  if (defaults === NO_SETTINGS || settings.isOpen) return settings;
+  if (settings.attributes.size === 0) return defaults;
+  if (settings.defaults !== defaults) {
+    settings.withDefaults = withFallback(merging(world), settings, defaults);
+    settings.defaults = defaults;
   }
-  return settings;
+  return settings.withDefaults!;
+}
+
+/** Those in force now. Those that are set later do not apply. */
+export function defaultsFor(world: World, container: Container | undefined, type: string): Settings {
+  for (let from = container; from; from = from.parent) {
+    const defaults = from.defaults?.get(type);
+    if (defaults) return withDefaults(world, defaults, defaultsFor(world, from.parent, type));
+  }
+  return NO_SETTINGS;
 }
 
 export function hasDefault(from: Container | undefined, type: string, name: string): boolean {

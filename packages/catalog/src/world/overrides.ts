@@ -9,6 +9,7 @@ import { EMPTY_LIST, List, type Value } from '../values/value.ts';
 import type { Container, Resource } from './container.ts';
 import { hasDefault } from './defaults.ts';
 import { chainOf } from './describe.ts';
+import { Examined } from './examined.ts';
 import type { Override } from './records.ts';
 import type { Made, World } from './world.ts';
 
@@ -17,10 +18,7 @@ const FLATTENED = new Set(['tag', 'require', 'before', 'notify', 'subscribe']);
 
 const itemsIn = (value: Value): readonly Value[] => (value instanceof List ? value.items : [value]);
 
-/** Sets the attributes under the condition, whatever they were. */
-export function amend(world: World, resource: Resource, { attributes, isOpen }: Settings, when: Condition): void {
-  if (attributes.size === 0 && !isOpen) return;
-  world.spend(resource.attributes.size);
+function amendedBy(world: World, resource: Resource, { attributes, isOpen }: Settings, when: Condition): Settings {
   const within = world.conditions.implies(resource.when, when) ? ALWAYS : when;
   // A hash that is not known could replace any of them.
   const amended = new Map(isOpen ? [] : resource.attributes);
@@ -45,7 +43,22 @@ export function amend(world: World, resource: Resource, { attributes, isOpen }: 
       : attribute;
     amended.set(name, overlay(world, onlyWhen(world, next, within), current));
   }
-  resource.settings = new Settings(amended, resource.isOpen || isOpen);
+  return new Settings(amended, resource.isOpen || isOpen);
+}
+
+/** Sets the attributes under the condition, whatever they were. */
+export function amend(world: World, resource: Resource, by: Settings, when: Condition): void {
+  if (by.attributes.size === 0 && !by.isOpen) return;
+  world.spend(resource.attributes.size);
+  const { examined } = resource;
+  let result = examined.amended(by, when);
+  if (!result) {
+    const { unknownsMade } = world;
+    result = new Examined(amendedBy(world, resource, by, when), undefined);
+    // An unknown that stands for too many alternatives belongs to this catalog.
+    if (world.unknownsMade === unknownsMade) examined.keep({ by, when, result });
+  }
+  resource.examined = result;
 }
 
 function suspectOverride(

@@ -5,6 +5,7 @@ import type { Condition } from '../logic/condition.ts';
 import type { FaultDetail, Gap, Inclusion } from '../model.ts';
 import type { Settings } from '../values/settings.ts';
 import type { Reference, Value } from '../values/value.ts';
+import type { Declaration } from './container.ts';
 
 /** `include`, `contain`, `require`, `inherits`, or with `settings` a resource-like declaration. */
 export interface ClassDeclaration {
@@ -15,6 +16,8 @@ export interface ClassDeclaration {
   readonly at: Location;
   readonly settings: Settings | undefined;
   readonly isAtTop: boolean;
+  /** The resource that it last made, which is mostly the same for every node. */
+  made?: Declaration | undefined;
 }
 
 export type Query =

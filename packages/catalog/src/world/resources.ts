@@ -4,12 +4,14 @@ import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import { itemsOf } from '../values/choices.ts';
 import { printReference } from '../values/print.ts';
 import { isSameValue } from '../values/same.ts';
+import { NO_SETTINGS } from '../values/settings.ts';
 import { keyOf } from '../values/symbols.ts';
 import { isTitle, type Label, type Title, type Value } from '../values/value.ts';
 import { type Container, type Declaration, Resource } from './container.ts';
-import { withDefaults } from './defaults.ts';
+import { defaultsFor, withDefaults } from './defaults.ts';
 import { declarationOf } from './describe.ts';
-import { type Holder, type Slot, slotKeyOf } from './table.ts';
+import { Examined } from './examined.ts';
+import { type Holder, type Slot, slotKeyOf, type TypeTable } from './table.ts';
 import type { World } from './world.ts';
 
 function isWritten({ project }: World, { at, title }: Resource): boolean {
@@ -50,12 +52,10 @@ function suspectClash(world: World, slot: Slot, first: Holder, second: Holder, n
 /** A clash is reported with the first few holders only, since a loop may declare one title thousands of times. */
 const CLASHES_CHECKED = 32;
 
-function register(world: World, name: Title, holder: Holder): void {
+function register(world: World, table: TypeTable, name: Title, key: string, holder: Holder): void {
   const { conditions } = world;
-  const table = world.table.of(holder.resource.type.name);
-  const key = slotKeyOf(holder.resource.type.name, name);
   const slot = table.slot(key);
-  if (conditions.overlap(slot.when, holder.when)) {
+  if (slot.when !== NEVER && conditions.overlap(slot.when, holder.when)) {
     for (const other of slot.holders.slice(0, CLASHES_CHECKED)) {
       const isSameName =
         (other.isTitle && holder.isTitle) || (holder.space !== undefined && other.space === holder.space);
@@ -88,15 +88,19 @@ function registerEach(
   space: string | undefined,
   isAlias: boolean,
 ): void {
+  const { name: type } = resource.type;
   for (const { when, value } of itemsOf(world, names, resource.when)) {
-    if (isTitle(value)) register(world, value, { resource, when, space, isTitle: isAlias });
+    if (isTitle(value))
+      register(world, world.table.of(type), value, slotKeyOf(type, value), { resource, when, space, isTitle: isAlias });
   }
 }
 
-function registerNames(world: World, resource: Resource): void {
+function registerNames(world: World, table: TypeTable, resource: Resource): void {
   const { type, title, when, examined } = resource;
+  const key = (examined.key ??= slotKeyOf(type.name, title));
+  if (type.name === 'class') examined.space = '';
   if (examined.space !== undefined)
-    return register(world, title, { resource, when, space: examined.space, isTitle: true });
+    return register(world, table, title, key, { resource, when, space: examined.space, isTitle: true });
   const { native } = type;
   const namevar = native?.namevars.length === 1 ? native.namevars[0]! : 'name';
   const name = native?.isomorphic === false ? undefined : (resource.get(namevar) ?? resource.get('name'));
@@ -105,27 +109,29 @@ function registerNames(world: World, resource: Resource): void {
   const isOwnName = name === undefined || isSameValue(name, title);
   const isFileOrPackage = type.name === 'package' || type.name === 'file';
   const titleSpace = isFileOrPackage ? (isOwnName ? space : undefined) : '';
-  register(world, title, { resource, when, space: titleSpace, isTitle: true });
+  register(world, table, title, key, { resource, when, space: titleSpace, isTitle: true });
   if (!isOwnName) registerEach(world, resource, name, type.status === 'found' ? space : undefined, false);
   const aliases = resource.get('alias');
   if (aliases !== undefined) registerEach(world, resource, aliases, '', true);
   if (resource.isOpen || (native && !isFileOrPackage && !hasPlainName(type)))
-    world.table.of(type.name).vague.push({ title: undefined, when });
+    table.vague.push({ title: undefined, when });
   else if (isOwnName && aliases === undefined) examined.space = titleSpace;
 }
 
 /** With `hasDefaults`, resource defaults apply to it. */
 export function addResource(world: World, by: Container, declaration: Declaration, hasDefaults = true): Resource {
   const { table } = world;
-  const { type, title, when, form, isAtTop } = declaration;
+  const { type, form, isAtTop } = declaration;
   const container = isAtTop ? world.top : by;
-  const settings = hasDefaults ? withDefaults(world, container, type.name, declaration.settings) : declaration.settings;
-  const resource = new Resource(table.all.length, declaration, settings, container, by);
+  const defaults = hasDefaults ? defaultsFor(world, container, type.name) : NO_SETTINGS;
+  if (declaration.examined?.defaults !== defaults)
+    declaration.examined = new Examined(withDefaults(world, declaration.settings, defaults), defaults);
+  const resource = new Resource(table.all.length, declaration, declaration.examined, container, by);
+  const ofType = table.of(type.name);
   world.spend(15);
   table.all.push(resource);
-  table.of(type.name).resources.push(resource);
-  if (type.name === 'class') register(world, title, { resource, when, space: '', isTitle: true });
-  else registerNames(world, resource);
+  ofType.resources.push(resource);
+  registerNames(world, ofType, resource);
   if (type.define && form === 'regular') world.queue.push(resource);
   return resource;
 }

@@ -110,9 +110,10 @@ export function suspectUnset(
   const evaluated = instances?.reduce((any, instance) => conditions.or(any, instance.when), NEVER) ?? NEVER;
   // A class that no node reaches may rely on a later part of one that includes it.
   const mayComeLater = world.policy.isAlone && !instances?.every((instance) => instance.isFinished);
-  const isOnlyLikely = world.open !== NEVER && isBeyondAbsentModules(world, className);
+  const unevaluated = conditions.without(unset, evaluated);
+  const isOnlyLikely = unevaluated !== NEVER && world.open !== NEVER && isBeyondAbsentModules(world, className);
   const cases = [
-    ['classNotEvaluated', conditions.without(conditions.without(unset, evaluated), isOnlyLikely ? NEVER : world.open)],
+    ['classNotEvaluated', conditions.without(unevaluated, isOnlyLikely ? NEVER : world.open)],
     ['notAssigned', conditions.and(unset, evaluated)],
   ] as const;
   const elsewhere = (problem: (typeof cases)[number][0]): Location | undefined => {
