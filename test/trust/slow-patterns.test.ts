@@ -22,7 +22,7 @@ const CASES = {
   'choices that match nothing': site(`if '' =~ /${'(|)'.repeat(60)}a/ { notice(1) }`),
   anchors: site(`if 'a' =~ /${'^'.repeat(60)}a/ { notice(1) }`),
   'a Pattern type': site(`app::a { 'a': b => '${LONG}!' }`, {
-    'modules/app/manifests/a.pp': `define app::a (Pattern[/${SLOW}/] $b) {}\n`,
+    'modules/app/manifests/a.pp': `define app::a (Pattern[/(?=a)${SLOW}/] $b) {}\n`,
   }),
   regsubst: site(`notice(regsubst('${LONG}!', '${SLOW}', 'b'))`),
   'a node': site('', {

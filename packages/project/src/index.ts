@@ -18,7 +18,7 @@ export { whyNoNodeReads } from './hiera/unread.ts';
 export { parseInterpolation, splitKey, textsAround } from './hiera/interpolation.ts';
 export { exactVersion, isVersionRange, stepBetween } from './dependencies/versions.ts';
 export { entriesOf, fieldOf, itemsOf, stringOf } from './yaml/nodes.ts';
-export { matchRegex, mayMatchStart } from './ruby/regex.ts';
+export { matchRegex, mayMatchStart, testRegex } from './ruby/regex.ts';
 export { ParsedFile } from './source-file.ts';
 export { bareCode, fileAt, hasSkeleton, Skeleton, skeletonOf, withoutComments } from './skeleton.ts';
 export { builtins } from './plugins/builtins.ts';

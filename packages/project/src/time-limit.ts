@@ -17,6 +17,8 @@ const FEW_STEPS = 1e5;
 /** So many need no timer, which starts a thread. */
 const BEARABLE_STEPS = 1e7;
 
+export const needsTimer = (worstSteps: number): boolean => worstSteps >= BEARABLE_STEPS;
+
 let period = { start: -Infinity, spent: 0, refused: new Set<string>() };
 let guard: { script: Script; context: { run?: () => unknown } } | undefined;
 
@@ -41,7 +43,7 @@ function attempt<Result>(worstSteps: number, match: () => Result): Result | unde
     took = performance.now() - start;
     return result;
   };
-  const result = worstSteps < BEARABLE_STEPS ? timed() : runFor(allowance.each, timed);
+  const result = needsTimer(worstSteps) ? runFor(allowance.each, timed) : timed();
   if (took >= SLOW_MS) period.spent += took;
   return result;
 }

@@ -1,4 +1,4 @@
-import { matchRegex, mayMatchStart, noteGiveUp } from '@pplint/project';
+import { mayMatchStart, noteGiveUp, testRegex } from '@pplint/project';
 import { ANY, STRING, types, UNDEF } from './build.ts';
 import type { Bounds, PuppetType, TypeOfKind, Verdict } from './model.ts';
 import { printType } from './print.ts';
@@ -76,8 +76,8 @@ function knownText(expected: Text, value: string): Verdict {
   if (expected.kind === 'pattern') {
     if (expected.patterns.length === 0) return 'always';
     return some(expected.patterns, (pattern) => {
-      const match = matchRegex(pattern, value);
-      return match === undefined ? 'maybe' : when(match !== null);
+      const matches = testRegex(pattern, value);
+      return matches === undefined ? 'maybe' : when(matches);
     });
   }
   if (expected.kind === 'enum') {

@@ -1,15 +1,17 @@
-import { matchInTime } from '../time-limit.ts';
+import type * as Re2 from 're2js';
+import { matchInTime, needsTimer } from '../time-limit.ts';
 
 /** Ruby's `^`, `$` and `.` know only LF, and its `\s` only ASCII. */
 const LINE_START = '(?:^|(?<=\\n)(?!$))';
 const LINE_END = '(?=\\n|$)';
+const LAST_LINE_END = '(?=\\n?$)';
 const SPACE = ' \\t\\r\\n\\f\\v';
 const HEX = '0-9a-fA-F';
 
 const ESCAPES: Readonly<Record<string, string>> = {
   A: '^',
   z: '$',
-  Z: '(?=\\n?$)',
+  Z: LAST_LINE_END,
   s: `[${SPACE}]`,
   S: `[^${SPACE}]`,
   h: `[${HEX}]`,
@@ -38,6 +40,8 @@ interface Translation {
   readonly asciiOnly: boolean;
   /** How many open-ended repeats and choices it has; infinite if a repeat holds one. */
   readonly degree: number;
+  /** For a text of one line. Null if it needs what only backtracking can do. */
+  linear?: Re2.RE2JS | null;
 }
 
 interface Flags {
@@ -211,6 +215,11 @@ function translate(pattern: string): Translation | undefined {
 
 const worstSteps = ({ degree }: Translation, text: string): number => (text.length + 2) ** (degree + 1);
 
+function translationFor(pattern: string, text: string): Translation | undefined {
+  const translation = translate(pattern);
+  return translation?.asciiOnly && /[\u0080-\uffff]/.test(text) ? undefined : translation;
+}
+
 const results = new Map<string, RegExpExecArray | null>();
 
 /**
@@ -220,13 +229,39 @@ const results = new Map<string, RegExpExecArray | null>();
 export function matchRegex(pattern: string, text: string): RegExpExecArray | null | undefined {
   const key = `${pattern.length}:${pattern}${text}`;
   if (results.has(key)) return results.get(key);
-  const translation = translate(pattern);
-  if (!translation || (translation.asciiOnly && /[\u0080-\uffff]/.test(text))) return undefined;
+  const translation = translationFor(pattern, text);
+  if (!translation) return undefined;
   const result = matchInTime(`the regex /${pattern}/`, translation.regex, worstSteps(translation, text), text);
   if (result === undefined) return undefined;
   if (results.size === 10 * MAX_CACHED) results.clear();
   results.set(key, result);
   return result;
+}
+
+function linearOf({ source }: RegExp): Re2.RE2JS | null {
+  // Loaded here, since most runs have no use for it.
+  const { RE2JS } = require('re2js') as typeof Re2;
+  const plain = source.replaceAll(LINE_START, '^').replaceAll(LINE_END, '$').replaceAll(LAST_LINE_END, '$');
+  try {
+    return RE2JS.compile(RE2JS.translateRegExp(plain));
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Whether `matchRegex` finds a match. Patterns such as stdlib's for paths could backtrack without end, and are tried on
+ * thousands of values, so where it can this uses an engine that never backtracks, and needs no timer.
+ */
+export function testRegex(pattern: string, text: string): boolean | undefined {
+  const translation = translationFor(pattern, text);
+  if (!translation) return undefined;
+  if (needsTimer(worstSteps(translation, text)) && !text.includes('\n')) {
+    if (translation.linear === undefined) translation.linear = linearOf(translation.regex);
+    if (translation.linear) return translation.linear.test(text);
+  }
+  const match = matchRegex(pattern, text);
+  return match === undefined ? undefined : match !== null;
 }
 
 /**
@@ -239,7 +274,7 @@ export function mayMatchStart(pattern: string, prefix: string): boolean {
   if (!start || prefix === '' || hasOptionalStart(pattern)) return true;
   const atoms = start[1]!.startsWith('[') ? [start[1]!] : start[1]!.match(/\\?./g)!;
   if (start[2]) atoms.pop();
-  return matchRegex(`\\A${atoms.slice(0, [...prefix].length).join('')}`, prefix) !== null;
+  return testRegex(`\\A${atoms.slice(0, [...prefix].length).join('')}`, prefix) !== false;
 }
 
 /** Whether a choice or a repeat of the opening group lets a match begin in another way. */
