@@ -38,6 +38,9 @@ export interface BlindSpot {
   readonly failure?: { readonly path: string; readonly message: string } | undefined;
 }
 
+/** The help for each module that an install would bring. */
+export const RUN_INSTALL = 'run `pplint install`';
+
 const REMEDIES: Partial<Record<Obstacle['failure'], string>> = {
   outside: 'pplint reads outside the repository only what you name, as a path or with `--modulepath`',
   dangling: 'put its target in place, or list it under `exclude` in pplint.yaml',

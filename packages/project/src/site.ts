@@ -1,4 +1,6 @@
 import { Declarations } from './dependencies/declarations.ts';
+import { type StoredModule, storedModulesOf } from './dependencies/stored-modules.ts';
+import { type Wishes, wishesOf } from './dependencies/wishes.ts';
 import type { Files } from './files.ts';
 import type { Obstacle } from './host.ts';
 import { surroundingsOf } from './layout/checkout.ts';
@@ -6,10 +8,11 @@ import { type ImpliedModulepath, impliedModulepath, NOTHING_IMPLIED } from './la
 import { launchersAmong } from './layout/launchers.ts';
 import { type Layout, layoutOf, type Root } from './layout/layout.ts';
 import { mainManifestGroups } from './layout/main-manifests.ts';
+import { gapIn } from './layout/modulepath.ts';
 import { Modules } from './layout/modules.ts';
 import { remoteScripts } from './layout/remote-scripts.ts';
 import type { ProjectOptions, Resolution } from './model.ts';
-import { baseName, joinPath, relativePath } from './paths.ts';
+import { baseName, joinPath, parentOf, relativePath } from './paths.ts';
 
 const SETTINGS_FILES = ['environment.conf', 'Puppetfile', 'hiera.yaml', 'bolt-project.yaml', '.fixtures.yml'];
 const PLUGIN_FOLDERS = ['lib', 'lib/puppet', 'lib/puppet/type', 'lib/puppet/functions', 'lib/puppet/parser/functions'];
@@ -28,6 +31,9 @@ export class Site {
   readonly implied: () => ImpliedModulepath;
   /** As it is in force. */
   readonly layout: () => Layout;
+  readonly wishes: () => Wishes;
+  /** What the store has of them. */
+  readonly stored: () => readonly StoredModule[];
   readonly modules: Modules;
   readonly declarations: Declarations;
   readonly mainManifestGroups: () => readonly (readonly string[])[];
@@ -59,7 +65,14 @@ export class Site {
     this.layout = inputs.lazy(() =>
       options.modulepath ? this.#withModulepath(options.modulepath) : this.#withImplied(),
     );
-    this.modules = new Modules(files, this.layout, (module) => !!this.declarations.staleness(module.directory));
+    this.wishes = inputs.lazy(() => wishesOf(this));
+    this.stored = inputs.lazy(() => storedModulesOf(this));
+    this.modules = new Modules(
+      files,
+      this.layout,
+      this.stored,
+      (module) => !!this.declarations.staleness(module.directory),
+    );
     this.declarations = new Declarations(files, root, this.layout, this.modules);
     this.unreadSettings = inputs.lazy(() =>
       SETTINGS_FILES.flatMap((name) => files.obstacleAt(joinPath(directory, name)) ?? []),
@@ -107,7 +120,11 @@ export class Site {
   }
 
   #findGap(): string | undefined {
-    const { gap } = this.layout();
+    const { files, root, options, declarations } = this;
+    const isListed = (folder: string): boolean =>
+      declarations.puppetfiles().some(({ modules }) => modules.some(({ directory }) => parentOf(directory) === folder));
+    const { gap: ofLayout, entries = [] } = this.layout();
+    const gap = ofLayout ?? (options.modulepath ? undefined : gapIn(files, root.directory, entries, isListed));
     if (gap) return gap;
     if (this.mainManifests().length === 0) return 'there is no main manifest, so this is only part of a site';
     const [unread] = this.unreadSettings();

@@ -1,3 +1,4 @@
+import { storeFolder } from '../cache-folder.ts';
 import type { Files } from '../files.ts';
 import type { Layout, Root } from '../layout/layout.ts';
 import type { Modules } from '../layout/modules.ts';
@@ -82,6 +83,7 @@ export class Declarations {
       return new Set(installed.map(({ directory }) => directory));
     });
     this.isThirdParty = inputs.memo(({ directory }) => {
+      if (isInside(storeFolder(), directory)) return true;
       if (directory === root.directory) return false;
       if (!isInside(root.directory, directory) || installTargets().has(directory)) return true;
       const folder = parentOf(directory);

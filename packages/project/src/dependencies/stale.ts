@@ -16,8 +16,10 @@ function commitOf(files: Files, directory: string, ref: string): string | undefi
   return found && COMMIT.test(found) ? found : undefined;
 }
 
+export const headOf = (files: Files, directory: string): string | undefined => commitOf(files, directory, 'HEAD');
+
 function ofGit(files: Files, directory: string, pinned: string, version: string | undefined): Staleness | undefined {
-  const head = commitOf(files, directory, 'HEAD');
+  const head = headOf(files, directory);
   if (head && COMMIT.test(pinned))
     return head.startsWith(pinned) ? undefined : { pinned: pinned.slice(0, 12), installed: head.slice(0, 12) };
   // A fork's tag need not be the version in its metadata, so the clone has the last word.

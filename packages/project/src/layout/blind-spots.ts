@@ -1,4 +1,4 @@
-import { type BlindSpot, unreadBlindSpot } from '../blind-spot.ts';
+import { type BlindSpot, RUN_INSTALL, unreadBlindSpot } from '../blind-spot.ts';
 import type { AbsentModule } from '../dependencies/model.ts';
 import type { Module } from '../model.ts';
 import { baseName, isInside, joinPath, parentOf, relativePath } from '../paths.ts';
@@ -8,15 +8,17 @@ import { idleManifestSetting } from './setting-faults.ts';
 
 const NAME_IT = 'if you have a copy, give the whole modulepath with `--modulepath`';
 
-function howToInstall({ root }: Site, { name, declaredIn }: AbsentModule): string {
+function howToInstall({ root, wishes }: Site, { name, declaredIn }: AbsentModule): string {
+  const { modules, own, resolvesDependencies } = wishes();
+  const origin = modules.find((wish) => wish.name === name)?.origin;
+  if (origin?.kind === 'unknown') return `put a copy on the modulepath: ${origin.why}`;
   const list = baseName(declaredIn);
-  if (list.startsWith('Puppetfile')) return 'install it, for example with `r10k puppetfile install`';
-  if (list === '.fixtures.yml') return 'install the fixtures with `rake spec_prep`';
-  if (list === 'bolt-project.yaml') return 'install it with `bolt module install`';
+  if (origin || (resolvesDependencies && list === 'metadata.json' && !own.includes(name))) return RUN_INSTALL;
   const place = relativePath(root.directory, declaredIn);
-  return list === name
-    ? `${place} is empty: if it is a submodule, run \`git submodule update --init\``
-    : `${place} needs it: install it, or name its folder with \`--modulepath\``;
+  if (list === name) return `${place} is empty: if it is a submodule, run \`git submodule update --init\``;
+  return own.includes(name)
+    ? `${place} has it as a local module: put a copy on the modulepath`
+    : `${place} needs it: add it to the Puppetfile, or name its folder with \`--modulepath\``;
 }
 
 function ofModule(site: Site, module: AbsentModule): BlindSpot {

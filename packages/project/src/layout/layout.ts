@@ -4,14 +4,7 @@ import type { Module, ProjectProblem } from '../model.ts';
 import { baseName, joinPath, parentOf, relativePath, toAbsolute } from '../paths.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
 import { type EnvironmentConf, readEnvironmentConf } from './environment-conf.ts';
-import {
-  foldersOf,
-  gapIn,
-  type ModulepathEntry,
-  resolveEntry,
-  splitModulepath,
-  withKnownSettings,
-} from './modulepath.ts';
+import { foldersOf, type ModulepathEntry, resolveEntry, splitModulepath, withKnownSettings } from './modulepath.ts';
 import { nameOfModuleAt, usualModuleFolders } from './recognise.ts';
 
 export interface Root {
@@ -32,7 +25,7 @@ export interface Layout {
   /** The main manifest: a file or a directory, which may not exist. */
   readonly manifest: string | undefined;
   readonly conf: EnvironmentConf | undefined;
-  /** Why the server may have modules that are not here. */
+  /** Why the server may have modules that are not here, apart from what `entries` name. */
   readonly gap: string | undefined;
   readonly problems: readonly ProjectProblem[];
 }
@@ -69,7 +62,7 @@ function environmentLayout(files: Files, root: string): Layout {
     neighbours,
     manifest: toAbsolute(withKnownSettings(root, conf?.settings.get('manifest')?.value || 'manifests'), root),
     conf,
-    gap: isBroken ? 'environment.conf cannot be read' : gapIn(files, root, entries ?? []),
+    gap: isBroken ? 'environment.conf cannot be read' : undefined,
     problems,
   };
 }

@@ -49,10 +49,16 @@ export function slipIn({ inputs }: Files, { written, folders }: ModulepathEntry)
   return /[, \t]/.test(written) ? 'only a colon separates folders' : undefined;
 }
 
-/** Why the server may have modules that are not here. */
-export function gapIn(files: Files, root: string, entries: readonly ModulepathEntry[]): string | undefined {
+/** Why the server may have modules that are not here. A folder whose modules a Puppetfile lists has no others. */
+export function gapIn(
+  files: Files,
+  root: string,
+  entries: readonly ModulepathEntry[],
+  isListed: (folder: string) => boolean,
+): string | undefined {
   const isHere = ({ folders }: ModulepathEntry): boolean =>
-    folders.length > 0 && folders.every((folder) => isInside(root, folder) && files.inputs.list(folder).length > 0);
+    folders.length > 0 &&
+    folders.every((folder) => isInside(root, folder) && (files.inputs.list(folder).length > 0 || isListed(folder)));
   const entry = entries.find((each) => !isHere(each) && !slipIn(files, each));
   return entry && `the modulepath has ${entry.written}, which is not in the repository`;
 }

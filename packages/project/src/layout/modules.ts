@@ -1,4 +1,6 @@
+import { storeFolder } from '../cache-folder.ts';
 import { isModuleName } from '../dependencies/names.ts';
+import type { StoredModule } from '../dependencies/stored-modules.ts';
 import type { Files } from '../files.ts';
 import type { Module } from '../model.ts';
 import { baseName, isInside, joinPath, parentOf } from '../paths.ts';
@@ -6,7 +8,9 @@ import type { Layout } from './layout.ts';
 
 /** The modules of one project. A directory with nothing in it, such as a submodule that is not checked out, is none, nor is a stale install. */
 export class Modules {
-  /** The first place of each name, whatever is in it. */
+  /** The first place of each name on the modulepath, whatever is in it. */
+  readonly onDisk: () => readonly Module[];
+  /** The same, with the store's module wherever that has none or another version. */
   readonly slots: () => readonly Module[];
   /** Without stale installs, but empty or not. Cheaper than `all`. */
   readonly directories: () => readonly Module[];
@@ -19,7 +23,12 @@ export class Modules {
   /** The module that is, or is around, the directory. */
   readonly around: (directory: string) => Module | undefined;
 
-  constructor({ inputs }: Files, layout: () => Layout, isStale: (module: Module) => boolean) {
+  constructor(
+    { inputs }: Files,
+    layout: () => Layout,
+    stored: () => readonly StoredModule[],
+    isStale: (module: Module) => boolean,
+  ) {
     // One object for each module, so that callers can compare them and use them as keys.
     const interned = inputs.memo((key: string): Module => {
       const cut = key.indexOf('\0');
@@ -27,7 +36,7 @@ export class Modules {
     });
     const intern = (name: string, directory: string): Module => interned(`${name}\0${directory}`);
 
-    this.slots = inputs.lazy(() => {
+    this.onDisk = inputs.lazy(() => {
       const found = new Map<string, Module>();
       const add = (name: string, directory: string): unknown =>
         found.has(name) || found.set(name, intern(name, directory));
@@ -42,22 +51,47 @@ export class Modules {
         if (layout().modulepath.includes(parentOf(path)) && isModuleName(baseName(path))) add(baseName(path), path);
       return [...found.values()];
     });
+    const isFilled = (directory: string): boolean => inputs.list(directory).some(({ name }) => !name.startsWith('.'));
+    this.slots = inputs.lazy(() => {
+      if (stored().length === 0) return this.onDisk();
+      const { modulepath, linked } = layout();
+      const rankOf = (directory: string | undefined): number => {
+        if (linked.some((module) => module.directory === directory)) return -1;
+        const index = directory === undefined ? -1 : modulepath.indexOf(parentOf(directory));
+        return index < 0 ? modulepath.length : index;
+      };
+      const ranked = new Map(this.onDisk().map((module) => [module.name, { module, rank: rankOf(module.directory) }]));
+      for (const { name, directory, place, isMetBy } of stored().filter((each) => isModuleName(each.name))) {
+        const first = ranked.get(name);
+        const copy = first && (place ?? first.module.directory) === first.module.directory && first.module.directory;
+        const isUsed = copy ? !isFilled(copy) || !isMetBy(copy) : !first || rankOf(place) < first.rank;
+        if (isUsed) ranked.set(name, { module: intern(name, directory), rank: rankOf(place) });
+      }
+      // Of two modules that bring one function or type, Puppet takes the first.
+      return [...ranked.values()]
+        .sort((a, b) => a.rank - b.rank || (a.rank < 0 ? 0 : a.module.name < b.module.name ? -1 : 1))
+        .map(({ module }) => module);
+    });
+    const storedAt = inputs.lazy(() => new Map(stored().map((module) => [module.directory, module])));
     const byName = inputs.lazy(() => new Map(this.slots().map((module) => [module.name, module])));
     this.directories = inputs.lazy(() => this.slots().filter((module) => !isStale(module)));
     this.isHidden = (module) => byName().get(module.name) !== module;
     this.installed = inputs.memo((name) => {
       const module = byName().get(name);
-      return module && inputs.list(module.directory).some((entry) => !entry.name.startsWith('.')) ? module : undefined;
+      return module && isFilled(module.directory) ? module : undefined;
     });
     this.named = inputs.memo((name) => {
       const module = this.installed(name);
       return module && !isStale(module) ? module : undefined;
     });
     this.all = inputs.lazy(() => this.slots().filter(({ name }) => this.named(name)));
+    const store = storeFolder();
     this.around = inputs.memo((directory) => {
       const { linked, modulepath, manifest } = layout();
       const parent = parentOf(directory);
-      const link = linked.find((module) => module.directory === directory);
+      const link =
+        linked.find((module) => module.directory === directory) ??
+        (isInside(store, directory) && storedAt().get(directory));
       if (link) return intern(link.name, directory);
       if (modulepath.includes(directory) || (manifest && isInside(manifest, directory))) return undefined;
       if (modulepath.includes(parent) && isModuleName(baseName(directory)))

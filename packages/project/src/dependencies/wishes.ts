@@ -1,0 +1,143 @@
+import { checkoutOf } from '../layout/checkout.ts';
+import { joinPath, parentOf, toAbsolute } from '../paths.ts';
+import type { Site } from '../site.ts';
+import { chooseForge, type R10kSettings, readR10kSettings } from './forge-choice.ts';
+import { readLibrarianLock, stillHolds } from './librarian-lock.ts';
+import type { Origin, Puppetfile } from './model.ts';
+import { isModuleName } from './names.ts';
+import { forgeOrigin, readBoltModules, readFixtures, type YamlList } from './yaml-lists.ts';
+
+export interface Wish {
+  readonly name: string;
+  readonly origin: Origin;
+  readonly declaredIn: string;
+  /** Where a Puppetfile has it installed. */
+  readonly place?: string | undefined;
+}
+
+/** What `pplint install` is to bring. */
+export interface Wishes {
+  /** One for each name, but for ranges, of which all must be met. */
+  readonly modules: readonly Wish[];
+  /** What they need in turn is to be installed too. */
+  readonly resolvesDependencies: boolean;
+  /** The names of the project's own modules, which nothing replaces. */
+  readonly own: readonly string[];
+  /** The files that all this comes from, some of which may not exist. */
+  readonly lists: readonly string[];
+  /** The Forge that a list names, whatever `r10k` says. */
+  readonly forgeLine: string | undefined;
+  readonly r10k: R10kSettings | undefined;
+  /** The Forge that the repository's files choose. */
+  readonly forge: string | undefined;
+}
+
+/** A Puppetfile's lines, with what librarian-puppet has locked. */
+function wishesIn({ files, declarations }: Site, puppetfile: Puppetfile): Wish[] {
+  const { path, moduleDirectory, resolvesDependencies } = puppetfile;
+  const placed = (name: string, origin: Origin, declaredIn: string): Wish => ({
+    name,
+    origin,
+    declaredIn,
+    place: joinPath(moduleDirectory, name),
+  });
+  const listed = puppetfile.modules.map(({ name, origin, directory }): Wish => {
+    const isOpen = resolvesDependencies && origin.kind === 'latest' && origin.isKept;
+    return { name, origin: isOpen ? forgeOrigin(origin.slug) : origin, declaredIn: path, place: directory };
+  });
+  const needed = (puppetfile.includesMetadata && declarations.metadataAt(parentOf(path))?.dependencies) || [];
+  const asked = [
+    ...listed,
+    ...needed.map(({ owner, name, requirement, path }) =>
+      placed(name, forgeOrigin(`${owner ?? ''}-${name}`, requirement?.value), path),
+    ),
+  ];
+  const locked = readLibrarianLock(files.text(`${path}.lock`)?.text ?? '');
+  const wishes = asked.map((wish) => {
+    const lock = locked.get(wish.name);
+    locked.delete(wish.name);
+    return lock && stillHolds(lock, wish.origin) ? { ...wish, origin: lock.origin } : wish;
+  });
+  return [...wishes, ...[...locked].map(([name, { origin }]) => placed(name, origin, `${path}.lock`))];
+}
+
+/** Gives a git module its whole address, and its ref where the line has none. */
+function completed(wish: Wish, r10k: R10kSettings | undefined): Wish {
+  const { origin, declaredIn } = wish;
+  if (origin.kind !== 'git') return wish;
+  const url = /^[^-~/:][^:]*$/.test(origin.url) ? toAbsolute(origin.url, parentOf(declaredIn)) : origin.url;
+  // r10k 3 takes `master`, and later ones what the server's settings say.
+  const usual = origin.followsControlBranch ? [] : ['master', 'HEAD'];
+  const refs = r10k?.defaultRef ? [...origin.refs, r10k.defaultRef] : origin.refs.length > 0 ? origin.refs : usual;
+  return { ...wish, origin: { ...origin, url, refs } };
+}
+
+/** The first pin of each name, or else all its ranges. */
+function strongest(wishes: readonly Wish[]): Wish[] {
+  const pins = new Map<string, Wish>();
+  for (const wish of wishes) if (wish.origin.kind !== 'range' && !pins.has(wish.name)) pins.set(wish.name, wish);
+  return wishes.filter((wish) => (pins.get(wish.name) ?? wish) === wish);
+}
+
+export function wishesOf(site: Site): Wishes {
+  const { files, root, declarations, modules } = site;
+  const { inputs } = files;
+  const lists: string[] = [];
+  const inRoot = (name: string): string => joinPath(root.directory, name);
+  const yamlList = (name: string, read: typeof readFixtures): Omit<YamlList, 'modules'> & { wishes: Wish[] } => {
+    const declaredIn = inRoot(name);
+    lists.push(declaredIn);
+    const { modules, forge } = read(files.data(declaredIn)?.root, files.text(declaredIn)?.text ?? '');
+    return { forge, wishes: modules.map((each) => ({ ...each, declaredIn })) };
+  };
+
+  const puppetfile = declarations.puppetfile(inRoot('Puppetfile'));
+  // Only the file of that name is deployed. Others record where committed copies came from.
+  const deployed = declarations.puppetfiles().flatMap((each) => {
+    if (each === puppetfile) return wishesIn(site, each);
+    return wishesIn(site, each).filter(({ place }) => inputs.list(place!).length === 0);
+  });
+  lists.push(inRoot('Puppetfile'));
+
+  // The versions on a site's server are those of its Puppetfile, or not known.
+  const isSite = root.shape === 'environment';
+  const others = isSite
+    ? []
+    : [yamlList('bolt-project.yaml', readBoltModules), yamlList('.fixtures.yml', readFixtures)];
+  const { linked, neighbours } = site.configured();
+  const own =
+    root.shape === 'modules' ? modules.onDisk() : linked.filter(({ directory }) => !neighbours.includes(directory));
+  const needed = own.flatMap(({ directory }) => {
+    lists.push(joinPath(directory, 'metadata.json'));
+    return (declarations.metadataAt(directory)?.dependencies ?? []).map(({ owner, name, requirement, path }) => ({
+      name,
+      origin: forgeOrigin(`${owner ?? ''}-${name}`, requirement?.value),
+      declaredIn: path,
+    }));
+  });
+
+  const all: Wish[] = [...deployed, ...others.flatMap(({ wishes }) => wishes), ...needed];
+  const r10kFile = [root.directory, ...(all.length > 0 ? [checkoutOf(inputs, root.directory)] : [])]
+    .map((folder) => joinPath(folder, 'r10k.yaml'))
+    .find((path) => inputs.kind(path));
+  const document = r10kFile === undefined ? undefined : files.data(r10kFile);
+  const r10k = document && readR10kSettings(document);
+  const forgeLine = puppetfile?.forge ?? others.find(({ forge }) => forge)?.forge;
+  const wishes = strongest(all.map((wish) => ({ ...wish, name: wish.place ? wish.name : wish.name.toLowerCase() })));
+  const ownNames = [...own, ...wishes.filter(({ origin }) => origin.kind === 'local')].map(({ name }) => name);
+  return {
+    modules: wishes
+      .filter(({ name, place }) => !ownNames.includes(name) && (place !== undefined || isModuleName(name)))
+      .map((wish) => completed(wish, r10k)),
+    resolvesDependencies: !isSite || puppetfile?.resolvesDependencies === true,
+    own: ownNames,
+    lists: r10kFile === undefined ? lists : [...lists, r10kFile],
+    forgeLine,
+    r10k,
+    forge: chooseForge(r10k, forgeLine),
+  };
+}
+
+/** All that the choice of versions for ranges and dependencies rests on. */
+export const questionOf = ({ modules }: Wishes): unknown =>
+  modules.map(({ name, origin }) => JSON.stringify([name, origin.kind === 'git' ? origin.refs : origin])).sort();
