@@ -6,7 +6,8 @@ import { fits } from './types/match.ts';
 import type { PuppetType } from './types/model.ts';
 import { describeValue } from './types/print.ts';
 
-const fewest = ({ parameters }: Overload): number => parameters.findLastIndex((parameter) => parameter.required) + 1;
+const isRequired = ({ required }: SignatureParameter): boolean => required;
+const fewest = ({ parameters }: Overload): number => parameters.findLastIndex(isRequired) + 1;
 const most = ({ parameters }: Overload): number => (parameters.at(-1)?.repeated ? Infinity : parameters.length);
 
 function parameterAt({ parameters }: Overload, index: number): SignatureParameter {
@@ -14,11 +15,22 @@ function parameterAt({ parameters }: Overload, index: number): SignatureParamete
 }
 
 function firstMisfit(overload: Overload, values: readonly PuppetType[]): number {
-  return values.findIndex((value, index) => {
+  for (let index = 0; index < values.length; index++) {
     const { type, repeated, node } = parameterAt(overload, index);
     // In Puppet code, `Array[String] *$rest` may describe the rest as a whole.
-    return !(repeated && node && type.kind === 'array') && fits(type, value) === 'never';
-  });
+    if (!(repeated && node && type.kind === 'array') && fits(type, values[index]!) === 'never') return index;
+  }
+  return -1;
+}
+
+const takesCount = (overload: Overload, count: number): boolean => count <= most(overload) && count >= fewest(overload);
+const takesBlock = ({ block }: Overload, lambda: Lambda | undefined): boolean =>
+  block !== (lambda ? 'none' : 'required');
+
+function takesParametersOf({ blockArity }: Overload, { parameters: { items } }: Lambda): boolean {
+  if (!blockArity) return true;
+  const needed = items.filter(({ rest, defaultValue }) => !rest && !defaultValue).length;
+  return needed <= blockArity.max && (items.length >= blockArity.min || items.some(({ rest }) => rest));
 }
 
 function usage(name: string, overloads: readonly Overload[]): string {
@@ -41,31 +53,38 @@ function wrongCount(name: string, overloads: readonly Overload[], count: number)
   return `${name}() takes ${limit}, not ${count}`;
 }
 
-function checkBlock(
-  name: string,
-  overloads: readonly Overload[],
-  { parameters: { items } }: Lambda,
-): CallFault | undefined {
-  const needed = items.filter(({ rest, defaultValue }) => !rest && !defaultValue).length;
-  const taken = items.some(({ rest }) => rest) ? Infinity : items.length;
-  const arities = overloads.map(({ blockArity }) => blockArity ?? { min: 0, max: Infinity });
-  if (arities.some(({ min, max }) => needed <= max && taken >= min)) return undefined;
+function wrongBlock(name: string, overloads: readonly Overload[], { parameters: { items } }: Lambda): CallFault {
+  const arities = overloads.map(({ blockArity }) => blockArity!);
   const counts = [...new Set(arities.flatMap(({ min, max }) => [min, max]))].sort((a, b) => a - b);
   const wanted = listed([...counts.slice(0, -1).map(String), counted(counts.at(-1)!, 'parameter')]);
   return { message: `the block of ${name}() must have ${wanted}, not ${items.length}` };
 }
 
 export function checkCall(
-  { name, overloads, open }: FunctionSignature,
+  signature: FunctionSignature,
   values: readonly PuppetType[],
   lambda: Lambda | undefined,
 ): CallFault | undefined {
-  if (open || overloads.length === 0) return undefined;
-  const byCount = overloads.filter((overload) => values.length >= fewest(overload) && values.length <= most(overload));
-  const candidates = byCount.filter(({ block }) => block !== (lambda ? 'none' : 'required'));
+  if (signature.open || signature.overloads.length === 0) return undefined;
+  for (const overload of signature.overloads) {
+    const isCandidate = takesCount(overload, values.length) && takesBlock(overload, lambda);
+    if (isCandidate && (!lambda || takesParametersOf(overload, lambda)) && firstMisfit(overload, values) === -1)
+      return undefined;
+  }
+  return faultOf(signature, values, lambda);
+}
+
+/** Why no overload takes the call. */
+function faultOf(
+  { name, overloads }: FunctionSignature,
+  values: readonly PuppetType[],
+  lambda: Lambda | undefined,
+): CallFault {
+  const byCount = overloads.filter((overload) => takesCount(overload, values.length));
+  const candidates = byCount.filter((overload) => takesBlock(overload, lambda));
   const misfits = candidates.map((overload) => firstMisfit(overload, values));
   const fitting = candidates.filter((_, index) => misfits[index] === -1);
-  if (fitting.length > 0) return lambda && checkBlock(name, fitting, lambda);
+  if (fitting.length > 0) return wrongBlock(name, fitting, lambda!);
 
   const help = usage(name, overloads);
   if (byCount.length === 0) return { message: wrongCount(name, overloads, values.length), help };

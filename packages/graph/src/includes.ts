@@ -16,7 +16,7 @@ function ownerOf(project: Project, { at }: Gap): string | undefined {
 
 function withCycles(builder: Builder): Pick<Graph, 'arrows' | 'cycles'> {
   const arrows = builder.arrows();
-  const graph = new Digraph(builder.vertices.length);
+  const graph = new Digraph(builder.vertices.length, arrows.length);
   for (const { from, to } of arrows) graph.add(from, to);
   const groups = graph.stronglyConnected();
   const groupOf = new Map(groups.flatMap((group) => group.map((id) => [id, group] as const)));

@@ -9,9 +9,11 @@ export const BOOLEAN: PuppetType = { kind: 'boolean' };
 export const INTEGER: PuppetType = { kind: 'integer', min: -Infinity, max: Infinity };
 export const FLOAT: PuppetType = { kind: 'float', min: -Infinity, max: Infinity };
 
+const SURROGATE = /[\ud800-\udbff]/;
+
 /** Puppet counts code points. */
 function lengthOf(text: string): number {
-  return /[\ud800-\udbff]/.test(text) ? [...text].length : text.length;
+  return SURROGATE.test(text) ? [...text].length : text.length;
 }
 
 function union(options: readonly PuppetType[]): PuppetType {

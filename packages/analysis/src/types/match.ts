@@ -72,6 +72,8 @@ export function elementAt(list: List, index: number): PuppetType {
   return list.kind === 'array' ? list.element : (list.elements[Math.min(index, list.elements.length - 1)] ?? ANY);
 }
 
+const positionsOf = (list: List): number => (list.kind === 'tuple' ? list.elements.length : 1);
+
 function knownText(expected: Text, value: string): Verdict {
   if (expected.kind === 'pattern') {
     if (expected.patterns.length === 0) return 'always';
@@ -169,9 +171,9 @@ class Matcher {
         this.#hasMetAlias = true;
         return this.match(expected, actual.target());
       case 'variant':
-        return whichever(actual.options, (option) => this.match(expected, option));
+        return this.#matchWhichever(expected, actual.options);
       case 'optional':
-        return whichever([UNDEF, actual.type], (option) => this.match(expected, option));
+        return this.#matchWhichever(expected, [UNDEF, actual.type]);
       case 'notUndef':
         return expected.kind === 'undef' ? 'never' : this.match(expected, actual.type);
       default:
@@ -179,12 +181,21 @@ class Matcher {
     }
   }
 
+  // These two are apart from their callers, which would otherwise make room for a closure on every call.
+  #matchWhichever(expected: PuppetType, options: readonly PuppetType[]): Verdict {
+    return whichever(options, (option) => this.match(expected, option));
+  }
+
+  #matchSome(options: readonly PuppetType[], actual: PuppetType): Verdict {
+    return some(options, (option) => this.match(option, actual));
+  }
+
   #matchOne(expected: PuppetType, actual: PuppetType): Verdict {
     switch (expected.kind) {
       case 'alias':
         return this.match(expected.target(), actual);
       case 'variant':
-        return some(expected.options, (option) => this.match(option, actual));
+        return this.#matchSome(expected.options, actual);
       case 'optional':
         return actual.kind === 'undef' ? 'always' : this.match(expected.type, actual);
       case 'notUndef':
@@ -230,10 +241,7 @@ class Matcher {
   }
 
   #matchList(expected: List, actual: List): Verdict {
-    const positions = Math.min(
-      actual.max,
-      Math.max(...[expected, actual].map((list) => (list.kind === 'tuple' ? list.elements.length : 1))),
-    );
+    const positions = Math.min(actual.max, Math.max(positionsOf(expected), positionsOf(actual)));
     let verdict = within(expected, actual);
     for (let index = 0; index < positions && verdict !== 'never'; index++) {
       const element = this.match(elementAt(expected, index), elementAt(actual, index));
@@ -275,6 +283,7 @@ class Matcher {
 
 /** Whether a value of type `actual` is an instance of `expected`. */
 export function fits(expected: PuppetType, actual: PuppetType): Verdict {
+  if (expected.kind === 'any') return 'always';
   const matcher = new Matcher(actual);
   const verdict = matcher.match(expected, actual);
   if (verdict === 'maybe' && matcher.hasGivenUp)

@@ -1,24 +1,34 @@
 const DONE = 0x7fffffff;
 
-/** Vertices by their numbers, and the arcs between them. */
+/** Vertices by their numbers, and the arcs between them, which are numbered from 1 as they are added. */
 export class Digraph {
   /** Each vertex has a linked list of arcs, in the order in which they were added. Arc 0 ends a list. */
   readonly #first: Int32Array;
   readonly #last: Int32Array;
-  readonly #next = [0];
-  readonly #to = [0];
+  readonly #next: Int32Array;
+  readonly #to: Int32Array;
+  #arcs = 0;
 
-  constructor(readonly size: number) {
+  constructor(
+    readonly size: number,
+    maxArcs: number,
+  ) {
     this.#first = new Int32Array(size);
     this.#last = new Int32Array(size);
+    this.#next = new Int32Array(maxArcs + 1);
+    this.#to = new Int32Array(maxArcs + 1);
   }
 
   add(from: number, to: number): void {
-    const arc = this.#to.push(to) - 1;
-    this.#next.push(0);
+    const arc = ++this.#arcs;
+    this.#to[arc] = to;
     if (this.#first[from] === 0) this.#first[from] = arc;
     else this.#next[this.#last[from]!] = arc;
     this.#last[from] = arc;
+  }
+
+  *arcsFrom(vertex: number): Generator<readonly [arc: number, to: number]> {
+    for (let arc = this.#first[vertex]!; arc !== 0; arc = this.#next[arc]!) yield [arc, this.#to[arc]!];
   }
 
   /** The groups of vertices that can reach one another. Tarjan's algorithm, without recursion. */

@@ -8,10 +8,10 @@ import { printReference } from '../values/print.ts';
 import { placeOf } from '../values/settings.ts';
 import { asReference, Collected, type Option, Reference, Text, Unknown, type Value } from '../values/value.ts';
 import { isBeyondAbsentModules, mayBeOfAbsentModule } from '../world/absent-modules.ts';
-import { type Container, Resource } from '../world/container.ts';
+import type { Container, Resource } from '../world/container.ts';
 import { declarationOf } from '../world/describe.ts';
 import type { Collector, Operand } from '../world/records.ts';
-import type { Holder } from '../world/table.ts';
+import type { Holder, Slot } from '../world/table.ts';
 import type { Suspect, World } from '../world/world.ts';
 import { Links } from './links.ts';
 import { isStray } from './mentions.ts';
@@ -20,6 +20,8 @@ import { mayBuild, nearMisses } from './titles.ts';
 
 const collectedBy = ({ collectors }: World, { collector }: Collected): readonly Option<Resource>[] =>
   collectors.get(collector as Collector)!.collected;
+
+const isRegular = ({ resource }: Holder): boolean => resource.form === 'regular';
 
 const areAlike = (a: Resource, b: Resource): boolean =>
   a.declaredBy === b.declaredBy && a.realized === b.realized && a.settings === b.settings;
@@ -113,14 +115,24 @@ export class References {
     let any = NEVER;
     for (const item of itemsOf(world, value, when)) {
       if (item.value instanceof Unknown) continue;
-      for (const it of item.value instanceof Collected ? collectedBy(world, item.value) : [item]) {
-        const own = it.value instanceof Resource ? it.value.when : ALWAYS;
-        const isUsable = [it.when, own].every((part) => conditions.isOnFacts(part) || conditions.implies(when, part));
-        if (isUsable) any = conditions.or(any, conditions.and(item.when, conditions.and(it.when, own)));
-        if (any === when) return any;
+      if (!(item.value instanceof Collected)) {
+        if (this.#isUsable(item.when, when)) any = conditions.or(any, item.when);
+      } else {
+        for (const { when: chosen, value: resource } of collectedBy(world, item.value)) {
+          if (!this.#isUsable(chosen, when) || !this.#isUsable(resource.when, when)) continue;
+          any = conditions.or(any, conditions.and(item.when, conditions.and(chosen, resource.when)));
+          if (any === when) break;
+        }
       }
+      if (any === when) break;
     }
     return any;
+  }
+
+  /** Whether a fault that rests on the part could still be proven. */
+  #isUsable(part: Condition, when: Condition): boolean {
+    const { conditions } = this.world;
+    return conditions.isOnFacts(part) || conditions.implies(when, part);
   }
 
   #operand(operand: Operand, when: Condition, needed: Condition, by: Container, passesOn: boolean): Option<Resource>[] {
@@ -174,26 +186,41 @@ export class References {
     use: FaultOf<'unresolved'>['use'],
   ): readonly Holder[] {
     const { world } = this;
+    const slot = world.table.find(reference.type, reference.title);
+    const holders = slot?.targets ?? [];
+    if (when === NEVER || reference.title instanceof Unknown || (world.open === ALWAYS && holders.length > 0))
+      return holders;
+    const present = slot ? this.#presenceOf(slot, use) : NEVER;
+    if (!world.conditions.implies(when, present)) {
+      const at = use === 'relationship' && isWithin(reference.at, around) ? reference.at : around;
+      this.#suspect(reference, use, slot, present, { at, when, reach, within });
+    }
+    return holders;
+  }
+
+  /** A relationship needs a virtual resource to be realized. */
+  #presenceOf({ targets, when }: Slot, use: FaultOf<'unresolved'>['use']): Condition {
+    if (use !== 'relationship' || targets.every(isRegular)) return when;
+    let any = NEVER;
+    for (const { resource } of targets) any = this.world.conditions.or(any, resource.realized);
+    return any;
+  }
+
+  #suspect(
+    reference: Reference,
+    use: FaultOf<'unresolved'>['use'],
+    slot: Slot | undefined,
+    present: Condition,
+    { at, when, reach, within }: Pick<Suspect, 'at' | 'when' | 'reach' | 'within'>,
+  ): void {
+    const { world } = this;
     const { conditions, table } = world;
     const { type, title } = reference;
-    const slot = table.find(type, title);
     const holders = slot?.targets ?? [];
-    const isDormant = use === 'relationship' && holders.some(({ resource }) => resource.form !== 'regular');
-    const present = isDormant
-      ? holders.reduce((any, { resource }) => conditions.or(any, resource.realized), NEVER)
-      : (slot?.when ?? NEVER);
-    if (
-      when === NEVER ||
-      title instanceof Unknown ||
-      (world.open === ALWAYS && holders.length > 0) ||
-      conditions.implies(when, present)
-    )
-      return holders;
-    if (world.definitions.findType(type).status === 'missing' && type !== 'class') return holders;
+    if (world.definitions.findType(type).status === 'missing' && type !== 'class') return;
 
     const unseen = world.open === ALWAYS ? ALWAYS : conditions.or(world.open, table.mayHave(conditions, type, title));
     const absent = unseen === ALWAYS ? NEVER : conditions.without(conditions.without(when, present), unseen);
-    const at = use === 'relationship' && isWithin(reference.at, around) ? reference.at : around;
     const detail = (): ReturnType<Suspect['detail']> => this.#describe(reference, use, holders);
     if (absent !== NEVER)
       this.suspects.push({ kind: 'unresolved', at, when: absent, reach, within, detail, value: title });
@@ -201,7 +228,6 @@ export class References {
     if (holders.length === 0 && absent !== when && !isBehindDefined && this.#isStray(reference)) {
       this.suspects.push({ kind: 'unresolved', at, when, reach: when, within, detail, proof: 'doubtful' });
     }
-    return holders;
   }
 
   /** Where the catalog is incomplete: whether the title is all the same unlikely to be declared. */

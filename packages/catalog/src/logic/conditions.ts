@@ -2,6 +2,7 @@ import { BUDGETS } from '../budgets.ts';
 import { type Primitive, Unknown, type Value } from '../values/value.ts';
 import { ALWAYS, type Condition, NEVER, not } from './condition.ts';
 import { alphabetical, hashText, mix } from './hashing.ts';
+import { HAS_STAND_IN, IS_EQUALITY, Nodes, ON_FACTS, slotHash } from './nodes.ts';
 
 /** A question about one unknown. */
 export interface Test {
@@ -31,18 +32,7 @@ export interface Atom {
 const EQUALITY_RANK = 2 ** 43;
 const UNSURE_TEST: Test = { decide: () => undefined, describe: (holds) => (holds ? 'holds' : 'does not hold') };
 
-const ON_FACTS = 1;
-const HAS_STAND_IN = 2;
-/** Its nodes have been counted, and are within the limit. */
-const IS_SMALL = 4;
-
-/** The columns of a node. `PATHS` is its size as a tree, which is quick to keep and no less than its count of nodes. */
-const [HIGH, LOW, FLAGS, PATHS, HASH, MARK, COLUMNS] = [0, 1, 2, 3, 4, 5, 6];
-const FIRST_CAPACITY = 256;
 const MAX_REMEMBERED = 2 ** 18;
-
-const slotHash = (a: number, b: number, c: number): number =>
-  (Math.imul(a, 0x9e3779b1) ^ Math.imul(b, 0x85ebca6b) ^ Math.imul(c, 0xc2b2ae35)) >>> 6;
 
 /** By what the atoms are, and not by when they were made. Identity only settles a clash of hashes. */
 function isAbove(a: Atom, b: Atom): boolean {
@@ -56,26 +46,26 @@ function isAbove(a: Atom, b: Atom): boolean {
  * ordered by their content, and the limit is on the size of a result and not on the work that a cache could spare.
  */
 export class Conditions {
-  readonly #atoms: Atom[] = [undefined!];
-  #nodes = new Int32Array(FIRST_CAPACITY * COLUMNS);
-  #unique = new Int32Array(2 * FIRST_CAPACITY);
+  readonly #nodes = new Nodes();
+  /** By the condition that asks each. */
+  readonly #atoms = new Map<Condition, Atom>();
   /** Operands and result of recent conjunctions. */
-  #results = new Int32Array(3 * FIRST_CAPACITY);
-  #resultMask = FIRST_CAPACITY - 1;
+  #results = new Int32Array(0);
+  #resultMask = 0;
+  /** By condition, what `forCertain` gave, plus one. */
+  #certain = new Int32Array(0);
   readonly #tests = new Map<Unknown, Map<Primitive, Condition>>();
+  readonly #unsure = new Map<Unknown, Condition>();
   readonly #standIns = new Map<Condition, Condition>();
-  readonly #certain = new Map<Condition, Condition>();
   readonly #somewhere: Condition;
-  #mark = 0;
 
   constructor() {
-    this.#nodes[FLAGS] = ON_FACTS;
     this.#somewhere = this.unsure(new Unknown('something that is not seen', undefined, 0, 0));
   }
 
   /** How many nodes there are. */
   get size(): number {
-    return this.#atoms.length;
+    return this.#nodes.size;
   }
 
   /** The same key gives the same condition. */
@@ -83,19 +73,15 @@ export class Conditions {
     let tests = this.#tests.get(subject);
     if (!tests) this.#tests.set(subject, (tests = new Map()));
     let condition = tests.get(key);
-    if (condition === undefined) {
-      const test = create();
-      const text = String(spelling);
-      const rank = (test.equals ? EQUALITY_RANK : 0) - alphabetical(text);
-      const atom = { subject, test, rank, hash: mix(subject.hash, hashText(text)), id: this.size };
-      tests.set(key, (condition = this.#intern(atom, ALWAYS, NEVER)));
-    }
+    if (condition === undefined) tests.set(key, (condition = this.#addAtom(subject, create(), `${spelling}`)));
     return condition;
   }
 
   /** A condition of which nothing is known but what it stands for. */
   unsure(subject: Unknown): Condition {
-    return this.ask(subject, '', () => UNSURE_TEST);
+    let condition = this.#unsure.get(subject);
+    if (condition === undefined) this.#unsure.set(subject, (condition = this.#addAtom(subject, UNSURE_TEST, '')));
+    return condition;
   }
 
   and(a: Condition, b: Condition): Condition {
@@ -126,12 +112,9 @@ export class Conditions {
     const slot = this.#slot(a, b);
     if (this.#results[slot] === a && this.#results[slot + 1] === b) return this.#results[slot + 2] !== NEVER;
 
-    const first = this.#atoms[a >> 1]!;
-    const second = this.#atoms[b >> 1]!;
-    const top = first === second || isAbove(first, second) ? first : second;
+    const top = this.#topOf(a, b);
     if (this.overlap(this.#given(a, top), this.#given(b, top))) return true;
-    if (this.overlap(first === top ? this.branch(a, false) : a, second === top ? this.branch(b, false) : b))
-      return true;
+    if (this.overlap(this.#unless(a, top), this.#unless(b, top))) return true;
     this.#remember(a, b, NEVER);
     return false;
   }
@@ -142,26 +125,26 @@ export class Conditions {
 
   /** It asks about facts and nothing else. */
   isOnFacts(condition: Condition): boolean {
-    return (this.#nodes[(condition >> 1) * COLUMNS + FLAGS]! & ON_FACTS) !== 0;
+    return this.#nodes.has(condition, ON_FACTS);
   }
 
   /** A part of it was past the limit, and is taken as unknown. */
   hasStandIn(condition: Condition): boolean {
-    return (this.#nodes[(condition >> 1) * COLUMNS + FLAGS]! & HAS_STAND_IN) !== 0;
+    return this.#nodes.has(condition, HAS_STAND_IN);
   }
 
   hashOf(condition: Condition): number {
-    return this.#nodes[(condition >> 1) * COLUMNS + HASH]! ^ -(condition & 1);
+    return this.#nodes.hashOf(condition);
   }
 
   /** Undefined for ALWAYS and NEVER. */
   atomOf(condition: Condition): Atom | undefined {
-    return this.#atoms[condition >> 1];
+    return this.#atoms.get(this.#nodes.atomOf(condition));
   }
 
   /** What remains once the top atom is answered. */
   branch(condition: Condition, holds: boolean): Condition {
-    return this.#nodes[(condition >> 1) * COLUMNS + (holds ? HIGH : LOW)]! ^ (condition & 1);
+    return holds ? this.#nodes.high(condition) : this.#nodes.low(condition);
   }
 
   /** Each question that the conditions ask, once. */
@@ -179,14 +162,15 @@ export class Conditions {
   /** The facts under which it holds however the other questions are answered. */
   forCertain(condition: Condition): Condition {
     if (this.isOnFacts(condition)) return condition;
-    let result = this.#certain.get(condition);
-    if (result !== undefined) return result;
-    const atom = this.atomOf(condition)!;
-    const low = this.forCertain(this.branch(condition, false));
-    if (atom.subject.fact) result = this.#node(atom, this.forCertain(this.branch(condition, true)), low);
-    else result = low === NEVER ? NEVER : this.#and(this.forCertain(this.branch(condition, true)), low);
+    if (this.#certain[condition] !== 0) return this.#certain[condition]! - 1;
+    const nodes = this.#nodes;
+    const atom = nodes.atomOf(condition);
+    const low = this.forCertain(nodes.low(condition));
+    let result = NEVER;
+    if (this.isOnFacts(atom)) result = this.#node(atom, this.forCertain(nodes.high(condition)), low);
+    else if (low !== NEVER) result = this.#and(this.forCertain(nodes.high(condition)), low);
     if (!this.#isSmall(result)) result = NEVER;
-    this.#certain.set(condition, result);
+    this.#certain[condition] = result + 1;
     return result;
   }
 
@@ -196,22 +180,7 @@ export class Conditions {
   }
 
   #isSmall(condition: Condition): boolean {
-    const row = (condition >> 1) * COLUMNS;
-    const nodes = this.#nodes;
-    if (nodes[row + PATHS]! <= BUDGETS.conditionSize || nodes[row + FLAGS]! & IS_SMALL) return true;
-    this.#mark++;
-    if (this.#count(condition >> 1, BUDGETS.conditionSize) < 0) return false;
-    nodes[row + FLAGS]! |= IS_SMALL;
-    return true;
-  }
-
-  /** Gives what is left of the allowance after the nodes that are not marked yet. It stops below zero. */
-  #count(node: number, allowance: number): number {
-    const row = node * COLUMNS;
-    const nodes = this.#nodes;
-    if (node === 0 || allowance < 0 || nodes[row + MARK] === this.#mark) return allowance;
-    nodes[row + MARK] = this.#mark;
-    return this.#count(nodes[row + LOW]! >> 1, this.#count(nodes[row + HIGH]! >> 1, allowance - 1));
+    return this.#nodes.isWithin(condition, BUDGETS.conditionSize);
   }
 
   #standInFor(condition: Condition): Condition {
@@ -219,11 +188,31 @@ export class Conditions {
     let standIn = this.#standIns.get(node);
     if (standIn === undefined) {
       const { rank } = this.atomOf(node)!.subject;
-      standIn = this.unsure(new Unknown('a condition that is too complex', undefined, rank, this.hashOf(node)));
-      this.#nodes[(standIn >> 1) * COLUMNS + FLAGS]! |= HAS_STAND_IN;
-      this.#standIns.set(node, standIn);
+      const subject = new Unknown('a condition that is too complex', undefined, rank, this.hashOf(node));
+      this.#standIns.set(node, (standIn = this.#addAtom(subject, UNSURE_TEST, '', HAS_STAND_IN)));
     }
     return standIn ^ (condition & 1);
+  }
+
+  #addAtom(subject: Unknown, test: Test, spelling: string, flags = 0): Condition {
+    const rank = (test.equals ? EQUALITY_RANK : 0) - alphabetical(spelling);
+    const hash = mix(subject.hash, hashText(spelling));
+    const kind = (subject.fact ? ON_FACTS : 0) | (test.equals ? IS_EQUALITY : 0);
+    const id = this.#nodes.addAtom(subject.rank, hash, flags | kind);
+    this.#atoms.set(id, { subject, test, rank, hash, id });
+    this.#makeRoom();
+    return id;
+  }
+
+  /** The higher of their top atoms. */
+  #topOf(a: Condition, b: Condition): Condition {
+    const nodes = this.#nodes;
+    const first = nodes.atomOf(a);
+    const second = nodes.atomOf(b);
+    if (first === second) return first;
+    const lead = nodes.compareRanks(a, b);
+    if (lead !== 0) return lead > 0 ? first : second;
+    return isAbove(this.#atoms.get(first)!, this.#atoms.get(second)!) ? first : second;
   }
 
   #and(a: Condition, b: Condition): Condition {
@@ -233,11 +222,9 @@ export class Conditions {
     const slot = this.#slot(a, b);
     if (this.#results[slot] === a && this.#results[slot + 1] === b) return this.#results[slot + 2]!;
 
-    const first = this.#atoms[a >> 1]!;
-    const second = this.#atoms[b >> 1]!;
-    const top = first === second || isAbove(first, second) ? first : second;
+    const top = this.#topOf(a, b);
     const high = this.#and(this.#given(a, top), this.#given(b, top));
-    const low = this.#and(first === top ? this.branch(a, false) : a, second === top ? this.branch(b, false) : b);
+    const low = this.#and(this.#unless(a, top), this.#unless(b, top));
     const result = this.#node(top, high, low);
     this.#remember(a, b, result);
     return result;
@@ -255,65 +242,42 @@ export class Conditions {
   }
 
   /** What remains of the condition if the atom, which is not below its top, holds. */
-  #given(condition: Condition, atom: Atom): Condition {
-    let top = this.#atoms[condition >> 1];
-    if (top === atom) return this.branch(condition, true);
-    const { equals } = atom.test;
-    while (equals && top?.subject === atom.subject) {
+  #given(condition: Condition, atom: Condition): Condition {
+    const nodes = this.#nodes;
+    if (nodes.atomOf(condition) === atom) return nodes.high(condition);
+    if (!nodes.has(atom, IS_EQUALITY) || nodes.compareRanks(condition, atom) !== 0) return condition;
+    const { subject, test } = this.#atoms.get(atom)!;
+    const equals = test.equals!;
+    for (let top = this.atomOf(condition); top?.subject === subject; top = this.atomOf(condition)) {
       const holds = top.test.equals ? top.test.equals.folded === equals.folded : top.test.decide(equals.value);
       if (holds === undefined) break;
       condition = this.branch(condition, holds);
-      top = this.#atoms[condition >> 1];
     }
     return condition;
   }
 
-  #node(atom: Atom, high: Condition, low: Condition): Condition {
-    if (high === low || (atom.test.equals && high === this.#given(low, atom))) return low;
-    return high & 1 ? not(this.#intern(atom, not(high), not(low))) : this.#intern(atom, high, low);
+  /** What remains of the condition if the atom, which is not below its top, does not hold. */
+  #unless(condition: Condition, atom: Condition): Condition {
+    return this.#nodes.atomOf(condition) === atom ? this.#nodes.low(condition) : condition;
   }
 
-  #intern(atom: Atom, high: Condition, low: Condition): Condition {
-    const slot = this.#find(atom, high, low);
-    if (this.#unique[slot] !== 0) return this.#unique[slot]! << 1;
-    const index = this.#atoms.push(atom) - 1;
+  #node(atom: Condition, high: Condition, low: Condition): Condition {
     const nodes = this.#nodes;
-    const [row, highRow, lowRow] = [index * COLUMNS, (high >> 1) * COLUMNS, (low >> 1) * COLUMNS];
-    const isStandIn = atom.id < index && this.hasStandIn(atom.id << 1);
-    nodes[row + HIGH] = high;
-    nodes[row + LOW] = low;
-    nodes[row + FLAGS] =
-      (atom.subject.fact ? nodes[highRow + FLAGS]! & nodes[lowRow + FLAGS]! & ON_FACTS : 0) |
-      (isStandIn ? HAS_STAND_IN : (nodes[highRow + FLAGS]! | nodes[lowRow + FLAGS]!) & HAS_STAND_IN);
-    nodes[row + PATHS] = Math.min(1 + nodes[highRow + PATHS]! + nodes[lowRow + PATHS]!, 2 ** 29);
-    nodes[row + HASH] = mix(mix(atom.hash, this.hashOf(high)), this.hashOf(low));
-    this.#unique[slot] = index;
-    if (row + 2 * COLUMNS > nodes.length) this.#grow();
-    return index << 1;
+    if (high === low || (nodes.has(atom, IS_EQUALITY) && high === this.#given(low, atom))) return low;
+    const node = high & 1 ? not(nodes.intern(atom, not(high), not(low))) : nodes.intern(atom, high, low);
+    this.#makeRoom();
+    return node;
   }
 
-  #find(atom: Atom, high: Condition, low: Condition): number {
-    const mask = this.#unique.length - 1;
-    for (let slot = slotHash(atom.id, high, low) & mask; ; slot = (slot + 1) & mask) {
-      const index = this.#unique[slot]!;
-      if (index === 0) return slot;
-      const row = index * COLUMNS;
-      if (this.#nodes[row + HIGH] === high && this.#nodes[row + LOW] === low && this.#atoms[index] === atom)
-        return slot;
-    }
-  }
-
-  #grow(): void {
-    const capacity = this.#unique.length * 2;
-    const nodes = new Int32Array(capacity * COLUMNS);
-    nodes.set(this.#nodes);
-    this.#nodes = nodes;
-    this.#unique = new Int32Array(2 * capacity);
-    this.#resultMask = Math.min(capacity, MAX_REMEMBERED) - 1;
-    this.#results = new Int32Array(3 * (this.#resultMask + 1));
-    for (let index = 1; index < this.#atoms.length; index++) {
-      const row = index * COLUMNS;
-      this.#unique[this.#find(this.#atoms[index]!, nodes[row + HIGH]!, nodes[row + LOW]!)] = index;
-    }
+  /** Keeps the caches in step with the nodes. */
+  #makeRoom(): void {
+    const { capacity } = this.#nodes;
+    if (this.#certain.length === 2 * capacity) return;
+    const certain = new Int32Array(2 * capacity);
+    certain.set(this.#certain);
+    this.#certain = certain;
+    if (capacity > MAX_REMEMBERED) return;
+    this.#resultMask = capacity - 1;
+    this.#results = new Int32Array(3 * capacity);
   }
 }

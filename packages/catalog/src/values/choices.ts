@@ -1,26 +1,32 @@
 import { types } from '@pplint/analysis';
 import { BUDGETS } from '../budgets.ts';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
+import type { Conditions } from '../logic/conditions.ts';
 import type { Context } from './context.ts';
 import { stringify } from './print.ts';
 import { isSameValue } from './same.ts';
 import { MAY, mustBe, typeOf } from './types.ts';
 import { Choice, Hash, List, type Option, Text, Unknown, type Value, weightOf } from './value.ts';
 
+function merge(conditions: Conditions, merged: Option[], option: Option): void {
+  const { when, value } = option;
+  if (when === NEVER) return;
+  let index = 0;
+  while (index < merged.length && !isSameValue(merged[index]!.value, value)) index++;
+  merged[index] = index === merged.length ? option : { when: conditions.or(merged[index]!.when, when), value };
+}
+
 /** One value out of several whose conditions exclude each other. */
 export function choose(context: Context, options: readonly Option[]): Value {
   if (options.length === 1) return options[0]!.value;
   const { conditions } = context;
   const merged: Option[] = [];
-  const add = (when: Condition, value: Value): void => {
-    if (when === NEVER) return;
-    const index = merged.findIndex((option) => isSameValue(option.value, value));
-    if (index === -1) merged.push({ when, value });
-    else merged[index] = { when: conditions.or(merged[index]!.when, when), value };
-  };
-  for (const { when, value } of options) {
-    if (!(value instanceof Choice)) add(when, value);
-    else for (const inner of value.options) add(conditions.and(when, inner.when), inner.value);
+  for (const option of options) {
+    const { when, value } = option;
+    if (!(value instanceof Choice)) merge(conditions, merged, option);
+    else
+      for (const inner of value.options)
+        merge(conditions, merged, { when: conditions.and(when, inner.when), value: inner.value });
     if (merged.length > BUDGETS.alternatives) return context.beyond('alternatives');
   }
   if (merged.length === 0) return context.unknown();
@@ -73,9 +79,14 @@ export function bounded(context: Context, value: Value, budget: 'items' | 'dataI
 
 /** The options of a choice that can occur on the current path. */
 export function feasible(context: Context, { options }: Choice): readonly Option[] {
-  return context.path === ALWAYS
-    ? options
-    : options.filter(({ when }) => context.conditions.overlap(context.path, when));
+  const { conditions, path } = context;
+  if (path === ALWAYS) return options;
+  let some: Option[] | undefined;
+  for (let index = 0; index < options.length; index++) {
+    if (conditions.overlap(path, options[index]!.when)) some?.push(options[index]!);
+    else some ??= options.slice(0, index);
+  }
+  return some ?? options;
 }
 
 /** Drops what cannot occur on the current path. */
@@ -112,18 +123,25 @@ export function concatenate(
   variables?: readonly (string | undefined)[],
 ): Value {
   const parts: Text['parts'][number][] = [];
-  const names: (string | undefined)[] = [];
+  let names: (string | undefined)[] | undefined;
   let text = '';
-  const add = (value: Value, name: string | undefined): void => {
-    if (value instanceof Text) return value.parts.forEach((part, index) => add(part, value.names[index]));
-    const known = stringify(value);
-    if (known !== undefined) return void (text += known);
-    if (text !== '') parts.push(text);
-    text = '';
-    if (name !== undefined) names[parts.length] = name;
-    parts.push(value instanceof Unknown || value instanceof Choice ? value : context.unknown(types.string()));
-  };
-  for (let index = 0; index < values.length; index++) add(values[index], variables?.[index]);
+  for (let index = 0; index < values.length; index++) {
+    const whole = values[index];
+    const isText = whole instanceof Text;
+    for (let at = 0; at < (isText ? whole.parts.length : 1); at++) {
+      const value = isText ? whole.parts[at] : whole;
+      const known = stringify(value);
+      if (known !== undefined) {
+        text += known;
+        continue;
+      }
+      if (text !== '') parts.push(text);
+      text = '';
+      const name = isText ? whole.names[at] : variables?.[index];
+      if (name !== undefined) (names ??= [])[parts.length] = name;
+      parts.push(value instanceof Unknown || value instanceof Choice ? value : context.unknown(types.string()));
+    }
+  }
   if (parts.length === 0) return bounded(context, text);
   if (text !== '') parts.push(text);
   if (parts.length === 1 && parts[0] instanceof Unknown && mustBe(parts[0], MAY.string)) return parts[0];
@@ -155,9 +173,11 @@ function combinations(context: Context, items: readonly Value[], within: Conditi
   return rows;
 }
 
+const isChoice = (value: Value): boolean => value instanceof Choice;
+
 export function hasChoice(value: Value): boolean {
   if (typeof value !== 'object') return false;
-  if (value instanceof Text) return value.parts.some((part) => part instanceof Choice);
+  if (value instanceof Text) return value.parts.some(isChoice);
   if (value instanceof List) return !value.known && value.items.some(hasChoice);
   if (value instanceof Hash) return !value.known && [...value.entries.values()].some(hasChoice);
   return value instanceof Choice;

@@ -24,12 +24,9 @@ export function isBeyondAbsentModules(world: World, name: string): boolean {
   if (definitions.findClass(name).status !== 'found' && !definitions.findType(name).define) return false;
   if (world.gaps.some(({ kind, subject }) => kind === 'exported' && !definitions.findType(subject).native))
     return false;
-  return !world.table.all.some(({ type, body, attributes }) => {
-    if (type.native || body) return false;
-    return flatten(Array.from(attributes.values(), ({ value }) => value)).some(
-      (it) => it === name || it === `::${name}`,
-    );
-  });
+  return !world.table.withoutCode.some(({ attributes }) =>
+    flatten(Array.from(attributes.values(), ({ value }) => value)).some((it) => it === name || it === `::${name}`),
+  );
 }
 
 /** Modules name their packages, services and files after themselves. */

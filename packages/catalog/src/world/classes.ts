@@ -46,6 +46,7 @@ function addClass(world: World, by: Container, state: ClassState, when: Conditio
   resource.evaluated = conditions.without(when, fresh);
   state.declared = conditions.or(state.declared, when);
   if (!body && title !== 'settings') {
+    world.table.withoutCode.push(resource);
     const isOnDisk = !state.isMissing && world.project.module(title.split('::', 1)[0]!) !== undefined;
     world.gap(isOnDisk ? 'syntax' : 'absent', title, when, at);
   }

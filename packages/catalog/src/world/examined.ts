@@ -40,8 +40,8 @@ export class Examined {
   space: string | undefined = undefined;
   /** Its title as the table has it. */
   key: string | undefined = undefined;
-  /** Has the bit of each tag that it may have. Zero until it is asked for. */
-  tagBits = 0;
+  /** Its own. Null unless they are all known. */
+  tags: ReadonlySet<string> | null | undefined = undefined;
   relations: readonly Relation[] | undefined = undefined;
   needs: readonly Need[] | undefined = undefined;
   /** For a file: its path as Windows compares it, or null if it is not one of Windows. */

@@ -132,6 +132,7 @@ export function addResource(world: World, by: Container, declaration: Declaratio
   table.all.push(resource);
   ofType.resources.push(resource);
   registerNames(world, ofType, resource);
+  if (type.status !== 'found') world.table.withoutCode.push(resource);
   if (type.define && form === 'regular') world.queue.push(resource);
   return resource;
 }

@@ -24,20 +24,21 @@ export class Slot {
   when: Condition = NEVER;
   /** Under which `defined()` was taken to have found it in code that was not seen. */
   elsewhere: Condition = NEVER;
+  #hasTitle = false;
+  #hasOtherName = false;
 
   add(holder: Holder, conditions: Conditions): void {
     // Most have one, and an array that is pushed to makes room for many.
     if (this.holders === NO_HOLDERS) this.holders = [holder];
     else (this.holders as Holder[]).push(holder);
-    this.when = conditions.or(this.when, holder.when);
+    this.when = this.when === NEVER ? holder.when : conditions.or(this.when, holder.when);
+    if (holder.isTitle) this.#hasTitle = true;
+    else this.#hasOtherName = true;
   }
 
   /** What a reference means. A title wins over another resource's namevar. */
   get targets(): readonly Holder[] {
-    const { holders } = this;
-    return holders.length > 1 && holders.some(({ isTitle }) => isTitle)
-      ? holders.filter(({ isTitle }) => isTitle)
-      : holders;
+    return this.#hasTitle && this.#hasOtherName ? this.holders.filter(({ isTitle }) => isTitle) : this.holders;
   }
 }
 
@@ -95,6 +96,8 @@ function mayBeEqual(a: Title | undefined, b: Title): boolean {
 export class ResourceTable {
   readonly all: Resource[] = [];
   readonly types = new Map<string, TypeTable>();
+  /** Those whose class or type is not on disk. */
+  readonly withoutCode: Resource[] = [];
 
   of(type: string): TypeTable {
     let table = this.types.get(type);

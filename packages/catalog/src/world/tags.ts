@@ -1,15 +1,14 @@
 // The tags of resources, as collectors ask about them.
-import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
-import { hashText } from '../logic/hashing.ts';
+import { flatMap, perObject } from '@pplint/base/collections';
+import type { TypeInfo } from '../definitions.ts';
+import { ALWAYS, type Condition, NEVER, when } from '../logic/condition.ts';
 import { itemsOf } from '../values/choices.ts';
 import { equals } from '../values/tests.ts';
 import { flatten, type Value } from '../values/value.ts';
 import type { Resource } from './container.ts';
 import type { World } from './world.ts';
 
-const EVERY_BIT = -1;
-
-const bitOf = (tag: string): number => 1 << ((hashText(tag) >>> 8) & 31);
+const TAG = /^[\p{L}\p{N}_][\p{L}\p{N}_:.-]*$/u;
 
 /** A name is a tag, and so is each of its parts. */
 function tagsIn(name: string): string[] {
@@ -22,7 +21,7 @@ function namesOf(resource: Resource): Value[] {
   const { type, title, extraTags = [] } = resource;
   const given = resource.get('tag');
   const names: Value[] = [type.name];
-  if (typeof title === 'string' && title[0] !== '/') names.push(title);
+  if (typeof title === 'string' && TAG.test(title)) names.push(title);
   return given === undefined ? [...names, ...extraTags] : [...names, given, ...extraTags];
 }
 
@@ -30,28 +29,27 @@ function namesOf(resource: Resource): Value[] {
 export const mayMatch = (world: World, { type }: Resource): Condition =>
   type.name === 'class' ? NEVER : world.unsure();
 
-function bitsOf(resource: Resource): number {
-  let bits = resource.isOpen ? EVERY_BIT : 0;
-  for (const name of flatten(namesOf(resource))) {
-    if (typeof name !== 'string') return EVERY_BIT;
-    for (const tag of tagsIn(name)) bits |= bitOf(tag);
-  }
-  return bits;
+/** Null unless they are all known. Few differ from those of the type, so most are one shared set. */
+function knownTagsOf(resource: Resource): ReadonlySet<string> | null {
+  const names = flatten(namesOf(resource));
+  if (resource.isOpen || !names.every((name) => typeof name === 'string')) return null;
+  return names.length === 1 ? tagsOfType(resource.type) : new Set(flatMap(names, tagsIn));
 }
+
+const tagsOfType = perObject(({ name }: TypeInfo) => new Set(tagsIn(name)));
 
 /** Which resources have one tag, as the catalog stands now. */
 export class Tagged {
   readonly #tag: string;
-  readonly #bit: number;
-  /** For the classes and defines around the resources, which many have in common. */
-  readonly #inherited = new Map<Resource, Condition>();
+  /** By the index of a class or define that has resources in it, the answer plus one. */
+  readonly #inherited: Int32Array;
 
   constructor(
     readonly world: World,
     tag: string,
   ) {
     this.#tag = tag.toLowerCase();
-    this.#bit = bitOf(this.#tag);
+    this.#inherited = new Int32Array(world.table.all.length);
   }
 
   /** A resource also has the tags of what declared it. */
@@ -59,20 +57,24 @@ export class Tagged {
     const own = this.#own(resource);
     const outer = (resource.body?.parent ?? resource.container).resource;
     if (own === ALWAYS || !outer) return own;
-    let inherited = this.#inherited.get(outer);
-    if (inherited === undefined) this.#inherited.set(outer, (inherited = this.holdsFor(outer)));
+    const inherited = (this.#inherited[outer.index] ||= this.holdsFor(outer) + 1) - 1;
     return inherited === NEVER ? own : this.world.conditions.or(own, inherited);
   }
 
   #own(resource: Resource): Condition {
+    const { examined } = resource;
+    if (resource.extraTags) return this.#ownByValues(resource);
+    if (examined.tags === undefined) examined.tags = knownTagsOf(resource);
+    return examined.tags ? when(examined.tags.has(this.#tag)) : this.#ownByValues(resource);
+  }
+
+  #ownByValues(resource: Resource): Condition {
     const { world } = this;
     const tag = this.#tag;
-    if (!resource.extraTags && ((resource.examined.tagBits ||= bitsOf(resource)) & this.#bit) === 0) return NEVER;
     let tagged = NEVER;
-    for (const { when, value } of namesOf(resource).flatMap((names) => itemsOf(world, names, ALWAYS))) {
-      const holds =
-        typeof value === 'string' ? (tagsIn(value).includes(tag) ? ALWAYS : NEVER) : equals(world, value, tag);
-      tagged = world.conditions.or(tagged, world.conditions.and(when, holds));
+    for (const { when: given, value } of namesOf(resource).flatMap((names) => itemsOf(world, names, ALWAYS))) {
+      const holds = typeof value === 'string' ? when(tagsIn(value).includes(tag)) : equals(world, value, tag);
+      tagged = world.conditions.or(tagged, world.conditions.and(given, holds));
       if (tagged === ALWAYS) return tagged;
     }
     return resource.isOpen ? world.conditions.or(tagged, mayMatch(world, resource)) : tagged;
