@@ -1,3 +1,4 @@
+import { escapeRegex } from '@pplint/base/escaping';
 import { counted } from '@pplint/base/wording';
 import type { EntryPoint } from '@pplint/catalog';
 import { faultKey, type Finding, isMoreSevere } from './finding.ts';
@@ -11,6 +12,12 @@ export interface Fault {
   sightings: Record<string, string[]>;
   /** Checking any of these shows it. */
   files: readonly string[];
+}
+
+/** What is said, whoever it is said of. The name is a word of its own, as a rule the last, and no part of a title. */
+function withoutName(message: string, name: string): string {
+  if (message.endsWith(` ${name}`)) return message.slice(0, -name.length);
+  return message.replace(new RegExp(`(?<=^| )${escapeRegex(name)}(?= )`), '');
 }
 
 /** Folds the findings of many catalogs into one for each fault. */
@@ -37,7 +44,7 @@ export class Faults {
     if (kind === 'node' || kind === 'role') {
       if (entry.last !== entryPoint) fault.seenBy[kind] += 1 + alike.length;
       if (finding.severity === fault.finding.severity)
-        (fault.sightings[finding.message.replaceAll(name, '')] ??= []).push(
+        (fault.sightings[withoutName(finding.message, name)] ??= []).push(
           ...[name, ...alike].map((each) => `${kind} ${each}`),
         );
     }
