@@ -70,6 +70,20 @@ test('an npm package gives its rules', () => {
   expect(pplint().output).toContain('from a package');
 });
 
+test.each(['ts', 'mjs', 'js'])(
+  "a rule in a .%s file gets the default export of Node's modules and of CommonJS",
+  (extension) => {
+    write({
+      [`lint/house.${extension}`]: `import path from 'node:path';\nimport words from './lib/words.cjs';\nexport default ${reporting("path.basename('a/from') + words()")};`,
+      'lint/lib/words.cjs': "module.exports = () => ' elsewhere';",
+      'lint/shared.ts': 'export const LIMIT = 1;',
+      'pplint.yaml': 'custom_rules: [lint]',
+      'manifests/site.pp': SITE,
+    });
+    expect(pplint().output).toContain('from elsewhere');
+  },
+);
+
 test("a change to a rule's helper is not hidden by the cache", () => {
   write({
     'lint/house.mjs': `import { words } from './lib/words.mjs';\nexport default ${reporting('words')};`,

@@ -52,7 +52,6 @@ export function loadCustomRules(
 ): LoadedRules {
   const jiti = createJiti(joinPath(directory, 'pplint.yaml'), {
     virtualModules: { pplint: api },
-    interopDefault: false,
     fsCache: false,
   });
   const alreadyLoaded = new Set(Object.keys(jiti.cache));
@@ -60,7 +59,7 @@ export function loadCustomRules(
   const rulesIn = (path: string): CustomRule[] => {
     const origin = relativePath(directory, path);
     inputs.read(path);
-    let exported: { default?: unknown } | undefined;
+    let exported: { default?: unknown } | null | undefined;
     try {
       // Unlike import(), this evaluates the file anew once it is out of the cache, so an editor sees a changed rule.
       exported = jiti(path);
@@ -68,9 +67,10 @@ export function loadCustomRules(
       const reason = messageOf(error).split('\nRequire stack')[0];
       throw new UserError(...`${origin}: the custom rule failed to load: ${reason}`.split('\n'));
     }
-    const isHelper = exported?.default === undefined && !Array.isArray(exported) && !(exported && 'name' in exported);
-    if (isHelper) return [];
-    return [exported?.default ?? exported].flat().map((rule) => {
+    // Of a file without a default export, jiti gives all the exports as that.
+    const hasDefault = Object.hasOwn(exported ?? {}, 'default');
+    if (!hasDefault && !Array.isArray(exported) && !(exported && 'name' in exported)) return [];
+    return [exported!.default].flat().map((rule) => {
       const fault = faultOf(rule as Partial<Rule>);
       if (fault) throw new UserError(`${origin}: ${fault}`);
       return { rule: rule as Rule, origin };
