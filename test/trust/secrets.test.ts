@@ -170,6 +170,17 @@ describe.concurrent.each(Object.entries(CASES))('%s', (_, [rule, files]) => {
   });
 });
 
+test('a frame that is masked from the cache follows a parameter that becomes Sensitive', async () => {
+  const repo = folder({
+    'manifests/site.pp': `class { 'db': conn => "${SECRET}" }\n`,
+    'modules/db/manifests/init.pp': 'class db (String $conn) {}\n',
+  });
+  const frames = async () => (await repo.pplint('check', 'manifests/site.pp')).stdout;
+  expect(await frames()).toMatch(LEAK);
+  fs.writeFileSync(`${repo.path}/modules/db/manifests/init.pp`, 'class db (Sensitive[String] $conn) {}\n');
+  for (const shown of [await frames(), await frames()]) expect(shown).toContain('conn => "**********"');
+});
+
 const messagesOf = async (files) => (await checkSite(files)).faults.map(({ message }) => message);
 
 test.each([

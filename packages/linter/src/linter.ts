@@ -55,6 +55,12 @@ export interface CheckResult extends Outcome {
   readonly blindSpots: readonly BlindSpot[];
 }
 
+/** Those of several sessions. Each is read when it is first wanted. */
+interface DiskCaches {
+  readonly of: (session: Session) => DiskCache;
+  readonly close: (storesNews?: boolean) => void;
+}
+
 /** Checks paths, each in its own project and under its own configuration. All paths are absolute. */
 export class Linter {
   readonly inputs: Inputs;
@@ -143,13 +149,21 @@ export class Linter {
     });
   }
 
-  async check(paths: readonly string[], { cache, pool, onProgress }: CheckOptions = {}): Promise<CheckResult> {
+  /** Each purpose has files of its own, so that a few results can be stored without writing all the others again. */
+  openCaches(purpose: string): DiskCaches {
     const caches = new Map<Session, DiskCache>();
-    const openCache = (session: Session): DiskCache => {
-      if (!caches.has(session)) caches.set(session, this.#diskCacheOf(session));
-      return caches.get(session)!;
+    return {
+      of: (session) => {
+        if (!caches.has(session)) caches.set(session, this.#diskCacheOf(session, purpose));
+        return caches.get(session)!;
+      },
+      close: (storesNews) => caches.forEach((cache) => cache.close(storesNews)),
     };
-    const cacheOf = cache ? openCache : undefined;
+  }
+
+  async check(paths: readonly string[], { cache, pool, onProgress }: CheckOptions = {}): Promise<CheckResult> {
+    const caches = this.openCaches('check');
+    const cacheOf = cache ? caches.of : undefined;
     const {
       files,
       failures: notFound,
@@ -185,7 +199,7 @@ export class Linter {
       for (const notice of session.configuration.notices) notices.add(notice);
       failures.push(...this.#projectFailures(session));
     }
-    for (const used of caches.values()) used.close(cache !== 'read');
+    caches.close(cache !== 'read');
 
     const findings = mergeFindings(
       flatMap(fromFiles, (some) => some),
@@ -217,7 +231,7 @@ export class Linter {
     if (!this.#inWorker.has(session))
       this.#inWorker.set(
         session,
-        new WorkAhead(session, usesCache ? this.#diskCacheOf(session) : new UncachedResults()),
+        new WorkAhead(session, usesCache ? this.#diskCacheOf(session, 'check') : new UncachedResults()),
       );
     return this.#inWorker.get(session)!.task(reached);
   }
@@ -261,12 +275,13 @@ export class Linter {
     return this.#uncached.get(session)!.results;
   }
 
-  #diskCacheOf({ project, configuration }: Session): DiskCache {
+  #diskCacheOf({ project, configuration }: Session, purpose: string): DiskCache {
     const { host, isOffDisk } = this.#options;
     const stamps = new Stamps(
       isOffDisk ? -Infinity : this.#createdAt,
       host instanceof MemoryHost ? [...host.files.keys()] : [],
     );
-    return new DiskCache(project, stamps, `${project.root}\n${configuration.fingerprint}\n${this.#reach.fingerprint}`);
+    const name = [purpose, project.root, configuration.fingerprint, this.#reach.fingerprint].join('\n');
+    return new DiskCache(project, stamps, name);
   }
 }

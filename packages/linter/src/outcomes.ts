@@ -18,7 +18,7 @@ export function filesOutcome(
     for (const finding of outcome.findings) findings.push(finding);
     failures.push(...outcome.failures);
     if (outcome.blindSpots) blindSpots.push(...outcome.blindSpots);
-    session.doneWith(path);
+    session.doneWith(path, outcome);
     onProgress?.({ phase: 'files', done: index + 1, total: paths.length });
   }
   return { findings, failures, blindSpots: [...blindSpots, ...takeGiveUps().map(blindSpotOfGiveUp)] };

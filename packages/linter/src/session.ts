@@ -156,9 +156,9 @@ export class Session {
     };
   }
 
-  /** For a run that checks each file once: a tree costs time and memory to keep, and only a catalog wants it again. */
-  doneWith(path: string): void {
-    if (!this.evaluatesCatalogs) this.project.release(path);
+  /** For a run that checks each file once. A tree is costly to keep, and only a catalog or an error's frame wants it again. */
+  doneWith(path: string, { findings }: Outcome): void {
+    if (!this.evaluatesCatalogs && !findings.some(({ severity }) => severity === 'error')) this.project.release(path);
   }
 
   /** Writes nothing. */

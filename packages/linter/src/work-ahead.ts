@@ -115,8 +115,7 @@ export class WorkAhead {
   }
 
   #doFile({ path, isChecked, isSurveyed }: FileItem, reached: ReadonlySet<string>): void {
-    if (isChecked) this.#session.fileOutcome(path, this.#results);
+    if (isChecked) this.#session.doneWith(path, this.#session.fileOutcome(path, this.#results));
     if (isSurveyed) for (const entryPoint of unreachedIn(path, reached, this.#site)) this.#site.check(entryPoint);
-    this.#session.doneWith(path);
   }
 }

@@ -23,7 +23,7 @@ export class Boundary implements Host {
   readonly #above = new Set<string>();
   /** The real paths that were asked for in vain. */
   readonly #refused = new Set<string>();
-  /** What listings have shown, since asking for each real path would slow a check. */
+  /** What listings and named paths have shown, since asking for each real path would slow a check. */
   readonly #realPaths = new Map<string, string>();
 
   /** Settings are also sought from `cwd` upward. */
@@ -37,7 +37,7 @@ export class Boundary implements Host {
     return [...this.#real].sort().join('\n');
   }
 
-  /** In the order in which they were. */
+  /** In the order in which they were, less those that added nothing. */
   get admitted(): string[] {
     return [...this.#named];
   }
@@ -45,9 +45,11 @@ export class Boundary implements Host {
   /** Lets a file or all in a folder be read, wherever it leads. True if that changes an earlier answer. */
   admit(path: string): boolean {
     if (this.#named.has(path)) return false;
-    this.#named.add(path);
-    const real = this.#host.realPath(path);
-    if (placeOf(this.#real, real)) return false;
+    const real = this.#realOf(path);
+    const isWithin = placeOf(this.#real, real) !== undefined;
+    this.#realPaths.set(path, real);
+    if (!isWithin || !this.covers(path)) this.#named.add(path);
+    if (isWithin) return false;
     this.#real.add(real);
     if (this.#host.kind(path) === 'directory') for (const folder of upwardFrom(parentOf(path))) this.#above.add(folder);
     return [...this.#refused].some((each) => isInside(real, each) || isInside(each, path));
@@ -127,6 +129,7 @@ export class Boundary implements Host {
 
 /** The nearest of the places that holds the path. */
 function placeOf(places: ReadonlySet<string>, path: string): string | undefined {
-  for (const current of upwardFrom(path)) if (places.has(current)) return current;
+  for (let current = path, last = ''; current !== last; last = current, current = parentOf(current))
+    if (places.has(current)) return current;
   return undefined;
 }

@@ -1,6 +1,9 @@
 import { type Dialect, type Lines, parse, type Parsed, tokensOf } from '@pplint/grammar';
 import type { SourceFile, TextFile } from './model.ts';
 
+/** A file is checked right after it is parsed, so that is when its tokens are most likely wanted. */
+let lastParsed: Parsed | undefined;
+
 /** Tokens take as much memory as the tree, and few checks want them, so they are read again on demand. */
 export class ParsedFile implements SourceFile {
   readonly text: string;
@@ -15,7 +18,7 @@ export class ParsedFile implements SourceFile {
   #tokens: Parsed['tokens'] | undefined;
 
   constructor({ path, text, lines }: TextFile, dialect: Dialect) {
-    const parsed = parse(text, dialect);
+    const parsed = (lastParsed = parse(text, dialect));
     this.text = text;
     this.dialect = dialect;
     this.tree = parsed.tree;
@@ -29,6 +32,6 @@ export class ParsedFile implements SourceFile {
   }
 
   get tokens(): Parsed['tokens'] {
-    return (this.#tokens ??= tokensOf(this.text, this.dialect));
+    return (this.#tokens ??= lastParsed?.tree === this.tree ? lastParsed.tokens : tokensOf(this.text, this.dialect));
   }
 }

@@ -25,8 +25,13 @@ export function secretFormOf(text: string): string | undefined {
   return text.length < 12 ? undefined : FORMS.find(([, pattern]) => text.search(pattern) !== -1)?.[0];
 }
 
+const ALL_FORMS = [...FORMS.map(([, pattern]) => pattern), ...LIKELY_FORMS];
+
 export function formsIn(text: string): Range[] {
-  return [...FORMS.map(([, pattern]) => pattern), ...LIKELY_FORMS].flatMap((pattern) =>
-    Array.from(text.matchAll(pattern), ({ indices }) => ({ start: indices![1]![0], end: indices![1]![1] })),
-  );
+  const found: Range[] = [];
+  // `matchAll` would copy each pattern for each file.
+  for (const pattern of ALL_FORMS)
+    for (let match; (match = pattern.exec(text));)
+      found.push({ start: match.indices![1]![0], end: match.indices![1]![1] });
+  return found;
 }

@@ -15,7 +15,7 @@ import { argumentsOf, calledName, literalText } from '../syntax.ts';
 import { wantsSensitive } from '../types/match.ts';
 import { secretsInText } from './in-text.ts';
 import type { Secret, WrittenSecret } from './model.ts';
-import { hidesValue, HINT } from './names.ts';
+import { hidesValue } from './names.ts';
 import { isSensitiveKey, takesSensitive } from './sensitive.ts';
 
 type Condition = Secret['onlyIf'];
@@ -103,7 +103,7 @@ class Finder {
 
   find(): WrittenSecret[] {
     this.#visit(this.#file.tree);
-    for (const comment of this.#file.comments) this.#scan(comment);
+    this.#file.comments.forEach((comment) => this.#scan(comment));
     const assigned = groupBy(this.#assignments, ({ name }) => name);
     const followed = new Set<string>();
     for (const { name, onlyIf } of this.#variables) {
@@ -111,9 +111,9 @@ class Finder {
       followed.add(name);
       for (const { value } of assigned.get(name) ?? []) this.#hide(value);
     }
-    for (const [name, uses] of groupBy(this.#variables, (variable) => variable.name)) {
-      if (followed.has(name)) continue;
-      for (const { value } of assigned.get(name) ?? [])
+    const pending = this.#variables.filter(({ name }) => assigned.has(name) && !followed.has(name));
+    for (const [name, uses] of groupBy(pending, (variable) => variable.name)) {
+      for (const { value } of assigned.get(name)!)
         this.#hide(value, (analysis) => uses.some(({ onlyIf }) => onlyIf!(analysis)));
     }
     return this.#found;
@@ -125,6 +125,10 @@ class Finder {
       case 'Text':
       case 'EppText':
         return this.#scan(node);
+      case 'Variable':
+      case 'Name':
+      case 'TypeName':
+        return;
       case 'Assignment':
         if (node.left.type === 'Variable') this.#assign(node.left.name, node.right);
         break;
@@ -164,7 +168,7 @@ class Finder {
 
   #assign(name: string, value: Expression): void {
     if (hidesValue(name)) this.#hide(value);
-    else this.#assignments.push({ name, value });
+    else if (value.type !== 'Undef' && value.type !== 'Boolean') this.#assignments.push({ name, value });
   }
 
   #declare(node: Resource): void {
@@ -199,8 +203,8 @@ class Finder {
   }
 
   #scan({ start, end }: { readonly start: number; readonly end: number }): void {
-    const text = this.#file.text.slice(start, end);
-    if (HINT.test(text)) for (const secret of secretsInText(text, start)) this.#found.push(secret);
+    const secrets = secretsInText(this.#file.text.slice(start, end), start);
+    for (let index = 0; index < secrets.length; index++) this.#found.push(secrets[index]!);
   }
 }
 

@@ -98,11 +98,14 @@ export class FileSecrets {
 
   #candidatesIn(range: Range): WrittenSecret[] {
     const byBlock = (this.#byBlock ??= byBlocks(this.candidates));
-    const near = new Set<WrittenSecret>();
-    for (let block = range.start >> BLOCK_BITS; block <= range.end >> BLOCK_BITS; block++)
-      for (const secret of byBlock.get(block) ?? [])
-        if (secret.start < range.end && range.start < secret.end) near.add(secret);
-    return [...near];
+    const near: WrittenSecret[] = [];
+    const first = range.start >> BLOCK_BITS;
+    for (let block = first; block <= range.end >> BLOCK_BITS; block++)
+      byBlock.get(block)?.forEach((secret) => {
+        const isNew = block === first || secret.start >> BLOCK_BITS === block;
+        if (isNew && secret.start < range.end && range.start < secret.end) near.push(secret);
+      });
+    return near;
   }
 }
 

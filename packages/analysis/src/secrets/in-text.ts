@@ -7,6 +7,8 @@ const NAME = /[\w.-]+(?:::[\w.-]+)*/g;
 /** As in `password=a`, `"token": "a"` and `$secret = 'a'`. The value is in one of the groups. */
 const SETTING =
   /\\?['"]?[ \t]*(?:=>?|:)[ \t]*(?:Sensitive\()?(?:'([^'\n]*)|\\?"([^"\n]*?)\\?(?:"|$)|(?![$%<[{|>=~:])([^\s'",;\\]+))/dmy;
+/** Quick to see, and true wherever `SETTING` follows a secret's name. A very long name is not followed to its end. */
+const MAY_SET = new RegExp(String.raw`(?:${HINT.source})(?:[\w.-]{80}|[\w.-]{0,79}\\?['"]?[ \t]*(?:=|:(?!:)))`, 'i');
 /** The rest of the line, even where the arrow or colon is missing. */
 const BROKEN_SETTING = /['"]?(?:[ \t]*(?:=>?|:)[ \t]*|[ \t]+)(?![ \t]*[$=>])(.*)/dy;
 /** Interpolation, or the start of a call. */
@@ -14,7 +16,6 @@ const COMPUTED = /^(?:[$%]\{[^}]*\}|\$[\w:]+|<%.*%>|[a-z][a-z_:]*\((?:\$.*)?)$/;
 const MAX_CONTINUED_LINES = 200;
 
 function* namesIn(text: string): Generator<Range> {
-  if (!HINT.test(text)) return;
   for (const { 0: name, index } of text.matchAll(NAME))
     if (hidesValue(name)) yield { start: index, end: index + name.length };
 }
@@ -27,6 +28,7 @@ function valueAfter(pattern: RegExp, text: string, name: Range): Range | undefin
 
 /** `offset` is where the text stands in its file. */
 export function secretsInText(text: string, offset = 0): WrittenSecret[] {
+  if (!MAY_SET.test(text)) return [];
   const found: WrittenSecret[] = [];
   let done = 0;
   for (const name of namesIn(text)) {

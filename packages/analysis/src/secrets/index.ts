@@ -1,6 +1,6 @@
 export { secretFormOf } from './forms.ts';
-export { FileSecrets } from './in-file.ts';
-export { maskedSource } from './mask.ts';
+export { FileSecrets, masked } from './in-file.ts';
+export { rangesToMask } from './mask.ts';
 export type { Secret, WrittenSecret } from './model.ts';
 export { hidesValue, isSecretName, isSecretValue } from './names.ts';
 export { REDACTED, Redactor } from './redactor.ts';

@@ -23,5 +23,5 @@ export const SECRETS = new FileQuery({
 export const QUOTED_SECRETS = new FileQuery({
   name: 'quoted secrets',
   about: (subject, project) => (_text, path) =>
-    fingerprintOf(Array.from(occurrencesIn(subject, [soughtIn(project, path)]), ([, { secret }]) => secret)),
+    fingerprintOf(occurrencesIn(subject, [soughtIn(project, path)]).map(([, { secret }]) => secret)),
 });

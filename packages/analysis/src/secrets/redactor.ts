@@ -23,7 +23,7 @@ export class Redactor {
   /** `sources` are the files that the texts are made from. */
   constructor(analysis: Analysis, lists: readonly (readonly Secret[])[], sources: readonly FileSecrets[]) {
     this.#analysis = analysis;
-    this.#lists = lists;
+    this.#lists = lists.filter(({ length }) => length > 0);
     this.#sources = sources;
   }
 
@@ -39,6 +39,7 @@ export class Redactor {
 
   readonly hide = (text: string): string => {
     const named = text.includes(' => ') ? text.replace(NAMED_VALUE, afterItsName) : text;
+    if (this.#lists.length === 0) return named;
     let result = '';
     let copied = 0;
     for (const { start, end } of this.rangesIn(named)) {
@@ -68,8 +69,10 @@ export class Redactor {
   }
 
   /** In the order of their starts. */
-  *rangesIn(text: string): Generator<Range> {
-    for (const [range, sought] of occurrencesIn(text, this.#lists)) if (this.#isToHide(sought)) yield range;
+  rangesIn(text: string): Range[] {
+    return occurrencesIn(text, this.#lists)
+      .filter(([, sought]) => this.#isToHide(sought))
+      .map(([range]) => range);
   }
 
   #isToHide(sought: Sought): boolean {

@@ -74,14 +74,15 @@ function isByChance(text: string, { start, end }: Range): boolean {
 }
 
 /** In the order of their starts. Each list is indexed once, so pass the same arrays again. */
-export function* occurrencesIn(text: string, lists: readonly (readonly Secret[])[]): Generator<[Range, Sought]> {
+export function occurrencesIn(text: string, lists: readonly (readonly Secret[])[]): [Range, Sought][] {
+  const occurrences: [Range, Sought][] = [];
   const indexes = lists.map(byBeginning).filter(({ size }) => size > 0);
   const plain = indexes.length > 0 ? folded(text) : '';
   let offsets: number[] | undefined;
   for (let at = 0; at + SHORTEST <= plain.length; at++) {
     const beginning = plain.slice(at, at + SHORTEST);
-    for (const index of indexes) {
-      const alike = index.get(beginning);
+    for (let index = 0; index < indexes.length; index++) {
+      const alike = indexes[index]!.get(beginning);
       if (!alike) continue;
       for (const sought of narrowed(alike, plain, at)) {
         const length = commonLength(plain, at, sought.plain);
@@ -90,8 +91,9 @@ export function* occurrencesIn(text: string, lists: readonly (readonly Secret[])
         offsets ??= offsetsIn(text);
         const found = { start: offsets[at]!, end: offsets[at + length - 1]! + 1 };
         const isPart = plain[at + length] === '…' || sought.text.startsWith(`${text.slice(found.start, found.end)} `);
-        if (isWhole ? !isByChance(text, found) : isPart) yield [found, sought];
+        if (isWhole ? !isByChance(text, found) : isPart) occurrences.push([found, sought]);
       }
     }
   }
+  return occurrences;
 }

@@ -1,7 +1,7 @@
 // Decides which reporters a check uses, and where each one's text goes.
 import { Lines } from '@pplint/grammar';
-import type { CheckResult, Linter, PuppetLintOutput, Rule } from '@pplint/linter';
-import { isInside, toAbsolute } from '@pplint/project';
+import type { Linter, PuppetLintOutput, Rule } from '@pplint/linter';
+import { isInside, type TextFile, toAbsolute } from '@pplint/project';
 import { cwd, shown, workTreeOf } from '../files.ts';
 import { github } from '../reporters/github.ts';
 import { json } from '../reporters/json.ts';
@@ -13,7 +13,6 @@ import { type Colors, colorsFor, noColors, printNotice, writeTo } from '../termi
 import { writeFile } from '../write/write.ts';
 import type { CheckValues } from './options.ts';
 import type { ReportFiles } from './report-files.ts';
-import { maskingFor } from './secrets.ts';
 
 type Format = NonNullable<CheckValues['format']> | 'puppet-lint-json';
 
@@ -26,8 +25,12 @@ function repositoryOf([file = cwd]: readonly string[]): string {
   return workTreeOf(cwd) ?? workTreeOf(file) ?? (isInside(checkout, cwd) ? checkout : cwd);
 }
 
-export function reportOf(contents: Contents, { inputs }: Linter, rules: readonly Rule[], result: CheckResult): Report {
-  const mask = maskingFor(result);
+export function reportOf(
+  contents: Contents,
+  { inputs }: Linter,
+  rules: readonly Rule[],
+  mask: (file: TextFile) => TextFile,
+): Report {
   const fileAt = inputs.memo((path: string) => {
     const text = inputs.read(path);
     return typeof text === 'string' ? { path, text, lines: new Lines(text) } : undefined;

@@ -17,6 +17,7 @@ import {
 import { chooseFormat, deliver, reportOf } from '../check/output.ts';
 import { reportFiles } from '../check/report-files.ts';
 import { runCheck } from '../check/run.ts';
+import { maskingFor } from '../check/secrets.ts';
 import { verdictOn } from '../check/verdict.ts';
 import { defineCommand } from '../command.ts';
 import { printFailures } from '../failures.ts';
@@ -110,6 +111,8 @@ export default defineCommand({
     notices.push(...result.notices, ...blindSpotNotices(result.blindSpots));
     if (rcFault) notices.push(`the rc file's format is ignored: ${rcFault}`);
 
+    // Finding what to mask takes a parse of the file, which the check itself may have been spared.
+    const masks = values['no-cache'] ? undefined : linter.openCaches('masks');
     try {
       if (recordBaseline) return await recordBaseline({ ...result, failures });
       const findings = subtractBaseline(result.findings);
@@ -129,7 +132,7 @@ export default defineCommand({
         remarks,
         unseen: result.files.length > 0 ? describeCoverage(result.coverage) : undefined,
       };
-      await deliver(reportOf(contents, linter, configuration.allRules, result), {
+      await deliver(reportOf(contents, linter, configuration.allRules, maskingFor(result, masks?.of)), {
         format: chooseFormat(values, flags.output, rcOutput),
         files,
         stream: input && output.fix ? process.stderr : process.stdout,
@@ -138,6 +141,7 @@ export default defineCommand({
       });
       return failures.length > 0 ? 2 : fails ? 1 : 0;
     } finally {
+      masks?.close();
       // Last, so that a long report does not bury them.
       notices.forEach(printNotice);
       printFailures(failures);

@@ -51,11 +51,7 @@ function fixWithout(secrets: FileSecrets, fix: Fix, hide: Hide): Fix | undefined
   return edits?.every(({ text }) => hide(text) === text) ? { ...fix, title: hide(fix.title), edits } : undefined;
 }
 
-function redact(finding: Finding, fileOf: FileOf, secrets: FileSecrets, byValue: readonly Hide[]): Finding {
-  const hide = (text: string): string => {
-    const hidden = byValue.reduce((rest, each) => each(rest), text);
-    return hidden === text ? text : withTypes(hidden);
-  };
+function redact(finding: Finding, fileOf: FileOf, secrets: FileSecrets, hide: Hide): Finding {
   // A value may become a secret only where it is used, which its own file cannot tell.
   const isSecret = (at: Span): true | undefined =>
     (at.line === at.endLine && ALL_HIDDEN.test(hide(fileOf(at).text.slice(at.start, at.end)))) || undefined;
@@ -76,6 +72,19 @@ function redact(finding: Finding, fileOf: FileOf, secrets: FileSecrets, byValue:
   };
 }
 
+/** One after the other. The findings of a file mostly say the same, so each text is searched once. */
+function joined(hides: readonly Hide[]): Hide {
+  const known = new Map<string, string>();
+  return (text) => {
+    let shown = known.get(text);
+    if (shown === undefined) {
+      const hidden = hides.reduce((rest, hide) => hide(rest), text);
+      known.set(text, (shown = hidden === text ? text : withTypes(hidden)));
+    }
+    return shown;
+  };
+}
+
 /** `evaluated` knows the secrets of the catalog that the findings come from. */
 export function redacted(findings: Finding[], analysis: Analysis, fileOf: FileOf, evaluated?: Redactor): Finding[] {
   if (findings.length === 0) return findings;
@@ -86,11 +95,13 @@ export function redacted(findings: Finding[], analysis: Analysis, fileOf: FileOf
   const secretsOf = perObject((file: TextFile) => new FileSecrets(analysis, file, flagged.get(file.path)));
   const hidingIn = perObject((secrets: FileSecrets) => new Redactor(analysis, [secrets.evident], [secrets]).hide);
   const inCatalog = evaluated ? [evaluated.hide] : [];
+  const hidingInOne = perObject((secrets: FileSecrets) => joined([hidingIn(secrets), ...inCatalog]));
   return findings.map((finding) => {
     const { message, help = '', label = '', related } = finding;
     const secrets = secretsOf(fileOf(finding));
-    const byValue = [...new Set([secrets, ...related.map((site) => secretsOf(fileOf(site)))])].map(hidingIn);
     const inPlace = hidingAt(analysis, secrets, finding, `${message}\n${help}\n${label}`);
-    return redact(finding, fileOf, secrets, [...byValue, ...inPlace, ...inCatalog]);
+    if (inPlace.length === 0 && related.length === 0) return redact(finding, fileOf, secrets, hidingInOne(secrets));
+    const byValue = [...new Set([secrets, ...related.map((site) => secretsOf(fileOf(site)))])].map(hidingIn);
+    return redact(finding, fileOf, secrets, joined([...byValue, ...inPlace, ...inCatalog]));
   });
 }
