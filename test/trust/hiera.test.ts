@@ -96,7 +96,7 @@ const CASES = {
   "a module's hiera.yaml without data": [inModule(METADATA, { 'site/app/hiera.yaml': config(COMMON) }), [MISSING]],
 
   'Sensitive below a private level': [{ levels: [PRIVATE, COMMON], data: SECRET, parameters: 'Sensitive[String] $port' }, []],
-  'is no String': [{ levels: [PRIVATE, COMMON], data: SECRET, parameters: 'String $port' }, ['manifests/site.pp:1 parameter_type']],
+  'is no String': [{ levels: [PRIVATE, COMMON], data: SECRET, parameters: 'String $port' }, [wrongIn('common.yaml', 2)]],
   'a key that only a private level may have is not converted': [{ levels: [PRIVATE, COMMON], data: options('"^app::"', 'convert_to: Sensitive'), parameters: 'Integer $port = 1' }, []],
   'convert_to Integer': [{ data: `${options('app::port', 'convert_to: Integer')}app::port: "80"` }, []],
   'out of range': [{ data: `${options('app::port', 'convert_to: Integer')}app::port: "80"`, parameters: 'Integer[1, 9] $port' }, [wrongIn('common.yaml', 2)]],

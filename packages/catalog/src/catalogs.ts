@@ -1,17 +1,14 @@
 import type { Analysis } from '@pplint/analysis';
 import { flatMap } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
-import { countOfGiveUps, hideInGiveUps } from '@pplint/project';
+import { countOfGiveUps, hideInGiveUps, type Start } from '@pplint/project';
 import { selects } from './body/hiera.ts';
 import { compile } from './compile.ts';
 import { Definitions } from './definitions.ts';
-import { MainManifest, type Start, startsApart } from './entry-points.ts';
 import { Evaluator } from './evaluator.ts';
 import type { Catalog, Catalogs, EntryPoint, EvaluateOptions } from './model.ts';
-import { seemsToUseNoHiera } from './no-hiera.ts';
 import { EvaluatedCatalog } from './result/catalog.ts';
 import { redactorOf } from './result/secrets.ts';
-import { roleKeyOf } from './role-order.ts';
 import { type Policy, Universe } from './universe.ts';
 import { World } from './world/world.ts';
 
@@ -42,46 +39,35 @@ const INCLUDED = 'include ';
 export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Catalogs {
   const { project } = analysis;
   const definitions = new Definitions(analysis);
-  const main = project.inputs.lazy(() => new MainManifest(analysis));
-  const starts = project.inputs.lazy(() => new Map([...main().nodes(), ...startsApart(analysis)]));
-
+  const site = project.entryPoints();
   const evaluatorFor = sharedEvaluators(analysis, definitions, isMemoOn);
 
   function startOf(entryPoint: EntryPoint): Start {
-    const { id, kind, name } = entryPoint;
+    const { id, kind } = entryPoint;
     if (id.startsWith(INCLUDED))
       return { entryPoint, isAnyNode: true, ignoresUnseenData: project.mainManifests().length === 0 };
     if (kind === 'class' || kind === 'define') return { entryPoint, isAlone: true, hasUnknownCallers: true };
-    if (kind === 'role') return main().role(entryPoint);
-    return starts().get(id) ?? main().named(name) ?? { entryPoint, hasUnknownCallers: true };
+    return site.startOf(entryPoint);
   }
 
-  function evaluate(start: Start, options: EvaluateOptions, doubtsDefaults = false): Catalog {
+  function evaluate(start: Start, options: EvaluateOptions, isDoubted = false): Catalog {
     const { isAlone = false, ignoresUnseenData = false } = start;
-    const trustsDefaults = !isAlone && !doubtsDefaults && seemsToUseNoHiera(project);
-    const evaluator = evaluatorFor({ isAlone, ignoresUnseenData, trustsDefaults, doubtsDefaults });
+    const unseen = ignoresUnseenData ? 'absent' : isAlone || isDoubted ? 'doubted' : 'assumed';
+    const evaluator = evaluatorFor({ isAlone, unseen });
     const world = new World(evaluator.universe, evaluator.policy, start, evaluator, options);
     const giveUps = countOfGiveUps();
     const scope = compile(world, evaluator);
     const catalog = new EvaluatedCatalog(world, {
       selects: (source) => selects(evaluator.frameIn(world, scope), source),
-      withOtherArguments: () =>
-        trustsDefaults || (!doubtsDefaults && main().mayHaveUnseenEnc(start))
-          ? evaluate(start, options, true)
-          : undefined,
+      withoutAssumptions: () => evaluate(start, options, true),
     });
     if (countOfGiveUps() !== giveUps) hideInGiveUps(redactorOf(world, catalog.hieraFiles).hide);
     return catalog;
   }
 
   return {
-    siteEntryPoints: () => [...Array.from(starts().values(), ({ entryPoint }) => entryPoint), ...main().roles()],
-
-    inOrderOfRoles: (entryPoints) =>
-      entryPoints
-        .map((entryPoint) => ({ entryPoint, key: roleKeyOf(startOf(entryPoint)) }))
-        .sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0))
-        .map(({ entryPoint }) => entryPoint),
+    siteEntryPoints: site.all,
+    inOrderOfRoles: site.inOrderOfRoles,
 
     entryPointsIn: (path) =>
       flatMap(project.definitionsIn(path), ({ name, node }) => {
@@ -95,15 +81,15 @@ export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Ca
       }),
 
     findEntryPoint(written) {
-      const node = starts().get(`node ${written}`);
-      if (node) return node.entryPoint;
+      const known = site.known(written);
+      if (known) return known;
       const name = normalName(written);
       const found = project.findClass(name);
       if (found.status === 'found') return { id: INCLUDED + name, kind: 'class', name, path: found.value.file.path };
       const define = project.findDefine(name);
       if (define.status === 'found')
         return { id: `define ${name}`, kind: 'define', name, path: define.value.file.path };
-      return written.includes('::') ? undefined : main().named(written)?.entryPoint;
+      return written.includes('::') ? undefined : site.forNode(written);
     },
 
     evaluate: (entryPoint, options = {}) => evaluate(startOf(entryPoint), options),

@@ -97,7 +97,9 @@ export function compile(world: World, evaluator: Evaluator): Container {
     if (hasUnknownCallers) world.gap('callers', entryPoint.name, ALWAYS, undefined);
     scope = world.policy.isAlone ? world.top : evaluateSite(world, evaluator);
     if (scope && enc) declareEncClasses(world, scope, enc);
-    if (scope && entryPoint.kind !== 'node') declareEntry(world, scope);
+    // A role that is a list in Hiera gets its classes from the main manifest.
+    const isDeclared = entryPoint.kind === 'role' ? world.start.role !== undefined : entryPoint.kind !== 'node';
+    if (scope && isDeclared) declareEntry(world, scope);
     while (world.alive !== NEVER) {
       runCollectors(world);
       if (!evaluateQueue(world)) break;

@@ -1,11 +1,10 @@
 // Evaluates bodies, and replays those that have been evaluated with the same arguments and the same answers.
 import type { FunctionSignature } from '@pplint/analysis';
-import type { EncNode, SourceFile } from '@pplint/project';
+import type { EncNode, NodeBlock, SourceFile } from '@pplint/project';
 import { Frame, type FrameDetails, type Interpreter, OutOfSteps } from './body/frame.ts';
 import { bindArguments } from './body/parameters.ts';
 import { BUDGETS } from './budgets.ts';
 import type { Body } from './definitions.ts';
-import type { NodeBlock } from './entry-points.ts';
 import { evaluate, evaluateAll } from './expressions/evaluate.ts';
 import { callInline, type PuppetFunction, runFunction } from './functions/in-puppet.ts';
 import { ALWAYS, type Condition, NEVER } from './logic/condition.ts';

@@ -1,4 +1,3 @@
 export { createCatalogs } from './catalogs.ts';
-export { hostOf } from './hosts.ts';
 export { Digraph } from './checks/digraph.ts';
 export type * from './model.ts';

@@ -1,19 +1,7 @@
 import type { AttributeFault, CallFault, Mismatch, Redactor, Signature } from '@pplint/analysis';
-import type { BlindSpot, HieraSource, Location } from '@pplint/project';
+import type { Assumption, BlindSpot, EntryPoint, HieraSource, Location } from '@pplint/project';
 
-/** Where an evaluation starts. */
-export interface EntryPoint {
-  /** Unique in the project, and the same from run to run. */
-  readonly id: string;
-  readonly kind: 'node' | 'role' | 'class' | 'define';
-  readonly name: string;
-  /** The file that defines it. */
-  readonly path: string;
-  /** Further nodes that get the same catalog, and so have no entry point of their own. */
-  readonly alike?: readonly string[];
-  /** No node definition has or matches its name, so it gets that of `default`. */
-  readonly isByDefault?: boolean;
-}
+export type { EntryPoint };
 
 export type Data = string | number | boolean | null | readonly Data[] | { readonly [key: string]: Data };
 
@@ -259,6 +247,8 @@ export type Fault = FaultDetail &
   TracedPlace & {
     /** There are facts under which it must happen. Otherwise it is only likely. */
     readonly proven: boolean;
+    /** What it may rest on, and the user has not confirmed. With any, it is not proven. */
+    readonly assumptions: readonly Assumption[];
     /** Those facts, in words; undefined if any will do. */
     readonly when: string | undefined;
     /** The files of the node and along the chains, a change to which could have caused it. */

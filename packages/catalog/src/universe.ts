@@ -59,10 +59,9 @@ export class Universe {
 export interface Policy {
   /** A class or define is evaluated without the site, and with unknown arguments. */
   readonly isAlone: boolean;
-  /** A module without a site is shown as if the site had no data for it. */
-  readonly ignoresUnseenData: boolean;
-  /** A class's default other than `undef` is taken to stand, though the server could have data for it. */
-  readonly trustsDefaults: boolean;
-  /** The site's own classes get unknown values in place of their defaults, to tell which faults rest on those. */
-  readonly doubtsDefaults: boolean;
+  /**
+   * How what is not in the repository is taken. `assumed`: by the site's named assumptions. `doubted`: only by those that
+   * the user has confirmed. `absent`: a module without a site is shown as if the site had no data for it.
+   */
+  readonly unseen: 'assumed' | 'doubted' | 'absent';
 }

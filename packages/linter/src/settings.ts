@@ -1,3 +1,4 @@
+import type { AssumptionName } from '@pplint/project';
 import type { Severity } from './rule.ts';
 
 export interface RuleSetting {
@@ -28,6 +29,7 @@ export interface Settings {
   readonly enc?: string;
   /** Absolute. */
   readonly hieraConfig?: string;
+  readonly assume?: readonly AssumptionName[];
   readonly topScopeVariables?: readonly string[];
   readonly puppetVersion?: number;
   readonly indentWidth?: number;

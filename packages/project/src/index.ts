@@ -1,4 +1,5 @@
 export { AUTOLOAD_FOLDERS, autoloadFile, isCodeKind } from './autoload-paths.ts';
+export { type Assumption, ASSUMPTION_NAMES, type AssumptionName } from './assumptions.ts';
 export * from './blind-spot.ts';
 export { Boundary } from './boundary.ts';
 export type * from './host.ts';
@@ -9,6 +10,9 @@ export { MemoryHost } from './memory-host.ts';
 export * from './paths.ts';
 export * from './roles.ts';
 export type * from './dependencies/model.ts';
+export type * from './entry-points/model.ts';
+export { mayBeNode, mayFitNode, mayTakeHost, strayWith } from './entry-points/hosts.ts';
+export { hostOf, nameKindOf } from './hiera/host-names.ts';
 export type * from './hiera/model.ts';
 export type * from './plugins/model.ts';
 export type * from './yaml/model.ts';

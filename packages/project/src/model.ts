@@ -8,8 +8,10 @@ import type {
   Range,
   TypeAlias,
 } from '@pplint/grammar';
+import type { Assumption, AssumptionName } from './assumptions.ts';
 import type { BlindSpot } from './blind-spot.ts';
 import type { AbsentModule, Metadata, ModuleStatus, Puppetfile } from './dependencies/model.ts';
+import type { EntryPoints } from './entry-points/model.ts';
 import type { EncNode, Hiera } from './hiera/model.ts';
 import type { Inputs } from './queries/inputs.ts';
 import type { Builtins, Fact, ModulePlugins, ResourceType, RubyDataType, RubyFunction } from './plugins/model.ts';
@@ -85,6 +87,8 @@ export interface ProjectOptions {
   readonly enc?: string;
   /** Stands for the environment's `hiera.yaml`. */
   readonly hieraConfig?: string;
+  /** The assumptions that the user has confirmed. */
+  readonly assume?: readonly AssumptionName[];
 }
 
 /** One environment as Puppet would see it. Every answer is computed on demand and follows edits. */
@@ -158,6 +162,8 @@ export interface Project {
   encNodes(): readonly EncNode[];
   /** There is ENC output, even if it cannot be read. */
   hasEnc(): boolean;
+  /** @internal */
+  entryPoints(): EntryPoints;
 
   /** The root's, unless a path is given. */
   puppetfile(path?: string): Puppetfile | undefined;
@@ -170,4 +176,10 @@ export interface Project {
   whyIncomplete(): string | undefined;
   /** What the layout and Hiera keep from every check. */
   blindSpots(): readonly BlindSpot[];
+  /** What catalogs take for granted about the rest of the site. */
+  assumptions(): readonly Assumption[];
+  /** @internal One that a catalog has made. It reads far less than the list does. */
+  assumption(name: AssumptionName): Assumption;
+  /** @internal */
+  isConfirmed(name: AssumptionName): boolean;
 }

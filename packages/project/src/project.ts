@@ -1,13 +1,16 @@
 import { dialectOf } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
+import { assumptionsOf } from './assumptions.ts';
 import { Autoloader, definitionsOf } from './autoloader.ts';
 import { isPuppetfile } from './dependencies/declarations.ts';
 import { moduleStatuses } from './dependencies/statuses.ts';
+import { createEntryPoints } from './entry-points/index.ts';
 import { hieraBlindSpots } from './hiera/blind-spots.ts';
 import { DATA_FILE, isNamedAsData } from './hiera/data-files.ts';
 import { readEnc } from './hiera/enc.ts';
 import { formatOf } from './hiera/format.ts';
 import { createHiera } from './hiera/hiera.ts';
+import { noSignOfHiera } from './hiera/no-hiera.ts';
 import { layoutBlindSpots, whyUnread } from './layout/blind-spots.ts';
 import type { Root } from './layout/layout.ts';
 import { purposeOf } from './layout/purpose.ts';
@@ -25,7 +28,7 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
   const { directory: root, shape } = site.root;
   const autoloader = new Autoloader(site);
   const plugins = new Plugins(site);
-  const hiera = createHiera(site, options.hieraConfig);
+  const hiera = createHiera(site, () => noSignOfHiera(project, ''));
   const enc = inputs.lazy(() => readEnc(files, options.enc));
 
   function moduleOf(path: string): Module | undefined {
@@ -106,6 +109,7 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     hiera,
     encNodes: () => enc().nodes,
     hasEnc: () => enc().nodes.length > 0 || (options.enc !== undefined && files.obstacleAt(options.enc) !== undefined),
+    entryPoints: () => entryPoints,
 
     puppetfile: (path = joinPath(root, 'Puppetfile')) => declarations.puppetfile(path),
     metadata: (module) => declarations.metadataAt(module.directory),
@@ -113,6 +117,8 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     absentModules: declarations.absent,
     whyIncomplete: site.whyIncomplete,
     blindSpots: inputs.lazy(() => [...layoutBlindSpots(site), ...hieraBlindSpots(site, hiera)]),
+    ...assumptionsOf(site, () => project),
   };
+  const entryPoints = createEntryPoints(project);
   return project;
 }

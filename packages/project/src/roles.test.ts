@@ -1,6 +1,5 @@
-import { parse } from '@pplint/grammar';
 import { expect, test } from 'vitest';
-import { baseProfileOf, isRoleChoice, layerOf, nameInLayer, roleOfDataFile, shortRoleName } from './roles.ts';
+import { baseProfileOf, layerOf, nameInLayer, roleOfDataFile } from './roles.ts';
 import { open, SITE } from './test-support/repo.ts';
 
 const site = (...classes) =>
@@ -15,28 +14,19 @@ const site = (...classes) =>
   });
 
 test.each([
-  ['role::web', 'role', 'web'],
-  ['roles::db::main', 'role', 'db::main'],
-  ['role', 'role', undefined],
-  ['::Profiles::Web', 'profile', undefined],
-  ['roleplay::web', 'component', undefined],
-  ['nginx::role::web', 'component', undefined],
-])('%s is in the layer %s, and is the role %s', (name, layer, role) => {
-  expect([layerOf(name), shortRoleName(name)]).toEqual([layer, role]);
+  ['role::web', 'role'],
+  ['roles::db::main', 'role'],
+  ['role', 'role'],
+  ['::Profiles::Web', 'profile'],
+  ['roleplay::web', 'component'],
+  ['nginx::role::web', 'component'],
+])('%s is in the layer %s', (name, layer) => {
+  expect(layerOf(name)).toBe(layer);
 });
 
 test('a site can name its own modules', () => {
   const modules = { roles: ['acme_role'], profiles: [] };
   expect([layerOf('acme_role::web', modules), layerOf('role::web', modules)]).toEqual(['role', 'component']);
-});
-
-test.each([
-  ['"role::${role}"', true],
-  ['"::roles::${facts[role]}"', true],
-  ['"role::web::${tier}"', false],
-  ['"profile::${name}"', false],
-])('%s chooses a role: %s', (code, expected) => {
-  expect(isRoleChoice(parse(`$class = ${code}`).tree.statements[0].right)).toBe(expected);
 });
 
 test.each([

@@ -1,7 +1,6 @@
-// What a role is, and a profile. Whatever treats them specially asks here.
-import type { Node } from '@pplint/grammar';
-import { normalName, withoutLeadingColons } from '@pplint/grammar/names';
-import type { Defined, Module, NamedDefinition, Project } from './model.ts';
+// Roles and profiles by their names. The roles that a site really has are in `entry-points/site-roles.ts`.
+import { normalName } from '@pplint/grammar/names';
+import type { Defined, NamedDefinition, Project } from './model.ts';
 import { relativePath } from './paths.ts';
 
 export type CodeLayer = 'role' | 'profile' | 'component';
@@ -23,23 +22,12 @@ export function layerOf(name: string, { roles, profiles }: LayerModules = layerM
   return roles.includes(module) ? 'role' : profiles.includes(module) ? 'profile' : 'component';
 }
 
-/** `db::main` for `role::db::main`, and undefined for a class that is no role, such as `role` itself. */
-export function shortRoleName(className: string): string | undefined {
-  const at = className.indexOf('::');
-  return at !== -1 && layerModules.roles.includes(className.slice(0, at)) ? className.slice(at + 2) : undefined;
-}
+/** Such as `role::` or `acme::roles::`. */
+export const isRoleNamespace = (prefix: string): boolean => /^(?:\w+::)*(?:\w+_)?roles?::$/.test(prefix);
 
-export const isRole = (className: string): boolean => shortRoleName(className) !== undefined;
-
-/** Whether it is a name such as `"role::${role}"`, by which a site gives each node its role. */
-export function isRoleChoice(node: Node): boolean {
-  if (node.type !== 'InterpolatedString' || node.parts.length !== 2) return false;
-  return node.parts[0]!.type === 'Text' && shortRoleName(withoutLeadingColons(node.parts[0]!.value)) === '';
-}
-
-export function roleModulesOf(project: Project): Module[] {
-  return layerModules.roles.flatMap((name) => project.module(name) ?? []);
-}
+/** Of a fact or a variable, such as `server_role` or `trusted.extensions.pp_role`. */
+export const soundsLikeRole = (variable: string): boolean =>
+  /(?:role|(?:node|server|host|machine)_?(?:type|class)|hostgroup)(?:_?name)?$/i.test(variable);
 
 /** Whether a node can be given it by name. A role that needs arguments is a part of other roles. */
 export function isWholeRole({ name, node }: Defined<NamedDefinition>): boolean {

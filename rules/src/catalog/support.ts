@@ -10,19 +10,26 @@ export function via(words: string, { chain }: TracedPlace): string {
   return [words, chain.length > 0 ? `via ${chain.join(' > ')}` : ''].filter(Boolean).join(', ');
 }
 
+function howToConfirm({ assumptions }: Fault, names: string): string {
+  const clauses = assumptions.map(({ message }) => message).join(', and that ');
+  return `pplint assumes that ${clauses}: \`assume: [${names}]\` in pplint.yaml confirms it`;
+}
+
 /** Reports a fault of the catalog with the node, the chain of includes and the facts. */
 export function reportFault(
   { catalog, report }: CatalogContext,
   fault: Fault,
   details: Partial<Report> & Pick<Report, 'message'>,
 ): void {
+  const names = fault.assumptions.map(({ name }) => name).join(', ');
   report({
     at: fault.at,
     when: fault.when,
     involves: fault.involves,
     causes: fault.causes,
     ...details,
-    message: details.message + forWhom(catalog.entryPoint),
+    message: details.message + forWhom(catalog.entryPoint) + (names === '' ? '' : ` (assuming ${names})`),
+    help: names === '' ? details.help : [details.help, howToConfirm(fault, names)].filter(Boolean).join('; '),
     label: via(details.label ?? '', fault) || undefined,
     unproven: !fault.proven || details.unproven,
   });

@@ -48,10 +48,13 @@ export default defineRule({
     const { file, project, report } = context;
     const document = project.data(file.path)!;
     const { root, readable, unloadable } = document;
-    if (project.hiera.sourcesAt(file.path).length === 0) {
+    const config = project.hiera.config(layerOf(context));
+    const isRead = project.hiera.sourcesAt(file.path).some(({ level }) => level.isReadable);
+    if (!isRead || (config?.isGuess && unloadable.length > 0)) {
       // A backend of the site's own may load more, and a tag is written on purpose.
       const dates = unloadable.filter(({ start }) => file.text[start] !== '!');
-      if (!project.hiera.config()) for (const date of dates) report({ ...reportOf(date), unproven: true });
+      if (!project.hiera.config() || config?.isGuess)
+        for (const date of dates) report({ ...reportOf(date), unproven: true });
     } else if (unloadable.length > 0) for (const problem of unloadable) report(reportOf(problem));
     else if (root?.kind === 'map') reportEntries(context);
     else if (readable) reportNoHash(context, document);

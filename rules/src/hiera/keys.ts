@@ -40,7 +40,10 @@ export function meaningOf({ file, project }: TextContext, { name, key }: DataEnt
 /** The file's top-level entries, unless it is known that no level reads the file. */
 export function entriesToCheck({ file, project }: TextContext): DataEntry[] {
   const { hiera } = project;
-  const isRead = hiera.sourcesAt(file.path).length > 0 || (!hiera.config() && !project.moduleOf(file.path));
+  const sources = hiera.sourcesAt(file.path);
+  // The keys of a file with sections are only their labels.
+  if (sources.some(({ level }) => level.matchesOn)) return [];
+  const isRead = sources.length > 0 || ((hiera.config()?.isGuess ?? true) && !project.moduleOf(file.path));
   return isRead && project.kind !== 'loose' ? [...(hiera.entries(file.path)?.values() ?? [])] : [];
 }
 

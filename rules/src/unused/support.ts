@@ -19,7 +19,11 @@ export function reportUnused(context: RuleContext, kind: keyof typeof LABELS): v
   for (const declared of analysis.definitions(file)) {
     const { name, node } = declared;
     // Roles are given to nodes from outside.
-    if (declared.kind !== kind || (kind === 'class' && layerOf(name) === 'role')) continue;
+    if (
+      declared.kind !== kind ||
+      (kind === 'class' && (layerOf(name) === 'role' || project.entryPoints().isRole(name)))
+    )
+      continue;
     const isPrivate = isTaggedPrivate(analysis, file, node) || assertsPrivate(node);
     if ((isLibrary(context) && !isPrivate) || analysis.isUsed({ kind, name })) continue;
     report({ at: declared, message: `nothing uses the ${LABELS[kind]} '${name}'`, help: HELP });

@@ -1,15 +1,17 @@
+import { isSecretName } from '@pplint/analysis';
 import {
+  type Assumed,
   baseTypeOf,
   type DataNode,
   type HieraDomain,
-  type HieraSource,
   type HieraVariable,
   type KnownShape,
   type Logic,
+  nameKindOf,
   type Primitive,
   type Shape,
+  type Wanted,
 } from '@pplint/project';
-import { hostOf } from '../hosts.ts';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { bounded, choose, concatenate } from '../values/choices.ts';
 import { newValue } from '../values/conversions.ts';
@@ -20,12 +22,13 @@ import { Choice, DataType, Hash, List, type Option, Text, Unknown, type Value, w
 import { ASK, DO } from '../world/operations.ts';
 import type { Frame } from './frame.ts';
 import { itemAt } from './items.ts';
-import { isAssigned, readAround, readByName } from './variables.ts';
+import type { RuntimeScope } from './scope.ts';
+import { isAssigned, readAround, readForHiera } from './variables.ts';
 
 /** These are set before a class's parameters are looked up. */
 const EARLY_VARIABLES = /^(?:caller_)?module_name$/;
 
-/** The evaluator's values and variables, as Hiera needs them. A lookup reads the evaluation only by the last three methods. */
+/** The evaluator's values and variables, as Hiera needs them. A lookup reads the evaluation only from `variable` on. */
 export class HieraValues implements HieraDomain<Value> {
   readonly logic: Logic;
   readonly #frame: Frame;
@@ -104,7 +107,7 @@ export class HieraValues implements HieraDomain<Value> {
     const frame = this.#frame;
     const { scope } = frame;
     const isPremature = this.#isParameter && !topScope && scope.variables.has(name) && !EARLY_VARIABLES.test(name);
-    if (!isPremature) return readByName(frame, topScope ? `::${name}` : name);
+    if (!isPremature) return readForHiera(frame, topScope ? `::${name}` : name);
     return frame.hasParent ? frame.unknown() : readAround(frame, name);
   }
 
@@ -117,11 +120,28 @@ export class HieraValues implements HieraDomain<Value> {
     return not(isAssigned(frame, name));
   }
 
-  spells(value: Value, text: string, source: HieraSource): Condition | undefined {
+  spells(value: Value, text: string, variable: HieraVariable): Condition | undefined {
     const frame = this.#frame;
-    const host = hostOf(frame.project, source);
-    if (host) return frame.ask(ASK.mayBeNode, host) ? undefined : NEVER;
+    if (nameKindOf(variable))
+      return this.rulesOut({ variable, values: new Set([text]), patterns: [] }) ? NEVER : undefined;
     if (value instanceof Unknown && value.fact) frame.ask(DO.noteSelector, value);
     return equals(frame, value, value instanceof Unknown && /^(?:true|false)$/.test(text) ? text === 'true' : text);
+  }
+
+  rulesOut(wanted: Wanted): boolean {
+    const frame = this.#frame;
+    const { name, topScope } = wanted.variable;
+    if (name.includes('::')) return false;
+    for (let scope: RuntimeScope | undefined = frame.scope; scope && !topScope; scope = scope.outer)
+      if (scope.variables.has(name)) return false;
+    if (frame.details.kind === 'main') frame.publish();
+    return frame.ask(ASK.rulesOut, { wanted, isAtTop: topScope || frame.scope.isAtTop });
+  }
+
+  assumes({ name, isGuess, fillsGaps }: Assumed, key: string): boolean {
+    const { policy, project } = this.#frame;
+    // What is kept from the repository is there for just such keys.
+    if (fillsGaps && !isGuess && isSecretName(key)) return false;
+    return policy.unseen !== 'doubted' || project.isConfirmed(name);
   }
 }

@@ -26,17 +26,21 @@ export interface Request {
   readonly type?: PuppetType | undefined;
   /** Puppet looks up a class's parameters before it sets any of them. */
   readonly isParameter?: boolean;
-  /** The server is taken to have no data for the key. */
-  readonly ignoresUnseenData?: boolean;
+  /** The code has a value of its own, which is assumed to stand unless visible data replaces it. */
+  readonly hasDefault?: boolean;
 }
 
 const NOT_FOUND: Found = { value: undefined, found: NEVER };
 
-function lookupFor(frame: Frame, { isParameter = false, ignoresUnseenData }: Partial<Request> = {}): Lookup<Value> {
+/** In the site's own code, a default of `undef` is often there for a value that the repository must not hold. */
+export const isStandingDefault = (frame: Frame, isUndefined: boolean): boolean =>
+  !isUndefined || frame.project.isThirdParty(frame.filePath);
+
+function lookupFor(frame: Frame, isParameter = false): Lookup<Value> {
   const { index } = frame.project.hiera;
   const seen: typeof index.layers = (key) => index.layers(key).filter((layer) => layer.kind === 'entry' || layer.level);
   return new Lookup(
-    ignoresUnseenData || frame.policy.ignoresUnseenData ? { ...index, layers: seen } : index,
+    frame.policy.unseen === 'absent' ? { ...index, layers: seen } : index,
     new HieraValues(frame, isParameter),
   );
 }
@@ -58,7 +62,10 @@ function noteReads(frame: Frame, searches: readonly KeySearch<Value>[]): void {
     }
   }
   if (hits.length > 0) frame.ask(DO.noteData, hits);
-  for (const { key } of searches) frame.usage.hieraKeys.push(key);
+  for (const { key, assumed } of searches) {
+    frame.usage.hieraKeys.push(key);
+    for (const { name } of assumed) if (!frame.project.isConfirmed(name)) frame.usage.assume(name);
+  }
 }
 
 function noteFault(frame: Frame, key: string, { at, written, isUnset = false, message, when }: HieraFault): void {
@@ -73,13 +80,13 @@ const hasUnknown = (value: Value): boolean =>
   value instanceof Unknown || (value instanceof Choice && value.options.some((it) => it.value instanceof Unknown));
 
 export function lookUp(frame: Frame, request: Request): Found {
-  const { key, when, merge, type, isParameter } = request;
+  const { key, when, merge, type, isParameter, hasDefault } = request;
   if (isParameter && frame.project.hiera.index.layers(key).length === 0) {
     frame.usage.hieraKeys.push(key);
     return NOT_FOUND;
   }
-  const lookup = lookupFor(frame, request);
-  const result = lookup.find(key, when, merge);
+  const lookup = lookupFor(frame, isParameter);
+  const result = lookup.find(key, when, { merge, hasDefault });
   noteReads(frame, lookup.searches);
   for (const fault of lookup.faults) noteFault(frame, key, fault);
   const [search] = lookup.searches;

@@ -12,7 +12,7 @@ import { type ArgumentPart, ASK } from '../world/operations.ts';
 import type { Suspicion } from '../world/records.ts';
 import type { Invocation } from '../world/world.ts';
 import type { Frame } from './frame.ts';
-import { lookUp } from './hiera.ts';
+import { isStandingDefault, lookUp } from './hiera.ts';
 
 /** A declaration of a class or define, or a call of a template. */
 export interface Arguments {
@@ -100,8 +100,10 @@ function mayBeUnknownUndef(frame: Frame, value: Value): boolean {
 const unknownFor = (frame: Frame, { name, valueType }: ParameterInfo): Unknown => frame.unknown(valueType, `$${name}`);
 
 /** Whether the class's defaults are taken to be replaced, as an ENC that is not seen may do. */
-const mayBeGivenArguments = ({ policy, project }: Frame, { location }: Signature): boolean =>
-  policy.doubtsDefaults && !project.isThirdParty(location!.path);
+const mayBeGivenArguments = (frame: Frame, { location }: Signature): boolean =>
+  frame.policy.unseen === 'doubted' &&
+  !frame.project.isThirdParty(location!.path) &&
+  frame.ask(ASK.mayHaveUnseenEnc, undefined);
 
 /** The value from the declaration, Hiera or the default, in that order; and under which there is none. */
 function valueOf(frame: Frame, use: Arguments, parameter: ParameterInfo): [value: Value, missing: Condition] {
@@ -132,7 +134,7 @@ function valueOf(frame: Frame, use: Arguments, parameter: ParameterInfo): [value
       when: conditions.and(path, rest),
       type: parameter.valueType,
       isParameter: true,
-      ignoresUnseenData: frame.policy.trustsDefaults && defaultValue !== undefined && defaultValue.type !== 'Undef',
+      hasDefault: defaultValue !== undefined && isStandingDefault(frame, defaultValue.type === 'Undef'),
     });
     const isNull = defaultValue && !(data.value instanceof Unknown) ? isUndef(frame, data.value) : NEVER;
     const when = conditions.and(rest, conditions.without(data.found, isNull));

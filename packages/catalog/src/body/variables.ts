@@ -4,7 +4,7 @@ import { normalName } from '@pplint/grammar/names';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { choose, mapOptions, narrow } from '../values/choices.ts';
 import { placeOf } from '../values/settings.ts';
-import { Hash, List, type Option, type Value } from '../values/value.ts';
+import { Hash, List, type Option, Text, Unknown, type Value } from '../values/value.ts';
 import { isKnownFactName } from '../world/facts.ts';
 import { ASK, DO } from '../world/operations.ts';
 import type { Layer } from '../world/variables.ts';
@@ -101,6 +101,12 @@ function readName(frame: Frame, name: string, node: Variable | undefined): Value
   return orFact(frame, searchFrom(frame, name, scope), () => !node || isAssignedNearby(frame, node));
 }
 
+/** As Hiera reads it: a name that the code has not assigned is a fact. */
+export const readForHiera = (frame: Frame, name: string): Value =>
+  name.includes('::')
+    ? readByName(frame, name)
+    : orFact(frame, searchFrom(frame, name, frame.scope), () => frame.policy.isAlone);
+
 /** As the body would see the name if it had assigned nothing. */
 export const readAround = (frame: Frame, name: string): Value =>
   orFact(frame, searchFrom(frame, name, undefined), () => true);
@@ -173,7 +179,9 @@ function assignVariable(frame: Frame, node: Variable, value: Value): void {
 export function assign(frame: Frame, target: Expression, value: Value): Value {
   if (target.type === 'Variable') {
     frame.node = target;
-    assignVariable(frame, target, value);
+    // However the main manifest works out a role, it comes to the one that is being evaluated.
+    const mayBeRole = frame.details.kind === 'main' && (value instanceof Unknown || value instanceof Text);
+    assignVariable(frame, target, (mayBeRole && frame.ask(ASK.variableOfRole, target.name)) || value);
   } else if (target.type === 'Array') {
     target.elements.forEach((element, index) => {
       const item = mapOptions(frame, value, (whole) => {

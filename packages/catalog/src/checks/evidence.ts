@@ -1,5 +1,5 @@
 // Whether a suspected fault is proven, likely, or too unlikely to mention. The first row of a table that applies decides.
-import type { Start } from '../entry-points.ts';
+import { soundsLikeRole, type Start } from '@pplint/project';
 import { type Condition, not } from '../logic/condition.ts';
 import { findWitness, type Witness } from '../logic/proof.ts';
 import type { Fault } from '../model.ts';
@@ -24,6 +24,8 @@ interface Need {
   readonly avoidsData: boolean;
   /** It needs a value of a custom fact on which a Hiera level depends. */
   readonly selectsData: boolean;
+  /** Those are values for which there are files, of variables such as a site or a tier, and no value is missing. */
+  readonly isOfVariant: boolean;
 }
 
 const hasOwnFacts = ({ hostname, patterns }: Start): boolean => hostname !== undefined || patterns !== undefined;
@@ -39,6 +41,8 @@ const NEEDS: Table<Need> = [
   [({ strength, facts }) => strength === 'unlisted' && facts.some(({ group }) => group !== 'os'), 'idle'],
   // Only a Hiera file tells of this host, and the default node shows the same fault.
   [({ start }) => start.isImplied === true, 'idle'],
+  // A role is taken to run in each site or tier that has data.
+  [({ isOfVariant, start }) => isOfVariant && start.entryPoint.kind === 'role', 'likely'],
   // Data for a role or a site belongs with the classes that those nodes get, which only the default node can be.
   [
     ({ selectsData, start, strength }) =>
@@ -102,15 +106,20 @@ function weighNeed(
   { start, facts: ofNode, selectors }: World,
   { answers, strength }: Witness,
   isOfAnyNode: boolean,
+  proof: Suspect['proof'],
 ): Verdict {
   const open = answers.filter(({ atom }) => ofNode.at(atom.subject.fact!.name) instanceof Unknown);
+  const selecting = open.filter(({ atom }) => atom.subject.fact!.group === 'custom' && selectors.has(atom.subject));
+  const hasFile = ({ atom: { subject } }: (typeof open)[number]): boolean =>
+    !soundsLikeRole(subject.fact!.name) && selecting.some(({ atom, holds }) => holds && atom.subject === subject);
   return decide(NEEDS, {
     start,
     strength,
     facts: open.map(({ atom }) => atom.subject.fact!),
     isOfAnyNode,
     avoidsData: answers.some(({ atom, holds }) => !holds && selectors.has(atom.subject)),
-    selectsData: open.some(({ atom }) => atom.subject.fact!.group === 'custom' && selectors.has(atom.subject)),
+    selectsData: selecting.length > 0,
+    isOfVariant: selecting.length > 0 && selecting.every(hasFile) && proof !== 'named',
   });
 }
 
@@ -134,7 +143,7 @@ export function weigh(
   const verdict = decide(FAULTS, {
     proof,
     strength: certain?.strength,
-    need: certain && weighNeed(world, certain, isOfAnyNode),
+    need: certain && weighNeed(world, certain, isOfAnyNode, proof),
     isInDoubt:
       proof === 'doubtful' ||
       world.hasAssumed ||
@@ -144,7 +153,7 @@ export function weigh(
     mayRun() {
       if (world.failures.some(({ what }) => conditions.implies(when, what.when))) return false;
       witness ??= factsFor(world, not(conditions.forCertain(not(when))));
-      return witness !== undefined && weighNeed(world, witness, proof === 'evident') !== 'idle';
+      return witness !== undefined && weighNeed(world, witness, proof === 'evident', proof) !== 'idle';
     },
   });
   return { verdict, witness };

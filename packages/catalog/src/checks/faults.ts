@@ -1,9 +1,10 @@
+import type { Assumption } from '@pplint/project';
 import { ALWAYS, NEVER } from '../logic/condition.ts';
 import { describeAnswers, describeCondition } from '../logic/describe.ts';
 import type { Witness } from '../logic/proof.ts';
 import type { Fault } from '../model.ts';
 import { labeller } from '../values/labels.ts';
-import { containersAround } from '../world/container.ts';
+import { type Container, containersAround } from '../world/container.ts';
 import { chainOf } from '../world/describe.ts';
 import type { Suspect, World } from '../world/world.ts';
 import { causesOf } from './causes.ts';
@@ -14,6 +15,13 @@ function describeWhen({ conditions, project }: World, { when }: Suspect, { answe
   if (when === ALWAYS) return undefined;
   if (conditions.forCertain(when) === NEVER) return describeCondition(conditions, when, labeller(project));
   return describeAnswers(answers, labeller(project)) || undefined;
+}
+
+/** For a fault that is only likely, which is not worth a second evaluation. */
+function assumedAlong(world: World, { kind }: Suspect, containers: readonly Container[]): Assumption[] {
+  const names = new Set(containers.flatMap((container) => world.assumed.get(container) ?? []));
+  if (kind === 'missingParameter' && world.start.isByUnseenEnc && !world.project.isConfirmed('enc')) names.add('enc');
+  return [...names].map(world.project.assumption);
 }
 
 /** The suspects that hold up, one for each place. */
@@ -32,6 +40,7 @@ export function faultsAmong(world: World, suspects: readonly Suspect[]): Fault[]
       at,
       chain: chainOf(world, within),
       proven: verdict === 'proven',
+      assumptions: verdict === 'proven' ? [] : assumedAlong(world, suspect, containers),
       when: describeWhen(world, suspect, witness!),
       causes: (also ? [within, also] : [within]).map((side) => causesOf(world, side, suspect.value)),
       involves: [...new Set([world.start.entryPoint.path, ...paths])],

@@ -2,7 +2,7 @@ import { matchType } from '@pplint/analysis';
 import type { MergeStrategy } from '@pplint/project';
 import { classNames } from '../body/declaring.ts';
 import type { Frame } from '../body/frame.ts';
-import { lookUp } from '../body/hiera.ts';
+import { isStandingDefault, lookUp } from '../body/hiera.ts';
 import { ALWAYS, NEVER } from '../logic/condition.ts';
 import { branches, choose, expand, narrow } from '../values/choices.ts';
 import { flatType, typeOf } from '../values/types.ts';
@@ -51,10 +51,20 @@ function lookUpFirst(frame: Frame, call: Call, names: Value, { type, merge, fall
   const valueType = type instanceof DataType ? flatType(type.type) : undefined;
   const keys = names instanceof List ? names.items : [names];
   const options: Option[] = [];
+  const hasFallback = fallback
+    ? isStandingDefault(frame, fallback.value === undefined)
+    : call.node.lambda !== undefined;
   let rest = ALWAYS;
-  for (const key of keys) {
+  for (const [index, key] of keys.entries()) {
     if (typeof key !== 'string') return frame.unknown(valueType);
-    const { value, found } = lookUp(frame, { key, when: conditions.and(path, rest), merge, type: valueType });
+    const hasDefault = hasFallback || index < keys.length - 1;
+    const { value, found } = lookUp(frame, {
+      key,
+      when: conditions.and(path, rest),
+      merge,
+      type: valueType,
+      hasDefault,
+    });
     if (value instanceof Unknown && found === ALWAYS && options.length === 0) return value;
     const when = conditions.and(rest, found);
     if (when !== NEVER) options.push({ when, value: asserted(frame, call, key, type, { when, value }) });

@@ -1,4 +1,6 @@
 import type { FunctionSignature } from '@pplint/analysis';
+import { withoutLeadingColons } from '@pplint/grammar/names';
+import type { RoleFunction } from '@pplint/project';
 import type { Frame } from '../body/frame.ts';
 import { branches } from '../values/choices.ts';
 import { flatType } from '../values/types.ts';
@@ -17,6 +19,21 @@ function includeByPrefix(frame: Frame, call: Call, prefix: string): void {
   frame.evaluateClass(frame.declareClass(prefix + name, 'include', frame.path, argumentAt(frame, call, 0)));
 }
 
+/** Does all that the function does. False if the role is not known. */
+function giveRole(frame: Frame, call: Call, { prefix, variable, separator }: RoleFunction): boolean {
+  const [written, ...more] = call.values;
+  if (typeof written !== 'string' || more.length > 0) return false;
+  const name = withoutLeadingColons(written);
+  const at = argumentAt(frame, call, 0);
+  if (variable !== undefined) {
+    const binding = { value: name.replaceAll('::', separator), when: frame.path, path: at.path, range: at };
+    frame.publish();
+    frame.ask(DO.assignAtTop, [variable, binding]);
+  }
+  frame.evaluateClass(frame.declareClass(prefix + name, 'include', frame.path, at));
+  return true;
+}
+
 /** A call whose result is not known. What its text suggests that it may do becomes a gap. */
 export function callOpaque(
   frame: Frame,
@@ -27,7 +44,8 @@ export function callOpaque(
   const { name, node } = call;
   const found =
     signature?.kind === 'ruby' && !ONLY_CHECKS.test(name) ? frame.project.findRubyFunction(name) : undefined;
-  const { effects, classPrefix } = found?.status === 'found' ? found.value : {};
+  const { effects, classPrefix, givesRole } = found?.status === 'found' ? found.value : {};
+  if (givesRole && giveRole(frame, call, givesRole)) return frame.unknown();
   if (effects?.setsVariables && frame.className !== '') frame.ask(DO.openScope, undefined);
   if (classPrefix) includeByPrefix(frame, call, classPrefix);
   frame.node = node;

@@ -34,12 +34,18 @@ function once<Result>(compute: () => Result): () => Result {
   return () => (result ??= { value: compute() }).value;
 }
 
+/** A wrong value is shown in the data only where it is known to come from there. */
+function identityOf(fault: Model.Fault): string {
+  const { path, start } = fault.kind === 'parameterType' ? fault.usedAt : fault.at;
+  return `${path} ${start} ${fault.kind === 'parameterType' ? fault.name : ''}`;
+}
+
 /** What a finished evaluation still needs in order to answer. */
 export interface Means {
   /** Under which the node's lookups read the file; undefined if that is anyone's guess. */
   readonly selects: (source: HieraSource) => Condition | undefined;
-  /** The catalog in which classes have no known defaults, if an ENC or the server's data may replace those. */
-  readonly withOtherArguments: () => Model.Catalog | undefined;
+  /** The catalog that takes nothing for granted but what the user has confirmed. */
+  readonly withoutAssumptions: () => Model.Catalog;
 }
 
 /** A finished evaluation, as plain data. */
@@ -47,14 +53,14 @@ export class EvaluatedCatalog implements Model.Catalog {
   readonly #world: World;
   readonly #means: Means;
   readonly #references: () => References;
-  readonly #withOtherArguments: () => Model.Catalog | undefined;
+  readonly #withoutAssumptions: () => Model.Catalog;
   readonly #faults = new Map<Model.Fault['kind'], readonly Model.Fault[]>();
   readonly #shown = new Map<Resource, Model.CatalogResource>();
 
   constructor(world: World, means: Means) {
     this.#world = world;
     this.#means = means;
-    this.#withOtherArguments = once(means.withOtherArguments);
+    this.#withoutAssumptions = once(means.withoutAssumptions);
     this.#references = once(() => new References(world));
   }
 
@@ -158,7 +164,7 @@ export class EvaluatedCatalog implements Model.Catalog {
             ? this.#references().suspects
             : world.suspects;
       const ofKind = suspects.filter((suspect) => suspect.kind === kind);
-      this.#faults.set(kind, (faults = faultsAmong(world, ofKind).map((fault) => this.#unlessOfDefaults(fault))));
+      this.#faults.set(kind, (faults = faultsAmong(world, ofKind).map((fault) => this.#unlessAssumed(fault))));
     }
     return faults as readonly Model.FaultOf<Kind>[];
   }
@@ -206,11 +212,15 @@ export class EvaluatedCatalog implements Model.Catalog {
     return [...included, ...inherited].map(({ when, ...rest }) => ({ ...rest, ...this.#conditional(when) }));
   });
 
-  /** A fault that other arguments would avert is not proven. */
-  #unlessOfDefaults(fault: Model.Fault): Model.Fault {
-    const others = fault.proven ? this.#withOtherArguments()?.faults(fault.kind) : undefined;
-    const stands = others?.some(({ proven, at }) => proven && at.path === fault.at.path && at.start === fault.at.start);
-    return stands === false ? { ...fault, proven: false } : fault;
+  /** A fault is proven only if it also stands without what is assumed. */
+  #unlessAssumed(fault: Model.Fault): Model.Fault {
+    const { project, policy, start, assumed } = this.#world;
+    if (!fault.proven || policy.unseen !== 'assumed') return fault;
+    const names = new Set([...assumed.values()].flat());
+    if (!project.isConfirmed('enc') && project.entryPoints().mayHaveUnseenEnc(start)) names.add('enc');
+    const isSame = (other: Model.Fault): boolean => other.proven && identityOf(other) === identityOf(fault);
+    if (names.size === 0 || this.#withoutAssumptions().faults(fault.kind).some(isSame)) return fault;
+    return { ...fault, proven: false, assumptions: [...names].sort().map(project.assumption) };
   }
 
   #used(what: 'hieraKeys' | 'templates' | 'files'): string[] {

@@ -1,7 +1,6 @@
 // How much of one catalog the evaluation saw, and what kept it from seeing the rest.
-import { type BlindSpot, fileAt, type Location, relativePath } from '@pplint/project';
+import { type BlindSpot, fileAt, type Location, relativePath, strayWith } from '@pplint/project';
 import { type Budget, BUDGETS } from '../budgets.ts';
-import { strayWith } from '../hosts.ts';
 import { NEVER } from '../logic/condition.ts';
 import type { CatalogCoverage, Gap, MetBlindSpot } from '../model.ts';
 import { isKnown, type Value } from '../values/value.ts';

@@ -1,8 +1,6 @@
 import { type PuppetType, types } from '@pplint/analysis';
 import { singleQuoted } from '@pplint/grammar/quoting';
-import type { Project } from '@pplint/project';
-import type { Start } from '../entry-points.ts';
-import { NAME_FACTS } from '../hosts.ts';
+import type { Project, Start } from '@pplint/project';
 import type { EvaluateOptions } from '../model.ts';
 import type { Universe } from '../universe.ts';
 import { fromData } from '../values/print.ts';
@@ -17,6 +15,15 @@ const FACT_TYPES = new Map<string, PuppetType>([
     .split(' ')
     .map((name) => [name, TEXT] as const),
   ['is_virtual', types.boolean()],
+]);
+
+/** The facts that name the node, and whether each is its full name. */
+const NAME_FACTS: ReadonlyMap<string, boolean> = new Map([
+  ['trusted.certname', true],
+  ['clientcert', true],
+  ['networking.fqdn', true],
+  ['trusted.hostname', false],
+  ['networking.hostname', false],
 ]);
 
 /** Variables that Puppet sets beside the facts. */
@@ -58,6 +65,7 @@ export class Facts {
     this.#universe = universe;
     this.#start = start;
     this.#given = given && (fromData(given) as Hash);
+    for (const [name, value] of start.variables ?? []) this.settle(name, value);
   }
 
   /** A top-scope variable that the manifests do not set. */

@@ -1,12 +1,10 @@
 // All that a body can ask of its catalog, and all that it can do to it. Each call is recorded with its answer, so neither
 // may refer to one catalog, and an answer should say no more than the body needs: the less it says, the more nodes share.
-import type { Location } from '@pplint/project';
-import { strayWith } from '../hosts.ts';
+import { type Location, strayWith } from '@pplint/project';
 import type { Budget } from '../budgets.ts';
-import { mayBeNode } from '../entry-points.ts';
-import type { HostName } from '../hosts.ts';
 import { type Condition, NEVER } from '../logic/condition.ts';
 import type { Channel, Operation } from '../memo/trace.ts';
+import { choose } from '../values/choices.ts';
 import { areSameItems, isSamePlace, isSameValue } from '../values/same.ts';
 import { type Binding, placeOf } from '../values/settings.ts';
 import type { Unknown, Value } from '../values/value.ts';
@@ -30,6 +28,7 @@ import type {
 } from './records.ts';
 import { type AboutResource, addResource, isDeclared } from './resources.ts';
 import { areSameLayers, layersAround, layersOf, suspectUnset, type UnsetRead } from './variables.ts';
+import { rulesOut, type WantedIn } from './wanted.ts';
 import type { World } from './world.ts';
 
 /** One body's place in one catalog. */
@@ -86,6 +85,18 @@ function assign({ container }: Seat, { bindings, failures }: Assignments): void 
   container.failures = failures;
 }
 
+/** As a Ruby function can. Under another condition, an earlier value stands. */
+function assignAtTop({ world }: Seat, [name, binding]: readonly [string, Binding]): void {
+  const old = world.top.variables.get(name);
+  const { conditions } = world;
+  const both = old && {
+    ...old,
+    when: conditions.or(old.when, binding.when),
+    value: choose(world, [old, { ...binding, when: conditions.without(binding.when, old.when) }]),
+  };
+  world.top.variables = new Map(world.top.variables).set(name, both ?? binding);
+}
+
 export type ArgumentPart = { readonly name: string; readonly part: 'nameRange' | 'valueRange' };
 
 function placeOfArgument({ container }: Seat, argument: ArgumentPart | undefined): Location {
@@ -129,7 +140,13 @@ export const ASK = {
 
   /** The role that the entry point stands for. */
   role: question(({ world }, _nothing: undefined) => world.start.role),
-  mayBeNode: question(({ world }, host: HostName) => mayBeNode(world.start, host)),
+  /** The value that the entry point's role needs the variable to have. */
+  variableOfRole: question(({ world }, name: string) => world.start.variables?.get(name)),
+  mayHaveUnseenEnc: steadyQuestion(
+    ({ world }, _nothing: undefined) =>
+      !world.project.isConfirmed('enc') && world.project.entryPoints().mayHaveUnseenEnc(world.start),
+  ),
+  rulesOut: question(({ world, container }, wanted: WantedIn) => rulesOut(world, container, wanted)),
   mayBeOtherHost: question(({ world }, key: string) => strayWith(world.project, world.start, key) !== undefined),
 } as const;
 
@@ -157,6 +174,7 @@ export const DO = {
 
   /** Lets other bodies see the variables of a class, a node or the main manifest. */
   assign: change(assign),
+  assignAtTop: change(assignAtTop),
   /** The body may have variables that it was not seen to assign. */
   openScope: change(({ container }, _nothing: undefined) => void (container.isOpen = true)),
   /** False if the catalog passes it over. */
@@ -176,5 +194,5 @@ export const DO = {
   ),
   noteData: effect(({ world }, hits: readonly DataHit[]) => world.dataHits.push(...hits)),
   /** A Hiera level depends on the fact. */
-  noteSelector: operation(({ world }, fact: Unknown) => Boolean(world.selectors.add(fact)), undefined, true, false),
+  noteSelector: steadyQuestion(({ world }, fact: Unknown) => Boolean(world.selectors.add(fact))),
 } as const;

@@ -1,6 +1,6 @@
 // What bodies hand to a catalog. None of it refers to one catalog, so all that have it share it.
 import type { Relationship } from '@pplint/grammar';
-import type { DataNode, Location, SourceFile } from '@pplint/project';
+import type { AssumptionName, DataNode, Location, SourceFile } from '@pplint/project';
 import type { Condition } from '../logic/condition.ts';
 import type { FaultDetail, Gap, Inclusion } from '../model.ts';
 import type { Settings } from '../values/settings.ts';
@@ -111,11 +111,18 @@ export class Usage {
   readonly templates: string[] = [];
   readonly files: string[] = [];
   readonly hieraKeys: string[] = [];
+  /** Those that the user has not confirmed. */
+  assumed: readonly AssumptionName[] | undefined = undefined;
+
+  assume(name: AssumptionName): void {
+    if (!this.assumed?.includes(name)) this.assumed = [...(this.assumed ?? []), name];
+  }
 
   add(other: Usage): void {
     for (const file of other.manifests) if (!this.manifests.includes(file)) this.manifests.push(file);
     for (const path of other.templates) this.templates.push(path);
     for (const path of other.files) this.files.push(path);
     for (const key of other.hieraKeys) this.hieraKeys.push(key);
+    for (const name of other.assumed ?? []) this.assume(name);
   }
 }

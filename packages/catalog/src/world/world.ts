@@ -1,8 +1,7 @@
 import type { Analysis } from '@pplint/analysis';
-import type { Cell, Location, Project, SourceFile } from '@pplint/project';
+import type { AssumptionName, Cell, Location, Project, SourceFile, Start } from '@pplint/project';
 import { type Budget, StepsSpent } from '../budgets.ts';
 import type { Body, Definitions } from '../definitions.ts';
-import type { Start } from '../entry-points.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import type { EvaluateOptions, Fault, FaultDetail, Gap } from '../model.ts';
 import type { Policy, Universe } from '../universe.ts';
@@ -105,6 +104,8 @@ export class World extends Context {
   blind: Condition = NEVER;
   /** Evaluated alone, it took a class's defaults, which a caller might replace. */
   hasAssumed = false;
+  /** What the lookups of each body took for granted, and the user has not confirmed. */
+  readonly assumed = new Map<Container, readonly AssumptionName[]>();
   /** Evaluated alone, it was declared again by what it includes, so it is only a part of that. */
   isPart = false;
   /** It did not run out of steps. */
@@ -158,7 +159,7 @@ export class World extends Context {
 
   /** Where a default was only assumed, a failure that is certain shows that the real argument is another. */
   get passesOverFailure(): boolean {
-    return this.hasAssumed || this.policy.trustsDefaults;
+    return this.hasAssumed || (this.policy.unseen === 'assumed' && this.project.hiera.mayChangeValues());
   }
 
   /** False if it is passed over. */
@@ -177,7 +178,11 @@ export class World extends Context {
   /** Notes something that may declare anything, under the condition. */
   gap(kind: Gap['kind'], subject: string, when: Condition, at: Location | undefined): void {
     this.gaps.push({ kind, subject, at });
+    const isByEnc = kind === 'callers' && this.start.isByUnseenEnc;
+    if (isByEnc && this.project.isConfirmed('enc')) return;
     this.open = this.conditions.orRoughly(this.open, when);
+    // Where a site keeps its parameters in Hiera, its ENC is assumed to give none.
+    if (isByEnc && this.policy.unseen === 'assumed' && this.project.hiera.sources().length > 0) return;
     if (kind !== 'absent' && kind !== 'exported') this.blind = this.conditions.orRoughly(this.blind, when);
   }
 
@@ -190,6 +195,7 @@ export class World extends Context {
   finish(container: Container, { usage, steps }: Ending): void {
     container.isFinished = true;
     this.usages.push(usage);
+    if (usage.assumed) this.assumed.set(container, usage.assumed);
     this.spend(steps);
   }
 }

@@ -15,6 +15,11 @@ const KINDS: Readonly<Record<Diagnosis['kind'], string>> = {
   loose: 'loose manifests',
 };
 
+const ORIGINS: Partial<Record<NonNullable<Diagnosis['hieraOrigin']>, string>> = {
+  found: ' (the copy that explains the data best; `hiera_config` in pplint.yaml names another)',
+  inferred: ' (the levels are inferred from the names in the data folder)',
+};
+
 function some(paths: readonly string[]): string {
   const more = paths.length - MAX_LISTED;
   return more > 1 ? `${paths.slice(0, MAX_LISTED).join(', ')} and ${more} more` : paths.join(', ') || 'none';
@@ -48,24 +53,32 @@ function describeBlindSpots({ blindSpots, nodes, roles, alone }: Diagnosis, show
   ];
 }
 
+function describeAssumptions({ assumptions }: Diagnosis): string[] {
+  if (assumptions.length === 0) return [];
+  const open = assumptions.flatMap(({ name, confirmed }) => (confirmed || name === 'puppet_version' ? [] : name));
+  const help = `what rests on one is a warning, until you confirm it in pplint.yaml: \`assume: [${open.join(', ')}]\``;
+  return [
+    '',
+    'Taken for granted:',
+    ...assumptions.map(({ name, message, confirmed }) => `  ${name}${confirmed ? ' (confirmed)' : ''}: ${message}`),
+    ...(open.length > 0 ? [`    help: ${help}`] : []),
+  ];
+}
+
 export function describeDiagnosis(diagnosis: Diagnosis, showsAll: boolean): string {
-  const { root, kind, modulepath, modules, mainManifests, hieraConfig, enc, settings, values, assumptions } = diagnosis;
+  const { root, kind, modulepath, modules, mainManifests, hieraConfig, hieraOrigin, enc, settings, values } = diagnosis;
   const found = [
     ['Root', `${root} (${KINDS[kind]})`],
     ['Modulepath', some(modulepath)],
     ['Modules', `${modules.own} of your own, ${modules.thirdParty} third-party`],
     ['Main manifest', some(mainManifests)],
-    ['Hiera', hieraConfig ?? 'no hiera.yaml'],
+    ['Hiera', (hieraConfig ?? 'no hiera.yaml') + (ORIGINS[hieraOrigin ?? 'own'] ?? '')],
     ['ENC output', enc ?? 'none'],
     ['Settings', describeSettings(settings)],
     ['Evaluated', describeEvaluated(diagnosis) || 'nothing'],
     ['Values', describeValues(values)],
   ];
-  const lines = [
-    '',
-    ...describeBlindSpots(diagnosis, showsAll),
-    ...(assumptions.length > 0 ? ['', 'Taken for granted:', ...assumptions.map(({ message }) => `  ${message}`)] : []),
-  ];
+  const lines = ['', ...describeBlindSpots(diagnosis, showsAll), ...describeAssumptions(diagnosis)];
   return `${table(
     found.map((row) => row.map(harmless)),
     '',

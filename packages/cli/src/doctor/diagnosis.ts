@@ -1,5 +1,5 @@
 import type { Coverage, Session } from '@pplint/linter';
-import type { BlindSpotKind, Project } from '@pplint/project';
+import type { BlindSpotKind, HieraConfig, Project } from '@pplint/project';
 import { shown } from '../files.ts';
 
 /** What `pplint doctor --format json` prints. Paths are from the working directory. */
@@ -10,6 +10,8 @@ export interface Diagnosis extends Omit<Coverage, 'blindSpots'> {
   readonly modules: { readonly own: number; readonly thirdParty: number };
   readonly mainManifests: readonly string[];
   readonly hieraConfig: string | null;
+  /** How it was come by. Without a file, the levels may be `inferred` from the names in the data folder. */
+  readonly hieraOrigin: HieraConfig['origin'] | null;
   readonly enc: string | null;
   readonly settings: {
     readonly file: string | null;
@@ -28,20 +30,24 @@ export interface Diagnosis extends Omit<Coverage, 'blindSpots'> {
     readonly uses: number;
   }[];
   /** What findings take for granted and the repository does not show. */
-  readonly assumptions: readonly { readonly name: string; readonly message: string }[];
+  readonly assumptions: readonly { readonly name: string; readonly message: string; readonly confirmed: boolean }[];
 }
 
 const place = (path: string): string => shown(path) || '.';
 const placeOrNull = (path: string | undefined): string | null => (path === undefined ? null : place(path));
 
-function assumptionsOf({ configuration }: Session): Diagnosis['assumptions'] {
-  if (configuration.settings.puppetVersion !== undefined) return [];
+function assumptionsOf({ configuration, project }: Session): Diagnosis['assumptions'] {
+  const ofSite = project
+    .assumptions()
+    .map(({ name, message, isConfirmed }) => ({ name, message, confirmed: isConfirmed }));
+  if (configuration.settings.puppetVersion !== undefined) return ofSite;
   const message = 'the server is as strict as Puppet 8; set `puppet_version: 7` in pplint.yaml if it is not';
-  return [{ name: 'puppet_version', message }];
+  return [...ofSite, { name: 'puppet_version', message, confirmed: false }];
 }
 
 export function diagnose(session: Session, configFile: string | undefined, coverage: Coverage): Diagnosis {
   const { project, configuration } = session;
+  const hiera = project.hiera.config();
   const thirdParty = project.modules().filter(({ directory }) => project.isThirdParty(directory)).length;
   return {
     root: place(project.root),
@@ -49,7 +55,8 @@ export function diagnose(session: Session, configFile: string | undefined, cover
     modulepath: project.modulepath().map(place),
     modules: { own: project.modules().length - thirdParty, thirdParty },
     mainManifests: project.mainManifests().map(place),
-    hieraConfig: placeOrNull(project.hiera.config()?.path),
+    hieraConfig: placeOrNull(hiera?.origin === 'inferred' ? undefined : hiera?.path),
+    hieraOrigin: hiera?.origin ?? null,
     enc: placeOrNull(configuration.projectOptions.enc),
     settings: {
       file: placeOrNull(configFile),

@@ -32,10 +32,11 @@ function placeOf(project: Project, path: string, { key, value }: DataEntry): Pic
   };
 }
 
-/** Without a `hiera.yaml`, any data file that has the key may be the one. */
+/** Without a `hiera.yaml` that is sure, any other data file that has the key may be the one. */
 function stepsWithoutHierarchy(project: Project, key: string): Step[] {
   return project.hiera.dataFiles().flatMap((path) => {
-    const entry = project.text(path)?.text.includes(key) ? project.hiera.entries(path)?.get(key) : undefined;
+    const mayHold = project.hiera.sourcesAt(path).length === 0 && project.text(path)?.text.includes(key);
+    const entry = mayHold ? project.hiera.entries(path)?.get(key) : undefined;
     return entry ? { layer: 'environment', level: null, ...placeOf(project, path, entry), outcome: 'possible' } : [];
   });
 }
@@ -75,13 +76,18 @@ export function stepsOf(project: Project, key: string, scope: HieraScope, lookup
     ];
   }
 
-  const opaque = layers.flatMap((layer) => (layer.kind === 'opaque' && !layer.source ? layer : []));
+  const opaque = layers.flatMap((layer) =>
+    layer.kind === 'opaque' && !layer.source && !layer.assumed?.isGuess ? layer : [],
+  );
   const inLevels = (module ? [undefined, module] : [undefined]).flatMap((owner) =>
     (hiera.config(owner)?.levels ?? []).flatMap((level) => {
       const unknown = opaque
         .filter((each) => each.level === level)
         .map(({ reason }) => ({ outcome: 'unknown', detail: reason }) as const);
-      const steps = level.isReadable ? level.paths.flatMap((via) => stepsVia(via, hiera.sources(owner))) : [];
+      const steps =
+        level.isReadable || level.mayHavePlainFiles
+          ? level.paths.flatMap((via) => stepsVia(via, hiera.sources(owner)))
+          : [];
       const all = [...unknown, ...steps.filter(({ outcome }) => unknown.length === 0 || outcome !== 'no file')];
       return all.map((step): Step => ({ layer: owner?.name ?? 'environment', ...nothing, level: level.name, ...step }));
     }),
@@ -89,7 +95,7 @@ export function stepsOf(project: Project, key: string, scope: HieraScope, lookup
   const unseen = opaque.filter(({ level }) => !level);
   return [
     ...unseen.map(({ reason }): Step => ({ layer: 'elsewhere', ...nothing, outcome: 'unknown', detail: reason })),
-    ...(hiera.config() ? [] : stepsWithoutHierarchy(project, key)),
+    ...(hiera.config() && !hiera.config()!.isGuess ? [] : stepsWithoutHierarchy(project, key)),
     ...inLevels,
   ];
 }

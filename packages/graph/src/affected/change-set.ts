@@ -1,6 +1,5 @@
 import type { Analysis } from '@pplint/analysis';
 import type { Catalogs, EntryPoint } from '@pplint/catalog';
-import { isRole } from '@pplint/project';
 import { describeFollowed } from '../gaps.ts';
 import { type Change, changeOf } from './changes.ts';
 import { namesOf } from './data.ts';
@@ -52,6 +51,7 @@ export class ChangeSet {
       // Only the reason for a doubt can quote a value.
       return reach ? { ...(reach.certain ? reach : catalog.redactor().hideIn(reach)), change: index } : [];
     });
+    const { isRole } = project.entryPoints();
     const given = catalog.includes.filter(({ from = '', to }) => isRole(to) && !isRole(from));
     const absent = gaps.flatMap(({ kind, subject }) => (kind === 'absent' ? subject.split('::', 1) : []));
     return {

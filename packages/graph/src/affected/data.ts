@@ -1,17 +1,17 @@
-import { matchRegex } from '@pplint/analysis';
-import { type EntryPoint, hostOf } from '@pplint/catalog';
-import { baseName, type HieraSource, type Module, type Project, relativePath, roleOfDataFile } from '@pplint/project';
+import type { EntryPoint } from '@pplint/catalog';
+import {
+  baseName,
+  type HieraSource,
+  hostOf,
+  mayTakeHost,
+  type Module,
+  type Project,
+  relativePath,
+  roleOfDataFile,
+} from '@pplint/project';
 import { certainly, type Footprint, perhaps, strongest, type Test } from './footprint.ts';
 
 const HOST_FOLDER = /(?:^|\/)(?:hosts?|nodes?|fqdn|certname)\/[^/]+$/;
-
-/** False only if no name of that host can match. A host without its domain is compared up to the first dot. */
-function mayMatch(pattern: string, host: string): boolean {
-  if (host.includes('.')) return matchRegex(pattern, host) !== null;
-  const [start = '', ...domain] = pattern.split('\\.');
-  if (!start.startsWith('^') || /\.[*+]/.test(start) || domain.some((part) => /^[^(]*\|/.test(part))) return true;
-  return matchRegex(domain.length > 0 ? `${start}$` : start, host) !== null;
-}
 
 /** `node` is a name, `default`, or regexes as `/a/, /b/`. */
 export function mayBeHost(node: string, host: string): boolean {
@@ -19,7 +19,7 @@ export function mayBeHost(node: string, host: string): boolean {
     return node
       .slice(1, -1)
       .split('/, /')
-      .some((pattern) => mayMatch(pattern, host));
+      .some((pattern) => mayTakeHost(pattern, { name: host, isFullName: host.includes('.') }));
   return node === host || node.startsWith(`${host}.`) || host.startsWith(`${node}.`);
 }
 
@@ -32,7 +32,7 @@ export function hostOfFile(project: Project, path: string): string | undefined {
   const sources = project.hiera.sourcesAt(path);
   if (sources.length === 0)
     return HOST_FOLDER.test(relativePath(project.root, path)) ? stemOf(baseName(path)) : undefined;
-  const hosts = sources.map((source) => hostOf(project, source)?.name);
+  const hosts = sources.map((source) => hostOf(source)?.name);
   return hosts.includes(undefined) ? undefined : hosts[0];
 }
 
@@ -55,7 +55,7 @@ export function dataTest(project: Project, path: string, notes: Set<string>): Te
     if (!searched.certain) return perhaps(`searches it if ${searched.condition ?? `${source.via.text} names it`}`);
     const key = keyOf(footprint);
     if (key !== undefined) return certainly(`looks up ${key}`);
-    if (hostOf(project, source)) return certainly("it is the node's own data");
+    if (hostOf(source)) return certainly("it is the node's own data");
     return perhaps('searches it, though for none of the keys that it has now');
   };
   if (sources.length > 0) return (footprint) => strongest(sources.map((source) => through(source, footprint)));

@@ -20,6 +20,7 @@ interface Written {
   modulepath?: string[];
   enc?: string;
   hiera_config?: string;
+  assume?: Settings['assume'];
   top_scope_variables?: string[];
   puppet_version?: number;
   format?: { indent_width?: number; line_width?: number };
@@ -119,6 +120,7 @@ export class ConfigFile {
       modulepath: written.modulepath?.map(absolute),
       enc: written.enc === undefined ? undefined : absolute(written.enc),
       hieraConfig: written.hiera_config === undefined ? undefined : absolute(written.hiera_config),
+      assume: written.assume,
       topScopeVariables: written.top_scope_variables?.map((name) => name.replace(/^\$?(::)?/, '')),
       puppetVersion: written.puppet_version,
       indentWidth: written.format?.indent_width,

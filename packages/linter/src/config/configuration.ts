@@ -59,6 +59,7 @@ export class Configuration {
       modulepath: this.#last('modulepath'),
       enc: this.#last('enc'),
       hieraConfig: this.#last('hieraConfig'),
+      assume: this.#last('assume'),
     };
     this.fingerprint = JSON.stringify([directory, layers, parts.customFingerprint, !parts.editorConfig]);
     this.settings = {

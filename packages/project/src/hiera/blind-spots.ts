@@ -1,13 +1,11 @@
 import type { BlindSpot } from '../blind-spot.ts';
-import type { Location, Module } from '../model.ts';
-import { isInside, joinPath, relativePath } from '../paths.ts';
+import type { Location } from '../model.ts';
+import { isInside, relativePath } from '../paths.ts';
 import type { Site } from '../site.ts';
-import { whySiteDataUnseen } from './layers.ts';
 import type { Hiera, HieraConfig, HieraLevel, HieraPath } from './model.ts';
+import { configsToWatch, isPrivate } from './unseen.ts';
 
 const STAND_INS = 'to have its keys checked, put a file of stand-in values where the level looks';
-/** Spares parsing the hiera.yaml of each module, since nearly all serve plain files. */
-const MAY_RUN_CODE = /lookup_key|data_dig|backend|data_hash\W+(?!yaml_data|json_data)\w|"data_provider"\s*:\s*"/;
 
 function spot(subject: string, message: string, help: string, at?: Location): BlindSpot {
   return { kind: 'hiera_level', subject, message, help, at: at && { path: at.path, start: at.start, end: at.end } };
@@ -17,7 +15,7 @@ function ofLevel({ files, root }: Site, level: HieraLevel): BlindSpot {
   const { name, backend, directory, module } = level;
   const subject = module ? `${name} of ${module.name}` : name;
   const called = `the Hiera level '${name}'${module ? ` of the module ${module.name}` : ''}`;
-  if (!level.isReadable) {
+  if (!level.isReadable && !isPrivate(level)) {
     const isOpenVault = /vault/i.test(backend) && level.confinedTo.length === 0;
     const help = isOpenVault
       ? 'list its keys under `confine_to_keys`, so that all others can be checked'
@@ -31,9 +29,9 @@ function ofLevel({ files, root }: Site, level: HieraLevel): BlindSpot {
   return spot(subject, `${called} reads ${shown}, which is not in the repository`, help, level);
 }
 
-function ofConfig(site: Site, config: HieraConfig | undefined): BlindSpot[] {
-  if (!config || (config.readable && config.problems.length === 0))
-    return config?.levels.flatMap((level) => (level.opaque ? ofLevel(site, level) : [])) ?? [];
+function ofConfig(site: Site, config: HieraConfig): BlindSpot[] {
+  if (config.readable && config.problems.length === 0)
+    return config.levels.flatMap((level) => (level.opaque ? ofLevel(site, level) : []));
   const shown = relativePath(site.root.directory, config.path);
   return [spot(shown, `${shown} has a mistake, so none of its levels is read`, `run: pplint check ${shown}`)];
 }
@@ -43,11 +41,12 @@ function ofGlobalLayer(site: Site, hiera: Hiera): BlindSpot[] {
   const config = hiera.config();
   // A module on its own has no site whose data could be shown.
   const isSite = config || hiera.directories().length > 0 || site.mainManifests().length > 0;
-  if (isSite && whySiteDataUnseen(site, hiera)) {
-    const message = config
+  if (isSite && hiera.beyondLevels()) {
+    const isWritten = config && config.origin !== 'inferred';
+    const message = isWritten
       ? `${shown(config.path)} is not the environment's own hiera.yaml of version 5, so the server may have more data`
       : 'there is no hiera.yaml at the root, so it is not known which data a node gets';
-    const help = config
+    const help = isWritten
       ? 'keep the hierarchy in a hiera.yaml of version 5 at the root'
       : "add the environment's hiera.yaml, or set `hiera_config` to a copy of the server's";
     return [spot('hiera.yaml', message, help)];
@@ -79,7 +78,8 @@ function ofCiphertext({ files, root }: Site, hiera: Hiera): BlindSpot[] {
 }
 
 function ofMisnamedConfig({ files, root }: Site, hiera: Hiera): BlindSpot[] {
-  const names = hiera.config() ? [] : files.inputs.list(root.directory).map(({ name }) => name);
+  const { origin } = hiera.config() ?? {};
+  const names = origin === 'own' || origin === 'named' ? [] : files.inputs.list(root.directory).map(({ name }) => name);
   const subject = names.find((name) => name !== 'hiera.yaml' && /^hiera\.ya?ml$/i.test(name));
   if (!subject || names.includes('hiera.yaml')) return [];
   const message = `${subject} is not read: the name must be hiera.yaml`;
@@ -89,13 +89,8 @@ function ofMisnamedConfig({ files, root }: Site, hiera: Hiera): BlindSpot[] {
 
 /** All of Hiera that pplint cannot see, each thing once. */
 export function hieraBlindSpots(site: Site, hiera: Hiera): BlindSpot[] {
-  const mayRunCode = ({ directory }: Module): boolean =>
-    ['hiera.yaml', 'metadata.json'].some((name) =>
-      MAY_RUN_CODE.test(site.files.text(joinPath(directory, name))?.text ?? ''),
-    );
-  const layers = [undefined, ...site.modules.all().filter(mayRunCode)];
   return [
-    ...layers.flatMap((module) => ofConfig(site, hiera.config(module))),
+    ...configsToWatch(site, hiera).flatMap((config) => ofConfig(site, config)),
     ...ofMisnamedConfig(site, hiera),
     ...ofPrivatePaths(hiera),
     ...ofGlobalLayer(site, hiera),

@@ -1,12 +1,21 @@
 // Tells a misspelt `datadir` from one that only the server has.
 import type { Files } from '../files.ts';
 import { baseName, joinPath, parentOf, relativePath, upwardFrom } from '../paths.ts';
+import type { Inputs } from '../queries/inputs.ts';
 import type { HieraLevel, HieraPath } from './model.ts';
 
 /** Such a name suggests data that is kept from the repository on purpose. */
 export const SOUNDS_PRIVATE = /private|secret|secure|passw|credential|eyaml|local/i;
 
 const SOUNDS_LIKE_DATA = /^(?!.*(?:test|spec|dummy|fake|sample|example|mock)).*(?:data|hiera)/i;
+
+/** Where an environment keeps its data, if no hiera.yaml says. */
+export function usualDataDirectories(inputs: Inputs, home: string): string[] {
+  const nested = ['hiera/data', 'hiera/hieradata'].filter((name) => inputs.kind(joinPath(home, name)) === 'directory');
+  return ['hieradata', 'data', 'hiera-data', 'hiera_data', ...(nested.length > 0 ? nested : ['hiera'])]
+    .map((name) => joinPath(home, name))
+    .filter((directory) => inputs.kind(directory) === 'directory');
+}
 
 /** The file that it names, or else the folder in which it looks. */
 export const fixedPartOf = ({ kind, template, directory }: HieraPath): string =>

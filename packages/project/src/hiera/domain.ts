@@ -1,6 +1,6 @@
 // What a lookup needs of whoever asks. The evaluator's values may be unknown or conditional; those of `plain.ts` are simpler.
 import type { DataNode, DataScalar } from '../yaml/model.ts';
-import type { HieraSource, HieraVariable } from './model.ts';
+import type { Assumed, HieraVariable, Wanted } from './model.ts';
 
 /** Only the domain knows what the number means. Equal conditions are the same number. */
 export type Condition = number;
@@ -67,5 +67,9 @@ export interface HieraDomain<Value> {
   /** Under which it is certain that nothing sets the variable. */
   isUnset(variable: HieraVariable): Condition;
   /** Under which an unknown value is the text that the file needs; undefined if that is anyone's guess. */
-  spells(value: Value, text: string, source: HieraSource): Condition | undefined;
+  spells(value: Value, text: string, variable: HieraVariable): Condition | undefined;
+  /** True only if the variable is none of what is wanted. Nodes can agree on this where its value differs. */
+  rulesOut(wanted: Wanted): boolean;
+  /** Whether the search for the key goes past what is unseen. */
+  assumes(assumed: Assumed, key: string): boolean;
 }

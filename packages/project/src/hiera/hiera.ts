@@ -7,7 +7,8 @@ import { fieldOf, stringOf } from '../yaml/nodes.ts';
 import { readYaml } from '../yaml/read-yaml.ts';
 import { providerConfig, readConfig } from './config.ts';
 import { DATA_FILE, entriesIn } from './data-files.ts';
-import { SOUNDS_PRIVATE } from './datadir.ts';
+import { SOUNDS_PRIVATE, usualDataDirectories } from './datadir.ts';
+import { findConfig } from './find-config.ts';
 import { formatOf } from './format.ts';
 import { interpolationsIn } from './interpolation.ts';
 import { createIndex } from './layers.ts';
@@ -15,10 +16,12 @@ import type { Hiera, HieraConfig, HieraSource } from './model.ts';
 import { otherConfigPaths } from './other-configs.ts';
 import { plainLookups } from './plain.ts';
 import { sourcesOf } from './sources.ts';
+import { dataBeyondLevels } from './unseen.ts';
 
 const isLikely = (source: HieraSource | undefined): boolean => !source?.isFarFetched;
 
-export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
+/** `usesNoHiera` says that nothing in the site's code speaks of Hiera. */
+export function createHiera(site: Site, usesNoHiera: () => boolean): Hiera {
   const { files, modules } = site;
   const { inputs } = files;
   const { directory: root, shape } = site.root;
@@ -35,15 +38,20 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
       : readEnvironmentConf(inputs, path)?.settings.get('environment_data_provider')?.value;
     if (provider === 'none') return undefined;
     const isImplied = provider === 'function' || (provider === 'hiera' && !own);
-    return isImplied ? providerConfig(files, { path, home, module }, provider) : own;
+    return isImplied ? providerConfig(files, { path, home, module, origin: 'own' }, provider) : own;
   }
 
   const config = inputs.memo((module: Module | undefined) => {
     const isOwnLayer = module ? !hasEnvironmentLayer || module.directory !== root : hasEnvironmentLayer;
     if (!isOwnLayer) return undefined;
     const home = homeOf(module);
-    const path = (module ? undefined : siteConfig) ?? joinPath(home, 'hiera.yaml');
-    return withProvider(module, readConfig(files, { path, home, module }));
+    const usual = joinPath(home, 'hiera.yaml');
+    const path = (module ? undefined : site.options.hieraConfig) ?? usual;
+    const own = withProvider(
+      module,
+      readConfig(files, { path, home, module, origin: path === usual ? 'own' : 'named' }),
+    );
+    return own || module || path !== usual || files.obstacleAt(path) ? own : findConfig(site);
   });
   const allSources = inputs.memo((module: Module | undefined) => {
     const found = config(module);
@@ -57,11 +65,9 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
   };
   const directories = inputs.memo((module: Module | undefined): string[] => {
     const home = homeOf(module);
-    const levels = config(module)?.levels ?? [];
-    const usual =
-      !module && hasEnvironmentLayer && levels.length === 0
-        ? ['data', 'hieradata'].map((name) => joinPath(root, name))
-        : [];
+    const { levels = [], isGuess = false } = config(module) ?? {};
+    const isOpen = !module && hasEnvironmentLayer && (levels.length === 0 || isGuess);
+    const usual = isOpen ? usualDataDirectories(inputs, root) : [];
     const all = [...levels.filter(({ paths }) => paths.length > 0).map(({ directory }) => directory), ...usual];
     return [...new Set(all)].filter(
       (each) => each !== home && isInside(home, each) && inputs.kind(each) === 'directory',
@@ -73,8 +79,8 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
   );
 
   const otherConfigs = inputs.lazy(() => {
-    const own = config(undefined)?.path;
-    const paths = own === undefined ? [] : otherConfigPaths(site, directories(undefined));
+    const { path: own, origin } = config(undefined) ?? {};
+    const paths = origin === 'own' || origin === 'named' ? otherConfigPaths(site, directories(undefined)) : [];
     return paths.flatMap((path) => {
       const isConfig = path !== own && files.text(path)?.text.includes('hierarchy');
       return (isConfig && readConfig(files, { path, home: root, module: undefined })) || [];
@@ -96,25 +102,29 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
     ];
   });
 
+  const dataFiles = inputs.memo((module: Module | undefined) => [
+    ...new Set([
+      ...sources(module).map(({ path }) => path),
+      ...directories(module).flatMap((directory) => files.below(directory).filter((path) => DATA_FILE.test(path))),
+    ]),
+  ]);
+  const beyondLevels = inputs.lazy(() => dataBeyondLevels(site, { config, directories }, usesNoHiera));
+
   const index = createIndex(site, {
     config,
     sources: allSources,
     sourcesAt: allSourcesAt,
-    directories,
+    dataFiles,
     entries,
     standIns,
+    beyondLevels,
   });
   return {
     config,
     sources,
     sourcesAt: (path) => allSourcesAt(path).filter(isLikely),
     directories,
-    dataFiles: inputs.memo((module) => [
-      ...new Set([
-        ...sources(module).map(({ path }) => path),
-        ...directories(module).flatMap((directory) => files.below(directory).filter((path) => DATA_FILE.test(path))),
-      ]),
-    ]),
+    dataFiles,
     entries,
     interpolations({ path, text }) {
       if (!text.includes('%{')) return [];
@@ -125,6 +135,10 @@ export function createHiera(site: Site, siteConfig: string | undefined): Hiera {
     otherConfigs,
     standIns,
     signsOfMoreData,
+    beyondLevels,
+    mayChangeValues: inputs.lazy(
+      () => beyondLevels()?.assumed !== undefined || (config(undefined)?.levels.some(({ opaque }) => opaque) ?? false),
+    ),
     index,
     ...plainLookups(index),
   };

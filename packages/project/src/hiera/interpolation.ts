@@ -132,3 +132,6 @@ export function interpolationsIn(source: string, root: DataNode | undefined): Wr
   }
   return [...nodes].flatMap((node) => interpolationsOf(source, node)).sort((a, b) => a.at.start - b.at.start);
 }
+
+/** As in `facts.os.family`. */
+export const dotted = ({ name, keys }: HieraVariable): string => [name, ...keys].join('.');

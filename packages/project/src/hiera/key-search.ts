@@ -4,7 +4,7 @@ import { digestOf } from '../queries/cell.ts';
 import { FileQuery } from '../queries/file-query.ts';
 import type { DataEntry } from '../yaml/model.ts';
 import { KeyIndex, mayHaveKey } from './key-index.ts';
-import type { Hiera, HieraSource } from './model.ts';
+import type { Hiera } from './model.ts';
 
 type Context = Pick<Files, 'inputs'> & { readonly hiera: Pick<Hiera, 'entries'> };
 
@@ -31,21 +31,22 @@ const ENTRY = new FileQuery<Context>({
 });
 
 /** Without an entry, the file may have the key and cannot be read. */
-interface Holder {
-  readonly source: HieraSource;
+interface Holder<Source> {
+  readonly source: Source;
   readonly entry: DataEntry | undefined;
 }
 
 /** Makes a function that gives those of the sources that have a key, in their order. */
-export function keySearch(
+export function keySearch<Source extends { readonly path: string }>(
   context: Context,
-  sources: readonly HieraSource[],
+  sources: readonly Source[],
   wordsOf: (path: string) => ReadonlySet<string> | undefined,
-): (key: string) => Holder[] {
+): (key: string) => Holder<Source>[] {
+  if (sources.length === 0) return () => [];
   const { inputs, hiera } = context;
   const paths = [...new Set(sources.map(({ path }) => path))];
   const index = inputs.lazy(() => new KeyIndex(sources, wordsOf));
-  const holdersOf = (key: string): Holder[] =>
+  const holdersOf = (key: string): Holder<Source>[] =>
     index()
       .mayHave(key)
       .flatMap((source) => {

@@ -1,15 +1,20 @@
 // What may set a key, in the order of the search, before anything is known of the node.
 import type { Module } from '../model.ts';
-import { parentOf, relativePath } from '../paths.ts';
+import { baseName, relativePath } from '../paths.ts';
 import { matchRegex } from '../ruby/regex.ts';
 import type { Site } from '../site.ts';
 import { entriesOf } from '../yaml/nodes.ts';
+import { inCustomFile, sectionsIn } from './custom-files.ts';
+import { nameKindOf } from './host-names.ts';
 import { wordsIn } from './key-index.ts';
 import { keySearch } from './key-search.ts';
 import type { Hiera, HieraIndex, HieraLayer, HieraLevel, HieraPath } from './model.ts';
 import { filesAt } from './sources.ts';
+import { assumedOf, GUESSED_CONFIG } from './unseen.ts';
 
-type Data = Pick<Hiera, 'config' | 'sources' | 'sourcesAt' | 'directories' | 'entries' | 'standIns'>;
+type Data = Pick<Hiera, 'config' | 'sources' | 'sourcesAt' | 'dataFiles' | 'entries' | 'standIns' | 'beyondLevels'>;
+
+const SOUNDS_LIKE_STAND_IN = /^(?:\w+[_-])?(?:dummy|fake|mock|stub|placeholder)s?(?:[_-]\w+)?\.\w+$/i;
 
 const mayMatch = (pattern: string, key: string): boolean => matchRegex(pattern, key) !== null;
 const moduleOfKey = (key: string): string | undefined => /^([a-z]\w*)::/.exec(key)?.[1];
@@ -17,18 +22,12 @@ const moduleOfKey = (key: string): string | undefined => /^([a-z]\w*)::/.exec(ke
 const isPlaceholder = (layer: HieraLayer): boolean =>
   layer.kind === 'entry' && layer.entry.value.kind === 'scalar' && layer.entry.value.value === null;
 
-/** Why the server may have data for any key, beyond the levels of the environment. */
-export function whySiteDataUnseen(site: Site, data: Pick<Hiera, 'config' | 'directories'>): string | undefined {
-  const found = data.config(undefined);
-  if (found && parentOf(found.path) !== site.root.directory)
-    return "this hiera.yaml is not the environment's own, so the server may have other data";
-  if (found)
-    return found.version === 3
-      ? "a version 3 hiera.yaml is not the environment's own, so the server may have other data"
-      : undefined;
-  if (data.directories(undefined).length > 0) return 'the hiera.yaml for this data is not in the repository';
-  return site.whyIncomplete() && "the site's Hiera data is not here";
-}
+/** Its value is there so that tests pass, or to be filled in. */
+const isStandIn = (layer: HieraLayer): boolean =>
+  isPlaceholder(layer) || (layer.kind === 'entry' && SOUNDS_LIKE_STAND_IN.test(baseName(layer.source.path)));
+
+const withoutAssumption = (layer: HieraLayer): HieraLayer =>
+  layer.kind === 'opaque' && layer.assumed && !layer.assumed.isGuess ? { ...layer, assumed: undefined } : layer;
 
 /** `data` gives the far-fetched sources too. */
 export function createIndex(site: Site, data: Data): HieraIndex {
@@ -38,7 +37,26 @@ export function createIndex(site: Site, data: Data): HieraIndex {
   const context = { inputs, hiera: data };
   const searchIn = inputs.memo((module: Module | undefined) => keySearch(context, data.sources(module), wordsOf));
   const searchInStandIns = inputs.lazy(() => keySearch(context, data.standIns(), wordsOf));
-  const unseenSiteData = inputs.lazy(() => whySiteDataUnseen(site, data));
+  const searchInUnplaced = inputs.lazy(() => {
+    const paths = data.config(undefined)?.isGuess ? data.dataFiles(undefined) : [];
+    const unplaced = paths.filter((path) => data.sourcesAt(path).every(({ isFarFetched }) => isFarFetched));
+    return keySearch(
+      context,
+      unplaced.map((path) => ({ path })),
+      wordsOf,
+    );
+  });
+  const ofLevels = inputs.memo((module: Module | undefined) =>
+    data.config(module)!.levels.map((level) => {
+      const own = level.mayHavePlainFiles ? data.sources(module).filter((source) => source.level === level) : [];
+      const { opaque: reason } = level;
+      return {
+        level,
+        unseen: reason && ({ kind: 'opaque', reason, level, assumed: assumedOf(level, own.length > 0) } as const),
+        sections: level.matchesOn ? own.flatMap((source) => sectionsIn(files, source, data.entries(source.path))) : [],
+      };
+    }),
+  );
 
   function layersIn(module: Module | undefined, key: string): HieraLayer[] {
     const found = data.config(module);
@@ -47,27 +65,44 @@ export function createIndex(site: Site, data: Data): HieraIndex {
     const holders = searchIn(module)(key);
     const mayAnswer = ({ confinedTo }: HieraLevel): boolean =>
       confinedTo.length === 0 || confinedTo.some((pattern) => mayMatch(pattern, key));
-    return found.levels.flatMap((level) => {
-      const layers: HieraLayer[] =
-        level.opaque && mayAnswer(level) ? [{ kind: 'opaque', reason: level.opaque, level }] : [];
+    const layers: HieraLayer[] = [];
+    for (const { level, unseen, sections } of ofLevels(module)) {
+      if (!mayAnswer(level) && !level.isReadable) continue;
+      if (unseen && mayAnswer(level)) layers.push(unseen);
+      for (const { source, entries } of sections)
+        if (entries.has(key)) layers.push({ kind: 'entry', source, entry: entries.get(key)! });
       for (const { source, entry } of holders) {
-        if (source.level !== level) continue;
-        if (entry) layers.push({ kind: 'entry', source, entry });
-        else layers.push({ kind: 'opaque', reason: 'a data file cannot be read', level, source });
+        if (source.level !== level || (entry && sections.length > 0)) continue;
+        if (!entry) layers.push({ kind: 'opaque', reason: 'a data file cannot be read', level, source });
+        else layers.push(level.isReadable ? { kind: 'entry', source, entry } : inCustomFile(source, entry));
       }
-      return layers;
-    });
+    }
+    return layers.some(isStandIn) ? layers.map(withoutAssumption) : layers;
+  }
+
+  /** A file that a guessed hierarchy does not reach may count for any node. Only a host's own data is sure to go first. */
+  function withUnplaced(layers: HieraLayer[], key: string): HieraLayer[] {
+    const [holder] = searchInUnplaced()(key);
+    if (!holder) return layers;
+    const reason = `it is not known which nodes read ${relativePath(site.root.directory, holder.source.path)}`;
+    const isOfHost = ({ source }: HieraLayer): boolean =>
+      !!source?.bindings.some(({ variable }) => nameKindOf(variable));
+    const rank = data.config(undefined)!.origin === 'inferred' ? layers.findLastIndex(isOfHost) + 1 : layers.length;
+    return layers.toSpliced(rank, 0, { kind: 'opaque', reason });
   }
 
   /** The global layer is taken to fill in what the environment leaves out or leaves empty, and to override nothing. */
   function siteLayers(key: string): HieraLayer[] {
-    const own = layersIn(undefined, key);
+    const own = withUnplaced(layersIn(undefined, key), key);
+    if (data.config(undefined)?.isGuess) own.unshift(GUESSED_CONFIG);
     const standIn = searchInStandIns()(key).find(({ entry }) => entry)?.source;
     const shown = standIn && relativePath(site.root.directory, standIn.path);
-    const reason = unseenSiteData() ?? (shown && `${shown} has a stand-in for a value that is on the server`);
-    if (!reason) return own;
-    const unseen = { kind: 'opaque', reason } as const;
-    return own.some(isPlaceholder) ? [unseen, ...own] : [...own, unseen];
+    const beyond = shown
+      ? { reason: `${shown} has a stand-in for a value that is on the server` }
+      : data.beyondLevels();
+    if (!beyond) return own;
+    const unseen = { kind: 'opaque', ...beyond } as const;
+    return own.some(isPlaceholder) ? [withoutAssumption(unseen), ...own] : [...own, unseen];
   }
 
   const optionFiles = inputs.memo((module: Module | undefined) =>

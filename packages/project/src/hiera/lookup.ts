@@ -7,7 +7,15 @@ import { isInconvertible } from './conversions.ts';
 import type { Condition, HieraDomain, Option } from './domain.ts';
 import { parseInterpolation, segmentsOf } from './interpolation.ts';
 import { type Merge, Merger, type Part } from './merge.ts';
-import type { HieraIndex, HieraInterpolation, HieraLayer, HieraLevel, HieraSource, MergeStrategy } from './model.ts';
+import type {
+  Assumed,
+  HieraIndex,
+  HieraInterpolation,
+  HieraLayer,
+  HieraLevel,
+  HieraSource,
+  MergeStrategy,
+} from './model.ts';
 import {
   chooseOptions,
   FIRST,
@@ -34,6 +42,15 @@ export interface KeySearch<Value> {
   readonly consulted: Consulted<Value>[];
   /** Set if something unseen may give the key: the unknown that stands for its value. */
   unseen?: Value;
+  /** What it took for granted on the way. */
+  assumed: readonly Assumed[];
+}
+
+export interface FindOptions<Value> {
+  /** As for `lookup()`. It overrides `lookup_options`. */
+  readonly merge?: Value | undefined;
+  /** The caller has a value for a key that is not set, so nothing unseen needs to have it. */
+  readonly hasDefault?: boolean | undefined;
 }
 
 const levelOf = (layer: HieraLayer): HieraLevel | undefined =>
@@ -62,13 +79,14 @@ export class Lookup<Value> {
     return this.#reading.faults;
   }
 
-  /** A key that may dig, as `users.alice.uid` does. `merge` is as for `lookup()`, and overrides `lookup_options`. */
-  find(key: string, when: Condition, merge?: Value): Found<Value> {
+  /** A key that may dig, as `users.alice.uid` does. */
+  find(key: string, when: Condition, options: FindOptions<Value> = {}): Found<Value> {
+    const { merge } = options;
     const reading = this.#reading;
     const blame = { at: undefined };
     const refusal = merge === undefined ? undefined : mergeRefusal(reading, merge);
     if (refusal) return { value: reading.fail(blame, refusal, when), found: reading.logic.always };
-    return this.#find(key, when, blame, merge);
+    return this.#find(key, when, blame, options);
   }
 
   /** Under which lookups search the file; undefined if that is anyone's guess. */
@@ -119,19 +137,48 @@ export class Lookup<Value> {
     return new Selector(this.#reading, this.#index, when).select(layers);
   }
 
-  #find(key: string, when: Condition, blame: Blame, given?: Value): Found<Value> {
+  #find(key: string, when: Condition, blame: Blame, options: FindOptions<Value> = {}): Found<Value> {
     const reading = this.#reading;
-    const { logic } = reading;
+    const { logic, domain } = reading;
     const [root, ...keys] = segmentsOf(key) ?? [];
     if (typeof root !== 'string') {
       const message = `'${key}' is no key: its parts are joined with single dots, and one that holds a dot is quoted`;
       return { value: reading.fail(blame, message, when), found: logic.always };
     }
-    const search: KeySearch<Value> = { key: root, strategy: 'first', consulted: [] };
+    const search: KeySearch<Value> = { key: root, strategy: 'first', consulted: [], assumed: [] };
     this.searches.push(search);
-    const layers = root === 'lookup_options' ? [] : this.#index.layers(root);
-    if (layers.length === 0) return reading.nothing();
+    const all = root === 'lookup_options' ? [] : this.#index.layers(root);
+    const isPassed = (layer: HieraLayer): layer is HieraLayer & { kind: 'opaque'; assumed: Assumed } =>
+      layer.kind === 'opaque' && layer.assumed !== undefined && domain.assumes(layer.assumed, root);
+    const layers = all.filter((layer): boolean => !isPassed(layer));
+    const result =
+      layers.length === 0 ? reading.nothing() : this.#findAmong(search, layers, key, keys, when, blame, options.merge);
+    if (layers.length === all.length) return result;
 
+    const isSettled = !logic.overlap(logic.without(logic.always, result.found), when);
+    const last = isSettled && search.strategy === 'first' ? search.consulted.at(-1)?.layer : undefined;
+    const passed = (last ? all.slice(0, all.indexOf(last)) : all).filter(isPassed);
+    search.assumed = passed.map(({ assumed }) => assumed);
+    const filler = isSettled || options.hasDefault ? undefined : passed.find(({ assumed }) => assumed.fillsGaps);
+    if (!filler) return result;
+    return reading.orElse(result, when, () => ({
+      value: (search.unseen = domain.unknown(filler.reason)),
+      found: logic.always,
+    }));
+  }
+
+  /** `keys` are those that `key` digs for. */
+  #findAmong(
+    search: KeySearch<Value>,
+    layers: readonly HieraLayer[],
+    key: string,
+    keys: readonly (string | number)[],
+    when: Condition,
+    blame: Blame,
+    given: Value | undefined,
+  ): Found<Value> {
+    const reading = this.#reading;
+    const { logic } = reading;
     const inHierarchy = (isDefault: boolean, merge: Merge | undefined, here: Condition): Found<Value> => {
       const own = layers.filter((layer) => (levelOf(layer)?.isDefault ?? false) === isDefault);
       const { value, found } = this.#search(search, own, merge, here);
@@ -145,7 +192,7 @@ export class Lookup<Value> {
       find: (options: KeyOptions<Value>, when: Condition) => Found<Value>,
     ): Found<Value> =>
       reading.join(
-        this.optionsOf(root, within, isDefault).map((it) => ({
+        this.optionsOf(search.key, within, isDefault).map((it) => ({
           when: it.when,
           value: find(it.value, logic.and(within, it.when)),
         })),

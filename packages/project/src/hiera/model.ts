@@ -1,4 +1,5 @@
 import type { Range } from '@pplint/grammar';
+import type { AssumptionName } from '../assumptions.ts';
 import type { Location, Module, ProjectProblem, TextFile } from '../model.ts';
 import type { DataEntry, DataNode } from '../yaml/model.ts';
 
@@ -39,7 +40,8 @@ export type HieraTemplate = readonly (string | HieraInterpolation)[];
 
 /** One path or glob of a level. The location is in `hiera.yaml`. */
 export interface HieraPath extends Location {
-  readonly kind: 'path' | 'glob' | 'mapped';
+  /** A `tree` is a folder of a custom backend, in which the key `a::b::c` is in `a/b.yaml`. */
+  readonly kind: 'path' | 'glob' | 'mapped' | 'tree';
   /** As written. */
   readonly text: string;
   /** Absolute, with the data directory. */
@@ -68,6 +70,10 @@ export interface HieraLevel extends Location {
   readonly confinedTo: readonly string[];
   /** It may supply any key: Vault, a custom backend, or data that is not in the checkout. Says which. */
   readonly opaque: string | undefined;
+  /** Its backend is a custom one, and its paths lead into the repository, where they may find plain YAML or JSON. */
+  readonly mayHavePlainFiles: boolean;
+  /** For a custom backend that is given the node's name. Its files may have sections, each with a regex for that. */
+  readonly matchesOn?: HieraVariable | undefined;
   /** Its `datadir` does not exist, and this folder, which no level reads, has its files. */
   readonly meantDirectory?: string | undefined;
   readonly paths: readonly HieraPath[];
@@ -76,6 +82,13 @@ export interface HieraLevel extends Location {
 export interface HieraConfig {
   readonly path: string;
   readonly version: number;
+  /**
+   * `own`: where Puppet looks for it. `named`: by `hiera_config`. `found`: the copy that explains the data best.
+   * `inferred`: from the names in the data folder; there is no file at `path`.
+   */
+  readonly origin: 'own' | 'named' | 'found' | 'inferred';
+  /** It is not certain that the server reads these files, and in this order. */
+  readonly isGuess: boolean;
   /** False if it is not YAML. */
   readonly readable: boolean;
   readonly levels: readonly HieraLevel[];
@@ -100,13 +113,39 @@ export interface HieraSource {
   readonly exact: boolean;
   /** Only a value that is known to lead there selects the file, as `%{role}.yaml` may lead to `common.yaml`. */
   readonly isFarFetched: boolean;
+  /** In a `tree`: that of the keys which belong in the file. */
+  readonly namespace?: string;
+  /** For one section of the file: the regex that the level's `matchesOn` must fit. */
+  readonly pattern?: string;
+}
+
+/** How a lookup gets past something unseen. */
+export interface Assumed {
+  readonly name: AssumptionName;
+  /** It is about how the visible data is read, and not about further data. */
+  readonly isGuess: boolean;
+  /** What is unseen is still taken to have the keys for which there is no other value. */
+  readonly fillsGaps: boolean;
+}
+
+/** What some files of one path need of one variable: one of these values, or a match of one of these regexes. */
+export interface Wanted {
+  readonly variable: HieraVariable;
+  readonly values: ReadonlySet<string>;
+  readonly patterns: readonly string[];
 }
 
 /** One step in the search for a key. */
 export type HieraLayer =
   | { readonly kind: 'entry'; readonly source: HieraSource; readonly entry: DataEntry }
   /** Something that may hold the key and cannot be read. With `source`, only when that file is selected. */
-  | { readonly kind: 'opaque'; readonly reason: string; readonly level?: HieraLevel; readonly source?: HieraSource };
+  | {
+      readonly kind: 'opaque';
+      readonly reason: string;
+      readonly level?: HieraLevel;
+      readonly source?: HieraSource;
+      readonly assumed?: Assumed | undefined;
+    };
 
 export type MergeStrategy = 'first' | 'unique' | 'hash' | 'deep';
 
@@ -156,7 +195,7 @@ export interface Hiera {
   config(module?: Module): HieraConfig | undefined;
   /** Every data file of that layer, in the order of the search. */
   sources(module?: Module): readonly HieraSource[];
-  /** That layer's data directories in the repository. Without `hiera.yaml`, an environment's `data` and `hieradata`. */
+  /** That layer's data directories in the repository. Without `hiera.yaml`, an environment's `data`, `hieradata` and the like. */
   directories(module?: Module): readonly string[];
   /** The YAML and JSON files in them, whether or not a level reaches them. */
   dataFiles(module?: Module): readonly string[];
@@ -182,6 +221,10 @@ export interface Hiera {
   standIns(): readonly HieraSource[];
   /** Paths that sound private and find no file here, and the levels of other configurations that cannot be read. */
   signsOfMoreData(): readonly (HieraPath | HieraLevel)[];
+  /** @internal Why the server may have data for any key, beyond the levels of the environment. */
+  beyondLevels(): { readonly reason: string; readonly assumed?: Assumed | undefined } | undefined;
+  /** @internal Whether something unseen may give a class other values than those that are assumed. */
+  mayChangeValues(): boolean;
   /** @internal */
   readonly index: HieraIndex;
 }

@@ -3,7 +3,7 @@ import type { DataNode } from '../yaml/model.ts';
 import { baseTypeOf, SCALAR_CONVERSIONS, scalarText } from './conversions.ts';
 import type { HieraDomain, KnownShape, Logic, Primitive, Scalar } from './domain.ts';
 import { Lookup } from './lookup.ts';
-import type { Hiera, HieraIndex, HieraScope, HieraValue, HieraVariable } from './model.ts';
+import type { Assumed, Hiera, HieraIndex, HieraScope, HieraValue, HieraVariable } from './model.ts';
 
 /** How many values and characters one lookup may produce, so that keys which interpolate each other end. */
 const LOOKUP_BUDGET = 2_000_000;
@@ -71,6 +71,8 @@ class PlainDomain implements HieraDomain<Plain> {
   itemOf = (value: Plain): Plain => value;
   isUnset = (): number => NO;
   spells = (): undefined => undefined;
+  rulesOut = (): boolean => false;
+  assumes = ({ isGuess }: Assumed): boolean => isGuess;
 
   spend(steps: number): void {
     if ((this.#budget -= steps * STEP_COST) < 0) throw new TooLarge();
@@ -128,7 +130,7 @@ function resultOf(
   merge: string | undefined,
 ): ReturnType<Hiera['lookup']>['result'] {
   try {
-    const { value, found } = lookup.find(key, YES, merge === undefined ? undefined : scalar(merge));
+    const { value, found } = lookup.find(key, YES, { merge: merge === undefined ? undefined : scalar(merge) });
     const [fault] = lookup.faults;
     if (fault) return { status: 'unknown', reason: `Puppet fails: ${fault.message}` };
     if (found === NO) return { status: 'missing' };

@@ -1,6 +1,7 @@
 // Which data files a lookup searches, and in what order.
+import { matchRegex } from '../ruby/regex.ts';
 import type { Condition, Option } from './domain.ts';
-import type { HieraIndex, HieraPath, HieraSource, HieraVariable } from './model.ts';
+import type { HieraBinding, HieraIndex, HieraPath, HieraSource, HieraVariable, Wanted } from './model.ts';
 import { fill, type Filled, matcherOf } from './path-pattern.ts';
 import type { Reading } from './reading.ts';
 
@@ -13,6 +14,27 @@ export interface Selected<Layer> {
 }
 
 type Placed = { readonly source?: HieraSource | undefined };
+
+/** By the first of the layers. */
+const WANTED = new WeakMap<Placed, readonly Wanted[]>();
+
+/** For each variable on which all the files of one path depend, what they need of it. */
+function wantedBy(layers: readonly Placed[]): readonly Wanted[] {
+  const sources = layers.map(({ source }) => source!);
+  const { bindings, level } = sources[0]!;
+  // Known values may share out the folders of a deep path in another way, but the last keeps its end.
+  const isDeep =
+    bindings.length > 1 && sources.some((source) => source.bindings.some(({ value }) => value.includes('/')));
+  const endsOf = (value: string): string[] => value.split('/').map((_, start, parts) => parts.slice(start).join('/'));
+  const wanted = bindings.slice(isDeep ? -1 : 0).flatMap(({ variable }): Wanted | [] => {
+    const values = sources.flatMap((source) => source.bindings.find((it) => it.variable === variable)?.value ?? []);
+    if (values.length < sources.length) return [];
+    return { variable, values: new Set(isDeep ? values.flatMap(endsOf) : values), patterns: [] };
+  });
+  const patterns = sources.flatMap(({ pattern }) => pattern ?? []);
+  if (patterns.length === sources.length) wanted.push({ variable: level.matchesOn!, values: new Set(), patterns });
+  return wanted;
+}
 
 export class Selector<Value> {
   readonly #reading: Reading<Value>;
@@ -53,7 +75,11 @@ export class Selector<Value> {
   #via<Layer extends Placed>(via: HieraPath, layers: readonly Layer[]): Selected<Layer>[] {
     const { logic, domain } = this.#reading;
     const { mapped } = via;
-    if (!mapped) return this.#place(via, layers, (variable) => this.#variable(variable), logic.always);
+    if (!mapped) {
+      if (!WANTED.has(layers[0]!)) WANTED.set(layers[0]!, wantedBy(layers));
+      if (WANTED.get(layers[0]!)!.some((wanted) => domain.rulesOut(wanted))) return [];
+      return this.#place(via, layers, (variable) => this.#variable(variable), logic.always);
+    }
     return this.#reading.optionsOf(this.#variable(mapped.list), this.#within).flatMap((option: Option<Value>) => {
       const shape = domain.shapeOf(option.value);
       if (shape.kind === 'scalar' && (shape.value ?? '') === '') return [];
@@ -77,7 +103,7 @@ export class Selector<Value> {
     const filled = fill(via, (variable) => this.#textOf(valueOf(variable)));
     if (!filled) return [];
     const hasOnePath = layers[0]!.source!.level.paths.length === 1;
-    if (filled.holes.length > 0) {
+    if (filled.holes.length > 0 || via.kind === 'tree' || layers[0]!.source!.pattern !== undefined) {
       const isOnePlace = hasOnePath && via.kind !== 'glob';
       const conditionOf = this.#conditions(via, filled, valueOf);
       return layers.map((layer) => ({ layer, when: conditionOf(layer.source!), isOnePlace }));
@@ -100,24 +126,33 @@ export class Selector<Value> {
       let all = logic.always;
       let isGuess = !source.exact;
       for (const { variable, value } of source.bindings) {
-        const holds = this.#spells(valueOf(variable), value, source);
+        const holds = this.#spells(valueOf(variable), { variable, value }, source);
         if (holds === logic.never) return holds;
         if (holds === undefined) isGuess = true;
         else all = logic.and(all, holds);
       }
-      if (source.exact) return isGuess ? undefined : all;
+      const fits = source.pattern === undefined || this.#fits(source.level.matchesOn!, source.pattern);
+      if (fits === false) return logic.never;
+      if (source.exact) return isGuess || !fits ? undefined : all;
       return !source.isFarFetched && (match ??= matcherOf(via, filled))(source.path) ? undefined : logic.never;
     };
   }
 
-  #spells(value: Value, text: string, source: HieraSource): Condition | undefined {
+  #fits(variable: HieraVariable, pattern: string): boolean | undefined {
+    if (this.#reading.domain.rulesOut({ variable, values: new Set(), patterns: [pattern] })) return false;
+    const text = this.#textOf(this.#variable(variable));
+    const match = text === undefined ? undefined : matchRegex(pattern, text);
+    return match === undefined ? undefined : match !== null;
+  }
+
+  #spells(value: Value, { variable, value: text }: HieraBinding, source: HieraSource): Condition | undefined {
     const { logic, domain } = this.#reading;
     let any = logic.never;
     let isUnanimous = true;
     for (const option of this.#reading.optionsOf(value, this.#within)) {
       const isUnknown = domain.shapeOf(option.value).kind === 'unknown' && !source.isFarFetched;
       const known = !isUnknown && this.#textOf(option.value) === text ? logic.always : logic.never;
-      const holds = isUnknown ? domain.spells(option.value, text, source) : known;
+      const holds = isUnknown ? domain.spells(option.value, text, variable) : known;
       if (holds === undefined) return undefined;
       isUnanimous &&= holds === logic.always;
       any = logic.or(any, logic.and(option.when, holds));

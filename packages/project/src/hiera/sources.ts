@@ -1,7 +1,9 @@
 import { groupBy } from '@pplint/base/collections';
 import type { Files } from '../files.ts';
-import { isInside, joinPath, parentOf } from '../paths.ts';
+import { isInside, joinPath, parentOf, relativePath } from '../paths.ts';
 import { expandGlob } from '../ruby/glob.ts';
+import { DATA_FILE } from './data-files.ts';
+import { dotted } from './interpolation.ts';
 import type { HieraBinding, HieraConfig, HieraPath, HieraSource, HieraVariable } from './model.ts';
 import { fill, type Filled, matcherOf } from './path-pattern.ts';
 
@@ -9,9 +11,10 @@ import { fill, type Filled, matcherOf } from './path-pattern.ts';
 const FLAT =
   /^(?:trusted\.(?:certname|hostname|domain)|(?:facts\.)?(?:os(?:family)?|operatingsystem(?:(?:maj)?release)?|networking|kernel(?:release|(?:maj)?version)?|fqdn|hostname|domain|clientcert|virtual))(?:\.|$)/;
 
-const dotted = ({ name, keys }: HieraVariable): string => [name, ...keys].join('.');
+/** No folder or name of the path has two holes or a wildcard. */
+const BY_FOLDERS = /^(?!.*[\u{f0000}-\u{fffff}][^/]*[\u{f0000}-\u{fffff}])[^*?[{]*$/u;
 
-type Selection = Pick<HieraSource, 'path' | 'bindings' | 'exact'>;
+type Selection = Pick<HieraSource, 'path' | 'bindings' | 'exact' | 'namespace'>;
 
 /** The files that a path without holes names, in the order of the search. */
 export function filesAt({ inputs }: Files, via: HieraPath, text: string): string[] {
@@ -31,16 +34,22 @@ function filesBelow(files: Files, directory: string): string[] {
   return [...visible, ...hidden];
 }
 
-function selectionOf({ holes }: Filled, match: ReturnType<typeof matcherOf>, path: string): Selection | undefined {
+function selectionOf(
+  { text, holes }: Filled,
+  match: ReturnType<typeof matcherOf>,
+  path: string,
+): Selection | undefined {
   const values = match(path);
   if (!values) return undefined;
   const others = match(path, true)!;
+  // Of `%{site}/%{role}.yaml`, only the last is taken to hold a slash.
+  const isByFolders = BY_FOLDERS.test(text) && values.slice(0, -1).every((value) => value && !value.includes('/'));
   const bindings = new Map<string, HieraBinding>();
   let exact = true;
   for (const [index, variable] of holes.entries()) {
     const value = values[index];
     // A glob's alternative may leave the variable out.
-    if (value === undefined || value !== others[index]) exact = false;
+    if (value === undefined || (value !== others[index] && !isByFolders)) exact = false;
     else if ((bindings.get(dotted(variable))?.value ?? value) !== value) return undefined;
     else bindings.set(dotted(variable), { variable, value });
   }
@@ -62,8 +71,21 @@ function inGlobOrder(files: Files, via: HieraPath, selections: readonly Selectio
   });
 }
 
+/** The files below each folder that the path can name, and the file of that folder's name. */
+function selectionsInTree(files: Files, via: HieraPath, filled: Filled): Selection[] {
+  const match = matcherOf(via, filled);
+  const depth = filled.text.split('/').filter(Boolean).length;
+  return files.below(via.directory).flatMap((path) => {
+    const parts = relativePath(via.directory, path).replace(DATA_FILE, '').split('/');
+    const folder = `${via.directory}/${parts.slice(0, depth).join('/')}${depth > 0 && filled.text.endsWith('/') ? '/' : ''}`;
+    const selection = DATA_FILE.test(path) && parts.length >= depth && selectionOf(filled, match, folder);
+    return selection ? { ...selection, path, namespace: parts.slice(depth).join('::') } : [];
+  });
+}
+
 function selectionsVia(files: Files, via: HieraPath, home: string): Selection[] {
   const filled = fill(via, () => undefined)!;
+  if (via.kind === 'tree') return selectionsInTree(files, via, filled);
   if (filled.holes.length === 0)
     return filesAt(files, via, filled.text).map((path) => ({ path, bindings: [], exact: !via.mapped }));
   // An absolute path with an early variable could otherwise walk the whole disk.
@@ -78,21 +100,30 @@ function selectionsVia(files: Files, via: HieraPath, home: string): Selection[] 
 /** Every file that the configuration can reach, in the order of the search. */
 export function sourcesOf(files: Files, config: HieraConfig, home: string): HieraSource[] {
   const found = config.levels.flatMap((level) =>
-    (level.isReadable ? level.paths : []).flatMap((via) => {
+    (level.isReadable || level.mayHavePlainFiles ? level.paths : []).flatMap((via) => {
       const fixedLength = via.template.every((part) => typeof part === 'string') ? Infinity : via.directory.length;
-      return selectionsVia(files, via, home).map((selection) => ({ level, via, selection, fixedLength }));
+      return selectionsVia(files, via, home)
+        .filter(({ path }) => level.isReadable || DATA_FILE.test(path))
+        .map((selection) => ({ level, via, selection, fixedLength }));
     }),
   );
   const mostFixed = new Map<string, number>();
   for (const { via, selection, fixedLength } of found) {
     if (via.kind !== 'glob') mostFixed.set(selection.path, Math.max(fixedLength, mostFixed.get(selection.path) ?? 0));
   }
+  const hasNoSlash = ({ exact, bindings }: Selection): boolean =>
+    exact && bindings.every(({ value }) => !value.includes('/'));
+  const withoutSlash = new Set(
+    found.flatMap(({ via, selection }) => (via.kind === 'path' && hasNoSlash(selection) ? selection.path : [])),
+  );
   return found.map(({ level, via, selection, fixedLength }) => {
     const { path, bindings } = selection;
     // Nobody means `%{role}.yaml` to reach `common.yaml` or `nodes/a.yaml` when another level names those.
     const isFarFetched =
       (fixedLength < (mostFixed.get(path) ?? 0) && (via.kind !== 'glob' || bindings.length > 0)) ||
-      bindings.some(({ variable, value }) => value.includes('/') && FLAT.test(dotted(variable))) ||
+      bindings.some(
+        ({ variable, value }) => value.includes('/') && (withoutSlash.has(path) || FLAT.test(dotted(variable))),
+      ) ||
       (fixedLength !== Infinity && path.startsWith('/.', path.lastIndexOf('/')));
     return { ...selection, level, via, isFarFetched, ...(via.mapped && { bindings: [], exact: false }) };
   });

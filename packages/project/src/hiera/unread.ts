@@ -3,10 +3,9 @@ import type { Project } from '../model.ts';
 import { baseName, isInside } from '../paths.ts';
 import { matchRegex } from '../ruby/regex.ts';
 import { fieldOf } from '../yaml/nodes.ts';
+import { nameKindOf } from './host-names.ts';
 import type { HieraBinding, HieraConfig } from './model.ts';
 
-const CERTNAME = /^(?:trusted\.certname|(?:facts\.)?clientcert)$/;
-const HOST_NAME = /^(?:trusted\.hostname|(?:facts\.)?(?:networking\.)?(?:fqdn|hostname))$/;
 /** How people name a file that is there to be copied. */
 const PLACEHOLDER = /^_*(?:TEMPLATE|EXAMPLE|SAMPLE|SKELETON)(?![A-Za-z\d])/;
 const PLACEHOLDER_HOST = /^(?:_|(?:template|example|sample|skeleton)$)/i;
@@ -30,11 +29,10 @@ function mayBeCompiled(project: Project, certname: string): boolean {
 }
 
 function mayHold(project: Project, { variable, value }: HieraBinding): boolean {
-  const name = [variable.name, ...variable.keys].join('.');
-  const isCertname = CERTNAME.test(name);
-  if (PLACEHOLDER.test(value) || ((isCertname || HOST_NAME.test(name)) && PLACEHOLDER_HOST.test(value))) return false;
+  const kind = nameKindOf(variable);
+  if (PLACEHOLDER.test(value) || (kind && PLACEHOLDER_HOST.test(value))) return false;
   // Puppet takes no certname with a capital.
-  return !isCertname || (value === value.toLowerCase() && mayBeCompiled(project, value));
+  return kind !== 'certname' || (value === value.toLowerCase() && mayBeCompiled(project, value));
 }
 
 /** For a file that fits no path: whether a custom backend, a plan or a link may lead to it all the same. */
@@ -42,6 +40,7 @@ function mayBeReachedOtherwise(project: Project, config: HieraConfig, path: stri
   const { hiera, inputs } = project;
   return (
     !config.readable ||
+    config.isGuess ||
     hiera.standIns().some((source) => source.path === path) ||
     config.problems.length > 0 ||
     config.levels.some(
@@ -61,7 +60,8 @@ export function whyNoNodeReads(project: Project, path: string): string | undefin
     return maySelect ? undefined : 'no node selects this file';
   }
   const configs = [hiera.config(), hiera.config(project.moduleOf(path))].filter((config) => config !== undefined);
-  if (configs.length === 0) return PLACEHOLDER.test(baseName(path)) ? 'no node selects this file' : undefined;
+  if (configs.every(({ isGuess }) => isGuess))
+    return PLACEHOLDER.test(baseName(path)) ? 'no node selects this file' : undefined;
   return configs.some((config) => mayBeReachedOtherwise(project, config, path))
     ? undefined
     : 'no level of hiera.yaml reaches this file';

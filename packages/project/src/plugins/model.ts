@@ -66,6 +66,14 @@ export interface Effects {
   readonly looksUpData: boolean;
 }
 
+/** A function such as `role(web)`, which includes the class of that name behind a prefix, and no other. */
+export interface RoleFunction {
+  readonly prefix: string;
+  /** The top-scope variable that it sets to the name, with `separator` for each `::`. */
+  readonly variable: string | undefined;
+  readonly separator: string;
+}
+
 export interface RubyFunction extends Plugin {
   /** A call must fit one of them, unless `open`. */
   readonly signatures: readonly Signature[];
@@ -76,6 +84,7 @@ export interface RubyFunction extends Plugin {
   readonly effects: Effects;
   /** For one that includes classes, a namespace that it puts before a name, as `role(web)` may with `role::`. */
   readonly classPrefix?: string | undefined;
+  readonly givesRole?: RoleFunction | undefined;
   /** Bolt ships it, so only plans have it. */
   readonly plansOnly: boolean;
 }

@@ -5,6 +5,7 @@ import { type RubyToken, tokenizeRuby } from '../ruby/lexer.ts';
 import { isGroup, isOperator, outlineRuby, type RubyGroup, type RubyStatement } from '../ruby/outline.ts';
 import { commentAbove, dedent, locate } from './documentation.ts';
 import type { Effects, RubyFunction, Signature, SignatureParameter } from './model.ts';
+import { roleFunctionOf } from './role-functions.ts';
 
 const PARAMETER = /^(?:(required|optional)_)?(?:(repeated|block)_)?param$/;
 const INJECTED_PARAMETER = /^(?:scope|cache|compiler|script_compiler|pal_compiler)_param$/;
@@ -171,6 +172,7 @@ export function readFunction(file: TextFile, name: string, findCallee?: FindCall
   // With a `call` of its own it can change the arguments before they are dispatched.
   const interceptsCalls = /^\s*def call\b/m.test(file.text);
   const effects = effectsOf(tokens, findCallee);
+  const classPrefix = effects.includesClasses ? classPrefixOf(tokens) : undefined;
   return {
     name,
     location: locate(file, call?.positional[0]),
@@ -185,7 +187,8 @@ export function readFunction(file: TextFile, name: string, findCallee?: FindCall
       !/^(?:Internal)?Function$/.test(parent ?? 'Function'),
     legacy,
     effects,
-    classPrefix: effects.includesClasses ? classPrefixOf(tokens) : undefined,
+    classPrefix,
+    givesRole: classPrefix === undefined ? undefined : roleFunctionOf(tokens, effects, classPrefix),
     plansOnly: false,
   };
 }

@@ -1,7 +1,7 @@
 import { walk } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
-import { shortRoleName } from '@pplint/project';
-import type { Start } from './entry-points.ts';
+import type { Start } from './model.ts';
+import type { SiteRoles } from './site-roles.ts';
 
 /** The classes that a node is given, as far as that shows without an evaluation. `role(web)` counts as `role::web`. */
 function classesOf({ role, enc, block }: Start): string[] {
@@ -16,8 +16,8 @@ function classesOf({ role, enc, block }: Start): string[] {
 }
 
 /** Sorting by it brings together the nodes of one role, and the roles that are named alike. */
-export function roleKeyOf(start: Start): string {
+export function roleKeyOf(start: Start, siteRoles: SiteRoles): string {
   const names = classesOf(start);
-  const roles = names.flatMap((name) => shortRoleName(name) || []);
+  const roles = names.flatMap((name) => siteRoles.shortNameOf(name) || []);
   return (roles.length > 0 ? roles : names).join(' ');
 }

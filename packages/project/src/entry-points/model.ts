@@ -1,0 +1,79 @@
+import type { NodeDefinition } from '@pplint/grammar';
+import type { EncNode, HieraSource } from '../hiera/model.ts';
+import type { SourceFile } from '../model.ts';
+
+/** Where an evaluation starts. */
+export interface EntryPoint {
+  /** Unique in the project, and the same from run to run. */
+  readonly id: string;
+  readonly kind: 'node' | 'role' | 'class' | 'define';
+  /** A role that is a list of classes in Hiera is named by its variable and value, as `role=web`. */
+  readonly name: string;
+  /** The file that defines it. */
+  readonly path: string;
+  /** Further nodes that get the same catalog, and so have no entry point of their own. */
+  readonly alike?: readonly string[];
+  /** No node definition has or matches its name, so it gets that of `default`. */
+  readonly isByDefault?: boolean;
+}
+
+export interface NodeBlock {
+  readonly file: SourceFile;
+  readonly node: NodeDefinition;
+}
+
+/** The host files of one path of the hierarchy. */
+export interface HostFiles {
+  readonly hostnames: ReadonlySet<string>;
+  /** No node definition accounts for these, so they may be for a node whose host name is not its certname. */
+  readonly strays: ReadonlySet<HieraSource>;
+}
+
+/** All that is known of an entry point before it is evaluated. */
+export interface Start {
+  readonly entryPoint: EntryPoint;
+  /** The class or define is evaluated without the site, and with unknown arguments. */
+  readonly isAlone?: boolean;
+  /** The main manifests that it is compiled from, if they are not the site's own. */
+  readonly manifests?: readonly string[];
+  /** The node definition to evaluate. */
+  readonly block?: NodeBlock | undefined;
+  readonly enc?: EncNode | undefined;
+  readonly certname?: string | undefined;
+  readonly hostname?: string | undefined;
+  /** The regexes of the node definitions that it stands for. */
+  readonly patterns?: readonly string[];
+  /** No other node definition takes any name. */
+  readonly isAnyNode?: boolean;
+  /** A module without a site is shown as if the site had no data for it. */
+  readonly ignoresUnseenData?: boolean;
+  /** Only a Hiera file tells of this host. */
+  readonly isImplied?: boolean;
+  /** For a node that is known by its certname: the host files that may be its own under another name. */
+  readonly strayHostFiles?: (() => readonly HostFiles[]) | undefined;
+  /** The class of a role. A computed name such as `"role::${role}"` is taken to be it. */
+  readonly role?: string;
+  /** For a role: the facts and top-scope variables that select it, by their dotted names without `facts`. */
+  readonly variables?: ReadonlyMap<string, string>;
+  /** Classes may reach the node in ways that are not seen. */
+  readonly hasUnknownCallers?: boolean;
+  /** An ENC that is not seen gives the role to its nodes, and is assumed to give nothing else. */
+  readonly isByUnseenEnc?: boolean;
+}
+
+/** The nodes and roles of a site. */
+export interface EntryPoints {
+  /** Node definitions, ENC nodes, hosts that have Hiera data, and roles. */
+  all(): readonly EntryPoint[];
+  /** Of a node or a role. */
+  startOf(entryPoint: EntryPoint): Start;
+  /** The node or the role of Hiera that is known by this very name. */
+  known(name: string): EntryPoint | undefined;
+  /** What Puppet would give a node of any name; undefined if it has no definition for it. */
+  forNode(name: string): EntryPoint | undefined;
+  /** Brings together those that share most work: the nodes of one role, and the roles that are named alike. */
+  inOrderOfRoles(entryPoints: readonly EntryPoint[]): EntryPoint[];
+  isRole(className: string): boolean;
+  /** Whether an ENC that is not seen may give its classes their parameters. Without a start: those of any. */
+  mayHaveUnseenEnc(start?: Start): boolean;
+}
