@@ -48,8 +48,8 @@ const common = {
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
-  alias: { 'jiti/static': './jiti.cjs' },
-  external: ['./jiti.cjs'],
+  alias: { 'jiti/static': './jiti.cjs', undici: './undici.cjs', tar: './tar.cjs' },
+  external: ['./jiti.cjs', './undici.cjs', './tar.cjs'],
   define: { BUILD_ID: JSON.stringify(buildId()) },
   legalComments: 'none',
   metafile: true,
@@ -71,8 +71,14 @@ const results = await Promise.all([
     entryPoints: { pplint: 'packages/cli/src/bin.ts', 'warm-up': 'packages/cli/src/warm-up.ts' },
     format: 'cjs',
   }),
-  // Larger than all the rest, and needed only for custom rules.
-  build({ ...common, entryPoints: { jiti: 'jiti/static' }, format: 'cjs', outExtension: { '.js': '.cjs' }, alias: {} }),
+  // Large, and needed only for custom rules and for installs.
+  build({
+    ...common,
+    entryPoints: { jiti: 'jiti/static', undici: 'undici', tar: 'tar' },
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    alias: {},
+  }),
   build({
     ...common,
     entryPoints: LIBRARIES,

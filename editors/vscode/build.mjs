@@ -21,6 +21,8 @@ for (const name of [
   'pplint.js',
   'cli.js',
   'jiti.cjs',
+  'tar.cjs',
+  'undici.cjs',
   'pplint.schema.json',
   'THIRD-PARTY-NOTICES.txt',
 ]) {

@@ -1,3 +1,4 @@
+import { storeFolder } from './cache-folder.ts';
 import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from './host.ts';
 import { baseName, isInside, joinPath, parentOf, upwardFrom } from './paths.ts';
 
@@ -17,6 +18,8 @@ const MODULE_METADATA = /"name"\s*:\s*"\w+[-/]\w+"/;
  */
 export class Boundary implements Host {
   readonly #host: Host;
+  /** The user has had these modules installed in order that they are read. */
+  readonly #store = storeFolder();
   /** Files and folders, as they were named and as they really are. */
   readonly #named = new Set<string>();
   readonly #real = new Set<string>();
@@ -102,9 +105,16 @@ export class Boundary implements Host {
     return this.#realPaths.get(path) ?? this.#host.realPath(path);
   }
 
+  #realStore(): string {
+    if (!this.#realPaths.has(this.#store)) this.#realPaths.set(this.#store, this.#host.realPath(this.#store));
+    return this.#realPaths.get(this.#store)!;
+  }
+
   #holds(path: string, real: string): boolean {
     // Text that is only in memory has no real path.
     if (placeOf(this.#real, real) || (real === path && this.covers(path))) return true;
+    // A link into the store is the repository's choice, and not the user's.
+    if (isInside(this.#store, path) && isInside(this.#realStore(), real)) return true;
     this.#refused.add(real);
     return false;
   }
