@@ -27,6 +27,8 @@ const FEW = 8;
 export const conditionOf = ({ conditions }: World, { from, to, when, also }: Omit<Link, 'how'>): Condition =>
   conditions.and(conditions.and(from.realized, to.realized), conditions.and(when, also));
 
+const NO_LINKS: readonly Link[] = [];
+
 const isThere = ({ value }: Option<Resource>): boolean => value.realized !== NEVER;
 
 export function* linksOf({ sources, targets, how, at }: Bundle): Generator<Link> {
@@ -62,25 +64,33 @@ export class Links {
     const { conditions } = world;
     const size = world.table.all.length;
     const keyOf = (from: Resource, to: Resource): number => from.index * size + to.index;
-    const opposed = new Map(automatic.map(({ from, to }) => [keyOf(to, from), NEVER]));
-    const oppose = (link: Link): void => {
+    const [isNeeded, hasNeeds] = [new Uint8Array(size), new Uint8Array(size)];
+    for (const { from, to } of automatic) isNeeded[from.index] = hasNeeds[to.index] = 1;
+    // Few links could run against one of the agent's, so only those are kept by their ends.
+    const contrary = new Map<number, Link[]>();
+    const note = (link: Link): void => {
+      if (!isNeeded[link.to.index] || !hasNeeds[link.from.index]) return;
       const key = keyOf(link.from, link.to);
-      if (opposed.has(key)) opposed.set(key, conditions.or(opposed.get(key)!, conditionOf(world, link)));
+      if (!contrary.get(key)?.push(link)) contrary.set(key, [link]);
     };
-    this.single.forEach(oppose);
+    this.single.forEach(note);
     for (const { sources, targets, how, at } of this.bundles) {
+      if (!targets.some(({ value }) => isNeeded[value.index])) continue;
       const [before, after] = [sources, targets].map((side) => new Map(side.map(({ value, when }) => [value, when])));
       for (const { from: to, to: from } of automatic) {
-        const [when, also] = [before!.get(from), after!.get(to)];
-        if (when !== undefined && also !== undefined) oppose({ from, to, when, also, how, at });
+        const when = before!.get(from);
+        if (when !== undefined && after!.has(to)) note({ from, to, when, also: after!.get(to)!, how, at });
       }
     }
     for (const link of automatic) {
-      const when = conditions.without(link.when, opposed.get(keyOf(link.to, link.from))!);
+      let { when } = link;
+      for (const other of contrary.get(keyOf(link.to, link.from)) ?? NO_LINKS)
+        when = conditions.without(when, other.how === 'autorequire' ? other.when : conditionOf(world, other));
+      if (when === NEVER) continue;
+      const kept = when === link.when ? link : { ...link, when };
+      this.single.push(kept);
       // Of two automatic ones between the same resources, the agent keeps the first.
-      const key = keyOf(link.from, link.to);
-      if (opposed.has(key)) opposed.set(key, conditions.or(opposed.get(key)!, when));
-      if (when !== NEVER) this.single.push(when === link.when ? link : { ...link, when });
+      note(kept);
     }
   }
 }

@@ -3,10 +3,12 @@ import type { Condition } from '../logic/condition.ts';
 import type { Settings } from '../values/settings.ts';
 import type { Reference, Value } from '../values/value.ts';
 
-/** What the agent puts before a resource, if the catalog has it. Of several keys it takes the first that is there. */
+/** What the agent puts before a resource, if the catalog has it. Many resources share one. */
 export interface Need {
   readonly type: string;
-  readonly keys: readonly string[];
+  readonly title: string;
+  /** What it takes instead, where that is not there. */
+  readonly otherwise: Need | undefined;
 }
 
 /** One of `require`, `before`, `notify` and `subscribe`. */
