@@ -1,8 +1,25 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const BIN = fileURLToPath(new URL('../../dist/pplint.js', import.meta.url));
+export const BIN = fileURLToPath(new URL('../../dist/pplint.js', import.meta.url));
 const PEAK_MEMORY = new URL('peak-memory.cjs', import.meta.url);
+
+export const scratch = mkdtempSync(join(tmpdir(), 'pplint-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+process.env.PPLINT_CACHE_DIR = join(scratch, 'cache');
+// Where it is set, Node spends longer on certificates than pplint does on a file.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
+/** The folder that the command line names, or else Debian's Puppet modules. */
+export function chosenTree() {
+  if (process.argv[2]) return resolve(process.env.INIT_CWD ?? '.', process.argv[2]);
+  const directory = join(tmpdir(), 'pplint-corpus');
+  execFileSync(fileURLToPath(new URL('../oracles/corpus', import.meta.url)), [directory], { stdio: 'inherit' });
+  return directory;
+}
 
 function once([command, ...args], cwd) {
   const start = performance.now();

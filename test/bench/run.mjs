@@ -1,27 +1,13 @@
 // Usage: npm run bench [-- DIR]
 // Times the bundle beside puppet-lint on DIR, then how it grows with the size of generated code.
 // Without DIR it uses Debian's Puppet modules. puppet-lint must be on PATH.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
 import fastGlob from 'fast-glob';
 import { format } from '../../dist/index.mjs';
 import { writeLongFile, writeModules } from './generate.mjs';
-import { inMegabytes, inSeconds, measure, pplint, printTable } from './measure.mjs';
-
-const scratch = mkdtempSync(join(tmpdir(), 'pplint-bench-'));
-process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
-process.env.PPLINT_CACHE_DIR = join(scratch, 'cache');
-// Where it is set, Node spends longer on certificates than pplint does on a file.
-delete process.env.NODE_EXTRA_CA_CERTS;
-
-function debianModules() {
-  const directory = join(tmpdir(), 'pplint-corpus');
-  execFileSync(fileURLToPath(new URL('../oracles/corpus', import.meta.url)), [directory], { stdio: 'inherit' });
-  return directory;
-}
+import { chosenTree, inMegabytes, inSeconds, measure, pplint, printTable, scratch } from './measure.mjs';
 
 function besidePuppetLint(tree) {
   const texts = new Map(
@@ -81,5 +67,5 @@ function growth() {
   printTable(['Run', 'Time', 'At ten times the size', 'Peak memory', 'Growth'], rows);
 }
 
-besidePuppetLint(process.argv[2] ? resolve(process.env.INIT_CWD ?? '.', process.argv[2]) : debianModules());
+besidePuppetLint(chosenTree());
 growth();

@@ -1,8 +1,8 @@
 // Every run with --outdated passes --forge with the address of a server that the test starts on loopback.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { forgeUrl, PUBLIC_FORGE } from '@pplint/project';
 import { expect, test } from 'vitest';
-import { forgeAddress, PUBLIC_FORGE } from '../../packages/cli/src/deps/forge.ts';
 import { scratchFolders } from '../test-support/scratch.ts';
 
 const folder = scratchFolders();
@@ -81,14 +81,23 @@ test.concurrent('tries again after a rate limit', async () => {
 
 test.concurrent.each([
   ['try again in 3600 s', (_, response) => response.writeHead(429, { 'retry-after': '3600' }).end(), []],
-  ['answered 403 for a-', (_, response) => response.writeHead(403).end('{"message":"no"}'), []],
+  ['a-gone, a-old, a-stdlib: the Forge at', (_, response) => response.writeHead(403).end('{"message":"no"}'), []],
+  ['has none of the modules', (_, response) => response.writeHead(404).end(), []],
   ['JSON of the v3 API', (_, response) => response.end('<html>'), []],
-  ['cannot reach the Forge', (request) => request.destroy(), []],
+  ['cannot reach http://127.0.0.1', (request) => request.destroy(), []],
   ['did not answer within 0.2 s', () => {}, ['--timeout', '0.2']],
 ])('says "%s", and still prints the table', async (message, handler, args) => {
   const { code, stdout, stderr } = await outdated(handler, args);
   expect([code, stdout, stderr]).toEqual([2, expect.stringContaining('stdlib'), expect.stringContaining(message)]);
   expect(stderr).not.toContain('secret');
+});
+
+test.concurrent('one refusal does not keep the others from being asked', async () => {
+  const { code, stdout, stderr } = await outdated((request, response) =>
+    request.url.includes('a-gone') ? response.writeHead(403).end() : answer(request, response),
+  );
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/a-gone: .* 403/)]);
+  expect(stdout).toMatch(/1\.0\.1[^]*9\.7\.0/);
 });
 
 test.concurrent('a broken Puppetfile is named with its line', async () => {
@@ -97,6 +106,6 @@ test.concurrent('a broken Puppetfile is named with its line', async () => {
 });
 
 test("the Forge's web site stands for its API", () => {
-  expect(forgeAddress('forge.puppetlabs.com').origin).toBe(PUBLIC_FORGE);
-  expect(() => forgeAddress('ftp://forge.example.com')).toThrow('not the http or https address');
+  expect(forgeUrl('forge.puppetlabs.com').origin).toBe(PUBLIC_FORGE);
+  expect(forgeUrl('ftp://forge.example.com')).toBeUndefined();
 });

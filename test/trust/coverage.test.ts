@@ -35,7 +35,7 @@ describe('the last line of a check', () => {
   test('counts what was not, from the cache too', async () => {
     const repo = folder(FOGGY);
     const line =
-      /^Evaluated 2 nodes\. Not seen: 2 modules that are not installed \(ntp, apt\), 1 Hiera level\. `pplint doctor` says more\.\n$/m;
+      /^Evaluated 2 nodes\. Not seen: 2 modules that are not installed \(ntp, apt\), 1 Hiera level\. `pplint install` fetches modules, and `pplint doctor` says more\.\n$/m;
     expect((await repo.pplint()).stdout).toMatch(line);
     expect((await repo.pplint()).stdout).toMatch(line);
   });

@@ -12,6 +12,7 @@ import type { Assumption, AssumptionName } from './assumptions.ts';
 import type { BlindSpot } from './blind-spot.ts';
 import type { AbsentModule, Metadata, ModuleStatus, Puppetfile } from './dependencies/model.ts';
 import type { EntryPoints } from './entry-points/model.ts';
+import type { Wishes } from './dependencies/wishes.ts';
 import type { EncNode, Hiera } from './hiera/model.ts';
 import type { Inputs } from './queries/inputs.ts';
 import type { Builtins, Fact, ModulePlugins, ResourceType, RubyDataType, RubyFunction } from './plugins/model.ts';
@@ -172,6 +173,12 @@ export interface Project {
   moduleStatuses(): ReadonlyMap<string, ModuleStatus>;
   /** Declared but not installed, by name. */
   absentModules(): readonly AbsentModule[];
+  /** @internal What `pplint install` is to bring. */
+  wishes(): Wishes;
+  /** @internal Those that are there without the store, whatever their versions. */
+  modulesOnDisk(): readonly Module[];
+  /** @internal The ref under which the store has the modules that follow the checkout's branch. */
+  controlRef(): string;
   /** Why there may be modules that we cannot see. Undefined if the files are the whole site. */
   whyIncomplete(): string | undefined;
   /** What the layout and Hiera keep from every check. */

@@ -4,6 +4,7 @@ import { assumptionsOf } from './assumptions.ts';
 import { Autoloader, definitionsOf } from './autoloader.ts';
 import { isPuppetfile } from './dependencies/declarations.ts';
 import { moduleStatuses } from './dependencies/statuses.ts';
+import { controlRefOf } from './dependencies/stored-modules.ts';
 import { createEntryPoints } from './entry-points/index.ts';
 import { hieraBlindSpots } from './hiera/blind-spots.ts';
 import { DATA_FILE, isNamedAsData } from './hiera/data-files.ts';
@@ -115,6 +116,9 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     metadata: (module) => declarations.metadataAt(module.directory),
     moduleStatuses: inputs.lazy(() => moduleStatuses(site)),
     absentModules: declarations.absent,
+    wishes: site.wishes,
+    modulesOnDisk: () => modules.onDisk().filter(({ directory }) => inputs.list(directory).length > 0),
+    controlRef: () => controlRefOf(site),
     whyIncomplete: site.whyIncomplete,
     blindSpots: inputs.lazy(() => [...layoutBlindSpots(site), ...hieraBlindSpots(site, hiera)]),
     ...assumptionsOf(site, () => project),

@@ -2,7 +2,7 @@
 import { groupBy } from '@pplint/base/collections';
 import { counted, listed } from '@pplint/base/wording';
 import type { Coverage, RankedBlindSpot } from '@pplint/linter';
-import type { BlindSpotKind } from '@pplint/project';
+import { type BlindSpotKind, RUN_INSTALL } from '@pplint/project';
 
 const MAX_NAMED_MODULES = 3;
 const MAX_NOTICES = 10;
@@ -67,7 +67,10 @@ export function describeCoverage(coverage: Coverage): string | undefined {
   const byKind = groupBy(coverage.blindSpots, ({ kind }) => kind, Object.keys(PHRASES) as BlindSpotKind[]);
   const unseen = [...byKind].flatMap(([kind, spots]) => (spots.length > 0 ? PHRASES[kind](spots) : []));
   const evaluated = describeEvaluated(coverage);
-  return `${evaluated && `Evaluated ${evaluated}. `}Not seen: ${unseen.join(', ')}. \`pplint doctor\` says more.`;
+  const install = coverage.blindSpots.some(({ help }) => help === RUN_INSTALL)
+    ? '`pplint install` fetches modules, and '
+    : '';
+  return `${evaluated && `Evaluated ${evaluated}. `}Not seen: ${unseen.join(', ')}. ${install}\`pplint doctor\` says more.`;
 }
 
 export function blindSpotNotices(

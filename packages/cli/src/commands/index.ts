@@ -10,6 +10,10 @@ interface Entry {
 export const commands: Readonly<Record<string, Entry>> = {
   check: { summary: 'Report faults and style findings (the default command)', load: () => import('./check.ts') },
   format: { summary: 'Format manifests in place', load: () => import('./format.ts') },
+  install: {
+    summary: 'Fetch the modules that the Puppetfile pins, for checks to use',
+    load: () => import('./install.ts'),
+  },
   doctor: { summary: 'Show what pplint found here, and what it cannot see', load: () => import('./doctor.ts') },
   init: { summary: 'Write pplint.yaml, and optionally a hook or a CI job', load: () => import('./init.ts') },
   new: { summary: 'Start a module, class, defined type, role or profile', load: () => import('./new.ts') },

@@ -2,7 +2,7 @@ import { baseName, exactVersion, type ModuleStatus, parentOf, type Project, step
 import { shown } from '../files.ts';
 import { harmless } from '../terminal.ts';
 import { table } from '../wording.ts';
-import type { ForgeModule } from './forge.ts';
+import type { ForgeModule } from '../forge/forge.ts';
 
 const MAX_DEPENDANTS_SHOWN = 3;
 

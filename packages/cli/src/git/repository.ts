@@ -59,7 +59,12 @@ export class Repository {
     const revisions = start
       ? [git(this.top, ['merge-base', '--end-of-options', start, 'HEAD']).toString().trim()]
       : ['HEAD', 'MERGE_HEAD', ...merged];
-    return [...new Set(commitsOf(this.top, revisions))].map((commit) => this.#treeOf(commit));
+    return [...new Set(commitsOf(this.top, revisions))].map((commit) => this.treeOf(commit));
+  }
+
+  treeOf(commit: string): Tree {
+    const records = gitRecords(this.top, ['ls-tree', '-r', commit]).map((record) => this.#split(record));
+    return new Map(records.map(([[mode, , id], path]) => [path, { mode: mode!, id: id! }]));
   }
 
   /** The paths that the index adds, changes or deletes. */
@@ -105,11 +110,6 @@ export class Repository {
   #isIndexed(path: string, object: GitObject | undefined): boolean {
     const indexed = this.#index.get(path);
     return indexed !== undefined && indexed.id === object?.id && indexed.mode === object.mode;
-  }
-
-  #treeOf(commit: string): Tree {
-    const records = gitRecords(this.top, ['ls-tree', '-r', commit]).map((record) => this.#split(record));
-    return new Map(records.map(([[mode, , id], path]) => [path, { mode: mode!, id: id! }]));
   }
 
   #paths(...flags: readonly string[]): string[] {

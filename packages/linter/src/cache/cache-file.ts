@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
+import { cacheFolder } from '@pplint/project';
 
 /** A hash of the sources, set by the build. */
 declare const BUILD_ID: string | undefined;
@@ -13,13 +13,7 @@ const UNUSED_FOR_MS = 30 * 24 * 60 * 60 * 1000;
 const ABANDONED_FOR_MS = 60 * 1000;
 const CACHE_NAME = /^[0-9a-f]{8}\.bin(\.\d+)?$/;
 
-/** Outside the repository, so that a check leaves no trace in it. */
-function cacheDirectory(): string {
-  const { PPLINT_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  return PPLINT_CACHE_DIR || join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'pplint');
-}
-
-const pathFor = (key: string): string => join(cacheDirectory(), `${crc32(key).toString(16).padStart(8, '0')}.bin`);
+const pathFor = (key: string): string => join(cacheFolder(), `${crc32(key).toString(16).padStart(8, '0')}.bin`);
 
 /** A file starts with a checksum of the rest. The key and the version go into it, so that it fits no others. */
 const CHECKSUM_BYTES = 4;
@@ -47,7 +41,7 @@ export function writeCacheFile(key: string, content: unknown): void {
   try {
     const path = pathFor(key);
     const temporary = `${path}.${process.pid}`;
-    fs.mkdirSync(cacheDirectory(), { recursive: true, mode: 0o700 });
+    fs.mkdirSync(cacheFolder(), { recursive: true, mode: 0o700 });
     removeUnused();
     fs.writeFileSync(temporary, checksum, { flag: 'wx' });
     fs.appendFileSync(temporary, bytes);
@@ -58,8 +52,8 @@ export function writeCacheFile(key: string, content: unknown): void {
 }
 
 function removeUnused(): void {
-  for (const name of fs.readdirSync(cacheDirectory()).filter((entry) => CACHE_NAME.test(entry))) {
-    const path = join(cacheDirectory(), name);
+  for (const name of fs.readdirSync(cacheFolder()).filter((entry) => CACHE_NAME.test(entry))) {
+    const path = join(cacheFolder(), name);
     const modified = fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
     if (modified < Date.now() - (name.endsWith('.bin') ? UNUSED_FOR_MS : ABANDONED_FOR_MS))
       fs.rmSync(path, { force: true });
