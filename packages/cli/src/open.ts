@@ -1,9 +1,10 @@
 import { Linter, type LinterOptions, type Session, type Settings, UserError } from '@pplint/linter';
-import { diskHost, toAbsolute } from '@pplint/project';
+import { diskHost, environmentsBelow, toAbsolute } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 import type { Options, Values } from './command.ts';
-import { cwd } from './files.ts';
+import { cwd, shown } from './files.ts';
 import type { StandardInput } from './stdin.ts';
+import { printNotice } from './terminal.ts';
 
 export const CONFIG_OPTIONS = {
   config: {
@@ -68,7 +69,24 @@ export function openLinter(
   });
 }
 
+/** The directory itself, or the environments below it if it is the top of a repository that holds more than Puppet. */
+export async function sitesAt(linter: Linter, path: string): Promise<string[]> {
+  const below = environmentsBelow((await linter.session(path)).project, path);
+  return below.length > 0 ? below : [path];
+}
+
+/** The first of `sitesAt`. */
+export async function siteAt(linter: Linter, path: string): Promise<string> {
+  const [first, ...others] = await sitesAt(linter, path);
+  if (others.length > 0)
+    printNotice(
+      `this is for ${shown(first!)}; for another environment, such as ${shown(others[0]!)}, run pplint there`,
+    );
+  return first!;
+}
+
 /** The project that holds the path, with its settings, analysis and catalogs. */
-export function openSession(values: ProjectValues, path = '.', settings: Settings = {}): Promise<Session> {
-  return openLinter(values, settings).session(existing(path));
+export async function openSession(values: ProjectValues, path = '.', settings: Settings = {}): Promise<Session> {
+  const linter = openLinter(values, settings);
+  return linter.session(await siteAt(linter, existing(path)));
 }

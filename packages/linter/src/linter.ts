@@ -244,10 +244,10 @@ export class Linter {
     return (await this.session(path)).fix(path, unsafe);
   }
 
-  #workspaceFor({ modulepath, enc, hieraConfig }: ProjectOptions): Workspace {
-    const key = JSON.stringify([modulepath, enc, hieraConfig]);
+  #workspaceFor({ modulepath, enc, hieraConfig, assume }: ProjectOptions): Workspace {
+    const key = JSON.stringify([modulepath, enc, hieraConfig, assume]);
     if (!this.#workspaces.has(key))
-      this.#workspaces.set(key, new Workspace(this.inputs, { modulepath, enc, hieraConfig }));
+      this.#workspaces.set(key, new Workspace(this.inputs, { modulepath, enc, hieraConfig, assume }));
     return this.#workspaces.get(key)!;
   }
 

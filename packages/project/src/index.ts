@@ -18,6 +18,7 @@ export type * from './hiera/model.ts';
 export type * from './plugins/model.ts';
 export type * from './yaml/model.ts';
 export { GitIgnore } from './gitignore.ts';
+export { environmentsBelow } from './layout/environments.ts';
 export { Workspace } from './workspace.ts';
 export { whyNoNodeReads } from './hiera/unread.ts';
 export { parseInterpolation, splitKey, textsAround } from './hiera/interpolation.ts';

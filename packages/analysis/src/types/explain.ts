@@ -44,7 +44,7 @@ function inStruct(expected: TypeOfKind<'struct'>, actual: TypeOfKind<'struct'>, 
     return { path: [...path, key], message: `takes no key ${quote(key)}${at(path)}`, suggestion, inKey: true };
   }
   const required = absent.find((member) => !member.optional);
-  return required && { path, message: `needs the key ${quote(required.key)}${at(path)}` };
+  return required && { path, message: `needs the key ${quote(required.key)}${at(path)}`, isAbsent: true };
 }
 
 function inTable(expected: PuppetType, actual: TypeOfKind<'hash' | 'struct'>, path: Path): Mismatch | undefined {
@@ -105,6 +105,7 @@ function explain(expected: PuppetType, actual: PuppetType, path: Path): Mismatch
       path,
       message: `expects ${describeExpected(expected)}${at(path)}, not ${describeValue(shown)}`,
       suggestion: text === undefined ? undefined : didYouMean(text, enumValues(expected)),
+      ...(actual.kind === 'undef' && { isAbsent: true }),
     }
   );
 }

@@ -53,6 +53,8 @@ export interface Mismatch {
   /** The text that was probably meant, for the value at `path` or, with `inKey`, for its last key. */
   readonly suggestion?: string | undefined;
   readonly inKey?: boolean | undefined;
+  /** What is wrong is that a key or a value is not there. */
+  readonly isAbsent?: boolean | undefined;
 }
 
 export type Match = { readonly verdict: 'always' | 'maybe' } | ({ readonly verdict: 'never' } & Mismatch);

@@ -22,6 +22,7 @@ import {
   type Value,
 } from '../values/value.ts';
 import { DO } from '../world/operations.ts';
+import { withEachOnce } from './class-order.ts';
 import { resolveName } from './computed-names.ts';
 import type { Frame } from './frame.ts';
 
@@ -52,9 +53,9 @@ function findType(frame: Frame, name: string, at: Location): TypeInfo {
 }
 
 /** The names of classes in a value. What is not known becomes a gap. */
-export function classNames(frame: Frame, value: Value, at: Location, when = frame.path): Option<string>[] {
+export function classNames(frame: Frame, value: Value, at: Location, when = frame.path): readonly Option<string>[] {
   if (typeof value === 'string') return [{ when, value }];
-  return itemsOf(frame, value, when).flatMap((item) => {
+  const all = itemsOf(frame, value, when).flatMap((item) => {
     const name = item.value instanceof Reference ? item.value.title : item.value;
     if (typeof name === 'string') return [{ when: item.when, value: name }];
     if (!(name instanceof Text || name instanceof Unknown)) return [];
@@ -66,6 +67,7 @@ export function classNames(frame: Frame, value: Value, at: Location, when = fram
       ...listed.flatMap((it) => classNames(frame, it.value, at, frame.conditions.and(item.when, it.when))),
     ];
   });
+  return withEachOnce(frame.conditions, all);
 }
 
 export interface Declared {

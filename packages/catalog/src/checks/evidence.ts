@@ -1,4 +1,5 @@
 // Whether a suspected fault is proven, likely, or too unlikely to mention. The first row of a table that applies decides.
+import { groupBy } from '@pplint/base/collections';
 import { soundsLikeRole, type Start } from '@pplint/project';
 import { type Condition, not } from '../logic/condition.ts';
 import { findWitness, type Witness } from '../logic/proof.ts';
@@ -18,6 +19,8 @@ interface Need {
   readonly strength: Witness['strength'];
   /** Those that the node does not have for certain. */
   readonly facts: readonly FactInfo[];
+  /** It needs an address or a domain to fail several tests, and to pass none. */
+  readonly isOffNetwork: boolean;
   /** The fault is there for whichever node has them, as one in a data file or in plain text is. */
   readonly isOfAnyNode: boolean;
   /** It needs a fact not to select some Hiera file. */
@@ -34,6 +37,8 @@ const isNode = ({ entryPoint }: Start): boolean => entryPoint.kind === 'node';
 /** Whether the node can be taken to have the facts. */
 const NEEDS: Table<Need> = [
   [({ facts }) => facts.length === 0, 'proven'],
+  // A table of networks lists all that the site has.
+  [({ isOffNetwork }) => isOffNetwork, 'idle'],
   // A higher level may override the value for every node that there is.
   [({ isOfAnyNode, avoidsData }) => isOfAnyNode && avoidsData, 'likely'],
   [({ isOfAnyNode }) => isOfAnyNode, 'proven'],
@@ -112,10 +117,15 @@ function weighNeed(
   const selecting = open.filter(({ atom }) => atom.subject.fact!.group === 'custom' && selectors.has(atom.subject));
   const hasFile = ({ atom: { subject } }: (typeof open)[number]): boolean =>
     !soundsLikeRole(subject.fact!.name) && selecting.some(({ atom, holds }) => holds && atom.subject === subject);
+  const ofNetwork = groupBy(
+    open.filter(({ atom }) => atom.subject.fact!.group === 'networking'),
+    ({ atom }) => atom.subject,
+  );
   return decide(NEEDS, {
     start,
     strength,
     facts: open.map(({ atom }) => atom.subject.fact!),
+    isOffNetwork: [...ofNetwork.values()].some((tests) => tests.length > 2 && tests.every(({ holds }) => !holds)),
     isOfAnyNode,
     avoidsData: answers.some(({ atom, holds }) => !holds && selectors.has(atom.subject)),
     selectsData: selecting.length > 0,

@@ -2,6 +2,7 @@ import { groupBy } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
 import type { HieraSource, Location } from '@pplint/project';
 import { BUDGETS } from '../budgets.ts';
+import { weighAssumed } from '../checks/assumed.ts';
 import { autorequires } from '../checks/autorequire.ts';
 import { findCycles } from '../checks/cycles.ts';
 import { faultsAmong } from '../checks/faults.ts';
@@ -32,12 +33,6 @@ const LATE_CHECKS: Partial<Record<Model.Fault['kind'], (world: World) => void>> 
 function once<Result>(compute: () => Result): () => Result {
   let result: { readonly value: Result } | undefined;
   return () => (result ??= { value: compute() }).value;
-}
-
-/** A wrong value is shown in the data only where it is known to come from there. */
-function identityOf(fault: Model.Fault): string {
-  const { path, start } = fault.kind === 'parameterType' ? fault.usedAt : fault.at;
-  return `${path} ${start} ${fault.kind === 'parameterType' ? fault.name : ''}`;
 }
 
 /** What a finished evaluation still needs in order to answer. */
@@ -164,7 +159,10 @@ export class EvaluatedCatalog implements Model.Catalog {
             ? this.#references().suspects
             : world.suspects;
       const ofKind = suspects.filter((suspect) => suspect.kind === kind);
-      this.#faults.set(kind, (faults = faultsAmong(world, ofKind).map((fault) => this.#unlessAssumed(fault))));
+      this.#faults.set(
+        kind,
+        (faults = faultsAmong(world, ofKind).flatMap((fault) => weighAssumed(world, fault, this.#withoutAssumptions))),
+      );
     }
     return faults as readonly Model.FaultOf<Kind>[];
   }
@@ -211,17 +209,6 @@ export class EvaluatedCatalog implements Model.Catalog {
     });
     return [...included, ...inherited].map(({ when, ...rest }) => ({ ...rest, ...this.#conditional(when) }));
   });
-
-  /** A fault is proven only if it also stands without what is assumed. */
-  #unlessAssumed(fault: Model.Fault): Model.Fault {
-    const { project, policy, start, assumed } = this.#world;
-    if (!fault.proven || policy.unseen !== 'assumed') return fault;
-    const names = new Set([...assumed.values()].flat());
-    if (!project.isConfirmed('enc') && project.entryPoints().mayHaveUnseenEnc(start)) names.add('enc');
-    const isSame = (other: Model.Fault): boolean => other.proven && identityOf(other) === identityOf(fault);
-    if (names.size === 0 || this.#withoutAssumptions().faults(fault.kind).some(isSame)) return fault;
-    return { ...fault, proven: false, assumptions: [...names].sort().map(project.assumption) };
-  }
 
   #used(what: 'hieraKeys' | 'templates' | 'files'): string[] {
     return [...new Set(this.#world.usages.flatMap((usage) => usage[what]))];

@@ -64,7 +64,7 @@ export function fromNode(
       return new Hash(new Map(entries), { node, path });
     }
     default:
-      return unknownAt(node, path, undefined, node.reason);
+      return unknownAt(node, path, node.isString ? types.string() : undefined, node.reason);
   }
 }
 

@@ -3,11 +3,12 @@ import { counted } from '@pplint/base/wording';
 import type { Affected, Reached } from '@pplint/graph';
 import { diskHost } from '@pplint/project';
 import { defineCommand } from '../command.ts';
-import { shown } from '../files.ts';
+import { cwd, shown } from '../files.ts';
 import { changedFiles } from '../graph/changed-files.ts';
 import { findAffected, openWithDeleted } from '../graph/find-affected.ts';
+import { joinAffected } from '../graph/join-affected.ts';
 import { clipped } from '../graph/wording.ts';
-import { PROJECT_OPTIONS } from '../open.ts';
+import { openLinter, PROJECT_OPTIONS, sitesAt } from '../open.ts';
 import { refuseProblems, tellUnread } from '../problems.ts';
 import { colorsFor, harmless, print, printJson, printNotice } from '../terminal.ts';
 
@@ -76,13 +77,17 @@ export default defineCommand({
   async run(values, operands): Promise<0> {
     const named = await changedFiles(operands);
     const deleted = named.filter((path) => !diskHost.kind(path));
-    const setup = { values, deleted };
-    const session = await openWithDeleted(setup);
-    const { project } = session;
-    refuseProblems(project, project.problems());
-    tellUnread(project);
-    const paths = named.flatMap((path) => (diskHost.kind(path) === 'directory' ? project.filesBelow(path) : path));
-    const affected = await findAffected(session, [...new Set(paths)], setup);
+    const results = new Map<string, Affected>();
+    for (const directory of await sitesAt(openLinter(values), cwd)) {
+      const setup = { values, deleted, directory };
+      const session = await openWithDeleted(setup);
+      const { project } = session;
+      refuseProblems(project, project.problems());
+      tellUnread(project);
+      const paths = named.flatMap((path) => (diskHost.kind(path) === 'directory' ? project.filesBelow(path) : path));
+      results.set(shown(directory), await findAffected(session, [...new Set(paths)], setup));
+    }
+    const affected = joinAffected(results);
 
     const { roles, nodes, knownNodes, ignored, notes } = affected;
     if (values.format === 'json') {

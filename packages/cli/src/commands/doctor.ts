@@ -4,7 +4,7 @@ import { describeDiagnosis } from '../doctor/describe.ts';
 import { diagnose } from '../doctor/diagnosis.ts';
 import { printFailures } from '../failures.ts';
 import { UserError } from '@pplint/linter';
-import { existing, openLinter, PROJECT_OPTIONS } from '../open.ts';
+import { existing, openLinter, PROJECT_OPTIONS, siteAt } from '../open.ts';
 import { print, printJson, printNotice } from '../terminal.ts';
 
 export default defineCommand({
@@ -20,8 +20,8 @@ export default defineCommand({
   },
   async run({ format, all, ...values }, operands): Promise<0> {
     if (operands.length > 1) throw new UserError('doctor takes one path');
-    const path = existing(operands[0] ?? '.');
     const linter = openLinter(values);
+    const path = await siteAt(linter, existing(operands[0] ?? '.'));
     const session = await linter.session(path);
     // Under settings that ask for style alone, nothing would be evaluated.
     const settings = session.evaluatesCatalogs

@@ -3,7 +3,6 @@ import { type Affected, affectedBy, ChangeSet, type Effect } from '@pplint/graph
 import { type Session, type Task, WORK_OF } from '@pplint/linter';
 import { diskHost, MemoryHost } from '@pplint/project';
 import type { Values } from '../command.ts';
-import { cwd } from '../files.ts';
 import { openLinter, type PROJECT_OPTIONS } from '../open.ts';
 import { ThreadPool } from '../pool/pool.ts';
 import { Progress } from '../progress.ts';
@@ -11,12 +10,14 @@ import { Progress } from '../progress.ts';
 interface Setup {
   readonly values: Values<typeof PROJECT_OPTIONS>;
   readonly deleted: readonly string[];
+  /** Of the environment. */
+  readonly directory: string;
 }
 
 /** The deleted files are there as empty ones. */
-export function openWithDeleted({ values, deleted }: Setup): Promise<Session> {
+export function openWithDeleted({ values, deleted, directory }: Setup): Promise<Session> {
   const host = new MemoryHost(Object.fromEntries(deleted.map((path) => [path, ''])), diskHost);
-  return openLinter(values, {}, { host }).session(cwd);
+  return openLinter(values, {}, { host }).session(directory);
 }
 
 const effectTask = (changeSet: ChangeSet): Task<EntryPoint, Effect> => ({

@@ -27,7 +27,7 @@ export function asHieraReads(node: DataNode): DataNode {
     return { ...node, entries: new Map(entries.map((entry) => [entry.name, entry])) };
   }
   return stringOf(node)?.includes('ENC[')
-    ? { kind: 'unknown', reason: 'it is encrypted', start: node.start, end: node.end }
+    ? { kind: 'unknown', reason: 'it is encrypted', isString: true, start: node.start, end: node.end }
     : node;
 }
 

@@ -13,7 +13,7 @@ export const MAX_FOLDERS = 2000;
 
 /** Where there is no `.git`, as in an archive, these mark the top. */
 const TOP_FILES = ['environment.conf', ...SANDBOX_FILES];
-const HOLDS_NO_MODULES = /^(?:\..*|node_modules|manifests|(?:hiera)?data|venv|bundle)$/;
+export const HOLDS_NO_MODULES = /^(?:\..*|node_modules|manifests|(?:hiera)?data|venv|bundle)$/;
 
 /** The top of the repository that holds a project. A home folder is none, even if git keeps its dotfiles. */
 export function checkoutOf(inputs: Inputs, root: string): string {

@@ -32,6 +32,8 @@ export interface DataUnknown extends Range {
   readonly reason: string;
   /** `:name`, and so also `::1`. */
   readonly isSymbol?: boolean;
+  /** Whatever it stands for is a String, as with ciphertext. */
+  readonly isString?: boolean;
 }
 
 /** An alias gives the very node of its anchor. */
