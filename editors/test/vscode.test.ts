@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import fastGlob from 'fast-glob';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { SITE } from '../../packages/ide/src/test-support/site.ts';
+import { forgeOf, release, serve } from '../../test/test-support/forge.mjs';
 import { Folder, scratchFolders } from '../../test/test-support/scratch.ts';
 import { VsCode } from './code-server.ts';
 
@@ -153,5 +154,25 @@ test('custom rules run once the workspace is trusted, and after a restart', asyn
   await expect.poll(() => log().match(/Starting/g)?.length).toBeGreaterThanOrEqual(3);
   await code.command('pplint: Show Log');
   await code.find('.output-view', 'pplint.js').waitFor();
+  await code.expectErrors(1);
+});
+
+test('a missing module is offered, installed, and then checked', async ({ onTestFinished }) => {
+  const forge = await serve(forgeOf([release('acme-clock', '1.0.0', { 'manifests/init.pp': 'class clock {}\n' })]));
+  onTestFinished(forge.close);
+  const time = 'site/profile/manifests/time.pp';
+  workspace.write({
+    Puppetfile: `forge '${forge.url}'\nmod 'acme-clock', '1.0.0'\n`,
+    [time]: "# @summary Time\nclass profile::time {\n  class { 'clock': zone => 'UTC' }\n}\n",
+  });
+  await code.retry(async () => {
+    await code.goTo(UNTIDY, 2, 1);
+    await code.goTo(time, 3, 3);
+    await code.command('Notifications: Show Notifications');
+    await code.see('.notification-list-item', 'clock');
+  });
+  await code.screenshot('install');
+  await code.page.getByRole('button', { name: 'Install', exact: true }).first().click();
+  await expect.poll(() => forge.requests.length).toBe(2);
   await code.expectErrors(1);
 });

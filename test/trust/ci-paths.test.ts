@@ -32,7 +32,7 @@ describe.concurrent('a job that runs in a subfolder', () => {
     expect(read('../.pre-commit-config.yaml').repos[0].hooks[0].entry).toMatch(/^puppet\/node_modules\/\.bin\/pplint /);
     expect(read('../.github/workflows/pplint.yml').jobs.pplint.defaults.run['working-directory']).toBe('puppet');
     expect(read('../.gitlab-ci.yml').pplint).toMatchObject({
-      script: ['cd puppet', 'npm ci', expect.stringMatching(/^node_modules/)],
+      script: ['cd puppet', 'npm ci', 'node_modules/.bin/pplint install', expect.stringMatching(/^node_modules/)],
       artifacts: { reports: { codequality: 'puppet/gl-code-quality-report.json' } },
     });
   });

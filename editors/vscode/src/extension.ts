@@ -3,25 +3,29 @@ import { commands, type ExtensionContext, window, workspace } from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import { DOCUMENTS } from './documents.ts';
 import { findServer } from './find-server.ts';
+import { Installer } from './installer.ts';
 import { StatusItem } from './status-item.ts';
 
 let client: LanguageClient | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel('pplint', { log: true });
-  const status = new StatusItem();
+  const server = (): string =>
+    findServer({
+      isTrusted: workspace.isTrusted,
+      configured: workspace.getConfiguration('pplint').get('path', ''),
+      folders: (workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath),
+      bundled: context.asAbsolutePath('dist/server/pplint.js'),
+    });
+  const installer = new Installer(server);
+  const status = new StatusItem((project) => void installer.notice(project));
 
   const start = async (): Promise<void> => {
     // The client shows an error for a request that was made in the very turn in which it stops.
     await nextTurn();
     // A server that has crashed or hangs cannot be stopped politely, and that is when people restart it.
     await client?.dispose().catch((error: unknown) => log.warn(String(error)));
-    const module = findServer({
-      isTrusted: workspace.isTrusted,
-      configured: workspace.getConfiguration('pplint').get('path', ''),
-      folders: (workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath),
-      bundled: context.asAbsolutePath('dist/server/pplint.js'),
-    });
+    const module = server();
     log.info(`Starting ${module}`);
     client = new LanguageClient(
       'pplint',
@@ -46,6 +50,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     log,
     status,
     commands.registerCommand('pplint.restart', restart),
+    commands.registerCommand('pplint.install', () => installer.install()),
     commands.registerCommand('pplint.showLog', () => log.show()),
     commands.registerCommand('pplint.fixAll', () =>
       commands.executeCommand('editor.action.sourceAction', { kind: 'source.fixAll.pplint', apply: 'first' }),

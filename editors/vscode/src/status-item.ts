@@ -4,9 +4,11 @@ import { type LanguageClient, State } from 'vscode-languageclient/node';
 import { DOCUMENTS } from './documents.ts';
 
 /** The answer to `pplint/project`. */
-interface ProjectSummary {
+export interface ProjectSummary {
   readonly root: string;
   readonly modulepath: readonly string[];
+  /** A project's own pplint may be too old to tell. */
+  readonly installable?: readonly string[];
 }
 
 /** Shows which project the active file belongs to, since a wrong root explains most surprises. */
@@ -16,7 +18,12 @@ export class StatusItem implements Disposable {
     window.onDidChangeActiveTextEditor(() => this.#update()),
     workspace.onDidSaveTextDocument(() => this.#update()),
   ];
+  readonly #onProject: (project: ProjectSummary) => void;
   #client: LanguageClient | undefined;
+
+  constructor(onProject: (project: ProjectSummary) => void) {
+    this.#onProject = onProject;
+  }
 
   follow(client: LanguageClient): void {
     this.#client = client;
@@ -38,8 +45,9 @@ export class StatusItem implements Disposable {
     try {
       const project = await client.sendRequest<ProjectSummary | null>('pplint/project', { uri: String(document.uri) });
       if (document !== window.activeTextEditor?.document) return;
-      if (project) this.#show(`pplint: ${basename(project.root)}`, describe(project));
-      else this.#item.hide();
+      if (!project) return this.#item.hide();
+      this.#show(`pplint: ${basename(project.root)}`, describe(project));
+      this.#onProject(project);
     } catch (error) {
       this.#showFailure((error as Error).message);
     }

@@ -22,3 +22,4 @@ export { signatureHelp } from './signature-help.ts';
 export { survey, type SurveyStep } from './survey.ts';
 export { warmUp } from './warm-up.ts';
 export { outline, type OutlineItem, type SymbolKind, workspaceSymbols } from './symbols.ts';
+export { summaryOf } from './summary.ts';

@@ -1,5 +1,5 @@
 import { Console } from 'node:console';
-import { Editor, type EditorEvent } from '@pplint/ide';
+import { Editor, type EditorEvent, summaryOf } from '@pplint/ide';
 import { type InitializeParams, type ServerCapabilities, TextDocumentSyncKind } from 'vscode-languageserver';
 import { type Connection, createConnection } from 'vscode-languageserver/node';
 import { Background, type Thread } from './background/background.ts';
@@ -20,6 +20,8 @@ interface ServerOptions {
   readonly version: string;
   readonly thread: Thread;
   readonly trustStore: TrustStore;
+  /** Calls the listener after each `pplint install` that changes the store. */
+  readonly onInstall: (listener: () => void) => void;
 }
 
 /** Serves on standard input and output, and ends the process when the client is done. */
@@ -37,7 +39,7 @@ export function serve(options: ServerOptions): void {
 function initialize(
   connection: Connection,
   params: InitializeParams,
-  { thread, trustStore }: ServerOptions,
+  { thread, trustStore, onInstall }: ServerOptions,
 ): ServerCapabilities {
   const context = new Context(connection, params.capabilities, new Editor());
   process.on('unhandledRejection', (error) => context.logFailure(error));
@@ -59,11 +61,12 @@ function initialize(
     for (const start of starters) start();
     registerFormatting(context);
     background.start(thread);
+    onInstall(() => apply({ kind: 'tree' }));
   });
 
   connection.onRequest('pplint/project', ({ uri }: { uri: string }, token) =>
     context.answer(uri, token, ({ session: { project }, path }) =>
-      project.fileKind(path) ? { root: project.root, modulepath: project.modulepath() } : null,
+      project.fileKind(path) ? summaryOf(project) : null,
     ),
   );
   connection.onRequest('pplint/idle', async () => {

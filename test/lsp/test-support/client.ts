@@ -39,7 +39,12 @@ export class Client {
 
   constructor(folder: Folder) {
     this.folder = folder;
-    const env = { ...process.env, HOME: `${folder.path}.home`, XDG_STATE_HOME: undefined };
+    const env = {
+      ...process.env,
+      HOME: `${folder.path}.home`,
+      PPLINT_CACHE_DIR: `${folder.path}.home`,
+      XDG_STATE_HOME: undefined,
+    };
     this.#process = spawn(process.execPath, [BUNDLE, 'lsp', '--stdio'], { env, stdio: ['pipe', 'pipe', 'ignore'] });
     this.connection = createMessageConnection(this.#process.stdout, this.#process.stdin);
     this.connection.onNotification((method, params) => {

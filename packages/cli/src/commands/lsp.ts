@@ -1,8 +1,15 @@
-import { realpathSync } from 'node:fs';
+import { realpathSync, watchFile } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
+import { installMark } from '@pplint/project';
 import { defineCommand } from '../command.ts';
 import { trustStore } from '../trust-store.ts';
 import { version } from '../version.ts';
+
+/** An editor watches only its own folders. This polls, since the store may not exist yet. */
+const onInstall = (listener: () => void): void =>
+  void watchFile(installMark(), { persistent: false, interval: 1000 }, (now, before) => {
+    if (now.mtimeMs !== before.mtimeMs) listener();
+  });
 
 export default defineCommand({
   description: 'An editor starts this, and speaks the Language Server Protocol to it. See docs/editors.md.',
@@ -13,7 +20,7 @@ export default defineCommand({
   async run() {
     // The server's second thread runs this same command.
     const thread = { script: realpathSync(process.argv[1]!), argv: ['lsp'] };
-    if (isMainThread) (await import('@pplint/server')).serve({ version, thread, trustStore });
+    if (isMainThread) (await import('@pplint/server')).serve({ version, thread, trustStore, onInstall });
     else await import('@pplint/server/worker');
     return 0 as const;
   },

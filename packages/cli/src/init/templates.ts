@@ -33,18 +33,30 @@ jobs:
   pplint:
     runs-on: ubuntu-latest
 ${folder === '.' ? '' : `    defaults:\n      run:\n        working-directory: ${scalar(folder)}\n`}    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/pplint/store
+          key: pplint-\${{ hashFiles('**/Puppetfile*', '**/.fixtures.yml', '**/metadata.json') }}
+          restore-keys: pplint-
       - run: npm ci
+      - run: ${program} install
       - run: ${program}
 `;
 
 export const gitlabJob = ({ folder, program }: Job): string => `pplint:
   image: node:22
+  variables:
+    PPLINT_CACHE_DIR: $CI_PROJECT_DIR/.pplint-cache
+  cache:
+    key: pplint
+    paths: [.pplint-cache/store]
   script:
 ${folder === '.' ? '' : `    - ${scalar(`cd ${word(folder)}`)}\n`}    - npm ci
+    - ${program} install
     - ${program} --format codeclimate --output-file gl-code-quality-report.json
   artifacts:
     when: always

@@ -64,14 +64,14 @@ class Search {
     const wanted = possible.filter(({ version }) =>
       open.every((each) => each.name !== need.name || meets(version, each)),
     );
-    const fitting = wanted.filter((candidate) => candidate.needs.every((each) => this.#isGranted(each, chosen)));
+    const adding = (candidate: Candidate): Choice['chosen'] => new Map([...chosen, [need.name, candidate]]);
+    const fitting = wanted.filter((candidate) => {
+      const all = adding(candidate);
+      return candidate.needs.every((each) => this.#isGranted(each, all));
+    });
     for (const candidate of this.#isStrict ? fitting : [fitting[0] ?? wanted[0] ?? possible[0]!]) {
       if (this.#isStrict && this.#steps++ > MAX_STEPS) break;
-      const choice = await this.from(
-        [...needs, ...candidate.needs],
-        new Map([...chosen, [need.name, candidate]]),
-        unmet,
-      );
+      const choice = await this.from([...needs, ...candidate.needs], adding(candidate), unmet);
       if (choice) return choice;
     }
     return undefined;
