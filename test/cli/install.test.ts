@@ -85,6 +85,26 @@ test('a module on its own gets versions that suit one another, and keeps them', 
   expect([(await install(repo, forge)).code, forge.requests.length]).toEqual([0, length]);
 });
 
+test("stdlib's functions are known for what they do, wherever it lies", async () => {
+  const files = { 'lib/puppet/functions/ensure_packages.rb': 'Puppet::Functions.create_function(:ensure_packages) {}' };
+  const repo = folder({
+    ...site("mod 'acme/stdlib', '1.0.0'"),
+    'manifests/site.pp': "node default {\n  ensure_packages(['a'])\n  package { 'a': }\n}\n",
+  });
+  await install(repo, await start(forgeOf([release('acme-stdlib', '1.0.0', files)])));
+  expect(await errorsIn(repo)).toEqual(['duplicate_declaration']);
+});
+
+test('a store inside the checkout, where GitLab needs it, is not taken for own code', async () => {
+  const repo = folder(site(PIN));
+  const env = { PPLINT_CACHE_DIR: '.pplint-cache' };
+  const files = { ...clock('old'), 'manifests/broken.pp': 'class {' };
+  await install(repo, await start(forgeOf([release('acme-clock', '1.0.0', files)])), [], env);
+  const findings = JSON.parse((await repo.pplint('--format json', { env })).stdout);
+  expect(findings.filter(({ severity }) => severity === 'error').map(({ rule }) => rule)).toEqual(WRONG);
+  expect(findings.filter(({ path }) => path.includes('store'))).toEqual([]);
+});
+
 test('a tarball is taken by its checksum', async () => {
   const archive = archiveOf(clock('old'));
   const server = await start((_, response) => response.end(archive));

@@ -42,7 +42,7 @@ function callFunction(frame: Frame, call: Call, isCounted = true): Value {
   if (found.status === 'missing') {
     frame.suspect(frame.locate(node.type === 'Call' ? node.callee : node.name), { kind: 'unknownFunction', name });
   }
-  const model = signature?.kind === 'puppet' ? undefined : modelOf(name, signature);
+  const model = signature?.kind === 'puppet' ? undefined : modelOf(frame.project, name, signature);
   if (!isCounted) return callOpaque(frame, call, signature, model?.hasEffects ?? signature?.kind === 'puppet');
   if (signature && !model?.takesAnything && !checkArguments(frame, signature, call)) {
     return callOpaque(frame, call, signature, model?.hasEffects ?? signature.kind === 'puppet');

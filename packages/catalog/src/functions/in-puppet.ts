@@ -9,7 +9,7 @@ import { NEVER } from '../logic/condition.ts';
 import { choose } from '../values/choices.ts';
 import { flatType } from '../values/types.ts';
 import { List, type Value } from '../values/value.ts';
-import { modelOf } from './index.ts';
+import { modelNamed } from './index.ts';
 
 export interface PuppetFunction {
   readonly file: SourceFile;
@@ -20,7 +20,7 @@ export interface PuppetFunction {
 function mayDeclare(definition: FunctionDefinition): boolean {
   let declares = false;
   walk(definition.body, (node) => {
-    declares ||= node.type === 'Resource' || modelOf(calledName(node) ?? '', undefined)?.hasEffects === true;
+    declares ||= node.type === 'Resource' || modelNamed(calledName(node) ?? '')?.hasEffects === true;
   });
   return declares;
 }

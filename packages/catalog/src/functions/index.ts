@@ -1,4 +1,5 @@
 import type { FunctionSignature } from '@pplint/analysis';
+import { isInside, type Project } from '@pplint/project';
 import type { Model } from './call.ts';
 import { collectionFunctions } from './collections.ts';
 import { controlFunctions } from './control.ts';
@@ -11,7 +12,14 @@ import { templateFunctions } from './templates.ts';
 let models: Map<string, Model> | undefined;
 
 /** Puppet's own functions and stdlib's are modelled. Another module's function of the same name is not. */
-export function modelOf(name: string, signature: FunctionSignature | undefined): Model | undefined {
+export function modelOf(project: Project, name: string, signature: FunctionSignature | undefined): Model | undefined {
+  const model = modelNamed(name);
+  if (!model || !signature?.location) return model;
+  const stdlib = project.module('stdlib');
+  return stdlib && isInside(stdlib.directory, signature.location.path) ? model : undefined;
+}
+
+export function modelNamed(name: string): Model | undefined {
   models ??= new Map(
     [
       collectionFunctions,
@@ -23,6 +31,5 @@ export function modelOf(name: string, signature: FunctionSignature | undefined):
       templateFunctions,
     ].flatMap((family) => Object.entries(family())),
   );
-  const model = models.get(name) ?? (name.startsWith('stdlib::') ? models.get(name.slice(8)) : undefined);
-  return model && (!signature?.location || signature.location.path.includes('stdlib/lib/')) ? model : undefined;
+  return models.get(name) ?? (name.startsWith('stdlib::') ? models.get(name.slice(8)) : undefined);
 }

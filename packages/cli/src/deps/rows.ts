@@ -1,4 +1,12 @@
-import { baseName, exactVersion, type ModuleStatus, parentOf, type Project, stepBetween } from '@pplint/project';
+import {
+  baseName,
+  exactVersion,
+  type ModuleStatus,
+  parentOf,
+  type Project,
+  stepBetween,
+  type Wish,
+} from '@pplint/project';
 import { shown } from '../files.ts';
 import { harmless } from '../terminal.ts';
 import { table } from '../wording.ts';
@@ -22,10 +30,15 @@ export interface Row {
   readonly forge?: (ForgeModule & { readonly step: string | null }) | null;
 }
 
+const wishFor = (project: Project, name: string): Wish | undefined =>
+  project.wishes().modules.find((wish) => wish.name === name);
+
 /** The team's own modules are never looked up: their names stay private. */
 function slugOf(project: Project, { name, declaration, installed, requiredBy }: ModuleStatus): string | null {
   if (declaration) return declaration.source === 'forge' && declaration.owner ? `${declaration.owner}-${name}` : null;
   if (installed && !project.isThirdParty(installed.directory)) return null;
+  const origin = wishFor(project, name)?.origin;
+  if (origin) return 'slug' in origin ? origin.slug : null;
   const owner = requiredBy.find(({ dependency }) => dependency.owner)?.dependency.owner;
   return owner ? `${owner}-${name}` : null;
 }
@@ -35,7 +48,8 @@ function declaredBy(project: Project, { name, declaration, requiredBy }: ModuleS
     return { source: declaration.source, version: (declaration.version ?? declaration.ref)?.value ?? null };
   const own = requiredBy.find(({ dependency }) => parentOf(dependency.path) === project.root)?.dependency;
   if (own) return { source: 'forge', version: own.requirement?.value ?? null };
-  const list = baseName(project.absentModules().find((absent) => absent.name === name)?.declaredIn ?? '');
+  const listed = wishFor(project, name) ?? project.absentModules().find((absent) => absent.name === name);
+  const list = baseName(listed?.declaredIn ?? '');
   return /\.ya?ml$/.test(list) ? { source: list, version: null } : null;
 }
 
