@@ -130,6 +130,23 @@ describe.each(['on disk', 'in memory'])('a cache %s', (place) => {
     expect(await redone()).toEqual(ALL);
   });
 
+  test('evaluates no node for an unread key, where the hierarchy is a copy with a backend of its own', async () => {
+    const levels = [
+      '{ name: tree, lookup_key: tree, path: common }',
+      '{ name: private, datadir: /srv/private, path: a.yaml }',
+    ];
+    fs.rmSync(join(root, 'hiera.yaml'));
+    put('server/hiera.yaml', `version: 5\ndefaults: { datadir: /etc/puppet/data }\nhierarchy: [${levels}]`);
+    put('data/common/base.yaml', 'base::motd: welcome\n');
+    put('data/other.yaml', 'other: 1\n');
+    expect(await redone()).toEqual(ALL);
+    for (const name of [COMMON, 'data/common/base.yaml', 'data/other.yaml'])
+      edit(name, (text) => `unread: value\n${text}`);
+    expect(await redone()).toEqual([]);
+    edit('data/common/base.yaml', (text) => text.replace('welcome', 'hello'));
+    expect(await redone()).toEqual(ALL);
+  });
+
   test('follows a directive only where it may cover a finding', async () => {
     const ignore = (text) => text.replace(': }', ': } # lint:ignore:duplicate_declaration');
     edit(WEB, ignore);

@@ -25,7 +25,7 @@ export { layout, regexFault, walk } from '@pplint/grammar';
 export { normalName, withoutLeadingColons } from '@pplint/grammar/names';
 // prettier-ignore
 export type {
-  BlindSpot, Builtins, CodeLayer, DataDocument, DataEntry, DataNode, DataProblem, Fact, FileKind, HieraConfig, HieraLevel,
+  Assumption, BlindSpot, Builtins, CodeLayer, DataDocument, DataEntry, DataNode, DataProblem, Fact, FileKind, HieraConfig, HieraLevel,
   HieraVariable, LayerModules, Location, Module, ModuleStatus, Project, ResourceType, SourceFile, TextFile,
 } from '@pplint/project';
 export {
@@ -37,6 +37,7 @@ export {
   itemsOf,
   layerModules,
   layerOf,
+  mergeStrategies,
   parseInterpolation,
   stringOf,
   whyNoNodeReads,

@@ -20,6 +20,7 @@ export type * from './yaml/model.ts';
 export { GitIgnore } from './gitignore.ts';
 export { environmentsBelow } from './layout/environments.ts';
 export { Workspace } from './workspace.ts';
+export { mergeStrategies } from './hiera/strategies.ts';
 export { whyNoNodeReads } from './hiera/unread.ts';
 export { parseInterpolation, splitKey, textsAround } from './hiera/interpolation.ts';
 export { readYaml } from './yaml/read-yaml.ts';

@@ -1,14 +1,12 @@
-import { type DataNode, didYouMean, entriesOf, fieldOf, type Report, stringOf } from '@pplint/linter/api';
-
-const DEEP_OPTIONS = new Map([
-  ['knockout_prefix', 'string'],
-  ['merge_debug', 'boolean'],
-  ['merge_hash_arrays', 'boolean'],
-  ['sort_merged_arrays', 'boolean'],
-]);
-/** They take any option. */
-const OPEN_STRATEGIES = ['reverse_deep', 'unconstrained_deep'];
-const STRATEGIES = ['first', 'unique', 'hash', 'deep', 'default', ...OPEN_STRATEGIES];
+import {
+  type DataNode,
+  didYouMean,
+  entriesOf,
+  fieldOf,
+  mergeStrategies,
+  type Report,
+  stringOf,
+} from '@pplint/linter/api';
 
 export const isNull = (node: DataNode): boolean => node.kind === 'scalar' && node.value === null;
 
@@ -18,11 +16,13 @@ export function guessAmong(word: string, names: readonly string[]): string | und
 }
 
 function* optionFaults(merge: DataNode, strategy: string): Generator<Report> {
+  const taken = mergeStrategies.get(strategy);
+  if (!taken) return;
   for (const { name, key, value } of entriesOf(merge).values()) {
     if (name === 'strategy') continue;
-    const type = strategy === 'deep' ? DEEP_OPTIONS.get(name) : undefined;
+    const type = taken.get(name);
     if (!type) {
-      const help = strategy === 'deep' ? guessAmong(name, [...DEEP_OPTIONS.keys()]) : 'only deep takes options';
+      const help = taken.size > 0 ? guessAmong(name, [...taken.keys()]) : 'only deep takes options';
       yield { at: key, message: `the ${strategy} merge has no option '${name}'`, help };
     } else if (value.kind !== 'unknown' && !isNull(value) && (value.kind !== 'scalar' || typeof value.value !== type)) {
       yield { at: key, message: `'${name}' takes ${type === 'string' ? 'a string' : 'true or false, without quotes'}` };
@@ -37,9 +37,9 @@ export function mergeFaults(merge: DataNode): Report[] {
   const help = 'use first, unique, hash or deep';
   if (!named || isNull(named)) return [{ at: merge, message: "this merge has no 'strategy'", help }];
   const strategy = stringOf(named);
-  if (named.kind === 'unknown' || strategy?.includes('%{') || OPEN_STRATEGIES.includes(strategy ?? '')) return [];
+  if (named.kind === 'unknown' || strategy?.includes('%{')) return [];
   if (!strategy) return [{ at: named, message: 'merge takes the name of a strategy', help }];
-  if (STRATEGIES.includes(strategy)) return [...optionFaults(merge, strategy)];
+  if (mergeStrategies.has(strategy)) return [...optionFaults(merge, strategy)];
   const message = `there is no merge strategy '${strategy}'`;
-  return [{ at: named, message, help: guessAmong(strategy, STRATEGIES) ?? help }];
+  return [{ at: named, message, help: guessAmong(strategy, [...mergeStrategies.keys()]) ?? help }];
 }

@@ -19,6 +19,7 @@ export interface Chooser {
 }
 
 export interface Classification {
+  readonly blocks: readonly NodeBlock[];
   /** The words of the main manifests, and the ENC's classes. */
   readonly mentioned: ReadonlySet<string>;
   readonly chooser: Chooser | undefined;
@@ -43,6 +44,11 @@ export function variableNameOf(node: Node | undefined): string | undefined {
 function callOf(node: Node): { readonly name: string; readonly values: readonly Expression[] } | undefined {
   if (node.type === 'MethodCall') return { name: node.name.value, values: [node.receiver, ...node.arguments] };
   return node.type === 'Call' ? { name: literalOf(node.callee) ?? '', values: node.arguments } : undefined;
+}
+
+/** The first argument of a lookup may be a hash of its options. */
+function keyIn(node: Node | undefined): string | undefined {
+  return literalOf(node?.type === 'Hash' ? node.entries.find(({ key }) => literalOf(key) === 'name')?.value : node);
 }
 
 /** What a name such as `"role::${role}"` is made of. */
@@ -78,7 +84,7 @@ export function classificationOf(
       const choice = chooser ? undefined : choiceIn(node);
       if (choice) chooser = { ...choice, block: block() };
       const { name = '', values = [] } = callOf(node) ?? {};
-      const key = LOOKS_UP.test(name) ? literalOf(values[0]) : undefined;
+      const key = LOOKS_UP.test(name) ? keyIn(values[0]) : undefined;
       if (key !== undefined && !lookedUp.has(key)) lookedUp.set(key, block());
       if (name === 'hiera_include' || (INCLUDES.test(name) && !values.every(literalOf))) includesValue = true;
       const variable = INCLUDES.test(name) ? variableNameOf(values[0]) : undefined;
@@ -92,6 +98,7 @@ export function classificationOf(
     return (found.status === 'found' && found.value.givesRole) || [];
   });
   return {
+    blocks,
     mentioned,
     chooser: chooser ?? (byWholeName && !assigned.has(byWholeName.variable!) ? byWholeName : undefined),
     roleFunction,

@@ -11,6 +11,10 @@ import { type Classification, variableNameOf } from './classification.ts';
 import type { EntryPoint, NodeBlock, Start } from './model.ts';
 
 const BY_DATA = 'role ';
+/** The key that nearly every site uses, wherever its code looks it up. */
+const USUAL_CLASS_KEY = 'classes';
+
+type ClassList = HieraLayer & { readonly kind: 'entry' };
 
 /** A variable of the hierarchy that is no core fact, and one value for which there is a file. */
 interface Selection {
@@ -82,7 +86,7 @@ export class SiteRoles {
   startOf(entryPoint: EntryPoint): Start {
     const { id, name } = entryPoint;
     if (id.startsWith(BY_DATA)) return this.ofData(name) ?? { entryPoint, hasUnknownCallers: true };
-    const { chooser, roleFunction } = this.#classification();
+    const { chooser, roleFunction, blocks } = this.#classification();
     const short = this.shortNameOf(name) ?? name;
     const variables = new Map<string, string>();
     for (const [variable, values] of this.#levelVariables())
@@ -90,13 +94,16 @@ export class SiteRoles {
     if (roleFunction?.variable) variables.set(roleFunction.variable, short.replaceAll('::', roleFunction.separator));
     const isChosen = chooser !== undefined && name.startsWith(chooser.prefix);
     if (isChosen && chooser.variable) variables.set(chooser.variable, name.slice(chooser.prefix.length));
+    const isByUnseenEnc = this.areGivenUnseen();
+    // What an ENC gives comes on top of the node definition.
+    const beside = isByUnseenEnc && blocks.length === 1 ? this.#default : undefined;
     return {
       entryPoint,
       role: name,
       variables: this.#withSources(variables),
-      block: isChosen ? (chooser.block ?? this.#default) : undefined,
+      block: isChosen ? (chooser.block ?? this.#default) : beside,
       hasUnknownCallers: !isChosen || this.#project.hasEnc(),
-      isByUnseenEnc: this.areGivenUnseen(),
+      isByUnseenEnc,
     };
   }
 
@@ -149,7 +156,9 @@ export class SiteRoles {
         const name = dotted(variable).replace(/^facts\./, '');
         const first = name.split('.', 1)[0]!;
         const isSetBySite = first === 'trusted' ? name.startsWith('trusted.ext') : !builtins.fact(first);
-        return isSetBySite && !/^(?:environment|clientcert|server_facts)$|::/.test(first) && value !== ''
+        return isSetBySite &&
+          !/^(?:environment|clientcert|server_facts|(?:caller_)?module_name|calling_\w+)$|::/.test(first) &&
+          value !== ''
           ? { variable: name, value, path }
           : [];
       }),
@@ -169,8 +178,8 @@ export class SiteRoles {
     return variables;
   }
 
-  #classLists(): (HieraLayer & { readonly kind: 'entry' })[] {
-    return [...this.#classification().classKeys.keys()].flatMap((key) =>
+  #classLists(): ClassList[] {
+    return [...new Set([...this.#classification().classKeys.keys(), USUAL_CLASS_KEY])].flatMap((key) =>
       this.#project.hiera.layers(key).flatMap((layer) => (layer.kind === 'entry' && isClassList(layer) ? layer : [])),
     );
   }
@@ -178,8 +187,8 @@ export class SiteRoles {
   /** Each value of the variable that selects the lists of classes. */
   #findInData(): Map<string, Start> {
     const project = this.#project;
-    const { chooser, classKeys, assigned } = this.#classification();
-    const lists = chooser ? [] : this.#classLists();
+    const { chooser, classKeys, assigned, blocks } = this.#classification();
+    const lists = chooser || project.mainManifests().length === 0 ? [] : this.#classLists();
     // Where the manifests give it its values, the nodes stand for the roles.
     const isFromOutside = (variable: string): boolean =>
       !assigned.has(variable) || /^(?:Variable|Access|Call|MethodCall)$/.test(assigned.get(variable)?.type ?? '');
@@ -198,19 +207,20 @@ export class SiteRoles {
         entryPoint: { id: BY_DATA + name, kind: 'role', name, path },
         variables: this.#withSources(new Map([[variable, value]])),
         block,
-        hasUnknownCallers: project.hasEnc(),
+        // Where each node needs a definition of its own, that adds to what the role gives.
+        hasUnknownCallers: project.hasEnc() || (!block && blocks.length > 0),
       });
     }
     return starts;
   }
 }
 
-function classesIn({ entry }: HieraLayer & { readonly kind: 'entry' }): string[] {
+function classesIn({ entry }: ClassList): string[] {
   return itemsOf(entry.value).map((item) => normalName(stringOf(item) ?? ''));
 }
 
 /** A key that the main manifest looks up may be something else, such as a list of packages or a path. */
-function isClassList(layer: HieraLayer & { readonly kind: 'entry' }): boolean {
+function isClassList(layer: ClassList): boolean {
   const isNamedSo = /class|role|profile|include/i.test(layer.entry.name);
   return isNamedSo || classesIn(layer).some((name) => /^\w+(?:::\w+)+$/.test(name));
 }

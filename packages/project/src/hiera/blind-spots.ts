@@ -3,7 +3,7 @@ import type { Location } from '../model.ts';
 import { isInside, relativePath } from '../paths.ts';
 import type { Site } from '../site.ts';
 import type { Hiera, HieraConfig, HieraLevel, HieraPath } from './model.ts';
-import { configsToWatch, isPrivate } from './unseen.ts';
+import { assumedOf, configsToWatch, isPrivate } from './unseen.ts';
 
 const STAND_INS = 'to have its keys checked, put a file of stand-in values where the level looks';
 
@@ -11,16 +11,19 @@ function spot(subject: string, message: string, help: string, at?: Location): Bl
   return { kind: 'hiera_level', subject, message, help, at: at && { path: at.path, start: at.start, end: at.end } };
 }
 
-function ofLevel({ files, root }: Site, level: HieraLevel): BlindSpot {
+function ofLevel({ files, root }: Site, hiera: Hiera, level: HieraLevel): BlindSpot {
   const { name, backend, directory, module } = level;
   const subject = module ? `${name} of ${module.name}` : name;
   const called = `the Hiera level '${name}'${module ? ` of the module ${module.name}` : ''}`;
   if (!level.isReadable && !isPrivate(level)) {
     const isOpenVault = /vault/i.test(backend) && level.confinedTo.length === 0;
+    const served = `${called} is served by ${backend}, which pplint does not run`;
+    if (assumedOf(level, hiera.sources(module))?.isGuess)
+      return spot(subject, `${served}: it reads its files as plain data`, 'nothing, if that is all it does', level);
     const help = isOpenVault
       ? 'list its keys under `confine_to_keys`, so that all others can be checked'
       : 'keep in YAML or JSON what need not come from there';
-    return spot(subject, `${called} is served by ${backend}, which pplint does not run`, help, level);
+    return spot(subject, served, help, level);
   }
   if (files.inputs.list(directory).length > 0 && isInside(module?.directory ?? root.directory, directory))
     return spot(subject, `${called} cannot be read: ${level.opaque}`, STAND_INS, level);
@@ -29,9 +32,9 @@ function ofLevel({ files, root }: Site, level: HieraLevel): BlindSpot {
   return spot(subject, `${called} reads ${shown}, which is not in the repository`, help, level);
 }
 
-function ofConfig(site: Site, config: HieraConfig): BlindSpot[] {
+function ofConfig(site: Site, hiera: Hiera, config: HieraConfig): BlindSpot[] {
   if (config.readable && config.problems.length === 0)
-    return config.levels.flatMap((level) => (level.opaque ? ofLevel(site, level) : []));
+    return config.levels.flatMap((level) => (level.opaque ? ofLevel(site, hiera, level) : []));
   const shown = relativePath(site.root.directory, config.path);
   return [spot(shown, `${shown} has a mistake, so none of its levels is read`, `run: pplint check ${shown}`)];
 }
@@ -45,7 +48,7 @@ function ofGlobalLayer(site: Site, hiera: Hiera): BlindSpot[] {
     const isWritten = config && config.origin !== 'inferred';
     const message = isWritten
       ? `${shown(config.path)} is not the environment's own hiera.yaml of version 5, so the server may have more data`
-      : 'there is no hiera.yaml at the root, so it is not known which data a node gets';
+      : `there is no hiera.yaml at the root, so it is not ${config ? 'certain' : 'known'} which data a node gets`;
     const help = isWritten
       ? 'keep the hierarchy in a hiera.yaml of version 5 at the root'
       : "add the environment's hiera.yaml, or set `hiera_config` to a copy of the server's";
@@ -90,7 +93,7 @@ function ofMisnamedConfig({ files, root }: Site, hiera: Hiera): BlindSpot[] {
 /** All of Hiera that pplint cannot see, each thing once. */
 export function hieraBlindSpots(site: Site, hiera: Hiera): BlindSpot[] {
   return [
-    ...configsToWatch(site, hiera).flatMap((config) => ofConfig(site, config)),
+    ...configsToWatch(site, hiera).flatMap((config) => ofConfig(site, hiera, config)),
     ...ofMisnamedConfig(site, hiera),
     ...ofPrivatePaths(hiera),
     ...ofGlobalLayer(site, hiera),

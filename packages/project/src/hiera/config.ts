@@ -3,7 +3,7 @@ import type { Files } from '../files.ts';
 import { checkoutOf } from '../layout/checkout.ts';
 import type { Module } from '../model.ts';
 import { isInside, joinPath, parentOf, relativePath, toAbsolute } from '../paths.ts';
-import { expandBraces, MAX_GLOB_ALTERNATIVES } from '../ruby/glob.ts';
+import { MAX_GLOB_ALTERNATIVES } from '../ruby/glob.ts';
 import type { DataMap, DataNode } from '../yaml/model.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
 import { mistakesIn } from './config-mistakes.ts';
@@ -14,6 +14,7 @@ import { inferredPaths } from './inferred-levels.ts';
 import { parseInterpolation } from './interpolation.ts';
 import { type LevelText, NOWHERE, version3Levels, version4Levels, version5Levels } from './level-texts.ts';
 import type { HieraConfig, HieraLevel, HieraPath, HieraVariable } from './model.ts';
+import { isBeyondLimit } from './path-pattern.ts';
 import { type PlacedDatadir, placeDatadirs } from './server-paths.ts';
 
 const READABLE_BACKENDS = new Set(['yaml_data', 'json_data', 'eyaml_lookup_key']);
@@ -59,7 +60,7 @@ function whyOpaque(files: Files, top: string, level: Omit<HieraLevel, 'opaque'>)
   if (isAbsent) return undefined;
   if (!isInside(top, directory) || inputs.list(directory).length === 0)
     return `the data of the level '${name}' is not in the repository`;
-  if (paths.some(({ kind, text }) => kind === 'glob' && !expandBraces(text)))
+  if (paths.some(isBeyondLimit))
     return `a glob of the level '${name}' has more than ${MAX_GLOB_ALTERNATIVES} alternatives`;
   const unseen = paths.find((it) => !inputs.kind(fixedPartOf(it)) && files.mayExistUnseen(top, fixedPartOf(it)));
   return unseen && `${unseen.text} is kept out of the repository`;
@@ -162,5 +163,7 @@ export function readConfig(files: Files, place: ConfigPlace): HieraConfig | unde
   const problems = root ? mistakesIn(root, version, layer).map((mistake) => ({ path, ...mistake })) : [];
   const isOld = root && problems.length === 0 && version < 5;
   const levels = isOld ? (version === 3 ? version3Levels(root) : version4Levels(root)) : version5Levels(root);
-  return { ...configOf(files, place, version, levels), problems };
+  const behavior = version === 3 ? fieldOf(root, 'merge_behavior') : undefined;
+  const mergeBehavior = behavior && /\w+/.exec(files.text(path)!.text.slice(behavior.start, behavior.end))?.[0];
+  return { ...configOf(files, place, version, levels), problems, mergeBehavior };
 }

@@ -48,12 +48,12 @@ export function createIndex(site: Site, data: Data): HieraIndex {
   });
   const ofLevels = inputs.memo((module: Module | undefined) =>
     data.config(module)!.levels.map((level) => {
-      const own = level.mayHavePlainFiles ? data.sources(module).filter((source) => source.level === level) : [];
+      const own = level.matchesOn ? data.sources(module).filter((source) => source.level === level) : [];
       const { opaque: reason } = level;
       return {
         level,
-        unseen: reason && ({ kind: 'opaque', reason, level, assumed: assumedOf(level, own.length > 0) } as const),
-        sections: level.matchesOn ? own.flatMap((source) => sectionsIn(files, source, data.entries(source.path))) : [],
+        unseen: reason && ({ kind: 'opaque', reason, level, assumed: assumedOf(level, data.sources(module)) } as const),
+        sections: own.flatMap((source) => sectionsIn(files, source, data.entries(source.path))),
       };
     }),
   );
@@ -67,8 +67,8 @@ export function createIndex(site: Site, data: Data): HieraIndex {
       confinedTo.length === 0 || confinedTo.some((pattern) => mayMatch(pattern, key));
     const layers: HieraLayer[] = [];
     for (const { level, unseen, sections } of ofLevels(module)) {
-      if (!mayAnswer(level) && !level.isReadable) continue;
-      if (unseen && mayAnswer(level)) layers.push(unseen);
+      if (!level.isReadable && !mayAnswer(level)) continue;
+      if (unseen) layers.push(unseen);
       for (const { source, entries } of sections)
         if (entries.has(key)) layers.push({ kind: 'entry', source, entry: entries.get(key)! });
       for (const { source, entry } of holders) {

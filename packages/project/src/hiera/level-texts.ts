@@ -12,6 +12,7 @@ const OLD_BACKENDS: Readonly<Record<string, string>> = {
   eyaml: 'eyaml_lookup_key',
 };
 const DEFAULT_DATADIR_3 = '/etc/puppetlabs/code/environments/%{environment}/hieradata';
+const DEFAULT_LEVELS_3 = ['nodes/%{::trusted.certname}', 'common'];
 
 /** The place of what no file spells out. */
 export const NOWHERE: Range = { start: 0, end: 0 };
@@ -88,16 +89,18 @@ export function version4Levels(root: DataNode): LevelText[] {
 
 export function version3Levels(root: DataNode): LevelText[] {
   const backends = itemsOf(fieldOf(root, 'backends')).map((node) => stringOf(node) ?? 'yaml');
+  const written = itemsOf(fieldOf(root, 'hierarchy')).map((at) => ({ at, name: stringOf(at) ?? '' }));
+  const levels = written.length > 0 ? written : DEFAULT_LEVELS_3.map((name) => ({ at: NOWHERE, name }));
   return (backends.length > 0 ? backends : ['yaml']).flatMap((backend) => {
     const settings = fieldOf(root, backend);
     const datadir = stringOf(fieldOf(settings, 'datadir')) ?? DEFAULT_DATADIR_3;
     const extension = stringOf(fieldOf(settings, 'extension')) ?? backend;
-    return itemsOf(fieldOf(root, 'hierarchy')).map((at) => ({
+    return levels.map(({ at, name }) => ({
       at,
-      name: stringOf(at) ?? '',
+      name,
       backend: OLD_BACKENDS[backend] ?? backend,
       datadir,
-      paths: [{ at, kind: 'path', text: `${stringOf(at)}.${extension}` } as const],
+      paths: [{ at, kind: 'path', text: `${name}.${extension}` } as const],
     }));
   });
 }

@@ -89,6 +89,8 @@ export interface HieraConfig {
   readonly origin: 'own' | 'named' | 'found' | 'inferred';
   /** It is not certain that the server reads these files, and in this order. */
   readonly isGuess: boolean;
+  /** Version 3's `merge_behavior`, which `hiera_hash()` follows. */
+  readonly mergeBehavior?: string | undefined;
   /** False if it is not YAML. */
   readonly readable: boolean;
   readonly levels: readonly HieraLevel[];

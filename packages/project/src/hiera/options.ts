@@ -2,6 +2,7 @@ import type { Condition, Option } from './domain.ts';
 import type { Merge } from './merge.ts';
 import type { MergeStrategy } from './model.ts';
 import type { Reading } from './reading.ts';
+import { mergeStrategies } from './strategies.ts';
 
 /** The `lookup_options` of one key. */
 export interface KeyOptions<Value> {
@@ -20,12 +21,14 @@ export interface OptionsEntry<Value> extends Option<Value> {
 
 export const FIRST: Merge = { strategy: 'first' };
 
-const STRATEGIES: readonly string[] = ['first', 'unique', 'hash', 'deep'] satisfies MergeStrategy[];
-const DEEP_OPTIONS = ['knockout_prefix', 'sort_merged_arrays', 'merge_hash_arrays', 'merge_debug'];
-/** Puppet has these too, and they take any option. */
-const OPEN_STRATEGIES = ['reverse_deep', 'unconstrained_deep'];
 /** The gem puts the prefix into a regex as it is. */
 const LITERAL_PREFIX = /^[^\\^$.|?*+()[\]{}\n]+$/;
+
+/** The first of a merge's keys that its strategy does not take. */
+function foreignOption(strategy: string, keys: Iterable<unknown>): string | undefined {
+  const taken = mergeStrategies.get(strategy);
+  return taken && [...keys].map(String).find((name) => name !== 'strategy' && !taken.has(name));
+}
 
 /** A `merge` of `lookup_options` or of `lookup()`. Undefined if it is not known, or is one that Puppet refuses. */
 export function readMerge<Value>({ domain }: Reading<Value>, value: Value): Merge | undefined {
@@ -38,8 +41,7 @@ export function readMerge<Value>({ domain }: Reading<Value>, value: Value): Merg
     fields.set(name, inner.value);
   }
   const name = fields.get('strategy') === 'default' ? 'first' : String(fields.get('strategy'));
-  const allowed: unknown[] = ['strategy', ...(name === 'deep' ? DEEP_OPTIONS : [])];
-  if (!STRATEGIES.includes(name) || [...fields.keys()].some((key) => !allowed.includes(key))) return undefined;
+  if (!mergeStrategies.get(name) || foreignOption(name, fields.keys()) !== undefined) return undefined;
   const knockoutPrefix = fields.get('knockout_prefix');
   if (knockoutPrefix !== undefined && (typeof knockoutPrefix !== 'string' || !LITERAL_PREFIX.test(knockoutPrefix)))
     return undefined;
@@ -57,11 +59,9 @@ export function mergeRefusal<Value>(reading: Reading<Value>, value: Value): stri
   const fields = shape.kind === 'hash' ? shape.entries : new Map([['strategy', value]]);
   if (!fields.has('strategy')) return "this merge has no 'strategy'";
   const strategy = reading.stringOf(fields.get('strategy')!);
-  if (!strategy || OPEN_STRATEGIES.includes(strategy)) return undefined;
-  if (strategy !== 'default' && !STRATEGIES.includes(strategy)) return `there is no merge strategy '${strategy}'`;
-  const isTaken = (name: string): boolean =>
-    name === 'strategy' || (strategy === 'deep' && DEEP_OPTIONS.includes(name));
-  const other = [...fields.keys()].map(String).find((name) => !isTaken(name));
+  if (!strategy) return undefined;
+  if (!mergeStrategies.has(strategy)) return `there is no merge strategy '${strategy}'`;
+  const other = foreignOption(strategy, fields.keys());
   return other && `the ${strategy} merge has no option '${other}'`;
 }
 

@@ -15,6 +15,9 @@ type Token = GlobToken | typeof ANY_DIRECTORIES | number;
 /** Unicode leaves these to private use, so no path has them. */
 const FIRST_HOLE = 0xf0000;
 
+/** A glob with more alternatives than are tried. */
+export const isBeyondLimit = ({ kind, text }: HieraPath): boolean => kind === 'glob' && !expandBraces(text);
+
 /** Undefined if it leaves the data directory: Ruby takes `%{unset}/a.yaml` for an absolute path. */
 export function fill(via: HieraPath, textOf: (variable: HieraVariable) => string | undefined): Filled | undefined {
   if (via.opening && textOf(via.opening) === '') return undefined;

@@ -65,7 +65,9 @@ const boundBy =
 function inGlobOrder(files: Files, via: HieraPath, selections: readonly Selection[]): Selection[] {
   const textOf = (selection: Selection): string | undefined =>
     selection.exact ? fill(via, boundBy(selection))?.text : undefined;
-  return [...groupBy(selections, textOf)].flatMap(([text, group]) => {
+  // Those whose place cannot be told go first, so that no other file is taken to hide them.
+  const groups = [...groupBy(selections, textOf)].sort(([a], [b]) => Number(b === undefined) - Number(a === undefined));
+  return groups.flatMap(([text, group]) => {
     const byPath = new Map(group.map((selection) => [selection.path, selection]));
     return text === undefined ? group : filesAt(files, via, text).flatMap((path) => byPath.get(path) ?? []);
   });

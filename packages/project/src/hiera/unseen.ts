@@ -5,10 +5,12 @@ import type { AssumptionName } from '../assumptions.ts';
 import type { Module } from '../model.ts';
 import { isInside, joinPath, parentOf, relativePath } from '../paths.ts';
 import type { Site } from '../site.ts';
-import type { Assumed, Hiera, HieraConfig, HieraLayer, HieraLevel } from './model.ts';
+import type { Assumed, Hiera, HieraConfig, HieraLayer, HieraLevel, HieraSource } from './model.ts';
+import { isBeyondLimit } from './path-pattern.ts';
 
 /** Spares parsing the hiera.yaml of each module, since nearly all serve plain files. */
 const MAY_RUN_CODE = /lookup_key|data_dig|backend|data_hash\W+(?!yaml_data|json_data)\w|"data_provider"\s*:\s*"/;
+const VAULT = /vault/i;
 const MAX_NAMED = 3;
 
 /** It stands before the levels of a configuration that is only a guess. */
@@ -20,14 +22,16 @@ export const GUESSED_CONFIG: HieraLayer = {
 
 /** Its data is in files, which are not here. */
 export const isPrivate = ({ isReadable, mayHavePlainFiles, paths, backend }: HieraLevel): boolean =>
-  isReadable || (!mayHavePlainFiles && paths.length > 0 && !/vault/i.test(backend));
+  isReadable || (!mayHavePlainFiles && paths.length > 0 && !VAULT.test(backend));
 
-/** For a level that is opaque. Nothing is assumed of one whose visible files are not read, nor of a module's function. */
-export function assumedOf(level: HieraLevel, hasFiles: boolean): Assumed | undefined {
-  const { isReadable, module, opaque, mayHavePlainFiles, backend } = level;
-  if (hasFiles) return { name: 'hiera_backend', isGuess: true, fillsGaps: true };
-  const hasUnreadFiles = isReadable ? opaque!.startsWith('a glob') : mayHavePlainFiles && !/vault/i.test(backend);
-  if (module || hasUnreadFiles || backend === 'environment::data') return undefined;
+/** What is assumed of an opaque level, given all the files that its configuration reaches. */
+export function assumedOf(level: HieraLevel, sources: readonly HieraSource[]): Assumed | undefined {
+  const { isReadable, module, paths, mayHavePlainFiles, backend } = level;
+  if (mayHavePlainFiles && sources.some((source) => source.level === level))
+    return { name: 'hiera_backend', isGuess: true, fillsGaps: true };
+  const hasUnreadFiles = isReadable ? paths.some(isBeyondLimit) : mayHavePlainFiles && !VAULT.test(backend);
+  // Where no data is seen at all, or a module's own is not, the unseen is what gives classes their values.
+  if (module || sources.length === 0 || hasUnreadFiles) return undefined;
   return { name: isPrivate(level) ? 'private_data' : 'hiera_backend', isGuess: false, fillsGaps: true };
 }
 
@@ -88,8 +92,7 @@ function ofConfig({ root }: Site, { origin, path, levels }: HieraConfig): string
 export function hieraAssumptions(site: Site, hiera: Hiera): Record<Exclude<AssumptionName, 'enc'>, string[]> {
   const levels = configsToWatch(site, hiera).flatMap((config) => config.levels.filter(({ opaque }) => opaque));
   const byKind = groupBy(levels, (level) => {
-    const hasFiles = level.mayHavePlainFiles && hiera.sources(level.module).some((source) => source.level === level);
-    const assumed = assumedOf(level, hasFiles);
+    const assumed = assumedOf(level, hiera.sources(level.module));
     return assumed?.isGuess ? 'files' : assumed?.name;
   });
   const clause = (kind: Assumed['name'] | 'files', say: (levels: string, backends: string) => string): string[] => {
