@@ -78,6 +78,23 @@ test.each([
   expect(faults[0].sightings).toSatisfy((all) => Object.values(all).flat().includes('role role=db'));
 });
 
+test('so are the files of a role variable, where only data tells nodes apart', () => {
+  const files = { ...BASE, 'hiera.yaml': config('%{::role}.yaml'), 'data/web.yaml': 'app::tool: vim' };
+  const code = 'if $trusted[extensions][pp_role] { $role = $trusted[extensions][pp_role] } else { $role = none }';
+  expect(rolesOf({ ...files, 'manifests/site.pp': `${code}\ninclude app` })).toEqual(['role=web']);
+  expect(rolesOf({ ...files, 'manifests/site.pp': 'node a { include app }' })).toEqual([]);
+});
+
+test('the name of a role may begin within a word', () => {
+  const files = {
+    ...BASE,
+    'manifests/site.pp': 'include "app::s_${node_class}"',
+    'site/app/manifests/s_web.pp': 'class app::s_web {}',
+    'site/app/manifests/server.pp': 'class app::server {}',
+  };
+  expect(rolesOf(files)).toEqual(['app::s_web']);
+});
+
 test('where nodes set the variable, they stand for the roles', () => {
   expect(rolesOf({ ...LISTS, 'manifests/site.pp': "node a { $role = web hiera_include('classes') }" })).toEqual([]);
 });

@@ -26,8 +26,8 @@ export interface Classification {
   readonly roleFunction: RoleFunction | undefined;
   /** The Hiera keys that may list classes, each with the node definition that looks it up. */
   readonly classKeys: ReadonlyMap<string, NodeBlock | undefined>;
-  /** What each variable is set to. Undefined if that happens in several places, or under a condition. */
-  readonly assigned: ReadonlyMap<string, Expression | undefined>;
+  /** What each variable is set to, in each place. */
+  readonly assigned: ReadonlyMap<string, readonly Expression[]>;
 }
 
 const literalOf = (node: Node | undefined): string | undefined =>
@@ -57,7 +57,7 @@ function choiceIn(node: Node): Omit<Chooser, 'block'> | undefined {
   if (text?.type !== 'Text' || part?.type !== 'Interpolation' || more) return undefined;
   const prefix = withoutLeadingColons(text.value);
   const variable = variableNameOf(part.expression);
-  const isRole = isRoleNamespace(prefix) || (/^(?:\w+::)+$/.test(prefix) && soundsLikeRole(variable ?? ''));
+  const isRole = isRoleNamespace(prefix) || (/^(?:\w+::)+(?:\w+_)?$/.test(prefix) && soundsLikeRole(variable ?? ''));
   return isRole ? { prefix, variable } : undefined;
 }
 
@@ -67,9 +67,9 @@ export function classificationOf(
   blocks: readonly NodeBlock[],
 ): Classification {
   const mentioned = new Set(project.encNodes().flatMap(({ classes }) => classes.map(({ name }) => name)));
-  const assigned = new Map<string, Expression | undefined>();
+  const assigned = new Map<string, Expression[]>();
   const lookedUp = new Map<string, NodeBlock | undefined>();
-  const calledInNodes = new Set<string>();
+  const called = new Set<string>();
   let chooser: Chooser | undefined;
   let byWholeName: Chooser | undefined;
   let includesValue = false;
@@ -77,10 +77,8 @@ export function classificationOf(
     walk(file.tree, (node, ancestors) => {
       const block = (): NodeBlock | undefined => blocks.find((it) => ancestors.includes(it.node));
       if (node.type === 'Name' || node.type === 'String') mentioned.add(normalName(node.value));
-      if (node.type === 'Assignment' && node.left.type === 'Variable') {
-        const isOnly = !assigned.has(node.left.name) && ancestors.length === 1;
-        assigned.set(node.left.name, isOnly ? node.right : undefined);
-      }
+      if (node.type === 'Assignment' && node.left.type === 'Variable')
+        (assigned.get(node.left.name) ?? assigned.set(node.left.name, []).get(node.left.name)!).push(node.right);
       const choice = chooser ? undefined : choiceIn(node);
       if (choice) chooser = { ...choice, block: block() };
       const { name = '', values = [] } = callOf(node) ?? {};
@@ -89,11 +87,10 @@ export function classificationOf(
       if (name === 'hiera_include' || (INCLUDES.test(name) && !values.every(literalOf))) includesValue = true;
       const variable = INCLUDES.test(name) ? variableNameOf(values[0]) : undefined;
       if (variable && soundsLikeRole(variable)) byWholeName ??= { prefix: '', variable, block: block() };
-      if (values.length === 1 && literalOf(values[0]) && !project.builtins().functions.has(name))
-        calledInNodes.add(name);
+      if (values.length === 1 && literalOf(values[0]) && !project.builtins().functions.has(name)) called.add(name);
     });
   }
-  const [roleFunction] = [...calledInNodes].flatMap((name) => {
+  const [roleFunction] = [...called].flatMap((name) => {
     const found = project.findRubyFunction(name);
     return (found.status === 'found' && found.value.givesRole) || [];
   });

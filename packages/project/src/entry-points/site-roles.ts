@@ -1,5 +1,6 @@
 // The roles of a site, by what they do: the classes that nodes are given by name, or lists of classes in Hiera.
 import { groupBy } from '@pplint/base/collections';
+import type { Expression } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import { dotted } from '../hiera/interpolation.ts';
 import type { HieraLayer, HieraSource } from '../hiera/model.ts';
@@ -30,7 +31,7 @@ export class SiteRoles {
   readonly #project: Project;
   readonly #classification: () => Classification;
   readonly #default: NodeBlock | undefined;
-  /** Each ends in `::`. */
+  /** The beginnings of the names of the classes, such as `role::`. */
   readonly namespaces: () => readonly string[];
   /** The variables of the hierarchy that name a role's class: for each, its values by their spelling. */
   readonly #levelVariables: () => ReadonlyMap<string, ReadonlyMap<string, string>>;
@@ -110,8 +111,12 @@ export class SiteRoles {
   /** After `$role = $trusted['extensions']['pp_role']`, the two are the same. */
   #withSources(variables: Map<string, string>): Map<string, string> {
     for (const [variable, value] of variables) {
-      const source = variableNameOf(this.#classification().assigned.get(variable));
-      if (source !== undefined && !variables.has(source)) variables.set(source, value);
+      // Of several, it is not known which one the node has.
+      const [source, other] =
+        this.#classification()
+          .assigned.get(variable)
+          ?.flatMap((it) => variableNameOf(it) ?? []) ?? [];
+      if (source !== undefined && other === undefined && !variables.has(source)) variables.set(source, value);
     }
     return variables;
   }
@@ -184,34 +189,47 @@ export class SiteRoles {
     );
   }
 
-  /** Each value of the variable that selects the lists of classes. */
+  /** The variable that selects the lists of classes, or else one that is named so where only data can tell nodes apart. */
+  #roleVariable(lists: readonly ClassList[], all: readonly Selection[]): string | undefined {
+    const { assigned, blocks } = this.#classification();
+    const hasOnlyData = this.namespaces().length === 0 && blocks.every((block) => block === this.#default);
+    const selections = [
+      ...this.#selectionsIn(lists.map(({ source }) => source)),
+      ...(hasOnlyData ? all.filter(({ variable }) => soundsLikeRole(variable)) : []),
+    ];
+    const [variable] =
+      [...groupBy(selections, (it) => it.variable)].sort(
+        ([a, ofA], [b, ofB]) => Number(soundsLikeRole(b)) - Number(soundsLikeRole(a)) || ofB.length - ofA.length,
+      )[0] ?? [];
+    // Where the manifests spell out its values, the nodes stand for the roles.
+    const isComputed = ({ type }: Expression): boolean => /^(?:Variable|Access|Call|MethodCall)$/.test(type);
+    return (assigned.get(variable ?? '')?.some(isComputed) ?? true) ? variable : undefined;
+  }
+
+  /** One for each value of that variable which has a file. */
   #findInData(): Map<string, Start> {
     const project = this.#project;
-    const { chooser, classKeys, assigned, blocks } = this.#classification();
-    const lists = chooser || project.mainManifests().length === 0 ? [] : this.#classLists();
-    // Where the manifests give it its values, the nodes stand for the roles.
-    const isFromOutside = (variable: string): boolean =>
-      !assigned.has(variable) || /^(?:Variable|Access|Call|MethodCall)$/.test(assigned.get(variable)?.type ?? '');
-    const candidates = groupBy(this.#selectionsIn(lists.map(({ source }) => source)), ({ variable }) => variable);
-    const [variable, listing] =
-      [...candidates].sort(([a, as], [b, bs]) => +soundsLikeRole(b) - +soundsLikeRole(a) || bs.length - as.length)[0] ??
-      [];
-    if (variable === undefined || !isFromOutside(variable)) return new Map();
-    const others = this.#selectionsIn(project.hiera.sources()).filter((it) => it.variable === variable);
-    const block = classKeys.get(lists[0]!.entry.name) ?? this.#default;
+    const { chooser, classKeys, blocks } = this.#classification();
+    if (chooser || project.mainManifests().length === 0) return new Map();
+    const lists = this.#classLists();
+    const all = this.#selectionsIn(project.hiera.sources());
+    const variable = this.#roleVariable(lists, all);
+    // A role is defined by the file that depends on nothing else, which comes last.
+    const own = all.filter((it) => it.variable === variable).reverse();
+    const block = classKeys.get(lists[0]?.entry.name ?? '') ?? this.#default;
     const starts = new Map<string, Start>();
-    for (const { value, path } of [...listing!, ...others]) {
-      const name = `${variable.split('.').at(-1)}=${value}`;
+    for (const { value, path } of own) {
+      const name = `${variable!.split('.').at(-1)}=${value}`;
       if (starts.has(name)) continue;
       starts.set(name, {
         entryPoint: { id: BY_DATA + name, kind: 'role', name, path },
-        variables: this.#withSources(new Map([[variable, value]])),
+        variables: this.#withSources(new Map([[variable!, value]])),
         block,
         // Where each node needs a definition of its own, that adds to what the role gives.
         hasUnknownCallers: project.hasEnc() || (!block && blocks.length > 0),
       });
     }
-    return starts;
+    return new Map([...starts].sort(([a], [b]) => (a < b ? -1 : 1)));
   }
 }
 

@@ -30,7 +30,8 @@ export function environmentsBelow(project: Project, directory: string): string[]
       ['environment.conf', 'manifests'].some((name) => inputs.kind(joinPath(path, name)));
     found.push(
       ...folders.filter(
-        (path) => isMarked(path) && rootOf(path).directory === path && rootOf(path).shape === 'environment',
+        (path) =>
+          isMarked(path) && rootOf(path).directory === path && /^(?:environment|bolt)$/.test(rootOf(path).shape),
       ),
     );
   }
