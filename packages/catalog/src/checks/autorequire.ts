@@ -3,7 +3,7 @@ import { NEVER } from '../logic/condition.ts';
 import type { Universe } from '../universe.ts';
 import { hasChoice } from '../values/choices.ts';
 import { keyOf } from '../values/symbols.ts';
-import { flatten, Text } from '../values/value.ts';
+import { flatten, List, Text } from '../values/value.ts';
 import type { Resource } from '../world/container.ts';
 import type { Need } from '../world/examined.ts';
 import { type Slot, withoutEndSlash } from '../world/table.ts';
@@ -78,8 +78,12 @@ function needsOf(resource: Resource, all: Needs): Need[] {
     for (const title of flatten([resource.get(name)]))
       if (typeof title === 'string') needs.push(all.named(type, title));
   if (own === 'exec') {
-    const commands = [resource.get('command') ?? resource.title, resource.get('onlyif'), resource.get('unless')];
-    for (const command of flatten(commands)) {
+    const tests = [resource.get('onlyif'), resource.get('unless')].flatMap((it) =>
+      it instanceof List ? it.items : [it],
+    );
+    for (const line of [resource.get('command') ?? resource.title, ...tests]) {
+      // In a command that is an array, the rest are arguments.
+      const command = line instanceof List ? line.items[0] : line;
       const program = typeof command === 'string' && /^\/\S+/.exec(command)?.[0];
       if (program) needs.push(all.named('file', program));
     }
