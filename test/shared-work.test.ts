@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dump } from '../packages/catalog/src/test-support/dump.ts';
 import { openSite } from '../packages/catalog/src/test-support/site.ts';
-import { randomSite } from './test-support/random-sites.ts';
+import { NODES, randomSite } from './test-support/random-sites.ts';
 
 const RUNS = Number(process.env.FUZZ_ROUNDS ?? 60);
 const SEED = Number(process.env.FUZZ_SEED ?? 13);
@@ -32,6 +32,32 @@ function expectNoTrace(files, order: number[]) {
 test('random sites get the same catalogs with and without the memo, in any order', { timeout: 3_600_000 }, () => {
   const order = fc.array(fc.nat(99), { minLength: 20, maxLength: 20 });
   fc.assert(fc.property(randomSite, order, expectNoTrace), { numRuns: RUNS, seed: SEED });
+});
+
+const someFacts = fc.record(
+  {
+    os: fc.record({ family: fc.constantFrom('Debian', 'RedHat') }),
+    networking: fc.record({ domain: fc.constantFrom('example.com', 'example.org') }),
+    kind: fc.constantFrom('a', 'z', true),
+  },
+  { requiredKeys: [] },
+);
+
+test('so do nodes with real facts, among those without', { timeout: 3_600_000 }, () => {
+  const nodes = fc.array(fc.tuple(fc.constantFrom(...NODES), fc.option(someFacts, { nil: undefined })), {
+    minLength: 6,
+    maxLength: 6,
+  });
+  const property = fc.property(randomSite, nodes, (files, given) => {
+    const shared = openSite(files);
+    for (const [name, facts] of given) {
+      const entryPoint = shared.findEntryPoint(name);
+      if (!entryPoint) continue;
+      const fresh = openSite(files, { isMemoOn: false });
+      expect(dump(shared.evaluate(entryPoint, { facts }))).toEqual(dump(fresh.evaluate(entryPoint, { facts })));
+    }
+  });
+  fc.assert(property, { numRuns: RUNS / 2, seed: SEED });
 });
 
 const CASES = new URL('cases/semantic/', import.meta.url);

@@ -22,13 +22,13 @@ format: '%{Referer}'
 :host:
   :name: a`,
   'enc/db1.yaml': 'parameters: { role: db }',
-  'facts.json': '{ "values": { "os": { "family": "Debian" } } }',
+  'facts.json': '{ "values": { "osfamily": "Debian" } }',
   'broken.yaml': 'os: [',
 };
 const repo = folder(FILES);
 
 test.concurrent('shows each level and the winner', async () => {
-  const { code, stdout } = await repo.pplint('lookup port --node web1 --facts facts.json --var role=web');
+  const { code, stdout } = await repo.pplint('lookup port --node web1 --facts facts.json --var role=web --all');
   expect(code).toBe(0);
   expect(stdout.replace(/ +/g, ' ')).toBe(`LAYER LEVEL FILE OUTCOME VALUE
 environment Node nodes/%{trusted.certname}.yaml no file
@@ -38,6 +38,13 @@ environment Common data/common.yaml:1 hidden 80
 
 port = 81
 `);
+});
+
+test.concurrent('leads with the files that have the key', async () => {
+  const { stdout } = await repo.pplint('lookup port --node web1 --facts facts.json --var role=web');
+  expect(stdout).toMatch(
+    /^LAYER.*\n.*wins.*\n.*hidden.*\nNot in 2 other places; --all shows the whole search.\n\nport = 81/,
+  );
 });
 
 test.concurrent.each([

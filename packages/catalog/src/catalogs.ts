@@ -53,7 +53,7 @@ export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Ca
   function evaluate(start: Start, options: EvaluateOptions, isDoubted = false): Catalog {
     const { isAlone = false, ignoresUnseenData = false } = start;
     const unseen = ignoresUnseenData ? 'absent' : isAlone || isDoubted ? 'doubted' : 'assumed';
-    const evaluator = evaluatorFor({ isAlone, unseen });
+    const evaluator = evaluatorFor({ isAlone, hasFacts: (start.facts ?? options.facts) !== undefined, unseen });
     const world = new World(evaluator.universe, evaluator.policy, start, evaluator, options);
     const giveUps = countOfGiveUps();
     const scope = compile(world, evaluator);
@@ -92,6 +92,14 @@ export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Ca
       return written.includes('::') ? undefined : site.forNode(written);
     },
 
-    evaluate: (entryPoint, options = {}) => evaluate(startOf(entryPoint), options),
+    evaluate(entryPoint, options = {}) {
+      const { factSet, variables } = options;
+      const start = startOf(entryPoint);
+      const given = {
+        ...(factSet && { facts: () => factSet }),
+        ...(variables && { variables: new Map([...(start.variables ?? []), ...variables]) }),
+      };
+      return evaluate({ ...start, ...given }, options);
+    },
   };
 }

@@ -1,5 +1,5 @@
 import type { AttributeFault, CallFault, Mismatch, Redactor, Signature } from '@pplint/analysis';
-import type { Assumption, BlindSpot, EntryPoint, HieraSource, Location } from '@pplint/project';
+import type { Assumption, BlindSpot, FactSet, EntryPoint, HieraSource, Location } from '@pplint/project';
 
 export type { EntryPoint };
 
@@ -8,6 +8,10 @@ export type Data = string | number | boolean | null | readonly Data[] | { readon
 export interface EvaluateOptions {
   /** All facts of the node. Without them, facts are symbolic. */
   readonly facts?: { readonly [name: string]: Data } | undefined;
+  /** @internal The same, as a file has them. */
+  readonly factSet?: FactSet | undefined;
+  /** Sets some facts and top-scope variables, by their dotted names without `facts`. */
+  readonly variables?: ReadonlyMap<string, string> | undefined;
 }
 
 export interface Catalogs {
@@ -204,13 +208,16 @@ export type FaultDetail =
   | {
       readonly kind: 'unknownVariable';
       readonly name: string;
+      /** Empty for `notAFact`: a name without a class, that neither the code nor the node's real facts set. */
       readonly className: string;
-      readonly problem: 'classNotEvaluated' | 'notAssigned';
+      readonly problem: 'classNotEvaluated' | 'notAssigned' | 'notAFact';
       /** Where the class is declared afterwards, or the variable is assigned under another condition. */
       readonly elsewhere: Location | undefined;
     }
   /** A `%{…}` in the string at `at`. Only Puppet 8 refuses a variable that is unset. */
   | (LookupFault<'interpolation'> & { readonly written: string; readonly isUnset: boolean })
+  /** A node with real facts gets to `fail()`, or without a message to a choice that has nothing for its value. */
+  | { readonly kind: 'stop'; readonly message: string | undefined }
   /** A merge, or a dotted key. */
   | LookupFault<'refusedLookup'>
   | { readonly kind: 'reassignment'; readonly name: string; readonly first: Location }

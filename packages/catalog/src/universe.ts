@@ -59,6 +59,8 @@ export class Universe {
 export interface Policy {
   /** A class or define is evaluated without the site, and with unknown arguments. */
   readonly isAlone: boolean;
+  /** The node's facts are given, so one that it lacks is absent. */
+  readonly hasFacts: boolean;
   /**
    * How what is not in the repository is taken. `assumed`: by the site's named assumptions. `doubted`: only by those that
    * the user has confirmed. `absent`: a module without a site is shown as if the site had no data for it.

@@ -19,6 +19,7 @@ export const CONFIG_OPTIONS = {
 export const PROJECT_OPTIONS = {
   modulepath: { value: 'DIR:DIR', help: 'Where the modules are, instead of what environment.conf says' },
   enc: { value: 'PATH', help: 'A file or folder of ENC output, NODE.yaml' },
+  facts: { value: 'PATH', help: 'A file or folder of real facts, NODE.yaml or NODE.json' },
   ...CONFIG_OPTIONS,
 } as const satisfies Options;
 
@@ -26,7 +27,7 @@ export const EXCLUDE_OPTION = {
   'force-exclude': { help: 'Skip excluded and third-party files even when they are named' },
 } as const satisfies Options;
 
-type ProjectValues = Values<typeof PROJECT_OPTIONS & typeof EXCLUDE_OPTION> & { readonly facts?: string | undefined };
+type ProjectValues = Values<typeof PROJECT_OPTIONS & typeof EXCLUDE_OPTION>;
 
 /** Throws a UserError unless the path exists. */
 export function existing(path: string, option = ''): string {
@@ -39,7 +40,7 @@ export function pathsToRead(operands: readonly string[], input: StandardInput | 
   return input ? [input.path] : (operands.length > 0 ? operands : ['.']).map((path) => toAbsolute(path));
 }
 
-function projectSettings({ modulepath, enc }: ProjectValues): Settings {
+function projectSettings({ modulepath, enc, facts }: ProjectValues): Settings {
   const directories = modulepath?.split(process.platform === 'win32' ? ';' : ':').filter(Boolean);
   // One folder may be absent until modules are installed. If all are, a slip would silence the checks of names.
   if (directories?.length && !directories.some((directory) => diskHost.kind(toAbsolute(directory))))
@@ -47,6 +48,7 @@ function projectSettings({ modulepath, enc }: ProjectValues): Settings {
   return {
     ...(directories && { modulepath: directories.map((directory) => toAbsolute(directory)) }),
     ...(enc !== undefined && { enc: existing(enc, '--enc') }),
+    ...(facts !== undefined && { facts: existing(facts, '--facts') }),
   };
 }
 
@@ -59,7 +61,6 @@ export function openLinter(
     host: source?.host ?? diskHost,
     isOffDisk: source?.isOffDisk,
     cwd,
-    named: values.facts === undefined ? [] : [toAbsolute(values.facts)],
     ruleSet,
     settings: { ...settings, ...projectSettings(values) },
     loadApi: () => import('@pplint/api'),

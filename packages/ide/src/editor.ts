@@ -8,6 +8,7 @@ export interface Folder {
   readonly configFile?: string | undefined;
   readonly modulepath?: readonly string[] | undefined;
   readonly enc?: string | undefined;
+  readonly facts?: string | undefined;
   readonly checkClosedFiles: boolean;
 }
 
@@ -137,12 +138,13 @@ export class Editor {
   }
 }
 
-function optionsOf({ path, configFile, modulepath, enc }: Folder): Partial<LinterOptions> {
+function optionsOf({ path, configFile, modulepath, enc, facts }: Folder): Partial<LinterOptions> {
   return {
     configFile: configFile ? toAbsolute(configFile, path) : undefined,
     settings: {
       ...(modulepath?.length && { modulepath: modulepath.map((directory) => toAbsolute(directory, path)) }),
       ...(enc && { enc: toAbsolute(enc, path) }),
+      ...(facts && { facts: toAbsolute(facts, path) }),
     },
   };
 }

@@ -24,14 +24,13 @@ import type { Pool, Task } from './pool.ts';
 import { Reach } from './reach.ts';
 import { UncachedResults } from './results-in-common.ts';
 import { Session } from './session.ts';
+import { failureOfProblem } from './unreadable.ts';
 import { type CheckSubject, mayUseWorkers, WorkAhead } from './work-ahead.ts';
 
 export interface LinterOptions extends ConfigurationOptions {
   readonly host: Host;
   /** The host shows another revision than the disk has, so a file's times say nothing of its text. */
   readonly isOffDisk?: boolean | undefined;
-  /** More files that the user named, which may be read wherever they lie. */
-  readonly named?: readonly string[] | undefined;
   /** Skip excluded and third-party files even when they are named, as a hook that is handed every changed file must. */
   readonly forceExclude?: boolean | undefined;
 }
@@ -76,7 +75,7 @@ export class Linter {
   constructor(options: LinterOptions, configurations?: Configurations) {
     this.#options = options;
     this.#reach = new Reach(options.host, options.cwd);
-    this.#reach.admit(options.configFile, ...(options.named ?? []));
+    this.#reach.admit(options.configFile);
     this.#reach.admitOptions(options.settings ?? {});
     this.inputs = this.#reach.inputs;
     this.#configurations = configurations ?? new Configurations(this.#reach, options);
@@ -244,10 +243,11 @@ export class Linter {
     return (await this.session(path)).fix(path, unsafe);
   }
 
-  #workspaceFor({ modulepath, enc, hieraConfig, assume }: ProjectOptions): Workspace {
-    const key = JSON.stringify([modulepath, enc, hieraConfig, assume]);
-    if (!this.#workspaces.has(key))
-      this.#workspaces.set(key, new Workspace(this.inputs, { modulepath, enc, hieraConfig, assume }));
+  #workspaceFor({ modulepath, enc, facts, hieraConfig, assume, topScopeVariables }: ProjectOptions): Workspace {
+    // Those variables matter to a project only beside real facts.
+    const options = { modulepath, enc, facts, hieraConfig, assume, topScopeVariables: facts ? topScopeVariables : [] };
+    const key = JSON.stringify(options);
+    if (!this.#workspaces.has(key)) this.#workspaces.set(key, new Workspace(this.inputs, options));
     return this.#workspaces.get(key)!;
   }
 
@@ -261,10 +261,7 @@ export class Linter {
   /** What Puppet refuses in `environment.conf` is a finding instead. */
   #projectFailures({ project }: Session): Failure[] {
     const problems = project.problems().filter(({ path }) => project.fileKind(path) !== 'environmentConf');
-    return problems.map(({ path, start, message }) => {
-      const line = project.text(path)?.lines.lineAt(start);
-      return { path, message: line ? `line ${line}: ${message}` : message };
-    });
+    return problems.map((problem) => failureOfProblem(project, problem));
   }
 
   /** A command may check twice, and need not do the work again. */

@@ -64,8 +64,8 @@ export class Reach {
     if (changed.length > 0) this.inputs.refresh();
   }
 
-  admitOptions({ modulepath = [], enc, hieraConfig }: ProjectOptions): void {
-    this.admit(...modulepath, enc, hieraConfig);
+  admitOptions({ modulepath = [], enc, facts, hieraConfig }: ProjectOptions): void {
+    this.admit(...modulepath, enc, facts, hieraConfig);
   }
 
   /** Admits the checkout that holds the path. What is read to find it is thrown away. */

@@ -39,7 +39,7 @@ const describe = (findings: readonly Finding[]): string =>
 
 /**
  * Runs one rule on a control repo held in memory, with any test runner. An example is the repo's files by path, or a
- * string that stands for `manifests/site.pp`. Files under `enc/` are ENC output.
+ * string that stands for `manifests/site.pp`. Files under `enc/` are ENC output, and those under `facts/` real facts.
  */
 export class RuleTester<Options extends object = object> {
   readonly #rule: Rule<Options>;
@@ -122,10 +122,10 @@ export class RuleTester<Options extends object = object> {
     const rule = this.#rule as Rule;
     const ruleSet = { rules: rule.name === SYNTAX_RULE ? [rule] : [parses, rule], presets: {} };
     const { options, settings } = this.#options;
-    const enc = host.kind(`${ROOT}/enc`) && `${ROOT}/enc`;
+    const [enc, facts] = [`${ROOT}/enc`, `${ROOT}/facts`].map((path) => host.kind(path) && path);
     const configuration = new Configuration({
       directory: ROOT,
-      layers: [{ ...settings, enc, presets: [], rules: { [rule.name]: { severity: 'on', options } } }],
+      layers: [{ ...settings, enc, facts, presets: [], rules: { [rule.name]: { severity: 'on', options } } }],
       sources: { ...ruleSet, custom: [] },
       puppetLint: nothingSet(),
       notices: [],

@@ -2,6 +2,7 @@ import { Analysis } from '@pplint/analysis';
 import { type Catalogs, createCatalogs, type EntryPoint } from '@pplint/catalog';
 import { limitOf, Lines } from '@pplint/grammar';
 import {
+  type BlindSpot,
   type FileKind,
   isInside,
   joinPath,
@@ -20,11 +21,11 @@ import type { Configuration } from './config/configuration.ts';
 import type { EnabledRule } from './config/rule-selection.ts';
 import { type Coverage, toCoverage } from './coverage.ts';
 import { findingsTouching } from './faults.ts';
-import type { Finding, Outcome, Progress } from './finding.ts';
+import type { Failure, Finding, Outcome, Progress } from './finding.ts';
 import { type Fixed, fixText } from './fixer.ts';
 import { fileKindsOf, type RuleSet, type SharedSettings, SYNTAX_RULE } from './rule.ts';
 import { catalogKey, surveyCatalogs, type SurveyedSite } from './survey.ts';
-import { unreadable } from './unreadable.ts';
+import { failureOfProblem, unreadable } from './unreadable.ts';
 
 const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
   kind === 'manifest' || kind === 'plan' || kind === 'epp';
@@ -138,10 +139,14 @@ export class Session {
     // No walk leads to ENC output outside the root, and the user has named it.
     const { root, encNodes } = this.project;
     const named = encNodes().flatMap(({ path }) => (isInside(root, path) ? [] : path));
+    const ofFacts = results.get('unused facts', () => this.#unusedFacts());
     return {
       findings: findingsTouching(survey.faults, new Set([...paths, ...named]), (path) => this.isOwn(path)),
-      failures: survey.failures,
-      coverage: toCoverage(survey.sums, results.get('blind spots', this.project.blindSpots)),
+      failures: [...survey.failures, ...ofFacts.failures],
+      coverage: toCoverage(survey.sums, [
+        ...results.get('blind spots', this.project.blindSpots),
+        ...ofFacts.blindSpots,
+      ]),
     };
   }
 
@@ -215,6 +220,14 @@ export class Session {
       rulesFor: (path) => configuration.rulesFor(path),
       isOwn: (path) => this.isOwn(path),
     });
+  }
+
+  #unusedFacts(): { failures: Failure[]; blindSpots: BlindSpot[] } {
+    const { realFacts, blindSpots } = this.project.entryPoints();
+    return {
+      failures: realFacts.index().problems.map((it) => failureOfProblem(this.project, it)),
+      blindSpots: blindSpots(),
+    };
   }
 
   #ownManifests(only?: Module): string[] {

@@ -28,6 +28,8 @@ export interface Settings {
   /** Absolute. */
   readonly enc?: string;
   /** Absolute. */
+  readonly facts?: string;
+  /** Absolute. */
   readonly hieraConfig?: string;
   readonly assume?: readonly AssumptionName[];
   readonly topScopeVariables?: readonly string[];

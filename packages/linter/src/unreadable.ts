@@ -1,5 +1,5 @@
-import { type Project, type ReadFailure, unreadBlindSpot, whyNoNodeReads } from '@pplint/project';
-import type { Outcome } from './finding.ts';
+import { type Project, type ProjectProblem, type ReadFailure, unreadBlindSpot, whyNoNodeReads } from '@pplint/project';
+import type { Failure, Outcome } from './finding.ts';
 import { SYNTAX_RULE } from './rule.ts';
 
 const NOTHING = { findings: [], failures: [] };
@@ -30,4 +30,9 @@ export function unreadable(project: Project, path: string, reason: ReadFailure, 
     findings: [{ ...top, rule: SYNTAX_RULE, severity, message, help: 'save it as UTF-8 text', related: [] }],
     failures: [],
   };
+}
+
+export function failureOfProblem(project: Project, { path, start, message }: ProjectProblem): Failure {
+  const line = project.text(path)?.lines.lineAt(start);
+  return { path, message: line ? `line ${line}: ${message}` : message };
 }

@@ -86,6 +86,10 @@ export interface ProjectOptions {
   readonly modulepath?: readonly string[];
   /** A file or folder of ENC output. */
   readonly enc?: string;
+  /** A file or folder of nodes' facts. */
+  readonly facts?: string;
+  /** Those that something outside the repository sets. */
+  readonly topScopeVariables?: readonly string[];
   /** Stands for the environment's `hiera.yaml`. */
   readonly hieraConfig?: string;
   /** The assumptions that the user has confirmed. */

@@ -123,6 +123,6 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     blindSpots: inputs.lazy(() => [...layoutBlindSpots(site), ...hieraBlindSpots(site, hiera)]),
     ...assumptionsOf(site, () => project),
   };
-  const entryPoints = createEntryPoints(project);
+  const entryPoints = createEntryPoints(project, options);
   return project;
 }

@@ -9,7 +9,7 @@ import { pathOf } from './uris.ts';
 
 /** Settings come from people, so one of the wrong type counts as not set. */
 function folderWith(path: string, settings: unknown): Folder {
-  const { configFile, modulepath, enc, checkClosedFiles } = (settings ?? {}) as Record<string, unknown>;
+  const { configFile, modulepath, enc, facts, checkClosedFiles } = (settings ?? {}) as Record<string, unknown>;
   const isText = (value: unknown): value is string => typeof value === 'string' && value !== '';
   const directories = [modulepath].flat().filter(isText);
   return {
@@ -17,6 +17,7 @@ function folderWith(path: string, settings: unknown): Folder {
     configFile: isText(configFile) ? configFile : undefined,
     modulepath: directories.length > 0 ? directories : undefined,
     enc: isText(enc) ? enc : undefined,
+    facts: isText(facts) ? facts : undefined,
     checkClosedFiles: checkClosedFiles !== false,
   };
 }

@@ -1,6 +1,7 @@
 import type { Rule } from '@pplint/linter/api';
 import dependencyCycle from './dependency-cycle.ts';
 import duplicateDeclaration from './duplicate-declaration.ts';
+import failingNode from './failing-node.ts';
 import invalidOverride from './invalid-override.ts';
 import missingHieraKey from './missing-hiera-key.ts';
 import missingParameter from './missing-parameter.ts';
@@ -10,6 +11,7 @@ import unresolvedReference from './unresolved-reference.ts';
 export const catalogRules: readonly Rule[] = [
   dependencyCycle,
   duplicateDeclaration,
+  failingNode,
   invalidOverride,
   missingHieraKey,
   missingParameter,

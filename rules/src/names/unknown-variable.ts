@@ -1,10 +1,27 @@
-import { defineRule } from '@pplint/linter/api';
+import { type CatalogContext, defineRule } from '@pplint/linter/api';
 import { reportFault } from '../catalog/support.ts';
+import { keysOf } from '../shared/facts.ts';
 import { CODE_FILES, literalReferences, meant, reportIfReached } from './support.ts';
+
+function absentFact({ project }: CatalogContext, name: string): { message: string; help: string } {
+  const fact = project.findFact(name);
+  if (fact?.kind === 'legacy') {
+    return {
+      message: `the legacy fact '$${name}' is not among the facts`,
+      help: fact.modernPath ? `use $facts${keysOf(fact.modernPath)}` : 'work it out from the structured facts',
+    };
+  }
+  const orUndef = `read it as $facts['${name}'], which may be undef`;
+  if (fact) return { message: `the fact '$${name}' is not among the facts`, help: orUndef };
+  return {
+    message: `'$${name}' is not set, and is not among the facts`,
+    help: `set it; if it is a fact, ${orUndef}; if an ENC sets it, list it in top_scope_variables`,
+  };
+}
 
 export default defineRule({
   name: 'unknown_variable',
-  summary: "A class's variable is read, and the class does not set it.",
+  summary: "A variable is read that its class does not set, or that is not among a node's real facts.",
   why: 'Puppet 8 stops, and so does Puppet 7 with `strict_variables`. Without that the value is silently undef.',
   bad: `class web { $package = 'nginx' }\ninclude web\npackage { $web::pacakge: }`,
   good: `class web { $package = 'nginx' }\ninclude web\npackage { $web::package: }`,
@@ -31,14 +48,22 @@ export default defineRule({
     }
   },
   checkCatalog(context) {
-    for (const fault of context.catalog.faults('unknownVariable')) {
+    const faults = context.catalog.faults('unknownVariable');
+    for (const fault of faults) {
       const { className, name, problem, elsewhere } = fault;
+      const unproven = context.settings.puppetVersion === 7;
+      if (problem === 'notAFact') {
+        // A read that only the missing value itself leads to is an echo.
+        if (fault.when && faults.some((it) => it.name === name && it.problem === problem && !it.when)) continue;
+        reportFault(context, fault, { ...absentFact(context, name), unproven });
+        continue;
+      }
       const isEarly = problem === 'classNotEvaluated';
       reportFault(context, fault, {
         message: `'$${className}::${name}' ${isEarly ? 'is read before its class is evaluated' : 'is not set'}`,
         help: isEarly ? `include ${className} first` : 'set it on every path before this, to undef if need be',
         related: elsewhere && [{ at: elsewhere, message: isEarly ? 'the class is declared here' : 'it is set here' }],
-        unproven: context.settings.puppetVersion === 7,
+        unproven,
       });
     }
   },

@@ -36,6 +36,12 @@ function candidatesIn(file: TextFile | SourceFile, data: DataDocument | undefine
   return { all, evident: all.filter((secret) => !secret.onlyIf && mayBeSecret(secret.text)) };
 }
 
+/** Those in a value that is no secret as a whole, such as a script. */
+export const secretsWithin = (text: string): Secret[] => [
+  ...secretsInText(text),
+  ...formsIn(text).map((at) => writtenAt(text, at)),
+];
+
 const kept = perObject((_file: TextFile): { candidates?: Candidates } => ({}));
 
 function parsed(project: Project, file: TextFile): TextFile | SourceFile {

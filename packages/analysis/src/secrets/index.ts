@@ -1,5 +1,5 @@
 export { secretFormOf } from './forms.ts';
-export { FileSecrets, masked } from './in-file.ts';
+export { FileSecrets, masked, secretsWithin } from './in-file.ts';
 export { rangesToMask } from './mask.ts';
 export type { Secret, WrittenSecret } from './model.ts';
 export { hidesValue, isSecretName, isSecretValue } from './names.ts';

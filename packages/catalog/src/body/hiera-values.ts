@@ -23,7 +23,7 @@ import { ASK, DO } from '../world/operations.ts';
 import type { Frame } from './frame.ts';
 import { itemAt } from './items.ts';
 import type { RuntimeScope } from './scope.ts';
-import { isAssigned, readAround, readForHiera } from './variables.ts';
+import { factsAlong, isAssigned, readAround, readForHiera } from './variables.ts';
 
 /** These are set before a class's parameters are looked up. */
 const EARLY_VARIABLES = /^(?:caller_)?module_name$/;
@@ -103,17 +103,20 @@ export class HieraValues implements HieraDomain<Value> {
     this.#frame.spend(steps);
   }
 
-  variable({ name, topScope }: HieraVariable): Value {
+  variable({ name, topScope, keys }: HieraVariable): Value {
     const frame = this.#frame;
+    if (name === 'facts') return factsAlong(frame, keys);
     const { scope } = frame;
     const isPremature = this.#isParameter && !topScope && scope.variables.has(name) && !EARLY_VARIABLES.test(name);
     if (!isPremature) return readForHiera(frame, topScope ? `::${name}` : name);
     return frame.hasParent ? frame.unknown() : readAround(frame, name);
   }
 
-  /** Any other name may be a fact, or come from an ENC. */
-  isUnset({ name }: HieraVariable): Condition {
+  /** Without real facts, a name that has no class may be a fact, or come from an ENC. */
+  isUnset({ name, topScope }: HieraVariable): Condition {
     const frame = this.#frame;
+    if (frame.policy.hasFacts && !name.includes('::'))
+      return frame.ask(ASK.absenceOfFact, name) ? not(isAssigned(frame, topScope ? `::${name}` : name)) : NEVER;
     const className = name.slice(0, Math.max(name.lastIndexOf('::'), 0));
     if (className === '' || frame.policy.isAlone || frame.definitions.findClass(className).status === 'unknown')
       return NEVER;

@@ -77,12 +77,39 @@ function conclude(frame: Frame, { found, rest }: Search, fallback: () => Value):
   return narrow(frame, choose(frame, found));
 }
 
+/** `$facts`, for a reader that goes on to take these keys. */
+export const factsAlong = (frame: Frame, keys: readonly (string | number)[]): Value =>
+  frame.policy.hasFacts && keys.length > 0
+    ? frame.ask(ASK.factsAlong, keys.join('\0'))
+    : frame.ask(ASK.factVariable, 'facts');
+
+/** Whether nothing beside the code sets the top-scope variable, on a node with real facts. */
+function lacksFact(frame: Frame, name: string): boolean {
+  const absence = frame.ask(ASK.absenceOfFact, name);
+  if (absence !== 'assumed') return absence === 'certain';
+  if (frame.policy.unseen === 'assumed') frame.usage.assume('enc');
+  return frame.policy.unseen !== 'doubted';
+}
+
+/** With `node`, it is a fault if there is none. */
+function realFact(frame: Frame, { name, rest }: Search, node: Variable | undefined): Value {
+  if (!frame.ask(ASK.absenceOfFact, name)) return frame.ask(ASK.factVariable, name);
+  if (!lacksFact(frame, name)) return frame.ask(ASK.fact, name);
+  if (!node) return undefined;
+  const detail = { kind: 'unknownVariable', name, className: '', problem: 'notAFact', elsewhere: undefined } as const;
+  frame.suspect(frame.locate(node), detail, rest);
+  // Puppet stops here, so what undef would lead to is no fault of its own.
+  return frame.universe.symbols.named(`$${name}`);
+}
+
 /** `isLocal` if the code may have meant a variable of its own. */
-function orFact(frame: Frame, search: Search, isLocal: () => boolean): Value {
+function orFact(frame: Frame, search: Search, isLocal: () => boolean, node?: Variable): Value {
   return conclude(frame, search, () => {
+    const { name } = search;
+    if (frame.policy.hasFacts) return realFact(frame, search, node);
     // Where a branch did not assign it, its author expects undef, though a fact of that name is conceivable.
-    const isUnassigned = !isKnownFactName(frame.project, search.name) && (search.found.length > 0 || isLocal());
-    return frame.ask(isUnassigned ? ASK.unassignedVariable : ASK.factVariable, search.name);
+    const isUnassigned = !isKnownFactName(frame.project, name) && (search.found.length > 0 || isLocal());
+    return frame.ask(isUnassigned ? ASK.unassignedVariable : ASK.factVariable, name);
   });
 }
 
@@ -98,7 +125,7 @@ function readName(frame: Frame, name: string, node: Variable | undefined): Value
     if (binding?.when === scope.when) return narrow(frame, binding.value);
     if (binding) break;
   }
-  return orFact(frame, searchFrom(frame, name, scope), () => !node || isAssignedNearby(frame, node));
+  return orFact(frame, searchFrom(frame, name, scope), () => !node || isAssignedNearby(frame, node), node);
 }
 
 /** As Hiera reads it: a name that the code has not assigned is a fact. */
@@ -132,7 +159,7 @@ export function readByName(frame: Frame, written: string, node?: Variable): Valu
   if (!written.includes('::')) return readName(frame, written, node);
   const [className, name] = split(written);
   if (className !== '') return readQualified(frame, className, name, node);
-  return orFact(frame, searchQualified(frame, '', name), () => false);
+  return orFact(frame, searchQualified(frame, '', name), () => false, node);
 }
 
 export function readVariable(frame: Frame, node: Variable): Value {
@@ -151,6 +178,10 @@ export function isAssigned(frame: Frame, written: string): Condition {
   const [className, name] = written.includes('::') ? split(written) : [undefined, written];
   const { rest } =
     className === undefined ? searchFrom(frame, name, frame.scope) : searchQualified(frame, className, name);
+  if (rest !== NEVER && !className && frame.policy.hasFacts) {
+    if (lacksFact(frame, name)) return not(rest);
+    if (!(realFact(frame, { name, found: [], rest }, undefined) instanceof Unknown)) return ALWAYS;
+  }
   const mayBeSet = rest !== NEVER && (!className || className === 'settings' || frame.ask(ASK.isOpen, undefined));
   return mayBeSet ? frame.conditions.or(not(rest), frame.unsure()) : not(rest);
 }

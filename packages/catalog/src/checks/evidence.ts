@@ -140,6 +140,8 @@ export function weigh(
 ): { readonly verdict: Verdict; readonly witness: Witness | undefined } {
   const { when, reach, proof, kind, at, within, also = within } = suspect;
   const { conditions, alive } = world;
+  // No run is left for which facts could be sought.
+  if (kind === 'stop') return { verdict: 'proven', witness: { answers: [], strength: 'named' } };
   // Where the class is only a part of what includes it, it answers for its own body alone.
   const isElsewhere =
     world.isPart && proof !== 'evident' && (also !== within || within.name !== world.start.entryPoint.name);

@@ -2,6 +2,7 @@ import type { Access } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import type { Frame } from '../body/frame.ts';
 import { indexInto, itemAt } from '../body/items.ts';
+import { factsAlong } from '../body/variables.ts';
 import { choose, expand, hasChoice, mapOptions } from '../values/choices.ts';
 import { forEachOption } from '../values/derive.ts';
 import { typeNameOf, typeOf } from '../values/types.ts';
@@ -43,9 +44,20 @@ function accessType(frame: Frame, name: string, keys: readonly Value[], node: Ac
   return keys.every(isKnown) ? new DataType(frame.analysis.namedType(name, keys.map(typeOf))) : frame.unknown();
 }
 
-export function evaluateAccess(frame: Frame, node: Access): Value {
+/** Of real facts it reads only the part that the keys, and then those `further`, lead to. */
+function evaluateTarget(frame: Frame, { target, keys: [key, more] }: Access, further: readonly string[]): Value {
+  if (!frame.policy.hasFacts || key?.type !== 'String' || more) return evaluate(frame, target);
+  const keys = [key.value, ...further];
+  if (target.type === 'Access') return evaluateAccess(frame, target, keys);
+  const isFacts = target.type === 'Variable' && (target.name === 'facts' || target.name === '::facts');
+  return isFacts ? factsAlong(frame, keys) : evaluate(frame, target);
+}
+
+const NO_KEYS: readonly string[] = [];
+
+export function evaluateAccess(frame: Frame, node: Access, further = NO_KEYS): Value {
   const isType = node.target.type === 'TypeName';
-  const target = isType ? undefined : evaluate(frame, node.target);
+  const target = isType ? undefined : evaluateTarget(frame, node, further);
   const keys = evaluateItems(frame, node.keys);
   frame.node = node;
   if (!keys) return frame.unknown();

@@ -1,13 +1,13 @@
 import { type PuppetType, types } from '@pplint/analysis';
 import type { Frame } from '../body/frame.ts';
 import { dig } from '../body/items.ts';
-import { readByName } from '../body/variables.ts';
+import { factsAlong, readByName } from '../body/variables.ts';
 import { ALWAYS, NEVER } from '../logic/condition.ts';
 import { choose, concatenate, either, fromCondition, mapOptions } from '../values/choices.ts';
 import { equals, isTruthy, matches } from '../values/tests.ts';
 import { flatType, MAY, mayBe } from '../values/types.ts';
 import { DataType, flatten, type Option, Sensitive, Unknown, type Value } from '../values/value.ts';
-import { ASK, DO } from '../world/operations.ts';
+import { DO } from '../world/operations.ts';
 import { type Call, callLambda, type Handler, type Model, type Models } from './call.ts';
 
 const anything = (call: Handler): Model => ({ call, takesAnything: true });
@@ -124,7 +124,10 @@ export const controlFunctions = (): Models => ({
   dig: { call: (frame, { values }) => dig(frame, values[0], values.slice(1)) },
   get: { call: (frame, { values }) => get(frame, values[0], splitPath(values[1]), values[2]) },
   fact: {
-    call: (frame, { values }) => get(frame, frame.ask(ASK.factVariable, 'facts'), splitPath(values[0]), undefined),
+    call(frame, { values }) {
+      const keys = splitPath(values[0]);
+      return get(frame, factsAlong(frame, keys ?? []), keys, undefined);
+    },
   },
   getvar: {
     call(frame, { values }) {

@@ -1,4 +1,4 @@
-import { FileSecrets, hidesValue, Redactor, type Secret } from '@pplint/analysis';
+import { FileSecrets, hidesValue, Redactor, type Secret, secretsWithin } from '@pplint/analysis';
 import { Choice, Hash, List, Sensitive, Text, type Value } from '../values/value.ts';
 import type { Container } from '../world/container.ts';
 import { manifestsOf, type World } from '../world/world.ts';
@@ -35,7 +35,15 @@ function evaluatedSecrets(world: World): Secret[] {
   }
   for (const { within } of world.suspects) scopes.add(within);
   for (const scope of scopes) if (scope) visitNamed(scope.variables);
+  visit(world.facts.given, false);
   return Array.from(texts, (text) => ({ text }));
+}
+
+/** A fact such as `ec2_userdata` may hold one anywhere. */
+function secretsInFacts(value: Value): Secret[] {
+  if (value instanceof Hash) return [...value.entries.values()].flatMap(secretsInFacts);
+  if (value instanceof List) return value.items.flatMap(secretsInFacts);
+  return typeof value === 'string' ? secretsWithin(value) : [];
 }
 
 /** Knows the secrets that the evaluation made, and those written in the files that it used. */
@@ -46,6 +54,10 @@ export function redactorOf(world: World, dataPaths: readonly string[]): Redactor
     const file = path.endsWith('.pp') ? undefined : project.text(path);
     return file ? new FileSecrets(analysis, file) : [];
   });
-  const ofNode = [...inCode.flatMap(({ evident }) => evident), ...evaluatedSecrets(world)];
+  const ofNode = [
+    ...inCode.flatMap(({ evident }) => evident),
+    ...evaluatedSecrets(world),
+    ...secretsInFacts(world.facts.given),
+  ];
   return new Redactor(analysis, [ofNode, ...inData.map(({ candidates }) => candidates)], [...inCode, ...inData]);
 }

@@ -1,11 +1,12 @@
 import { type PuppetType, types } from '@pplint/analysis';
 import { singleQuoted } from '@pplint/grammar/quoting';
-import type { Project, Start } from '@pplint/project';
+import type { Absence, Project, Start } from '@pplint/project';
 import type { EvaluateOptions } from '../model.ts';
 import type { Universe } from '../universe.ts';
 import { fromData } from '../values/print.ts';
 import { Hash, Unknown, type Value } from '../values/value.ts';
 import { domainsOf } from './domains.ts';
+import { cutTo, hashOfFacts, valueAt, valueOfText, withValueAt } from './given-facts.ts';
 
 const TEXT: PuppetType = { kind: 'string', min: 1, max: Infinity };
 
@@ -28,10 +29,15 @@ const NAME_FACTS: ReadonlyMap<string, boolean> = new Map([
 
 /** Variables that Puppet sets beside the facts. */
 const SERVER_VARIABLES = new Set(
-  'facts trusted server_facts environment clientcert clientversion clientnoop servername serverip serverversion'.split(
+  'facts trusted server_facts environment clientcert clientversion clientnoop servername serverip serverip6 serverversion serverimplementation pe_serverversion'.split(
     ' ',
   ),
 );
+
+const SET_IN_ANY_SCOPE = new Set(['name', 'title', 'module_name', 'caller_module_name']);
+
+/** An agent adds these to what Facter found. */
+const AGENT_FACTS = ['clientcert', 'clientversion', 'clientnoop'];
 
 /** Core facts that say something about one another. */
 function groupOf(name: string): string {
@@ -57,15 +63,44 @@ export const childName = (project: Project, parent: string, key: string): string
 export class Facts {
   readonly #universe: Universe;
   readonly #start: Start;
-  readonly #given: Hash | undefined;
+  /** `$facts`, if it is known. */
+  readonly given: Hash | undefined;
+  readonly #trusted: Value;
   readonly #byName = new Map<string, Value>();
   readonly #variables = new Map<string, Value>();
 
-  constructor(universe: Universe, start: Start, given: EvaluateOptions['facts']) {
+  constructor(universe: Universe, start: Start, data: EvaluateOptions['facts']) {
     this.#universe = universe;
     this.#start = start;
-    this.#given = given && (fromData(given) as Hash);
-    for (const [name, value] of start.variables ?? []) this.settle(name, value);
+    const set = data ? undefined : start.facts?.();
+    let given = data ? (fromData(data) as Hash) : set && hashOfFacts(set);
+    for (const [name, text] of start.variables ?? []) {
+      const keys = name.split('.');
+      const value = valueOfText(name, text, valueAt(given, keys));
+      this.settle(name, value);
+      const isServers = SERVER_VARIABLES.has(keys[0]!) && !given?.entries.has(keys[0]);
+      if (given && !isServers) given = withValueAt(given, keys, value);
+    }
+    this.#trusted = valueAt(given, ['trusted']);
+    this.given = given && this.#asSent(given);
+  }
+
+  #asSent({ entries }: Hash): Hash {
+    const sent = new Map(entries);
+    sent.delete('trusted');
+    for (const name of AGENT_FACTS) if (!sent.has(name)) sent.set(name, this.at(name));
+    return new Hash(sent);
+  }
+
+  /** The given `$facts`, with nothing but that path. Whole, they would differ for each node, and so would each body. */
+  along(keys: readonly string[]): Value {
+    return cutTo(this.given, keys);
+  }
+
+  /** Of a top-scope variable that the manifests do not set. */
+  absenceOf(name: string): Absence {
+    const isSet = this.given?.entries.has(name) || SERVER_VARIABLES.has(name) || SET_IN_ANY_SCOPE.has(name);
+    return this.given && !isSet ? this.#universe.project.entryPoints().absenceOf(this.#start, name) : undefined;
   }
 
   /** A top-scope variable that the manifests do not set. */
@@ -76,7 +111,7 @@ export class Facts {
 
   /** A name that the code assigns only in other branches or scopes. */
   unassigned(name: string): Value {
-    return this.#given ? this.variable(name) : this.#universe.symbols.named(`$${name}`);
+    return this.#universe.symbols.named(`$${name}`);
   }
 
   /** By its dotted path. */
@@ -86,25 +121,23 @@ export class Facts {
   }
 
   /** From now on the fact is known. */
-  settle(name: string, value: string): void {
-    this.#byName.set(name, value);
+  settle(name: string, value: Value): void {
+    this.#byName.set(modernName(this.#universe.project, name), value);
     this.#variables.clear();
   }
 
   #variable(name: string): Value {
-    const given = this.#given;
+    const { given } = this;
     if (name === 'facts') return given ?? this.at('');
     if (name === 'module_name') return '';
     if (name === 'title' || name === 'name') return 'main';
-    if (!given || (SERVER_VARIABLES.has(name) && !given.entries.has(name)))
-      return this.at(modernName(this.#universe.project, name));
-    if (given.entries.has(name)) return given.entries.get(name);
-    return modernName(this.#universe.project, name)
-      .split('.')
-      .reduce<Value>((found, key) => (found instanceof Hash ? found.entries.get(key) : undefined), given);
+    if (!given) return this.at(modernName(this.#universe.project, name));
+    if (given.entries.has(name) && !/^(?:environment|server_facts)$/.test(name)) return given.entries.get(name);
+    return this.absenceOf(name) ? undefined : this.at(name);
   }
 
   #create(name: string): Value {
+    if (this.#trusted && name.startsWith('trusted.')) return valueAt(this.#trusted, name.split('.').slice(1));
     if (name === 'server_facts.environment') return this.at('environment');
     const { certname, hostname, patterns, isAnyNode } = this.#start;
     const isFullName = NAME_FACTS.get(name);

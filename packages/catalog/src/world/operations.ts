@@ -27,6 +27,7 @@ import type {
   Unseen,
 } from './records.ts';
 import { type AboutResource, addResource, isDeclared } from './resources.ts';
+import { suspectStop } from './stops.ts';
 import { areSameLayers, layersAround, layersOf, suspectUnset, type UnsetRead } from './variables.ts';
 import { rulesOut, type WantedIn } from './wanted.ts';
 import type { World } from './world.ts';
@@ -116,6 +117,13 @@ export const ASK = {
   isAlive: steadyQuestion(({ world }, condition: Condition) => world.isPossible(condition)),
   fact: steadyQuestion(({ world }, name: string) => world.facts.at(name), isSameValue),
   factVariable: steadyQuestion(({ world }, name: string) => world.facts.variable(name), isSameValue),
+  /** Where the facts are given. The keys are joined by NUL. */
+  factsAlong: steadyQuestion(({ world }, keys: string) => world.facts.along(keys.split('\0')), isSameValue),
+  absenceOfFact: steadyQuestion(({ world, container }, name: string) => {
+    // Arguments that are not known may give a metaparameter, which is then a variable.
+    const mayBeGiven = container.resource?.isOpen && world.project.builtins().metaparameters.has(name);
+    return (!mayBeGiven && world.facts.absenceOf(name)) || false;
+  }),
   unassignedVariable: steadyQuestion(({ world }, name: string) => world.facts.unassigned(name), isSameValue),
   variableAround: steadyQuestion(
     ({ world, container }, name: string) => layersAround(world, container, name),
@@ -178,7 +186,10 @@ export const DO = {
   /** The body may have variables that it was not seen to assign. */
   openScope: change(({ container }, _nothing: undefined) => void (container.isOpen = true)),
   /** False if the catalog passes it over. */
-  fail: change(({ world, container }, stop: Stop) => world.fail(stop, container)),
+  fail: change(({ world, container }, stop: Stop) => {
+    suspectStop(world, container, stop);
+    return world.fail(stop, container);
+  }),
   /** From now on the fact is known. */
   settleFact: change(({ world }, { name, value }: { readonly name: string; readonly value: string }) =>
     world.facts.settle(name, value),

@@ -34,10 +34,10 @@ function describeResource(resource: Summary['resources'][number]): string[] {
 const section = (heading: string, lines: readonly string[]): string[] =>
   lines.length === 0 ? [] : ['', heading, ...lines.map((line) => `  ${line}`)];
 
-export function describeCatalog({ kind, name, resources, gaps, failures, faults }: Summary): string {
+export function describeCatalog({ kind, name, omitted, resources, gaps, failures, faults }: Summary): string {
   const certain = resources.filter((resource) => resource.certain).length;
   const lines = [
-    `${kind} ${name}: ${counted(resources.length, 'resource')}, ${certain} certain; ${gaps.length > 0 ? 'incomplete' : 'complete'}`,
+    `${kind} ${name}: ${omitted > 0 ? `${resources.length} of ` : ''}${counted(resources.length + omitted, 'resource')}, ${certain} certain; ${gaps.length > 0 ? 'incomplete' : 'complete'}`,
     ...resources.flatMap((resource) => ['', ...describeResource(resource)]),
     ...section(
       'Incomplete, because:',

@@ -11,6 +11,8 @@ export interface Place {
 export interface Summary {
   readonly kind: Catalog['entryPoint']['kind'];
   readonly name: string;
+  /** How many resources the options left out. */
+  readonly omitted: number;
   readonly resources: readonly (Place &
     Pick<CatalogResource, 'reference' | 'type' | 'title' | 'titleKnown' | 'form' | 'certain' | 'chain'> & {
       readonly condition: string | null;
@@ -41,6 +43,7 @@ const RULES: Readonly<Record<Fault['kind'], string>> = {
   unknownClass: 'unknown_class',
   unknownType: 'unknown_resource_type',
   unknownFunction: 'unknown_function',
+  stop: 'failing_node',
   missingKey: 'missing_hiera_key',
   interpolation: 'hiera_interpolation',
   refusedLookup: 'invalid_hiera_data',
@@ -48,7 +51,11 @@ const RULES: Readonly<Record<Fault['kind'], string>> = {
   missingFile: 'missing_file',
 };
 
-export function summarize(project: Project, catalog: Catalog): Summary {
+export function summarize(
+  project: Project,
+  catalog: Catalog,
+  isShown: (resource: CatalogResource) => boolean,
+): Summary {
   const place = ({ path, start }: Location): Place => ({
     path: shown(path),
     line: project.text(path)?.lines.lineAt(start) ?? 1,
@@ -62,12 +69,14 @@ export function summarize(project: Project, catalog: Catalog): Summary {
     return hidden === text ? { text, value } : { text: hidden };
   };
   const { kind, name } = catalog.entryPoint;
+  const all = catalog.resources.filter(({ reference }) => reference !== "Stage['main']");
+  const wanted = all.filter(isShown);
   return redactor.hideIn({
     kind,
     name,
-    resources: catalog.resources
-      .filter(({ reference }) => reference !== "Stage['main']")
-      .map(({ reference, type, title, titleKnown, form, certain, condition, chain, at, attributes }) => ({
+    omitted: all.length - wanted.length,
+    resources: wanted.map(
+      ({ reference, type, title, titleKnown, form, certain, condition, chain, at, attributes }) => ({
         reference,
         type,
         title,
@@ -80,7 +89,8 @@ export function summarize(project: Project, catalog: Catalog): Summary {
         attributes: Object.fromEntries(
           Array.from(attributes, ([key, attribute]) => [key, attributeOf(key, attribute)]),
         ),
-      })),
+      }),
+    ),
     gaps: catalog.gaps.map(({ at, ...gap }) => ({ ...gap, ...(at && place(at)) })),
     failures: catalog.failures.map(({ message, condition, at }) => ({
       message,

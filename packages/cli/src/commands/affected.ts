@@ -2,6 +2,7 @@ import { groupBy } from '@pplint/base/collections';
 import { counted } from '@pplint/base/wording';
 import type { Affected, Reached } from '@pplint/graph';
 import { diskHost } from '@pplint/project';
+import { blindSpotNotices } from '../check/coverage.ts';
 import { defineCommand } from '../command.ts';
 import { cwd, shown } from '../files.ts';
 import { changedFiles } from '../graph/changed-files.ts';
@@ -82,8 +83,10 @@ export default defineCommand({
       const setup = { values, deleted, directory };
       const session = await openWithDeleted(setup);
       const { project } = session;
-      refuseProblems(project, project.problems());
+      const { realFacts, blindSpots } = project.entryPoints();
+      refuseProblems(project, [...project.problems(), ...realFacts.index().problems]);
       tellUnread(project);
+      blindSpotNotices(blindSpots()).forEach(printNotice);
       const paths = named.flatMap((path) => (diskHost.kind(path) === 'directory' ? project.filesBelow(path) : path));
       results.set(shown(directory), await findAffected(session, [...new Set(paths)], setup));
     }

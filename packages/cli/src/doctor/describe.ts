@@ -74,6 +74,7 @@ export function describeDiagnosis(diagnosis: Diagnosis, showsAll: boolean): stri
     ['Main manifest', some(mainManifests)],
     ['Hiera', (hieraConfig ?? 'no hiera.yaml') + (ORIGINS[hieraOrigin ?? 'own'] ?? '')],
     ['ENC output', enc ?? 'none'],
+    ['Facts', diagnosis.facts ? `${diagnosis.facts.path} (${counted(diagnosis.facts.nodes, 'node')})` : 'none'],
     ['Settings', describeSettings(settings)],
     ['Evaluated', describeEvaluated(diagnosis) || 'nothing'],
     ['Values', describeValues(values)],

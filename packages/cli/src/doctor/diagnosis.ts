@@ -13,6 +13,8 @@ export interface Diagnosis extends Omit<Coverage, 'blindSpots'> {
   /** How it was come by. Without a file, the levels may be `inferred` from the names in the data folder. */
   readonly hieraOrigin: HieraConfig['origin'] | null;
   readonly enc: string | null;
+  /** Where real facts are given, and for how many nodes. */
+  readonly facts: { readonly path: string; readonly nodes: number } | null;
   readonly settings: {
     readonly file: string | null;
     readonly presets: readonly string[];
@@ -49,6 +51,7 @@ export function diagnose(session: Session, configFile: string | undefined, cover
   const { project, configuration } = session;
   const hiera = project.hiera.config();
   const thirdParty = project.modules().filter(({ directory }) => project.isThirdParty(directory)).length;
+  const { realFacts } = project.entryPoints();
   return {
     root: place(project.root),
     kind: project.kind,
@@ -58,6 +61,8 @@ export function diagnose(session: Session, configFile: string | undefined, cover
     hieraConfig: placeOrNull(hiera?.origin === 'inferred' ? undefined : hiera?.path),
     hieraOrigin: hiera?.origin ?? null,
     enc: placeOrNull(configuration.projectOptions.enc),
+    facts:
+      realFacts.source === undefined ? null : { path: place(realFacts.source), nodes: realFacts.index().files.size },
     settings: {
       file: placeOrNull(configFile),
       presets: configuration.presets,

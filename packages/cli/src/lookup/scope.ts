@@ -1,23 +1,18 @@
-import { UserError } from '@pplint/linter';
-import { type DataNode, fieldOf, type HieraScope, type Project, scalarText, stringOf } from '@pplint/project';
-import { shown } from '../files.ts';
+import {
+  type DataNode,
+  type FactSet,
+  fieldOf,
+  type HieraScope,
+  type Project,
+  scalarText,
+  stringOf,
+} from '@pplint/project';
 
 export interface NodeDescription {
   readonly name: string | undefined;
-  /** The path of a YAML or JSON file. */
-  readonly facts: string | undefined;
+  readonly facts: FactSet | undefined;
   /** Top-scope variables, or facts by their dotted path. */
   readonly variables: ReadonlyMap<string, string>;
-}
-
-export function readFacts(project: Project, path: string): DataNode {
-  const text = project.inputs.read(path);
-  if (typeof text !== 'string') throw new UserError(`${shown(path)}: ${text.message}`);
-  const { root, errors } = project.data(path)!;
-  // `puppet facts` wraps them in `values`.
-  if (root?.kind === 'map') return fieldOf(root, 'values') ?? root;
-  if (!errors[0]) throw new UserError(`${shown(path)}: the facts must be a YAML or JSON hash`);
-  throw new UserError(`${shown(path)}:${project.text(path)!.lines.lineAt(errors[0].start)}: ${errors[0].message}`);
 }
 
 const dig = (root: DataNode | undefined, keys: readonly string[]): DataNode | undefined =>
@@ -40,9 +35,10 @@ function identityOf(name: string): Map<string, string> {
 
 /** Answers from `--var`, the ENC, the facts and the node's name, in that order. */
 export function scopeFor(project: Project, node: NodeDescription): HieraScope {
-  const facts = node.facts === undefined ? undefined : readFacts(project, node.facts);
-  const parameters = project.encNodes().find(({ name }) => name === node.name)?.parameters;
-  const identity = node.name === undefined ? undefined : identityOf(node.name);
+  const { facts } = node;
+  const certname = node.name ?? facts?.certname;
+  const parameters = project.encNodes().find(({ name }) => name === certname)?.parameters;
+  const identity = certname === undefined ? undefined : identityOf(certname);
   return ({ name, keys }) => {
     const isFact = name === 'facts';
     const written = isFact ? keys : [name, ...keys];
@@ -50,10 +46,13 @@ export function scopeFor(project: Project, node: NodeDescription): HieraScope {
     const paths = [written.join('.'), modern.join('.')];
     const given = paths.map((path) => node.variables.get(path)).find((value) => value !== undefined);
     if (given !== undefined) return given;
-    const found =
-      (isFact ? undefined : dig(parameters?.get(name)?.value, keys)) ?? dig(facts, written) ?? dig(facts, modern);
+    const fact = name === 'trusted' ? facts?.trusted : facts?.values.get(written[0]!);
+    const found = (isFact ? undefined : dig(parameters?.get(name)?.value, keys)) ?? dig(fact, written.slice(1));
     if (found) return interpolated(found);
+    const isOfCertificate = name === 'trusted' || paths[0] === 'clientcert';
+    if (!facts || (isOfCertificate && !facts.trusted)) return identity?.get(paths[1]!);
     // A fact that the file lacks is not set, but a manifest may set any other variable.
-    return identity?.get(paths[1]!) ?? (facts && isFact ? '' : undefined);
+    const isAbsent = isFact || isOfCertificate || project.findFact(name) !== undefined;
+    return (isOfCertificate ? identity?.get(paths[1]!) : undefined) ?? (isAbsent ? '' : undefined);
   };
 }

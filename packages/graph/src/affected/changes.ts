@@ -62,6 +62,11 @@ export function changeOf(
   const classified = project.encNodes().find((node) => node.path === path);
   if (classified)
     return { path, test: () => certainly("it is the node's ENC output"), only: new Set([classified.name]) };
+  const { source } = project.entryPoints().realFacts;
+  if (source !== undefined && isInside(source, path)) {
+    const own = entryPoints.filter(({ factsFile }) => factsFile === path);
+    return { path, test: () => certainly("it has the node's facts"), only: new Set(own.flatMap(namesOf)) };
+  }
   if (project.mainManifests().includes(path)) return { path, test: mainManifestTest(project, path) };
   if (path === joinPath(project.root, 'environment.conf'))
     return { path, test: () => certainly('it sets the modulepath') };

@@ -19,6 +19,7 @@ interface Written {
   exclude?: string[];
   modulepath?: string[];
   enc?: string;
+  facts?: string;
   hiera_config?: string;
   assume?: Settings['assume'];
   top_scope_variables?: string[];
@@ -119,6 +120,7 @@ export class ConfigFile {
       exclude: written.exclude,
       modulepath: written.modulepath?.map(absolute),
       enc: written.enc === undefined ? undefined : absolute(written.enc),
+      facts: written.facts === undefined ? undefined : absolute(written.facts),
       hieraConfig: written.hiera_config === undefined ? undefined : absolute(written.hiera_config),
       assume: written.assume,
       topScopeVariables: written.top_scope_variables?.map((name) => name.replace(/^\$?(::)?/, '')),

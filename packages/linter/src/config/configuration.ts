@@ -55,9 +55,12 @@ export class Configuration {
     this.notices = parts.notices;
     this.awaitsTrust = parts.awaitsTrust;
     this.allRules = [...sources.rules, ...sources.custom.map(({ rule }) => rule)];
+    const topScopeVariables = layers.flatMap((layer) => layer.topScopeVariables ?? []);
     this.projectOptions = {
       modulepath: this.#last('modulepath'),
       enc: this.#last('enc'),
+      facts: this.#last('facts'),
+      topScopeVariables,
       hieraConfig: this.#last('hieraConfig'),
       assume: this.#last('assume'),
     };
@@ -66,7 +69,7 @@ export class Configuration {
       indentWidth: this.#last('indentWidth') ?? 2,
       lineWidth: this.#last('lineWidth') ?? 140,
       puppetVersion: this.#last('puppetVersion'),
-      topScopeVariables: layers.flatMap((layer) => layer.topScopeVariables ?? []),
+      topScopeVariables,
     };
 
     const excluded = layers.flatMap((layer) => layer.exclude ?? []);

@@ -132,6 +132,7 @@ export class Configurations {
     const layers = [puppetLint.settings, file?.settings ?? {}, settings];
     for (const [key, what] of [
       ['enc', 'ENC output'],
+      ['facts', 'file or folder of facts'],
       ['hieraConfig', 'Hiera configuration'],
     ] as const) {
       const path = layers.findLast((layer) => layer[key])?.[key];

@@ -52,7 +52,7 @@ export function strayHostFiles(project: Project, isAccountedFor: (host: HostName
 
 /** A host file with the key that may be the node's under another name, since it has none under its own. */
 export function strayWith({ hiera }: Project, node: Start, key: string): HieraSource | undefined {
-  const layers = node.strayHostFiles ? hiera.layers(key) : [];
+  const layers = node.strayHostFiles && !node.facts ? hiera.layers(key) : [];
   for (const { hostnames, strays } of layers.length > 0 ? node.strayHostFiles!() : []) {
     const layer = hostnames.has(node.hostname!) ? undefined : layers.find(({ source }) => source && strays.has(source));
     if (layer) return layer.source;

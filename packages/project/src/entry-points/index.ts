@@ -1,8 +1,12 @@
-import type { Project } from '../model.ts';
+import { counted } from '@pplint/base/wording';
+import type { BlindSpot } from '../blind-spot.ts';
+import type { Project, ProjectOptions } from '../model.ts';
 import { relativePath } from '../paths.ts';
 import { classificationOf } from './classification.ts';
+import { shortName } from './hosts.ts';
 import { MainManifest } from './main-manifest.ts';
-import type { EntryPoint, EntryPoints, Start } from './model.ts';
+import type { EntryPoint, EntryPoints, FactSet, Start } from './model.ts';
+import { isFactOfSomeNode, RealFacts } from './real-facts.ts';
 import { roleKeyOf } from './role-order.ts';
 import { SiteRoles } from './site-roles.ts';
 
@@ -18,7 +22,7 @@ function* startsApart(project: Project): Generator<[string, Start]> {
   }
 }
 
-export function createEntryPoints(project: Project): EntryPoints {
+export function createEntryPoints(project: Project, options: ProjectOptions): EntryPoints {
   const { inputs } = project;
   const main = inputs.lazy(() => new MainManifest(project));
   const nodes = inputs.lazy(() => new Map([...main().nodes(), ...startsApart(project)]));
@@ -27,10 +31,55 @@ export function createEntryPoints(project: Project): EntryPoints {
     const classification = inputs.lazy(() => classificationOf(project, files, blocks));
     return new SiteRoles(project, classification, byDefault);
   });
-  const all = (): EntryPoint[] => [...Array.from(nodes().values(), ({ entryPoint }) => entryPoint), ...roles().all()];
+  const realFacts = new RealFacts(project, options.facts);
+  const inCode = (): EntryPoint[] => [
+    ...Array.from(nodes().values(), ({ entryPoint }) => entryPoint),
+    ...roles().all(),
+  ];
+
+  /** Undefined if Puppet has no definition for it. */
+  function realNode(name: string, factsFile: string | undefined): Start | undefined {
+    const start = factsFile === undefined ? undefined : main().named(name);
+    if (!start) return undefined;
+    const facts = (): FactSet | undefined => realFacts.read(factsFile!).sets.get(name);
+    return { ...start, entryPoint: { ...start.entryPoint, factsFile: factsFile! }, certname: name, facts };
+  }
+
+  /** A regex or the default stays an entry point, since it may take more nodes than those with facts. */
+  function all(): EntryPoint[] {
+    const real = [...realFacts.index().files].flatMap(([name, path]) => realNode(name, path)?.entryPoint ?? []);
+    const ids = new Set(real.map(({ id }) => id));
+    const hostnames = new Set(real.map(({ name }) => shortName(name)));
+    const isReal = ({ id, name }: EntryPoint): boolean =>
+      ids.has(id) || (hostnames.has(name) && nodes().get(id)?.isImplied === true);
+    return [...real, ...inCode().filter((entryPoint) => !isReal(entryPoint))];
+  }
+
+  function known(name: string): EntryPoint | undefined {
+    if (name.includes('=')) return (nodes().get(`node ${name}`) ?? roles().ofData(name))?.entryPoint;
+    const certname = name.toLowerCase();
+    const real = name.includes('::') ? undefined : realNode(certname, realFacts.fileOf(certname));
+    return (real ?? nodes().get(`node ${name}`))?.entryPoint;
+  }
+
+  function blindSpots(): BlindSpot[] {
+    const [first, ...others] = [...realFacts.index().files.keys()].filter((name) => !main().named(name));
+    if (first === undefined) return [];
+    const whom = others.length > 0 ? `${first} and ${counted(others.length, 'other node')}` : first;
+    return [
+      {
+        kind: 'setting',
+        subject: 'facts',
+        message: `the facts of ${whom} are not used, since no node definition takes them`,
+        help: 'name each file after the certname of its node, or delete it if the node is gone',
+      },
+    ];
+  }
 
   function startOf(entryPoint: EntryPoint): Start {
     if (entryPoint.kind === 'role') return roles().startOf(entryPoint);
+    const real = realNode(entryPoint.name, entryPoint.factsFile);
+    if (real) return real;
     return nodes().get(entryPoint.id) ?? main().named(entryPoint.name) ?? { entryPoint, hasUnknownCallers: true };
   }
 
@@ -42,8 +91,7 @@ export function createEntryPoints(project: Project): EntryPoints {
   return {
     all,
     startOf,
-    known: (name) =>
-      (nodes().get(`node ${name}`) ?? (name.includes('=') ? roles().ofData(name) : undefined))?.entryPoint,
+    known,
     forNode: (name) => main().named(name)?.entryPoint,
     inOrderOfRoles: (entryPoints) =>
       entryPoints
@@ -51,6 +99,14 @@ export function createEntryPoints(project: Project): EntryPoints {
         .sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0))
         .map(({ entryPoint }) => entryPoint),
     isRole: (className) => roles().shortNameOf(className) !== undefined,
-    mayHaveUnseenEnc: (start) => (start ? [start] : all().map(startOf)).some(mayHaveUnseenEnc),
+    mayHaveUnseenEnc: (start) => (start ? [start] : inCode().map(startOf)).some(mayHaveUnseenEnc),
+    absenceOf(start, variable) {
+      if (options.topScopeVariables?.includes(variable) || main().files.some(({ recovered }) => recovered))
+        return undefined;
+      if (start.enc || project.findFact(variable) || isFactOfSomeNode(project, variable)) return 'certain';
+      return mayHaveUnseenEnc(start) ? undefined : project.isConfirmed('enc') ? 'certain' : 'assumed';
+    },
+    realFacts,
+    blindSpots,
   };
 }

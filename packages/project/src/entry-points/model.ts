@@ -1,6 +1,9 @@
 import type { NodeDefinition } from '@pplint/grammar';
 import type { EncNode, HieraSource } from '../hiera/model.ts';
 import type { SourceFile } from '../model.ts';
+import type { BlindSpot } from '../blind-spot.ts';
+import type { DataNode } from '../yaml/model.ts';
+import type { RealFacts } from './real-facts.ts';
 
 /** Where an evaluation starts. */
 export interface EntryPoint {
@@ -15,6 +18,17 @@ export interface EntryPoint {
   readonly alike?: readonly string[];
   /** No node definition has or matches its name, so it gets that of `default`. */
   readonly isByDefault?: boolean;
+  /** The file with the node's real facts. */
+  readonly factsFile?: string;
+}
+
+/** All the facts of one node. */
+export interface FactSet {
+  /** Where the file gives it beside the facts. */
+  readonly certname: string | undefined;
+  readonly values: ReadonlyMap<string, DataNode>;
+  /** `$trusted`, which only PuppetDB gives. */
+  readonly trusted: DataNode | undefined;
 }
 
 export interface NodeBlock {
@@ -41,6 +55,8 @@ export interface Start {
   readonly enc?: EncNode | undefined;
   readonly certname?: string | undefined;
   readonly hostname?: string | undefined;
+  /** Without them, facts are symbolic. */
+  readonly facts?: (() => FactSet | undefined) | undefined;
   /** The regexes of the node definitions that it stands for. */
   readonly patterns?: readonly string[];
   /** No other node definition takes any name. */
@@ -53,7 +69,7 @@ export interface Start {
   readonly strayHostFiles?: (() => readonly HostFiles[]) | undefined;
   /** The class of a role. A computed name such as `"role::${role}"` is taken to be it. */
   readonly role?: string;
-  /** For a role: the facts and top-scope variables that select it, by their dotted names without `facts`. */
+  /** The facts and top-scope variables that select a role, or that the user sets, by their dotted names without `facts`. */
   readonly variables?: ReadonlyMap<string, string>;
   /** Classes may reach the node in ways that are not seen. */
   readonly hasUnknownCallers?: boolean;
@@ -61,9 +77,11 @@ export interface Start {
   readonly isByUnseenEnc?: boolean;
 }
 
+export type Absence = 'certain' | 'assumed' | undefined;
+
 /** The nodes and roles of a site. */
 export interface EntryPoints {
-  /** Node definitions, ENC nodes, hosts that have Hiera data, and roles. */
+  /** Nodes with real facts, node definitions, ENC nodes, hosts that have Hiera data, and roles. */
   all(): readonly EntryPoint[];
   /** Of a node or a role. */
   startOf(entryPoint: EntryPoint): Start;
@@ -76,4 +94,12 @@ export interface EntryPoints {
   isRole(className: string): boolean;
   /** Whether an ENC that is not seen may give its classes their parameters. Without a start: those of any. */
   mayHaveUnseenEnc(start?: Start): boolean;
+  /**
+   * For a top-scope variable that neither a node's real facts nor the code set. Undefined if something unseen may well
+   * set it, and `assumed` if only an ENC could, of which there is no sign.
+   */
+  absenceOf(start: Start, variable: string): Absence;
+  readonly realFacts: RealFacts;
+  /** Of the nodes with real facts, those that get no catalog. */
+  blindSpots(): BlindSpot[];
 }

@@ -1,0 +1,26 @@
+import { defineRule } from '@pplint/linter/api';
+import { reportFault } from './support.ts';
+
+const nodeOf = (family: string): Record<string, string> => ({
+  'pplint.yaml': 'facts: facts\n',
+  'facts/web1.example.com.yaml': `os:\n  family: ${family}\n`,
+  'manifests/site.pp': `unless $facts['os']['family'] == 'Debian' {\n  fail('only Debian is supported')\n}\n`,
+});
+
+export default defineRule({
+  name: 'failing_node',
+  summary: 'With its real facts, a node gets to `fail()`, or to a selector or `pick()` that has no value for it.',
+  why: 'That node gets no catalog. The rule is for the nodes whose facts `--facts`, or `facts` in `pplint.yaml`, gives.',
+  bad: nodeOf('RedHat'),
+  good: nodeOf('Debian'),
+  severity: 'error',
+  checkCatalog(context) {
+    for (const fault of context.catalog.faults('stop')) {
+      const { message } = fault;
+      reportFault(context, fault, {
+        message: message === undefined ? 'nothing here fits the value' : `the compilation fails with "${message}"`,
+        help: 'let the code handle this node, or give the node other classes',
+      });
+    }
+  },
+});
