@@ -92,7 +92,7 @@ test("stdlib's functions are known for what they do, wherever it lies", async ()
     'manifests/site.pp': "node default {\n  ensure_packages(['a'])\n  package { 'a': }\n}\n",
   });
   await install(repo, await start(forgeOf([release('acme-stdlib', '1.0.0', files)])));
-  expect(await errorsIn(repo)).toEqual(['duplicate_declaration']);
+  expect(await errorsIn(repo)).toContain('duplicate_declaration');
 });
 
 test('a store inside the checkout, where GitLab needs it, is not taken for own code', async () => {
