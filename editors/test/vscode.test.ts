@@ -172,7 +172,10 @@ test('a missing module is offered, installed, and then checked', async ({ onTest
     await code.see('.notification-list-item', 'clock');
   });
   await code.screenshot('install');
-  await code.page.getByRole('button', { name: 'Install', exact: true }).first().click();
+  await code
+    .find('.notification-list-item:visible', 'clock')
+    .getByRole('button', { name: 'Install', exact: true })
+    .click();
   await expect.poll(() => forge.requests.length).toBe(2);
   await code.expectErrors(1);
 });

@@ -112,3 +112,17 @@ test('a fixture may lie in a folder of its repository', async () => {
   await install(repo);
   expect(await errorsIn(repo)).toEqual(WRONG);
 });
+
+test('Hiera reads a repository of data that the Puppetfile installs', async () => {
+  const remote = folder({ 'yaml/common.yaml': 'profile::port: wrong\n' });
+  await commit(remote);
+  const repo = folder({
+    ...site(`mod 'values', git: '${remote.path}', branch: 'main', install_path: ''`),
+    'hiera.yaml': 'version: 5\nhierarchy:\n  - { name: all, datadir: values/yaml, path: common.yaml }\n',
+    'site/profile/manifests/init.pp': 'class profile (Integer $port) {}\n',
+  });
+  expect(await errorsIn(repo)).toEqual([]);
+  await install(repo);
+  expect((await repo.pplint('lookup profile::port')).stdout).toContain('wrong');
+  expect(await errorsIn(repo)).toHaveLength(1);
+});

@@ -15,13 +15,13 @@ export class Installer {
     this.#server = server;
   }
 
-  /** Call with the project of the active file. Each is offered an install once in a session. */
+  /** Call with the project of the active file. Each module is offered once in a session. */
   async notice({ root, installable = [] }: ProjectSummary): Promise<void> {
     this.#root = root;
     const settings = workspace.getConfiguration('pplint', Uri.file(root));
-    if (installable.length === 0 || this.#offered.has(root) || !workspace.isTrusted || !settings.get('offerInstall'))
-      return;
-    this.#offered.add(root);
+    const news = installable.map((name) => `${root}/${name}`).filter((key) => !this.#offered.has(key));
+    if (news.length === 0 || !workspace.isTrusted || !settings.get('offerInstall')) return;
+    for (const key of news) this.#offered.add(key);
     const more = installable.length - MAX_NAMED;
     const names = installable.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
     // A message may hold links, which brackets would make of a name.

@@ -1,5 +1,5 @@
 import { Linter, type LinterOptions, type Session, UserError } from '@pplint/linter';
-import { baseName, diskHost, type Host, isInside, MemoryHost, toAbsolute } from '@pplint/project';
+import { baseName, diskHost, type Host, isInside, MemoryHost, storeFolder, toAbsolute } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 
 /** A workspace folder, and what the editor's settings say for it. Paths in settings may be relative to it. */
@@ -82,6 +82,17 @@ export class Editor {
 
   /** With a faulty configuration, code can still be navigated. */
   async open(path: string): Promise<Opened> {
+    const store = storeFolder();
+    if (!isInside(store, path)) return this.#open(path);
+    // A module in the store belongs to the site that uses it, where its own dependencies are found.
+    for (const other of [...this.openPaths, ...this.#folders.map((folder) => folder.path)]) {
+      const opened = isInside(store, other) ? undefined : await this.#open(other);
+      if (opened?.session.project.moduleOf(path)) return opened;
+    }
+    return this.#open(path);
+  }
+
+  async #open(path: string): Promise<Opened> {
     const folder = this.#folderOf(path);
     try {
       return { session: await this.#linterOf(folder).session(path) };

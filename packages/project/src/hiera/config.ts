@@ -15,7 +15,7 @@ import { parseInterpolation } from './interpolation.ts';
 import { type LevelText, NOWHERE, version3Levels, version4Levels, version5Levels } from './level-texts.ts';
 import type { HieraConfig, HieraLevel, HieraPath, HieraVariable } from './model.ts';
 import { isBeyondLimit } from './path-pattern.ts';
-import { type PlacedDatadir, placeDatadirs } from './server-paths.ts';
+import { inStore, type PlacedDatadir, placeDatadirs } from './server-paths.ts';
 
 const READABLE_BACKENDS = new Set(['yaml_data', 'json_data', 'eyaml_lookup_key']);
 
@@ -34,6 +34,7 @@ export interface ConfigPlace {
   readonly module: Module | undefined;
   /** Without one, it is a further configuration beside the one in force. */
   readonly origin?: HieraConfig['origin'];
+  readonly storedPathOf?: ((path: string) => string | undefined) | undefined;
 }
 
 function resolvePath(
@@ -118,7 +119,11 @@ function configOf(files: Files, place: ConfigPlace, version: number, texts: read
     { inputs, path, home, top, version, mayGuess },
     texts.map(({ datadir }) => datadir),
   );
-  const levels = texts.map((text) => resolveLevel(files, place, top, text, datadirs.get(text.datadir)!));
+  const levels = texts.map((text) => {
+    const asDeployed = datadirs.get(text.datadir)!;
+    const placed = place.storedPathOf ? inStore(asDeployed, place.storedPathOf) : asDeployed;
+    return resolveLevel(files, place, placed === asDeployed ? top : placed.base, text, placed);
+  });
   const isGuess = origin === 'own' ? [...datadirs.values()].some((it) => it.isGuess) : origin !== 'named';
   return {
     path,

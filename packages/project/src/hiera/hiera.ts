@@ -49,7 +49,13 @@ export function createHiera(site: Site, usesNoHiera: () => boolean): Hiera {
     const path = (module ? undefined : site.options.hieraConfig) ?? usual;
     const own = withProvider(
       module,
-      readConfig(files, { path, home, module, origin: path === usual ? 'own' : 'named' }),
+      readConfig(files, {
+        path,
+        home,
+        module,
+        origin: path === usual ? 'own' : 'named',
+        storedPathOf: module ? undefined : modules.storedPathOf,
+      }),
     );
     return own || module || path !== usual || files.obstacleAt(path) ? own : findConfig(site);
   });

@@ -33,6 +33,12 @@ const soundsPrivate = (path: string): boolean => SOUNDS_PRIVATE.test(path.replac
 const folderOf = ({ base, datadir }: PlacedDatadir): string =>
   toAbsolute(datadir.replace(/[^/]*%\{.*/, '') || '.', base);
 
+/** r10k can install a repository of data, which `pplint install` then has in its store. */
+export function inStore(placed: PlacedDatadir, storedPathOf: (path: string) => string | undefined): PlacedDatadir {
+  const base = storedPathOf(folderOf(placed));
+  return base === undefined ? placed : { ...placed, base, datadir: /[^/]*%\{.*/.exec(placed.datadir)?.[0] ?? '.' };
+}
+
 /** Where the text alone settles it. */
 function exactly({ inputs, path, home, version }: DatadirContext, datadir: string): PlacedDatadir | undefined {
   const asWritten = { base: version === 3 ? home : parentOf(path), datadir };

@@ -20,6 +20,8 @@ export class Modules {
   readonly installed: (name: string) => Module | undefined;
   /** An earlier module has its name. */
   readonly isHidden: (module: Module) => boolean;
+  /** What the store has in place of a path that a deployment would fill. */
+  readonly storedPathOf: (path: string) => string | undefined;
   /** The module that is, or is around, the directory. */
   readonly around: (directory: string) => Module | undefined;
 
@@ -72,6 +74,11 @@ export class Modules {
         .sort((a, b) => a.rank - b.rank || (a.rank < 0 ? 0 : a.module.name < b.module.name ? -1 : 1))
         .map(({ module }) => module);
     });
+    this.storedPathOf = (path) => {
+      const module = stored().find(({ place }) => place !== undefined && isInside(place, path));
+      if (!module || (isFilled(module.place!) && module.isMetBy(module.place!))) return undefined;
+      return module.directory + path.slice(module.place!.length);
+    };
     const storedAt = inputs.lazy(() => new Map(stored().map((module) => [module.directory, module])));
     const byName = inputs.lazy(() => new Map(this.slots().map((module) => [module.name, module])));
     this.directories = inputs.lazy(() => this.slots().filter((module) => !isStale(module)));
