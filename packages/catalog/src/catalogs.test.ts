@@ -135,3 +135,22 @@ describe('runaway code ends, and proves nothing absent', () => {
     expect(notify.attributes.get('message').value).toBeUndefined();
   });
 });
+
+test('a key that many files set is looked up with the variables of the body that asks', () => {
+  const zones = ['a', 'b', 'c', 'd', 'e'];
+  const catalog = catalogOf({
+    'hiera.yaml': "version: 5\nhierarchy:\n  - { name: zone, path: 'zone/%{zone}.yaml' }\n",
+    ...Object.fromEntries(zones.map((zone) => [`data/zone/${zone}.yaml`, `key: in ${zone}\n`])),
+    'manifests/site.pp': `
+      define ask() { notify { "\${title} \${lookup('key')}": } }
+      define ask_in($zone) { notify { "\${title} \${lookup('key')}": } }
+      node default {
+        $zone = 'b'
+        ask { 'node': }
+        ask_in { 'own': zone => 'c' }
+        ['d', 'e'].each |$zone| { notify { "block \${lookup('key')}": } }
+      }`,
+  });
+  const titles = catalog.resources.filter(({ type }) => type === 'notify').map(({ title }) => title);
+  expect(titles).toEqual(['block in d', 'block in e', 'node in b', 'own in c']);
+});

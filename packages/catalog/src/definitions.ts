@@ -1,7 +1,9 @@
 import { type Analysis, type PuppetType, type Signature, types } from '@pplint/analysis';
 import type { ClassDefinition, DefineDefinition, Parameter, ParameterList } from '@pplint/grammar';
 import type { Resolution, ResourceType, SourceFile } from '@pplint/project';
+import { type KeyInfo, keyInfoOf } from './hiera-keys.ts';
 import { flatType } from './values/types.ts';
+import type { Primitive } from './values/value.ts';
 
 export interface ParameterInfo {
   readonly name: string;
@@ -11,6 +13,8 @@ export interface ParameterInfo {
   /** What is known of its value when nothing else is. */
   readonly valueType: PuppetType;
   readonly hieraKey: string;
+  /** A few of the plain values that have been found to fit. The aliases that such a match reads are all in `valueType`. */
+  readonly fitting: Primitive[];
 }
 
 /** A class or defined type. */
@@ -32,10 +36,11 @@ export interface TypeInfo {
   readonly native?: ResourceType | undefined;
 }
 
-/** What every evaluation needs to know of classes and types, worked out once for all of them. */
+/** What every evaluation needs to know of classes, types and Hiera's keys, worked out once for all of them. */
 export class Definitions {
   readonly findClass: (name: string) => Resolution<Body<ClassDefinition>>;
   readonly findType: (name: string) => TypeInfo;
+  readonly keyInfo: (key: string) => KeyInfo;
   /** For a function, lambda or template. */
   readonly parametersOf: (list: ParameterList) => readonly ParameterInfo[];
   readonly #analysis: Analysis;
@@ -44,6 +49,7 @@ export class Definitions {
     const { inputs } = analysis.project;
     this.#analysis = analysis;
     this.parametersOf = inputs.memo((list: ParameterList) => this.#parameters(list, ''));
+    this.keyInfo = inputs.memo((key: string) => keyInfoOf(analysis.project, key));
     this.findClass = inputs.memo((name: string) => {
       const found = analysis.signature({ kind: 'class', name });
       return found.status === 'found' ? { status: 'found', value: this.#body(found.value) } : found;
@@ -69,7 +75,14 @@ export class Definitions {
     return (list?.items ?? []).map((node) => {
       const { name } = node.variable;
       const type = node.dataType && this.#analysis.resolveType(node.dataType);
-      return { name, node, type, valueType: type ? flatType(type) : types.unknown, hieraKey: `${owner}::${name}` };
+      return {
+        name,
+        node,
+        type,
+        valueType: type ? flatType(type) : types.unknown,
+        hieraKey: `${owner}::${name}`,
+        fitting: [],
+      };
     });
   }
 }

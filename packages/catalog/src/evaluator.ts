@@ -2,6 +2,7 @@
 import type { FunctionSignature } from '@pplint/analysis';
 import type { EncNode, NodeBlock, SourceFile } from '@pplint/project';
 import { Frame, type FrameDetails, type Interpreter, OutOfSteps } from './body/frame.ts';
+import { lookUpApart } from './body/hiera.ts';
 import { bindArguments } from './body/parameters.ts';
 import { BUDGETS } from './budgets.ts';
 import type { Body } from './definitions.ts';
@@ -13,16 +14,29 @@ import { Memo } from './memo/memo.ts';
 import type { Channel } from './memo/trace.ts';
 import type { Policy, Universe } from './universe.ts';
 import { fromNode } from './values/data.ts';
-import { isSameValue } from './values/same.ts';
+import { areSameItems, isSameType, isSameValue } from './values/same.ts';
 import { giveSame } from './values/settings.ts';
 import { hashOfTitle, keyOf, Series } from './values/symbols.ts';
 import { type Primitive, Unknown, type Value } from './values/value.ts';
 import type { Container } from './world/container.ts';
 import { DO, Seat } from './world/operations.ts';
+import type { FoundApart, LookupApart } from './world/records.ts';
 import type { Bodies, Ending, Invocation, World } from './world/world.ts';
 
 interface Returned extends Ending {
   readonly value: Value;
+}
+
+interface Looked extends Ending {
+  readonly found: FoundApart;
+}
+
+function isSameLookup(a: LookupApart, b: LookupApart): boolean {
+  if (a === b) return true;
+  const [x, y] = [a.request, b.request];
+  const isSameRequest = x.when === y.when && x.hasDefault === y.hasDefault && isSameValue(x.merge, y.merge);
+  const isSameCaller = a.path === b.path && a.isAtTop === b.isAtTop && areSameItems(a.locals, b.locals, Object.is);
+  return isSameRequest && isSameCaller && (x.type && y.type ? isSameType(x.type, y.type) : x.type === y.type);
 }
 
 const isSameInvocation = (a: Invocation, b: Invocation): boolean =>
@@ -124,6 +138,22 @@ export class Evaluator implements Bodies, Interpreter {
     caller.spend(result.steps);
     if (result.hasFailed) caller.path = NEVER;
     return result.value;
+  }
+
+  lookUp(world: World, container: Container, lookup: LookupApart): FoundApart {
+    const { request, file, node, path: when, isAtTop } = lookup;
+    const memo = this.#memoFor<LookupApart, Looked>(node, isSameLookup);
+    const { result, cell } = memo.run(request.key, lookup, new Seat(world, container), (channel) => {
+      const series = (): Series => this.#series(`lookup(${request.key})`, hashText(request.key), when);
+      const frame = new Frame(this, channel, { kind: isAtTop ? 'function' : 'outside', file, when, series });
+      frame.node = node;
+      let found: FoundApart;
+      return { ...endingOf(frame, () => (found = lookUpApart(frame, lookup))), found };
+    });
+    world.cells.add(cell);
+    world.usages.push(result.usage);
+    world.spend(result.steps);
+    return result.found;
   }
 
   /** For a question that is asked of a finished catalog, in the scope of that container. */

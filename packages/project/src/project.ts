@@ -96,8 +96,8 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     findFunction: autoloader.finder('FunctionDefinition', (name) => plugins.findFunction(name).status === 'found'),
     findTypeAlias: autoloader.finder('TypeAlias', (name) => plugins.findDataType(name).status === 'found'),
     findPlan: autoloader.finder('PlanDefinition'),
-    findTemplate: (name) => autoloader.findAsset('templates', name),
-    findFile: (name) => autoloader.findAsset('files', name),
+    findTemplate: inputs.memo((name: string) => autoloader.findAsset('templates', name)),
+    findFile: inputs.memo((name: string) => autoloader.findAsset('files', name)),
 
     findResourceType: (name) => plugins.findResourceType(normalName(name)),
     isAddedAttribute: plugins.isAddedAttribute,

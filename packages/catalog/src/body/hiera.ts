@@ -1,34 +1,14 @@
 // The evaluator's side of a lookup. Hiera itself is in `project`, and reaches the evaluation only through `HieraValues`.
-import type { PuppetType } from '@pplint/analysis';
 import { type HieraFault, type HieraSource, type KeySearch, Lookup } from '@pplint/project';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import type { FaultDetail } from '../model.ts';
 import { Choice, type Option, Unknown, type Value } from '../values/value.ts';
 import { ASK, DO } from '../world/operations.ts';
-import type { DataHit } from '../world/records.ts';
+import type { DataHit, Found, FoundApart, LookupApart, LookupRequest } from '../world/records.ts';
 import type { Frame } from './frame.ts';
 import { HieraValues } from './hiera-values.ts';
-
-export interface Found {
-  readonly value: Value;
-  /** Under which some layer has the key. */
-  readonly found: Condition;
-}
-
-export interface Request {
-  /** It may dig, as `users.alice.uid` does. */
-  readonly key: string;
-  /** Under which the lookup is made. */
-  readonly when: Condition;
-  /** As for `lookup()`. */
-  readonly merge?: Value;
-  /** What an unknown result is known to be. */
-  readonly type?: PuppetType | undefined;
-  /** Puppet looks up a class's parameters before it sets any of them. */
-  readonly isParameter?: boolean;
-  /** The code has a value of its own, which is assumed to stand unless visible data replaces it. */
-  readonly hasDefault?: boolean;
-}
+import type { RuntimeScope } from './scope.ts';
+import { ValuesApart } from './values-apart.ts';
 
 const NOT_FOUND: Found = { value: undefined, found: NEVER };
 
@@ -36,13 +16,10 @@ const NOT_FOUND: Found = { value: undefined, found: NEVER };
 export const isStandingDefault = (frame: Frame, isUndefined: boolean): boolean =>
   !isUndefined || frame.project.isThirdParty(frame.filePath);
 
-function lookupFor(frame: Frame, isParameter = false): Lookup<Value> {
+function lookupFor(frame: Frame, values = new HieraValues(frame, false)): Lookup<Value> {
   const { index } = frame.project.hiera;
   const seen: typeof index.layers = (key) => index.layers(key).filter((layer) => layer.kind === 'entry' || layer.level);
-  return new Lookup(
-    frame.policy.unseen === 'absent' ? { ...index, layers: seen } : index,
-    new HieraValues(frame, isParameter),
-  );
+  return new Lookup(frame.policy.unseen === 'absent' ? { ...index, layers: seen } : index, values);
 }
 
 /** Under which the file is read; undefined if that is anyone's guess. */
@@ -63,7 +40,7 @@ function noteReads(frame: Frame, searches: readonly KeySearch<Value>[]): void {
   }
   if (hits.length > 0) frame.ask(DO.noteData, hits);
   for (const { key, assumed } of searches) {
-    frame.usage.hieraKeys.push(key);
+    frame.usage.hieraKeys.push(frame.definitions.keyInfo(key));
     for (const { name } of assumed) if (!frame.project.isConfirmed(name)) frame.usage.assume(name);
   }
 }
@@ -79,14 +56,8 @@ function noteFault(frame: Frame, key: string, { at, written, isUnset = false, me
 const hasUnknown = (value: Value): boolean =>
   value instanceof Unknown || (value instanceof Choice && value.options.some((it) => it.value instanceof Unknown));
 
-export function lookUp(frame: Frame, request: Request): Found {
-  const { key, when, merge, type, isParameter, hasDefault } = request;
-  if (isParameter && frame.project.hiera.index.layers(key).length === 0) {
-    frame.usage.hieraKeys.push(key);
-    return NOT_FOUND;
-  }
-  const lookup = lookupFor(frame, isParameter);
-  const result = lookup.find(key, when, { merge, hasDefault });
+/** Notes what the lookup read and found wrong, and gives its result as the code sees it. */
+function conclude(frame: Frame, { key, type }: LookupRequest, lookup: Lookup<Value>, result: Found): Found {
   noteReads(frame, lookup.searches);
   for (const fault of lookup.faults) noteFault(frame, key, fault);
   const [search] = lookup.searches;
@@ -100,4 +71,42 @@ export function lookUp(frame: Frame, request: Request): Found {
     return { ...result, value: unknown(includes) };
   }
   return search.unseen && result.value === search.unseen ? { ...result, value: unknown() } : result;
+}
+
+/** In a frame that has been made for it. */
+export function lookUpApart(frame: Frame, { request, locals }: LookupApart): FoundApart {
+  const values = new ValuesApart(frame, locals);
+  const lookup = lookupFor(frame, values);
+  const result = lookup.find(request.key, request.when, request);
+  if (values.needsLocal) return undefined;
+  return { ...conclude(frame, request, lookup, result), assumed: frame.usage.assumed };
+}
+
+/**
+ * A key in more files than this is looked up apart. Many roles or hosts give it one value, and the body that wants it is
+ * then shared by them all, since it is told the value and never reads the role.
+ */
+const FEW_FILES = 3;
+
+function askApart(frame: Frame, request: LookupRequest): Found | undefined {
+  const { file, node, path, scope } = frame;
+  const locals: string[] = [];
+  for (let from: RuntimeScope | undefined = scope; from; from = from.outer) locals.push(...from.variables.keys());
+  frame.publish();
+  const found = frame.ask(ASK.lookUp, { request, file, node, path, isAtTop: scope.isAtTop, locals });
+  for (const name of found?.assumed ?? []) frame.usage.assume(name);
+  return found;
+}
+
+export function lookUp(frame: Frame, request: LookupRequest): Found {
+  const { key, when, isParameter = false } = request;
+  const info = frame.definitions.keyInfo(key);
+  if (isParameter && info.isAbsent) {
+    frame.usage.hieraKeys.push(info);
+    return NOT_FOUND;
+  }
+  const found = info.files > FEW_FILES ? askApart(frame, request) : undefined;
+  if (found) return found;
+  const lookup = lookupFor(frame, new HieraValues(frame, isParameter));
+  return conclude(frame, request, lookup, lookup.find(key, when, request));
 }

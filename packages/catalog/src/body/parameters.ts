@@ -26,8 +26,11 @@ export interface Arguments {
 /** A template is a part of the body that calls it. */
 const isOfCaller = ({ signature }: Arguments): boolean => signature.kind !== 'template';
 
+const MAX_FITTING = 8;
+
 /** Spares the type system the commonest values. */
-function plainlyFits({ valueType }: ParameterInfo, value: Value): boolean {
+function plainlyFits({ valueType, fitting }: ParameterInfo, value: Value): boolean {
+  if (typeof value !== 'object' && fitting.includes(value)) return true;
   if (value === undefined) return (kindsOf(valueType) & MAY.undef) !== 0;
   if (typeof value === 'boolean') return valueType.kind === 'boolean' && valueType.value === undefined;
   if (typeof value === 'string')
@@ -57,6 +60,8 @@ function checked(
     } else if (match.verdict === 'maybe' && hasChoice(option.value)) {
       checked(frame, use, parameter, new Choice(expand(frame, option.value, when)), when, origin);
     }
+    if (match.verdict === 'always' && typeof option.value !== 'object' && parameter.fitting.length < MAX_FITTING)
+      parameter.fitting.push(option.value);
     if (match.verdict !== 'never') continue;
     isWrong = true;
     const isData = origin === 'data' || (origin === 'default' && node.defaultValue!.type === 'Call');

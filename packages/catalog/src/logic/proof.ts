@@ -1,4 +1,5 @@
 import { enumValues, fits } from '@pplint/analysis';
+import { perObject } from '@pplint/base/collections';
 import { BUDGETS } from '../budgets.ts';
 import { typeOf } from '../values/types.ts';
 import type { Primitive, Unknown } from '../values/value.ts';
@@ -149,6 +150,9 @@ class Search {
   }
 }
 
+/** Most suspects are shared by many catalogs. */
+const foundIn = perObject((_conditions: Conditions) => new Map<string, ReturnType<Search['run']>>());
+
 /** The most convincing facts under which `goal`, a condition on facts alone, holds and no `fail()` is certain. */
 export function findWitness(
   conditions: Conditions,
@@ -156,5 +160,9 @@ export function findWitness(
   alive: Condition,
 ): Witness | 'gave up' | undefined {
   if (goal === NEVER || alive === NEVER) return undefined;
-  return goal === ALWAYS ? { strength: 'named', answers: [] } : new Search(conditions, goal, alive).run();
+  if (goal === ALWAYS) return { strength: 'named', answers: [] };
+  const found = foundIn(conditions);
+  const key = `${goal} ${alive}`;
+  if (!found.has(key)) found.set(key, new Search(conditions, goal, alive).run());
+  return found.get(key);
 }

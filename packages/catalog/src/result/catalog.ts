@@ -84,7 +84,7 @@ export class EvaluatedCatalog implements Model.Catalog {
   }
 
   get hieraKeys(): string[] {
-    return this.#used('hieraKeys');
+    return [...new Set(this.#world.usages.flatMap(({ hieraKeys }) => hieraKeys.map(({ key }) => key)))];
   }
 
   get hieraFiles(): string[] {
@@ -210,7 +210,7 @@ export class EvaluatedCatalog implements Model.Catalog {
     return [...included, ...inherited].map(({ when, ...rest }) => ({ ...rest, ...this.#conditional(when) }));
   });
 
-  #used(what: 'hieraKeys' | 'templates' | 'files'): string[] {
+  #used(what: 'templates' | 'files'): string[] {
     return [...new Set(this.#world.usages.flatMap((usage) => usage[what]))];
   }
 

@@ -1,6 +1,7 @@
 // How much of one catalog the evaluation saw, and what kept it from seeing the rest.
 import { type BlindSpot, fileAt, type Location, relativePath, strayWith } from '@pplint/project';
 import { type Budget, BUDGETS } from '../budgets.ts';
+import type { KeyInfo } from '../hiera-keys.ts';
 import { NEVER } from '../logic/condition.ts';
 import type { CatalogCoverage, Gap, MetBlindSpot } from '../model.ts';
 import { isKnown, type Value } from '../values/value.ts';
@@ -164,11 +165,11 @@ function stoppedAt(world: World): Described | undefined {
 }
 
 /** The host files that keep a key from being missing. */
-function strayFiles({ project, start, dataHits }: World, keys: ReadonlySet<string>): Described[] {
+function strayFiles({ project, start, dataHits }: World, keys: ReadonlySet<KeyInfo>): Described[] {
   if (!start.strayHostFiles?.().length) return [];
   const found = new Set(dataHits.flatMap(({ key, value }) => (value === undefined ? [] : key)));
-  return [...keys].flatMap((key) => {
-    const source = found.has(key) ? undefined : strayWith(project, start, key);
+  return [...keys].flatMap(({ key, files }) => {
+    const source = files === 0 || found.has(key) ? undefined : strayWith(project, start, key);
     if (!source) return [];
     const path = relativePath(project.root, source.path);
     return {
@@ -188,24 +189,13 @@ function unseenData(world: World): {
   readonly files: Described[];
 } {
   const { project, usages } = world;
-  const { hiera } = project;
   const byLevel = new Map<string, number>();
   const paths = new Set<string>();
-  const keys = new Set<string>();
+  const keys = new Set<KeyInfo>();
   for (const { hieraKeys } of usages) for (const key of hieraKeys) keys.add(key);
-  for (const key of keys) {
-    for (const layer of hiera.layers(key)) {
-      if (layer.kind !== 'opaque') continue;
-      if (layer.source) {
-        paths.add(layer.source.path);
-        continue;
-      }
-      const name = layer.level?.name ?? '';
-      byLevel.set(name, (byLevel.get(name) ?? 0) + 1);
-      const module = project.module(key.slice(0, Math.max(key.indexOf('::'), 0)));
-      for (const config of [hiera.config(), hiera.config(module)])
-        if (config?.readable === false) paths.add(config.path);
-    }
+  for (const { unseenLevels, unreadPaths } of keys) {
+    for (const name of unseenLevels) byLevel.set(name, (byLevel.get(name) ?? 0) + 1);
+    for (const path of unreadPaths) paths.add(path);
   }
   const files = [...paths].flatMap((path) => project.whyUnread(path) ?? []);
   return {

@@ -20,6 +20,8 @@ import type {
   ClassDeclaration,
   Collector,
   DataHit,
+  FoundApart,
+  LookupApart,
   Override,
   Realization,
   Stop,
@@ -112,6 +114,13 @@ function failuresIn({ world }: Seat, path: string): Condition[] {
   return world.failures.flatMap(({ what }) => (moduleOf(what.at.path) === moduleOf(path) ? what.when : []));
 }
 
+function isSameFound(a: FoundApart, b: FoundApart): boolean {
+  if (!a || !b) return a === b;
+  return (
+    a.found === b.found && isSameValue(a.value, b.value) && areSameItems(a.assumed ?? [], b.assumed ?? [], Object.is)
+  );
+}
+
 export const ASK = {
   /** False if every run under the condition ends in `fail()`. */
   isAlive: steadyQuestion(({ world }, condition: Condition) => world.isPossible(condition)),
@@ -153,6 +162,10 @@ export const ASK = {
   mayHaveUnseenEnc: steadyQuestion(
     ({ world }, _nothing: undefined) =>
       !world.project.isConfirmed('enc') && world.project.entryPoints().mayHaveUnseenEnc(world.start),
+  ),
+  lookUp: question(
+    ({ world, container }, lookup: LookupApart) => world.bodies.lookUp(world, container, lookup),
+    isSameFound,
   ),
   rulesOut: question(({ world, container }, wanted: WantedIn) => rulesOut(world, container, wanted)),
   mayBeOtherHost: question(({ world }, key: string) => strayWith(world.project, world.start, key) !== undefined),

@@ -1,6 +1,8 @@
 // What bodies hand to a catalog. None of it refers to one catalog, so all that have it share it.
-import type { Relationship } from '@pplint/grammar';
+import type { PuppetType } from '@pplint/analysis';
+import type { Range, Relationship } from '@pplint/grammar';
 import type { AssumptionName, DataNode, Location, SourceFile } from '@pplint/project';
+import type { KeyInfo } from '../hiera-keys.ts';
 import type { Condition } from '../logic/condition.ts';
 import type { FaultDetail, Gap, Inclusion } from '../model.ts';
 import type { Settings } from '../values/settings.ts';
@@ -97,6 +99,41 @@ export interface Suspicion {
   readonly isOfCaller?: boolean | undefined;
 }
 
+export interface LookupRequest {
+  /** It may dig, as `users.alice.uid` does. */
+  readonly key: string;
+  /** Under which the lookup is made. */
+  readonly when: Condition;
+  /** As for `lookup()`. */
+  readonly merge?: Value;
+  /** What an unknown result is known to be. */
+  readonly type?: PuppetType | undefined;
+  /** Puppet looks up a class's parameters before it sets any of them. */
+  readonly isParameter?: boolean;
+  /** The code has a value of its own, which is assumed to stand unless visible data replaces it. */
+  readonly hasDefault?: boolean;
+}
+
+export interface Found {
+  readonly value: Value;
+  /** Under which some layer has the key. */
+  readonly found: Condition;
+}
+
+/** A lookup that is made apart from the body that wants it, with all that it needs to know of that body. */
+export interface LookupApart {
+  readonly request: LookupRequest;
+  readonly file: SourceFile;
+  readonly node: Range;
+  readonly path: Condition;
+  readonly isAtTop: boolean;
+  /** The names of the body's own variables. */
+  readonly locals: readonly string[];
+}
+
+/** Undefined if the lookup reads one of the body's own variables, and so cannot be made apart. */
+export type FoundApart = (Found & Pick<Usage, 'assumed'>) | undefined;
+
 /** A value that was read from Hiera or the ENC. */
 export interface DataHit {
   readonly key: string;
@@ -110,7 +147,7 @@ export class Usage {
   readonly manifests: SourceFile[] = [];
   readonly templates: string[] = [];
   readonly files: string[] = [];
-  readonly hieraKeys: string[] = [];
+  readonly hieraKeys: KeyInfo[] = [];
   /** Those that the user has not confirmed. */
   assumed: readonly AssumptionName[] | undefined = undefined;
 

@@ -16,6 +16,8 @@ import type {
   ClassDeclaration,
   Collector,
   DataHit,
+  FoundApart,
+  LookupApart,
   Override,
   Realization,
   Stop,
@@ -68,6 +70,7 @@ export interface Ending {
 /** Evaluates code. A world orders the bodies, and knows nothing of what is in them. */
 export interface Bodies {
   run(world: World, container: Container, body: Body, invocation: Invocation): Ending;
+  lookUp(world: World, container: Container, lookup: LookupApart): FoundApart;
 }
 
 /** The catalog of one entry point, as it is being built. Bodies reach it only through `operations.ts`. */

@@ -15,6 +15,12 @@ export interface Selected<Layer> {
 
 type Placed = { readonly source?: HieraSource | undefined };
 
+/** One of the values that a variable may have, and its text in a path if that is known. */
+interface Spelling<Value> extends Option<Value> {
+  readonly isUnknown: boolean;
+  readonly text: string | undefined;
+}
+
 /** By the first of the layers. */
 const WANTED = new WeakMap<Placed, readonly Wanted[]>();
 
@@ -122,11 +128,14 @@ export class Selector<Value> {
   ): (source: HieraSource) => Condition | undefined {
     const { logic } = this.#reading;
     let match: ReturnType<typeof matcherOf> | undefined;
+    const spellings = new Map<HieraVariable, readonly Spelling<Value>[]>();
     return (source) => {
       let all = logic.always;
       let isGuess = !source.exact;
-      for (const { variable, value } of source.bindings) {
-        const holds = this.#spells(valueOf(variable), { variable, value }, source);
+      for (const binding of source.bindings) {
+        const { variable } = binding;
+        if (!spellings.has(variable)) spellings.set(variable, this.#spellingsOf(valueOf(variable)));
+        const holds = this.#spells(spellings.get(variable)!, binding, source);
         if (holds === logic.never) return holds;
         if (holds === undefined) isGuess = true;
         else all = logic.and(all, holds);
@@ -145,14 +154,24 @@ export class Selector<Value> {
     return match === undefined ? undefined : match !== null;
   }
 
-  #spells(value: Value, { variable, value: text }: HieraBinding, source: HieraSource): Condition | undefined {
+  #spellingsOf(whole: Value): Spelling<Value>[] {
+    return this.#reading.optionsOf(whole, this.#within).map(({ when, value }) => {
+      const isUnknown = this.#reading.domain.shapeOf(value).kind === 'unknown';
+      return { when, value, isUnknown, text: this.#textOf(value) };
+    });
+  }
+
+  #spells(
+    options: readonly Spelling<Value>[],
+    { variable, value: text }: HieraBinding,
+    source: HieraSource,
+  ): Condition | undefined {
     const { logic, domain } = this.#reading;
     let any = logic.never;
     let isUnanimous = true;
-    for (const option of this.#reading.optionsOf(value, this.#within)) {
-      const isUnknown = domain.shapeOf(option.value).kind === 'unknown' && !source.isFarFetched;
-      const known = !isUnknown && this.#textOf(option.value) === text ? logic.always : logic.never;
-      const holds = isUnknown ? domain.spells(option.value, text, variable) : known;
+    for (const option of options) {
+      const known = option.text === text ? logic.always : logic.never;
+      const holds = option.isUnknown && !source.isFarFetched ? domain.spells(option.value, text, variable) : known;
       if (holds === undefined) return undefined;
       isUnanimous &&= holds === logic.always;
       any = logic.or(any, logic.and(option.when, holds));

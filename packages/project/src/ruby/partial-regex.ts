@@ -1,5 +1,5 @@
 // Questions about a regex and a text of which only the beginning is known.
-import { matchRegex } from './regex.ts';
+import { testRegex } from './regex.ts';
 
 const ATOM = /\(\?[:imx-]*\)?|\{[\d,]+\}|\[(?:\\.|[^\]])+\]|\\.|[^]/g;
 const TAKES_NO_CHARACTER = /^(?:[()|^$*+?]|\(\?.*|\{.+\}|\\[AzZ])$/;
@@ -20,8 +20,10 @@ export function fixedStartOf(pattern: string): string {
 
 /** Whether a name that begins so can match. True when in doubt. */
 export function mayMatchNameFrom(pattern: string, start: string): boolean {
+  const fixed = fixedStartOf(pattern);
   if (OUT_OF_REACH.test(pattern)) return true;
+  if (!start.startsWith(fixed) && !fixed.startsWith(start)) return false;
   // Each character may also be past the end of what is known.
   const partial = pattern.replace(ATOM, (atom) => (TAKES_NO_CHARACTER.test(atom) ? atom : `(?:${atom}|\\z)`));
-  return matchRegex(partial, start) !== null;
+  return testRegex(partial, start) !== false;
 }

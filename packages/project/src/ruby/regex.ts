@@ -42,6 +42,8 @@ interface Translation {
   readonly degree: number;
   /** For a text of one line. Null if it needs what only backtracking can do. */
   linear?: Re2.RE2JS | null;
+  /** By text. Where only a test was made, true or false. */
+  readonly results: Map<string, RegExpExecArray | boolean>;
 }
 
 interface Flags {
@@ -194,17 +196,19 @@ class Translator {
 }
 
 const MAX_CACHED = 2000;
+const MAX_RESULTS = 50_000;
 const translations = new Map<string, Translation | undefined>();
 
 function translate(pattern: string): Translation | undefined {
-  if (translations.has(pattern)) return translations.get(pattern);
-  let translation: Translation | undefined;
+  let translation = translations.get(pattern);
+  if (translation || translations.has(pattern)) return translation;
   try {
     const translator = new Translator(pattern);
     const regex = new RegExp(translator.translate(), 'u');
     // Ruby does not number plain groups beside named ones.
     const mixesGroups = /\(\?<\w/.test(regex.source) && /\((?!\?)/.test(regex.source);
-    if (!mixesGroups) translation = { regex, asciiOnly: translator.asciiOnly, degree: translator.degree };
+    const { asciiOnly, degree } = translator;
+    if (!mixesGroups) translation = { regex, asciiOnly, degree, results: new Map() };
   } catch {
     // Refused by us or by JavaScript: either way the pattern is unknown.
   }
@@ -220,22 +224,29 @@ function translationFor(pattern: string, text: string): Translation | undefined 
   return translation?.asciiOnly && /[\u0080-\uffff]/.test(text) ? undefined : translation;
 }
 
-const results = new Map<string, RegExpExecArray | null>();
+let resultCount = 0;
+
+function remember<Result extends RegExpExecArray | boolean>(
+  { results }: Translation,
+  text: string,
+  result: Result,
+): Result {
+  if (++resultCount % MAX_RESULTS === 0) for (const translation of translations.values()) translation?.results.clear();
+  results.set(text, result);
+  return result;
+}
 
 /**
  * Matches as Ruby would. Gives the match, null for none, and undefined if that cannot be known: the pattern has no
  * faithful translation, or it backtracks without end.
  */
 export function matchRegex(pattern: string, text: string): RegExpExecArray | null | undefined {
-  const key = `${pattern.length}:${pattern}${text}`;
-  if (results.has(key)) return results.get(key);
   const translation = translationFor(pattern, text);
   if (!translation) return undefined;
-  const result = matchInTime(`the regex /${pattern}/`, translation.regex, worstSteps(translation, text), text);
-  if (result === undefined) return undefined;
-  if (results.size === 10 * MAX_CACHED) results.clear();
-  results.set(key, result);
-  return result;
+  const known = translation.results.get(text);
+  if (known !== undefined && known !== true) return known || null;
+  const match = matchInTime(`the regex /${pattern}/`, translation.regex, worstSteps(translation, text), text);
+  return match === undefined ? undefined : remember(translation, text, match ?? false) || null;
 }
 
 function linearOf({ source }: RegExp): Re2.RE2JS | null {
@@ -256,9 +267,11 @@ function linearOf({ source }: RegExp): Re2.RE2JS | null {
 export function testRegex(pattern: string, text: string): boolean | undefined {
   const translation = translationFor(pattern, text);
   if (!translation) return undefined;
+  const known = translation.results.get(text);
+  if (known !== undefined) return known !== false;
   if (needsTimer(worstSteps(translation, text)) && !text.includes('\n')) {
     if (translation.linear === undefined) translation.linear = linearOf(translation.regex);
-    if (translation.linear) return translation.linear.test(text);
+    if (translation.linear) return remember(translation, text, translation.linear.test(text));
   }
   const match = matchRegex(pattern, text);
   return match === undefined ? undefined : match !== null;
