@@ -41,6 +41,12 @@ describe.concurrent('check', () => {
     expect(await errorsOf(repo)).toEqual([CLASH]);
   });
 
+  test("of a node's facts alone shows that node's faults", async ({ expect }) => {
+    const repo = folder({ ...SITE, ...FACTS, 'pplint.yaml': 'facts: facts\n' });
+    expect(await errorsOf(repo, 'facts/b.example.com.json')).toEqual([CLASH]);
+    expect(await errorsOf(repo, 'facts/a.example.com.yaml')).toEqual([]);
+  });
+
   test('gives the same with a worker', async ({ expect }) => {
     const repo = folder({ ...SITE, ...FACTS });
     const { stdout } = await repo.pplint('check --facts facts --format concise', { env: { PPLINT_WORKERS: '1' } });
@@ -134,6 +140,10 @@ describe.concurrent('the other commands', () => {
       expect(nodes).toMatchObject([{ name: 'b.example.com', certain: true }]);
     },
   );
+
+  test('a deleted file of facts reaches no node', async ({ expect }) => {
+    expect(await jsonOf(repo, 'affected --facts facts facts/c.json')).toMatchObject({ nodes: [], unplaced: [] });
+  });
 
   test('doctor counts them', async ({ expect }) => {
     expect(await jsonOf(repo, 'doctor --facts facts')).toMatchObject({ nodes: 2, facts: { path: 'facts', nodes: 2 } });

@@ -42,9 +42,17 @@ port = 81
 
 test.concurrent('leads with the files that have the key', async () => {
   const { stdout } = await repo.pplint('lookup port --node web1 --facts facts.json --var role=web');
-  expect(stdout).toMatch(
-    /^LAYER.*\n.*wins.*\n.*hidden.*\nNot in 2 other places; --all shows the whole search.\n\nport = 81/,
-  );
+  expect(stdout).toMatch(/^LAYER.*\n.*wins.*\n.*hidden.*\n--all shows the whole search, of 4 places.\n\nport = 81/);
+});
+
+test.concurrent('counts the many files that could have it, none of which hides another', async () => {
+  const roles = Object.fromEntries(['a', 'b', 'c', 'd'].map((name) => [`data/role/${name}.yaml`, 'port: 1']));
+  const { stdout } = await folder({ ...FILES, ...roles }).pplint('lookup port --var osfamily=Debian');
+  expect(stdout.replace(/ +/g, ' ').split('\n').slice(3, 6)).toEqual([
+    'environment OS data/role/c.yaml:1 possible 1',
+    'environment OS … and 3 more possible',
+    'environment Common data/common.yaml:1 hidden 80',
+  ]);
 });
 
 test.concurrent.each([

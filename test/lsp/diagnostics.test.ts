@@ -108,6 +108,20 @@ test.concurrent('follows pplint.yaml and the settings of the editor', async () =
   expect(await client.askAt('hover', ROLE, 'inc‸lude a')).not.toBeNull();
 });
 
+test.concurrent("follows a node's real facts", async () => {
+  const main = 'manifests/site.pp';
+  const client = await start({ [main]: 'notice($::osfamily)\n', 'facts/a.yaml': 'kernel: Linux\n' });
+  expect(await client.codes(main, ERROR)).toEqual([]);
+
+  client.settings = { facts: 'facts' };
+  client.notify('workspace/didChangeConfiguration', { settings: null });
+  expect(await client.codes(main, ERROR)).toEqual(['unknown_variable']);
+
+  client.folder.write({ 'facts/a.yaml': 'osfamily: Debian\n' });
+  client.watched(CHANGED, 'facts/a.yaml');
+  expect(await client.codes(main, ERROR)).toEqual([]);
+});
+
 test.concurrent.each([true, false])('a custom rule in TypeScript runs only if trusted: %s', async (trusted) => {
   const client = await start({ ...SITE, ...CUSTOM_RULE }, { initializationOptions: { trusted } });
   client.type(ROLE, "notice('a')\n");

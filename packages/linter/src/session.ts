@@ -186,7 +186,7 @@ export class Session {
   /** A file of no known kind gets here by being named. It is taken for a manifest, unless it is plainly data. */
   #kindOf(path: string): FileKind | undefined {
     const kind = this.project.fileKind(path);
-    if (kind || /\.(json|erb|rb|md|conf)$/.test(path)) return kind;
+    if (kind || /\.(json|facts|erb|rb|md|conf)$/.test(path)) return kind;
     if (/\.e?ya?ml$/.test(path)) return this.project.kind === 'loose' ? 'hieraData' : undefined;
     return 'manifest';
   }

@@ -26,6 +26,7 @@ function assumedAlong(world: World, { kind }: Suspect, containers: readonly Cont
 
 /** The suspects that hold up, one for each place. */
 export function faultsAmong(world: World, suspects: readonly Suspect[]): Fault[] {
+  const { path, factsFile } = world.start.entryPoint;
   const faults = new Map<string, Fault>();
   for (const suspect of suspects) {
     const { at, within, also } = suspect;
@@ -43,7 +44,7 @@ export function faultsAmong(world: World, suspects: readonly Suspect[]): Fault[]
       assumptions: verdict === 'proven' ? [] : assumedAlong(world, suspect, containers),
       when: describeWhen(world, suspect, witness!),
       causes: (also ? [within, also] : [within]).map((side) => causesOf(world, side, suspect.value)),
-      involves: [...new Set([world.start.entryPoint.path, ...paths])],
+      involves: [...new Set([path, factsFile ?? path, ...paths])],
     });
   }
   return [...faults.values()];

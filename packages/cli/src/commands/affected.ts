@@ -84,7 +84,8 @@ export default defineCommand({
       const session = await openWithDeleted(setup);
       const { project } = session;
       const { realFacts, blindSpots } = project.entryPoints();
-      refuseProblems(project, [...project.problems(), ...realFacts.index().problems]);
+      const ofFacts = realFacts.index().problems.filter(({ path }) => !deleted.includes(path));
+      refuseProblems(project, [...project.problems(), ...ofFacts]);
       tellUnread(project);
       blindSpotNotices(blindSpots()).forEach(printNotice);
       const paths = named.flatMap((path) => (diskHost.kind(path) === 'directory' ? project.filesBelow(path) : path));

@@ -50,6 +50,8 @@ export function stepsOf(project: Project, key: string, scope: HieraScope, lookup
   const consulted = new Map(lookup.layers.map(({ layer, certain }) => [layer, certain]));
   const layerAt = new Map(layers.flatMap((layer) => (layer.source ? [[layer.source, layer] as const] : [])));
   const isDecided = lookup.layers.every(({ certain }) => certain);
+  /** A file that is certain to be read has the key. The lookup itself ends at the first thing that it cannot know. */
+  let isSettled = false;
   const nothing = { level: null, path: null, line: null, detail: null };
 
   function stepAt(source: HieraSource): Partial<Step> & Pick<Step, 'outcome'> {
@@ -59,7 +61,9 @@ export function stepsOf(project: Project, key: string, scope: HieraScope, lookup
     const counts =
       lookup.merge === 'first' ? (isDecided ? 'wins' : 'possible') : consulted.get(layer) ? 'merged' : 'possible';
     const place = { ...placeOf(project, source.path, layer.entry), ...(isSensitive && { detail: '(Sensitive)' }) };
-    return { ...place, outcome: consulted.has(layer) ? counts : 'hidden' };
+    const unreached = isSettled || lookup.result.status !== 'unknown' ? 'hidden' : 'possible';
+    isSettled ||= lookup.merge === 'first' && hiera.selects(source, scope) === true;
+    return { ...place, outcome: consulted.has(layer) ? counts : unreached };
   }
 
   function stepsVia(via: HieraPath, sources: readonly HieraSource[]): ReturnType<typeof stepAt>[] {
