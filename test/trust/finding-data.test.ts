@@ -126,6 +126,23 @@ test('without any copy, hosts go before common data, and other files may count f
   });
 });
 
+test.each([
+  [':merge_behavior: deeper', [TWICE]],
+  [':merge_behavior: deep', []],
+  ['', []],
+])('version 3 has levels by the calling class, and with %j merges hashes', async (setting, warnings) => {
+  const files = {
+    ...CODE,
+    'site/app/manifests/init.pp':
+      "class app {\n  package { 'curl': }\n  package { pick(hiera_hash('a')[b][c], 'jq'): }\n}",
+    'server/hiera.yaml': `:hierarchy: ['classes/%{calling_class}', common]\n${setting}`,
+    'hieradata/classes/app.yaml': 'a: { b: { d: 1 } }',
+    'hieradata/common.yaml': 'a: { b: { c: curl } }',
+    Puppetfile: "mod 'puppetlabs-stdlib'",
+  };
+  expect(await checkSite(files)).toMatchObject({ errors: [], warnings });
+});
+
 const custom = (level, data) => ({
   ...CODE,
   'site/app/lib/puppet/functions/app/backend.rb': "Puppet::Functions.create_function(:'app::backend') do\nend",

@@ -125,6 +125,32 @@ test('a role takes each tier that has data, and no value that only fits a deeper
   ]);
 });
 
+test('files for a role in one cluster show where roles run', async () => {
+  const files = {
+    ...BASE,
+    ...classesIn('role'),
+    'manifests/site.pp': 'include "role::${role}"',
+    'hiera.yaml': config('c/%{cluster}/%{role}.yaml', 'c/%{cluster}.yaml'),
+    'data/c/one.yaml': 'app::tool: curl',
+    'data/c/one/db.yaml': '{}',
+  };
+  expect(await messagesOf(files)).toEqual([expect.stringMatching(/for role::db$/)]);
+  expect((await checkSite(files)).unseen).toEqual([]);
+});
+
+test("a key that a role's data lacks for another system is no error", async () => {
+  const files = {
+    ...BASE,
+    ...classesIn('role'),
+    'site/app/manifests/init.pp': "class app { if $facts[os][family] == 'Darwin' { notice(lookup('brew')) } }",
+    'manifests/site.pp': 'include "role::${role}"',
+    'hiera.yaml': config('role/%{role}.yaml'),
+    'data/role/web.yaml': 'brew: 1',
+  };
+  const { errors, warnings } = await checkSite(files);
+  expect([errors, warnings]).toEqual([[], expect.arrayContaining(['site/app/manifests/init.pp:1 missing_hiera_key'])]);
+});
+
 const ROLE_FUNCTION = `Puppet::Functions.create_function(:role) do
   def role(name)
     closure_scope['_role'] = name.gsub(/::/, '/')

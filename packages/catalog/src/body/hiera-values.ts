@@ -28,6 +28,14 @@ import { factsAlong, isAssigned, readAround, readForHiera } from './variables.ts
 /** These are set before a class's parameters are looked up. */
 const EARLY_VARIABLES = /^(?:caller_)?module_name$/;
 
+/** What version 3 offers of the code that asks: `calling_module`, `calling_class` and `calling_class_path`. */
+function callerOf(frame: Frame, name: string): Value {
+  const { className } = frame;
+  if (className === '') return frame.unknown();
+  if (name === 'calling_module') return className.split('::', 1)[0];
+  return name === 'calling_class' ? className : className.replaceAll('::', '/');
+}
+
 /** The evaluator's values and variables, as Hiera needs them. A lookup reads the evaluation only from `variable` on. */
 export class HieraValues implements HieraDomain<Value> {
   readonly logic: Logic;
@@ -106,6 +114,7 @@ export class HieraValues implements HieraDomain<Value> {
   variable({ name, topScope, keys }: HieraVariable): Value {
     const frame = this.#frame;
     if (name === 'facts') return factsAlong(frame, keys);
+    if (name.startsWith('calling_') && frame.project.hiera.config()?.version === 3) return callerOf(frame, name);
     const { scope } = frame;
     const isPremature = this.#isParameter && !topScope && scope.variables.has(name) && !EARLY_VARIABLES.test(name);
     if (!isPremature) return readForHiera(frame, topScope ? `::${name}` : name);
@@ -134,7 +143,7 @@ export class HieraValues implements HieraDomain<Value> {
   rulesOut(wanted: Wanted): boolean {
     const frame = this.#frame;
     const { name, topScope } = wanted.variable;
-    if (name.includes('::')) return false;
+    if (name.includes('::') || name.startsWith('calling_')) return false;
     for (let scope: RuntimeScope | undefined = frame.scope; scope && !topScope; scope = scope.outer)
       if (scope.variables.has(name)) return false;
     if (frame.details.kind === 'main') frame.publish();

@@ -27,8 +27,10 @@ interface Need {
   readonly avoidsData: boolean;
   /** It needs a value of a custom fact on which a Hiera level depends. */
   readonly selectsData: boolean;
-  /** Those are values for which there are files, of variables such as a site or a tier, and no value is missing. */
+  /** Those are values with which the role seems to run, such as a site or a tier that has data. */
   readonly isOfVariant: boolean;
+  /** The fault is that Hiera has no value. */
+  readonly lacksData: boolean;
 }
 
 const hasOwnFacts = ({ hostname, patterns }: Start): boolean => hostname !== undefined || patterns !== undefined;
@@ -46,14 +48,16 @@ const NEEDS: Table<Need> = [
   [({ strength, facts }) => strength === 'unlisted' && facts.some(({ group }) => group !== 'os'), 'idle'],
   // Only a Hiera file tells of this host, and the default node shows the same fault.
   [({ start }) => start.isImplied === true, 'idle'],
-  // A role is taken to run in each site or tier that has data.
-  [({ isOfVariant, start }) => isOfVariant && start.entryPoint.kind === 'role', 'likely'],
+  // A role may well run in a site or tier that has data.
+  [({ isOfVariant, lacksData }) => isOfVariant && !lacksData, 'likely'],
   // Data for a role or a site belongs with the classes that those nodes get, which only the default node can be.
   [
     ({ selectsData, start, strength }) =>
       selectsData && (!isNode(start) || hasOwnFacts(start) || strength === 'assumed'),
     'idle',
   ],
+  // A role's own data is for the systems on which it runs.
+  [({ start, lacksData }) => lacksData && (start.variables?.size ?? 0) > 0, 'likely'],
   // A node that is named, or matched by a regex, has facts that are not ours to choose.
   [({ start }) => hasOwnFacts(start), 'likely'],
   // Other node definitions may take all the names of a domain.
@@ -115,8 +119,11 @@ function weighNeed(
 ): Verdict {
   const open = answers.filter(({ atom }) => ofNode.at(atom.subject.fact!.name) instanceof Unknown);
   const selecting = open.filter(({ atom }) => atom.subject.fact!.group === 'custom' && selectors.has(atom.subject));
-  const hasFile = ({ atom: { subject } }: (typeof open)[number]): boolean =>
-    !soundsLikeRole(subject.fact!.name) && selecting.some(({ atom, holds }) => holds && atom.subject === subject);
+  const hasFile = ({ atom: { subject } }: (typeof open)[number]): boolean => {
+    const { name } = subject.fact!;
+    const value = selecting.find(({ atom, holds }) => holds && atom.subject === subject)?.atom.test.equals?.value;
+    return value !== undefined && !soundsLikeRole(name) && start.runsWith?.(name, String(value)) === true;
+  };
   const ofNetwork = groupBy(
     open.filter(({ atom }) => atom.subject.fact!.group === 'networking'),
     ({ atom }) => atom.subject,
@@ -129,7 +136,8 @@ function weighNeed(
     isOfAnyNode,
     avoidsData: answers.some(({ atom, holds }) => !holds && selectors.has(atom.subject)),
     selectsData: selecting.length > 0,
-    isOfVariant: selecting.length > 0 && selecting.every(hasFile) && proof !== 'named',
+    isOfVariant: selecting.length > 0 && selecting.every(hasFile),
+    lacksData: proof === 'named',
   });
 }
 

@@ -21,7 +21,7 @@ function describeWhen({ conditions, project }: World, { when }: Suspect, { answe
 function assumedAlong(world: World, { kind }: Suspect, containers: readonly Container[]): Assumption[] {
   const names = new Set(containers.flatMap((container) => world.assumed.get(container) ?? []));
   if (kind === 'missingParameter' && world.start.isByUnseenEnc && !world.project.isConfirmed('enc')) names.add('enc');
-  return [...names].map(world.project.assumption);
+  return [...names].sort().map(world.project.assumption);
 }
 
 /** The suspects that hold up, one for each place. */

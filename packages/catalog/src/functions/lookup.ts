@@ -113,7 +113,7 @@ function lookup(frame: Frame, call: Call): Value {
   });
 }
 
-function legacy(frame: Frame, call: Call, merge: MergeStrategy): Value {
+function legacy(frame: Frame, call: Call, merge: Value): Value {
   const { values } = call;
   if (values.length > 2) return frame.unknown();
   return lookUpAny(frame, call, {
@@ -121,6 +121,12 @@ function legacy(frame: Frame, call: Call, merge: MergeStrategy): Value {
     merge,
     fallback: values.length > 1 ? { value: values[1] } : undefined,
   });
+}
+
+/** A hiera.yaml of version 3 sets it. With `deep` the lower level wins, which no strategy of `lookup()` does. */
+function legacyHashMerge(frame: Frame): Value {
+  const behavior = frame.project.hiera.config()?.mergeBehavior;
+  return behavior === 'deeper' ? 'deep' : behavior === 'deep' ? frame.unknown() : 'hash';
 }
 
 const legacyModel = (merge: MergeStrategy): Model => ({
@@ -132,7 +138,7 @@ export const lookupFunctions = (): Models => ({
   lookup: { call: lookup, takesAnything: true },
   hiera: legacyModel('first'),
   hiera_array: legacyModel('unique'),
-  hiera_hash: legacyModel('hash'),
+  hiera_hash: { call: (frame, call) => legacy(frame, call, legacyHashMerge(frame)), takesAnything: true },
   hiera_include: {
     hasEffects: true,
     call(frame, call) {

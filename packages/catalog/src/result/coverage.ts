@@ -1,4 +1,5 @@
 // How much of one catalog the evaluation saw, and what kept it from seeing the rest.
+import { normalName } from '@pplint/grammar/names';
 import { type BlindSpot, fileAt, type Location, relativePath, strayWith } from '@pplint/project';
 import { type Budget, BUDGETS } from '../budgets.ts';
 import type { KeyInfo } from '../hiera-keys.ts';
@@ -114,6 +115,9 @@ function describe(world: World, gap: Gap): Described | undefined {
     case 'budget':
       return atLimit(world, subject as Budget, at);
     case 'name':
+      // Each role that the default node may be given is evaluated by itself.
+      if (world.start.entryPoint.id === 'node default' && world.project.entryPoints().isRole(normalName(subject)))
+        return undefined;
       return {
         ...inCode(
           world,

@@ -70,6 +70,7 @@ export function changeOf(
   if (project.mainManifests().includes(path)) return { path, test: mainManifestTest(project, path) };
   if (path === joinPath(project.root, 'environment.conf'))
     return { path, test: () => certainly('it sets the modulepath') };
+  if (path === project.hiera.config()?.path) return { path, test: () => certainly('it sets the hierarchy') };
 
   const module = project.moduleOf(path);
   const byPath = pathTest(project, path, module);

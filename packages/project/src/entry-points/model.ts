@@ -71,6 +71,8 @@ export interface Start {
   readonly role?: string;
   /** The facts and top-scope variables that select a role, or that the user sets, by their dotted names without `facts`. */
   readonly variables?: ReadonlyMap<string, string>;
+  /** For a role: whether the data suggests that it runs where another variable, such as the site, has that value. */
+  readonly runsWith?: (variable: string, value: string) => boolean;
   /** Classes may reach the node in ways that are not seen. */
   readonly hasUnknownCallers?: boolean;
   /** An ENC that is not seen gives the role to its nodes, and is assumed to give nothing else. */

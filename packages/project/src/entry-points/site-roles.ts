@@ -101,11 +101,26 @@ export class SiteRoles {
     return {
       entryPoint,
       role: name,
-      variables: this.#withSources(variables),
+      ...this.#selectedBy(variables),
       block: isChosen ? (chooser.block ?? this.#default) : beside,
       hasUnknownCallers: !isChosen || this.#project.hasEnc(),
       isByUnseenEnc,
     };
+  }
+
+  #selectedBy(own: Map<string, string>): Pick<Start, 'variables' | 'runsWith'> {
+    const variables = this.#withSources(own);
+    // Where some files are for a role in one site, they show which roles run where.
+    const runsWith = (variable: string, value: string): boolean => {
+      const joint = this.#project.hiera
+        .sources()
+        .map((source) => this.#selectionsIn([source]))
+        .filter((all) => all.some((it) => variables.has(it.variable)) && all.some((it) => it.variable === variable));
+      const fits = (it: Selection): boolean =>
+        (it.variable === variable ? value : (variables.get(it.variable) ?? it.value)) === it.value;
+      return joint.length === 0 || joint.some((all) => all.every(fits));
+    };
+    return { variables, runsWith };
   }
 
   /** After `$role = $trusted['extensions']['pp_role']`, the two are the same. */
@@ -223,7 +238,7 @@ export class SiteRoles {
       if (starts.has(name)) continue;
       starts.set(name, {
         entryPoint: { id: BY_DATA + name, kind: 'role', name, path },
-        variables: this.#withSources(new Map([[variable!, value]])),
+        ...this.#selectedBy(new Map([[variable!, value]])),
         block,
         // Where each node needs a definition of its own, that adds to what the role gives.
         hasUnknownCallers: project.hasEnc() || (!block && blocks.length > 0),
