@@ -105,6 +105,24 @@ test('a store inside the checkout, where GitLab needs it, is not taken for own c
   expect(findings.filter(({ path }) => path.includes('store'))).toEqual([]);
 });
 
+test.each(['', './', 'any/'])('a release may lie under %j in its archive', async (top) => {
+  const archive = archiveOf({ [`${top}metadata.json`]: '{}', [`${top}manifests/init.pp`]: 'class clock {}' });
+  const repo = folder(site(PIN));
+  await install(repo, await start(forgeOf([{ ...CLOCKS[0], archive }])));
+  expect(await errorsIn(repo)).toEqual(WRONG);
+});
+
+test('environments below the top use their own Puppetfile, or else the one above', async () => {
+  const below = (name, files) => Object.entries(files).map(([path, text]) => [`environments/${name}/${path}`, text]);
+  const { Puppetfile, ...served } = { ...site(PIN), 'environment.conf': 'modulepath = site:../../modules' };
+  const own = site("mod 'acme/clock', '2.0.0'");
+  const repo = folder({ Puppetfile, ...Object.fromEntries([...below('a', served), ...below('b', own)]) });
+  await commit(repo);
+  expect((await repo.pplint('environments/a')).stdout).toContain('`pplint install` fetches');
+  expect((await install(repo, await start())).stdout).toMatch(/1\.0\.0[^]*2\.0\.0/);
+  expect(await errorsIn(repo)).toEqual(WRONG);
+});
+
 test('a tarball is taken by its checksum', async () => {
   const archive = archiveOf(clock('old'));
   const server = await start((_, response) => response.end(archive));
@@ -163,7 +181,7 @@ describe('what fails', () => {
     expect([exists('near'), exists('far'), fs.readdirSync(outside.path)]).toEqual([true, false, ['secret']]);
   });
 
-  test.each([{ Puppetfile: `${PIN}\n=======\n` }, { 'r10k.yaml': 'forge: [' }])(
+  test.each([{ Puppetfile: `${PIN}\n=======\n` }, { Puppetfile: `# Time\r${PIN}\r` }, { 'r10k.yaml': 'forge: [' }])(
     'nothing is asked while a list cannot be read: %j',
     async (files) => {
       const forge = await start();
@@ -260,11 +278,11 @@ describe('the Forge', () => {
 
   test('is reached through the proxy of the environment, but for NO_PROXY', async () => {
     const [repo, forge, proxy] = [folder(site(PIN)), await start(), await start()];
-    const env = { HTTP_PROXY: proxy.url.replace('http://', 'me:word@') };
+    const env = { HTTP_PROXY: proxy.url.replace('http://', 'me:50%word@') };
     await install(repo, forge, [], env);
     await repo.pplint(['deps', '--outdated', '--forge', forge.url], { env: { ...NO_PROXIES, ...env } });
     const asked = proxy.requests.map(({ url, headers }) => [new URL(url).origin, headers['proxy-authorization']]);
-    expect([asked, forge.requests]).toEqual([Array(3).fill([forge.url, `Basic ${btoa('me:word')}`]), []]);
+    expect([asked, forge.requests]).toEqual([Array(3).fill([forge.url, `Basic ${btoa('me:50%word')}`]), []]);
     await install(folder(site(PIN)), forge, [], { ...env, NO_PROXY: 'example.com, 127.0.0.1' });
     expect(forge.requests).toHaveLength(2);
 

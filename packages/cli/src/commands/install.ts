@@ -1,3 +1,4 @@
+import { groupBy } from '@pplint/base/collections';
 import { counted } from '@pplint/base/wording';
 import { type Linter, UserError } from '@pplint/linter';
 import type { Project } from '@pplint/project';
@@ -10,7 +11,7 @@ import { FORGE_OPTIONS, openForge, timeoutOf } from '../forge/open.ts';
 import type { ControlBranch } from '../install/fetcher.ts';
 import { Installation, type Installed } from '../install/install.ts';
 import { controlBranchOf, hostAt } from '../install/revision.ts';
-import { openLinter, PROJECT_OPTIONS } from '../open.ts';
+import { openLinter, PROJECT_OPTIONS, sitesAt } from '../open.ts';
 import { describeProblem } from '../problems.ts';
 import { harmless, print, printError, printNotice } from '../terminal.ts';
 import { table } from '../wording.ts';
@@ -21,10 +22,15 @@ const OPTIONS = {
   ...PROJECT_OPTIONS,
 } as const;
 
-/** The working directory's, or if that lists no modules, all that a check of it would meet. */
+/** The working directory's and the environments below it, or if none lists a module, all that a check of it would meet. */
 async function projectsOf(linter: Linter): Promise<Project[]> {
   const { project } = await linter.session(cwd);
-  if (project.wishes().modules.length > 0) return [project];
+  const sites = await Promise.all(
+    (await sitesAt(linter, cwd)).map(async (path) => (await linter.session(path)).project),
+  );
+  const listOf = (each: Project): unknown => each.wishes().puppetfile?.path ?? each;
+  const near = [...groupBy([project, ...sites], listOf).values()].map(([first]) => first!);
+  if (near.some((each) => each.wishes().modules.length > 0)) return near;
   const { bySession, aside } = await linter.findFiles([cwd]);
   const below = [...bySession].flatMap(([session, paths]) =>
     paths.some((path) => !aside.has(path)) ? session.project : [],
@@ -83,7 +89,7 @@ export default defineCommand({
     let isWhole = true;
     for (const project of projects) {
       const unread = listProblems(project);
-      const puppetfile = project.puppetfile();
+      const { puppetfile } = project.wishes();
       const refused = [...unread, ...refusalsIn(puppetfile)];
       for (const problem of refused) printError(describeProblem(project, problem));
       if (refused.length > 0) isWhole = false;

@@ -1,4 +1,4 @@
-import { joinPath, type Project, type ProjectProblem, type Puppetfile } from '@pplint/project';
+import { baseName, type Project, type ProjectProblem, type Puppetfile } from '@pplint/project';
 
 /** Whatever keeps one of the files that list modules or name a Forge from being read. */
 export function listProblems(project: Project, more: readonly string[] = []): ProjectProblem[] {
@@ -6,7 +6,11 @@ export function listProblems(project: Project, more: readonly string[] = []): Pr
     const text = project.inputs.read(path);
     if (typeof text !== 'string')
       return text.failure === 'missing' ? [] : [{ path, start: 0, end: 0, message: text.message }];
-    if (path === joinPath(project.root, 'Puppetfile')) return project.puppetfile(path)!.problems;
+    if (baseName(path) === 'Puppetfile') {
+      const isOneLine = text.trimEnd().includes('\r') && !text.trimEnd().includes('\n');
+      const message = 'the lines end in CR alone, so Ruby reads them as one';
+      return isOneLine ? [{ path, start: 0, end: 0, message }] : project.puppetfile(path)!.problems;
+    }
     const { errors, beyondLimit } = project.data(path)!;
     return (beyondLimit ? [{ start: 0, end: 0, message: beyondLimit }] : errors).map((error) => ({ ...error, path }));
   });

@@ -29,10 +29,11 @@ export interface HttpAnswer {
 export const withoutLogins = (text: string): string => text.replace(/(:\/\/)\S*@/g, '$1');
 
 /** People write `50%off` where a URL has `50%25off`. */
+const unescaped = (text: string): string => process.getBuiltinModule('node:querystring').unescape(text);
+
 export function loginOf({ username, password }: URL): string | undefined {
-  const { unescape } = process.getBuiltinModule('node:querystring');
   return username || password
-    ? `Basic ${Buffer.from(unescape(`${username}:${password}`)).toString('base64')}`
+    ? `Basic ${Buffer.from(unescaped(`${username}:${password}`)).toString('base64')}`
     : undefined;
 }
 
@@ -41,7 +42,10 @@ function proxyFrom(name: string, written = process.env[name.toLowerCase()] || pr
   const text = written.includes('://') ? written : `http://${written}`;
   if (!/^(?:https?|socks5):/i.test(text) || !URL.canParse(text) || new URL(text).pathname.includes('@'))
     throw new UserError(`${name} is not the address of a proxy`);
-  return text;
+  // The library takes only a login that is escaped in full.
+  const url = new URL(text);
+  for (const part of ['username', 'password'] as const) url[part] = encodeURIComponent(unescaped(url[part]));
+  return url.href;
 }
 
 async function openDispatcher({ timeoutSeconds, proxy }: HttpOptions): Promise<Dispatcher> {
@@ -143,10 +147,12 @@ export class Http {
 
   #failure(origin: string, error: NodeJS.ErrnoException): UserError {
     if (error instanceof UserError) return error;
+    const named = ['HTTPS_PROXY', 'HTTP_PROXY'].find((name) => process.env[name] || process.env[name.toLowerCase()]);
+    const hint = this.#options.proxy ? ' (r10k.yaml names a proxy)' : named ? ` (${named} is set)` : '';
     const failure = new UserError(
       TIMEOUT.test(error.code ?? '')
-        ? `${origin} did not answer within ${this.#options.timeoutSeconds} s`
-        : `cannot reach ${origin}: ${withoutLogins(error.message || String(error.code))}`,
+        ? `${origin} did not answer within ${this.#options.timeoutSeconds} s${hint}`
+        : `cannot reach ${origin}: ${withoutLogins(error.message || String(error.code))}${hint}`,
     );
     if (!this.#answering.has(origin)) this.#givenUp.set(origin, failure);
     return failure;

@@ -54,9 +54,8 @@ function addressOf(written: string): URL {
 
 /** Throws a UserError. Close it after use. */
 export function openForge(project: Project, values: ForgeValues): Forge {
-  const { r10k, forgeLine } = project.wishes();
+  const { r10k, forgeLine, puppetfile } = project.wishes();
   const named = forgeOfUser(values);
-  const puppetfile = project.puppetfile();
   const settings = named === undefined ? (r10k ?? systemSettings()) : undefined;
   const isLineUnread = puppetfile && !forgeLine && /^\s*forge\b/m.test(project.text(puppetfile.path)!.text);
   if (named === undefined && isLineUnread && (!settings?.baseurl || settings.allowsOverride))
@@ -70,6 +69,7 @@ export function openForge(project: Project, values: ForgeValues): Forge {
   const ofUser = token && isUsersChoice ? (token.includes(' ') ? token : `Bearer ${token}`) : undefined;
   const ofSettings = isOfSettings || (r10k && settings?.allowsOverride) ? settings?.authorization : undefined;
   const authorization = ofUser ?? ofSettings ?? loginOf(address);
+  if (/[^ -~]/.test(authorization ?? '')) throw new UserError("the Forge's token has a character that no token has");
   const http = new Http({ timeoutSeconds: timeoutOf(values), proxy: settings?.proxy });
   const hint = isUsersChoice
     ? 'PPLINT_FORGE_TOKEN can hold a token'

@@ -18,11 +18,11 @@ const FULL_HASH = /^(?:[\da-f]{40}|[\da-f]{64})$/i;
 const MAY_BE_IN_HISTORY = /^[\da-f]{4,}$|[~^]|-g[\da-f]{4,}$/i;
 
 /** A module's tests are most of its files, and no part of a site. */
-const WHOLE: Unpacking = { isWanted: ([first]) => first !== 'spec', moduleIn: (top) => top };
+const WHOLE: Unpacking = { place: (parts) => (parts[0] === 'spec' ? [] : parts), moduleIn: (top) => top };
 
-/** A release lies in a folder of its own, which may have any name. */
+/** A release lies in a folder of its own, which as a rule is named by its version. */
 const RELEASE: Unpacking = {
-  isWanted: ([first, second]) => first !== 'spec' && second !== 'spec',
+  place: (parts) => WHOLE.place(/-\d+\.\d+\.\d+/.test(parts[0] ?? '') ? parts.slice(1) : parts),
   moduleIn(top) {
     const folders = [top, ...diskHost.list(top).map(({ name }) => joinPath(top, name))];
     const module = folders.find((folder) => diskHost.kind(joinPath(folder, 'metadata.json')) === 'file');

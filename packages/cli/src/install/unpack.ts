@@ -20,31 +20,37 @@ function partsOf(path: string): string[] {
   return parts;
 }
 
+export interface Unpacking {
+  /** Where an entry goes, by the parts of its path. No parts leave it out. */
+  readonly place: (parts: readonly string[]) => readonly string[];
+  /** Which folder of those that were written is the module. */
+  readonly moduleIn: (top: string) => string;
+}
+
 /** Writes files and folders as they come, and links at the end, so that nothing is written through one. */
 class Unpacker {
   readonly #top: string;
-  readonly #isWanted: (parts: readonly string[]) => boolean;
+  readonly #place: Unpacking['place'];
   readonly #folders = new Set<string>();
   readonly #links = new Map<string, string>();
   #open: number | undefined;
   #entries = 0;
   #bytes = 0;
 
-  constructor(top: string, isWanted: (parts: readonly string[]) => boolean) {
+  constructor(top: string, place: Unpacking['place']) {
     this.#top = top;
-    this.#isWanted = isWanted;
+    this.#place = place;
   }
 
   take(entry: ReadEntry): void {
     if (++this.#entries > MAX_ENTRIES)
       throw new UserError(`it has more than pplint's limit of ${MAX_ENTRIES.toLocaleString('en-US')} files`);
     this.#count(entry.size);
-    const parts = partsOf(entry.path);
-    const path = this.#pathOf(parts);
-    if (parts.length === 0 || !this.#isWanted(parts)) return void entry.resume();
+    const path = this.#pathOf(entry.path);
+    if (path === undefined) return void entry.resume();
     this.#makeFolder(entry.type === 'Directory' ? path : parentOf(path));
     if (entry.type === 'SymbolicLink') this.#links.set(path, entry.linkpath ?? NOWHERE);
-    else if (entry.type === 'Link') this.#copy(this.#pathOf(partsOf(entry.linkpath ?? '')), path);
+    else if (entry.type === 'Link') this.#copy(this.#pathOf(entry.linkpath ?? ''), path);
     else if (/^(?:Old|Contiguous)?File$/.test(entry.type)) {
       const file = (this.#open = fs.openSync(path, 'w'));
       entry.on('end', () => this.close()).on('data', (chunk: Buffer) => fs.writeFileSync(file, chunk));
@@ -68,16 +74,17 @@ class Unpacker {
     }
   }
 
-  #pathOf(parts: readonly string[]): string {
-    return joinPath(this.#top, parts.join('/'));
+  #pathOf(written: string): string | undefined {
+    const parts = this.#place(partsOf(written));
+    return parts.length > 0 ? joinPath(this.#top, parts.join('/')) : undefined;
   }
 
   #count(bytes: number): void {
     if ((this.#bytes += bytes) > MAX_MEGABYTES * 2 ** 20) throw tooLarge();
   }
 
-  #copy(from: string, to: string): void {
-    if (diskHost.kind(from) !== 'file') return void this.#links.set(to, NOWHERE);
+  #copy(from: string | undefined, to: string): void {
+    if (from === undefined || diskHost.kind(from) !== 'file') return void this.#links.set(to, NOWHERE);
     this.#count(fs.statSync(from).size);
     fs.copyFileSync(from, to);
   }
@@ -102,16 +109,10 @@ function link(target: string, path: string): boolean {
 export const gunzipped = (archive: Buffer): Readable =>
   Readable.from([archive]).pipe(createGunzip({ chunkSize: 256 * 1024 }));
 
-export interface Unpacking {
-  readonly isWanted: (parts: readonly string[]) => boolean;
-  /** Which folder of those that were written is the module. */
-  readonly moduleIn: (top: string) => string;
-}
-
 /** Unpacks a tar stream into a new folder, and gives the module's. Throws a UserError, or the system's. */
-export async function unpack(tar: Readable, top: string, { isWanted, moduleIn }: Unpacking): Promise<string> {
+export async function unpack(tar: Readable, top: string, { place, moduleIn }: Unpacking): Promise<string> {
   const { Parser } = await import('tar');
-  const unpacker = new Unpacker(top, isWanted);
+  const unpacker = new Unpacker(top, place);
   const parser = new Parser({ strict: true, onReadEntry: (entry) => unpacker.take(entry) });
   let damage: Error | undefined;
   parser.on('error', (error: Error) => (damage ??= error));

@@ -40,7 +40,7 @@ function isMet(site: Site, { origin }: Wish, { folder, isFixed }: Answer, stored
 }
 
 export function storedModulesOf(site: Site): StoredModule[] {
-  const { files, declarations } = site;
+  const { files } = site;
   const wishes = site.wishes();
   if (wishes.modules.length === 0) return [];
   const store = new Store(files.inputs, wishes.forge);
@@ -60,7 +60,7 @@ export function storedModulesOf(site: Site): StoredModule[] {
   });
   if (!wishes.resolvesDependencies) return pinned;
 
-  const moduleDirectory = declarations.puppetfile(joinPath(site.root.directory, 'Puppetfile'))?.moduleDirectory;
+  const moduleDirectory = wishes.puppetfile?.moduleDirectory;
   const solution = store.recorded<Solution>(store.solutionFile(questionOf(wishes))) ?? {};
   const chosen = Object.entries(solution).flatMap(([name, folder]): StoredModule[] => {
     const isPinned = wishes.modules.some((wish) => wish.name === name && wish.origin.kind !== 'range');

@@ -1,5 +1,5 @@
 import { checkoutOf } from '../layout/checkout.ts';
-import { joinPath, parentOf, toAbsolute } from '../paths.ts';
+import { isInside, joinPath, parentOf, toAbsolute, upwardFrom } from '../paths.ts';
 import type { Site } from '../site.ts';
 import { chooseForge, type R10kSettings, readR10kSettings } from './forge-choice.ts';
 import { readLibrarianLock, stillHolds } from './librarian-lock.ts';
@@ -23,6 +23,8 @@ export interface Wishes {
   readonly resolvesDependencies: boolean;
   /** The names of the project's own modules, which nothing replaces. */
   readonly own: readonly string[];
+  /** The one that deploys the project. */
+  readonly puppetfile: Puppetfile | undefined;
   /** The files that all this comes from, some of which may not exist. */
   readonly lists: readonly string[];
   /** The Forge that a list names, whatever `r10k` says. */
@@ -79,6 +81,19 @@ function strongest(wishes: readonly Wish[]): Wish[] {
   return wishes.filter((wish) => (pins.get(wish.name) ?? wish) === wish);
 }
 
+/** An environment without one may be served by a Puppetfile further up, which installs into its modulepath. */
+function puppetfileAbove({ files, root, declarations, configured }: Site): Puppetfile | undefined {
+  if (root.shape !== 'environment') return undefined;
+  const checkout = checkoutOf(files.inputs, root.directory);
+  const { entries, modulepath } = configured();
+  const isServed = ({ moduleDirectory }: Puppetfile): boolean =>
+    !entries || entries.some(({ folders }) => folders.length === 0) || modulepath.includes(moduleDirectory);
+  return [...upwardFrom(parentOf(root.directory))]
+    .flatMap((folder) => (isInside(checkout, folder) && declarations.puppetfile(joinPath(folder, 'Puppetfile'))) || [])
+    .slice(0, 1)
+    .find(isServed);
+}
+
 export function wishesOf(site: Site): Wishes {
   const { files, root, declarations, modules } = site;
   const { inputs } = files;
@@ -91,13 +106,13 @@ export function wishesOf(site: Site): Wishes {
     return { forge, wishes: modules.map((each) => ({ ...each, declaredIn })) };
   };
 
-  const puppetfile = declarations.puppetfile(inRoot('Puppetfile'));
+  const puppetfile = declarations.puppetfile(inRoot('Puppetfile')) ?? puppetfileAbove(site);
   // Only the file of that name is deployed. Others record where committed copies came from.
-  const deployed = declarations.puppetfiles().flatMap((each) => {
+  const deployed = [...new Set([puppetfile ?? [], declarations.puppetfiles()].flat())].flatMap((each) => {
     if (each === puppetfile) return wishesIn(site, each);
     return wishesIn(site, each).filter(({ place }) => inputs.list(place!).length === 0);
   });
-  lists.push(inRoot('Puppetfile'));
+  lists.push(puppetfile?.path ?? inRoot('Puppetfile'));
 
   // The versions on a site's server are those of its Puppetfile, or not known.
   const isSite = root.shape === 'environment';
@@ -117,7 +132,7 @@ export function wishesOf(site: Site): Wishes {
   });
 
   const all: Wish[] = [...deployed, ...others.flatMap(({ wishes }) => wishes), ...needed];
-  const r10kFile = [root.directory, ...(all.length > 0 ? [checkoutOf(inputs, root.directory)] : [])]
+  const r10kFile = [root.directory, parentOf(lists[0]!), checkoutOf(inputs, root.directory)]
     .map((folder) => joinPath(folder, 'r10k.yaml'))
     .find((path) => inputs.kind(path));
   const document = r10kFile === undefined ? undefined : files.data(r10kFile);
@@ -131,6 +146,7 @@ export function wishesOf(site: Site): Wishes {
       .map((wish) => completed(wish, r10k)),
     resolvesDependencies: !isSite || puppetfile?.resolvesDependencies === true,
     own: ownNames,
+    puppetfile,
     lists: r10kFile === undefined ? lists : [...lists, r10kFile],
     forgeLine,
     r10k,

@@ -35,6 +35,19 @@ function ofModule(site: Site, module: AbsentModule): BlindSpot {
   return { kind: 'module', subject: name, message: `the module ${name} is not installed`, help };
 }
 
+/** With those that only a lock file, or a Puppetfile further up, names. */
+function absentModules({ declarations, modules, wishes }: Site): AbsentModule[] {
+  const declared = declarations.absent();
+  const others = wishes().modules.filter(
+    ({ name, declaredIn }) =>
+      declaredIn.includes('/Puppetfile') &&
+      !declarations.puppetfiles().some(({ path }) => path === declaredIn) &&
+      !modules.installed(name) &&
+      !declared.some((each) => each.name === name),
+  );
+  return [...declared, ...others];
+}
+
 /** The user's own gets a finding. */
 function ofMetadata({ files, root, declarations }: Site, module: Module): BlindSpot[] {
   const path = joinPath(module.directory, 'metadata.json');
@@ -130,7 +143,7 @@ export function layoutBlindSpots(site: Site): BlindSpot[] {
   ];
   const unread = [...site.unreadSettings(), ...[...new Set(places)].flatMap((path) => files.obstacleAt(path) ?? [])];
   return [
-    ...site.declarations.absent().map((module) => ofModule(site, module)),
+    ...absentModules(site).map((module) => ofModule(site, module)),
     ...entries.flatMap((entry) => ofEntry(site, entry)),
     ...site.implied().unseen,
     ...site.modules.all().flatMap((module) => ofMetadata(site, module)),
