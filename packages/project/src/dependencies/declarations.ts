@@ -4,12 +4,12 @@ import type { Layout, Root } from '../layout/layout.ts';
 import type { Modules } from '../layout/modules.ts';
 import type { Module } from '../model.ts';
 import { baseName, isInside, joinPath, parentOf } from '../paths.ts';
-import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
 import { readMetadata } from './metadata.ts';
 import type { AbsentModule, Metadata, Puppetfile, Staleness } from './model.ts';
 import { isAgentModule, splitModuleName } from './names.ts';
 import { readPuppetfile } from './puppetfile.ts';
 import { stalenessOf } from './stale.ts';
+import { yamlListsIn } from './yaml-lists.ts';
 
 /** `Puppetfile`, or one of several such as `Puppetfile.vendor`. */
 export const isPuppetfile = (name: string): boolean =>
@@ -67,13 +67,8 @@ export class Declarations {
       for (const directory of [root.directory, ...modules.all().map((module) => module.directory)]) {
         for (const { name, path } of this.metadataAt(directory)?.dependencies ?? []) declare(name, path);
       }
-      const fixtures = fieldOf(files.data(inRoot('.fixtures.yml'))?.root, 'fixtures');
-      for (const section of ['forge_modules', 'repositories']) {
-        for (const name of entriesOf(fieldOf(fixtures, section)).keys()) declare(name, inRoot('.fixtures.yml'));
-      }
-      for (const item of itemsOf(fieldOf(files.data(inRoot('bolt-project.yaml'))?.root, 'modules'))) {
-        declare(stringOf(item) ?? stringOf(fieldOf(item, 'name')) ?? '', inRoot('bolt-project.yaml'));
-      }
+      for (const { modules: listed, path } of yamlListsIn(files, root.directory))
+        for (const { name } of listed) declare(name, path);
       for (const { name, directory } of modules.slots()) declare(name, directory);
       return [...absent.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
     });

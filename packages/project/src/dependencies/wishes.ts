@@ -5,7 +5,7 @@ import { chooseForge, type R10kSettings, readR10kSettings } from './forge-choice
 import { readLibrarianLock, stillHolds } from './librarian-lock.ts';
 import type { Origin, Puppetfile } from './model.ts';
 import { isModuleName } from './names.ts';
-import { forgeOrigin, readBoltModules, readFixtures, type YamlList } from './yaml-lists.ts';
+import { forgeOrigin, yamlListsIn } from './yaml-lists.ts';
 
 export interface Wish {
   readonly name: string;
@@ -35,7 +35,7 @@ export interface Wishes {
 }
 
 /** A Puppetfile's lines, with what librarian-puppet has locked. */
-function wishesIn({ files, declarations }: Site, puppetfile: Puppetfile): Wish[] {
+function wishesIn(site: Site, puppetfile: Puppetfile): Wish[] {
   const { path, moduleDirectory, resolvesDependencies } = puppetfile;
   const placed = (name: string, origin: Origin, declaredIn: string): Wish => ({
     name,
@@ -47,14 +47,9 @@ function wishesIn({ files, declarations }: Site, puppetfile: Puppetfile): Wish[]
     const isOpen = resolvesDependencies && origin.kind === 'latest' && origin.isKept;
     return { name, origin: isOpen ? forgeOrigin(origin.slug) : origin, declaredIn: path, place: directory };
   });
-  const needed = (puppetfile.includesMetadata && declarations.metadataAt(parentOf(path))?.dependencies) || [];
-  const asked = [
-    ...listed,
-    ...needed.map(({ owner, name, requirement, path }) =>
-      placed(name, forgeOrigin(`${owner ?? ''}-${name}`, requirement?.value), path),
-    ),
-  ];
-  const locked = readLibrarianLock(files.text(`${path}.lock`)?.text ?? '');
+  const needed = puppetfile.includesMetadata ? wishesOfMetadata(site, parentOf(path)) : [];
+  const asked = [...listed, ...needed.map(({ name, origin, declaredIn }) => placed(name, origin, declaredIn))];
+  const locked = readLibrarianLock(site.files.text(`${path}.lock`)?.text ?? '');
   const wishes = asked.map((wish) => {
     const lock = locked.get(wish.name);
     locked.delete(wish.name);
@@ -94,52 +89,44 @@ function puppetfileAbove({ files, root, declarations, configured }: Site): Puppe
     .find(isServed);
 }
 
+/** What a `metadata.json` asks for. */
+const wishesOfMetadata = ({ declarations }: Site, directory: string): Wish[] =>
+  (declarations.metadataAt(directory)?.dependencies ?? []).map(({ owner = '', name, requirement, path }) => ({
+    name: name.toLowerCase(),
+    origin: forgeOrigin(`${owner}-${name}`, requirement?.value),
+    declaredIn: path,
+  }));
+
 export function wishesOf(site: Site): Wishes {
   const { files, root, declarations, modules } = site;
   const { inputs } = files;
-  const lists: string[] = [];
-  const inRoot = (name: string): string => joinPath(root.directory, name);
-  const yamlList = (name: string, read: typeof readFixtures): Omit<YamlList, 'modules'> & { wishes: Wish[] } => {
-    const declaredIn = inRoot(name);
-    lists.push(declaredIn);
-    const { modules, forge } = read(files.data(declaredIn)?.root, files.text(declaredIn)?.text ?? '');
-    return { forge, wishes: modules.map((each) => ({ ...each, declaredIn })) };
-  };
-
-  const puppetfile = declarations.puppetfile(inRoot('Puppetfile')) ?? puppetfileAbove(site);
-  // Only the file of that name is deployed. Others record where committed copies came from.
-  const deployed = [...new Set([puppetfile ?? [], declarations.puppetfiles()].flat())].flatMap((each) => {
-    if (each === puppetfile) return wishesIn(site, each);
-    return wishesIn(site, each).filter(({ place }) => inputs.list(place!).length === 0);
-  });
-  lists.push(puppetfile?.path ?? inRoot('Puppetfile'));
-
+  const ownPuppetfile = joinPath(root.directory, 'Puppetfile');
+  const puppetfile = declarations.puppetfile(ownPuppetfile) ?? puppetfileAbove(site);
+  const puppetfilePath = puppetfile?.path ?? ownPuppetfile;
   // The versions on a site's server are those of its Puppetfile, or not known.
   const isSite = root.shape === 'environment';
-  const others = isSite
-    ? []
-    : [yamlList('bolt-project.yaml', readBoltModules), yamlList('.fixtures.yml', readFixtures)];
+  const yamlLists = isSite ? [] : yamlListsIn(files, root.directory);
   const { linked, neighbours } = site.configured();
   const own =
     root.shape === 'modules' ? modules.onDisk() : linked.filter(({ directory }) => !neighbours.includes(directory));
-  const needed = own.flatMap(({ directory }) => {
-    lists.push(joinPath(directory, 'metadata.json'));
-    return (declarations.metadataAt(directory)?.dependencies ?? []).map(({ owner, name, requirement, path }) => ({
-      name,
-      origin: forgeOrigin(`${owner ?? ''}-${name}`, requirement?.value),
-      declaredIn: path,
-    }));
-  });
+  const wishes = strongest([
+    ...(puppetfile ? wishesIn(site, puppetfile) : []),
+    // Only the file of that name is deployed. Others record where committed copies came from.
+    ...declarations
+      .puppetfiles()
+      .flatMap((each) => (each === puppetfile ? [] : wishesIn(site, each)))
+      .filter(({ place }) => inputs.list(place!).length === 0),
+    ...yamlLists.flatMap(({ modules: listed, path }) => listed.map((each) => ({ ...each, declaredIn: path }))),
+    ...own.flatMap(({ directory }) => wishesOfMetadata(site, directory)),
+  ]);
+  const ownNames = [...own, ...wishes.filter(({ origin }) => origin.kind === 'local')].map(({ name }) => name);
 
-  const all: Wish[] = [...deployed, ...others.flatMap(({ wishes }) => wishes), ...needed];
-  const r10kFile = [root.directory, parentOf(lists[0]!), checkoutOf(inputs, root.directory)]
+  const r10kFile = [root.directory, parentOf(puppetfilePath), checkoutOf(inputs, root.directory)]
     .map((folder) => joinPath(folder, 'r10k.yaml'))
     .find((path) => inputs.kind(path));
   const document = r10kFile === undefined ? undefined : files.data(r10kFile);
   const r10k = document && readR10kSettings(document);
-  const forgeLine = puppetfile?.forge ?? others.find(({ forge }) => forge)?.forge;
-  const wishes = strongest(all.map((wish) => ({ ...wish, name: wish.place ? wish.name : wish.name.toLowerCase() })));
-  const ownNames = [...own, ...wishes.filter(({ origin }) => origin.kind === 'local')].map(({ name }) => name);
+  const forgeLine = puppetfile?.forge ?? yamlLists.find(({ forge }) => forge)?.forge;
   return {
     modules: wishes
       .filter(({ name, place }) => !ownNames.includes(name) && (place !== undefined || isModuleName(name)))
@@ -147,7 +134,12 @@ export function wishesOf(site: Site): Wishes {
     resolvesDependencies: !isSite || puppetfile?.resolvesDependencies === true,
     own: ownNames,
     puppetfile,
-    lists: r10kFile === undefined ? lists : [...lists, r10kFile],
+    lists: [
+      puppetfilePath,
+      ...yamlLists.map(({ path }) => path),
+      ...own.map(({ directory }) => joinPath(directory, 'metadata.json')),
+      ...(r10kFile === undefined ? [] : [r10kFile]),
+    ],
     forgeLine,
     r10k,
     forge: chooseForge(r10k, forgeLine),

@@ -1,11 +1,13 @@
 // The modules that `.fixtures.yml` and `bolt-project.yaml` list.
+import type { Files } from '../files.ts';
+import { joinPath } from '../paths.ts';
 import type { DataNode } from '../yaml/model.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
 import type { Origin } from './model.ts';
 import { splitModuleName } from './names.ts';
 import { isForgeVersion } from './versions.ts';
 
-export interface YamlList {
+interface YamlList {
   readonly modules: readonly { readonly name: string; readonly origin: Origin }[];
   readonly forge: string | undefined;
 }
@@ -26,8 +28,7 @@ export function forgeOrigin(title: string, range = '*'): Origin {
   return isForgeVersion(version) ? { kind: 'release', slug, version } : { kind: 'range', slug, range };
 }
 
-export function readFixtures(root: DataNode | undefined, text: string): YamlList {
-  const textOf = textsOf(text);
+function readFixtures(root: DataNode | undefined, textOf: TextOf): YamlList {
   let forge: string | undefined;
   const modules = ['forge_modules', 'repositories'].flatMap((section) =>
     [...entriesOf(fieldOf(fieldOf(root, 'fixtures'), section)).values()].flatMap(({ name, value }) => {
@@ -53,8 +54,7 @@ export function readFixtures(root: DataNode | undefined, text: string): YamlList
   return { modules, forge };
 }
 
-export function readBoltModules(root: DataNode | undefined, text: string): YamlList {
-  const textOf = textsOf(text);
+function readBoltModules(root: DataNode | undefined, textOf: TextOf): YamlList {
   const modules = itemsOf(fieldOf(root, 'modules')).flatMap((item) => {
     const url = stringOf(fieldOf(item, 'git'));
     const title =
@@ -63,7 +63,15 @@ export function readBoltModules(root: DataNode | undefined, text: string): YamlL
     const origin: Origin = url
       ? { kind: 'git', url, refs: [textOf(fieldOf(item, 'ref')) ?? 'HEAD'] }
       : forgeOrigin(title, textOf(fieldOf(item, 'version_requirement')));
-    return { name: splitModuleName(title).name, origin };
+    return { name: splitModuleName(title).name.toLowerCase(), origin };
   });
   return { modules, forge: stringOf(fieldOf(fieldOf(fieldOf(root, 'module-install'), 'forge'), 'baseurl')) };
+}
+
+/** One that does not exist is empty. */
+export function yamlListsIn(files: Files, directory: string): (YamlList & { readonly path: string })[] {
+  return Object.entries({ 'bolt-project.yaml': readBoltModules, '.fixtures.yml': readFixtures }).map(([name, read]) => {
+    const path = joinPath(directory, name);
+    return { path, ...read(files.data(path)?.root, textsOf(files.text(path)?.text ?? '')) };
+  });
 }
