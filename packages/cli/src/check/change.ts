@@ -116,7 +116,8 @@ export async function checkCommit({ files, parents }: Commit, checker: Checker):
 
 /** Their faults show in other files: data as a value that is missing, and settings as any error. */
 function reachOf({ project }: Session, path: string): 'data' | 'site' | undefined {
-  const kind = path === project.hiera.config()?.path ? 'hieraConfig' : project.fileKind(path);
+  // Finding the hiera.yaml may take a search.
+  const kind = /\.ya?ml$/.test(path) && path === project.hiera.config()?.path ? 'hieraConfig' : project.fileKind(path);
   if (kind === 'hieraConfig' || kind === 'puppetfile' || kind === 'environmentConf') return 'site';
   return kind === 'hieraData' ? 'data' : undefined;
 }

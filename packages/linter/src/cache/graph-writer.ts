@@ -1,3 +1,4 @@
+import { flatMap } from '@pplint/base/collections';
 import { type Asked, type Cell, type Input, type Inputs, MOVED } from '@pplint/project';
 import { type GraphReader, Stored } from './graph-reader.ts';
 import type { Stamps } from './stamps.ts';
@@ -22,6 +23,13 @@ export interface StoredResult {
 
 /** No reference is this high. */
 const NOT_COPIED = 0x7fff_ffff;
+
+function hashOf(numbers: readonly number[], seed: number): number {
+  let hash = seed;
+  for (let index = 0; index < numbers.length; index++)
+    hash = (Math.imul(hash, 1_000_003) + numbers[index]!) & 0x3fff_ffff;
+  return hash;
+}
 
 let writers = 0;
 
@@ -61,13 +69,13 @@ class GraphWriter {
     const stampedPaths = [...this.#stampedPaths.keys()];
     let end = 0;
     return {
-      questions: Uint8Array.from(this.#questions),
+      questions: new Uint8Array(this.#questions),
       paths: joinLines(this.#paths),
       digests: joinLines(this.#digests),
-      stampOf: Int32Array.from(this.#stampOf),
+      stampOf: new Int32Array(this.#stampOf),
       stampedPaths: joinLines(stampedPaths),
-      stamps: Float64Array.from(stampedPaths.flatMap((path) => this.#stamps.of(path)!)),
-      kinds: Uint8Array.from(this.#kinds),
+      stamps: new Float64Array(flatMap(stampedPaths, (path) => this.#stamps.of(path)!)),
+      kinds: new Uint8Array(this.#kinds),
       sourceEnds: new Int32Array(this.#sourceEnds),
       sources: new Int32Array(this.#sources),
       records: joinLines(this.#records),
@@ -116,14 +124,20 @@ class GraphWriter {
   }
 
   #copyNode(reader: GraphReader, copies: Int32Array, node: number): number {
-    const { kinds, sources, sourceEnds } = reader.graph;
-    const kind = NODE_KINDS[kinds[node]!]!;
+    const kind = NODE_KINDS[reader.graph.kinds[node]!]!;
     const cell = isQuery(kind) ? reader.queryCellOf(node) : undefined;
     if (cell) return this.#add(cell, false);
+    const copied = this.#copySources(reader, copies, node);
+    return isQuery(kind) ? this.#addQuery(kind, copied, reader.recordOf(node)) : this.#addNode(kind, copied);
+  }
+
+  /** Nothing follows the loop, or V8 may enter its optimised code and bail out of it for every node. */
+  #copySources(reader: GraphReader, copies: Int32Array, node: number): number[] {
+    const { sources, sourceEnds } = reader.graph;
     const copied: number[] = [];
     for (let at = node === 0 ? 0 : sourceEnds[node - 1]!, end = sourceEnds[node]!; at < end; at++)
       copied.push(this.#copy(reader, copies, sources[at]!));
-    return isQuery(kind) ? this.#addQuery(kind, copied, reader.recordOf(node)) : this.#addNode(kind, copied);
+    return copied;
   }
 
   #addQuery(kind: NodeKind, sources: readonly number[], record: string): number {
@@ -135,7 +149,7 @@ class GraphWriter {
 
   #addNode(kind: NodeKind, sources: readonly number[]): number {
     if (kind === 'plain' && sources.length === 1) return sources[0]!;
-    const hash = sources.reduce((sum, source) => (Math.imul(sum, 1_000_003) + source) & 0x3fff_ffff, kind.length);
+    const hash = hashOf(sources, kind.length);
     const twin = this.#nodesByHash.get(hash);
     if (twin !== undefined && this.#isNode(twin, kind, sources)) return twin;
     this.#nodesByHash.set(hash, this.#kinds.length);
@@ -150,7 +164,7 @@ class GraphWriter {
 
   #pushNode(kind: NodeKind, sources: readonly number[], record = ''): number {
     this.#records.push(record);
-    for (const source of sources) this.#sources.push(source);
+    for (let index = 0; index < sources.length; index++) this.#sources.push(sources[index]!);
     this.#sourceEnds.push(this.#sources.length);
     return this.#kinds.push(NODE_KINDS.indexOf(kind)) - 1;
   }

@@ -41,11 +41,13 @@ export type NodeKind = (typeof NODE_KINDS)[number];
 
 export const isQuery = (kind: NodeKind): boolean => kind !== 'plain' && kind !== 'ignoresPlaces';
 
-/** Many texts in one, each ended by a NUL. Paths and keys may hold line breaks, but no NUL. */
-type Lines = string;
+/** Many texts in one, each ended by a NUL, which no path or key holds. As bytes they cost nothing until they are wanted. */
+type Lines = Uint8Array;
 
-export const joinLines = (lines: readonly string[]): Lines => [...lines, ''].join('\0');
-export const splitLines = (text: Lines): string[] => text.split('\0').slice(0, -1);
+const textOf = ({ buffer, byteOffset, length }: Lines): string => Buffer.from(buffer, byteOffset, length).toString();
+
+export const joinLines = (lines: readonly string[]): Lines => Buffer.from([...lines, ''].join('\0'));
+export const splitLines = (lines: Lines): string[] => textOf(lines).split('\0').slice(0, -1);
 
 /** Tells whether the host's answer has changed. */
 export function digestOfAnswer(inputs: Inputs, { question, path }: Input): string {
