@@ -84,6 +84,13 @@ test('an ENC that is not seen is assumed to give a role and no parameters', asyn
   expect(confirmed.errors).toEqual(['site/role/manifests/web.pp:1 missing_parameter']);
 });
 
+test('a described node gets the value below a private level once that is confirmed', () => {
+  const resultOf = (assume, key) => open(site(BY_DATA), '', { assume }).hiera.lookup(key, () => undefined).result;
+  expect(resultOf([], 'app::tool').status).toBe('unknown');
+  expect(resultOf(['private_data'], 'app::tool')).toEqual({ status: 'found', value: 'curl' });
+  expect(resultOf(['private_data'], 'other').status).toBe('unknown');
+});
+
 test('a name that is no assumption is refused', async () => {
   await expect(checkSite(site({ files: { 'pplint.yaml': 'assume: [privat_data]' } }))).rejects.toThrow(/private_data/);
 });

@@ -146,6 +146,6 @@ export function createHiera(site: Site, usesNoHiera: () => boolean): Hiera {
       () => beyondLevels()?.assumed !== undefined || (config(undefined)?.levels.some(({ opaque }) => opaque) ?? false),
     ),
     index,
-    ...plainLookups(index),
+    ...plainLookups(index, site.options.assume ?? []),
   };
 }

@@ -39,12 +39,8 @@ export function createIndex(site: Site, data: Data): HieraIndex {
   const searchInStandIns = inputs.lazy(() => keySearch(context, data.standIns(), wordsOf));
   const searchInUnplaced = inputs.lazy(() => {
     const paths = data.config(undefined)?.isGuess ? data.dataFiles(undefined) : [];
-    const unplaced = paths.filter((path) => data.sourcesAt(path).every(({ isFarFetched }) => isFarFetched));
-    return keySearch(
-      context,
-      unplaced.map((path) => ({ path })),
-      wordsOf,
-    );
+    const unplaced = paths.flatMap((path) => (data.sourcesAt(path).every((it) => it.isFarFetched) ? { path } : []));
+    return keySearch(context, unplaced, wordsOf);
   });
   const ofLevels = inputs.memo((module: Module | undefined) =>
     data.config(module)!.levels.map((level) => {

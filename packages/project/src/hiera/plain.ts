@@ -1,4 +1,5 @@
 // Lookups for a node that is described by a scope, without evaluating any code.
+import type { AssumptionName } from '../assumptions.ts';
 import type { DataNode } from '../yaml/model.ts';
 import { baseTypeOf, SCALAR_CONVERSIONS, scalarText } from './conversions.ts';
 import type { HieraDomain, KnownShape, Logic, Primitive, Scalar } from './domain.ts';
@@ -59,7 +60,10 @@ class PlainDomain implements HieraDomain<Plain> {
   readonly #scope: HieraScope;
   #budget = LOOKUP_BUDGET;
 
-  constructor(scope: HieraScope) {
+  constructor(
+    scope: HieraScope,
+    readonly assumes: (assumed: Assumed) => boolean,
+  ) {
     this.#scope = scope;
   }
 
@@ -72,7 +76,6 @@ class PlainDomain implements HieraDomain<Plain> {
   isUnset = (): number => NO;
   spells = (): undefined => undefined;
   rulesOut = (): boolean => false;
-  assumes = ({ isGuess }: Assumed): boolean => isGuess;
 
   spend(steps: number): void {
     if ((this.#budget -= steps * STEP_COST) < 0) throw new TooLarge();
@@ -144,8 +147,13 @@ function resultOf(
   }
 }
 
-export function plainLookups(index: HieraIndex): Pick<Hiera, 'lookup' | 'options' | 'selects'> {
-  const start = (scope: HieraScope): Lookup<Plain> => new Lookup(index, new PlainDomain(scope));
+/** They go past what is unseen only where the user has confirmed that it changes nothing. */
+export function plainLookups(
+  index: HieraIndex,
+  confirmed: readonly AssumptionName[],
+): Pick<Hiera, 'lookup' | 'options' | 'selects'> {
+  const assumes = ({ name, isGuess }: Assumed): boolean => isGuess || confirmed.includes(name);
+  const start = (scope: HieraScope): Lookup<Plain> => new Lookup(index, new PlainDomain(scope, assumes));
   return {
     selects(source, scope) {
       const when = start(scope).selects(source, YES);

@@ -1,6 +1,6 @@
-import { groupBy } from '@pplint/base/collections';
+import { groupBy, perObject } from '@pplint/base/collections';
 import type { Files } from '../files.ts';
-import { isInside, joinPath, parentOf, relativePath } from '../paths.ts';
+import { isInside, joinPath, parentOf } from '../paths.ts';
 import { expandGlob } from '../ruby/glob.ts';
 import { DATA_FILE } from './data-files.ts';
 import { dotted } from './interpolation.ts';
@@ -41,7 +41,7 @@ function selectionOf(
 ): Selection | undefined {
   const values = match(path);
   if (!values) return undefined;
-  const others = match(path, true)!;
+  const others = holes.length > 1 || /[*?[{]/.test(text) ? match(path, true)! : values;
   // Of `%{site}/%{role}.yaml`, only the last is taken to hold a slash.
   const isByFolders = BY_FOLDERS.test(text) && values.slice(0, -1).every((value) => value && !value.includes('/'));
   const bindings = new Map<string, HieraBinding>();
@@ -75,23 +75,31 @@ function inGlobOrder(files: Files, via: HieraPath, selections: readonly Selectio
 
 /** The files below each folder that the path can name, and the file of that folder's name. */
 function selectionsInTree(files: Files, via: HieraPath, filled: Filled): Selection[] {
-  const match = matcherOf(via, filled);
-  const depth = filled.text.split('/').filter(Boolean).length;
-  return files.below(via.directory).flatMap((path) => {
-    const parts = relativePath(via.directory, path).replace(DATA_FILE, '').split('/');
-    const folder = `${via.directory}/${parts.slice(0, depth).join('/')}${depth > 0 && filled.text.endsWith('/') ? '/' : ''}`;
-    const selection = DATA_FILE.test(path) && parts.length >= depth && selectionOf(filled, match, folder);
-    return selection ? { ...selection, path, namespace: parts.slice(depth).join('::') } : [];
+  const folders = filled.text.split('/').filter(Boolean);
+  const depth = folders.length;
+  const match = matcherOf(via, { ...filled, text: folders.join('/') });
+  const placed = files.below(via.directory).flatMap((path) => {
+    const parts = path
+      .slice(via.directory.length + 1)
+      .replace(DATA_FILE, '')
+      .split('/');
+    return DATA_FILE.test(path) && parts.length >= depth ? { path, parts } : [];
+  });
+  return [...groupBy(placed, ({ parts }) => parts.slice(0, depth).join('/'))].flatMap(([folder, own]) => {
+    const selection = selectionOf(filled, match, `${via.directory}/${folder}`);
+    return selection
+      ? own.map(({ path, parts }) => ({ ...selection, path, namespace: parts.slice(depth).join('::') }))
+      : [];
   });
 }
 
 function selectionsVia(files: Files, via: HieraPath, home: string): Selection[] {
   const filled = fill(via, () => undefined)!;
-  if (via.kind === 'tree') return selectionsInTree(files, via, filled);
-  if (filled.holes.length === 0)
+  if (filled.holes.length === 0 && via.kind !== 'tree')
     return filesAt(files, via, filled.text).map((path) => ({ path, bindings: [], exact: !via.mapped }));
   // An absolute path with an early variable could otherwise walk the whole disk.
   if (via.directory !== home && isInside(via.directory, home)) return [];
+  if (via.kind === 'tree') return selectionsInTree(files, via, filled);
   const match = matcherOf(via, filled);
   const selections = filesBelow(files, via.directory)
     .flatMap((path) => selectionOf(filled, match, path) ?? [])
@@ -99,12 +107,20 @@ function selectionsVia(files: Files, via: HieraPath, home: string): Selection[] 
   return via.kind === 'glob' ? inGlobOrder(files, via, selections) : selections;
 }
 
+/** The copies of a hierarchy have most of their paths in common. */
+const selectionsByPath = perObject(({ inputs }: Files) => {
+  const known = new Map<string, () => Selection[]>();
+  return (key: string, find: () => Selection[]): Selection[] =>
+    (known.get(key) ?? known.set(key, inputs.lazy(find)).get(key)!)();
+});
+
 /** Every file that the configuration can reach, in the order of the search. */
 export function sourcesOf(files: Files, config: HieraConfig, home: string): HieraSource[] {
   const found = config.levels.flatMap((level) =>
     (level.isReadable || level.mayHavePlainFiles ? level.paths : []).flatMap((via) => {
       const fixedLength = via.template.every((part) => typeof part === 'string') ? Infinity : via.directory.length;
-      return selectionsVia(files, via, home)
+      const key = JSON.stringify([home, via.kind, via.directory, via.template, via.opening, via.mapped]);
+      return selectionsByPath(files)(key, () => selectionsVia(files, via, home))
         .filter(({ path }) => level.isReadable || DATA_FILE.test(path))
         .map((selection) => ({ level, via, selection, fixedLength }));
     }),

@@ -3,7 +3,7 @@ import { groupBy } from '@pplint/base/collections';
 import { listed } from '@pplint/base/wording';
 import type { AssumptionName } from '../assumptions.ts';
 import type { Module } from '../model.ts';
-import { isInside, joinPath, parentOf, relativePath } from '../paths.ts';
+import { joinPath, parentOf, relativePath } from '../paths.ts';
 import type { Site } from '../site.ts';
 import type { Assumed, Hiera, HieraConfig, HieraLayer, HieraLevel, HieraSource } from './model.ts';
 import { isBeyondLimit } from './path-pattern.ts';
@@ -79,13 +79,10 @@ function some(names: readonly string[]): string {
 }
 
 function ofConfig({ root }: Site, { origin, path, levels }: HieraConfig): string {
-  const shown = (it: string): string => (isInside(it, root.directory) ? it : relativePath(root.directory, it));
-  return origin === 'inferred'
-    ? `the server reads ${shown(levels[0]!.directory)} by the levels ${listed(
-        levels.map(({ name }) => name),
-        'and then',
-      )}`
-    : `the server reads this repository's data by ${shown(path)}, and has no other`;
+  const shown = (it: string): string => relativePath(root.directory, it);
+  if (origin !== 'inferred') return `the server reads this repository's data by ${shown(path)}, and has no other`;
+  const names = levels.map(({ name }) => name);
+  return `the server reads ${shown(levels[0]!.directory)} by the levels ${listed(names, 'and then')}`;
 }
 
 /** What lookups take for granted, as clauses. */
