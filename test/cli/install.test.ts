@@ -123,6 +123,15 @@ test('environments below the top use their own Puppetfile, or else the one above
   expect(await errorsIn(repo)).toEqual(WRONG);
 });
 
+test("a repository cannot search the store for another's modules", async () => {
+  const repo = folder(site(PIN));
+  await install(repo, await start(forgeOf([release('acme-clock', '1.0.0', { 'data/a.yaml': 'key: private' })])));
+  const hiera = `version: 5\nhierarchy:\n  - { name: all, datadir: '${storeOf(repo)}', glob: '**/*.yaml' }\n`;
+  const { stdout } = await repo.write({ Puppetfile: '', 'hiera.yaml': hiera }).pplint('lookup key');
+  expect(stdout).toContain('key');
+  expect(stdout).not.toContain('private');
+});
+
 test('a tarball is taken by its checksum', async () => {
   const archive = archiveOf(clock('old'));
   const server = await start((_, response) => response.end(archive));

@@ -9,6 +9,8 @@ const SETTINGS_FILE = /^\.?(?:pplint\.ya?ml|editorconfig|gitignore|puppet-lint\.
 /** A job's token for its git server lies in `.git/config`. */
 const PRIVATE_TO_GIT = /\/\.git\/(?!HEAD$|packed-refs$|refs\/)/;
 const MODULE_CODE = /\/(?:metadata\.json$|(?:manifests|functions|types|plans|templates|lib|facts\.d)(?:\/|$))/g;
+/** One record or one module. The folders above are not listed, so a repository finds only what it could pin. */
+const STORED = /^\/(?:resolved|forge[^/]*|(?:git|archive)\/[^/]+)\/[^/]/;
 const MODULE_METADATA = /"name"\s*:\s*"\w+[-/]\w+"/;
 
 /**
@@ -114,7 +116,8 @@ export class Boundary implements Host {
     // Text that is only in memory has no real path.
     if (placeOf(this.#real, real) || (real === path && this.covers(path))) return true;
     // A link into the store is the repository's choice, and not the user's.
-    if (isInside(this.#store, path) && isInside(this.#realStore(), real)) return true;
+    const isStored = isInside(this.#store, path) && STORED.test(path.slice(this.#store.length));
+    if (isStored && isInside(this.#realStore(), real)) return true;
     this.#refused.add(real);
     return false;
   }

@@ -28,10 +28,11 @@ export function controlRefOf({ files, root }: Site): string {
 function isMet(site: Site, { origin }: Wish, { folder, isFixed }: Answer, stored: string, copy: string): boolean {
   const { files, declarations } = site;
   const { name, version: { value: version } = {} } = declarations.metadataAt(copy) ?? {};
+  if (declarations.staleness(copy)) return false;
   if (origin.kind === 'range') return version === undefined || meetsRange(version, origin.range) !== false;
   // Developers link in the modules that they work on.
   const isLink = files.inputs.list(parentOf(copy)).some((entry) => entry.isLink && entry.name === baseName(copy));
-  if (isLink && !declarations.staleness(copy)) return true;
+  if (isLink) return true;
   if (origin.kind === 'git') return isFixed ? headOf(files, copy) === baseName(folder!) : !!headOf(files, copy);
   if (origin.kind !== 'release' && origin.kind !== 'latest') return false;
   if (version === undefined || name?.value.replace('/', '-').toLowerCase() !== origin.slug.toLowerCase()) return false;

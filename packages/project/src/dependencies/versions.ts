@@ -37,7 +37,8 @@ export function meetsRange(versionOrConstraint: string, range: string): boolean 
 export const meetsConstraint = (version: string, constraint: string): boolean | undefined =>
   meetsRange(version, fromLibrarian(constraint));
 
-export const isAboveRange = (version: string, range: string): boolean => semver().gtr(version, range);
+export const isAboveRange = (version: string, range: string): boolean =>
+  exactVersion(version) !== undefined && semver().gtr(exactVersion(version)!, range);
 
 /** Undefined unless `to` is newer. */
 export function stepBetween(from: string, to: string): 'major' | 'minor' | 'patch' | undefined {

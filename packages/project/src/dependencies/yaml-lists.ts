@@ -70,8 +70,11 @@ function readBoltModules(root: DataNode | undefined, textOf: TextOf): YamlList {
 
 /** One that does not exist is empty. */
 export function yamlListsIn(files: Files, directory: string): (YamlList & { readonly path: string })[] {
-  return Object.entries({ 'bolt-project.yaml': readBoltModules, '.fixtures.yml': readFixtures }).map(([name, read]) => {
-    const path = joinPath(directory, name);
-    return { path, ...read(files.data(path)?.root, textsOf(files.text(path)?.text ?? '')) };
-  });
+  const fixtures = ['.fixtures.yml', '.fixtures.yaml'].find((name) => files.inputs.kind(joinPath(directory, name)));
+  return Object.entries({ 'bolt-project.yaml': readBoltModules, [fixtures ?? '.fixtures.yml']: readFixtures }).map(
+    ([name, read]) => {
+      const path = joinPath(directory, name);
+      return { path, ...read(files.data(path)?.root, textsOf(files.text(path)?.text ?? '')) };
+    },
+  );
 }

@@ -6,6 +6,31 @@ import type { Module } from '../model.ts';
 import { baseName, isInside, joinPath, parentOf } from '../paths.ts';
 import type { Layout } from './layout.ts';
 
+/** Puts each stored module where a deployment would. The order counts: of two that bring one function, Puppet takes the first. */
+function merged(
+  { modulepath, linked }: Layout,
+  onDisk: readonly Module[],
+  stored: readonly StoredModule[],
+  standsIn: (module: StoredModule, copy: string) => boolean,
+): Module[] {
+  const rankOf = (directory: string | undefined): number => {
+    if (linked.some((module) => module.directory === directory)) return -1;
+    const index = directory === undefined ? -1 : modulepath.indexOf(parentOf(directory));
+    return index < 0 ? modulepath.length : index;
+  };
+  const ranked = new Map(onDisk.map((module) => [module.name, { ...module, rank: rankOf(module.directory) }]));
+  for (const module of stored.filter(({ name }) => isModuleName(name))) {
+    const { name, directory, place } = module;
+    const first = ranked.get(name);
+    const rank = rankOf(place);
+    const isUsed =
+      !first ||
+      ((place ?? first.directory) === first.directory ? standsIn(module, first.directory) : rank < first.rank);
+    if (isUsed) ranked.set(name, { name, directory, rank });
+  }
+  return [...ranked.values()].sort((a, b) => a.rank - b.rank || (a.rank < 0 ? 0 : a.name < b.name ? -1 : 1));
+}
+
 /** The modules of one project. A directory with nothing in it, such as a submodule that is not checked out, is none, nor is a stale install. */
 export class Modules {
   /** The first place of each name on the modulepath, whatever is in it. */
@@ -54,30 +79,17 @@ export class Modules {
       return [...found.values()];
     });
     const isFilled = (directory: string): boolean => inputs.list(directory).some(({ name }) => !name.startsWith('.'));
-    this.slots = inputs.lazy(() => {
-      if (stored().length === 0) return this.onDisk();
-      const { modulepath, linked } = layout();
-      const rankOf = (directory: string | undefined): number => {
-        if (linked.some((module) => module.directory === directory)) return -1;
-        const index = directory === undefined ? -1 : modulepath.indexOf(parentOf(directory));
-        return index < 0 ? modulepath.length : index;
-      };
-      const ranked = new Map(this.onDisk().map((module) => [module.name, { module, rank: rankOf(module.directory) }]));
-      for (const { name, directory, place, isMetBy } of stored().filter((each) => isModuleName(each.name))) {
-        const first = ranked.get(name);
-        const copy = first && (place ?? first.module.directory) === first.module.directory && first.module.directory;
-        const isUsed = copy ? !isFilled(copy) || !isMetBy(copy) : !first || rankOf(place) < first.rank;
-        if (isUsed) ranked.set(name, { module: intern(name, directory), rank: rankOf(place) });
-      }
-      // Of two modules that bring one function or type, Puppet takes the first.
-      return [...ranked.values()]
-        .sort((a, b) => a.rank - b.rank || (a.rank < 0 ? 0 : a.module.name < b.module.name ? -1 : 1))
-        .map(({ module }) => module);
-    });
+    const standsIn = ({ isMetBy }: StoredModule, copy: string): boolean => !isFilled(copy) || !isMetBy(copy);
+    this.slots = inputs.lazy(() =>
+      stored().length === 0
+        ? this.onDisk()
+        : merged(layout(), this.onDisk(), stored(), standsIn).map(({ name, directory }) => intern(name, directory)),
+    );
     this.storedPathOf = (path) => {
       const module = stored().find(({ place }) => place !== undefined && isInside(place, path));
-      if (!module || (isFilled(module.place!) && module.isMetBy(module.place!))) return undefined;
-      return module.directory + path.slice(module.place!.length);
+      return module && standsIn(module, module.place!)
+        ? module.directory + path.slice(module.place!.length)
+        : undefined;
     };
     const storedAt = inputs.lazy(() => new Map(stored().map((module) => [module.directory, module])));
     const byName = inputs.lazy(() => new Map(this.slots().map((module) => [module.name, module])));
