@@ -10,6 +10,7 @@ const MARKER = /<%# error: (\w+)(?: @\w+)? %>| *# error: (\w+)(?: @\w+)?/;
 const RULES = `syntax unknown_class unknown_resource_type unknown_function unknown_data_type unknown_parameter
   missing_parameter parameter_type invalid_attribute_value duplicate_declaration duplicate_definition
   unresolved_reference dependency_cycle unknown_variable variable_reassignment invalid_override
+  invalid_operation invalid_declaration
   missing_template missing_hiera_key function_arguments`.split(/\s+/);
 
 function unpack(archive) {

@@ -205,12 +205,14 @@ export type FaultDetail =
     } & Use)
   | ({ readonly kind: 'attributeValue' } & AttributeFault)
   | ({ readonly kind: 'arguments' } & CallFault)
+  | ({ readonly kind: 'operation' } & Refusal)
+  | ({ readonly kind: 'declaration' } & Refusal)
   | {
       readonly kind: 'unknownVariable';
       readonly name: string;
-      /** Empty for `notAFact`: a name without a class, that neither the code nor the node's real facts set. */
+      /** Empty for `notInScope`, a name that its file sets only elsewhere, and for `notAFact`: a name without a class, that neither the code nor the node's real facts set. */
       readonly className: string;
-      readonly problem: 'classNotEvaluated' | 'notAssigned' | 'notAFact';
+      readonly problem: 'classNotEvaluated' | 'notAssigned' | 'notAFact' | 'notInScope';
       /** Where the class is declared afterwards, or the variable is assigned under another condition. */
       readonly elsewhere: Location | undefined;
     }
@@ -227,6 +229,14 @@ export type FaultDetail =
   | NameFault<'missingKey'>
   | NameFault<'missingTemplate'>
   | NameFault<'missingFile'>;
+
+/** Why Puppet stops at a value. */
+export interface Refusal {
+  readonly message: string;
+  readonly help?: string | undefined;
+  /** Only Puppet 8, whose default is `strict = error`, stops. */
+  readonly isStrict?: boolean;
+}
 
 /** Hiera fails while it works out the value of `key`, which the code at `usedAt` asks for. */
 interface LookupFault<Kind> {

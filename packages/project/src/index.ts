@@ -32,7 +32,7 @@ export { builtins } from './plugins/builtins.ts';
 export { ignorePatterns } from './ignore-patterns.ts';
 export { matchInTime } from './time-limit.ts';
 export * from './give-ups.ts';
-export { baseTypeOf, SCALAR_CONVERSIONS, scalarText } from './hiera/conversions.ts';
+export { baseTypeOf, isInconvertible, SCALAR_CONVERSIONS, scalarText } from './hiera/conversions.ts';
 export type { HieraDomain, KnownShape, Logic, Primitive, Scalar, Shape } from './hiera/domain.ts';
 export { type KeySearch, Lookup } from './hiera/lookup.ts';
 export type { HieraFault } from './hiera/reading.ts';

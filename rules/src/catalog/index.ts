@@ -2,6 +2,8 @@ import type { Rule } from '@pplint/linter/api';
 import dependencyCycle from './dependency-cycle.ts';
 import duplicateDeclaration from './duplicate-declaration.ts';
 import failingNode from './failing-node.ts';
+import invalidDeclaration from './invalid-declaration.ts';
+import invalidOperation from './invalid-operation.ts';
 import invalidOverride from './invalid-override.ts';
 import missingHieraKey from './missing-hiera-key.ts';
 import missingParameter from './missing-parameter.ts';
@@ -12,6 +14,8 @@ export const catalogRules: readonly Rule[] = [
   dependencyCycle,
   duplicateDeclaration,
   failingNode,
+  invalidDeclaration,
+  invalidOperation,
   invalidOverride,
   missingHieraKey,
   missingParameter,

@@ -35,6 +35,15 @@ export function reportFault(
   });
 }
 
+export function reportRefusals(context: CatalogContext, kind: 'operation' | 'declaration'): void {
+  const { puppetVersion } = context.settings;
+  for (const fault of context.catalog.faults(kind)) {
+    const { message, help, isStrict = false } = fault;
+    if (isStrict && puppetVersion === 7) continue;
+    reportFault(context, fault, { message: `${message},`, help, unproven: isStrict && puppetVersion !== 8 });
+  }
+}
+
 /** The name alone, where the code at that place spells it out. The check of the file reports there, so the two merge. */
 export function nameAt({ project }: CatalogContext, at: Location, name: string): Location {
   const text = project.text(at.path)?.text.slice(at.start, at.end) ?? '';

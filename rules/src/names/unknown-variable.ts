@@ -58,6 +58,18 @@ export default defineRule({
         reportFault(context, fault, { ...absentFact(context, name), unproven });
         continue;
       }
+      if (problem === 'notInScope') {
+        const { project, settings } = context;
+        if (unproven || settings.topScopeVariables.includes(name) || project.findFact(name)) continue;
+        reportFault(context, fault, {
+          message: `'$${name}' is not set here, which stops Puppet 8,`,
+          help: 'set it on every path before this, to undef if need be, or pass it in',
+          related: elsewhere && [{ at: elsewhere, message: 'this does not reach it' }],
+          // It could still be a fact, or come from an ENC.
+          unproven: true,
+        });
+        continue;
+      }
       const isEarly = problem === 'classNotEvaluated';
       reportFault(context, fault, {
         message: `'$${className}::${name}' ${isEarly ? 'is read before its class is evaluated' : 'is not set'}`,

@@ -3,8 +3,10 @@ import { ALWAYS } from '../logic/condition.ts';
 import { feasible } from '../values/choices.ts';
 import { placesOfEntry } from '../values/data.ts';
 import { type Attribute, type Attributes, NO_SETTINGS, onlyWhen, overlay, Settings } from '../values/settings.ts';
+import { describe, isNot, SORT } from '../values/sorts.ts';
 import { Choice, Hash, type Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
+import { checkValues, refuse } from './refusals.ts';
 
 /** The attributes in a hash. They are blamed on `range`, unless the hash comes from data. */
 export function spread(frame: Frame, value: Value, range: Range, attributes: Attributes = new Map()): Settings {
@@ -36,6 +38,15 @@ export function spread(frame: Frame, value: Value, range: Range, attributes: Att
   return new Settings(attributes, isOpen);
 }
 
+const setTwice = (name: string): string => `the attribute '${name}' is set twice`;
+
+function splatRefusal(hash: Value, earlier: Attributes): string | undefined {
+  if (isNot(hash, SORT.hash)) return `'* =>' needs a Hash of attributes, not ${describe(hash)}`;
+  const names = hash instanceof Hash && earlier.size > 0 ? [...hash.entries.keys()] : [];
+  const twice = names.find((name) => typeof name === 'string' && earlier.get(name)?.when === ALWAYS);
+  return twice === undefined ? undefined : setTwice(twice as string);
+}
+
 export function evaluateAttributes(frame: Frame, nodes: readonly AttributeNode[]): Settings {
   if (nodes.length === 0) return NO_SETTINGS;
   const attributes: Attributes = new Map();
@@ -45,8 +56,13 @@ export function evaluateAttributes(frame: Frame, nodes: readonly AttributeNode[]
   for (const node of nodes) {
     const value = frame.evaluate(node.value);
     const name = node.name.value;
-    if (name === '*') isOpen = spread(frame, value, node.value, attributes).isOpen || isOpen;
-    else {
+    if (name === '*') {
+      checkValues(frame, 'declaration', node.value, [value], (hash) => splatRefusal(hash, attributes));
+      isOpen = spread(frame, value, node.value, attributes).isOpen || isOpen;
+    } else {
+      const earlier = attributes.get(name);
+      if (earlier && node.operator === '=>' && earlier.how !== '+>')
+        refuse(frame, 'declaration', node.name, setTwice(name), [], [earlier.when]);
       attributes.set(name, {
         value,
         when: ALWAYS,

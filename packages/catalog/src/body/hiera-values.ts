@@ -153,7 +153,7 @@ export class HieraValues implements HieraDomain<Value> {
   assumes({ name, isGuess, fillsGaps }: Assumed, key: string): boolean {
     const { policy, project } = this.#frame;
     // What is kept from the repository is there for just such keys.
-    if (fillsGaps && !isGuess && isSecretName(key)) return false;
+    if (fillsGaps && !isGuess && (isSecretName(key) || isSecretName(key.replace(/s$/, '')))) return false;
     return policy.unseen !== 'doubted' || project.isConfirmed(name);
   }
 }

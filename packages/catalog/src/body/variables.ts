@@ -1,4 +1,5 @@
-import { types } from '@pplint/analysis';
+import { types, type Variables } from '@pplint/analysis';
+import { groupBy, perObject } from '@pplint/base/collections';
 import type { Expression, Variable } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
@@ -102,6 +103,19 @@ function realFact(frame: Frame, { name, rest }: Search, node: Variable | undefin
   return frame.universe.symbols.named(`$${name}`);
 }
 
+const bindingsByName = perObject(({ bindings }: Variables) => groupBy([...bindings.values()], ({ name }) => name));
+
+/** A name that its file sets elsewhere was hardly meant as a fact, unless the read is what gives it its value. */
+function suspectOutOfScope(frame: Frame, { name, rest }: Search, node: Variable): void {
+  if (frame.policy.isAlone && frame.hasParent) return;
+  const all = bindingsByName(frame.analysis.variables(frame.file)).get(name) ?? [];
+  const meant = node.name.startsWith('::') ? all.filter(({ scope }) => scope.node.type === 'NodeDefinition') : all;
+  if (meant.length === 0 || all.some(({ site }) => site.start <= node.start && node.end <= site.end)) return;
+  const elsewhere = frame.locate(meant[0]!.variable);
+  const detail = { kind: 'unknownVariable', name, className: '', problem: 'notInScope', elsewhere } as const;
+  frame.ask(DO.suspect, { at: frame.locate(node), detail, when: rest, reach: ALWAYS, proof: 'named' });
+}
+
 /** `isLocal` if the code may have meant a variable of its own. */
 function orFact(frame: Frame, search: Search, isLocal: () => boolean, node?: Variable): Value {
   return conclude(frame, search, () => {
@@ -109,6 +123,7 @@ function orFact(frame: Frame, search: Search, isLocal: () => boolean, node?: Var
     if (frame.policy.hasFacts) return realFact(frame, search, node);
     // Where a branch did not assign it, its author expects undef, though a fact of that name is conceivable.
     const isUnassigned = !isKnownFactName(frame.project, name) && (search.found.length > 0 || isLocal());
+    if (node && !isKnownFactName(frame.project, name)) suspectOutOfScope(frame, search, node);
     return frame.ask(isUnassigned ? ASK.unassignedVariable : ASK.factVariable, name);
   });
 }

@@ -10,6 +10,7 @@ import { declarationOf } from '../world/describe.ts';
 import { Usage } from '../world/records.ts';
 import type { World } from '../world/world.ts';
 import { pathOf } from './autorequire.ts';
+import { checkMetaparameters } from './metaparameters.ts';
 
 // What the compiler and the agent check of each resource of a type that is written in Ruby.
 
@@ -87,6 +88,7 @@ function checkOptions(world: World, resource: Resource): boolean {
 }
 
 export function checkAttributeValues(world: World): void {
+  checkMetaparameters(world);
   let last: Resource | undefined;
   let isValid = false;
   for (const resource of natives(world, 'hasValidValues')) {

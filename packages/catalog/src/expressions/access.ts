@@ -2,6 +2,7 @@ import type { Access } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import type { Frame } from '../body/frame.ts';
 import { indexInto, itemAt } from '../body/items.ts';
+import { checkValues } from '../body/refusals.ts';
 import { factsAlong } from '../body/variables.ts';
 import { choose, expand, hasChoice, mapOptions } from '../values/choices.ts';
 import { forEachOption } from '../values/derive.ts';
@@ -9,6 +10,7 @@ import { typeNameOf, typeOf } from '../values/types.ts';
 import { Choice, DataType, Hash, isKnown, isTitle, List, Reference, UNSURE, type Value } from '../values/value.ts';
 import { evaluate } from './evaluate.ts';
 import { evaluateItems } from './literals.ts';
+import { indexing } from './operands.ts';
 
 /** `File['/a']` is a reference, and with several titles an array of them. */
 function references(frame: Frame, type: string, titles: Value, node: Access): Value {
@@ -62,7 +64,9 @@ export function evaluateAccess(frame: Frame, node: Access, further = NO_KEYS): V
   frame.node = node;
   if (!keys) return frame.unknown();
   if (node.target.type === 'TypeName') return accessType(frame, normalName(node.target.value), keys, node);
-  return forEachOption(frame, [target, ...keys], ([whole, ...parts]) => {
+  const values = [target, ...keys];
+  if (!(target instanceof Hash) && checkValues(frame, 'operation', node, values, indexing)) return frame.unknown();
+  return forEachOption(frame, values, ([whole, ...parts]) => {
     if (whole instanceof DataType) {
       const name = typeNameOf(whole);
       return name === undefined ? frame.unknown() : accessType(frame, name, parts, node);

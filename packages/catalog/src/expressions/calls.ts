@@ -1,11 +1,13 @@
 import { argumentsOf, type FunctionSignature } from '@pplint/analysis';
-import type { Call as CallNode, MethodCall } from '@pplint/grammar';
+import type { Call as CallNode, Expression, MethodCall } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import type { Frame } from '../body/frame.ts';
+import { checkValues, type Judge } from '../body/refusals.ts';
 import type { Call } from '../functions/call.ts';
 import { construct } from '../functions/conversions.ts';
-import { modelOf } from '../functions/index.ts';
+import { isStandard, modelNamed } from '../functions/index.ts';
 import { callOpaque } from '../functions/opaque.ts';
+import { refusalsOf } from '../functions/refusals.ts';
 import { ALWAYS, NEVER } from '../logic/condition.ts';
 import { feasible } from '../values/choices.ts';
 import { typeOf } from '../values/types.ts';
@@ -29,24 +31,37 @@ function checkArguments(frame: Frame, signature: FunctionSignature, { node, valu
     if (!fault) continue;
     const nodes = argumentsOf(node);
     const argument = nodes.length === values.length ? nodes[fault.argument ?? -1] : undefined;
-    const at = frame.locate(argument ?? (node.type === 'Call' ? node.callee : node.name));
+    const at = frame.locate(argument ?? calleeOf(node));
     frame.suspect(at, { kind: 'arguments', ...fault }, frame.conditions.and(frame.path, when));
   }
   return mayWork;
 }
+
+const calleeOf = (node: CallNode | MethodCall): Expression => (node.type === 'Call' ? node.callee : node.name);
+
+const naming =
+  (name: string, judge: Judge): Judge =>
+  (...values) => {
+    const refusal = judge(...values);
+    return refusal && `${name}() ${refusal}`;
+  };
 
 function callFunction(frame: Frame, call: Call, isCounted = true): Value {
   const { name, node } = call;
   const found = frame.analysis.findFunction(name);
   const signature = found.status === 'found' ? found.value : undefined;
   if (found.status === 'missing') {
-    frame.suspect(frame.locate(node.type === 'Call' ? node.callee : node.name), { kind: 'unknownFunction', name });
+    frame.suspect(frame.locate(calleeOf(node)), { kind: 'unknownFunction', name });
   }
-  const model = signature?.kind === 'puppet' ? undefined : modelOf(frame.project, name, signature);
+  const [named, judge] = [modelNamed(name), refusalsOf(name, node.lambda !== undefined)];
+  const isKnown = (named || judge) && isStandard(frame.project, signature);
+  const model = isKnown ? named : undefined;
   if (!isCounted) return callOpaque(frame, call, signature, model?.hasEffects ?? signature?.kind === 'puppet');
   if (signature && !model?.takesAnything && !checkArguments(frame, signature, call)) {
     return callOpaque(frame, call, signature, model?.hasEffects ?? signature.kind === 'puppet');
   }
+  if (isKnown && judge && checkValues(frame, 'arguments', calleeOf(node), call.values, naming(name, judge)))
+    return callOpaque(frame, call, signature, model?.hasEffects);
   if (model) return model.call(frame, call);
   return signature?.kind === 'puppet'
     ? frame.interpreter.callFunction(frame, signature, call.values)
@@ -56,7 +71,7 @@ function callFunction(frame: Frame, call: Call, isCounted = true): Value {
 export function evaluateCall(frame: Frame, node: CallNode | MethodCall): Value {
   const isDiscarded = frame.discarded === node;
   const values: Value[] = node.type === 'MethodCall' ? [evaluate(frame, node.receiver)] : [];
-  const callee = node.type === 'Call' ? node.callee : node.name;
+  const callee = calleeOf(node);
   if (callee.type !== 'Name') values.push(evaluate(frame, callee));
   const isCounted = evaluateItems(frame, node.arguments, values) !== undefined;
   frame.node = node;

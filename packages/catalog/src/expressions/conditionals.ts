@@ -1,10 +1,12 @@
 import { matchRegex } from '@pplint/analysis';
 import type { Block, Case, Expression, If, Selector, Unless } from '@pplint/grammar';
 import type { Frame } from '../body/frame.ts';
+import { refuse } from '../body/refusals.ts';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { choose } from '../values/choices.ts';
+import { describe } from '../values/sorts.ts';
 import { matchesLabel } from '../values/tests.ts';
-import { DEFAULT, type Option, Regex, type Value } from '../values/value.ts';
+import { DEFAULT, isKnown, type Option, Regex, type Value } from '../values/value.ts';
 import { evaluate, evaluateAll } from './evaluate.ts';
 import { evaluateItems } from './literals.ts';
 import { evaluateTest } from './operators.ts';
@@ -95,6 +97,13 @@ export function evaluateCase(frame: Frame, node: Case): Value {
   return branches.join();
 }
 
+function unmatched(frame: Frame, node: Selector, subject: Value): Value {
+  const refusal = { message: `the selector has no entry for ${describe(subject)}`, help: 'add one, or a default' };
+  refuse(frame, 'operation', node.subject, refusal, [subject]);
+  frame.node = node;
+  return frame.unknown();
+}
+
 export function evaluateSelector(frame: Frame, node: Selector): Value {
   const subject = evaluate(frame, node.subject);
   const branches = new Branches(frame, true);
@@ -107,8 +116,9 @@ export function evaluateSelector(frame: Frame, node: Selector): Value {
     branches.take(holds, value);
   }
   if (branches.isOpen) {
-    // Without a default, a value that matches nothing stops the compilation, as its author accepts.
+    // Without a default, facts that match nothing stop the compilation, as its author accepts.
     if (fallback) branches.take(ALWAYS, fallback);
+    else if (branches.rest === ALWAYS && isKnown(subject)) return unmatched(frame, node, subject);
     else frame.fail(frame.path);
   }
   return branches.join();

@@ -1,5 +1,6 @@
-import type { Expression } from '@pplint/grammar';
+import type { Assignment, Expression } from '@pplint/grammar';
 import type { Frame } from '../body/frame.ts';
+import { checkValues } from '../body/refusals.ts';
 import { assign, readVariable } from '../body/variables.ts';
 import { NEVER } from '../logic/condition.ts';
 import { DataType, DEFAULT, Float, Regex, type Value } from '../values/value.ts';
@@ -7,9 +8,19 @@ import { evaluateAccess } from './access.ts';
 import { evaluateCall } from './calls.ts';
 import { evaluateCase, evaluateIf, evaluateSelector } from './conditionals.ts';
 import { evaluateArray, evaluateHash, evaluateString } from './literals.ts';
+import { unpacking } from './operands.ts';
 import { evaluateBinary, evaluateUnary } from './operators.ts';
 import { evaluateRelationship } from './relationships.ts';
 import { evaluateCollector, evaluateDefaults, evaluateOverride, evaluateResource } from './resources.ts';
+
+function evaluateAssignment(frame: Frame, { left, right }: Assignment): Value {
+  const value = evaluate(frame, right);
+  if (left.type === 'Array') {
+    const names = left.elements.map((element) => (element.type === 'Variable' ? element.name : undefined));
+    checkValues(frame, 'operation', left, [value], unpacking(names));
+  }
+  return assign(frame, left, value);
+}
 
 export function evaluate(frame: Frame, node: Expression): Value {
   if (--frame.steps < 0) frame.giveUp();
@@ -29,7 +40,7 @@ export function evaluate(frame: Frame, node: Expression): Value {
     case 'Access':
       return evaluateAccess(frame, node);
     case 'Assignment':
-      return assign(frame, node.left, evaluate(frame, node.right));
+      return evaluateAssignment(frame, node);
     case 'Resource':
       return evaluateResource(frame, node);
     case 'If':

@@ -1,6 +1,7 @@
 import { matchRegex, types } from '@pplint/analysis';
 import type { Binary, Expression, Unary } from '@pplint/grammar';
 import type { Frame } from '../body/frame.ts';
+import { checkValues } from '../body/refusals.ts';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { bounded, fromCondition } from '../values/choices.ts';
 import { mergeHashes, without } from '../values/collections.ts';
@@ -9,6 +10,7 @@ import { equals, isLess, isMember, isTruthy, matches } from '../values/tests.ts'
 import { MAY, mustBe } from '../values/types.ts';
 import { type Computed, Float, Hash, List, numberOf, Regex, Unknown, UNSURE, type Value } from '../values/value.ts';
 import { evaluate } from './evaluate.ts';
+import { arithmetic, matching, negation, ordering } from './operands.ts';
 
 function evaluateLogical(frame: Frame, node: Binary): Condition {
   const { conditions, path } = frame;
@@ -40,6 +42,8 @@ function evaluateComparison(frame: Frame, node: Binary): Condition | undefined {
   const left = evaluate(frame, node.left);
   const right = evaluate(frame, node.right);
   frame.node = node;
+  const judge = operator.endsWith('~') ? matching : operator[0] === '<' || operator[0] === '>' ? ordering : undefined;
+  if (judge && checkValues(frame, 'operation', node, [left, right], judge(operator))) return frame.unsure();
   switch (operator) {
     case '==':
       return equals(frame, left, right);
@@ -125,6 +129,7 @@ export function evaluateBinary(frame: Frame, node: Binary): Value {
   const { operator } = node;
   const operands = [evaluate(frame, node.left), evaluate(frame, node.right)];
   frame.node = node;
+  if (checkValues(frame, 'operation', node, operands, arithmetic(operator))) return frame.unknown();
   return forEachOption(frame, operands, (values) => {
     const [left, right] = values;
     if (!(left instanceof List || left instanceof Hash))
@@ -139,6 +144,7 @@ export function evaluateBinary(frame: Frame, node: Binary): Value {
 export function evaluateUnary(frame: Frame, node: Unary): Value {
   if (node.operator === '!') return fromCondition(evaluateTest(frame, node));
   const value = evaluate(frame, node.operand);
-  if (node.operator === '-') return applyPure(frame, '-', ARITHMETIC['-']!, [0, value]);
-  return value instanceof List ? value : frame.unknown();
+  if (node.operator !== '-') return value instanceof List ? value : frame.unknown();
+  checkValues(frame, 'operation', node, [value], negation);
+  return applyPure(frame, '-', ARITHMETIC['-']!, [0, value]);
 }

@@ -1,15 +1,36 @@
 import type { Expression, Relationship } from '@pplint/grammar';
 import type { Frame } from '../body/frame.ts';
-import { List, type Value } from '../values/value.ts';
+import { checkItems, type Judge } from '../body/refusals.ts';
+import { describe, isNot, SORT } from '../values/sorts.ts';
+import { asReference, Collected, DataType, List, type Value } from '../values/value.ts';
 import { DO } from '../world/operations.ts';
 import type { Operand } from '../world/records.ts';
 import { evaluate } from './evaluate.ts';
 
+const operand: Judge = (item) => {
+  // A word names a class or a type, which Puppet resolves later.
+  if (item instanceof Collected || typeof item === 'string' || asReference(item)) return undefined;
+  if (item instanceof DataType) {
+    const help = `write ${item.name}['title'], or for all of them ${item.name} <| |>`;
+    return item.name === undefined
+      ? undefined
+      : { message: `an arrow needs a resource, and ${item.name} has no title`, help };
+  }
+  return isNot(item, SORT.string | SORT.array | SORT.other)
+    ? `an arrow needs a resource, not ${describe(item)}`
+    : undefined;
+};
+
+function evaluateSide(frame: Frame, node: Expression, previous: Operand | undefined): Operand {
+  const value = evaluate(frame, node);
+  checkItems(frame, 'declaration', node, value, operand);
+  return { value, at: frame.locate(node), previous };
+}
+
 function evaluateOperand(frame: Frame, node: Expression): Operand {
-  if (node.type !== 'Relationship')
-    return { value: evaluate(frame, node), at: frame.locate(node), previous: undefined };
+  if (node.type !== 'Relationship') return evaluateSide(frame, node, undefined);
   const left = evaluateOperand(frame, node.left);
-  const right = { value: evaluate(frame, node.right), at: frame.locate(node.right), previous: left };
+  const right = evaluateSide(frame, node.right, left);
   const { operator } = node;
   frame.ask(DO.relate, { left, right, operator, at: frame.locate(node.operatorRange), when: frame.path });
   return right.value instanceof List && right.value.items.length === 0 ? left : right;

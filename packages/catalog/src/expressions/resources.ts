@@ -10,10 +10,12 @@ import { bareCode, type Location } from '@pplint/project';
 import { evaluateAttributes } from '../body/attributes.ts';
 import { declareAll } from '../body/declaring.ts';
 import type { Frame } from '../body/frame.ts';
+import { checkItems, type Judge, refuse } from '../body/refusals.ts';
 import { itemsOf, mapOptions } from '../values/choices.ts';
 import { NO_SETTINGS, type Settings, withFallback } from '../values/settings.ts';
+import { describe, isNot, SORT } from '../values/sorts.ts';
 import { typeNameOf } from '../values/types.ts';
-import { Collected, DEFAULT, List, Reference, type Value } from '../values/value.ts';
+import { Collected, DEFAULT, Hash, List, Reference, type Value } from '../values/value.ts';
 import { DO } from '../world/operations.ts';
 import type { Query } from '../world/records.ts';
 import { evaluate } from './evaluate.ts';
@@ -28,6 +30,14 @@ function withTypeName(frame: Frame, node: Expression, compute: (name: string) =>
   });
 }
 
+const asTitle: Judge = (title) => {
+  if (title === '') return 'the title of a resource cannot be empty';
+  if (title === DEFAULT || (!(title instanceof Reference) && !isNot(title, SORT.string | SORT.array | SORT.other)))
+    return undefined;
+  const help = title instanceof Hash ? 'for its keys, use keys()' : typeof title === 'number' ? 'quote it' : undefined;
+  return { message: `the title of a resource must be a String, not ${describe(title)}`, help };
+};
+
 export function evaluateResource(frame: Frame, node: ResourceNode): Value {
   return withTypeName(frame, node.resourceType, (typeName) => {
     const typeAt = frame.locate(node.resourceType);
@@ -39,6 +49,8 @@ export function evaluateResource(frame: Frame, node: ResourceNode): Value {
       const titles = places.map((place) => evaluate(frame, place));
       const settings = evaluateAttributes(frame, attributes);
       places.forEach((place, index) => {
+        if (typeof titles[index] !== 'string' || titles[index] === '')
+          checkItems(frame, 'declaration', place, titles[index], asTitle);
         if (titles[index] === DEFAULT) fallback = settings;
         else bodies.push({ titles: titles[index], settings, at: frame.locate(place) });
       });
@@ -92,6 +104,14 @@ function queryOf(frame: Frame, node: Expression | undefined): Query {
 
 export function evaluateCollector(frame: Frame, node: CollectorNode): Value {
   if (node.resourceType.type !== 'TypeName') return frame.unknown();
+  if (normalName(node.resourceType.value) === 'class')
+    refuse(
+      frame,
+      'declaration',
+      node.resourceType,
+      { message: 'classes cannot be collected', help: "name each, as in Class['a']" },
+      [],
+    );
   const collector = {
     type: normalName(node.resourceType.value),
     isExported: node.exported,

@@ -1,12 +1,14 @@
-import { argumentsOf, type PuppetType } from '@pplint/analysis';
-import type { Call as CallNode, Lambda, MethodCall } from '@pplint/grammar';
+import { argumentsOf, matchType, type PuppetType } from '@pplint/analysis';
+import type { Call as CallNode, Lambda, MethodCall, Parameter } from '@pplint/grammar';
 import type { Location } from '@pplint/project';
 import type { Frame } from '../body/frame.ts';
+import { checkValues } from '../body/refusals.ts';
 import { RuntimeScope } from '../body/scope.ts';
 import { NEVER } from '../logic/condition.ts';
 import { bounded, choose } from '../values/choices.ts';
 import { applyPure, type Compute, forEachOption } from '../values/derive.ts';
-import { List, UNSURE, type Value } from '../values/value.ts';
+import { typeOf } from '../values/types.ts';
+import { List, Unknown, UNSURE, type Value } from '../values/value.ts';
 
 export interface Call {
   readonly name: string;
@@ -54,6 +56,18 @@ export function argumentAt(frame: Frame, { node }: Call, index: number): Locatio
   return frame.locate(argumentsOf(node)[index] ?? node);
 }
 
+const isTyped = ({ dataType }: Parameter): boolean => dataType !== undefined;
+
+function checkBlockArguments(frame: Frame, { parameters }: Lambda, values: readonly Value[]): void {
+  frame.definitions.parametersOf(parameters).forEach(({ name, type, node }, index) => {
+    if (!type || node.rest || index >= values.length || values[index] instanceof Unknown) return;
+    checkValues(frame, 'arguments', node.variable, [values[index]], (value) => {
+      const match = matchType(type, typeOf(value));
+      return match.verdict === 'never' ? `the block's parameter $${name} ${match.message}` : undefined;
+    });
+  });
+}
+
 export function callLambda(frame: Frame, lambda: Lambda, values: readonly Value[]): Value {
   const { scope, path, exits, captures, node } = frame;
   const { skipped, skips } = exits;
@@ -61,6 +75,7 @@ export function callLambda(frame: Frame, lambda: Lambda, values: readonly Value[
   exits.skips = [];
   frame.spend(2);
   exits.lambdas++;
+  if (lambda.parameters.items.some(isTyped)) checkBlockArguments(frame, lambda, values);
   lambda.parameters.items.forEach(({ variable, rest, defaultValue }, index) => {
     const value = index < values.length || !defaultValue ? values[index] : frame.evaluate(defaultValue);
     frame.bind(variable.name, rest ? new List(values.slice(index)) : value, variable);

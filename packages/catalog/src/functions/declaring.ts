@@ -140,7 +140,7 @@ function ensure(
   const { path } = frame;
   for (const { when, value: title } of titlesOf(frame, titles)) {
     const key: Title = typeName === 'class' && typeof title === 'string' ? normalName(title) : title;
-    frame.path = frame.ask(ASK.whenUndeclared, { type: typeName, title: key, when });
+    frame.path = frame.ask(ASK.whenToEnsure, { type: typeName, title: key, when, settings });
     if (frame.isPossible(frame.path))
       declareAll(frame, { typeName, typeAt, form: 'regular', titles: title, settings, at });
   }

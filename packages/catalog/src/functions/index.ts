@@ -11,12 +11,11 @@ import { templateFunctions } from './templates.ts';
 
 let models: Map<string, Model> | undefined;
 
-/** Puppet's own functions and stdlib's are modelled. Another module's function of the same name is not. */
-export function modelOf(project: Project, name: string, signature: FunctionSignature | undefined): Model | undefined {
-  const model = modelNamed(name);
-  if (!model || !signature?.location) return model;
-  const stdlib = project.module('stdlib');
-  return stdlib && isInside(stdlib.directory, signature.location.path) ? model : undefined;
+/** Puppet's own functions and stdlib's are known. Another module's function of the same name is not. */
+export function isStandard(project: Project, signature: FunctionSignature | undefined): boolean {
+  if (!signature?.location) return true;
+  const stdlib = signature.kind === 'puppet' ? undefined : project.module('stdlib');
+  return stdlib !== undefined && isInside(stdlib.directory, signature.location.path);
 }
 
 export function modelNamed(name: string): Model | undefined {

@@ -2,7 +2,7 @@ import { BUDGETS } from '../budgets.ts';
 import { type Primitive, Unknown, type Value } from '../values/value.ts';
 import { ALWAYS, type Condition, NEVER, not } from './condition.ts';
 import { alphabetical, hashText, mix } from './hashing.ts';
-import { HAS_STAND_IN, IS_EQUALITY, Nodes, ON_FACTS, slotHash } from './nodes.ts';
+import { HAS_GUESS, HAS_STAND_IN, IS_EQUALITY, Nodes, ON_FACTS, slotHash } from './nodes.ts';
 
 /** A question about one unknown. */
 export interface Test {
@@ -133,6 +133,11 @@ export class Conditions {
     return this.#nodes.has(condition, HAS_STAND_IN);
   }
 
+  /** A part of it stands for a test that could not be followed, so it may well never hold. */
+  hasGuess(condition: Condition): boolean {
+    return this.#nodes.has(condition, HAS_GUESS);
+  }
+
   hashOf(condition: Condition): number {
     return this.#nodes.hashOf(condition);
   }
@@ -197,7 +202,8 @@ export class Conditions {
   #addAtom(subject: Unknown, test: Test, spelling: string, flags = 0): Condition {
     const rank = (test.equals ? EQUALITY_RANK : 0) - alphabetical(spelling);
     const hash = mix(subject.hash, hashText(spelling));
-    const kind = (subject.fact ? ON_FACTS : 0) | (test.equals ? IS_EQUALITY : 0);
+    const kind =
+      (subject.fact ? ON_FACTS : 0) | (test.equals ? IS_EQUALITY : 0) | (test === UNSURE_TEST ? HAS_GUESS : 0);
     const id = this.#nodes.addAtom(subject.rank, hash, flags | kind);
     this.#atoms.set(id, { subject, test, rank, hash, id });
     this.#makeRoom();

@@ -9,8 +9,10 @@ export const HAS_STAND_IN = 2;
 export const IS_EQUALITY = 4;
 /** Its nodes have been counted, and are within the limit. */
 const IS_SMALL = 8;
+/** One of its atoms stands for a test that could not be followed. */
+export const HAS_GUESS = 16;
 /** Above the flags lies its size as a tree, which is quick to keep and no less than its count of nodes. */
-const FLAG_BITS = 4;
+const FLAG_BITS = 5;
 const MAX_PATHS = 2 ** 24;
 
 const HIGH = 0;
@@ -87,7 +89,8 @@ export class Nodes {
     const ofHigh = rows[rowOf(high) + FLAGS]!;
     const ofLow = rows[rowOf(low) + FLAGS]!;
     const paths = Math.min(1 + (ofHigh >> FLAG_BITS) + (ofLow >> FLAG_BITS), MAX_PATHS);
-    const flags = (own & ofHigh & ofLow & ON_FACTS) | ((own | ofHigh | ofLow) & HAS_STAND_IN) | (own & IS_EQUALITY);
+    const flags =
+      (own & ofHigh & ofLow & ON_FACTS) | ((own | ofHigh | ofLow) & (HAS_STAND_IN | HAS_GUESS)) | (own & IS_EQUALITY);
     const hash = mix(mix(this.hashOf(atom), this.hashOf(high)), this.hashOf(low));
     return this.#add(atom, high, low, (paths << FLAG_BITS) | flags, hash);
   }

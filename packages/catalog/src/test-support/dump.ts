@@ -1,7 +1,7 @@
 const KINDS =
   `duplicate sameFile unresolved cycle override missingParameter unknownParameter parameterType attributeValue
   arguments unknownVariable reassignment unknownClass unknownType unknownFunction missingKey missingTemplate missingFile
-  interpolation refusedLookup`.split(/\s+/);
+  interpolation refusedLookup operation declaration`.split(/\s+/);
 
 /** All that a catalog tells, as plain data. */
 export function dump(catalog) {

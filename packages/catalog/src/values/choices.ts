@@ -231,3 +231,16 @@ export function itemsOf(context: Context, value: Value, when = context.path, int
   }
   return into;
 }
+
+const NO_CONDITIONS: readonly Condition[] = [];
+
+/** As `itemsOf`, for a check that wants few of the conditions, and so joins them itself. It takes no text apart. */
+export function forEachItem(
+  value: Value,
+  visit: (item: Value, conditions: readonly Condition[]) => void,
+  conditions = NO_CONDITIONS,
+): void {
+  if (value instanceof List) for (const item of value.items) forEachItem(item, visit, conditions);
+  else if (!(value instanceof Choice)) visit(value, conditions);
+  else for (const option of value.options) forEachItem(option.value, visit, [...conditions, option.when]);
+}

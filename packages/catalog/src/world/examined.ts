@@ -38,6 +38,7 @@ const MAX_AMENDMENTS = 4;
 export class Examined {
   hasKnownNames = false;
   hasValidValues = false;
+  hasValidMetaparameters = false;
   /** Its title is all the name it has, and this tells it from others of that name. */
   space: string | undefined = undefined;
   /** Its title as the table has it. */

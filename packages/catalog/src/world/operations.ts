@@ -28,7 +28,7 @@ import type {
   Suspicion,
   Unseen,
 } from './records.ts';
-import { type AboutResource, addResource, isDeclared } from './resources.ts';
+import { type AboutResource, addResource, type Ensured, isDeclared, whenToEnsure } from './resources.ts';
 import { suspectStop } from './stops.ts';
 import { areSameLayers, layersAround, layersOf, suspectUnset, type UnsetRead } from './variables.ts';
 import { rulesOut, type WantedIn } from './wanted.ts';
@@ -141,10 +141,7 @@ export const ASK = {
   qualifiedVariable: steadyQuestion(({ world }, name: string) => layersOf(world, name), areSameLayers),
 
   isDeclared: question(({ world }, about: AboutResource) => isDeclared(world, about)),
-  /** The part of `when` under which the resource is not known to be there. */
-  whenUndeclared: question(({ world }, { type, title, when }: AboutResource) =>
-    world.conditions.without(when, world.table.find(type, title)?.when ?? NEVER),
-  ),
+  whenToEnsure: question(({ world }, wanted: Ensured) => whenToEnsure(world, wanted)),
   /** Whether something unseen may have declared anything. */
   isOpen: question(({ world }, _nothing: undefined) => world.open !== NEVER),
   /** Whether something unseen may have declared what is on disk. */

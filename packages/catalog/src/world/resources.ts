@@ -4,7 +4,7 @@ import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import { itemsOf } from '../values/choices.ts';
 import { printReference } from '../values/print.ts';
 import { isSameValue } from '../values/same.ts';
-import { NO_SETTINGS } from '../values/settings.ts';
+import { NO_SETTINGS, type Settings } from '../values/settings.ts';
 import { keyOf } from '../values/symbols.ts';
 import { isTitle, type Label, type Title, type Value } from '../values/value.ts';
 import { type Container, type Declaration, Resource } from './container.ts';
@@ -157,4 +157,36 @@ export function isDeclared(world: World, { type, title, when }: AboutResource): 
     slot.elsewhere = conditions.and(unseen, conditions.unsure(world.universe.symbols.about(type, title, label)));
   }
   return conditions.or(seen, slot.elsewhere);
+}
+
+/** What `ensure_resource` wants. */
+export interface Ensured extends AboutResource {
+  readonly settings: Settings;
+}
+
+const isInstalled = (value: Value): boolean => value === 'present' || value === 'installed';
+
+/** Whether it is certain to lack one of the attributes, or to have another value for it. */
+function differs(resource: Resource, { attributes }: Settings): boolean {
+  // A defined type's defaults count once its body has run, so only what it is given is certain.
+  const lacksForCertain = !resource.isOpen && resource.type.native !== undefined;
+  for (const [name, { value, when }] of attributes) {
+    const own = resource.get(name);
+    if (when !== ALWAYS || typeof value === 'object' || typeof own === 'object' || value === own) continue;
+    // Releases of stdlib differ in which of the two they ask for.
+    if (resource.type.name === 'package' && name === 'ensure' && isInstalled(value) && isInstalled(own)) continue;
+    if (name !== 'name' && (own !== undefined || lacksForCertain)) return true;
+  }
+  return false;
+}
+
+/** The part of `when` under which stdlib declares it: it is not known to be there, or is there with other attributes. */
+export function whenToEnsure({ conditions, table }: World, { type, title, when, settings }: Ensured): Condition {
+  const slot = table.find(type, title);
+  if (!slot) return when;
+  let declares = conditions.without(when, slot.when);
+  for (const { resource, when: there } of settings.attributes.size > 0 ? slot.targets : [])
+    if (differs(resource, settings))
+      declares = conditions.or(declares, conditions.and(when, conditions.forCertain(there)));
+  return declares;
 }

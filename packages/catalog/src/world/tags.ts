@@ -8,7 +8,7 @@ import { flatten, type Value } from '../values/value.ts';
 import type { Resource } from './container.ts';
 import type { World } from './world.ts';
 
-const TAG = /^[\p{L}\p{N}_][\p{L}\p{N}_:.-]*$/u;
+export const isTag = (text: string): boolean => /^[\p{Alpha}\p{N}_][\p{Alpha}\p{N}_:.-]*$/u.test(text);
 
 /** A name is a tag, and so is each of its parts. */
 function tagsIn(name: string): string[] {
@@ -21,7 +21,7 @@ function namesOf(resource: Resource): Value[] {
   const { type, title, extraTags = [] } = resource;
   const given = resource.get('tag');
   const names: Value[] = [type.name];
-  if (typeof title === 'string' && TAG.test(title)) names.push(title);
+  if (typeof title === 'string' && isTag(title)) names.push(title);
   return given === undefined ? [...names, ...extraTags] : [...names, given, ...extraTags];
 }
 

@@ -33,6 +33,8 @@ const RULES: Readonly<Record<Fault['kind'], string>> = {
   unresolved: 'unresolved_reference',
   cycle: 'dependency_cycle',
   override: 'invalid_override',
+  operation: 'invalid_operation',
+  declaration: 'invalid_declaration',
   missingParameter: 'missing_parameter',
   unknownParameter: 'unknown_parameter',
   parameterType: 'parameter_type',

@@ -41,11 +41,16 @@ export const SCALAR_CONVERSIONS: ReadonlyMap<string, (from: Scalar) => Scalar | 
 /** `sensitive` for `Sensitive[String]`. The parameters only assert, and do not change the result. */
 export const baseTypeOf = (type: string): string => type.split('[', 1)[0]!.trim().toLowerCase();
 
+/** Wider than what Puppet takes, which differs between releases. */
+const INTEGER_TEXT = /^\s*[-+]?\s*(?:\d+|0[xb][\da-f]+)\s*$/i;
+const NUMBER_TEXT = /^\s*[-+]?\s*(?:\d*\.?\d+(?:e[-+]?\d+)?|0[xb][\da-f]+)\s*$/i;
+
 /** Where it is certain that `new` of a number or Boolean refuses the value. */
 export function isInconvertible(shape: Shape<unknown>, type: string): boolean {
   const name = baseTypeOf(type);
   if (name === 'string' || !SCALAR_CONVERSIONS.has(name)) return false;
   if (shape.kind !== 'scalar') return shape.kind === 'list';
   if (typeof shape.value !== 'string') return shape.value === undefined;
-  return name === 'boolean' ? !SCALAR_CONVERSIONS.get(name)!(shape) : !/\d/.test(shape.value);
+  if (name === 'boolean') return !SCALAR_CONVERSIONS.get(name)!(shape);
+  return !(name === 'integer' ? INTEGER_TEXT : NUMBER_TEXT).test(shape.value);
 }

@@ -1,0 +1,76 @@
+// Reports the values for which Puppet stops.
+import type { Range } from '@pplint/grammar';
+import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
+import type { Refusal } from '../model.ts';
+import { feasible, forEachItem } from '../values/choices.ts';
+import { Choice, type Value } from '../values/value.ts';
+import { DO } from '../world/operations.ts';
+import type { Frame } from './frame.ts';
+
+type Kind = 'operation' | 'declaration' | 'arguments';
+
+/** Says why Puppet refuses the values, none of which is a choice. Undefined if it may take them. */
+export type Judge = (...values: Value[]) => Refusal | string | undefined;
+
+/** Values with more combinations of options than this are taken as unknown. */
+const MAX_COMBINATIONS = 64;
+
+export function refuse(
+  frame: Frame,
+  kind: Kind,
+  at: Range,
+  refusal: Refusal | string,
+  values: readonly Value[],
+  conditions: readonly Condition[] = [],
+): void {
+  const when = conditions.reduce((all, it) => frame.conditions.and(all, it), frame.path);
+  if (when === NEVER) return;
+  const detail = typeof refusal === 'string' ? { kind, message: refusal } : { kind, ...refusal };
+  // A value is mostly left undef just where what uses it is switched off, and a guess may lead where no run goes. Then
+  // only facts can show that it happens.
+  const reach = values.includes(undefined) || frame.conditions.hasGuess(when) ? ALWAYS : frame.path;
+  frame.ask(DO.suspect, { at: frame.locate(at), detail, when, reach, value: values[0] });
+}
+
+/** Reports each combination of the values' options that the judge refuses. True if Puppet can take none. */
+export function checkValues(frame: Frame, kind: Kind, at: Range, values: readonly Value[], judge: Judge): boolean {
+  if (values.some(isChoice)) return checkOptions(frame, kind, at, values, judge);
+  const refusal = judge(...values);
+  if (refusal === undefined) return false;
+  refuse(frame, kind, at, refusal, values);
+  return isFinal(refusal);
+}
+
+/** Every release of Puppet refuses it. */
+const isFinal = (refusal: ReturnType<Judge>): boolean =>
+  typeof refusal === 'string' || (!!refusal && !refusal.isStrict);
+
+const isChoice = (value: Value): boolean => value instanceof Choice;
+
+function checkOptions(frame: Frame, kind: Kind, at: Range, values: readonly Value[], judge: Judge): boolean {
+  let isAlwaysRefused: boolean | undefined;
+  /** The conditions are joined only for a fault, since most combinations have none. */
+  const visit = (row: readonly Value[], conditions: readonly Condition[]): void => {
+    const index = row.findIndex(isChoice);
+    if (index !== -1) {
+      for (const { when, value } of feasible(frame, row[index] as Choice))
+        visit(row.with(index, value), [...conditions, when]);
+      return;
+    }
+    const refusal = judge(...row);
+    isAlwaysRefused = isAlwaysRefused !== false && isFinal(refusal);
+    if (refusal !== undefined) refuse(frame, kind, at, refusal, row, conditions);
+  };
+  const combinations = values.reduce<number>((all, it) => all * (it instanceof Choice ? it.options.length : 1), 1);
+  if (combinations > MAX_COMBINATIONS) return false;
+  visit(values, []);
+  return isAlwaysRefused ?? false;
+}
+
+/** Reports each item of nested arrays that the judge refuses. */
+export function checkItems(frame: Frame, kind: Kind, at: Range, value: Value, judge: Judge): void {
+  forEachItem(value, (item, conditions) => {
+    const refusal = judge(item);
+    if (refusal !== undefined) refuse(frame, kind, at, refusal, [item], conditions);
+  });
+}

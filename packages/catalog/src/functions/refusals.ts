@@ -1,0 +1,140 @@
+// What the functions of Puppet and stdlib refuse in their own code, beyond what their signatures say.
+import { matchType } from '@pplint/analysis';
+import { counted } from '@pplint/base/wording';
+import type { Judge } from '../body/refusals.ts';
+import { COLLECTION, describe, is, isNot, NUMBER, SORT } from '../values/sorts.ts';
+import { typeOf } from '../values/types.ts';
+import { DataType, flatten, Hash, List, type Value } from '../values/value.ts';
+
+const WORDS = new Map([
+  [SORT.array, 'an Array'],
+  [SORT.hash, 'a Hash'],
+  [COLLECTION, 'an Array or a Hash'],
+  [SORT.string, 'a String'],
+  [SORT.boolean, 'a Boolean'],
+  [SORT.string | SORT.boolean, 'a String or a Boolean'],
+  [SORT.string | SORT.array, 'a String or an Array'],
+  [SORT.string | SORT.integer | SORT.array, 'a String, an Integer or an Array'],
+]);
+
+/** A function of Puppet's old interface is given an empty String for undef. */
+const orUndef = (sort: number): number => (sort & SORT.string ? sort | SORT.undef : sort);
+
+/** The fewest and most arguments, the sorts of the first ones, and what else it refuses. */
+const takes =
+  (min: number, max: number, sorts: readonly number[] = [], more?: Judge): Judge =>
+  (...values) => {
+    const { length } = values;
+    if (length < min || length > max) {
+      const limit = min === max ? '' : length < min ? 'at least ' : 'at most ';
+      return `takes ${limit}${counted(length < min ? min : max, 'argument')}, not ${length}`;
+    }
+    const index = sorts.findIndex((sort, at) => at < length && isNot(values[at], orUndef(sort)));
+    if (index === -1) return more?.(...values);
+    return `needs ${WORDS.get(sorts[index]!)} as argument ${index + 1}, not ${describe(values[index])}`;
+  };
+
+const MANY = Infinity;
+const isBlank = (value: Value): boolean => value === undefined || value === '';
+
+const sprintf: Judge = (format, ...values) => {
+  // With names or positions, the arguments are used in another order.
+  if (typeof format !== 'string' || /%[^a-zA-Z%]*[<{$*]/.test(format)) return undefined;
+  const letters = Array.from(format.matchAll(/%[-+ #\d.]*([a-zA-Z%])/g), ([, letter]) => letter!).filter(
+    (letter) => letter !== '%',
+  );
+  if (letters.length > values.length)
+    return `has ${counted(letters.length, 'placeholder')} in its format, and ${counted(values.length, 'value')}`;
+  const isNoNumber = (value: Value): boolean =>
+    typeof value === 'string' ? !/\d/.test(value) : is(value, SORT.undef | SORT.boolean | COLLECTION);
+  const index = letters.findIndex((letter, at) => /[diuxXobBfeEgG]/.test(letter) && isNoNumber(values[at]));
+  return index === -1 ? undefined : `needs a number for %${letters[index]}, not ${describe(values[index])}`;
+};
+
+const valuesAt: Judge = (list, indexes) => {
+  if (!(list instanceof List)) return undefined;
+  const beyond = flatten([indexes]).find(
+    (index) => typeof index === 'number' && (index < 0 || index >= list.items.length),
+  );
+  return beyond === undefined
+    ? undefined
+    : `has no index ${beyond} in an Array of ${counted(list.items.length, 'item')}`;
+};
+
+const createResources: Judge = (_type, resources) => {
+  const entries = resources instanceof Hash ? [...resources.entries] : [];
+  const wrong = entries.find(([, attributes]) => isNot(attributes, SORT.hash));
+  if (!wrong) return undefined;
+  const title = typeof wrong[0] === 'string' ? `'${wrong[0]}'` : 'each title';
+  return `needs a Hash of attributes for ${title}, not ${describe(wrong[1])}`;
+};
+
+/** Each says what follows the function's name in a message. */
+const REFUSALS: Readonly<Record<string, Judge>> = {
+  base64: takes(2, 3, [SORT.string, SORT.string], (action) =>
+    typeof action === 'string' && action !== 'encode' && action !== 'decode'
+      ? `needs 'encode' or 'decode', not ${describe(action)}`
+      : undefined,
+  ),
+  basename: takes(1, 2, [SORT.string, SORT.string]),
+  bool2str: takes(1, 3, [SORT.boolean, SORT.string, SORT.string], (...values) =>
+    values.length === 2 ? 'takes 1 or 3 arguments, not 2' : undefined,
+  ),
+  concat: takes(2, MANY, [SORT.array]),
+  create_resources: takes(2, 3, [], (type, resources, ...more) =>
+    isNot(resources, SORT.hash)
+      ? `needs a Hash as argument 2, not ${describe(resources)}`
+      : createResources(type, resources, ...more),
+  ),
+  deep_merge: takes(2, MANY, [], (...values) => {
+    const wrong = values.findIndex((value) => isNot(value, SORT.hash | SORT.undef | SORT.string));
+    return wrong === -1 ? undefined : `merges Hashes, not ${describe(values[wrong])}`;
+  }),
+  delete: takes(2, 2),
+  delete_at: takes(2, MANY, [SORT.array]),
+  delete_undef_values: takes(1, MANY, [COLLECTION]),
+  delete_values: takes(2, 2, [SORT.hash]),
+  difference: takes(2, 2, [SORT.array, SORT.array]),
+  dirname: takes(1, 1, [SORT.string], (path) => (isBlank(path) ? `needs a path, not ${describe(path)}` : undefined)),
+  grep: takes(2, 2),
+  has_key: takes(2, 2, [SORT.hash]),
+  intersection: takes(2, 2, [SORT.array, SORT.array]),
+  join_keys_to_values: takes(2, 2, [SORT.hash, SORT.string]),
+  member: takes(2, MANY, [SORT.array, SORT.string | SORT.integer | SORT.array]),
+  parsejson: takes(1, 2, [], (...values) =>
+    values.length === 1 && typeof values[0] === 'string' && /^\s*[[{]\s*'/.test(values[0])
+      ? 'needs JSON, whose strings have double quotes'
+      : undefined,
+  ),
+  pick: (...values) => (values.every(isBlank) ? 'has nothing to pick: each value is undef or empty' : undefined),
+  prefix: takes(1, MANY, [COLLECTION, SORT.string | SORT.boolean]),
+  reverse: takes(1, MANY, [SORT.string | SORT.array]),
+  sprintf,
+  str2bool: takes(1, MANY, [SORT.string | SORT.boolean], (text) =>
+    typeof text === 'string' && !/^(?:|1|t|y|true|yes|0|f|n|false|no|undef|undefined)$/im.test(text)
+      ? `cannot tell whether ${describe(text)} means true or false`
+      : undefined,
+  ),
+  suffix: takes(1, MANY, [COLLECTION, SORT.string | SORT.boolean]),
+  union: takes(2, MANY, [SORT.array, SORT.array]),
+  values_at: takes(2, MANY, [SORT.array], valuesAt),
+  zip: takes(2, MANY, [SORT.array, SORT.array]),
+};
+
+/** A block may deal with what these would refuse. */
+const WITHOUT_BLOCK: Readonly<Record<string, Judge>> = {
+  assert_type(type, value) {
+    const match = type instanceof DataType ? matchType(type.type, typeOf(value)) : undefined;
+    return match?.verdict === 'never' ? match.message : undefined;
+  },
+  sort(list) {
+    const items = list instanceof List ? list.items : [];
+    const isMixed = items.some((item) => is(item, SORT.string)) && items.some((item) => is(item, NUMBER));
+    return isMixed ? 'cannot compare Strings with numbers' : undefined;
+  },
+};
+
+export function refusalsOf(name: string, hasBlock: boolean): Judge | undefined {
+  if (Object.hasOwn(REFUSALS, name)) return REFUSALS[name];
+  return !hasBlock && Object.hasOwn(WITHOUT_BLOCK, name) ? WITHOUT_BLOCK[name] : undefined;
+}
