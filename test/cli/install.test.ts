@@ -285,6 +285,14 @@ describe('the Forge', () => {
     expect((await install(folder(site(PIN)), forge)).code).toBe(0);
   });
 
+  test('is not waited for behind a proxy that never answers', async () => {
+    const proxy = await start();
+    proxy.server.on('connect', (_, socket) => socket.on('error', () => {}).unref());
+    const secure = { url: proxy.url.replace('http', 'https') };
+    const { stderr } = await install(folder(site(PIN)), secure, ['--timeout', '0.2'], { HTTPS_PROXY: proxy.url });
+    expect(stderr).toContain('did not answer within 0.2 s (HTTPS_PROXY is set)');
+  });
+
   test('is reached through the proxy of the environment, but for NO_PROXY', async () => {
     const [repo, forge, proxy] = [folder(site(PIN)), await start(), await start()];
     const env = { HTTP_PROXY: proxy.url.replace('http://', 'me:50%word@') };

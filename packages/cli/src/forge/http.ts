@@ -49,7 +49,7 @@ function proxyFrom(name: string, written = process.env[name.toLowerCase()] || pr
 }
 
 async function openDispatcher({ timeoutSeconds, proxy }: HttpOptions): Promise<Dispatcher> {
-  const { EnvHttpProxyAgent } = await import('undici');
+  const { EnvHttpProxyAgent, Pool } = await import('undici');
   const timeout = Math.ceil(timeoutSeconds * 1000);
   const [httpProxy, httpsProxy] = ['HTTP_PROXY', 'HTTPS_PROXY'].map((name) =>
     proxy ? proxyFrom("r10k.yaml's proxy", proxy) : proxyFrom(name),
@@ -62,6 +62,7 @@ async function openDispatcher({ timeoutSeconds, proxy }: HttpOptions): Promise<D
     connections: PARALLEL_REQUESTS,
     connect: { timeout },
     proxyTls: { timeout },
+    clientFactory: (origin, options) => new Pool(origin, { ...options, headersTimeout: timeout }),
     headersTimeout: timeout,
     bodyTimeout: timeout,
   });

@@ -69,9 +69,8 @@ function slipIn(statement: RubyStatement): Slip | undefined {
 
 /** Markers in a comment or a text are none. Those of a conflict are read as operators, or as the start of a heredoc. */
 function conflictIn(text: string, { tokens }: RubyOutline): Slip | undefined {
-  const start = [...text.matchAll(CONFLICT_MARKER)].find(({ index }) =>
-    tokens.some((token) => token.start === index),
-  )?.index;
+  const markers = new Set([...text.matchAll(CONFLICT_MARKER)].map(({ index }) => index));
+  const start = tokens.find((token) => markers.has(token.start))?.start;
   return start === undefined ? undefined : { start, end: start + 7, message: 'a merge conflict is not resolved' };
 }
 

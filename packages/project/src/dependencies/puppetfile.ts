@@ -118,14 +118,14 @@ export function readPuppetfile(files: Files, file: TextFile): Puppetfile {
 
   const problems = syntaxErrorsIn(text, outline).map((slip) => ({ path, ...slip }));
   const isBeside = (name: string): boolean => files.inputs.kind(joinPath(parentOf(path), name)) !== undefined;
-  const isForR10k = (): boolean =>
+  const isForR10k =
     tokens.some(({ kind, value }) => kind !== 'string' && ONLY_R10K.test(value)) || isBeside('r10k.yaml');
   const includesMetadata = statements.some(([first, next]) => !next && /^(?:metadata|modulefile)$/.test(first!.value));
-  const tool = otherToolOf(files, file) ?? (includesMetadata && !isForR10k() ? 'librarian-puppet' : undefined);
+  const tool = otherToolOf(files, file) ?? (includesMetadata && !isForR10k ? 'librarian-puppet' : undefined);
   const hasConstraints = modules.some(({ version }) => /[<>~]/.test(version?.value ?? ''));
   // librarian-puppet needs a `forge` line, and few deploy environments with it.
   const mayRead = (other: OtherTool): boolean =>
-    other === 'g10k' || (forge !== undefined && !isForR10k() && (hasConstraints || !isBeside('environment.conf')));
+    other === 'g10k' || (forge !== undefined && !isForR10k && (hasConstraints || !isBeside('environment.conf')));
   const faults = (problems.length > 0 ? [] : objections).flatMap(({ takenBy, isMild, ...fault }): PuppetfileFault[] => {
     if (takenBy && takenBy === tool) return [];
     if (!takenBy || !mayRead(takenBy)) return [{ path, ...fault, isRefused: !isMild }];
