@@ -1,5 +1,5 @@
 // The two halves of a check.
-import { type BlindSpot, type Results, blindSpotOfGiveUp, takeGiveUps } from '@pplint/project';
+import { baseName, type BlindSpot, type Results, blindSpotOfGiveUp, takeGiveUps } from '@pplint/project';
 import { joinCoverage, noSums, toCoverage } from './coverage.ts';
 import type { Failure, Finding, Outcome, Progress } from './finding.ts';
 import type { Session, SiteOutcome } from './session.ts';
@@ -44,7 +44,7 @@ export function catalogOutcome(
  * it, would have them all evaluated again for findings that touch none of its files.
  */
 export function mayShowCatalogFaults({ project }: Session, paths: readonly string[]): boolean {
-  return paths.some((path) => project.fileKind(path) !== 'environmentConf') || project.encNodes().length > 0;
+  return paths.some((path) => baseName(path) !== 'environment.conf') || project.encNodes().length > 0;
 }
 
 export function withoutSurvey({ project, evaluatesCatalogs }: Session, results: Results | undefined): SiteOutcome {
