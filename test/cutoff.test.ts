@@ -130,6 +130,15 @@ describe.each(['on disk', 'in memory'])('a cache %s', (place) => {
     expect(await redone()).toEqual(ALL);
   });
 
+  test('evaluates no node for an unread key, where a blind spot quotes a value', async () => {
+    edit(BASE, (text) => text.replace('include "base::', 'include "${motd}::'));
+    await redone();
+    edit(COMMON, (text) => `unread: value\n${text}`);
+    expect(await redone()).toEqual([]);
+    edit(COMMON, (text) => `password: welcome\n${text}`);
+    expect(await redone()).toEqual(ALL);
+  });
+
   test('evaluates no node for an unread key, where the hierarchy is a copy with a backend of its own', async () => {
     const levels = [
       '{ name: tree, lookup_key: tree, path: common }',

@@ -1,4 +1,4 @@
-import type { Analysis } from '@pplint/analysis';
+import type { Analysis, Redactor } from '@pplint/analysis';
 import type { Catalog, CatalogCoverage, Catalogs, EntryPoint } from '@pplint/catalog';
 import { type BlindSpot, fileAt } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
@@ -69,7 +69,9 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
   const seen = catalog.coverage();
   const ofRules = blindSpots.map((spot) => ({ ...spot, uses: 1, hides: 'value' as const, quotesValue: true }));
   // Finding a catalog's secrets takes time, so it is done only for a text that may hold one.
-  const hide = (text: string): string => catalog.redactor().hide(text);
+  const redactor = (): Redactor => project.inputs.track(() => catalog.redactor()).value;
+  const remarks = new Map<string, string>();
+  const hide = (text: string): string => remarks.set(text, redactor().hide(text)).get(text)!;
   const spots = [...seen.blindSpots, ...ofRules].map((spot) =>
     spot.quotesValue ? redactedBlindSpot(spot, hide) : spot,
   );
@@ -79,9 +81,8 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
     reached: catalog.reached,
     coverage: { ...seen, blindSpots: spots },
   };
-  if (findings.length === 0) return outcome;
-  const redactor = project.inputs.track(() => catalog.redactor()).value;
-  const shown = redacted(findings, analysis, fileOf, redactor);
-  restOnRedaction(project, redactor, findings, shown);
+  if (findings.length + remarks.size === 0) return outcome;
+  const shown = redacted(findings, analysis, fileOf, redactor());
+  restOnRedaction(project, redactor(), findings, shown, remarks);
   return { ...outcome, findings: shown };
 }
