@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { EXPRESSIONS } from './test-support/expressions.ts';
+import { EXPRESSIONS, STDLIB_EXPRESSIONS } from './test-support/expressions.ts';
 import { catalogOf, openSite } from './test-support/site.ts';
 
 const declared = (catalog) => catalog.resources.filter(({ type }) => type !== 'stage');
 const FAMILY = `$facts['os']['family']`;
 
-test.each(EXPRESSIONS)('%s', (code, value) => {
+test.each([...EXPRESSIONS, ...STDLIB_EXPRESSIONS])('%s', (code, value) => {
   const [notify] = declared(catalogOf(`$value = ${code}\nnotify { 'a': message => [$value] }`));
   expect(notify.attributes.get('message').value).toEqual([value]);
 });

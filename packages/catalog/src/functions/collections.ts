@@ -1,5 +1,4 @@
 import { types } from '@pplint/analysis';
-import { BUDGETS } from '../budgets.ts';
 import { not } from '../logic/condition.ts';
 import { fromCondition, mapOptions } from '../values/choices.ts';
 import { mergeHashes, without } from '../values/collections.ts';
@@ -80,17 +79,9 @@ const extreme = (sign: number): Model =>
 
 const has = (list: List, item: Value): boolean => list.items.some((other) => areEqual(other, item, true));
 
-const range: Compute = (first, last, step = 1) => {
-  const isPlain = (end: Value): boolean =>
-    typeof end === 'number' || (typeof end === 'string' && /^(?:0|[1-9]\d*)$/.test(end));
-  if (!isPlain(first) || !isPlain(last) || typeof step !== 'number' || step < 1) return UNSURE;
-  const length = Math.floor((Number(last) - Number(first)) / step) + 1;
-  return length > BUDGETS.items ? UNSURE : new List(Array.from({ length }, (_, index) => Number(first) + index * step));
-};
-
 const remove: Compute = (collection, removed) => {
   if (collection instanceof List || collection instanceof Hash) return without(collection, flatten([removed]));
-  return UNSURE;
+  return typeof collection === 'string' && typeof removed === 'string' ? collection.replaceAll(removed, '') : UNSURE;
 };
 
 export const collectionFunctions = (): Models => ({
@@ -161,10 +152,13 @@ export const collectionFunctions = (): Models => ({
       return UNSURE;
     return typeof list.items[0] === 'object' ? UNSURE : new List(list.items.toSorted(order));
   }),
-  range: pure(range, ARRAY),
   min: extreme(-1),
   max: extreme(1),
   abs: pure((value) => (typeof value === 'number' ? Math.abs(value) : UNSURE)),
   floor: pure((value) => (numberOf(value) === undefined ? UNSURE : Math.floor(numberOf(value)!))),
+  round: pure((value) => {
+    const number = numberOf(value);
+    return number === undefined ? UNSURE : Math.trunc(number + (number > 0 ? 0.5 : -0.5)) + 0;
+  }),
   ceiling: pure((value) => (numberOf(value) === undefined ? UNSURE : Math.ceil(numberOf(value)!))),
 });

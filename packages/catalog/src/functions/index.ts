@@ -5,6 +5,7 @@ import { collectionFunctions } from './collections.ts';
 import { controlFunctions } from './control.ts';
 import { declaringFunctions } from './declaring.ts';
 import { iterationFunctions } from './iteration.ts';
+import { listFunctions } from './lists.ts';
 import { lookupFunctions } from './lookup.ts';
 import { stringFunctions } from './strings.ts';
 import { templateFunctions } from './templates.ts';
@@ -25,6 +26,7 @@ export function modelNamed(name: string): Model | undefined {
       controlFunctions,
       declaringFunctions,
       iterationFunctions,
+      listFunctions,
       lookupFunctions,
       stringFunctions,
       templateFunctions,

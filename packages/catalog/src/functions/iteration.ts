@@ -6,7 +6,7 @@ import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { bounded, choose, either, fromCondition, mapOptions } from '../values/choices.ts';
 import { hasAnyItems, isTruthy } from '../values/tests.ts';
 import { flatType, itemType, keyType, MAY, mustBe, typeOf } from '../values/types.ts';
-import { DataType, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
+import { DataType, EMPTY_LIST, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
 import { type Call, callLambda, type Model, type Models } from './call.ts';
 
 /** An item with its index, or a key with its value. */
@@ -80,10 +80,16 @@ const each: Iterate = (frame, lambda, collection, pairs) => {
 
 const map: Iterate = (frame, lambda, collection, pairs) => {
   const items: Value[] = [];
-  const isWhole = loop(frame, pairs, (pair) =>
-    items.push(callLambda(frame, lambda, argumentsFor(lambda, collection, pair))),
-  );
-  return isWhole ? bounded(frame, new List(items)) : frame.unknown(types.arrayOf());
+  const { path, exits } = frame;
+  let hasEnded = false;
+  const isWhole = loop(frame, pairs, (pair) => {
+    const isAlwaysReached = frame.path === path;
+    const value = callLambda(frame, lambda, argumentsFor(lambda, collection, pair));
+    // It breaks at this item on every path, so the items so far are all.
+    hasEnded = isAlwaysReached && frame.path === NEVER && frame.conditions.implies(path, exits.broken);
+    if (!hasEnded) items.push(value);
+  });
+  return isWhole || hasEnded ? bounded(frame, new List(items)) : frame.unknown(types.arrayOf());
 };
 
 /** Under which the block is true for each pair; undefined if the loop may have stopped early. */
@@ -158,6 +164,36 @@ const sameKind = (frame: Frame, collection: Value): Value => {
   return frame.unknown(type.kind === 'array' || type.kind === 'hash' ? { ...type, min: 0 } : undefined);
 };
 
+const slice: Model = {
+  call: (frame, { values: [whole, size], node: { lambda } }) =>
+    mapOptions(frame, whole, (collection) => {
+      const pairs = pairsOf(frame, collection);
+      if (!pairs || typeof size !== 'number' || size < 1) {
+        if (lambda) loopOverUnknown(frame, lambda, frame.unknown(), true);
+        return lambda ? collection : frame.unknown(types.arrayOf());
+      }
+      const isHash = collection instanceof Hash;
+      const items = pairs.map((pair) => (isHash ? new List(pair) : pair[1]));
+      const slices = Array.from(
+        { length: Math.ceil(items.length / size) },
+        (_, at) => new List(items.slice(at * size, (at + 1) * size)),
+      );
+      if (!lambda) return bounded(frame, new List(slices));
+      const parameters = lambda.parameters.items;
+      const spread = ({ items: own }: List): Value[] =>
+        parameters.map((_, at) => (at < own.length || !isHash ? own[at] : EMPTY_LIST));
+      const isSpread = parameters.length > 1;
+      if (parameters.some(({ rest }) => rest)) loopOverUnknown(frame, lambda, frame.unknown(), true);
+      else
+        loop(
+          frame,
+          slices.map((it, at) => [at, it]),
+          ([, it]) => callLambda(frame, lambda, isSpread ? spread(it as List) : [it]),
+        );
+      return collection;
+    }),
+};
+
 export const iterationFunctions = (): Models => ({
   each: iterator(each, (_, collection) => collection),
   map: iterator(map, (frame) => frame.unknown(types.arrayOf())),
@@ -165,6 +201,7 @@ export const iterationFunctions = (): Models => ({
   reduce: iterator(reduce, (frame) => frame.unknown()),
   any: iterator(quantifier('or'), (frame) => frame.unknown(types.boolean())),
   all: iterator(quantifier('and'), (frame) => frame.unknown(types.boolean())),
+  slice,
   reverse_each: {
     call: (frame, { values, node: { lambda } }) =>
       mapOptions(frame, values[0], (collection) => {

@@ -3,10 +3,10 @@ import { BUDGETS } from '../budgets.ts';
 import { concatenate } from '../values/choices.ts';
 import { type Compute, forEachOption } from '../values/derive.ts';
 import { order } from '../values/known.ts';
-import { stringify } from '../values/print.ts';
 import { MAY, mustBe } from '../values/types.ts';
-import { type Computed, flatten, List, Regex, Text, Unknown, UNSURE, type Value } from '../values/value.ts';
+import { type Computed, flatten, Hash, List, Regex, Text, Unknown, UNSURE, type Value } from '../values/value.ts';
 import { type Model, type Models, pure } from './call.ts';
+import { sprintf } from './sprintf.ts';
 
 const STRING = types.string();
 const BOOLEAN = types.boolean();
@@ -22,6 +22,8 @@ function onText(compute: (text: string) => string): Model {
     typeof value === 'string' ? compute(value) : value instanceof List ? each(value.items, apply) : UNSURE;
   return pure(apply);
 }
+
+const capitalized = (text: string): string => text.slice(0, 1).toUpperCase() + text.slice(1).toLowerCase();
 
 const sourceOf = (pattern: Value): string | undefined =>
   pattern instanceof Regex ? pattern.pattern : typeof pattern === 'string' ? pattern : undefined;
@@ -66,9 +68,16 @@ const regsubst: Compute = (text, pattern, replacement, flags = '', ...more) => {
   if (text instanceof List) return each(text.items, (item) => regsubst(item, pattern, replacement, flags, ...more));
   const source = sourceOf(pattern);
   if (typeof text !== 'string' || typeof replacement !== 'string' || typeof flags !== 'string') return UNSURE;
-  if (source === undefined || more.length > 0 || /[^GI]/.test(flags) || /\\\D/.test(replacement) || text.length > 5000)
+  if (
+    source === undefined ||
+    more.length > 0 ||
+    /[^GIME]/.test(flags) ||
+    /\\\D/.test(replacement) ||
+    text.length > 5000
+  )
     return UNSURE;
-  const matches = allMatches((flags.includes('I') ? '(?i)' : '') + source, text, flags.includes('G') ? Infinity : 1);
+  const options = flags.replace('G', '').replace('E', 'x').toLowerCase();
+  const matches = allMatches((options && `(?${options})`) + source, text, flags.includes('G') ? Infinity : 1);
   if (!matches || matches.length * replacement.length > BUDGETS.characters) return UNSURE;
   let result = '';
   let from = 0;
@@ -93,20 +102,6 @@ const versioncmp: Compute = (a, b, ignoreTrailingZeroes) => {
   return order(a, b);
 };
 
-const sprintf: Compute = (format, ...values) => {
-  if (typeof format !== 'string') return UNSURE;
-  let isSure = true;
-  const text = format.replaceAll(/%(0?)(\d{0,2})(.?)/gs, (_, zero: string, width: string, letter: string) => {
-    if (letter === '%') return letter;
-    isSure &&= values.length > 0;
-    const value = values.shift();
-    isSure &&=
-      letter === 's' ? typeof value !== 'object' && !zero : letter === 'd' && typeof value === 'number' && value >= 0;
-    return isSure ? stringify(value)!.padStart(Number(width), zero || ' ') : '';
-  });
-  return isSure ? text : UNSURE;
-};
-
 const isText = (value: Value): boolean =>
   typeof value !== 'object' || value instanceof Text || (value instanceof Unknown && mustBe(value, MAY.string));
 
@@ -114,6 +109,12 @@ const isText = (value: Value): boolean =>
 const affix = (place: (item: Value, affix: Value) => Value[]): Model => ({
   call: (frame, { values }) =>
     forEachOption(frame, values, ([list, text]) => {
+      if (list instanceof Hash && list.plainKeys && typeof text === 'string') {
+        frame.spend(list.entries.size);
+        return new Hash(
+          new Map(Array.from(list.entries, ([key, item]) => [concatenate(frame, place(key, text)), item])),
+        );
+      }
       if (!(list instanceof List) || !list.items.every(isText)) return frame.unknown();
       frame.spend(list.items.length);
       return new List(list.items.map((item) => concatenate(frame, place(item, text))));
@@ -130,10 +131,17 @@ const hasAffix = (test: 'startsWith' | 'endsWith'): Model =>
 const pathParts = (path: Value): RegExpExecArray | null =>
   typeof path === 'string' && !path.includes('//') ? /^(.*\/)?([^/]+)\/?$/s.exec(path) : null;
 
+function toBoolean(value: Value): boolean | typeof UNSURE {
+  if (typeof value !== 'string') return typeof value === 'boolean' ? value : UNSURE;
+  if (/^(?:1|t|y|true|yes)$/i.test(value)) return true;
+  return /^(?:|0|f|n|false|no|undef|undefined)$/i.test(value) ? false : UNSURE;
+}
+
 export const stringFunctions = (): Models => ({
   downcase: onText((text) => text.toLowerCase()),
   upcase: onText((text) => text.toUpperCase()),
-  capitalize: onText((text) => text.slice(0, 1).toUpperCase() + text.slice(1).toLowerCase()),
+  capitalize: onText(capitalized),
+  camelcase: onText((text) => text.split('_').map(capitalized).join('')),
   strip: onText((text) => text.replace(/^[\t-\r ]+/, '').replace(/(?<![\t-\r ])[\t-\r ]+$/, '')),
   lstrip: onText((text) => text.replace(/^[\t-\r ]+/, '')),
   rstrip: onText((text) => text.replace(/(?<![\t-\r ])[\t-\r ]+$/, '')),
@@ -173,10 +181,9 @@ export const stringFunctions = (): Models => ({
     if (name === undefined || typeof extension !== 'string' || extension.includes('*')) return UNSURE;
     return name !== extension && name.endsWith(extension) ? name.slice(0, name.length - extension.length) : name;
   }, STRING),
-  str2bool: pure((value) => {
-    if (typeof value !== 'string') return typeof value === 'boolean' ? value : UNSURE;
-    return (
-      /^(?:1|t|y|true|yes)$/i.test(value) || (/^(?:|0|f|n|false|no|undef|undefined)$/i.test(value) ? false : UNSURE)
-    );
-  }, BOOLEAN),
+  str2bool: pure(toBoolean, BOOLEAN),
+  bool2num: pure((value) => {
+    const holds = toBoolean(value);
+    return holds === UNSURE ? holds : Number(holds);
+  }, types.integer()),
 });

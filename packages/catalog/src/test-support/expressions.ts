@@ -46,4 +46,41 @@ export const EXPRESSIONS = [
   [`[Integer('12'), String(1), Boolean('no'), Array('a', true), Hash([['a', 1]])]`, [12, '1', false, ['a'], { a: 1 }]],
   [`Sensitive('a').unwrap`, 'a'],
   [`[defined('file'), defined('nothing'), defined(File['/a'])]`, [true, false, false]],
+  [
+    `sprintf('%-6s|%03d|%5.1f|%x|%o|%d|%+d|%.2s|%05.1f', 'web', 7, 2.25, 255, 420, '42', 3, 'abc', -1.5)`,
+    'web   |007|  2.2|ff|644|42|+3|ab|-01.5',
+  ],
+  [
+    `sprintf('%.0f %.0f %.1f %f %4s %.3d %X %b', 2.5, 3.5, 0.375, 1, 'é', 5, 171, 5)`,
+    '2 4 0.4 1.000000    é 005 AB 101',
+  ],
+  [`[regsubst("a\\nb", 'a.b', 'c', 'M'), regsubst('aB', 'a b', 'c', 'EI')]`, ['c', 'c']],
+  [`"\${{ 'a' => 'b', 1 => [true, undef] }}"`, '{a => b, 1 => [true, ]}'],
+  [`[1, 2, 3].map |$n| { if $n == 3 { break() } $n * 10 }`, [10, 20]],
+  [
+    `[[1, 2, 3].slice(2), { 'a' => 1 }.slice(2), [1, 2, 3].slice(2) |$a, $b| { $b }]`,
+    [[[1, 2], [3]], [[['a', 1]]], [1, 2, 3]],
+  ],
+  [`[Integer('08', 10), Integer('0x1F'), Integer('0755'), Integer('755', 8), Integer('0b11')]`, [8, 31, 493, 493, 3]],
+  [`['my_app'.camelcase, round(2.5), round(-2.5), round(0)]`, ['MyApp', 3, -3, 0]],
+];
+
+/** The same, for the functions of stdlib 9. */
+export const STDLIB_EXPRESSIONS = [
+  [`[count(['a', undef, '', 'a']), count(['a', 'A', 'a'], 'a')]`, [2, 2]],
+  [`[grep(['ab', 'b', 1], '^a'), reject(['ab', 'b'], 'a')]`, [['ab'], ['b']]],
+  [`join_keys_to_values({ 'a' => 1, 'b' => ['x', true] }, '=')`, ['a=1', 'b=x', 'b=true']],
+  [
+    `[range('web08', 'web10'), range('01', '03'), range('0', '9', 4), range(3, 1)]`,
+    [['web08', 'web09', 'web10'], [1, 2, 3], [0, 4, 8], []],
+  ],
+  [
+    `[delete_at([1, 2], 0), delete_values({ 'a' => 'x', 'b' => 'X' }, 'x'), delete('banana', 'an')]`,
+    [[2], { b: 'X' }, 'ba'],
+  ],
+  [`[values_at(['a', 'b', 'c'], [2, 0]), zip([1], ['a', 'b'])]`, [['c', 'a'], [[1, 'a']]]],
+  [
+    `[prefix({ 'k' => 'v' }, 'x_'), suffix({ 1 => 2 }, 'x'), bool2num('yes'), bool2num(false)]`,
+    [{ x_k: 'v' }, { '1x': 2 }, 1, 0],
+  ],
 ];

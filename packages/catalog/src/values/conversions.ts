@@ -16,10 +16,24 @@ const toHash: Compute = (value, ...more) => {
 const toRegex: Compute = (value, ...more) =>
   typeof value === 'string' && more.length === 0 ? new Regex(value) : UNSURE;
 
+const PREFIXED = /^(?:0x[\da-f]{1,12}|0b[01]{1,48})$/i;
+
+/** From a text in another radix than ten, or with the radix given. Undefined for any other. */
+function inRadix(text: Value, radix: Value): number | undefined {
+  if (typeof text !== 'string') return undefined;
+  if (radix === undefined)
+    return PREFIXED.test(text) ? Number(text) : /^0[0-7]{1,15}$/.test(text) ? parseInt(text, 8) : undefined;
+  return (radix === 10 && /^\d{1,15}$/.test(text)) || (radix === 8 && /^[0-7]{1,15}$/.test(text))
+    ? parseInt(text, radix)
+    : undefined;
+}
+
 function conversionTo(name: string): Compute | undefined {
   const convert = SCALAR_CONVERSIONS.get(name);
   if (!convert) return name === 'regexp' ? toRegex : undefined;
   return (value, ...more) => {
+    const integer = name === 'integer' && more.length < 2 ? inRadix(value, more[0]) : undefined;
+    if (integer !== undefined) return integer;
     const scalar = more.length === 0 ? toScalar(value) : undefined;
     const converted = scalar && convert(scalar);
     return converted ? fromScalar(converted) : UNSURE;

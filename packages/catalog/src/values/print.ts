@@ -32,6 +32,11 @@ export function stringify(value: Value): string | undefined {
     const items = value.items.map(stringify);
     return items.includes(undefined) ? undefined : `[${items.join(', ')}]`;
   }
+  if (value instanceof Hash && value.known) {
+    const pairs = Array.from(value.entries, (pair) => pair.map(stringify));
+    const isKnown = pairs.every((pair) => !pair.includes(undefined));
+    return isKnown ? `{${pairs.map((pair) => pair.join(' => ')).join(', ')}}` : undefined;
+  }
   return undefined;
 }
 
