@@ -37,6 +37,7 @@ test.each([
   ['$role = $trusted[extensions][pp_role]\ninclude "role::${role}"', '%{trusted.extensions.pp_role}', 'role'],
   ['$kind = regsubst($facts[networking][hostname], \'\\d+\', \'\')\ninclude "role::${kind}"', '%{::kind}', 'role'],
   ['include "acme::kinds::${server_role}"', '%{::server_role}', 'acme::kinds'],
+  ['$role = lookup(\'role\', String, \'first\', \'web\')\ninclude "role::${role}"', '%{::role}', 'role'],
   ['node default {}', '%{::role}', 'acme::roles'],
 ])('%s with the level %s', async (code, variable, namespace) => {
   const files = {

@@ -5,7 +5,7 @@ import { normalName } from '@pplint/grammar/names';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { choose, mapOptions, narrow } from '../values/choices.ts';
 import { placeOf } from '../values/settings.ts';
-import { Hash, List, type Option, Text, Unknown, type Value } from '../values/value.ts';
+import { Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
 import { isKnownFactName } from '../world/facts.ts';
 import { ASK, DO } from '../world/operations.ts';
 import type { Layer } from '../world/variables.ts';
@@ -226,7 +226,7 @@ export function assign(frame: Frame, target: Expression, value: Value): Value {
   if (target.type === 'Variable') {
     frame.node = target;
     // However the main manifest works out a role, it comes to the one that is being evaluated.
-    const mayBeRole = frame.details.kind === 'main' && (value instanceof Unknown || value instanceof Text);
+    const mayBeRole = (frame.details.kind === 'main' || frame.details.kind === 'node') && frame.scope === frame.root;
     assignVariable(frame, target, (mayBeRole && frame.ask(ASK.variableOfRole, target.name)) || value);
   } else if (target.type === 'Array') {
     target.elements.forEach((element, index) => {
