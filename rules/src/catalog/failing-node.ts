@@ -9,7 +9,7 @@ const nodeOf = (family: string): Record<string, string> => ({
 
 export default defineRule({
   name: 'failing_node',
-  summary: 'With its real facts, a node gets to `fail()`, or to a selector or `pick()` that has no value for it.',
+  summary: 'With its real facts, a node gets to `fail()`, or to a `pick()` that has no value for it.',
   why: 'That node gets no catalog. The rule is for the nodes whose facts `--facts`, or `facts` in `pplint.yaml`, gives.',
   bad: nodeOf('RedHat'),
   good: nodeOf('Debian'),

@@ -50,9 +50,9 @@ export function scopeFor(project: Project, node: NodeDescription): HieraScope {
     const found = (isFact ? undefined : dig(parameters?.get(name)?.value, keys)) ?? dig(fact, written.slice(1));
     if (found) return interpolated(found);
     const isOfCertificate = name === 'trusted' || paths[0] === 'clientcert';
-    if (!facts || (isOfCertificate && !facts.trusted)) return identity?.get(paths[1]!);
+    const implied = !facts || isOfCertificate ? identity?.get(paths[1]!) : undefined;
     // A fact that the file lacks is not set, but a manifest may set any other variable.
-    const isAbsent = isFact || isOfCertificate || project.findFact(name) !== undefined;
-    return (isOfCertificate ? identity?.get(paths[1]!) : undefined) ?? (isAbsent ? '' : undefined);
+    const isAbsent = isOfCertificate ? facts?.trusted : facts && (isFact || project.findFact(name));
+    return implied ?? (isAbsent ? '' : undefined);
   };
 }
