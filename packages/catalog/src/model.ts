@@ -218,8 +218,8 @@ export type FaultDetail =
     }
   /** A `%{…}` in the string at `at`. Only Puppet 8 refuses a variable that is unset. */
   | (LookupFault<'interpolation'> & { readonly written: string; readonly isUnset: boolean })
-  /** A node with real facts gets to `fail()`, or without a message to a choice that has nothing for its value. */
-  | { readonly kind: 'stop'; readonly message: string | undefined }
+  /** A node with real facts gets to `fail()`. */
+  | { readonly kind: 'stop'; readonly message: string }
   /** A merge, or a dotted key. */
   | LookupFault<'refusedLookup'>
   | { readonly kind: 'reassignment'; readonly name: string; readonly first: Location }

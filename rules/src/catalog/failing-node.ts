@@ -9,16 +9,15 @@ const nodeOf = (family: string): Record<string, string> => ({
 
 export default defineRule({
   name: 'failing_node',
-  summary: 'With its real facts, a node gets to `fail()`, or to a `pick()` that has no value for it.',
+  summary: 'With its real facts, a node gets to `fail()`.',
   why: 'That node gets no catalog. The rule is for the nodes whose facts `--facts`, or `facts` in `pplint.yaml`, gives.',
   bad: nodeOf('RedHat'),
   good: nodeOf('Debian'),
   severity: 'error',
   checkCatalog(context) {
     for (const fault of context.catalog.faults('stop')) {
-      const { message } = fault;
       reportFault(context, fault, {
-        message: message === undefined ? 'nothing here fits the value' : `the compilation fails with "${message}"`,
+        message: `the compilation fails with "${fault.message}"`,
         help: 'let the code handle this node, or give the node other classes',
       });
     }

@@ -9,9 +9,15 @@ import type { World } from './world.ts';
 
 /** Only the first place at which the compilation is certain to end is a fault. */
 export function suspectStop(world: World, within: Container, { at, when, message }: Stop): void {
-  if (!world.policy.hasFacts || when !== ALWAYS || world.suspects.some(({ kind }) => kind === 'stop')) return;
+  if (
+    !world.policy.hasFacts ||
+    when !== ALWAYS ||
+    message === undefined ||
+    world.suspects.some(({ kind }) => kind === 'stop')
+  )
+    return;
   const labelOf = labeller(world.project);
   const isText = typeof message === 'string' || message instanceof Text;
-  const text = isText ? printTitle(message, labelOf) : message === undefined ? undefined : printValue(message, labelOf);
+  const text = isText ? printTitle(message, labelOf) : printValue(message, labelOf);
   world.suspect({ at, when, reach: when, value: undefined, detail: { kind: 'stop', message: text } }, within);
 }
