@@ -167,7 +167,7 @@ test('the project of a file', async () => {
   expect(await client.request('pplint/project', { uri: client.uri(SERVER) })).toEqual({
     root: folder.path,
     modulepath: [folder.at('site'), folder.at('modules')],
-    installable: [],
+    installable: ['absent'],
   });
 });
 
