@@ -85,7 +85,11 @@ test("the environment's own hiera.yaml may name it as the server does", async ()
   expect(await checkSite(files('/etc/puppetlabs/code/environments/production/hieradata'))).toMatchObject({
     errors: [TWICE],
   });
-  expect(await checkSite(files('/etc/puppet/hieradata'))).toMatchObject({ errors: [], warnings: [TWICE] });
+  expect(await checkSite(files('/etc/puppet/hieradata'))).toMatchObject({
+    errors: [],
+    warnings: [TWICE],
+    unseen: ['hiera_level hiera.yaml'],
+  });
   expect(await checkSite(files('/srv/private/%{environment}/hieradata'))).toMatchObject({ errors: [] });
 });
 

@@ -1,10 +1,16 @@
 // One revision cannot tell data or settings that are gone from those that only the server has. Two can.
-import { GitIgnore, isInside, joinPath, type Project } from '@pplint/project';
+import { GitIgnore, type HieraConfig, isInside, joinPath, type Project } from '@pplint/project';
 import type { CheckResult, Linter } from './linter.ts';
 
 type StandIn = [path: string, text: string];
 
-const foldersOf = ({ hiera }: Project): string[] => hiera.config()?.levels.map(({ directory }) => directory) ?? [];
+/** One that pplint has only found or inferred cannot be lost. */
+function configOf({ hiera }: Project): HieraConfig | undefined {
+  const config = hiera.config();
+  return config?.origin === 'own' || config?.origin === 'named' ? config : undefined;
+}
+
+const foldersOf = (project: Project): string[] => configOf(project)?.levels.map(({ directory }) => directory) ?? [];
 
 const confOf = ({ root }: Project): string => joinPath(root, 'environment.conf');
 const hasConf = (project: Project): boolean => project.inputs.kind(confOf(project)) !== undefined;
@@ -14,8 +20,8 @@ function forConf(now: Project, before: Project): StandIn[] {
 }
 
 function forData(now: Project, before: Project): StandIn[] {
-  const config = before.hiera.config();
-  if (!now.hiera.config()) {
+  const config = configOf(before);
+  if (!configOf(now)) {
     // Under another name in the root, it would pass for a copy of the server's.
     const renamed = now.inputs
       .list(now.root)
@@ -46,7 +52,7 @@ export async function standInsForLostFiles(
 ): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   for (const { project } of site.sessions) {
-    const isWhole = project.hiera.config() && foldersOf(project).every((folder) => project.inputs.kind(folder));
+    const isWhole = configOf(project) && foldersOf(project).every((folder) => project.inputs.kind(folder));
     if (project.kind !== 'environment' || (isWhole && hasConf(project))) continue;
     const before = await Promise.all(earlier().map((linter) => linter.session(project.root)));
     const bySide = before.map(({ project: old }) =>

@@ -54,6 +54,10 @@ function ofGlobalLayer(site: Site, hiera: Hiera): BlindSpot[] {
       : "add the environment's hiera.yaml, or set `hiera_config` to a copy of the server's";
     return [spot('hiera.yaml', message, help)];
   }
+  if (config?.isGuess) {
+    const message = `a \`datadir\` of ${shown(config.path)} is on the server, and is taken to be the folder of that name here`;
+    return [spot('hiera.yaml', message, 'give it as a path from the environment, if the data is deployed with that')];
+  }
   const [standIn] = hiera.standIns();
   const level = standIn?.level ?? hiera.signsOfMoreData().find((sign): sign is HieraLevel => 'backend' in sign);
   if (!level) return [];

@@ -69,7 +69,7 @@ function* byItsEnd({ inputs, home, top }: DatadirContext, written: string): Gene
 
 /** For the `datadir` of each level. Two that differ never get the same folder by a guess. */
 export function placeDatadirs(context: DatadirContext, datadirs: readonly string[]): Map<string, PlacedDatadir> {
-  const { inputs, path, home, mayGuess } = context;
+  const { inputs, path, home, version, mayGuess } = context;
   const byUse = [...groupBy(datadirs, (it) => it)].sort((a, b) => b[1].length - a[1].length).map(([it]) => it);
   const placed = new Map<string, PlacedDatadir>();
   for (const datadir of byUse) {
@@ -83,7 +83,9 @@ export function placeDatadirs(context: DatadirContext, datadirs: readonly string
     if (guess) placed.set(datadir, guess);
   }
   const main = byUse.find((it) => !soundsPrivate(it));
-  if (mayGuess && main !== undefined && placed.size === 0 && IS_ROOTED.test(main)) {
+  // The environment's own file has no need to spell its data otherwise than the checkout does.
+  const isServers = version === 3 || parentOf(path) !== home;
+  if (mayGuess && isServers && main !== undefined && placed.size === 0 && IS_ROOTED.test(main)) {
     const [base] = usualDataDirectories(inputs, home);
     if (base !== undefined) placed.set(main, { base, datadir: '.', isGuess: true });
   }
