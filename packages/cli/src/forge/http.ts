@@ -50,6 +50,8 @@ function proxyFrom(name: string, written = process.env[name.toLowerCase()] || pr
 
 async function openDispatcher({ timeoutSeconds, proxy }: HttpOptions): Promise<Dispatcher> {
   const { EnvHttpProxyAgent, Pool } = await import('undici');
+  // Its parser is WebAssembly, which V8 would spend longer optimising than a run uses it.
+  process.getBuiltinModule('node:v8').setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
   const timeout = Math.ceil(timeoutSeconds * 1000);
   const [httpProxy, httpsProxy] = ['HTTP_PROXY', 'HTTPS_PROXY'].map((name) =>
     proxy ? proxyFrom("r10k.yaml's proxy", proxy) : proxyFrom(name),
