@@ -15,6 +15,9 @@ const LIBRARIES = {
   prettier: 'packages/formatter/src/prettier-plugin.ts',
 };
 
+const PRISM = '@ruby/prism/src/parsePrism.js';
+const PRISM_WASM = '@ruby/prism/src/prism.wasm';
+
 /** Names this build in the cache, so that no result outlives the code that gave it. */
 function buildId() {
   const hash = createHash('sha256');
@@ -48,8 +51,14 @@ const common = {
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
-  alias: { 'jiti/static': './jiti.cjs', undici: './undici.cjs', tar: './tar.cjs' },
-  external: ['./jiti.cjs', './undici.cjs', './tar.cjs'],
+  alias: {
+    'jiti/static': './jiti.cjs',
+    undici: './undici.cjs',
+    tar: './tar.cjs',
+    [PRISM]: './prism.cjs',
+    [PRISM_WASM]: './prism.wasm',
+  },
+  external: ['./jiti.cjs', './undici.cjs', './tar.cjs', './prism.cjs', './prism.wasm'],
   define: { BUILD_ID: JSON.stringify(buildId()) },
   legalComments: 'none',
   metafile: true,
@@ -71,10 +80,10 @@ const results = await Promise.all([
     entryPoints: { pplint: 'packages/cli/src/bin.ts', 'warm-up': 'packages/cli/src/warm-up.ts' },
     format: 'cjs',
   }),
-  // Large, and needed only for custom rules and for installs.
+  // Large, and needed only for custom rules, for installs and for ERB.
   build({
     ...common,
-    entryPoints: { jiti: 'jiti/static', undici: 'undici', tar: 'tar' },
+    entryPoints: { jiti: 'jiti/static', undici: 'undici', tar: 'tar', prism: PRISM },
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
     alias: {},
@@ -92,6 +101,7 @@ const results = await Promise.all([
   }),
 ]);
 
+fs.copyFileSync(fileURLToPath(import.meta.resolve(PRISM_WASM)), 'dist/prism.wasm');
 fs.copyFileSync('packages/linter/src/config/schema.json', 'dist/pplint.schema.json');
 fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(results.map(({ metafile }) => metafile)));
 writeDeclarations(Object.values(LIBRARIES));

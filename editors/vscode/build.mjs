@@ -20,6 +20,8 @@ for (const name of [
   'package.json',
   'pplint.js',
   'cli.js',
+  'prism.cjs',
+  'prism.wasm',
   'jiti.cjs',
   'tar.cjs',
   'undici.cjs',

@@ -31,6 +31,8 @@ export type {
 export {
   autoloadFile,
   entriesOf,
+  erbSyntaxError,
+  erbTagsIn,
   exactVersion,
   fieldOf,
   isVersionRange,

@@ -36,3 +36,4 @@ export { baseTypeOf, isInconvertible, SCALAR_CONVERSIONS, scalarText } from './h
 export type { HieraDomain, KnownShape, Logic, Primitive, Scalar, Shape } from './hiera/domain.ts';
 export { type KeySearch, Lookup } from './hiera/lookup.ts';
 export type { HieraFault } from './hiera/reading.ts';
+export { erbSyntaxError, type ErbTag, erbTagsIn } from './ruby/erb.ts';

@@ -12,6 +12,11 @@ test('checks templates and plans in their own dialects', () => {
   tester.valid({ 'modules/a/plans/init.pp': 'plan a { apply($b) { include c } }\n' });
 });
 
+test('checks the Ruby of an ERB template', () => {
+  tester.invalid({ 'modules/a/templates/b.erb': 'c\r\n<% if @d -%>\r\ne\r\n' }, { lines: [2] });
+  tester.valid({ 'modules/a/templates/b.erb': '<% if @d -%>\ne\n<% end -%>\n' });
+});
+
 test('fixes typographic quotes and a byte order mark, but no missing comma', () => {
   expect(tester.fix('\uFEFFnotice(‘a’, “b”)\n')).toBe('notice(\'a\', "b")\n');
   expect(tester.fix('notice(1 2)\n')).toBe('notice(1 2)\n');

@@ -1,5 +1,6 @@
 import { defineRule } from '@pplint/linter/api';
 import { reportDataSyntax } from './data-syntax.ts';
+import { reportErbSyntax } from './erb-syntax.ts';
 import { reportCarriageReturns } from './line-endings.ts';
 
 /** Rules that report the same fault as an error, and say more about it. */
@@ -13,7 +14,7 @@ const FULLER_RULES: Readonly<Record<string, string>> = {
 export default defineRule({
   name: 'syntax',
   summary: 'Puppet cannot parse the file, or rejects what it says.',
-  why: 'Every node that loads the file fails to get a catalog. This is the check of `puppet parser validate` and `puppet epp validate`. It also covers Hiera’s YAML and JSON, `metadata.json` and the Puppetfile.',
+  why: 'Every node that loads the file fails to get a catalog. This is the check of `puppet parser validate` and `puppet epp validate`. It also covers the Ruby of ERB templates, Hiera’s YAML and JSON, `metadata.json` and the Puppetfile.',
   bad: `file { '/etc/motd':
   owner => 'root'
   group => 'root',
@@ -26,9 +27,9 @@ export default defineRule({
 `,
   severity: 'error',
   fix: 'safe',
-  files: ['manifest', 'plan', 'epp', 'hieraConfig', 'hieraData', 'metadata', 'puppetfile'],
+  files: ['manifest', 'plan', 'epp', 'erb', 'hieraConfig', 'hieraData', 'metadata', 'puppetfile'],
   onBrokenCode: true,
-  checkText: reportDataSyntax,
+  checkText: (context) => (context.kind === 'erb' ? reportErbSyntax(context) : reportDataSyntax(context)),
   create({ file, settings, report, isOn }) {
     if (file.dialect !== 'epp') reportCarriageReturns({ file, report });
     for (const problem of settings.puppetVersion === 7 ? file.errors : [...file.errors, ...file.puppet8Errors]) {

@@ -1,7 +1,7 @@
-import { defineRule } from '@pplint/linter/api';
+import { defineRule, erbTagsIn } from '@pplint/linter/api';
 import { insert, unsafeFix } from '../shared/edits.ts';
 import { isSiteVariable } from '../shared/site-variables.ts';
-import { callerMaySet, rubyOf } from './templates.ts';
+import { callerMaySet } from './templates.ts';
 
 /** A tag that starts with a lone word, as in `<%= port %>`, `<% if debug %>` and `<% servers.each do … %>`. */
 const LEADING_WORD =
@@ -34,7 +34,7 @@ export default defineRule({
   fix: 'unsafe',
   files: ['erb'],
   checkText(context) {
-    const tags = rubyOf(context.file.text);
+    const tags = erbTagsIn(context.file.text);
     const ruby = tags.map(({ text }) => text).join('\n;');
     const verdicts = new Map<string, boolean>();
     const isVariable = (name: string): boolean =>

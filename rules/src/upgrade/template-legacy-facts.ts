@@ -1,10 +1,17 @@
-import { defineRule, type RuleContext, type TextContext, type Visitor, withoutLeadingColons } from '@pplint/linter/api';
+import {
+  defineRule,
+  erbTagsIn,
+  type RuleContext,
+  type TextContext,
+  type Visitor,
+  withoutLeadingColons,
+} from '@pplint/linter/api';
 import { replace, sourceOf } from '../shared/edits.ts';
 import { keysOf, legacyFact, reportLegacyFact } from '../shared/facts.ts';
 import { reportLegacyFactsInCode } from '../shared/legacy-facts-in-code.ts';
 import { isSiteVariable } from '../shared/site-variables.ts';
 import { onCall } from './calls.ts';
-import { callerMaySet, rubyOf } from './templates.ts';
+import { callerMaySet } from './templates.ts';
 
 /** The ways to read a variable or fact, after the Ruby strings and comments that only look like one. */
 const READ = new RegExp(
@@ -28,7 +35,7 @@ interface Erb {
 }
 
 function checkErb(context: TextContext, { text, offset, quote, isSetByCaller }: Erb): void {
-  for (const ruby of rubyOf(text, offset)) {
+  for (const ruby of erbTagsIn(text)) {
     for (const match of ruby.text.matchAll(READ)) {
       const { key, looked, variable = looked } = match.groups!;
       const name = key ?? (variable && withoutLeadingColons(variable));
@@ -37,7 +44,7 @@ function checkErb(context: TextContext, { text, offset, quote, isSetByCaller }: 
       if (variable === name && (new RegExp(`@${name}\\s*(\\|\\|)?=[^=~]`).test(text) || isSetByCaller(fact.name)))
         continue;
 
-      const at = { start: ruby.start + match.index, end: ruby.start + match.index + match[0].length };
+      const at = { start: offset + ruby.start + match.index, end: offset + ruby.start + match.index + match[0].length };
       reportLegacyFact(context, at, fact, (path) => {
         const shown = `@facts${keysOf(path)}`;
         return { shown, edit: quote ? replace(at, shown.replaceAll("'", quote)) : undefined };

@@ -1,12 +1,4 @@
-import { type Range, type TextContext, walk } from '@pplint/linter/api';
-
-/** The Ruby inside the tags of an ERB template, less its comment tags. */
-export function rubyOf(text: string, offset = 0): (Range & { readonly text: string })[] {
-  return [...text.matchAll(/<%%|<%#[^]*?%>|<%[=-]?([^]*?)-?%>/dg)].flatMap((match) => {
-    const [start, end] = match.indices![1] ?? [];
-    return start === undefined ? [] : [{ start: offset + start, end: offset + end!, text: match[1]! }];
-  });
-}
+import { type TextContext, walk } from '@pplint/linter/api';
 
 /**
  * Whether the code that renders this template may give it a variable of that name: in ERB through its own scope, in

@@ -1,6 +1,6 @@
+import { erbTagsIn } from '@pplint/project';
 import type { ErbRead, ErbVariables } from '../model.ts';
 
-const CODE = /<%(?![%#]|-#)([^]*?)(?:%>|$)/dg;
 const READ =
   /(?<![\w@])@(\w+)|(?:\bscope\s*\[|\b(?:lookupvar|has_variable\?|scope\.(?:exist|include)\?|instance_variable_(?:get|defined\?))\s*\(?)\s*(?:['"]@?((?:::)?\w+(?:::\w+)*)['"]|:@?(\w+)|(\S))/dg;
 /** Ways to reach variables without naming them, or to hand the scope to another template. */
@@ -11,9 +11,8 @@ const OPEN =
 export function erbVariablesIn(text: string): ErbVariables {
   const reads: ErbRead[] = [];
   let open = false;
-  for (const block of text.matchAll(CODE)) {
-    const code = block[1]!;
-    const offset = block.indices![1]![0];
+  for (const { text: code, start: offset } of erbTagsIn(text)) {
+    if (/^#.*$/.test(code)) continue;
     open ||= OPEN.test(code);
     for (const match of code.matchAll(READ)) {
       const group = [1, 2, 3].find((index) => match[index] !== undefined);

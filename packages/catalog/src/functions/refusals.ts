@@ -1,6 +1,7 @@
 // What the functions of Puppet and stdlib refuse in their own code, beyond what their signatures say.
 import { matchType } from '@pplint/analysis';
 import { counted } from '@pplint/base/wording';
+import { erbSyntaxError } from '@pplint/project';
 import type { Judge } from '../body/refusals.ts';
 import { COLLECTION, describe, is, isNot, NUMBER, SORT } from '../values/sorts.ts';
 import { typeOf } from '../values/types.ts';
@@ -98,6 +99,11 @@ const REFUSALS: Readonly<Record<string, Judge>> = {
   dirname: takes(1, 1, [SORT.string], (path) => (isBlank(path) ? `needs a path, not ${describe(path)}` : undefined)),
   grep: takes(2, 2),
   has_key: takes(2, 2, [SORT.hash]),
+  inline_template(...templates) {
+    const errors = templates.map((text) => (typeof text === 'string' ? erbSyntaxError(text) : undefined));
+    const error = errors.find((it) => typeof it === 'object');
+    return error && `is given a template that Ruby cannot parse: ${error.message}`;
+  },
   intersection: takes(2, 2, [SORT.array, SORT.array]),
   join_keys_to_values: takes(2, 2, [SORT.hash, SORT.string]),
   member: takes(2, MANY, [SORT.array, SORT.string | SORT.integer | SORT.array]),
@@ -110,6 +116,10 @@ const REFUSALS: Readonly<Record<string, Judge>> = {
   prefix: takes(1, MANY, [COLLECTION, SORT.string | SORT.boolean]),
   reverse: takes(1, MANY, [SORT.string | SORT.array]),
   sprintf,
+  template: (...names) =>
+    names.some((name) => is(name, SORT.hash))
+      ? 'takes only names of templates: a Hash of arguments is for epp()'
+      : undefined,
   str2bool: takes(1, MANY, [SORT.string | SORT.boolean], (text) =>
     typeof text === 'string' && !/^(?:|1|t|y|true|yes|0|f|n|false|no|undef|undefined)$/im.test(text)
       ? `cannot tell whether ${describe(text)} means true or false`

@@ -68,6 +68,7 @@ export const REFUSED = [
   [`create_resources('notify', undef)`, 'arguments', 'needs a Hash'],
   [`create_resources('notify', { 'a' => 'b' })`, 'arguments', "attributes for 'a'"],
   [`create_resources('notify', { 'a' => undef })`, 'arguments', "attributes for 'a'"],
+  [`$b = inline_template('<% if @a %>x')`, 'arguments', 'Ruby cannot parse'],
   [`$b = pick(undef, '')`, 'arguments', 'nothing to pick'],
   [`$b = concat('a', ['b'])`, 'arguments', 'needs an Array'],
   [`$b = member('a', 'a')`, 'arguments', 'needs an Array'],
