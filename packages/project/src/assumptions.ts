@@ -17,6 +17,7 @@ export interface Assumption {
 
 const OF_ENC = 'no ENC gives classes their parameters, or a node more than its role';
 
+/** @internal */
 export function assumptionsOf(
   site: Site,
   project: () => Project,

@@ -69,6 +69,7 @@ export default defineRule({
     for (const mistake of mistakes) report(reportOf(mistake));
     if (mistakes.length > 0) return;
     reportVersion3(context, config, layer);
+    if (layer && config.version === 3) return;
     if (config.version === 5) for (const fault of backendFaults(project, config)) report(fault);
     for (const each of misspeltPaths(project, layer)) report(each);
     reportMissingExtensions(context, config);
