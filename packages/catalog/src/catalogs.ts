@@ -25,7 +25,6 @@ function sharedEvaluators(
     if (current?.revision !== inputs.revision || current.universe.isFull)
       current = { revision: inputs.revision, universe: new Universe(analysis, definitions), byPolicy: new Map() };
     const { universe, byPolicy } = current;
-    if (universe.takeSweep()) for (const evaluator of byPolicy.values()) evaluator.sweep();
     const key = Object.values(policy).join();
     if (!byPolicy.has(key)) byPolicy.set(key, new Evaluator(universe, policy, isMemoOn));
     return byPolicy.get(key)!;
@@ -57,6 +56,7 @@ export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Ca
     const world = new World(evaluator.universe, evaluator.policy, start, evaluator, options);
     const giveUps = countOfGiveUps();
     const scope = compile(world, evaluator);
+    evaluator.universe.noteCatalog(world.table.all.length);
     const catalog = new EvaluatedCatalog(world, {
       selects: (source) => selects(evaluator.frameIn(world, scope), source),
       withoutAssumptions: () => evaluate(start, options, true),

@@ -54,7 +54,7 @@ export class Evaluator implements Bodies, Interpreter {
   readonly evaluateAll = evaluateAll;
   readonly #isMemoOn: boolean;
   /** By the code that each is for. */
-  readonly #memos = new Map<unknown, Pick<Memo<Seat, unknown, unknown>, 'sweep'>>();
+  readonly #memos = new Map<unknown, unknown>();
 
   constructor(
     readonly universe: Universe,
@@ -71,10 +71,6 @@ export class Evaluator implements Bodies, Interpreter {
     );
     world.cells.add(cell);
     return result;
-  }
-
-  sweep(): void {
-    for (const memo of this.#memos.values()) memo.sweep();
   }
 
   /** The main manifests, after the variables of the ENC. */

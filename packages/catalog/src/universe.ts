@@ -6,10 +6,11 @@ import { Conditions } from './logic/conditions.ts';
 import type { Settings } from './values/settings.ts';
 import { Symbols } from './values/symbols.ts';
 
-/** Past these a universe is begun afresh, so that memory has a bound on any site. */
+/** Past these a universe is begun afresh, so that memory has a bound on any site. Most of what it keeps is used once. */
 const MAX_CONDITIONS = 4_000_000;
-const MAX_RUNS = 60_000;
-const RUNS_BETWEEN_SWEEPS = 1_500;
+const MAX_RUNS = 8_000;
+/** For each resource of the largest catalog, since a universe that holds too few catalogs shares nothing. */
+const RUNS_PER_RESOURCE = 2;
 
 /** What all evaluations of one site share. Nothing in it can change a result, so it may be dropped at any time. */
 export class Universe {
@@ -20,7 +21,7 @@ export class Universe {
   readonly #defaults = new Map<object, Settings[]>();
   /** How often a body has been evaluated, and not replayed. */
   runs = 0;
-  #runsAtSweep = 0;
+  #maxRuns = MAX_RUNS;
 
   constructor(
     readonly analysis: Analysis,
@@ -30,14 +31,11 @@ export class Universe {
   }
 
   get isFull(): boolean {
-    return this.conditions.size > MAX_CONDITIONS || this.runs > MAX_RUNS;
+    return this.conditions.size > MAX_CONDITIONS || this.runs > this.#maxRuns;
   }
 
-  /** Whether so many bodies have been recorded, since it last said so, that the unused should be forgotten. */
-  takeSweep(): boolean {
-    if (this.runs - this.#runsAtSweep < RUNS_BETWEEN_SWEEPS) return false;
-    this.#runsAtSweep = this.runs;
-    return true;
+  noteCatalog(resources: number): void {
+    this.#maxRuns = Math.max(this.#maxRuns, RUNS_PER_RESOURCE * resources);
   }
 
   /** For each condition that has been asked about, whether it can hold together with this one. */

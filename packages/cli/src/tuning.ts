@@ -15,3 +15,15 @@ export function tuneForThreads(): void {
   tuneFor(MANY_FILES);
   if (availableParallelism() < 4) setFlagsFromString('--interrupt-budget=500000');
 }
+
+const MANY_NODES = 100;
+
+/**
+ * A catalog lives just long enough for V8 to take it for lasting, and to make the next ones in the heap that it seldom
+ * collects. That heap may also grow to four times what is alive, in each thread.
+ */
+export function tuneForNodes(nodeCount: number): void {
+  if (nodeCount < MANY_NODES) return;
+  setFlagsFromString('--no-allocation-site-pretenuring');
+  setFlagsFromString('--heap-growing-percent=25');
+}

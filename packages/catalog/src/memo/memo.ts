@@ -11,15 +11,10 @@ export interface Remembered<Result> {
 interface Entry<Target, Input, Result> {
   input: Input;
   readonly trace: Trace<Target, Remembered<Result>>;
-  /** How many more sweeps it outlives, unless it is used. */
-  lives: number;
 }
 
 /** Arguments that differ for each node would pile up, so the least recently used make way. */
 const MAX_INPUTS = 24;
-
-/** Most traces are never used again, and one that has been is likely to be. */
-const LIVES = { unused: 1, used: 6 };
 
 /** The traces of one piece of code, by a name such as its title, and then by its input. */
 export class Memo<Target, Input, Result> {
@@ -47,15 +42,6 @@ export class Memo<Target, Input, Result> {
     });
   }
 
-  /** Forgets the traces that have not been used for some time. */
-  sweep(): void {
-    this.#entries.forEach((entries, name) => {
-      const kept = entries.filter((entry) => entry.lives-- > 0);
-      if (kept.length === 0) this.#entries.delete(name);
-      else if (kept.length < entries.length) this.#entries.set(name, kept);
-    });
-  }
-
   #traceOf(name: string, input: Input): Trace<Target, Remembered<Result>> {
     if (!this.#isSameInput) return new Trace();
     let entries = this.#entries.get(name);
@@ -63,13 +49,11 @@ export class Memo<Target, Input, Result> {
     let index = entries.length - 1;
     while (index >= 0 && !this.#isSameInput(entries[index]!.input, input)) index--;
     if (index === -1) {
-      const trace = new Trace<Target, Remembered<Result>>();
-      if (entries.push({ input, trace, lives: LIVES.unused }) > MAX_INPUTS) entries.shift();
-      return trace;
+      if (entries.push({ input, trace: new Trace() }) > MAX_INPUTS) entries.shift();
+    } else if (index < entries.length - 1) {
+      entries.push(entries.splice(index, 1)[0]!);
     }
-    if (index < entries.length - 1) entries.push(entries.splice(index, 1)[0]!);
     const entry = entries[entries.length - 1]!;
-    entry.lives = LIVES.used;
     // The next caller is likely to have these very objects, which are the quickest to compare.
     entry.input = input;
     return entry.trace;

@@ -3,7 +3,7 @@ import type { Batch, Pool, Task } from '@pplint/linter';
 import { adoptGiveUps } from '@pplint/project';
 import type { Pool as Workers } from 'workerpool';
 import { REDRAW_MS } from '../progress.ts';
-import { tuneFor } from '../tuning.ts';
+import { tuneFor, tuneForNodes } from '../tuning.ts';
 import { Claims } from './claims.ts';
 import { type JobName, type Reply, type Request, WORKER_MARK, type WorkerData } from './messages.ts';
 import { MAX_WORKERS, workersFor } from './size.ts';
@@ -45,7 +45,7 @@ export class ThreadPool<Subject> implements Pool<Subject> {
     if (items.length === 0) return [];
     this.tuneFor(items.length);
     // A worker gets its batch only while this thread is between items.
-    if (batch.isSlow) await this.#areReady;
+    if (batch.isSlow) await this.#areReady.then(() => tuneForNodes(items.length));
     const claims = Claims.forItems(items.length);
     const threads = 1 + this.#size;
     const replies = this.#areReady.then(() =>
