@@ -8,7 +8,7 @@ import { Symbols } from './values/symbols.ts';
 
 /** Past these a universe is begun afresh, so that memory has a bound on any site. Most of what it keeps is used once. */
 const MAX_CONDITIONS = 4_000_000;
-const MAX_RUNS = 8_000;
+const MAX_RUNS = 12_000;
 /** For each resource of the largest catalog, since a universe that holds too few catalogs shares nothing. */
 const RUNS_PER_RESOURCE = 2;
 

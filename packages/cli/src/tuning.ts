@@ -25,5 +25,5 @@ const MANY_NODES = 100;
 export function tuneForNodes(nodeCount: number): void {
   if (nodeCount < MANY_NODES) return;
   setFlagsFromString('--no-allocation-site-pretenuring');
-  setFlagsFromString('--heap-growing-percent=25');
+  setFlagsFromString('--heap-growing-percent=70');
 }
