@@ -47,7 +47,8 @@ function splatRefusal(hash: Value, earlier: Attributes): string | undefined {
   return twice === undefined ? undefined : setTwice(twice as string);
 }
 
-export function evaluateAttributes(frame: Frame, nodes: readonly AttributeNode[]): Settings {
+/** With `mayRepeat`, as for a collector, an attribute that is set twice fails only once it is applied. */
+export function evaluateAttributes(frame: Frame, nodes: readonly AttributeNode[], mayRepeat = false): Settings {
   if (nodes.length === 0) return NO_SETTINGS;
   const attributes: Attributes = new Map();
   const setBy = frame.className;
@@ -57,11 +58,13 @@ export function evaluateAttributes(frame: Frame, nodes: readonly AttributeNode[]
     const value = frame.evaluate(node.value);
     const name = node.name.value;
     if (name === '*') {
-      checkValues(frame, 'declaration', node.value, [value], (hash) => splatRefusal(hash, attributes));
+      checkValues(frame, 'declaration', node.value, [value], (hash) =>
+        splatRefusal(hash, mayRepeat ? new Map() : attributes),
+      );
       isOpen = spread(frame, value, node.value, attributes).isOpen || isOpen;
     } else {
       const earlier = attributes.get(name);
-      if (earlier && node.operator === '=>' && earlier.how !== '+>')
+      if (earlier && !mayRepeat && node.operator === '=>' && earlier.how !== '+>')
         refuse(frame, 'declaration', node.name, setTwice(name), [], [earlier.when]);
       attributes.set(name, {
         value,

@@ -10,7 +10,7 @@ import type { Frame } from './frame.ts';
 type Kind = 'operation' | 'declaration' | 'arguments';
 
 /** Says why Puppet refuses the values, none of which is a choice. Undefined if it may take them. */
-export type Judge = (...values: Value[]) => Refusal | string | undefined;
+export type WhyRefused = (...values: Value[]) => Refusal | string | undefined;
 
 /** Values with more combinations of options than this are taken as unknown. */
 const MAX_COMBINATIONS = 64;
@@ -32,22 +32,28 @@ export function refuse(
   frame.ask(DO.suspect, { at: frame.locate(at), detail, when, reach, value: values[0] });
 }
 
-/** Reports each combination of the values' options that the judge refuses. True if Puppet can take none. */
-export function checkValues(frame: Frame, kind: Kind, at: Range, values: readonly Value[], judge: Judge): boolean {
-  if (values.some(isChoice)) return checkOptions(frame, kind, at, values, judge);
-  const refusal = judge(...values);
+/** Reports each combination of the values' options that is refused. True if Puppet can take none. */
+export function checkValues(
+  frame: Frame,
+  kind: Kind,
+  at: Range,
+  values: readonly Value[],
+  whyRefused: WhyRefused,
+): boolean {
+  if (values.some(isChoice)) return checkOptions(frame, kind, at, values, whyRefused);
+  const refusal = whyRefused(...values);
   if (refusal === undefined) return false;
   refuse(frame, kind, at, refusal, values);
   return isFinal(refusal);
 }
 
 /** Every release of Puppet refuses it. */
-const isFinal = (refusal: ReturnType<Judge>): boolean =>
+const isFinal = (refusal: ReturnType<WhyRefused>): boolean =>
   typeof refusal === 'string' || (!!refusal && !refusal.isStrict);
 
 const isChoice = (value: Value): boolean => value instanceof Choice;
 
-function checkOptions(frame: Frame, kind: Kind, at: Range, values: readonly Value[], judge: Judge): boolean {
+function checkOptions(frame: Frame, kind: Kind, at: Range, values: readonly Value[], whyRefused: WhyRefused): boolean {
   let isAlwaysRefused: boolean | undefined;
   /** The conditions are joined only for a fault, since most combinations have none. */
   const visit = (row: readonly Value[], conditions: readonly Condition[]): void => {
@@ -57,7 +63,7 @@ function checkOptions(frame: Frame, kind: Kind, at: Range, values: readonly Valu
         visit(row.with(index, value), [...conditions, when]);
       return;
     }
-    const refusal = judge(...row);
+    const refusal = whyRefused(...row);
     isAlwaysRefused = isAlwaysRefused !== false && isFinal(refusal);
     if (refusal !== undefined) refuse(frame, kind, at, refusal, row, conditions);
   };
@@ -67,10 +73,10 @@ function checkOptions(frame: Frame, kind: Kind, at: Range, values: readonly Valu
   return isAlwaysRefused ?? false;
 }
 
-/** Reports each item of nested arrays that the judge refuses. */
-export function checkItems(frame: Frame, kind: Kind, at: Range, value: Value, judge: Judge): void {
+/** Reports each item of nested arrays that is refused. */
+export function checkItems(frame: Frame, kind: Kind, at: Range, value: Value, whyRefused: WhyRefused): void {
   forEachItem(value, (item, conditions) => {
-    const refusal = judge(item);
+    const refusal = whyRefused(item);
     if (refusal !== undefined) refuse(frame, kind, at, refusal, [item], conditions);
   });
 }

@@ -30,8 +30,9 @@ const ofTag = (_name: string, item: Value): Problem =>
       }
     : undefined;
 
-const ofStage = (_name: string, item: Value, { type }: Resource): Problem =>
-  typeof item === 'string' && type.name !== 'class'
+/** Puppet looks only as the resource is declared, so a stage that a collector gives it passes. */
+const ofStage = (name: string, item: Value, { type, declaration }: Resource): Problem =>
+  typeof item === 'string' && type.name !== 'class' && declaration.settings.attributes.has(name)
     ? { message: `only a class can have a stage, and this is a ${type.name}`, help: 'move it into a class of its own' }
     : undefined;
 

@@ -2,7 +2,7 @@ import { argumentsOf, type FunctionSignature } from '@pplint/analysis';
 import type { Call as CallNode, Expression, MethodCall } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import type { Frame } from '../body/frame.ts';
-import { checkValues, type Judge } from '../body/refusals.ts';
+import { checkValues, type WhyRefused } from '../body/refusals.ts';
 import type { Call } from '../functions/call.ts';
 import { construct } from '../functions/conversions.ts';
 import { isStandard, modelNamed } from '../functions/index.ts';
@@ -40,9 +40,9 @@ function checkArguments(frame: Frame, signature: FunctionSignature, { node, valu
 const calleeOf = (node: CallNode | MethodCall): Expression => (node.type === 'Call' ? node.callee : node.name);
 
 const naming =
-  (name: string, judge: Judge): Judge =>
+  (name: string, whyRefused: WhyRefused): WhyRefused =>
   (...values) => {
-    const refusal = judge(...values);
+    const refusal = whyRefused(...values);
     return refusal && `${name}() ${refusal}`;
   };
 
@@ -53,14 +53,14 @@ function callFunction(frame: Frame, call: Call, isCounted = true): Value {
   if (found.status === 'missing') {
     frame.suspect(frame.locate(calleeOf(node)), { kind: 'unknownFunction', name });
   }
-  const [named, judge] = [modelNamed(name), refusalsOf(name, node.lambda !== undefined)];
-  const isKnown = (named || judge) && isStandard(frame.project, signature);
+  const [named, whyRefused] = [modelNamed(name), refusalsOf(name, node.lambda !== undefined)];
+  const isKnown = (named || whyRefused) && isStandard(frame.project, signature);
   const model = isKnown ? named : undefined;
   if (!isCounted) return callOpaque(frame, call, signature, model?.hasEffects ?? signature?.kind === 'puppet');
   if (signature && !model?.takesAnything && !checkArguments(frame, signature, call)) {
     return callOpaque(frame, call, signature, model?.hasEffects ?? signature.kind === 'puppet');
   }
-  if (isKnown && judge && checkValues(frame, 'arguments', calleeOf(node), call.values, naming(name, judge)))
+  if (isKnown && whyRefused && checkValues(frame, 'arguments', calleeOf(node), call.values, naming(name, whyRefused)))
     return callOpaque(frame, call, signature, model?.hasEffects);
   if (model) return model.call(frame, call);
   return signature?.kind === 'puppet'

@@ -1,5 +1,5 @@
 // Why Puppet refuses the operands of an operator.
-import type { Judge } from '../body/refusals.ts';
+import type { WhyRefused } from '../body/refusals.ts';
 import type { Refusal } from '../model.ts';
 import { COLLECTION, describe, is, isNot, NUMBER, SORT } from '../values/sorts.ts';
 import { DataType, Hash, List, numberOf, Reference, Text, type Value } from '../values/value.ts';
@@ -39,7 +39,7 @@ const HELP_ON_STRINGS: Readonly<Record<string, string>> = {
 };
 
 export const arithmetic =
-  (operator: string): Judge =>
+  (operator: string): WhyRefused =>
   (left, right) => {
     const takesCollections = operator === '+' || operator === '-' || operator === '<<';
     if (takesCollections && !isNot(left, COLLECTION)) return is(left, SORT.hash) ? onHash(operator, right) : undefined;
@@ -56,10 +56,10 @@ export const arithmetic =
       : undefined;
   };
 
-export const negation: Judge = (value) => notNumbers("'-'", [value]);
+export const negation: WhyRefused = (value) => notNumbers("'-'", [value]);
 
 export const ordering =
-  (operator: string): Judge =>
+  (operator: string): WhyRefused =>
   (left, right) => {
     const mayCompare =
       !isNot(left, SORT.other) ||
@@ -75,7 +75,7 @@ export const ordering =
 const STARTS_WITH_REPEAT = /^[*+?]/;
 
 export const matching =
-  (operator: string): Judge =>
+  (operator: string): WhyRefused =>
   (value, pattern) => {
     if (isNot(pattern, SORT.string | SORT.regex | SORT.other))
       return `'${operator}' needs a regex, a String or a type on its right, not ${describe(pattern)}`;
@@ -86,7 +86,7 @@ export const matching =
     return { message: `'${operator}' matches a regex against a String, not against ${describe(value)}`, help };
   };
 
-export const indexing: Judge = (target, ...keys) => {
+export const indexing: WhyRefused = (target, ...keys) => {
   if (target instanceof Hash || target instanceof DataType || target instanceof Reference) return undefined;
   if (isNot(target, COLLECTION | SORT.string | SORT.other)) {
     const help = target === undefined ? 'dig() and get() give undef where a level is absent' : undefined;
@@ -104,7 +104,7 @@ export const indexing: Judge = (target, ...keys) => {
 
 /** `[$a, $b] = …`, with the names of those that are variables. */
 export const unpacking =
-  (names: readonly (string | undefined)[]): Judge =>
+  (names: readonly (string | undefined)[]): WhyRefused =>
   (value) => {
     if (value instanceof Hash) {
       const absent = value.plainKeys ? names.find((name) => name !== undefined && !value.entries.has(name)) : undefined;

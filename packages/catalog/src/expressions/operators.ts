@@ -42,8 +42,12 @@ function evaluateComparison(frame: Frame, node: Binary): Condition | undefined {
   const left = evaluate(frame, node.left);
   const right = evaluate(frame, node.right);
   frame.node = node;
-  const judge = operator.endsWith('~') ? matching : operator[0] === '<' || operator[0] === '>' ? ordering : undefined;
-  if (judge && checkValues(frame, 'operation', node, [left, right], judge(operator))) return frame.unsure();
+  const whyRefused = operator.endsWith('~')
+    ? matching
+    : operator[0] === '<' || operator[0] === '>'
+      ? ordering
+      : undefined;
+  if (whyRefused && checkValues(frame, 'operation', node, [left, right], whyRefused(operator))) return frame.unsure();
   switch (operator) {
     case '==':
       return equals(frame, left, right);

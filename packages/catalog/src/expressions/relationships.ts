@@ -1,13 +1,13 @@
 import type { Expression, Relationship } from '@pplint/grammar';
 import type { Frame } from '../body/frame.ts';
-import { checkItems, type Judge } from '../body/refusals.ts';
+import { checkItems, type WhyRefused } from '../body/refusals.ts';
 import { describe, isNot, SORT } from '../values/sorts.ts';
 import { asReference, Collected, DataType, List, type Value } from '../values/value.ts';
 import { DO } from '../world/operations.ts';
 import type { Operand } from '../world/records.ts';
 import { evaluate } from './evaluate.ts';
 
-const operand: Judge = (item) => {
+const operand: WhyRefused = (item) => {
   // A word names a class or a type, which Puppet resolves later.
   if (item instanceof Collected || typeof item === 'string' || asReference(item)) return undefined;
   if (item instanceof DataType) {

@@ -10,7 +10,7 @@ import { bareCode, type Location } from '@pplint/project';
 import { evaluateAttributes } from '../body/attributes.ts';
 import { declareAll } from '../body/declaring.ts';
 import type { Frame } from '../body/frame.ts';
-import { checkItems, type Judge, refuse } from '../body/refusals.ts';
+import { checkItems, type WhyRefused, refuse } from '../body/refusals.ts';
 import { itemsOf, mapOptions } from '../values/choices.ts';
 import { NO_SETTINGS, type Settings, withFallback } from '../values/settings.ts';
 import { describe, isNot, SORT } from '../values/sorts.ts';
@@ -30,7 +30,7 @@ function withTypeName(frame: Frame, node: Expression, compute: (name: string) =>
   });
 }
 
-const asTitle: Judge = (title) => {
+const asTitle: WhyRefused = (title) => {
   if (title === '') return 'the title of a resource cannot be empty';
   if (title === DEFAULT || (!(title instanceof Reference) && !isNot(title, SORT.string | SORT.array | SORT.other)))
     return undefined;
@@ -117,7 +117,7 @@ export function evaluateCollector(frame: Frame, node: CollectorNode): Value {
     isExported: node.exported,
     onlyRealizes: frame.discarded === node && node.attributes.length === 0,
     query: queryOf(frame, node.query),
-    settings: evaluateAttributes(frame, node.attributes),
+    settings: evaluateAttributes(frame, node.attributes, true),
     when: frame.path,
     at: frame.locate({ start: node.start, end: node.queryRange.end }),
   };

@@ -2,7 +2,7 @@
 import { matchType } from '@pplint/analysis';
 import { counted } from '@pplint/base/wording';
 import { erbSyntaxError } from '@pplint/project';
-import type { Judge } from '../body/refusals.ts';
+import type { WhyRefused } from '../body/refusals.ts';
 import { COLLECTION, describe, is, isNot, NUMBER, SORT } from '../values/sorts.ts';
 import { typeOf } from '../values/types.ts';
 import { DataType, flatten, Hash, List, type Value } from '../values/value.ts';
@@ -23,7 +23,7 @@ const orUndef = (sort: number): number => (sort & SORT.string ? sort | SORT.unde
 
 /** The fewest and most arguments, the sorts of the first ones, and what else it refuses. */
 const takes =
-  (min: number, max: number, sorts: readonly number[] = [], more?: Judge): Judge =>
+  (min: number, max: number, sorts: readonly number[] = [], more?: WhyRefused): WhyRefused =>
   (...values) => {
     const { length } = values;
     if (length < min || length > max) {
@@ -38,7 +38,7 @@ const takes =
 const MANY = Infinity;
 const isBlank = (value: Value): boolean => value === undefined || value === '';
 
-const sprintf: Judge = (format, ...values) => {
+const sprintf: WhyRefused = (format, ...values) => {
   // With names or positions, the arguments are used in another order.
   if (typeof format !== 'string' || /%[^a-zA-Z%]*[<{$*]/.test(format)) return undefined;
   const letters = Array.from(format.matchAll(/%[-+ #\d.]*([a-zA-Z%])/g), ([, letter]) => letter!).filter(
@@ -52,7 +52,7 @@ const sprintf: Judge = (format, ...values) => {
   return index === -1 ? undefined : `needs a number for %${letters[index]}, not ${describe(values[index])}`;
 };
 
-const valuesAt: Judge = (list, indexes) => {
+const valuesAt: WhyRefused = (list, indexes) => {
   if (!(list instanceof List)) return undefined;
   const beyond = flatten([indexes]).find(
     (index) => typeof index === 'number' && (index < 0 || index >= list.items.length),
@@ -62,7 +62,7 @@ const valuesAt: Judge = (list, indexes) => {
     : `has no index ${beyond} in an Array of ${counted(list.items.length, 'item')}`;
 };
 
-const createResources: Judge = (_type, resources) => {
+const createResources: WhyRefused = (_type, resources) => {
   const entries = resources instanceof Hash ? [...resources.entries] : [];
   const wrong = entries.find(([, attributes]) => isNot(attributes, SORT.hash));
   if (!wrong) return undefined;
@@ -71,7 +71,7 @@ const createResources: Judge = (_type, resources) => {
 };
 
 /** Each says what follows the function's name in a message. */
-const REFUSALS: Readonly<Record<string, Judge>> = {
+const REFUSALS: Readonly<Record<string, WhyRefused>> = {
   base64: takes(2, 3, [SORT.string, SORT.string], (action) =>
     typeof action === 'string' && action !== 'encode' && action !== 'decode'
       ? `needs 'encode' or 'decode', not ${describe(action)}`
@@ -132,7 +132,7 @@ const REFUSALS: Readonly<Record<string, Judge>> = {
 };
 
 /** A block may deal with what these would refuse. */
-const WITHOUT_BLOCK: Readonly<Record<string, Judge>> = {
+const WITHOUT_BLOCK: Readonly<Record<string, WhyRefused>> = {
   assert_type(type, value) {
     const match = type instanceof DataType ? matchType(type.type, typeOf(value)) : undefined;
     return match?.verdict === 'never' ? match.message : undefined;
@@ -144,7 +144,7 @@ const WITHOUT_BLOCK: Readonly<Record<string, Judge>> = {
   },
 };
 
-export function refusalsOf(name: string, hasBlock: boolean): Judge | undefined {
+export function refusalsOf(name: string, hasBlock: boolean): WhyRefused | undefined {
   if (Object.hasOwn(REFUSALS, name)) return REFUSALS[name];
   return !hasBlock && Object.hasOwn(WITHOUT_BLOCK, name) ? WITHOUT_BLOCK[name] : undefined;
 }

@@ -119,6 +119,8 @@ export const ACCEPTED = [
   `notify { 'a': * => {} } notify { 'b': message => 'a', * => { 'withpath' => true } }`,
   `notify { 'a': } -> [] -> notify { 'b': } -> Package <| |>`,
   `notify { 'a': } notify { 'b': require => [undef, 'Notify[a]'], before => undef, tag => ['a::b', 'é-1.x', 1] }`,
+  `Package <| |> { ensure => present, ensure => absent }`,
+  `notify { 'a': } Notify <| |> { stage => 'main' }`,
   `@notify { 'a': require => 'nothing' }`,
   `stage { 's': } class c {} class { 'c': stage => 's' }`,
   `[1, undef].each |Optional[Integer] $n| { notice($n) } $h = { 'a' => 1 } $h.each |Tuple[String, Integer] $pair| { notice($pair) }`,
