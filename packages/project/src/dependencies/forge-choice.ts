@@ -35,7 +35,7 @@ export function readR10kSettings({ root }: DataDocument): R10kSettings {
 export const chooseForge = (settings: R10kSettings | undefined, forgeLine: string | undefined): string | undefined =>
   settings?.allowsOverride ? (forgeLine ?? settings.baseurl) : (settings?.baseurl ?? forgeLine);
 
-/** The address below which `v3` lies. Undefined unless it is an http or https URL. */
+/** @internal The address below which `v3` lies. Undefined unless it is an http or https URL. */
 export function forgeUrl(written: string): URL | undefined {
   const text = written.includes('://') ? written : `https://${written}`;
   const url = URL.canParse(text) ? new URL(text) : undefined;
