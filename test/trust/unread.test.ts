@@ -208,3 +208,14 @@ describe.skipIf(process.platform === 'win32')('what cannot be read', () => {
     ]);
   });
 });
+
+test.each([
+  ['an archive', Buffer.from([0x50, 0x4b, 3, 4, 0, 0, 0xd9, 0x6f])],
+  ['Latin-1', Buffer.from('caf\u00e9 <%= @a %>\n', 'latin1')],
+])('an ERB template that is %s is named as unread, and is no finding', async (_, bytes) => {
+  const { repo } = siteWith({ 'modules/app/templates/a.erb': '' });
+  fs.writeFileSync(repo.at('modules/app/templates/a.erb'), bytes);
+  const { findings, blindSpots } = await new Linter({ host: diskHost, cwd: repo.path, ruleSet }).check([repo.path]);
+  expect(findings.filter((finding) => finding.path.endsWith('.erb'))).toEqual([]);
+  expect(blindSpots.map(({ subject }) => subject)).toContain('modules/app/templates/a.erb');
+});

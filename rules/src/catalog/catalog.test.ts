@@ -1,8 +1,10 @@
 // What the findings say, and what is only a warning. The errors are in test/cases/semantic.
 import { RuleTester } from '@pplint/linter/testing';
 import { expect, test } from 'vitest';
+import unknownVariable from '../names/unknown-variable.ts';
 import dependencyCycle from './dependency-cycle.ts';
 import duplicateDeclaration from './duplicate-declaration.ts';
+import invalidOperation from './invalid-operation.ts';
 import missingParameter from './missing-parameter.ts';
 import sameWindowsFile from './same-windows-file.ts';
 import unresolvedReference from './unresolved-reference.ts';
@@ -66,4 +68,21 @@ test.each([
   [sameWindowsFile, `file { '/config': } file { '/Config': }`, undefined],
 ])('%# $name', (rule, example, severity) => {
   expect(check(rule, example).map((finding) => finding.severity)).toEqual(severity ? [severity] : []);
+});
+
+test('a variable out of its scope is a warning, unless it takes certain facts', () => {
+  const site = (code) => ({ 'manifests/site.pp': `node default {\n${code}\nnotice($last)\n}` });
+  expect(check(unknownVariable, site('[1].each |$n| { $last = $n }'))).toMatchObject([
+    { severity: 'warning', line: 3 },
+  ]);
+  expect(check(unknownVariable, site(`if $facts['kernel'] == 'Linux' { $last = 1 }`))).toEqual([]);
+});
+
+test.each([
+  [undefined, ['warning']],
+  [7, []],
+  [8, ['error']],
+])('with puppet_version %s, arithmetic on a String of digits gives %j', (puppetVersion, severities) => {
+  const findings = new RuleTester(invalidOperation, { settings: { puppetVersion } }).check(`notice('4' * 2)`);
+  expect(findings.map(({ severity }) => severity)).toEqual(severities);
 });

@@ -60,7 +60,8 @@ export default defineRule({
       }
       if (problem === 'notInScope') {
         const { project, settings } = context;
-        if (unproven || settings.topScopeVariables.includes(name) || project.findFact(name)) continue;
+        // Code is often left without a branch for a system that no node runs.
+        if (unproven || fault.when || settings.topScopeVariables.includes(name) || project.findFact(name)) continue;
         reportFault(context, fault, {
           message: `'$${name}' is not set here, which stops Puppet 8,`,
           help: 'set it on every path before this, to undef if need be, or pass it in',
