@@ -3,7 +3,8 @@ import { ALWAYS } from '../logic/condition.ts';
 import { feasible } from '../values/choices.ts';
 import { placesOfEntry } from '../values/data.ts';
 import { type Attribute, type Attributes, NO_SETTINGS, onlyWhen, overlay, Settings } from '../values/settings.ts';
-import { describe, isNot, SORT } from '../values/sorts.ts';
+import { describe, isNot } from '../values/sorts.ts';
+import { MAY } from '../values/types.ts';
 import { Choice, Hash, type Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
 import { checkValues, refuse } from './refusals.ts';
@@ -41,7 +42,7 @@ export function spread(frame: Frame, value: Value, range: Range, attributes: Att
 const setTwice = (name: string): string => `the attribute '${name}' is set twice`;
 
 function splatRefusal(hash: Value, earlier: Attributes): string | undefined {
-  if (isNot(hash, SORT.hash)) return `'* =>' needs a Hash of attributes, not ${describe(hash)}`;
+  if (isNot(hash, MAY.hash)) return `'* =>' needs a Hash of attributes, not ${describe(hash)}`;
   const names = hash instanceof Hash && earlier.size > 0 ? [...hash.entries.keys()] : [];
   const twice = names.find((name) => typeof name === 'string' && earlier.get(name)?.when === ALWAYS);
   return twice === undefined ? undefined : setTwice(twice as string);

@@ -2,7 +2,8 @@
 import { NEVER } from '../logic/condition.ts';
 import { forEachItem } from '../values/choices.ts';
 import { type Attribute, placeOf } from '../values/settings.ts';
-import { describe, isNot, SORT } from '../values/sorts.ts';
+import { describe, isNot } from '../values/sorts.ts';
+import { MAY } from '../values/types.ts';
 import { asReference, DataType, type Value } from '../values/value.ts';
 import type { Resource } from '../world/container.ts';
 import { isTag } from '../world/tags.ts';
@@ -14,7 +15,7 @@ function ofRelation(name: string, item: Value): Problem {
   const isNoReference =
     typeof item === 'string'
       ? !asReference(item)
-      : item instanceof DataType || isNot(item, SORT.undef | SORT.string | SORT.array | SORT.other);
+      : item instanceof DataType || isNot(item, MAY.undef | MAY.string | MAY.array | MAY.other);
   if (!isNoReference) return undefined;
   return {
     message: `'${name}' needs a reference to a resource, not ${describe(item)}`,

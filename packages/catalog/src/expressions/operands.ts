@@ -1,7 +1,8 @@
 // Why Puppet refuses the operands of an operator.
 import type { WhyRefused } from '../body/refusals.ts';
 import type { Refusal } from '../model.ts';
-import { COLLECTION, describe, is, isNot, NUMBER, SORT } from '../values/sorts.ts';
+import { COLLECTION, describe, is, isNot, NUMBER } from '../values/sorts.ts';
+import { MAY } from '../values/types.ts';
 import { DataType, Hash, List, numberOf, Reference, Text, type Value } from '../values/value.ts';
 
 /** The strings that Puppet takes for numbers. */
@@ -11,14 +12,14 @@ const PART_OF_NUMERAL = /^[-+ \t.x\da-f]*$/i;
 function isNoNumber(value: Value): boolean {
   if (typeof value === 'string') return !NUMERAL.test(value);
   if (value instanceof Text) return value.parts.some((part) => typeof part === 'string' && !PART_OF_NUMERAL.test(part));
-  return isNot(value, NUMBER | SORT.string | SORT.other);
+  return isNot(value, NUMBER | MAY.string | MAY.other);
 }
 
 /** `what` is the user of the numbers, such as `'+'`. */
 function notNumbers(what: string, values: readonly Value[], help?: string): Refusal | undefined {
   const wrong = values.findIndex(isNoNumber);
   if (wrong !== -1) return { message: `${what} needs a number, not ${describe(values[wrong])}`, help };
-  const text = values.findIndex((value) => is(value, SORT.string));
+  const text = values.findIndex((value) => is(value, MAY.string));
   if (text === -1) return undefined;
   const message = `${what} needs a number, and Puppet 8 does not convert ${describe(values[text])} to one`;
   return { message, help: 'convert it with Integer() or Float()', isStrict: true };
@@ -29,7 +30,7 @@ function onHash(operator: string, right: Value): string | undefined {
   if (operator !== '+') return undefined;
   if (isNot(right, COLLECTION)) return `'+' merges a Hash with another Hash, not with ${describe(right)}`;
   const isOdd =
-    right instanceof List && right.items.length % 2 === 1 && right.items.every((it) => isNot(it, SORT.array));
+    right instanceof List && right.items.length % 2 === 1 && right.items.every((it) => isNot(it, MAY.array));
   return isOdd ? "'+' cannot make keys and values of an Array with an odd number of items" : undefined;
 }
 
@@ -42,14 +43,14 @@ export const arithmetic =
   (operator: string): WhyRefused =>
   (left, right) => {
     const takesCollections = operator === '+' || operator === '-' || operator === '<<';
-    if (takesCollections && !isNot(left, COLLECTION)) return is(left, SORT.hash) ? onHash(operator, right) : undefined;
+    if (takesCollections && !isNot(left, COLLECTION)) return is(left, MAY.hash) ? onHash(operator, right) : undefined;
     // A URI, a Binary or a time has operators of its own.
-    if (!isNot(left, SORT.other)) return undefined;
-    const help = is(left, SORT.string) ? HELP_ON_STRINGS[operator] : undefined;
+    if (!isNot(left, MAY.other)) return undefined;
+    const help = is(left, MAY.string) ? HELP_ON_STRINGS[operator] : undefined;
     const refusal = notNumbers(`'${operator}'`, [left, right], help);
     if (refusal) return refusal;
     const isForIntegers = operator === '%' || operator === '<<' || operator === '>>';
-    if (isForIntegers && (is(left, SORT.float) || (operator === '%' && is(right, SORT.float))))
+    if (isForIntegers && (is(left, MAY.float) || (operator === '%' && is(right, MAY.float))))
       return `'${operator}' needs Integers, not a Float`;
     return (operator === '/' || operator === '%') && right === 0 && numberOf(left) !== 0
       ? `'${operator}' divides by zero`
@@ -62,11 +63,11 @@ export const ordering =
   (operator: string): WhyRefused =>
   (left, right) => {
     const mayCompare =
-      !isNot(left, SORT.other) ||
-      (!isNot(left, SORT.string) && !isNot(right, SORT.string)) ||
-      (!isNot(left, NUMBER) && !isNot(right, NUMBER | SORT.other));
+      !isNot(left, MAY.other) ||
+      (!isNot(left, MAY.string) && !isNot(right, MAY.string)) ||
+      (!isNot(left, NUMBER) && !isNot(right, NUMBER | MAY.other));
     if (mayCompare) return undefined;
-    const isMixed = [left, right].some((it) => is(it, SORT.string)) && [left, right].some((it) => is(it, NUMBER));
+    const isMixed = [left, right].some((it) => is(it, MAY.string)) && [left, right].some((it) => is(it, NUMBER));
     const help = isMixed ? 'compare versions with versioncmp(), or convert the String with Integer()' : undefined;
     return { message: `'${operator}' cannot compare ${describe(left)} with ${describe(right)}`, help };
   };
@@ -77,27 +78,27 @@ const STARTS_WITH_REPEAT = /^[*+?]/;
 export const matching =
   (operator: string): WhyRefused =>
   (value, pattern) => {
-    if (isNot(pattern, SORT.string | SORT.regex | SORT.other))
+    if (isNot(pattern, MAY.string | MAY.regex | MAY.other))
       return `'${operator}' needs a regex, a String or a type on its right, not ${describe(pattern)}`;
     if (typeof pattern === 'string' && STARTS_WITH_REPEAT.test(pattern))
       return { message: `${describe(pattern)} is no regular expression`, help: "for any text, write '.*' and not '*'" };
-    if (!is(pattern, SORT.string | SORT.regex) || !isNot(value, SORT.string)) return undefined;
+    if (!is(pattern, MAY.string | MAY.regex) || !isNot(value, MAY.string)) return undefined;
     const help = value === undefined ? "test first that it is set: 'and' stops at undef" : 'convert it with String()';
     return { message: `'${operator}' matches a regex against a String, not against ${describe(value)}`, help };
   };
 
 export const indexing: WhyRefused = (target, ...keys) => {
   if (target instanceof Hash || target instanceof DataType || target instanceof Reference) return undefined;
-  if (isNot(target, COLLECTION | SORT.string | SORT.other)) {
+  if (isNot(target, COLLECTION | MAY.string | MAY.other)) {
     const help = target === undefined ? 'dig() and get() give undef where a level is absent' : undefined;
     return { message: `'[]' cannot take an item from ${describe(target)}`, help };
   }
-  const isText = is(target, SORT.string);
+  const isText = is(target, MAY.string);
   // Puppet flattens the keys of these.
-  if ((!isText && !is(target, SORT.array)) || !keys.every((key) => isNot(key, SORT.array))) return undefined;
+  if ((!isText && !is(target, MAY.array)) || !keys.every((key) => isNot(key, MAY.array))) return undefined;
   const what = `the index of ${isText ? 'a String' : 'an Array'}`;
   if (keys.length > 2) return `${what} is a position and at most a count`;
-  if (keys.some((key) => is(key, SORT.float))) return `${what} needs an Integer, not a Float`;
+  if (keys.some((key) => is(key, MAY.float))) return `${what} needs an Integer, not a Float`;
   const refusal = notNumbers(what, keys, 'only a Hash has keys');
   return isText && refusal?.isStrict ? undefined : refusal;
 };
@@ -110,6 +111,6 @@ export const unpacking =
       const absent = value.plainKeys ? names.find((name) => name !== undefined && !value.entries.has(name)) : undefined;
       return absent === undefined ? undefined : `the Hash has no key '${absent}' to assign to $${absent}`;
     }
-    const count = value instanceof List ? value.items.length : isNot(value, COLLECTION | SORT.other) ? 1 : names.length;
+    const count = value instanceof List ? value.items.length : isNot(value, COLLECTION | MAY.other) ? 1 : names.length;
     return count === names.length ? undefined : `${names.length} variables are assigned, and the value has ${count}`;
   };

@@ -1,7 +1,8 @@
 import type { Expression, Relationship } from '@pplint/grammar';
 import type { Frame } from '../body/frame.ts';
 import { checkItems, type WhyRefused } from '../body/refusals.ts';
-import { describe, isNot, SORT } from '../values/sorts.ts';
+import { describe, isNot } from '../values/sorts.ts';
+import { MAY } from '../values/types.ts';
 import { asReference, Collected, DataType, List, type Value } from '../values/value.ts';
 import { DO } from '../world/operations.ts';
 import type { Operand } from '../world/records.ts';
@@ -16,7 +17,7 @@ const operand: WhyRefused = (item) => {
       ? undefined
       : { message: `an arrow needs a resource, and ${item.name} has no title`, help };
   }
-  return isNot(item, SORT.string | SORT.array | SORT.other)
+  return isNot(item, MAY.string | MAY.array | MAY.other)
     ? `an arrow needs a resource, not ${describe(item)}`
     : undefined;
 };

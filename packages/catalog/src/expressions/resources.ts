@@ -13,8 +13,8 @@ import type { Frame } from '../body/frame.ts';
 import { checkItems, type WhyRefused, refuse } from '../body/refusals.ts';
 import { itemsOf, mapOptions } from '../values/choices.ts';
 import { NO_SETTINGS, type Settings, withFallback } from '../values/settings.ts';
-import { describe, isNot, SORT } from '../values/sorts.ts';
-import { typeNameOf } from '../values/types.ts';
+import { describe, isNot } from '../values/sorts.ts';
+import { MAY, typeNameOf } from '../values/types.ts';
 import { Collected, DEFAULT, Hash, List, Reference, type Value } from '../values/value.ts';
 import { DO } from '../world/operations.ts';
 import type { Query } from '../world/records.ts';
@@ -32,7 +32,7 @@ function withTypeName(frame: Frame, node: Expression, compute: (name: string) =>
 
 const asTitle: WhyRefused = (title) => {
   if (title === '') return 'the title of a resource cannot be empty';
-  if (title === DEFAULT || (!(title instanceof Reference) && !isNot(title, SORT.string | SORT.array | SORT.other)))
+  if (title === DEFAULT || (!(title instanceof Reference) && !isNot(title, MAY.string | MAY.array | MAY.other)))
     return undefined;
   const help = title instanceof Hash ? 'for its keys, use keys()' : typeof title === 'number' ? 'quote it' : undefined;
   return { message: `the title of a resource must be a String, not ${describe(title)}`, help };

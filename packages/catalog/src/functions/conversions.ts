@@ -3,13 +3,14 @@ import type { Frame } from '../body/frame.ts';
 import { checkValues } from '../body/refusals.ts';
 import { newValue } from '../values/conversions.ts';
 import { toScalar } from '../values/data.ts';
-import { describe, isNot, SORT } from '../values/sorts.ts';
+import { describe, isNot } from '../values/sorts.ts';
+import { MAY } from '../values/types.ts';
 import { DataType, List, type Value } from '../values/value.ts';
 import type { Call } from './call.ts';
 
 function refusalOf(name: string, value: Value): string | undefined {
   if (name === 'Hash') {
-    const isFlat = value instanceof List && value.items.every((item) => isNot(item, SORT.array));
+    const isFlat = value instanceof List && value.items.every((item) => isNot(item, MAY.array));
     return isFlat && value.items.length % 2 === 1
       ? 'Hash() needs keys and values in turn, and the last key has no value'
       : undefined;

@@ -3,23 +3,23 @@ import { matchType } from '@pplint/analysis';
 import { counted } from '@pplint/base/wording';
 import { erbSyntaxError } from '@pplint/project';
 import type { WhyRefused } from '../body/refusals.ts';
-import { COLLECTION, describe, is, isNot, NUMBER, SORT } from '../values/sorts.ts';
-import { typeOf } from '../values/types.ts';
+import { COLLECTION, describe, is, isNot, NUMBER } from '../values/sorts.ts';
+import { MAY, typeOf } from '../values/types.ts';
 import { DataType, flatten, Hash, List, type Value } from '../values/value.ts';
 
 const WORDS = new Map([
-  [SORT.array, 'an Array'],
-  [SORT.hash, 'a Hash'],
+  [MAY.array, 'an Array'],
+  [MAY.hash, 'a Hash'],
   [COLLECTION, 'an Array or a Hash'],
-  [SORT.string, 'a String'],
-  [SORT.boolean, 'a Boolean'],
-  [SORT.string | SORT.boolean, 'a String or a Boolean'],
-  [SORT.string | SORT.array, 'a String or an Array'],
-  [SORT.string | SORT.integer | SORT.array, 'a String, an Integer or an Array'],
+  [MAY.string, 'a String'],
+  [MAY.boolean, 'a Boolean'],
+  [MAY.string | MAY.boolean, 'a String or a Boolean'],
+  [MAY.string | MAY.array, 'a String or an Array'],
+  [MAY.string | MAY.integer | MAY.array, 'a String, an Integer or an Array'],
 ]);
 
 /** A function of Puppet's old interface is given an empty String for undef. */
-const orUndef = (sort: number): number => (sort & SORT.string ? sort | SORT.undef : sort);
+const orUndef = (sort: number): number => (sort & MAY.string ? sort | MAY.undef : sort);
 
 /** The fewest and most arguments, the sorts of the first ones, and what else it refuses. */
 const takes =
@@ -47,7 +47,7 @@ const sprintf: WhyRefused = (format, ...values) => {
   if (letters.length > values.length)
     return `has ${counted(letters.length, 'placeholder')} in its format, and ${counted(values.length, 'value')}`;
   const isNoNumber = (value: Value): boolean =>
-    typeof value === 'string' ? !/\d/.test(value) : is(value, SORT.undef | SORT.boolean | COLLECTION);
+    typeof value === 'string' ? !/\d/.test(value) : is(value, MAY.undef | MAY.boolean | COLLECTION);
   const index = letters.findIndex((letter, at) => /[diuxXobBfeEgG]/.test(letter) && isNoNumber(values[at]));
   return index === -1 ? undefined : `needs a number for %${letters[index]}, not ${describe(values[index])}`;
 };
@@ -63,8 +63,9 @@ const valuesAt: WhyRefused = (list, indexes) => {
 };
 
 const createResources: WhyRefused = (_type, resources) => {
+  if (isNot(resources, MAY.hash)) return `needs a Hash as argument 2, not ${describe(resources)}`;
   const entries = resources instanceof Hash ? [...resources.entries] : [];
-  const wrong = entries.find(([, attributes]) => isNot(attributes, SORT.hash));
+  const wrong = entries.find(([, attributes]) => isNot(attributes, MAY.hash));
   if (!wrong) return undefined;
   const title = typeof wrong[0] === 'string' ? `'${wrong[0]}'` : 'each title';
   return `needs a Hash of attributes for ${title}, not ${describe(wrong[1])}`;
@@ -72,63 +73,59 @@ const createResources: WhyRefused = (_type, resources) => {
 
 /** Each says what follows the function's name in a message. */
 const REFUSALS: Readonly<Record<string, WhyRefused>> = {
-  base64: takes(2, 3, [SORT.string, SORT.string], (action) =>
+  base64: takes(2, 3, [MAY.string, MAY.string], (action) =>
     typeof action === 'string' && action !== 'encode' && action !== 'decode'
       ? `needs 'encode' or 'decode', not ${describe(action)}`
       : undefined,
   ),
-  basename: takes(1, 2, [SORT.string, SORT.string]),
-  bool2str: takes(1, 3, [SORT.boolean, SORT.string, SORT.string], (...values) =>
+  basename: takes(1, 2, [MAY.string, MAY.string]),
+  bool2str: takes(1, 3, [MAY.boolean, MAY.string, MAY.string], (...values) =>
     values.length === 2 ? 'takes 1 or 3 arguments, not 2' : undefined,
   ),
-  concat: takes(2, MANY, [SORT.array]),
-  create_resources: takes(2, 3, [], (type, resources, ...more) =>
-    isNot(resources, SORT.hash)
-      ? `needs a Hash as argument 2, not ${describe(resources)}`
-      : createResources(type, resources, ...more),
-  ),
+  concat: takes(2, MANY, [MAY.array]),
+  create_resources: takes(2, 3, [], createResources),
   deep_merge: takes(2, MANY, [], (...values) => {
-    const wrong = values.findIndex((value) => isNot(value, SORT.hash | SORT.undef | SORT.string));
+    const wrong = values.findIndex((value) => isNot(value, MAY.hash | MAY.undef | MAY.string));
     return wrong === -1 ? undefined : `merges Hashes, not ${describe(values[wrong])}`;
   }),
   delete: takes(2, 2),
-  delete_at: takes(2, MANY, [SORT.array]),
+  delete_at: takes(2, MANY, [MAY.array]),
   delete_undef_values: takes(1, MANY, [COLLECTION]),
-  delete_values: takes(2, 2, [SORT.hash]),
-  difference: takes(2, 2, [SORT.array, SORT.array]),
-  dirname: takes(1, 1, [SORT.string], (path) => (isBlank(path) ? `needs a path, not ${describe(path)}` : undefined)),
+  delete_values: takes(2, 2, [MAY.hash]),
+  difference: takes(2, 2, [MAY.array, MAY.array]),
+  dirname: takes(1, 1, [MAY.string], (path) => (isBlank(path) ? `needs a path, not ${describe(path)}` : undefined)),
   grep: takes(2, 2),
-  has_key: takes(2, 2, [SORT.hash]),
+  has_key: takes(2, 2, [MAY.hash]),
   inline_template(...templates) {
     const errors = templates.map((text) => (typeof text === 'string' ? erbSyntaxError(text) : undefined));
     const error = errors.find((it) => typeof it === 'object');
     return error && `is given a template that Ruby cannot parse: ${error.message}`;
   },
-  intersection: takes(2, 2, [SORT.array, SORT.array]),
-  join_keys_to_values: takes(2, 2, [SORT.hash, SORT.string]),
-  member: takes(2, MANY, [SORT.array, SORT.string | SORT.integer | SORT.array]),
+  intersection: takes(2, 2, [MAY.array, MAY.array]),
+  join_keys_to_values: takes(2, 2, [MAY.hash, MAY.string]),
+  member: takes(2, MANY, [MAY.array, MAY.string | MAY.integer | MAY.array]),
   parsejson: takes(1, 2, [], (...values) =>
     values.length === 1 && typeof values[0] === 'string' && /^\s*[[{]\s*'/.test(values[0])
       ? 'needs JSON, whose strings have double quotes'
       : undefined,
   ),
   pick: (...values) => (values.every(isBlank) ? 'has nothing to pick: each value is undef or empty' : undefined),
-  prefix: takes(1, MANY, [COLLECTION, SORT.string | SORT.boolean]),
-  reverse: takes(1, MANY, [SORT.string | SORT.array]),
+  prefix: takes(1, MANY, [COLLECTION, MAY.string | MAY.boolean]),
+  reverse: takes(1, MANY, [MAY.string | MAY.array]),
   sprintf,
   template: (...names) =>
-    names.some((name) => is(name, SORT.hash))
+    names.some((name) => is(name, MAY.hash))
       ? 'takes only names of templates: a Hash of arguments is for epp()'
       : undefined,
-  str2bool: takes(1, MANY, [SORT.string | SORT.boolean], (text) =>
+  str2bool: takes(1, MANY, [MAY.string | MAY.boolean], (text) =>
     typeof text === 'string' && !/^(?:|1|t|y|true|yes|0|f|n|false|no|undef|undefined)$/im.test(text)
       ? `cannot tell whether ${describe(text)} means true or false`
       : undefined,
   ),
-  suffix: takes(1, MANY, [COLLECTION, SORT.string | SORT.boolean]),
-  union: takes(2, MANY, [SORT.array, SORT.array]),
-  values_at: takes(2, MANY, [SORT.array], valuesAt),
-  zip: takes(2, MANY, [SORT.array, SORT.array]),
+  suffix: takes(1, MANY, [COLLECTION, MAY.string | MAY.boolean]),
+  union: takes(2, MANY, [MAY.array, MAY.array]),
+  values_at: takes(2, MANY, [MAY.array], valuesAt),
+  zip: takes(2, MANY, [MAY.array, MAY.array]),
 };
 
 /** A block may deal with what these would refuse. */
@@ -139,7 +136,7 @@ const WITHOUT_BLOCK: Readonly<Record<string, WhyRefused>> = {
   },
   sort(list) {
     const items = list instanceof List ? list.items : [];
-    const isMixed = items.some((item) => is(item, SORT.string)) && items.some((item) => is(item, NUMBER));
+    const isMixed = items.some((item) => is(item, MAY.string)) && items.some((item) => is(item, NUMBER));
     return isMixed ? 'cannot compare Strings with numbers' : undefined;
   },
 };

@@ -83,11 +83,14 @@ export function hasAnyItems(context: Context, value: Unknown): Condition {
   }));
 }
 
+/** What is no undef, Boolean, String or collection. */
+const ANY_OTHER = MAY.integer | MAY.float | MAY.regex | MAY.sensitive | MAY.other;
+
 function equalsPrimitive(context: Context, subject: Unknown, value: Primitive): Condition {
   if (typeof value === 'boolean' && kindsOf(subject.type) === MAY.boolean) {
     return value ? isTruthy(context, subject) : not(isTruthy(context, subject));
   }
-  const kind = value === undefined ? MAY.undef : typeof value === 'number' ? MAY.other : MAY[typeof value as 'string'];
+  const kind = value === undefined ? MAY.undef : typeof value === 'number' ? ANY_OTHER : MAY[typeof value as 'string'];
   if (!mayBe(subject, kind)) return NEVER;
   const spelled = subject.fact && typeof value === 'string' ? platformSpelling(subject.fact.name, value) : value;
   return ask(context, subject, typeof spelled === 'string' ? `=${spelled}` : value, () => ({

@@ -54,10 +54,22 @@ export function suffixOf({ parts }: Text): string {
   return typeof last === 'string' ? last : '';
 }
 
-export const MAY = { undef: 1, boolean: 2, string: 4, array: 8, hash: 16, other: 32 } as const;
-const ANYTHING = 63;
+export const MAY = {
+  undef: 1,
+  boolean: 2,
+  string: 4,
+  array: 8,
+  hash: 16,
+  integer: 32,
+  float: 64,
+  regex: 128,
+  sensitive: 256,
+  /** Types, references, times, versions and the like. Some take operators of their own. */
+  other: 512,
+} as const;
+export const ANYTHING = 1023;
 
-const KINDS: Partial<Record<PuppetType['kind'], number>> = {
+export const KINDS: Partial<Record<PuppetType['kind'], number>> = {
   unknown: ANYTHING,
   any: ANYTHING,
   undef: MAY.undef,
@@ -69,6 +81,12 @@ const KINDS: Partial<Record<PuppetType['kind'], number>> = {
   tuple: MAY.array,
   hash: MAY.hash,
   struct: MAY.hash,
+  integer: MAY.integer,
+  float: MAY.float,
+  regexp: MAY.regex,
+  sensitive: MAY.sensitive,
+  type: MAY.other,
+  default: MAY.other,
 };
 
 const kindsByType = new WeakMap<PuppetType, number>();
