@@ -1,6 +1,8 @@
 // Prism is Ruby's own parser, as WebAssembly. It is loaded when the first Ruby is parsed.
 import { readFileSync } from 'node:fs';
 import type * as Prism from '@ruby/prism/src/parsePrism.js';
+import type { Range } from '@pplint/grammar';
+import { type RubyLocation, type RubyNode, rubyNodesIn, type RubyTree } from './tree.ts';
 
 type Exports = Parameters<typeof Prism.parsePrism>[0];
 
@@ -27,30 +29,48 @@ function start(): Exports {
   return exports;
 }
 
-export interface RubyError {
-  readonly message: string;
-  readonly start: number;
-  readonly end: number;
+/** From an offset in the code's UTF-8 to one in its characters. */
+function characterOffsets(code: string, bytes: Uint8Array): (byte: number) => number {
+  if (bytes.length === code.length) return (byte) => byte;
+  const offsets = new Uint32Array(bytes.length + 1);
+  bytes.forEach((byte, at) => (offsets[at + 1] = offsets[at]! + (byte >= 0xf0 ? 2 : byte >> 6 === 2 ? 0 : 1)));
+  return (byte) => offsets[byte] ?? code.length;
 }
 
-/** In code that is run as a part of some method, as a template's is. Undefined if it nests deeper than the parser can go. */
-export function syntaxErrorsIn(code: string): RubyError[] | undefined {
+export interface RubyOptions {
+  /** The code is run as a part of some method, as a template's is, so it may `yield`. */
+  readonly isPartial?: boolean;
+  /** Where the code was made from another text: gives the offset in that. */
+  readonly placeOf?: (offset: number) => number;
+}
+
+/** Undefined if it nests deeper than the parser can go. */
+export function parseRuby(code: string, { isPartial = false, placeOf }: RubyOptions = {}): RubyTree | undefined {
   const { parsePrism } = require('@ruby/prism/src/parsePrism.js') as typeof Prism;
-  const bytes = Buffer.from(code);
+  const bytes = new TextEncoder().encode(code);
   const prism = (running ??= start());
-  let errors;
+  let parsed;
   try {
-    ({ errors } = parsePrism(prism, bytes, { version: '3.3', partial_script: true }));
+    parsed = parsePrism(prism, bytes, { version: '3.3', partial_script: isPartial });
   } catch {
     // Its memory is in no known state after it has run out of stack.
     running = undefined;
     return undefined;
   }
-  if (errors.some(({ type }) => type === 'nesting_too_deep')) return undefined;
-  const offsetOf = (byte: number): number => bytes.toString('utf8', 0, byte).length;
-  return errors.slice(0, 10).map(({ message, location: { startOffset, length } }) => ({
-    message,
+  if (parsed.errors.some(({ type }) => type === 'nesting_too_deep')) return undefined;
+  const inCode = characterOffsets(code, bytes);
+  const offsetOf = placeOf ? (byte: number): number => placeOf(inCode(byte)) : inCode;
+  const rangeOf = ({ startOffset, length }: RubyLocation): Range => ({
     start: offsetOf(startOffset),
     end: offsetOf(startOffset + length),
-  }));
+  });
+  const program = parsed.value as unknown as RubyNode<'Program'>;
+  for (const node of rubyNodesIn(program))
+    Object.assign(node, { type: node.constructor.name.slice(0, -'Node'.length) }, rangeOf(node.location));
+  return {
+    program,
+    errors: parsed.errors.map(({ message, location }) => ({ message, ...rangeOf(location) })),
+    comments: parsed.comments.map(({ location }) => rangeOf(location)),
+    rangeOf,
+  };
 }
