@@ -39,7 +39,7 @@ const check = (...args) =>
 const safeFixes = (findings) => findings.filter(({ fix }) => fix?.safety === 'safe');
 
 const names = classNames(modules).slice(0, Number(count));
-const compileAll = (wanted) => [...compiled(site, wanted, wanted.length)];
+const compileAll = (wanted) => [...compiled(site, wanted)];
 const before = compileAll(names);
 const fixes = safeFixes(check());
 const left = safeFixes(check('--fix'));

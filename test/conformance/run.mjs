@@ -1,45 +1,57 @@
-// Compares `pplint catalog` with the catalogs that Puppet compiles for real classes, with the same facts.
-// Usage: npm run build && unshare -n node test/conformance/run.mjs MODULES [COUNT]
-// MODULES is a modulepath entry, such as the one that test/oracles/corpus unpacks. It needs Puppet.
+// Compares pplint's catalogs with those that Puppet compiles for real classes, with the same facts.
+// Usage: unshare -n node test/conformance/run.mjs MODULES [COUNT] [--answers DIR] [--causes] [--list MEASURE] [--class NAME]
+// MODULES is a modulepath entry, such as the one that test/oracles/corpus unpacks. RUBYLIB picks another Puppet.
+//   --answers  keeps Puppet's answers there, so that the next run needs no Puppet. Use one folder for each release
+//   --causes   ranks the causes of what is unknown
+//   --list     prints all that is unknown of one measure, such as `templates`
+//   --class    compares only that one
 import fs from 'node:fs';
 import path from 'node:path';
-import { classNames, compiled, createSite, FACTS, PPLINT, run } from './site.mjs';
+import { parseArgs } from 'node:util';
+import { compare } from './compare.mjs';
+import { openCatalogs } from './ours.mjs';
+import { classNames, compiled, createSite } from './site.mjs';
 
-const [modules, count = '120'] = process.argv.slice(2);
-if (!modules) throw new Error('usage: run.mjs MODULES [COUNT]');
+/** The share that must be right, in percent. Nothing may be wrong. */
+const BARS = { resources: 99, values: 99, 'class parameters': 99, templates: 90, edges: 95, 'automatic edges': 95 };
+
+const text = { type: 'string' };
+const options = { answers: text, list: text, class: text, causes: { type: 'boolean' } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const [modules, count = '120'] = positionals;
+if (!modules)
+  throw new Error('usage: run.mjs MODULES [COUNT] [--answers DIR] [--causes] [--list MEASURE] [--class NAME]');
 const site = createSite();
 fs.symlinkSync(path.resolve(modules), `${site}/modules`);
 
-const BUILT_IN = new Set(['stage[main]', 'class[main]', 'class[settings]']);
-const keyOf = (type, title) => `${type.toLowerCase()}[${/^class$/i.test(type) ? title.toLowerCase() : title}]`;
-const total = { classes: 0, errors: 0, certain: 0, absent: 0, expected: 0, found: 0 };
+const results = [];
+for (const result of compiled(site, classNames(modules), { batchSize: 20, detail: 'catalog', answers: values.answers }))
+  if (result.ok && results.push(result) === Number(count)) break;
 
-for (const { name, node, ok, resources } of compiled(site, classNames(modules), 20)) {
-  if (!ok) continue;
-  const args = ['catalog', node, '--enc', 'enc', '--facts', FACTS, '--no-config', '--format', 'json'];
-  const ours = JSON.parse(run(site, process.execPath, [PPLINT, ...args]));
-  const expected = new Set(resources.map(([type, title]) => keyOf(type, title)).filter((key) => !BUILT_IN.has(key)));
-  const named = ours.resources.filter(({ titleKnown, form }) => titleKnown && form === 'regular');
-  const found = new Set(named.map(({ type, title }) => keyOf(type, title)));
-  const certain = named.filter((resource) => resource.certain).map(({ type, title }) => keyOf(type, title));
-  const errors = ours.faults.filter(({ proven }) => proven);
-  const absent = certain.filter((key) => !expected.has(key));
-  const missed = [...expected].filter((key) => !found.has(key));
-
-  for (const { rule, path: file, line } of errors) console.log(`${name}: false ${rule} at ${file}:${line}`);
-  if (absent.length > 0) console.log(`${name}: certain but absent: ${absent.join(', ')}`);
-  if (missed.length > 0) console.log(`${name}: missed ${missed.length} of ${expected.size}, such as ${missed[0]}`);
-  total.errors += errors.length;
-  total.certain += certain.length;
-  total.absent += absent.length;
-  total.expected += expected.size;
-  total.found += expected.size - missed.length;
-  if (++total.classes === Number(count)) break;
+const catalogOf = await openCatalogs(site);
+const tallies = Object.fromEntries(Object.keys(BARS).map((measure) => [measure, { right: 0, unknown: 0, wrong: 0 }]));
+const causes = new Map();
+for (const { name, node, catalog } of results) {
+  if (values.class && values.class !== name) continue;
+  for (const { measure, verdict, what, cause } of compare(catalog, catalogOf(node))) {
+    tallies[measure][verdict]++;
+    if (verdict === 'wrong') console.log(`${name}: WRONG ${what}`);
+    if (verdict !== 'unknown') continue;
+    if (measure === values.list) console.log(`${name}: unknown ${what}`);
+    const key = `${measure}: ${cause}`;
+    causes.set(key, { times: (causes.get(key)?.times ?? 0) + 1, example: name });
+  }
 }
 
-const share = (100 * total.found) / total.expected;
-console.log(
-  `${total.classes} classes: ${total.errors} errors, ${total.absent} of ${total.certain} certain resources absent, ` +
-    `${total.found} of ${total.expected} resources found (${share.toFixed(1)}%)`,
-);
-process.exitCode = total.classes >= 100 && total.errors === 0 && total.absent === 0 && share >= 90 ? 0 : 1;
+if (values.causes) {
+  const ranked = [...causes].sort(([, a], [, b]) => b.times - a.times);
+  for (const [cause, { times, example }] of ranked.slice(0, 80))
+    console.log(`${String(times).padStart(6)}  ${cause}, as in ${example}`);
+}
+for (const [measure, tally] of Object.entries(tallies)) {
+  const share = (100 * tally.right) / (tally.right + tally.unknown + tally.wrong);
+  Object.assign(tally, { '% right': Math.floor(10 * share) / 10, bar: BARS[measure] });
+  if (tally.wrong > 0 || share < BARS[measure]) process.exitCode = 1;
+}
+console.log(`${results.length} classes`);
+console.table(tallies);

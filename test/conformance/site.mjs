@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { gunzipSync, gzipSync } from 'node:zlib';
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 export const FACTS = here('facts.json');
@@ -42,14 +43,28 @@ export function classNames(modules) {
     .flatMap((name, index) => (main[index] ? [main[index], name] : [name]));
 }
 
-/** Puppet's result for each class. Those of one batch share a process. */
-export function* compiled(site, names, batchSize) {
+/**
+ * Puppet's result for each class, with the `detail` that is an option of puppet-compile. Those of one batch share a process.
+ * Results are kept in the folder `answers`, if there is one, and Puppet is asked only for those that it lacks.
+ */
+export function* compiled(site, names, { batchSize = names.length, detail = 'resources', answers } = {}) {
+  if (answers) fs.mkdirSync(answers, { recursive: true });
+  const fileOf = (name) => `${answers}/${name.replaceAll('::', '-')}.json.gz`;
+  const kept = (name) =>
+    answers && fs.existsSync(fileOf(name)) ? JSON.parse(gunzipSync(fs.readFileSync(fileOf(name)))) : undefined;
   for (let from = 0; from < names.length; from += batchSize) {
-    const batch = names.slice(from, from + batchSize);
-    const nodes = batch.map((_, index) => `n${from + index}.example.com`);
-    nodes.forEach((node, index) => fs.writeFileSync(`${site}/enc/${node}.yaml`, `classes: ['${batch[index]}']\n`));
-    const output = run(site, here('../oracles/puppet-compile'), [site, ...nodes, '--facts', FACTS, '--resources']);
+    const batch = names
+      .slice(from, from + batchSize)
+      .map((name, index) => ({ name, node: `n${from + index}.example.com`, ...kept(name) }));
+    for (const { name, node } of batch) fs.writeFileSync(`${site}/enc/${node}.yaml`, `classes: ['${name}']\n`);
+    const open = batch.filter((result) => !('ok' in result));
+    const args = [site, ...open.map(({ node }) => node), '--facts', FACTS, `--${detail}`];
+    const output = open.length > 0 ? run(site, here('../oracles/puppet-compile'), args) : '';
     const lines = output.split('\n').filter((line) => line.startsWith('{"node"'));
-    for (const [index, line] of lines.entries()) yield { name: batch[index], ...JSON.parse(line) };
+    for (const [index, line] of lines.entries()) {
+      const result = Object.assign(open[index], JSON.parse(line));
+      if (answers) fs.writeFileSync(fileOf(result.name), gzipSync(JSON.stringify(result)));
+    }
+    yield* batch;
   }
 }

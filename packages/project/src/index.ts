@@ -23,6 +23,8 @@ export { Workspace } from './workspace.ts';
 export { mergeStrategies } from './hiera/strategies.ts';
 export { whyNoNodeReads } from './hiera/unread.ts';
 export { parseInterpolation, splitKey, textsAround } from './hiera/interpolation.ts';
+export { readJson } from './yaml/read-json.ts';
+export { plainScalar } from './yaml/scalars.ts';
 export { readYaml } from './yaml/read-yaml.ts';
 export { entriesOf, fieldOf, itemsOf, stringOf } from './yaml/nodes.ts';
 export { matchRegex, mayMatchStart, testRegex } from './ruby/regex.ts';

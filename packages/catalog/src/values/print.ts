@@ -3,6 +3,7 @@ import { singleQuoted } from '@pplint/grammar/quoting';
 import { scalarText } from '@pplint/project';
 import type { Data } from '../model.ts';
 import {
+  Big,
   Choice,
   DataType,
   Default,
@@ -26,6 +27,7 @@ export function stringify(value: Value): string | undefined {
   if (typeof value === 'string') return value;
   if (typeof value !== 'object') return value === undefined ? '' : String(value);
   if (value instanceof Float) return scalarText({ value: value.value, isFloat: true });
+  if (value instanceof Big) return String(value.value);
   if (value instanceof Sensitive) return REDACTED;
   if (value instanceof Default) return 'default';
   if (value instanceof List && value.known) {

@@ -7,7 +7,7 @@ import type { Condition } from '../logic/condition.ts';
 export type Primitive = string | number | boolean | undefined;
 
 export type Value =
-  Primitive | Float | Default | Regex | List | Hash | DataType | Reference | Sensitive | Collected | Vague;
+  Primitive | Float | Big | Default | Regex | List | Hash | DataType | Reference | Sensitive | Collected | Vague;
 
 /** What is not wholly known. */
 export type Vague = Unknown | Text | Choice;
@@ -16,9 +16,29 @@ export type Vague = Unknown | Text | Choice;
 export const UNSURE = Symbol('unsure');
 export type Computed = Value | typeof UNSURE;
 
+/** Thrown where handing UNSURE up through every step would bury the computation. */
+export class Unmodelled extends Error {}
+
+export function unlessUnmodelled<Result>(compute: () => Result): Result | typeof UNSURE {
+  try {
+    return compute();
+  } catch (error) {
+    if (error instanceof Unmodelled) return UNSURE;
+    throw error;
+  }
+}
+
 export class Float {
   constructor(readonly value: number) {}
 }
+
+/** An Integer that a number cannot hold exactly. Make one with `integerOf`. */
+export class Big {
+  constructor(readonly value: bigint) {}
+}
+
+export const integerOf = (value: bigint): number | Big =>
+  Number.isSafeInteger(Number(value)) ? Number(value) : new Big(value);
 
 export class Default {
   readonly isDefault = true;
@@ -188,6 +208,9 @@ export function weightOf(value: Value): number {
 
 export const EMPTY_LIST = new List([]);
 export const EMPTY_HASH = new Hash(new Map());
+
+export const isNumeric = (value: Value): value is number | Float | Big =>
+  typeof value === 'number' || value instanceof Float || value instanceof Big;
 
 export const numberOf = (value: Value): number | undefined =>
   typeof value === 'number' ? value : value instanceof Float ? value.value : undefined;

@@ -2,11 +2,16 @@ import type { Scalar, Shape } from './domain.ts';
 
 const scalar = (value: Scalar['value'], isFloat = false): Scalar => ({ kind: 'scalar', value, isFloat });
 
-/** As Ruby writes it. Undefined for a Float that would get an exponent. */
+/** As Ruby writes it. Undefined for a Float that is not finite. */
 export function scalarText({ value, isFloat }: Pick<Scalar, 'value' | 'isFloat'>): string | undefined {
   if (!isFloat || typeof value !== 'number') return String(value ?? '');
-  const isPlain = value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e15);
-  return !isPlain ? undefined : Number.isInteger(value) ? value.toFixed(1) : String(value);
+  if (!Number.isFinite(value)) return undefined;
+  if (value === 0) return Object.is(value, -0) ? '-0.0' : '0.0';
+  if (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e16) return Number.isInteger(value) ? `${value}.0` : String(value);
+  return value
+    .toExponential()
+    .replace(/^(-?\d)e/, '$1.0e')
+    .replace(/(?<=e[-+])\d$/, '0$&');
 }
 
 function toNumber(from: Scalar): Scalar | undefined {
