@@ -2,7 +2,8 @@
 //
 //   node scripts/builtins.mjs --puppet LIB_OF_7 --puppet LIB_OF_8 --modules DIR --facter LIB --bolt CHECKOUT
 //
-// --modules holds the agent's `*_core` modules. Facter's and Bolt's files are only read as text.
+// --modules holds the agent's `*_core` modules, and `scheduled_task` as `scheduled_task_core`.
+// Facter's and Bolt's files are only read as text.
 // Where the versions of Puppet differ, whatever one of them accepts is accepted.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -88,6 +89,17 @@ function mergeAttributes(into, from) {
   return into;
 }
 
+function mergeProviders(into, from) {
+  for (const [name, refused] of Object.entries(from)) {
+    const inBoth = Object.entries(into[name] ?? refused).map(([key, values]) => [
+      key,
+      values.filter((value) => refused[key]?.includes(value)),
+    ]);
+    into[name] = Object.fromEntries(inBoth.filter(([, values]) => values.length > 0));
+  }
+  return into;
+}
+
 function addFunctions(directory, extra = {}) {
   for (const file of glob.sync('**/*.rb', { cwd: directory })) {
     const name = file.slice(0, -3).replaceAll('/', '::');
@@ -141,6 +153,7 @@ for (const lib of options.puppet) {
     data.resourceTypes[name] = {
       ...type,
       attributes: mergeAttributes(data.resourceTypes[name]?.attributes ?? {}, type.attributes),
+      providers: mergeProviders(data.resourceTypes[name]?.providers ?? {}, type.providers),
     };
   }
   for (const name of [...puppet.dataTypes, ...REGISTERED_TYPES]) data.dataTypes[name] = {};
@@ -171,6 +184,8 @@ for (const [name, fact] of Object.entries(
 )) {
   data.facts[name] = describeFact(fact);
 }
+// Facter has it, and its schema does not.
+data.facts.os.children.windows.children.display_version = { type: 'string' };
 for (const path of glob.sync('facter/facts/**/*.rb', { cwd: options.facter, absolute: true }).sort()) {
   const [, modern, alias] = /FACT_NAME = '([\w.]+)'\s+ALIASES = '(\w+)'/.exec(read(path)) ?? [];
   if (alias && !NO_EQUIVALENT.test(alias)) (data.facts[alias] ??= { type: 'string', legacy: true }).modern ??= modern;
@@ -178,7 +193,7 @@ for (const path of glob.sync('facter/facts/**/*.rb', { cwd: options.facter, abso
 for (const [name, modern] of Object.entries(MODERN_PATHS)) data.facts[name].modern = modern;
 for (const name of AGENT_FACTS) data.facts[name] = { type: name === 'clientnoop' ? 'boolean' : 'string' };
 
-const OPTIONAL = ['literals', 'patterns', 'effects', 'children'];
+const OPTIONAL = ['literals', 'patterns', 'effects', 'children', 'providers'];
 const compact = (key, value) =>
   value === false || value === null || (OPTIONAL.includes(key) && Object.keys(value).length === 0) ? undefined : value;
 const sections = Object.entries(data).map(([section, entries]) => {

@@ -26,8 +26,19 @@ def describe_attribute(attribute)
   { property: attribute <= Puppet::Property, literals: literals.map(&:to_s).uniq, patterns: patterns, exhaustive: stock && !values.empty? }
 end
 
+# For each property, the values that need a feature which the provider lacks. `*` stands for those of a pattern.
+def describe_provider(type, provider)
+  lacking = type.properties.select { |property| provider.supports_parameter?(property) }.to_h do |property|
+    values = property.value_collection.instance_variable_get(:@values).values
+    refused = values.reject { |value| provider.satisfies?(Array(value.required_features)) }
+    [property.name, refused.map { |value| value.regex? ? '*' : value.name.to_s }]
+  end
+  lacking.reject { |_, values| values.empty? }
+end
+
 def describe_type(type)
   { attributes: (type.allattrs - Puppet::Type.metaparams).to_h { |name| [name, describe_attribute(type.attrclass(name))] },
+    providers: type.providers.sort.to_h { |name| [name, describe_provider(type, type.provider(name))] },
     namevars: type.key_attributes,
     notIsomorphic: !type.isomorphic?,
     titlePatterns: type.method(:title_patterns).owner != Puppet::Type.singleton_class }

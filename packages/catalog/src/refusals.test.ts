@@ -24,6 +24,31 @@ test('a fault of one option is proven for the facts that choose it', () => {
   expect(others).toEqual([]);
 });
 
+test('a fact that some systems lack is taken to be there where the code needs it', () => {
+  const code = `
+    class c (String $ip = $facts['networking']['ip'], Numeric $load = $facts['load_averages']['1m']) {}
+    include c
+    $half = $facts['memory']['system']['total_bytes'] / 2
+    if $facts['os']['selinux']['enabled'] and $facts['os']['distro']['codename'] =~ /^b/ { notice($half) }`;
+  expect(faultsOf(code)).toEqual([]);
+});
+
+test.each([`$facts['ec2_metadata']`, `$facts['identity']['uid']`, `$facts['networking']['ip6']`])(
+  'a fault behind a test for %s is proven, and so is one behind its absence',
+  (fact) => {
+    const faults = faultsOf(`if ${fact} { $a = 1 + true } else { $b = 2 + true }`);
+    expect(faults).toMatchObject([{ proven: true }, { proven: true }]);
+  },
+);
+
+test("a module's fact of the same name as one of Facter's may have any type", () => {
+  const catalog = catalogOf({
+    'manifests/site.pp': `$b = $facts['disks'] =~ /sda/`,
+    'modules/m/lib/facter/disks.rb': `Facter.add(:disks) { setcode { 'sda' } }`,
+  });
+  expect(dump(catalog).faults).toEqual([]);
+});
+
 test('undef under a condition that is not known is no fault', () => {
   expect(
     faultsOf(`$port = undef if unseen::switch() { $next = $port + 1 }`).filter(({ kind }) => kind === 'operation'),

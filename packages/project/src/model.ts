@@ -15,7 +15,15 @@ import type { EntryPoints } from './entry-points/model.ts';
 import type { Wishes } from './dependencies/wishes.ts';
 import type { EncNode, Hiera } from './hiera/model.ts';
 import type { Inputs } from './queries/inputs.ts';
-import type { Builtins, Fact, ModulePlugins, ResourceType, RubyDataType, RubyFunction } from './plugins/model.ts';
+import type {
+  Builtins,
+  Fact,
+  ModulePlugins,
+  Providers,
+  ResourceType,
+  RubyDataType,
+  RubyFunction,
+} from './plugins/model.ts';
 import type { DataDocument } from './yaml/model.ts';
 
 export interface Location extends Range {
@@ -159,6 +167,10 @@ export interface Project {
   findRubyDataType(name: string): Resolution<RubyDataType>;
   /** A top-level fact: core, legacy, or from any module's Ruby or `facts.d`. A node can always have others. */
   findFact(name: string): Fact | undefined;
+  /** @internal Whether some module's Ruby or `facts.d` gives that top-level fact, even if Facter has it too. */
+  isCustomFact(name: string): boolean;
+  /** @internal */
+  providersOf(typeName: string): Providers;
   builtins(): Builtins;
   pluginsOf(module: Module): ModulePlugins;
 

@@ -104,6 +104,8 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     findRubyFunction: (name) => plugins.findFunction(normalName(name)),
     findRubyDataType: (name) => plugins.findDataType(normalName(name)),
     findFact: (name) => plugins.findFact(name),
+    isCustomFact: plugins.isCustomFact,
+    providersOf: plugins.providersOf,
     builtins,
     pluginsOf: plugins.of,
 

@@ -1,9 +1,10 @@
 // Reports the values for which Puppet stops.
+import { optionsOf } from '@pplint/analysis';
 import type { Range } from '@pplint/grammar';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import type { Refusal } from '../model.ts';
 import { feasible, forEachItem } from '../values/choices.ts';
-import { Choice, type Value } from '../values/value.ts';
+import { Choice, Unknown, type Value } from '../values/value.ts';
 import { DO } from '../world/operations.ts';
 import type { Frame } from './frame.ts';
 
@@ -14,6 +15,7 @@ export type WhyRefused = (...values: Value[]) => Refusal | string | undefined;
 
 /** Values with more combinations of options than this are taken as unknown. */
 const MAX_COMBINATIONS = 64;
+const MAX_TYPES = 4;
 
 export function refuse(
   frame: Frame,
@@ -32,6 +34,25 @@ export function refuse(
   frame.ask(DO.suspect, { at: frame.locate(at), detail, when, reach, value: values[0] });
 }
 
+const isOfSeveralTypes = (value: Value): boolean => value instanceof Unknown && value.type.kind === 'variant';
+
+/** An unknown such as an `Optional[String]` is refused if each of its types is, though for reasons that differ. */
+function refusalOf(values: readonly Value[], whyRefused: WhyRefused): ReturnType<WhyRefused> {
+  const index = values.findIndex(isOfSeveralTypes);
+  if (index === -1) return whyRefused(...values);
+  const { label, type, rank, hash } = values[index] as Unknown;
+  const options = optionsOf(type);
+  const refusals: ReturnType<WhyRefused>[] = [];
+  if (options.length > MAX_TYPES) return whyRefused(...values);
+  for (const option of options) {
+    const value = option.kind === 'undef' ? undefined : new Unknown(label, option, rank, hash);
+    const refusal = refusalOf(values.with(index, value), whyRefused);
+    if (refusal === undefined) return undefined;
+    refusals.push(refusal);
+  }
+  return refusals.find((it) => !isFinal(it)) ?? refusals[0];
+}
+
 /** Reports each combination of the values' options that is refused. True if Puppet can take none. */
 export function checkValues(
   frame: Frame,
@@ -41,7 +62,7 @@ export function checkValues(
   whyRefused: WhyRefused,
 ): boolean {
   if (values.some(isChoice)) return checkOptions(frame, kind, at, values, whyRefused);
-  const refusal = whyRefused(...values);
+  const refusal = refusalOf(values, whyRefused);
   if (refusal === undefined) return false;
   refuse(frame, kind, at, refusal, values);
   return isFinal(refusal);
@@ -63,7 +84,7 @@ function checkOptions(frame: Frame, kind: Kind, at: Range, values: readonly Valu
         visit(row.with(index, value), [...conditions, when]);
       return;
     }
-    const refusal = whyRefused(...row);
+    const refusal = refusalOf(row, whyRefused);
     isAlwaysRefused = isAlwaysRefused !== false && isFinal(refusal);
     if (refusal !== undefined) refuse(frame, kind, at, refusal, row, conditions);
   };

@@ -6,7 +6,7 @@ import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { choose } from '../values/choices.ts';
 import { describe } from '../values/sorts.ts';
 import { matchesLabel } from '../values/tests.ts';
-import { DEFAULT, isKnown, type Option, Regex, type Value } from '../values/value.ts';
+import { DEFAULT, type Option, Regex, type Value } from '../values/value.ts';
 import { evaluate, evaluateAll } from './evaluate.ts';
 import { evaluateItems } from './literals.ts';
 import { evaluateTest } from './operators.ts';
@@ -118,7 +118,7 @@ export function evaluateSelector(frame: Frame, node: Selector): Value {
   if (branches.isOpen) {
     // Without a default, facts that match nothing stop the compilation, as its author accepts.
     if (fallback) branches.take(ALWAYS, fallback);
-    else if (branches.rest === ALWAYS && isKnown(subject)) return unmatched(frame, node, subject);
+    else if (branches.rest === ALWAYS) return unmatched(frame, node, subject);
     else frame.fail(frame.path);
   }
   return branches.join();

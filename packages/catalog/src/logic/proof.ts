@@ -1,7 +1,8 @@
 import { enumValues, fits } from '@pplint/analysis';
 import { perObject } from '@pplint/base/collections';
 import { BUDGETS } from '../budgets.ts';
-import { typeOf } from '../values/types.ts';
+import { COLLECTION, NUMBER } from '../values/sorts.ts';
+import { MAY, mustBe, typeOf } from '../values/types.ts';
 import type { Primitive, Unknown } from '../values/value.ts';
 import { ALWAYS, type Condition, NEVER } from './condition.ts';
 import type { Atom, Conditions } from './conditions.ts';
@@ -42,9 +43,15 @@ function atomsIn(conditions: Conditions, roots: readonly Condition[]): Map<Unkno
 
 function candidatesFor(subject: Unknown, atoms: Iterable<Atom>): Primitive[] {
   const hints = [...atoms].flatMap(({ test }) => (test.equals ? [test.equals.value] : (test.hints?.() ?? [])));
-  return [...new Set([...hints, ...enumValues(subject.type), OTHER, true, false])].filter(
+  const values = [...new Set([...hints, ...enumValues(subject.type), OTHER, true, false])].filter(
     (value) => fits(subject.type, typeOf(value)) !== 'never',
   );
+  // Without these a number, or a collection that is only asked whether it is there, could only be absent.
+  return mustBe(subject, MAY.undef | NUMBER)
+    ? [...values, 1]
+    : mustBe(subject, MAY.undef | COLLECTION)
+      ? [...values, OTHER]
+      : values;
 }
 
 /** Looks for real values of the facts, so that `> 9` and `< 7`, or Ubuntu and RedHat, never count as both true. */

@@ -1,4 +1,4 @@
-import { type PuppetType, types } from '@pplint/analysis';
+import type { PuppetType } from '@pplint/analysis';
 import { singleQuoted } from '@pplint/grammar/quoting';
 import type { Absence, Project, Start } from '@pplint/project';
 import type { EvaluateOptions } from '../model.ts';
@@ -6,17 +6,8 @@ import type { Universe } from '../universe.ts';
 import { fromData } from '../values/print.ts';
 import { Hash, Unknown, type Value } from '../values/value.ts';
 import { domainsOf } from './domains.ts';
+import { typeOfFact } from './fact-types.ts';
 import { cutTo, hashOfFacts, valueAt, valueOfText, withValueAt } from './given-facts.ts';
-
-const TEXT: PuppetType = { kind: 'string', min: 1, max: Infinity };
-
-/** The facts that every node has. */
-const FACT_TYPES = new Map<string, PuppetType>([
-  ...'os.family os.name os.release.full os.release.major os.architecture os.hardware kernel kernelrelease kernelversion virtual networking.fqdn networking.hostname trusted.certname trusted.hostname clientcert'
-    .split(' ')
-    .map((name) => [name, TEXT] as const),
-  ['is_virtual', types.boolean()],
-]);
 
 /** The facts that name the node, and whether each is its full name. */
 const NAME_FACTS: ReadonlyMap<string, boolean> = new Map([
@@ -153,7 +144,7 @@ export class Facts {
     const isFree = isFullName === undefined || isAnyNode === true;
     const type: PuppetType | undefined = domains
       ? { kind: 'enum', values: domains, ignoreCase: true }
-      : FACT_TYPES.get(name);
+      : typeOfFact(this.#universe.project, name);
     return this.#universe.symbols.fact(name, `${isFree} ${domains}`, (rank, hash) => {
       const isCore = isKnownFactName(this.#universe.project, name.split('.', 1)[0]!);
       const unknown = new Unknown(labelOf(name, isCore), type, rank, hash);

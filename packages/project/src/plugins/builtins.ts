@@ -3,6 +3,7 @@ import type {
   Builtins,
   Effects,
   Fact,
+  Provider,
   ResourceAttribute,
   ResourceType,
   RubyFunction,
@@ -29,6 +30,7 @@ interface BuiltinData {
     string,
     {
       attributes: Record<string, AttributeData>;
+      providers?: Record<string, Provider['refuses']>;
       namevars: string[];
       coreModule?: true;
       open?: true;
@@ -131,12 +133,18 @@ function load(): Builtins {
       const match = varying.find(({ pattern }) => pattern.test(name));
       return match && factOf(name, match.fact);
     },
+    factAt([first = '', ...keys]) {
+      return keys.reduce((fact, key) => fact?.children.get(key) ?? fact?.children.get('*'), this.fact(first));
+    },
   };
 }
 
 let loaded: Builtins | undefined;
 
 export const builtins = (): Builtins => (loaded ??= load());
+
+export const builtinProviders = (typeName: string): Provider[] =>
+  Object.entries(data().resourceTypes[typeName]?.providers ?? {}).map(([name, refuses]) => ({ name, refuses }));
 
 /** The agent ships it as a module, so a copy on the modulepath replaces it. */
 export const isFromCoreModule = (name: string): boolean => !!data().resourceTypes[name]?.coreModule;

@@ -41,6 +41,18 @@ export interface ResourceType extends Plugin {
   readonly open: boolean;
 }
 
+export interface Provider {
+  readonly name: string;
+  /** By property, the listed values that it has no feature for. `*` stands for those of a pattern, such as a version. */
+  readonly refuses: Readonly<Record<string, readonly string[]>>;
+}
+
+export interface Providers {
+  readonly known: readonly Provider[];
+  /** A module that is not seen may have others. */
+  readonly open: boolean;
+}
+
 export interface SignatureParameter {
   readonly name: string;
   /** A Puppet type, with the function's local aliases expanded. */
@@ -115,6 +127,8 @@ export interface Builtins {
   readonly facts: ReadonlyMap<string, Fact>;
   /** Also knows the legacy facts with a varying name, such as `ipaddress_eth0`. */
   fact(name: string): Fact | undefined;
+  /** A fact or a part of one, such as `['os', 'release']`. */
+  factAt(path: readonly string[]): Fact | undefined;
 }
 
 /** What one module defines in Ruby and `facts.d`. It reads all of those files, so it is for listings. */

@@ -136,7 +136,7 @@ test('knows what Puppet, Facter and Bolt ship', () => {
     isomorphic: false,
     open: false,
   });
-  expect(project.findResourceType('yumrepo').value.open).toBe(true);
+  expect(project.findResourceType('zfs').value.open).toBe(true);
   expect(project.findResourceType('pakage').status).toBe('missing');
   expect(printed(project.findRubyFunction('join').value)).toEqual(['Array String? none']);
   expect(project.findRubyFunction('out::message').value.plansOnly).toBe(true);

@@ -2,10 +2,10 @@ import type { Module, Resolution, TextFile } from '../model.ts';
 import { Lines } from '@pplint/grammar';
 import { joinPath, relativePath } from '../paths.ts';
 import { found, MISSING, type Site } from '../site.ts';
-import { builtins, isFromCoreModule } from './builtins.ts';
+import { builtinProviders, builtins, isFromCoreModule } from './builtins.ts';
 import { factsOf } from './custom-facts.ts';
 import { commentAbove } from './documentation.ts';
-import type { Fact, ModulePlugins, ResourceType, RubyDataType, RubyFunction } from './model.ts';
+import type { Fact, ModulePlugins, Providers, ResourceType, RubyDataType, RubyFunction } from './model.ts';
 import { readFunction } from './ruby-functions.ts';
 import { extendResourceType, mayExtendType, metaparametersIn, readResourceType } from './ruby-types.ts';
 
@@ -35,6 +35,12 @@ function readDataType(file: TextFile, name: string): RubyDataType {
   };
 }
 
+/** A provider is mostly named after its file, but Puppet goes by what the file says. */
+function providerNamesIn({ path, text }: TextFile): string[] {
+  const declared = Array.from(text.matchAll(/\.provide[\s(]+:?["']?([\w.-]+)/g), ([, name]) => name!);
+  return [path.slice(path.lastIndexOf('/') + 1).replace(/\.rb$/, ''), ...declared];
+}
+
 /** Finds what Puppet ships and what modules define in Ruby. Names are lower case. */
 export class Plugins {
   readonly findResourceType: (name: string) => Resolution<ResourceType>;
@@ -42,6 +48,8 @@ export class Plugins {
   readonly findDataType: (name: string) => Resolution<RubyDataType>;
   readonly isAddedAttribute: (typeName: string | undefined, attribute: string) => boolean;
   readonly findFact: (name: string) => Fact | undefined;
+  readonly isCustomFact: (name: string) => boolean;
+  readonly providersOf: (typeName: string) => Providers;
   readonly of: (module: Module) => ModulePlugins;
   readonly #site: Site;
   /** For a folder below `lib/puppet`, the paths of each name in it, over the environment and all modules in order. */
@@ -81,8 +89,15 @@ export class Plugins {
       const path = builtin && !isFromCoreModule(name) ? undefined : this.#index('type').get(`${name}.rb`)?.[0];
       const type = path ? this.#resourceTypeAt(path, name) : builtin;
       if (!type) return site.inNoModule();
-      const providers = (this.#index('provider').get(name) ?? []).flatMap((directory) => files.below(directory));
-      return found(providers.reduce((extended, each) => extendResourceType(extended, this.#text(each)), type));
+      return found(this.#providerFiles(name).reduce(extendResourceType, type));
+    });
+    this.providersOf = inputs.memo((typeName) => {
+      const own = this.#providerFiles(typeName).flatMap(providerNamesIn);
+      const shipped = builtinProviders(typeName).filter(({ name }) => !own.includes(name));
+      return {
+        known: [...shipped, ...[...new Set(own)].map((name) => ({ name, refuses: {} }))],
+        open: site.inNoModule().status !== 'missing',
+      };
     });
     const additions = inputs.lazy(() => homes().flatMap((home) => this.#additionsBelow(joinPath(home, 'lib'))));
     this.isAddedAttribute = (typeName, attribute) =>
@@ -114,6 +129,7 @@ export class Plugins {
       const builtin = builtins().fact(name);
       return builtin?.kind === 'core' ? builtin : (customFacts().get(name) ?? builtin);
     };
+    this.isCustomFact = (name) => customFacts().has(name);
 
     this.of = inputs.memo((module) => {
       const read = <Value>(folder: string, reader: (path: string, name: string) => Value, nested = true): Value[] => {
@@ -141,6 +157,11 @@ export class Plugins {
   /** A file that cannot be read counts as empty, which leaves its plugin open. */
   #text(path: string): TextFile {
     return this.#site.files.text(path) ?? { path, text: '', lines: new Lines('') };
+  }
+
+  #providerFiles(typeName: string): TextFile[] {
+    const directories = this.#index('provider').get(typeName) ?? [];
+    return directories.flatMap((directory) => this.#site.files.below(directory)).map((path) => this.#text(path));
   }
 
   /** The Ruby that may add attributes to the types of other modules, or of Puppet. */
