@@ -7,6 +7,7 @@ import { layoutRules } from './layout/index.ts';
 import { nameRules } from './names/index.ts';
 import { rolesProfilesRules } from './roles-profiles/index.ts';
 import { securityRules } from './security/index.ts';
+import { slipRules } from './slips/index.ts';
 import { styleRules } from './style/index.ts';
 import { syntaxRules } from './syntax/index.ts';
 import { unusedRules } from './unused/index.ts';
@@ -18,6 +19,7 @@ export const families = {
   syntax: syntaxRules,
   names: nameRules,
   catalog: catalogRules,
+  slips: slipRules,
   hiera: hieraRules,
   dependencies: dependencyRules,
   style: styleRules,

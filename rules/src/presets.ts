@@ -59,7 +59,14 @@ const core = [
 ];
 
 export const presets: Readonly<Record<string, Preset>> = {
-  recommended: preset([...core, ...families.names, ...families.catalog, ...families.hiera, ...families.dependencies]),
+  recommended: preset([
+    ...core,
+    ...families.names,
+    ...families.catalog,
+    ...families.slips,
+    ...families.hiera,
+    ...families.dependencies,
+  ]),
   'puppet-lint': preset(core, isPuppetLintError),
   voxpupuli: preset([...core, ...families.layout, ...families.voxpupuli], isPuppetLintError),
   'roles-profiles': preset(families['roles-profiles']),

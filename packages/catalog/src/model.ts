@@ -178,6 +178,10 @@ export type FaultDetail =
     }
   /** Two spellings of one Windows path. */
   | { readonly kind: 'sameFile'; readonly reference: string; readonly first: Declaration }
+  /** A `concat::fragment` whose target is no `concat`. */
+  | { readonly kind: 'strayFragment'; readonly target: string; readonly similar: Declaration | undefined }
+  /** A Sensitive is made into text, which then lacks its value. */
+  | { readonly kind: 'redacted' }
   | {
       readonly kind: 'unresolved';
       readonly reference: string;

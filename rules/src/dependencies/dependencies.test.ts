@@ -18,6 +18,7 @@ const ntp = (Puppetfile) => ({
 const metadata = (from, to) => ({
   'site/web/metadata.json': exampleMetadata('web', { 'a/b': '1.x' }).replace(from, to),
 });
+const withField = (key, value) => metadata('{', `{ "${key}": ${JSON.stringify(value)},`);
 
 /** For each rule: files, and part of its one finding, or nothing for silence. */
 // prettier-ignore
@@ -55,6 +56,16 @@ const CASES = {
     [metadata('1.0.0', '1.0'), "warning: '1.0' is no version"],
     [metadata('1.x', 'newest'), 'is no version range'],
     [metadata('a/b', 'b'), 'owner-name'],
+    [metadata('"1.0.0"', '1'), 'warning: "version" must be a string'],
+    [metadata('"1.x"', '1'), 'warning: a dependency is an object'],
+    [withField('tags', 'web'), 'warning: "tags" must be a list'],
+    [withField('requirements', { puppet: '8.x' }), '"requirements" must be a list'],
+    [withField('operatingsystem_support', ['Ubuntu']), 'warning: an item of "operatingsystem_support" must be an object with "operatingsystem"'],
+    [withField('operatingsystem_support', [{ os: 'Ubuntu' }]), 'must be an object with "operatingsystem"'],
+    [withField('operatingsystem_support', [{ operatingsystem: 'Debian', operatingsystemrelease: [12] }]), 'must be a string'],
+    [withField('operatingsystem_support', [{ operatingsystem: 'Debian', operatingsystemrelease: ['12'] }, { operatingsystem: 'Archlinux' }])],
+    [withField('description', null)],
+    [withField('pdk-version', [3])],
     [metadata(/\n/g, '\r\n\t')],
   ],
 };

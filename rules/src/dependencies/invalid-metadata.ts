@@ -9,6 +9,7 @@ import {
   type TextContext,
 } from '@pplint/linter/api';
 import { exampleMetadata } from './example.ts';
+import { shapeFaults } from './metadata-shape.ts';
 
 const REQUIRED = ['source', 'author', 'version', 'license', 'dependencies'];
 const SLUG = /^[a-zA-Z0-9]+[-/][a-z][a-z0-9_]*$/;
@@ -16,8 +17,8 @@ const SLUG = /^[a-zA-Z0-9]+[-/][a-z][a-z0-9_]*$/;
 /** What Puppet loads all the same, and the Forge or the module tool refuses. */
 function reportForgeFaults({ report }: TextContext, root: DataNode): void {
   const check = (at: DataNode | undefined, isValid: (text: string) => boolean, message: string): void => {
-    if (at?.kind === 'scalar' && at.value !== null && !isValid(String(at.value)))
-      report({ at, message: `'${at.value}' ${message}`, unproven: true });
+    const text = stringOf(at);
+    if (text !== undefined && !isValid(text)) report({ at: at!, message: `'${text}' ${message}`, unproven: true });
   };
   const [dependencies, requirements] = ['dependencies', 'requirements'].map((key) => itemsOf(fieldOf(root, key)));
   for (const item of [root, ...dependencies!])
@@ -34,8 +35,9 @@ function reportForgeFaults({ report }: TextContext, root: DataNode): void {
 
 export default defineRule({
   name: 'invalid_metadata',
-  summary: '`metadata.json` lacks a field that Puppet requires, or has a malformed name, version or range.',
-  why: 'Without a required field, Puppet leaves the whole module out of the environment. The Forge and `puppet module` refuse the rest.',
+  summary:
+    '`metadata.json` lacks a field that Puppet requires, or has a field of the wrong shape, or a malformed name, version or range.',
+  why: 'Without a required field, Puppet leaves the whole module out of the environment. The Forge, `puppet module` or the tools that test modules refuse the rest.',
   bad: { 'site/profile/metadata.json': '{ "name": "example-profile", "version": "1.0.0" }\n' },
   good: { 'site/profile/metadata.json': exampleMetadata('profile') },
   severity: 'error',
@@ -64,13 +66,16 @@ export default defineRule({
       report({ at: root.entries.get('dependencies')!.key, message: '"dependencies" must be a list' });
     }
     for (const item of dependencies?.kind === 'list' ? dependencies.items : []) {
-      if (stringOf(fieldOf(item, 'name'))) continue;
+      const range = fieldOf(item, 'version_requirement');
+      const isRangeText = !range || (range.kind === 'scalar' && typeof (range.value ?? '') === 'string');
+      if (stringOf(fieldOf(item, 'name')) && isRangeText) continue;
       report({
         at: item,
-        message: 'a dependency is an object with a "name" and a "version_requirement"',
+        message: 'a dependency is an object with the strings "name" and "version_requirement"',
         unproven: item.kind === 'map',
       });
     }
     reportForgeFaults(context, root);
+    for (const { at, message } of shapeFaults(root)) report({ at, message, unproven: true });
   },
 });

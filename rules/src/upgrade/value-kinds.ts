@@ -1,7 +1,6 @@
-import { type Expression, type Fact, type RuleContext, withoutLeadingColons } from '@pplint/linter/api';
-import { isAssignedAtTopOf, isSiteVariable } from '../shared/site-variables.ts';
+import type { Expression, RuleContext } from '@pplint/linter/api';
+import { factRead } from '../shared/fact-reads.ts';
 import { kindsOf } from '../shared/values.ts';
-import { simpleText } from '../shared/words.ts';
 
 export type ValueKind = 'string' | 'number' | 'boolean';
 
@@ -12,23 +11,6 @@ const KINDS: Readonly<Record<string, ValueKind>> = {
   double: 'number',
   boolean: 'boolean',
 };
-
-function factRead(context: RuleContext, node: Expression): Fact | undefined {
-  const { analysis, file, project } = context;
-  if (node.type === 'Access') {
-    const key = node.keys.length === 1 ? simpleText(node.keys[0]) : undefined;
-    if (key === undefined) return undefined;
-    const isRoot = node.target.type === 'Variable' && withoutLeadingColons(node.target.name) === 'facts';
-    return isRoot ? project.findFact(key) : factRead(context, node.target)?.children.get(key);
-  }
-  if (node.type !== 'Variable') return undefined;
-  const name = withoutLeadingColons(node.name);
-  if (!project.builtins().fact(name) || isSiteVariable(context, node.name)) return undefined;
-  if (isAssignedAtTopOf(analysis, file, name)) return undefined;
-  return name !== node.name || analysis.resolveVariable(file, node).status !== 'found'
-    ? project.findFact(name)
-    : undefined;
-}
 
 /** A parameter without a data type is taken to be of its default's kind. */
 function standIn({ analysis, file }: RuleContext, node: Expression): Expression {

@@ -1,13 +1,20 @@
 import type { ArrayLiteral, Expression, HashLiteral, Interpolation, Text as TextPart } from '@pplint/grammar';
 import type { Frame } from '../body/frame.ts';
+import { checkPrinted } from '../body/printed.ts';
 import { bounded, concatenate, expand, hasChoice, narrow } from '../values/choices.ts';
 import { Choice, EMPTY_HASH, EMPTY_LIST, Hash, isVague, List, Text, type Value } from '../values/value.ts';
 import { evaluate } from './evaluate.ts';
 
+function interpolate(frame: Frame, part: Interpolation): Value {
+  const value = evaluate(frame, part.expression);
+  checkPrinted(frame, value, part);
+  return value;
+}
+
 export function evaluateString(frame: Frame, parts: readonly (TextPart | Interpolation)[]): Value {
   return concatenate(
     frame,
-    parts.map((part) => (part.type === 'Text' ? part.value : evaluate(frame, part.expression))),
+    parts.map((part) => (part.type === 'Text' ? part.value : interpolate(frame, part))),
     parts.map((part) =>
       part.type !== 'Text' && part.expression.type === 'Variable' ? part.expression.name : undefined,
     ),

@@ -6,6 +6,7 @@ import { weighAssumed } from '../checks/assumed.ts';
 import { autorequires } from '../checks/autorequire.ts';
 import { findCycles } from '../checks/cycles.ts';
 import { faultsAmong } from '../checks/faults.ts';
+import { checkFragments } from '../checks/fragments.ts';
 import { conditionOf, type Links, linksOf } from '../checks/links.ts';
 import { References } from '../checks/references.ts';
 import { checkAttributeNames, checkAttributeValues, checkSources, checkWindowsPaths } from '../checks/validation.ts';
@@ -28,6 +29,7 @@ const LATE_CHECKS: Partial<Record<Model.Fault['kind'], (world: World) => void>> 
   attributeValue: checkAttributeValues,
   missingFile: checkSources,
   sameFile: checkWindowsPaths,
+  strayFragment: checkFragments,
 };
 
 function once<Result>(compute: () => Result): () => Result {

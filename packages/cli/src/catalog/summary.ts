@@ -30,6 +30,8 @@ export interface Summary {
 const RULES: Readonly<Record<Fault['kind'], string>> = {
   duplicate: 'duplicate_declaration',
   sameFile: 'same_windows_file',
+  strayFragment: 'fragment_without_target',
+  redacted: 'interpolated_sensitive',
   unresolved: 'unresolved_reference',
   cycle: 'dependency_cycle',
   override: 'invalid_override',

@@ -1,0 +1,48 @@
+// The fragments of puppetlabs/concat, which find their file by its title or path. It need not be installed.
+import { NEVER } from '../logic/condition.ts';
+import { placeOf } from '../values/settings.ts';
+import type { Resource } from '../world/container.ts';
+import { declarationOf } from '../world/describe.ts';
+import type { World } from '../world/world.ts';
+import { isSlip } from './titles.ts';
+
+/** Names that differ only in these characters get the same tag, which also joins them. */
+const tagOf = (name: string): string => name.replaceAll(/[\\/:~\s+*()@]/g, '_');
+
+const resourcesOf = ({ table }: World, type: string): readonly Resource[] => table.types.get(type)?.resources ?? [];
+
+/** Something that was not seen, other than the module itself, may declare a file. */
+const mayHaveMore = ({ gaps }: World): boolean =>
+  gaps.some(({ kind, subject }) => subject !== 'concat::fragment' && (kind !== 'absent' || subject !== 'concat'));
+
+export function checkFragments(world: World): void {
+  const fragments = resourcesOf(world, 'concat::fragment');
+  if (!world.isFinished || fragments.length === 0) return;
+  const files = [...resourcesOf(world, 'concat'), ...resourcesOf(world, 'concat_file')];
+  const byTag = new Map<string, { readonly name: string; readonly file: Resource }>();
+  let isOpen = mayHaveMore(world);
+  for (const file of files) {
+    isOpen ||= file.isOpen;
+    for (const name of [file.title, file.get('path'), file.type.name === 'concat' ? undefined : file.get('tag')]) {
+      if (typeof name === 'string') byTag.set(tagOf(name), { name, file });
+      else isOpen ||= name !== undefined;
+    }
+  }
+  for (const { attributes, realized, declaredBy } of fragments) {
+    const attribute = attributes.get('target');
+    const target = attribute?.value;
+    if (realized === NEVER || typeof target !== 'string' || byTag.has(tagOf(target))) continue;
+    const similar = [...byTag.values()].find(({ name }) => isSlip(target, name))?.file;
+    if (isOpen && !similar) continue;
+    world.suspect(
+      {
+        at: placeOf(attribute!, attribute!.valueRange),
+        detail: { kind: 'strayFragment', target, similar: similar && declarationOf(world, similar) },
+        when: realized,
+        reach: realized,
+        value: target,
+      },
+      declaredBy,
+    );
+  }
+}
