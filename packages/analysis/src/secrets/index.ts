@@ -1,3 +1,4 @@
+export { derivedSecrets } from './derived.ts';
 export { secretFormOf } from './forms.ts';
 export { FileSecrets, masked, secretsWithin } from './in-file.ts';
 export { rangesToMask } from './mask.ts';

@@ -12,7 +12,7 @@ const SHORTEST_IN_A_WORD = 6;
 const FEW = 4;
 
 /** Printing a value may escape it, join its lines or change its case. */
-const folded = (text: string): string => text.replace(/[\s\\]/g, '').toLowerCase();
+export const folded = (text: string): string => text.replace(/[\s\\]/g, '').toLowerCase();
 
 /** A secret, or one line of it. */
 export interface Sought {

@@ -11,7 +11,7 @@ import type { Policy, Universe } from '../universe.ts';
 import { Context } from '../values/context.ts';
 import type { Binding, Settings } from '../values/settings.ts';
 import type { Series } from '../values/symbols.ts';
-import type { Option, Value } from '../values/value.ts';
+import type { Option, Transformed, Value } from '../values/value.ts';
 import { ASK, DO, type Seat } from '../world/operations.ts';
 import { type Suspicion, Usage } from '../world/records.ts';
 import { RuntimeScope } from './scope.ts';
@@ -139,6 +139,10 @@ export class Frame extends Context {
 
   protected noteLimit(budget: Budget): void {
     this.ask(DO.noteLimit, { budget, at: this.locate() });
+  }
+
+  protected override noteTransformed(transformed: Transformed): void {
+    this.usage.transformed.push(transformed);
   }
 
   giveUp(): never {

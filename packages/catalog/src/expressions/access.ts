@@ -55,6 +55,12 @@ function evaluateTarget(frame: Frame, { target, keys: [key, more] }: Access, fur
   return isFacts ? factsAlong(frame, keys) : evaluate(frame, target);
 }
 
+/** With several keys, a hash gives the values that are set. */
+function valuesAt(frame: Frame, hash: Hash, keys: readonly Value[]): Value {
+  const found = keys.map((key) => itemAt(frame, hash, key));
+  return keys.length > 1 && found.every(isKnown) ? new List(found.filter((it) => it !== undefined)) : frame.unknown();
+}
+
 const NO_KEYS: readonly string[] = [];
 
 export function evaluateAccess(frame: Frame, node: Access, further = NO_KEYS): Value {
@@ -72,7 +78,9 @@ export function evaluateAccess(frame: Frame, node: Access, further = NO_KEYS): V
       return name === undefined ? frame.unknown() : accessType(frame, name, parts, node);
     }
     if (parts.length === 1) return itemAt(frame, whole, parts[0]);
-    const result = whole instanceof Hash ? UNSURE : indexInto(whole, ...parts);
-    return result === UNSURE ? frame.unknown() : result;
+    if (whole instanceof Hash) return valuesAt(frame, whole, parts);
+    const result = indexInto(whole, ...parts);
+    if (result === UNSURE) return frame.unknown();
+    return typeof whole === 'string' ? frame.madeFrom([whole], result) : result;
   });
 }

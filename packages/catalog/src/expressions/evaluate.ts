@@ -3,7 +3,8 @@ import type { Frame } from '../body/frame.ts';
 import { checkValues } from '../body/refusals.ts';
 import { assign, readVariable } from '../body/variables.ts';
 import { NEVER } from '../logic/condition.ts';
-import { DataType, DEFAULT, Float, Regex, type Value } from '../values/value.ts';
+import { integerFrom } from '../values/arithmetic.ts';
+import { DataType, DEFAULT, Float, integerOf, Regex, type Value } from '../values/value.ts';
 import { evaluateAccess } from './access.ts';
 import { evaluateCall } from './calls.ts';
 import { evaluateCase, evaluateIf, evaluateSelector } from './conditionals.ts';
@@ -54,7 +55,7 @@ export function evaluate(frame: Frame, node: Expression): Value {
       return evaluateHash(frame, node);
     case 'Number':
       if (node.form === 'float') return new Float(node.value);
-      return Number.isSafeInteger(node.value) ? node.value : frame.unknown();
+      return Number.isSafeInteger(node.value) ? node.value : integerOf(integerFrom(node.raw));
     case 'Binary':
       return evaluateBinary(frame, node);
     case 'Selector':

@@ -3,12 +3,13 @@ import type { Binary, Expression, Unary } from '@pplint/grammar';
 import type { Frame } from '../body/frame.ts';
 import { checkValues } from '../body/refusals.ts';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
+import { ARITHMETIC } from '../values/arithmetic.ts';
 import { bounded, fromCondition } from '../values/choices.ts';
 import { mergeHashes, without } from '../values/collections.ts';
-import { applyPure, type Compute, forEachOption } from '../values/derive.ts';
+import { applyPure, forEachOption } from '../values/derive.ts';
 import { equals, isLess, isMember, isTruthy, matches } from '../values/tests.ts';
 import { MAY, mustBe } from '../values/types.ts';
-import { type Computed, Float, Hash, List, numberOf, Regex, Unknown, UNSURE, type Value } from '../values/value.ts';
+import { type Computed, Hash, List, Regex, Unknown, UNSURE, type Value } from '../values/value.ts';
 import { evaluate } from './evaluate.ts';
 import { arithmetic, matching, negation, ordering } from './operands.ts';
 
@@ -79,41 +80,6 @@ export function evaluateTest(frame: Frame, node: Expression): Condition {
     (node.type === 'Binary' ? evaluateComparison(frame, node) : undefined) ?? isTruthy(frame, evaluate(frame, node))
   );
 }
-
-/** Puppet takes a string of digits for a number. */
-function operand(value: Value): Value {
-  return typeof value === 'string' && /^(?:0|-?[1-9]\d*)$/.test(value) ? Number(value) : value;
-}
-
-const numeric =
-  (onIntegers: (a: number, b: number) => number, onFloats?: (a: number, b: number) => number): Compute =>
-  (...values) => {
-    const [left, right] = values.map(operand);
-    const [a, b] = [numberOf(left), numberOf(right)];
-    if (a === undefined || b === undefined) return UNSURE;
-    if (typeof left === 'number' && typeof right === 'number') {
-      const result = onIntegers(a, b);
-      return Number.isSafeInteger(result) ? result + 0 : UNSURE;
-    }
-    return onFloats && Number.isFinite(onFloats(a, b)) ? new Float(onFloats(a, b)) : UNSURE;
-  };
-
-const add = (a: number, b: number): number => a + b;
-const subtract = (a: number, b: number): number => a - b;
-const multiply = (a: number, b: number): number => a * b;
-
-const ARITHMETIC: Readonly<Record<string, Compute>> = {
-  '+': numeric(add, add),
-  '-': numeric(subtract, subtract),
-  '*': numeric(multiply, multiply),
-  '/': numeric(
-    (a, b) => Math.floor(a / b),
-    (a, b) => a / b,
-  ),
-  '%': numeric((a, b) => ((a % b) + b) % b),
-  '<<': numeric((a, b) => Math.floor(a * 2 ** b)),
-  '>>': numeric((a, b) => Math.floor(a / 2 ** b)),
-};
 
 function onCollection(operator: string, left: List | Hash, right: Value): Computed {
   if (operator === '<<') return left instanceof List ? new List([...left.items, right]) : UNSURE;

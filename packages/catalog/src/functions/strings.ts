@@ -3,10 +3,10 @@ import { BUDGETS } from '../budgets.ts';
 import { concatenate } from '../values/choices.ts';
 import { type Compute, forEachOption } from '../values/derive.ts';
 import { order } from '../values/known.ts';
+import { sprintf } from '../values/sprintf.ts';
 import { MAY, mustBe } from '../values/types.ts';
 import { type Computed, flatten, Hash, List, Regex, Text, Unknown, UNSURE, type Value } from '../values/value.ts';
 import { type Model, type Models, pure } from './call.ts';
-import { sprintf } from './sprintf.ts';
 
 const STRING = types.string();
 const BOOLEAN = types.boolean();

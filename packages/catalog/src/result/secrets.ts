@@ -1,10 +1,10 @@
-import { FileSecrets, hidesValue, Redactor, type Secret, secretsWithin } from '@pplint/analysis';
-import { Choice, Hash, List, Sensitive, Text, type Value } from '../values/value.ts';
+import { derivedSecrets, FileSecrets, hidesValue, Redactor, type Secret, secretsWithin } from '@pplint/analysis';
+import { Choice, Hash, List, Sensitive, Text, type Transformed, type Value } from '../values/value.ts';
 import type { Container } from '../world/container.ts';
 import { manifestsOf, type World } from '../world/world.ts';
 
 /** The known parts of every value that is Sensitive or has a secret's name, wherever it came from. */
-function evaluatedSecrets(world: World): Secret[] {
+function evaluatedSecrets(world: World, transformed: readonly Transformed[]): Secret[] {
   const texts = new Set<string>();
   const [seen, seenAsSecret] = [new Set<object>(), new Set<object>()];
   const visit = (value: Value, isSecret: boolean): void => {
@@ -35,6 +35,7 @@ function evaluatedSecrets(world: World): Secret[] {
   }
   for (const { within } of world.suspects) scopes.add(within);
   for (const scope of scopes) if (scope) visitNamed(scope.variables);
+  for (const { inputs } of transformed) for (const input of inputs) visit(input, false);
   visit(world.facts.given, false);
   return Array.from(texts, (text) => ({ text }));
 }
@@ -46,6 +47,14 @@ function secretsInFacts(value: Value): Secret[] {
   return typeof value === 'string' ? secretsWithin(value) : [];
 }
 
+function textsIn(value: Value): string[] {
+  if (typeof value !== 'object') return typeof value === 'string' || typeof value === 'number' ? [String(value)] : [];
+  if (value instanceof Sensitive) return textsIn(value.value);
+  if (value instanceof Choice) return value.options.flatMap((option) => textsIn(option.value));
+  if (value instanceof Hash) return [...value.entries].flat().flatMap(textsIn);
+  return (value instanceof List ? value.items : value instanceof Text ? value.parts : []).flatMap(textsIn);
+}
+
 /** Knows the secrets that the evaluation made, and those written in the files that it used. */
 export function redactorOf(world: World, dataPaths: readonly string[]): Redactor {
   const { analysis, project } = world;
@@ -54,10 +63,18 @@ export function redactorOf(world: World, dataPaths: readonly string[]): Redactor
     const file = path.endsWith('.pp') ? undefined : project.text(path);
     return file ? new FileSecrets(analysis, file) : [];
   });
+  const transformed = [...new Set(world.usages.flatMap((usage) => usage.transformed))];
+  const derived = transformed.flatMap(({ inputs, output }) =>
+    derivedSecrets({ inputs: () => inputs.flatMap(textsIn), outputs: textsIn(output) }, (text) =>
+      redactor.rangesIn(text),
+    ),
+  );
   const ofNode = [
     ...inCode.flatMap(({ evident }) => evident),
-    ...evaluatedSecrets(world),
+    ...evaluatedSecrets(world, transformed),
     ...secretsInFacts(world.facts.given),
   ];
-  return new Redactor(analysis, [ofNode, ...inData.map(({ candidates }) => candidates)], [...inCode, ...inData]);
+  const lists = [ofNode, derived, ...inData.map(({ candidates }) => candidates)];
+  const redactor: Redactor = new Redactor(analysis, lists, [...inCode, ...inData]);
+  return redactor;
 }

@@ -5,7 +5,7 @@ import { type Budget, BUDGETS } from '../budgets.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import type { Conditions } from '../logic/conditions.ts';
 import type { Series } from './symbols.ts';
-import type { Label, Option, Unknown } from './value.ts';
+import type { Label, Option, Transformed, Unknown, Value } from './value.ts';
 
 /** What computing with values needs: where it happens, under which condition, and a source of new unknowns. */
 export abstract class Context {
@@ -59,6 +59,18 @@ export abstract class Context {
     this.noteLimit(budget);
     return this.unknown(type);
   }
+
+  /**
+   * Gives the output. Whatever changes texts passes its result through here, as `applyPure` does, so that what is made
+   * of a secret is hidden too.
+   */
+  madeFrom<Output extends Value>(inputs: readonly Value[], output: Output): Output {
+    if (typeof output === 'string' || typeof output === 'object') this.noteTransformed({ inputs, output });
+    return output;
+  }
+
+  /** Only a body calls functions. */
+  protected noteTransformed(_transformed: Transformed): void {}
 
   unsure(): Condition {
     return this.conditions.unsure(this.unknown());

@@ -74,7 +74,7 @@ export function applyPure(
   if (values.every(isKnown)) {
     context.spend(values.reduce<number>((sum, value) => sum + weightOf(value), 0) >> 2);
     const result = compute(...values);
-    return result === UNSURE ? context.unknown(type) : bounded(context, result);
+    return result === UNSURE ? context.unknown(type) : context.madeFrom(values, bounded(context, result));
   }
   if (!values.some(hasChoice)) return derive(context, name, compute, values, type);
   return branches(context, expand(context, new List(values)), (row) =>

@@ -1,6 +1,6 @@
 import { fits, matchRegex } from '@pplint/analysis';
 import { typeOf } from './types.ts';
-import { DataType, Default, Hash, List, numberOf, Reference, Regex, type Value } from './value.ts';
+import { DataType, Default, Hash, isNumeric, List, Reference, Regex, type Value } from './value.ts';
 
 // Puppet's comparisons on values that are wholly known. Undefined means that the answer is not modelled.
 
@@ -30,7 +30,7 @@ export function areEqual(a: Value, b: Value, exact = false): boolean | undefined
   if (typeof a === 'string' && typeof b === 'string') {
     return !exact && a.length === b.length && foldCase(a) === foldCase(b);
   }
-  if (numberOf(a) !== undefined) return numberOf(a) === numberOf(b);
+  if (isNumeric(a)) return isNumeric(b) && compare(a, b) === 0;
   if (a instanceof List && b instanceof List) {
     if (a.items.length !== b.items.length) return false;
     return every(a.items.keys(), (index) => areEqual(a.items[index], b.items[index], exact));
@@ -87,8 +87,8 @@ export function isIn(item: Value, collection: Value): boolean | undefined {
 /** Negative if `a < b`. */
 export function compare(a: Value, b: Value): number | undefined {
   if (typeof a === 'string' && typeof b === 'string') return order(foldCase(a), foldCase(b));
-  const [left, right] = [numberOf(a), numberOf(b)];
-  return left === undefined || right === undefined ? undefined : order(left, right);
+  if (!isNumeric(a) || !isNumeric(b)) return undefined;
+  return order(typeof a === 'number' ? a : a.value, typeof b === 'number' ? b : b.value);
 }
 
 export const order = <Item>(a: Item, b: Item): number => (a < b ? -1 : a > b ? 1 : 0);

@@ -89,6 +89,8 @@ export function printValue(value: Value, label: Labeller): string {
 export function toData(value: Value): Data | undefined {
   if (typeof value !== 'object') return value ?? null;
   if (value instanceof Float) return value.value;
+  // JSON has no exact number for it.
+  if (value instanceof Big) return String(value.value);
   if (value instanceof Reference) {
     return typeof value.title === 'string' ? `${capitalize(value.type)}[${value.title}]` : undefined;
   }

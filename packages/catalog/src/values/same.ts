@@ -2,6 +2,7 @@
 import type { PuppetType } from '@pplint/analysis';
 import type { Location } from '@pplint/project';
 import {
+  Big,
   Choice,
   Collected,
   DataType,
@@ -75,7 +76,7 @@ export function isSameValue(a: Value, b: Value): boolean {
     return a.type === type && isSameValue(a.title, title) && isSamePlace(a.at, at);
   }
   if (a instanceof Sensitive) return isSameValue(a.value, (b as Sensitive).value);
-  if (a instanceof Float) return a.value === (b as Float).value;
+  if (a instanceof Float || a instanceof Big) return a.value === (b as Float).value;
   if (a instanceof Regex) return a.pattern === (b as Regex).pattern;
   if (a instanceof DataType) return a.name === (b as DataType).name && isSameType(a.type, (b as DataType).type);
   return a instanceof Collected && a.collector === (b as Collected).collector;

@@ -1,6 +1,7 @@
 import { optionsOf, type PuppetType, types } from '@pplint/analysis';
 import { normalName } from '@pplint/grammar/names';
 import {
+  Big,
   Choice,
   DataType,
   Default,
@@ -38,6 +39,7 @@ export function typeOf(value: Value): PuppetType {
   }
   if (value instanceof Choice) return types.union(value.options.map((option) => typeOf(option.value)));
   if (value instanceof Float) return types.float(value.value);
+  if (value instanceof Big) return types.integer();
   if (value instanceof Regex) return types.regexp(value.pattern);
   if (value instanceof Sensitive) return types.sensitive(typeOf(value.value));
   if (value instanceof Reference) {

@@ -149,6 +149,12 @@ export interface FactInfo {
   readonly group: string;
 }
 
+/** A text that a function or method made, and what from. */
+export interface Transformed {
+  readonly inputs: readonly Value[];
+  readonly output: Value;
+}
+
 export interface Derivation {
   readonly fact: Unknown;
   readonly compute: (fact: Value) => Computed;
@@ -211,6 +217,9 @@ export const EMPTY_HASH = new Hash(new Map());
 
 export const isNumeric = (value: Value): value is number | Float | Big =>
   typeof value === 'number' || value instanceof Float || value instanceof Big;
+
+export const bigintOf = (value: Value): bigint | undefined =>
+  typeof value === 'number' ? BigInt(value) : value instanceof Big ? value.value : undefined;
 
 export const numberOf = (value: Value): number | undefined =>
   typeof value === 'number' ? value : value instanceof Float ? value.value : undefined;

@@ -6,7 +6,7 @@ import type { KeyInfo } from '../hiera-keys.ts';
 import type { Condition } from '../logic/condition.ts';
 import type { FaultDetail, Gap, Inclusion } from '../model.ts';
 import type { Settings } from '../values/settings.ts';
-import type { Reference, Value } from '../values/value.ts';
+import type { Reference, Transformed, Value } from '../values/value.ts';
 import type { Declaration } from './container.ts';
 
 /** `include`, `contain`, `require`, `inherits`, or with `settings` a resource-like declaration. */
@@ -148,6 +148,7 @@ export class Usage {
   readonly templates: string[] = [];
   readonly files: string[] = [];
   readonly hieraKeys: KeyInfo[] = [];
+  readonly transformed: Transformed[] = [];
   /** Those that the user has not confirmed. */
   assumed: readonly AssumptionName[] | undefined = undefined;
 
@@ -160,6 +161,7 @@ export class Usage {
     for (const path of other.templates) this.templates.push(path);
     for (const path of other.files) this.files.push(path);
     for (const key of other.hieraKeys) this.hieraKeys.push(key);
+    for (const each of other.transformed) this.transformed.push(each);
     for (const name of other.assumed ?? []) this.assume(name);
   }
 }

@@ -1,5 +1,5 @@
 import type * as Re2 from 're2js';
-import { matchInTime, needsTimer } from '../time-limit.ts';
+import { matchInTime, needsTimer, withinTimeLimit } from '../time-limit.ts';
 
 /** Ruby's `^`, `$` and `.` know only LF, and its `\s` only ASCII. */
 const LINE_START = '(?:^|(?<=\\n)(?!$))';
@@ -247,6 +247,16 @@ export function matchRegex(pattern: string, text: string): RegExpExecArray | nul
   if (known !== undefined && known !== true) return known || null;
   const match = matchInTime(`the regex /${pattern}/`, translation.regex, worstSteps(translation, text), text);
   return match === undefined ? undefined : remember(translation, text, match ?? false) || null;
+}
+
+/** Every match in turn, as `scan` and `gsub` find them. Undefined where `matchRegex` would be. */
+export function matchAll(pattern: string, text: string): RegExpExecArray[] | undefined {
+  const first = matchRegex(pattern, text);
+  if (!first) return first === null ? [] : undefined;
+  const translation = translate(pattern)!;
+  return withinTimeLimit(`the regex /${pattern}/`, worstSteps(translation, text), () => [
+    ...text.matchAll(new RegExp(translation.regex, 'gu')),
+  ]);
 }
 
 function linearOf({ source }: RegExp): Re2.RE2JS | null {
