@@ -2,6 +2,7 @@ import type { Analysis } from '@pplint/analysis';
 import { flatMap } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
 import { countOfGiveUps, hideInGiveUps, type Start } from '@pplint/project';
+import type { CodeTrail, Frame } from './body/frame.ts';
 import { selects } from './body/hiera.ts';
 import { compile } from './compile.ts';
 import { Definitions } from './definitions.ts';
@@ -10,13 +11,29 @@ import type { Catalog, Catalogs, EntryPoint, EvaluateOptions } from './model.ts'
 import { EvaluatedCatalog } from './result/catalog.ts';
 import { redactorOf } from './result/secrets.ts';
 import { type Policy, Universe } from './universe.ts';
+import type { Trail } from './values/trail.ts';
 import { World } from './world/world.ts';
+
+interface CatalogsOptions {
+  /** It changes no result. Tests turn it off to show that. */
+  readonly isMemoOn?: boolean;
+  /** @internal */
+  readonly tracing?: Tracing;
+}
+
+/** @internal Follows the evaluations for a comparison of revisions. */
+export interface Tracing {
+  readonly ofFrame: (frame: Frame) => CodeTrail;
+  readonly ofWorld: (world: World) => Trail;
+  /** `outside` is in the scope of the node. */
+  readonly onCompiled: (world: World, outside: Frame) => void;
+}
 
 /** Gives the evaluator of a policy. All share one universe, until a file changes or it is full. */
 function sharedEvaluators(
   analysis: Analysis,
   definitions: Definitions,
-  isMemoOn: boolean,
+  { isMemoOn = true, tracing }: CatalogsOptions,
 ): (policy: Policy) => Evaluator {
   const { inputs } = analysis.project;
   let current:
@@ -26,7 +43,7 @@ function sharedEvaluators(
       current = { revision: inputs.revision, universe: new Universe(analysis, definitions), byPolicy: new Map() };
     const { universe, byPolicy } = current;
     const key = Object.values(policy).join();
-    if (!byPolicy.has(key)) byPolicy.set(key, new Evaluator(universe, policy, isMemoOn));
+    if (!byPolicy.has(key)) byPolicy.set(key, new Evaluator(universe, policy, isMemoOn, tracing?.ofFrame));
     return byPolicy.get(key)!;
   };
 }
@@ -34,12 +51,11 @@ function sharedEvaluators(
 /** Marks the id of a class that is evaluated as `include` would, and not with unknown arguments. */
 const INCLUDED = 'include ';
 
-/** `isMemoOn` changes no result. Tests turn it off to show that. */
-export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Catalogs {
+export function createCatalogs(analysis: Analysis, settings: CatalogsOptions = {}): Catalogs {
   const { project } = analysis;
   const definitions = new Definitions(analysis);
   const site = project.entryPoints();
-  const evaluatorFor = sharedEvaluators(analysis, definitions, isMemoOn);
+  const evaluatorFor = sharedEvaluators(analysis, definitions, settings);
 
   function startOf(entryPoint: EntryPoint): Start {
     const { id, kind } = entryPoint;
@@ -54,8 +70,10 @@ export function createCatalogs(analysis: Analysis, { isMemoOn = true } = {}): Ca
     const unseen = ignoresUnseenData ? 'absent' : isAlone || isDoubted ? 'doubted' : 'assumed';
     const evaluator = evaluatorFor({ isAlone, hasFacts: (start.facts ?? options.facts) !== undefined, unseen });
     const world = new World(evaluator.universe, evaluator.policy, start, evaluator, options);
+    world.trail = settings.tracing?.ofWorld(world);
     const giveUps = countOfGiveUps();
     const scope = compile(world, evaluator);
+    settings.tracing?.onCompiled(world, evaluator.frameIn(world, scope));
     evaluator.universe.noteCatalog(world.table.all.length);
     const catalog = new EvaluatedCatalog(world, {
       selects: (source) => selects(evaluator.frameIn(world, scope), source),

@@ -60,6 +60,7 @@ export class Evaluator implements Bodies, Interpreter {
     readonly universe: Universe,
     readonly policy: Policy,
     isMemoOn: boolean,
+    readonly trailOf: Interpreter['trailOf'],
   ) {
     this.#isMemoOn = isMemoOn;
   }
@@ -125,6 +126,7 @@ export class Evaluator implements Bodies, Interpreter {
     const memo = this.#memoFor<Condition, Returned>(source.node, Object.is);
     const { result, cell } = memo.run(name, when, caller, (channel) => {
       const frame = new Frame(this, channel, { kind: 'function', file: source.file, when, series });
+      frame.trail?.add(...values);
       frame.stack.push({ name: `${signature.name}()`, path: when });
       let value: Value;
       return { ...endingOf(frame, () => (value = runFunction(frame, source, values))), value };

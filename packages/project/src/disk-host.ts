@@ -3,6 +3,7 @@ import { getSystemErrorMap } from 'node:util';
 import { flatMap } from '@pplint/base/collections';
 import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from './host.ts';
 import { joinPath, parentOf, toAbsolute } from './paths.ts';
+import { digestOf } from './queries/cell.ts';
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
@@ -17,12 +18,17 @@ export function describeSystemError(error: unknown): string {
 export function decodeText(bytes: Uint8Array): string | ReadFailure {
   if (bytes.length > MAX_FILE_BYTES) return TOO_LARGE;
   const isUtf16 = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff);
-  if (isUtf16) return { failure: 'encoding', message: 'the file is saved as UTF-16, and Puppet reads only UTF-8' };
+  const noText = (failure: ReadFailure['failure'], message: string): ReadFailure => ({
+    failure,
+    message,
+    digest: digestOf(bytes),
+  });
+  if (isUtf16) return noText('encoding', 'the file is saved as UTF-16, and Puppet reads only UTF-8');
   try {
     return utf8.decode(bytes);
   } catch {
-    if (bytes.includes(0)) return { failure: 'binary', message: 'the file is binary' };
-    return { failure: 'encoding', message: 'the file is not valid UTF-8, the only encoding that Puppet reads' };
+    if (bytes.includes(0)) return noText('binary', 'the file is binary');
+    return noText('encoding', 'the file is not valid UTF-8, the only encoding that Puppet reads');
   }
 }
 

@@ -11,6 +11,8 @@ export interface ReadFailure {
   readonly failure: 'missing' | 'unreadable' | 'binary' | 'encoding' | 'too_large' | 'dangling' | 'outside';
   /** In a user's words, without the path. */
   readonly message: string;
+  /** @internal Of the bytes of a file that is no text. */
+  readonly digest?: string;
 }
 
 /** A path that is there, and cannot be read or entered. */

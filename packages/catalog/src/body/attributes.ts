@@ -2,7 +2,15 @@ import type { Attribute as AttributeNode, Range } from '@pplint/grammar';
 import { ALWAYS } from '../logic/condition.ts';
 import { feasible } from '../values/choices.ts';
 import { placesOfEntry } from '../values/data.ts';
-import { type Attribute, type Attributes, NO_SETTINGS, onlyWhen, overlay, Settings } from '../values/settings.ts';
+import {
+  type Attribute,
+  type Attributes,
+  NO_SETTINGS,
+  onlyWhen,
+  overlay,
+  Settings,
+  UNSEEN_MARK,
+} from '../values/settings.ts';
 import { describe, isNot } from '../values/sorts.ts';
 import { MAY } from '../values/types.ts';
 import { Choice, Hash, type Value } from '../values/value.ts';
@@ -35,6 +43,10 @@ export function spread(frame: Frame, value: Value, range: Range, attributes: Att
         overlay(frame, onlyWhen(frame, attribute, options.length > 1 ? when : ALWAYS), attributes.get(name)),
       );
     }
+  }
+  if (isOpen && frame.trail) {
+    const places = { path: frame.filePath, nameRange: range, valueRange: range };
+    attributes.set(UNSEEN_MARK, { ...places, value, when: ALWAYS, setBy, how: 'spread' });
   }
   return new Settings(attributes, isOpen);
 }

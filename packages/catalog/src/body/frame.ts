@@ -3,7 +3,7 @@ import type { Expression, Range } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import type { Location, Project, SourceFile } from '@pplint/project';
 import type { Budget } from '../budgets.ts';
-import type { Body, Definitions } from '../definitions.ts';
+import type { Body, Definitions, ParameterInfo } from '../definitions.ts';
 import { type Condition, NEVER } from '../logic/condition.ts';
 import type { Channel, Operation } from '../memo/trace.ts';
 import type { FaultDetail, Gap, Inclusion } from '../model.ts';
@@ -11,9 +11,10 @@ import type { Policy, Universe } from '../universe.ts';
 import { Context } from '../values/context.ts';
 import type { Binding, Settings } from '../values/settings.ts';
 import type { Series } from '../values/symbols.ts';
+import type { Trail } from '../values/trail.ts';
 import type { Option, Transformed, Value } from '../values/value.ts';
 import { ASK, DO, type Seat } from '../world/operations.ts';
-import { type Suspicion, Usage } from '../world/records.ts';
+import { type LookupRequest, type Suspicion, Usage } from '../world/records.ts';
 import { RuntimeScope } from './scope.ts';
 
 /** Where `return`, `next` and `break` have been called, and with what. */
@@ -27,10 +28,20 @@ export class Exits {
   lambdas = 0;
 }
 
+/** The trail of a body. Each expression is a step, which comes from its operands and from the files that it uses. */
+export interface CodeTrail extends Trail {
+  /** Whether the expression is yet to be given to `follow`, which evaluates it. */
+  wants(node: Expression): boolean;
+  follow(node: Expression): Value;
+  openLookup(request: LookupRequest): void;
+  openParameter(parameter: ParameterInfo, settings: Settings, isOfClass: boolean): void;
+}
+
 /** What a frame evaluates with. It is handed in, so that functions need not import the expressions that call them. */
 export interface Interpreter {
   readonly universe: Universe;
   readonly policy: Policy;
+  readonly trailOf: ((frame: Frame) => CodeTrail) | undefined;
   evaluate(frame: Frame, node: Expression): Value;
   /** Gives the value of the last statement, if `isValueUsed`. */
   evaluateAll(frame: Frame, statements: readonly Expression[], isValueUsed?: boolean): Value;
@@ -59,6 +70,7 @@ export class Frame extends Context {
   readonly analysis: Analysis;
   readonly definitions: Definitions;
   readonly usage = new Usage();
+  declare trail: CodeTrail | undefined;
   /** The body's own scope. */
   readonly root: RuntimeScope;
   scope: RuntimeScope;
@@ -93,6 +105,7 @@ export class Frame extends Context {
     this.root = this.scope = new RuntimeScope(when, undefined, kind === 'function');
     this.path = when;
     if (file) this.moveTo(file);
+    this.trail = interpreter.trailOf?.(this);
   }
 
   /** The class whose code is running. Empty for other code. */
@@ -225,6 +238,7 @@ export class Frame extends Context {
   /** Notes something that may declare anything, under the condition. */
   gap(kind: Gap['kind'], subject: string, when = this.path, at = this.locate()): void {
     this.ask(DO.gap, { kind, subject, when, at });
+    if (this.trail) this.ask(DO.noteUnseen, { kind, subject, when, at, print: this.trail.next() });
   }
 
   /** Records a fault of the code being evaluated. */

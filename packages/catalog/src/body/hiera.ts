@@ -75,6 +75,7 @@ function conclude(frame: Frame, { key, type }: LookupRequest, lookup: Lookup<Val
 
 /** In a frame that has been made for it. */
 export function lookUpApart(frame: Frame, { request, locals }: LookupApart): FoundApart {
+  frame.trail?.openLookup(request);
   const values = new ValuesApart(frame, locals);
   const lookup = lookupFor(frame, values);
   const result = lookup.find(request.key, request.when, request);
@@ -108,5 +109,8 @@ export function lookUp(frame: Frame, request: LookupRequest): Found {
   const found = info.files > FEW_FILES ? askApart(frame, request) : undefined;
   if (found) return found;
   const lookup = lookupFor(frame, new HieraValues(frame, isParameter));
-  return conclude(frame, request, lookup, lookup.find(key, when, request));
+  frame.trail?.openLookup(request);
+  const result = conclude(frame, request, lookup, lookup.find(key, when, request));
+  frame.trail?.close();
+  return result;
 }

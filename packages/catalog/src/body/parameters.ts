@@ -4,7 +4,7 @@ import type { Body, ParameterInfo } from '../definitions.ts';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import type { FaultOf } from '../model.ts';
 import { choose, expand, feasible, hasChoice, mapOptions } from '../values/choices.ts';
-import type { Settings } from '../values/settings.ts';
+import { type Settings, unseenIn } from '../values/settings.ts';
 import { equals, matches } from '../values/tests.ts';
 import { kindsOf, MAY, mayBe, typeOf } from '../values/types.ts';
 import { Choice, DataType, Unknown, type Value } from '../values/value.ts';
@@ -204,7 +204,7 @@ function proofOfMissing(frame: Frame, { signature }: Arguments): Suspicion['proo
 /** The parameter's type holds only on this path, so a value of which nothing is known becomes an unknown of its own. */
 export function typedAs(frame: Frame, value: Value, { valueType }: ParameterInfo): Value {
   const isBare = value instanceof Unknown && !value.fact && !value.source && value.type.kind === 'unknown';
-  return isBare && valueType.kind !== 'unknown' ? frame.unknown(valueType, value.label) : value;
+  return isBare && valueType.kind !== 'unknown' ? frame.standIn(value, valueType, value.label) : value;
 }
 
 /** Gives the current scope its parameters. */
@@ -215,7 +215,9 @@ export function bindParameters(frame: Frame, use: Arguments): void {
   for (const parameter of use.parameters) {
     frame.spend(1);
     frame.node = parameter.node.variable;
+    frame.trail?.openParameter(parameter, use.settings, use.signature.kind === 'class');
     const [value, absent] = valueOf(frame, use, parameter);
+    frame.trail?.close();
     frame.bind(parameter.name, typedAs(frame, value, parameter), parameter.node.variable);
     if (absent !== NEVER) (missing ??= new Map()).set(absent, [...(missing.get(absent) ?? []), parameter.name]);
   }
@@ -235,6 +237,7 @@ export function bindArguments(frame: Frame, body: Body, { title, settings, isEnt
   const { signature, parameters, moduleName, node } = body;
   const given = settings.attributes.get('name')?.value;
   const name = given === undefined ? title : mapOptions(frame, given, (value) => value ?? title);
+  frame.trail?.add(title, ...unseenIn(settings));
   frame.bind('title', title, node.name);
   frame.bind(
     'name',

@@ -24,6 +24,7 @@ function evaluateAssignment(frame: Frame, { left, right }: Assignment): Value {
 }
 
 export function evaluate(frame: Frame, node: Expression): Value {
+  if (frame.trail?.wants(node)) return frame.trail.follow(node);
   if (--frame.steps < 0) frame.giveUp();
   switch (node.type) {
     case 'String':

@@ -18,6 +18,10 @@ export interface Test {
   readonly describe: (holds: boolean) => string;
   /** The function of the subject that it is written on, if not the subject itself. */
   readonly about?: Unknown;
+  /** What the subject is compared with, where `describe` gives only a name for that. */
+  readonly operand?: Value;
+  /** The condition that it stands in for, which is past the limit. */
+  readonly standsFor?: Condition;
 }
 
 export interface Atom {
@@ -194,7 +198,10 @@ export class Conditions {
     if (standIn === undefined) {
       const { rank } = this.atomOf(node)!.subject;
       const subject = new Unknown('a condition that is too complex', undefined, rank, this.hashOf(node));
-      this.#standIns.set(node, (standIn = this.#addAtom(subject, UNSURE_TEST, '', HAS_STAND_IN)));
+      this.#standIns.set(
+        node,
+        (standIn = this.#addAtom(subject, { ...UNSURE_TEST, standsFor: node }, '', HAS_STAND_IN | HAS_GUESS)),
+      );
     }
     return standIn ^ (condition & 1);
   }

@@ -27,7 +27,7 @@ export function choose(context: Context, options: readonly Option[]): Value {
     else
       for (const inner of value.options)
         merge(conditions, merged, { when: conditions.and(when, inner.when), value: inner.value });
-    if (merged.length > BUDGETS.alternatives) return context.beyond('alternatives');
+    if (merged.length > BUDGETS.alternatives) return context.beyond('alternatives', undefined, new Choice(options));
   }
   if (merged.length === 0) return context.unknown();
   return merged.length === 1 ? merged[0]!.value : bounded(context, new Choice(merged));
@@ -73,8 +73,8 @@ export function fromCondition(holds: Condition): Value {
 
 export function bounded(context: Context, value: Value, budget: 'items' | 'dataItems' = 'items'): Value {
   if (typeof value === 'string' && budget === 'items')
-    return value.length > BUDGETS.characters ? context.beyond('characters', types.string()) : value;
-  return weightOf(value) > BUDGETS[budget] ? context.beyond(budget) : value;
+    return value.length > BUDGETS.characters ? context.beyond('characters', types.string(), value) : value;
+  return weightOf(value) > BUDGETS[budget] ? context.beyond(budget, undefined, value) : value;
 }
 
 /** The options of a choice that can occur on the current path. */
@@ -139,14 +139,18 @@ export function concatenate(
       text = '';
       const name = isText ? whole.names[at] : variables?.[index];
       if (name !== undefined) (names ??= [])[parts.length] = name;
-      parts.push(value instanceof Unknown || value instanceof Choice ? value : context.unknown(types.string()));
+      parts.push(
+        value instanceof Unknown || value instanceof Choice
+          ? value
+          : context.standIn(new List([value]), types.string()),
+      );
     }
   }
   if (parts.length === 0) return bounded(context, text);
   if (text !== '') parts.push(text);
   if (parts.length === 1 && parts[0] instanceof Unknown && mustBe(parts[0], MAY.string)) return parts[0];
   return text.length > BUDGETS.characters
-    ? context.beyond('characters', types.string())
+    ? context.beyond('characters', types.string(), new Text(parts))
     : bounded(context, new Text(parts, names));
 }
 
@@ -211,8 +215,10 @@ export function expand(context: Context, value: Value, within = context.path): r
     }));
   }
   if (options && options.length <= BUDGETS.alternatives) return options;
-  if (!(value instanceof Text)) return [{ when: ALWAYS, value: context.beyond('alternatives', typeOf(value)) }];
-  const parts = value.parts.map((part) => (part instanceof Choice ? context.beyond('alternatives') : part));
+  if (!(value instanceof Text)) return [{ when: ALWAYS, value: context.beyond('alternatives', typeOf(value), value) }];
+  const parts = value.parts.map((part) =>
+    part instanceof Choice ? context.beyond('alternatives', undefined, part) : part,
+  );
   return [{ when: ALWAYS, value: new Text(parts, value.names) }];
 }
 

@@ -5,6 +5,7 @@ import { type Budget, BUDGETS } from '../budgets.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import type { Conditions } from '../logic/conditions.ts';
 import type { Series } from './symbols.ts';
+import type { Trail } from './trail.ts';
 import type { Label, Option, Transformed, Unknown, Value } from './value.ts';
 
 /** What computing with values needs: where it happens, under which condition, and a source of new unknowns. */
@@ -16,6 +17,7 @@ export abstract class Context {
   /** How many more it may take. */
   steps: number = BUDGETS.steps;
   unknownsMade = 0;
+  trail: Trail | undefined = undefined;
   #series: Series | undefined;
 
   constructor(
@@ -50,14 +52,18 @@ export abstract class Context {
 
   /** A new one. `includes` are items that it is known to have. */
   unknown(type?: PuppetType, label?: Label, includes?: readonly Option[]): Unknown {
-    const wanted = { path: this.filePath, range: this.node, type, label, includes };
-    return (this.#series ??= this.openSeries()).at(this.unknownsMade++, wanted);
+    return this.#make(this.trail?.next(), type, label, includes);
   }
 
-  /** Stands for a value that is past a limit. */
-  beyond(budget: Budget, type?: PuppetType): Unknown {
+  /** A new one that is this very value, of which something else is then known. */
+  standIn(value: Value, type?: PuppetType, label?: Label): Unknown {
+    return this.#make(this.trail?.of(value), type, label, undefined);
+  }
+
+  /** Stands for a value that is past a limit. Give that value, if it is at hand. */
+  beyond(budget: Budget, type?: PuppetType, value?: Value): Unknown {
     this.noteLimit(budget);
-    return this.unknown(type);
+    return value === undefined ? this.unknown(type) : this.standIn(value, type);
   }
 
   /**
@@ -74,5 +80,10 @@ export abstract class Context {
 
   unsure(): Condition {
     return this.conditions.unsure(this.unknown());
+  }
+
+  #make(print: string | undefined, type?: PuppetType, label?: Label, includes?: readonly Option[]): Unknown {
+    const wanted = { path: this.filePath, range: this.node, type, label, includes, print };
+    return (this.#series ??= this.openSeries()).at(this.unknownsMade++, wanted);
   }
 }

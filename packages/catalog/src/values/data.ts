@@ -21,7 +21,11 @@ function unknownAt(
   type: PuppetType | undefined,
   label: Label = placeIn(path, node),
 ): Unknown {
-  if (!unknownsByNode.has(node)) unknownsByNode.set(node, standalone('data', type, label));
+  if (!unknownsByNode.has(node)) {
+    const unknown = standalone('data', type, label);
+    unknown.origin = (node.kind === 'unknown' && node.ciphertext) || placeIn(path, node);
+    unknownsByNode.set(node, unknown);
+  }
   return unknownsByNode.get(node)!;
 }
 

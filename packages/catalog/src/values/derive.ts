@@ -92,7 +92,11 @@ export function forEachOption(
   if (index === -1) return compute(values);
   const count = values.reduce<number>((all, value) => all * (value instanceof Choice ? value.options.length : 1), 1);
   if (count > 2 * BUDGETS.alternatives)
-    return forEachOption(context, values.with(index, context.beyond('alternatives')), compute);
+    return forEachOption(
+      context,
+      values.with(index, context.beyond('alternatives', undefined, values[index])),
+      compute,
+    );
   return branches(context, (values[index] as Choice).options, (option) =>
     forEachOption(context, values.with(index, option), compute),
   );

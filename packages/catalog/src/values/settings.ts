@@ -49,6 +49,12 @@ export type Form = 'regular' | 'virtual' | 'exported';
 export const NO_SETTINGS = new Settings(new Map());
 export const UNKNOWN_SETTINGS = new Settings(new Map(), true);
 
+/** With a trail, a hash of attributes that is not known stays among the attributes, under a name that begins so. */
+export const UNSEEN_MARK = '*';
+
+export const unseenIn = ({ attributes }: Settings): Value[] =>
+  [...attributes].flatMap(([name, { value }]) => (name.startsWith(UNSEEN_MARK) ? [value] : []));
+
 export const placeOf = ({ path }: Pick<Attribute, 'path'>, { start, end }: Range): Location => ({ path, start, end });
 
 /** `upper` where it is given, and `lower` elsewhere. */
@@ -71,8 +77,14 @@ export function onlyWhen(context: Context, attribute: Attribute, when: Condition
   return { ...attribute, value, when: context.conditions.and(attribute.when, when) };
 }
 
+/** Those that such a hash may replace. They may also stand, so a comparison must see them. */
+export const asUnseen = ({ attributes }: Settings): [string, Attribute][] =>
+  Array.from(attributes, ([name, attribute]) => [UNSEEN_MARK + name, attribute]);
+
 /** Fills in what `settings` leaves out. */
 export function withFallback(context: Context, settings: Settings, fallback: Settings): Settings {
+  if (settings.isOpen && context.trail)
+    return new Settings(new Map([...asUnseen(fallback), ...settings.attributes]), true);
   if (settings.isOpen || fallback === NO_SETTINGS) return settings;
   if (settings.attributes.size === 0) return fallback;
   const merged: Attributes = new Map();

@@ -20,9 +20,11 @@ export interface Wanted {
   /** Without one it is named by the code at the range. */
   readonly label: Label | undefined;
   readonly includes: readonly Option[] | undefined;
+  readonly print: string | undefined;
 }
 
-function fits(unknown: Unknown, { path, range, type = types.unknown, label, includes }: Wanted): boolean {
+function fits(unknown: Unknown, { path, range, type = types.unknown, label, includes, print }: Wanted): boolean {
+  if (unknown.origin !== print) return false;
   const place = unknown.label as Location;
   const isNamedSo = label
     ? unknown.label === label
@@ -53,6 +55,7 @@ export class Series {
     const { path, range, type, label = { path, start: range.start, end: range.end } } = wanted;
     const unknown = new Unknown(label, type, this.#rank + (index % SERIES), mix(this.#hash, index));
     unknown.includes = wanted.includes;
+    unknown.origin = wanted.print;
     if (variants) variants.push(unknown);
     else this.#made[index] = [unknown];
     return unknown;
@@ -103,6 +106,7 @@ export function derivedFrom(subject: Unknown, key: Primitive, label: Label, type
   let derived = (subject.derived ??= new Map()).get(key);
   if (!derived) {
     derived = new Unknown(label, type, subject.rank, mix(subject.hash, hashText(`${typeof key} ${key}`)));
+    derived.origin = subject;
     subject.derived.set(key, derived);
   }
   return derived;

@@ -38,9 +38,10 @@ function ask(context: Context, subject: Unknown, key: Primitive, create: () => T
   const { source } = subject;
   if (!source) return context.conditions.ask(subject, key, create);
   const aboutFact = (): Test => {
-    const { equals, decide, hints, names = false, describe } = create();
+    const { equals, decide, hints, names = false, describe, operand } = create();
     return {
       about: subject,
+      operand,
       names,
       describe,
       decide(fact) {
@@ -164,6 +165,7 @@ export function matches(context: Context, value: Value, pattern: Value, orFalse 
     if (pattern.type.kind === 'unknown') return context.unsure();
     const name = printType(pattern.type);
     return ask(context, value, `:${name}`, () => ({
+      operand: pattern,
       decide: (known) => isMatch(known, pattern),
       hints: () => [...enumValues(pattern.type), 1],
       describe: (holds) => `${holds ? 'is' : 'is not'} of type ${name}`,

@@ -180,6 +180,8 @@ export class Unknown {
   includes: readonly Option[] | undefined = undefined;
   /** Its items by key, and the functions of it that have been asked for. */
   derived: Map<Primitive, Unknown> | undefined = undefined;
+  /** What it came from: its print from a trail or its ciphertext, the unknown that it is derived from, or its place in data. */
+  origin: string | Unknown | Location | undefined = undefined;
 
   /** `rank` and `hash` order the tests of it in a condition. They must not depend on what was evaluated before. */
   constructor(

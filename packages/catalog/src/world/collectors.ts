@@ -1,7 +1,7 @@
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { testOptions } from '../values/choices.ts';
 import { equals, isMember } from '../values/tests.ts';
-import { Choice, List, type Value } from '../values/value.ts';
+import { Choice, Collected, List, type Value } from '../values/value.ts';
 import type { Resource } from './container.ts';
 import { amend } from './overrides.ts';
 import type { Collector, Query } from './records.ts';
@@ -74,6 +74,12 @@ function realize(world: World, resource: Resource, when: Condition): void {
   if (resource.type.define) world.queue.push(resource);
 }
 
+/** What the query looks at. */
+function queried(query: Query, resource: Resource): Value[] {
+  if ('left' in query) return [...queried(query.left, resource), ...queried(query.right, resource)];
+  return 'name' in query ? [resource.get(query.name)] : [];
+}
+
 function collect(world: World, collector: Collector, collection: Collection): void {
   const { conditions } = world;
   const resources = world.table.types.get(collector.type)?.resources;
@@ -86,7 +92,9 @@ function collect(world: World, collector: Collector, collection: Collection): vo
     const resource = resources[collection.seen]!;
     const { form } = resource;
     if ((collector.isExported && form !== 'exported') || (collector.onlyRealizes && form === 'regular')) continue;
+    world.trail?.open('collect', new Collected(collector), resource.title, ...queried(collector.query, resource));
     const holds = matching.matches(collector.query, resource);
+    world.trail?.close();
     if (holds === NEVER) continue;
     const chosen = conditions.and(collector.when, holds);
     const isUntouched = form === 'regular' && collector.settings.attributes.size === 0 && !collector.settings.isOpen;

@@ -7,6 +7,7 @@ import { type Condition, NEVER } from '../logic/condition.ts';
 import type { Attribute, Binding, Form, Settings } from '../values/settings.ts';
 import type { Title, Value } from '../values/value.ts';
 import type { Examined } from './examined.ts';
+import type { Usage } from './records.ts';
 
 /** What a body says of one resource. Every catalog that has it shares this object. */
 export interface Declaration {
@@ -112,6 +113,8 @@ export class Container {
   /** It may have variables that were not seen being assigned. */
   isOpen = false;
   isFinished = false;
+  /** What its code read, once it has finished. */
+  usage: Usage | undefined = undefined;
 
   constructor(
     readonly kind: 'main' | 'node' | 'class' | 'define',

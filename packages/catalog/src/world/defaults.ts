@@ -33,7 +33,7 @@ class Merging extends Context {
   }
 }
 
-const merging = ({ conditions }: World): Context => new Merging(conditions, '');
+const merging = ({ conditions, trail }: World): Context => Object.assign(new Merging(conditions, ''), { trail });
 
 /** A main manifest that reads the node's name is evaluated for each node, and yet sets the same defaults. */
 const MAX_VARIANTS = 16;
@@ -66,7 +66,8 @@ export function setDefaults(world: World, container: Container, { type, settings
 
 /** The result is the same object for every node, and for all titles of one body. */
 export function withDefaults(world: World, settings: Settings, defaults: Settings): Settings {
-  if (defaults === NO_SETTINGS || settings.isOpen) return settings;
+  if (defaults === NO_SETTINGS) return settings;
+  if (settings.isOpen) return withFallback(merging(world), settings, defaults);
   if (settings.attributes.size === 0) return defaults;
   if (settings.defaults !== defaults) {
     settings.withDefaults = withFallback(merging(world), settings, defaults);

@@ -23,6 +23,7 @@ import type {
   FoundApart,
   LookupApart,
   Override,
+  PrintedGap,
   Realization,
   Stop,
   Suspicion,
@@ -210,6 +211,7 @@ export const DO = {
   ),
   suspectUnset: effect(({ world, container }, read: UnsetRead) => suspectUnset(world, container, read)),
   gap: effect(({ world }, { kind, subject, when, at }: Unseen) => world.gap(kind, subject, when, at)),
+  noteUnseen: effect(({ world }, unseen: PrintedGap) => world.printedGaps.push(unseen)),
   noteLimit: effect(({ world }, { budget, at }: { readonly budget: Budget; readonly at: Location }) =>
     world.noteLimit(budget, at),
   ),

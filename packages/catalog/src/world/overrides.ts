@@ -4,7 +4,7 @@ import type { FaultOf } from '../model.ts';
 import { choose } from '../values/choices.ts';
 import { labeller } from '../values/labels.ts';
 import { printReference } from '../values/print.ts';
-import { type Attribute, onlyWhen, overlay, placeOf, Settings } from '../values/settings.ts';
+import { asUnseen, type Attribute, onlyWhen, overlay, placeOf, Settings } from '../values/settings.ts';
 import { EMPTY_LIST, List, type Value } from '../values/value.ts';
 import type { Container, Resource } from './container.ts';
 import { hasDefault } from './defaults.ts';
@@ -21,7 +21,7 @@ const itemsIn = (value: Value): readonly Value[] => (value instanceof List ? val
 function amendedBy(world: World, resource: Resource, { attributes, isOpen }: Settings, when: Condition): Settings {
   const within = world.conditions.implies(resource.when, when) ? ALWAYS : when;
   // A hash that is not known could replace any of them.
-  const amended = new Map(isOpen ? [] : resource.attributes);
+  const amended = new Map(!isOpen ? resource.attributes : world.trail ? asUnseen(resource.settings) : []);
   for (const [name, attribute] of attributes) {
     const current = amended.get(name);
     const isAdded = attribute.how === '+>' && current?.value !== undefined;

@@ -81,6 +81,11 @@ export interface Unseen extends Gap {
   readonly when: Condition;
 }
 
+/** With the print of all that it is given. */
+export interface PrintedGap extends Unseen {
+  readonly print: string;
+}
+
 /** A fault of the code being evaluated, if its condition can hold. That is judged at the end. */
 export interface Suspicion {
   readonly at: Location;

@@ -19,6 +19,7 @@ import type {
   FoundApart,
   LookupApart,
   Override,
+  PrintedGap,
   Realization,
   Stop,
   Suspicion,
@@ -99,6 +100,8 @@ export class World extends Context {
 
   // What it could not see
   readonly gaps: Gap[] = [];
+  /** With a trail: those that bodies met. */
+  readonly printedGaps: PrintedGap[] = [];
   /** The limits that cost a value or a search, and so add nothing to the catalog; each where it was first met. */
   readonly limitsMet = new Map<Budget, Location | undefined>();
   /** Under which something unseen may have declared anything at all. */
@@ -197,6 +200,7 @@ export class World extends Context {
   /** Takes in what a body read, and the steps that it took. */
   finish(container: Container, { usage, steps }: Ending): void {
     container.isFinished = true;
+    container.usage = usage;
     this.usages.push(usage);
     if (usage.assumed) this.assumed.set(container, usage.assumed);
     this.spend(steps);

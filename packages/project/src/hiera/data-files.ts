@@ -26,9 +26,10 @@ export function asHieraReads(node: DataNode): DataNode {
     const entries = [...node.entries.values()].map((it) => withPlainKey({ ...it, value: asHieraReads(it.value) }));
     return { ...node, entries: new Map(entries.map((entry) => [entry.name, entry])) };
   }
-  return stringOf(node)?.includes('ENC[')
-    ? { kind: 'unknown', reason: 'it is encrypted', isString: true, start: node.start, end: node.end }
-    : node;
+  const text = stringOf(node);
+  if (!text?.includes('ENC[')) return node;
+  const ciphertext = text.replaceAll(/ENC\[[^\]]*/g, (block) => block.replaceAll(/\s/g, ''));
+  return { kind: 'unknown', reason: 'it is encrypted', isString: true, ciphertext, start: node.start, end: node.end };
 }
 
 /** The keys of a data file; undefined if it cannot be read. */

@@ -97,6 +97,11 @@ export class Lookup<Value> {
     return known !== logic.always && all.includes(undefined) ? undefined : known;
   }
 
+  /** Those of the layers that the node may search. */
+  maySearch<Layer extends { readonly source?: HieraSource }>(layers: readonly Layer[]): Iterable<Selected<Layer>> {
+    return this.#select(layers, this.#reading.logic.always);
+  }
+
   /** The options that hold for a root key, under each condition. A default hierarchy has its own. */
   optionsOf(key: string, when: Condition, isDefault = false): Option<KeyOptions<Value>>[] {
     const { logic } = this.#reading;

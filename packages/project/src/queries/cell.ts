@@ -52,7 +52,7 @@ export class Cell<Value = unknown> {
 }
 
 /** Short enough to store, and as good as the text for telling whether it has changed. */
-export function digestOf(text: string): string {
+export function digestOf(text: string | Uint8Array): string {
   // Loaded here, because a run that finds every file's stamp unchanged hashes no text.
   return process.getBuiltinModule('node:crypto').hash('sha1', text, 'base64');
 }

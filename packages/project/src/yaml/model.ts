@@ -34,6 +34,8 @@ export interface DataUnknown extends Range {
   readonly isSymbol?: boolean;
   /** Whatever it stands for is a String, as with ciphertext. */
   readonly isString?: boolean;
+  /** @internal Without its spacing. */
+  readonly ciphertext?: string;
 }
 
 /** An alias gives the very node of its anchor. */

@@ -1,0 +1,41 @@
+// The templates and files that a name may stand for.
+import { isInside, joinPath, type Project, relativePath, toAbsolute } from '@pplint/project';
+import { fitsParts } from '../world/table.ts';
+import type { Outline } from './data.ts';
+
+/** `module/name`, of which at least the module is known. A folder stands for all below it. */
+export function assetsLike(project: Project, folder: 'files' | 'templates', outline: Outline): readonly string[] {
+  const [first = '', ...rest] = outline;
+  if (rest.length === 0) {
+    const found = folder === 'files' ? project.findFile(first) : project.findTemplate(first);
+    if (found.status !== 'found') return [];
+    return project.inputs.kind(found.value) === 'directory' ? allBelow(project, found.value) : [found.value];
+  }
+  const module = first.includes('/') ? project.module(first.split('/', 1)[0]!) : undefined;
+  if (!module) return [];
+  const home = joinPath(module.directory, folder);
+  const fits = (name: string): boolean => fitsParts(outline, name) || fitsParts([...outline, '/', undefined], name);
+  return allBelow(project, home).filter((path) => fits(`${module.name}/${relativePath(home, path)}`));
+}
+
+/** Hidden files are served too. */
+function allBelow(project: Project, directory: string): string[] {
+  return project.inputs.list(directory).flatMap(({ name, kind, isLink }) => {
+    const path = joinPath(directory, name);
+    return kind === 'file' ? path : isLink ? project.filesBelow(path) : allBelow(project, path);
+  });
+}
+
+/** Ruby reads a file by its path on the server, as in `loadyaml("${module_directory}/data.yaml")` in the file `user`. */
+export function filesEndingIn(project: Project, outline: Outline, user: string): string[] {
+  const parts = /^[\w./-]*\/[\w.-]+\.\w+$/.test(outline.at(-1) ?? '') ? outline.at(-1)!.split('/') : [];
+  const own = project.moduleOf(user)?.directory;
+  return parts.flatMap((part, index) => {
+    const below = parts.slice(index + 1).join('/');
+    const homes = below === '' ? [] : [project.root, own, project.module(part)?.directory];
+    return homes.flatMap((home) => {
+      const path = home && toAbsolute(below, home);
+      return path && isInside(home, path) && project.inputs.kind(path) === 'file' ? path : [];
+    });
+  });
+}

@@ -1,0 +1,163 @@
+// What code may depend on where it is not evaluated, or only in part: its text, and all that the text mentions.
+import { argumentsOf, calledName, literalText } from '@pplint/analysis';
+import type { Node } from '@pplint/grammar';
+import { normalName } from '@pplint/grammar/names';
+import { erbTagsIn, joinPath, type Project, relativePath } from '@pplint/project';
+import type { Frame } from '../body/frame.ts';
+import type { RuntimeScope } from '../body/scope.ts';
+import { readByName } from '../body/variables.ts';
+import { modelNamed } from '../functions/index.ts';
+import { Hash, type Value } from '../values/value.ts';
+import { assetsLike, filesEndingIn } from './assets.ts';
+import { outlinesOf, printOfKeys } from './lookups.ts';
+import { absentHomesOf, pinOf, printOfFile } from './names.ts';
+import { printsOf } from './prints.ts';
+
+const LOOKS_UP = /^(?:lookup|hiera(?:_array|_hash|_include)?)$/;
+/** How the code is written, which is no part of what it means. */
+const SPELLING = new Set(['start', 'end', 'quote', 'enclosed', 'tag']);
+
+/** `@name`, or a read through the scope. A name that is computed leaves the last group unset. */
+const RUBY_VARIABLE =
+  /@(\w+)|(?:lookupvar|has_variable\?|scope\s*\[|scope\.(?:include\?|exist\?|to_hash)|instance_variable\w*|binding\b)\s*\(?\s*(?:['"]([\w:]+)['"])?/g;
+/** The name, and the first argument if that is a plain string. */
+const RUBY_CALL =
+  /(?:\bfunction_(\w+)|\bcall_function\s*\(?\s*['":]([\w:]+)['"]?\s*,?)\s*\(?\s*\[?\s*(?:['"]([^'"#]*)['"](?=\s*[,\])]))?/g;
+const PUPPET_VARIABLE = /\$\{?((?:::)?[a-z_][\w:]*)/g;
+const USES_LIBRARY = /\brequire|Puppet_?X/;
+const PLUGIN = /^(?:facter|puppet\/(?:functions|parser|type|provider|reports))\//;
+
+/** What a module's functions may load. */
+function librariesBeside(project: Project, path: string): string[] {
+  const lib = joinPath(project.moduleOf(path)?.directory ?? project.root, 'lib');
+  return project.filesBelow(lib).filter((each) => !PLUGIN.test(relativePath(lib, each)));
+}
+
+/** It gives plain data, to be digested. Use one for one print: it follows each function and template only once. */
+export class Mentions {
+  readonly #frame: Frame;
+  readonly #project: Project;
+  readonly #followed = new Set<string>();
+
+  constructor(frame: Frame) {
+    this.#frame = frame;
+    this.#project = frame.project;
+  }
+
+  /** All that a call rests on, but for its arguments. One that is not known is undefined. */
+  ofCall(name: string, values: readonly Value[]): unknown {
+    const project = this.#project;
+    const [first] = values;
+    const outlines = (values.length > 0 ? values : [undefined]).flatMap(outlinesOf);
+    if (LOOKS_UP.test(name)) return printOfKeys(this.#frame, first instanceof Hash ? first.entries.get('name') : first);
+    switch (name) {
+      case 'template':
+      case 'epp':
+        return outlines.flatMap((it) => assetsLike(project, 'templates', it)).map((path) => this.ofTemplate(path));
+      case 'inline_template':
+      case 'inline_epp':
+        return outlines.map((it) =>
+          name === 'inline_epp' ? this.#ofInlineEpp(it.join('')) : this.#ofErb(it.join('')),
+        );
+      case 'file':
+      case 'binary_file':
+        return this.#ofFiles([...outlines.flatMap((it) => assetsLike(project, 'files', it)), ...this.#named(values)]);
+      default:
+        return [this.#ofFunction(name), modelNamed(name) ? [] : this.#ofFiles(this.#named(values))];
+    }
+  }
+
+  ofTemplate(path: string): unknown {
+    if (!this.#follows(path)) return undefined;
+    const file = path.endsWith('.epp') ? this.#project.source(path) : undefined;
+    if (file && !file.recovered) return this.ofCode(file.tree, true);
+    const text = this.#project.text(path)?.text;
+    if (text === undefined) return printOfFile(this.#project, path);
+    return [this.#ofErb(text), path.endsWith('.erb') || this.#ofInlineEpp(text)];
+  }
+
+  /** With `isApart`, it has a scope of its own, and its plain variables are not those of the frame. */
+  ofCode(code: Node, isApart = false): unknown {
+    return JSON.stringify(code, (key, part: Node | undefined) => {
+      if (SPELLING.has(key)) return undefined;
+      if (part?.type === 'Variable')
+        return this.#ofVariable(isApart && !part.name.includes('::') ? `::${part.name}` : part.name);
+      const name = part?.type && calledName(part);
+      if (!name || (part.type !== 'Call' && part.type !== 'MethodCall')) return part;
+      return { ...part, rests: this.ofCall(name, argumentsOf(part).slice(0, 1).map(literalText)) };
+    });
+  }
+
+  #follows(what: string): boolean {
+    return !this.#followed.has(what) && Boolean(this.#followed.add(what));
+  }
+
+  #named(values: readonly Value[]): string[] {
+    return values.flatMap(outlinesOf).flatMap((it) => filesEndingIn(this.#project, it, this.#frame.filePath));
+  }
+
+  #ofFiles(paths: readonly string[]): string[] {
+    return paths.map((path) => printOfFile(this.#project, path));
+  }
+
+  #ofVariable(name: string): string {
+    return /^(?:::)?\d/.test(name) ? name : printsOf(this.#frame.universe).of(readByName(this.#frame, name));
+  }
+
+  #ofFunction(name: string): unknown {
+    const project = this.#project;
+    const found = this.#frame.analysis.findFunction(name);
+    if (found.status === 'missing' || !this.#follows(`${name}()`)) return undefined;
+    if (found.status === 'unknown') {
+      const homes = absentHomesOf(project, name, modelNamed(name) !== undefined);
+      return [homes.map((it) => pinOf(project, it).print), found.brokenFile && printOfFile(project, found.brokenFile)];
+    }
+    const { source, location } = found.value;
+    if (source) return source.file.recovered ? source.file.text : this.ofCode(source.node, true);
+    return location && this.ofRubyFile(location.path);
+  }
+
+  ofRubyFile(path: string): unknown {
+    const text = this.#project.text(path)?.text ?? '';
+    const code = text.replaceAll(/^\s*#.*/gm, '');
+    const libraries = USES_LIBRARY.test(code) ? this.#ofFiles(librariesBeside(this.#project, path)) : [];
+    return [printOfFile(this.#project, path), libraries, this.#ofRuby(code.replaceAll('@', ''))];
+  }
+
+  /** With the value of each variable in place of its name. */
+  #ofRuby(code: string): unknown {
+    const calls = Array.from(code.matchAll(RUBY_CALL), ([, old, name, first]) =>
+      this.ofCall(normalName((old ?? name)!), [first]),
+    );
+    const withValues = code.replaceAll(RUBY_VARIABLE, (written, own?: string, named?: string) => {
+      const name = own ?? named;
+      return name === undefined ? written + this.#ofScope() : written.replace(name, () => this.#ofVariable(name));
+    });
+    return [withValues, calls];
+  }
+
+  #ofErb(template: string): unknown {
+    let last = 0;
+    const tags = erbTagsIn(template).map(({ start, end, text }) => {
+      const before = template.slice(last, start);
+      last = end;
+      return [before, this.#ofRuby(text)];
+    });
+    return [tags, template.slice(last)];
+  }
+
+  #ofInlineEpp(template: string): unknown {
+    const calls = Array.from(template.matchAll(/([a-z][\w:]*)\(\s*(?:'([^']*)')?/g), ([, name, first]) =>
+      this.ofCall(name!, [first]),
+    );
+    return [Array.from(template.matchAll(PUPPET_VARIABLE), ([, name]) => this.#ofVariable(name!)), calls];
+  }
+
+  /** For code that may read any variable. */
+  #ofScope(): string {
+    const names: string[] = [];
+    for (let scope: RuntimeScope | undefined = this.#frame.scope; scope; scope = scope.outer)
+      names.push(...scope.variables.keys());
+    return names.map((name) => `${name} ${this.#ofVariable(name)}`).join();
+  }
+}
