@@ -28,7 +28,7 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
   const { inputs } = files;
   const { directory: root, shape } = site.root;
   const autoloader = new Autoloader(site);
-  const plugins = new Plugins(site);
+  const plugins = new Plugins(site, () => project);
   const hiera = createHiera(site, () => noSignOfHiera(project, ''));
   const enc = inputs.lazy(() => readEnc(files, options.enc));
 

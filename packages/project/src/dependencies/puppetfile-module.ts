@@ -1,10 +1,9 @@
 // One `mod` line, as r10k takes it.
 import type { Range } from '@pplint/grammar';
 import { isInside, joinPath, parentOf, toAbsolute } from '../paths.ts';
-import { elementsOf, hashOf, type RubyCall } from '../ruby/calls.ts';
-import { isGroup, isOperator, type RubyStatement } from '../ruby/outline.ts';
 import type { Located, Origin, PuppetfileModule } from './model.ts';
 import { splitModuleName } from './names.ts';
+import type { Argument, PuppetfileCall } from './puppetfile-calls.ts';
 import { fromLibrarian, isForgeVersion, isVersionRange } from './versions.ts';
 
 export type OtherTool = 'librarian-puppet' | 'g10k';
@@ -18,15 +17,13 @@ export interface Objection extends Range {
   readonly isMild?: boolean;
 }
 
-export interface Reading {
+interface Reading {
   readonly path: string;
   readonly moduleDirectory: string;
-  /** Of a literal, or of a text made of literals and variables that hold one. */
-  readonly valueOf: (expression: RubyStatement | undefined) => string | undefined;
   readonly object: (objection: Objection) => void;
 }
 
-type Options = ReadonlyMap<string, RubyStatement>;
+type Options = ReadonlyMap<string, Argument>;
 type Source = PuppetfileModule['source'];
 
 const GIT_REFS = ['version', 'branch', 'tag', 'commit', 'ref'];
@@ -46,98 +43,88 @@ const toolOf = (option: string): OtherTool | undefined =>
 
 const COMPUTED: Origin = { kind: 'unknown', why: 'its line has Ruby that pplint does not run' };
 
-export const rangeOf = (items: RubyStatement): Range => ({ start: items[0]!.start, end: items.at(-1)!.end });
+export const rangeOf = (items: readonly Range[]): Range => ({ start: items[0]!.start, end: items.at(-1)!.end });
 
-const isLone = (expression: RubyStatement | undefined, kind: string, value?: string): boolean =>
-  expression?.length === 1 && expression[0]!.kind === kind && (value === undefined || expression[0]!.value === value);
+const is = (argument: Argument | undefined, kind: Argument['kind'], value?: string): boolean =>
+  argument?.kind === kind && (value === undefined || argument.value === value);
 
-const isNothing = (expression: RubyStatement | undefined): boolean =>
-  !expression?.length || isLone(expression, 'name', 'nil');
+const isNothing = (argument: Argument | undefined): boolean => !argument || argument.kind === 'nil';
 
-/** r10k looks options up as symbols, so one whose key is a string is none. */
-function keysInQuotes(statement: RubyStatement): RubyStatement[] {
-  const inside = (items: RubyStatement): RubyStatement[] =>
-    elementsOf(items).flatMap((element) =>
-      element.length === 1 && isGroup(element[0], '(', '{') ? inside(element[0].statements.flat()) : [element],
-    );
-  return inside(statement.slice(1)).filter(([key, arrow]) => key!.kind === 'string' && isOperator(arrow, '=>'));
-}
+const isComputed = (argument: Argument): boolean => !isNothing(argument) && argument.value === undefined;
 
 /** Undefined if r10k has no kind of module for these options. */
 function sourceOf(options: Options, type: string | undefined): Source | undefined {
   const local = options.get('local');
   if (options.has('git') || type === 'git') return 'git';
   if (options.has('svn') || type === 'svn') return 'svn';
-  if (type === 'local' || !(isNothing(local) || isLone(local, 'name', 'false'))) return 'local';
+  if (type === 'local' || !(isNothing(local) || is(local, 'boolean', 'false'))) return 'local';
   return type === 'forge' ? 'forge' : type === 'tarball' ? 'other' : undefined;
 }
 
 class ModuleLine {
   readonly module: PuppetfileModule;
   readonly #reading: Reading;
-  readonly #title: RubyStatement;
+  readonly #title: Argument;
   readonly #options: Options;
 
-  constructor(statement: RubyStatement, call: RubyCall, reading: Reading) {
-    const { path, valueOf } = reading;
-    const [title, ...rest] = call.positional;
-    const hash = hashOf(rest.at(-1));
-    const versions = hash ? rest.slice(0, -1) : [...rest];
-    const quoted = keysInQuotes(statement);
-    const options = new Map((hash ?? call).options);
-    for (const [key] of quoted) options.delete(key!.value);
+  constructor(call: PuppetfileCall, reading: Reading) {
+    const [title, ...versions] = call.positional;
+    const versionCount = versions.length;
+    // r10k looks options up as symbols, so one whose key is a string is none.
+    const quoted = call.options?.flatMap(({ key }) => (key.kind === 'string' ? key : [])) ?? [];
+    const options = new Map(
+      call.options?.flatMap(({ key, value }) => (quoted.includes(key) ? [] : [[key.value, value]])),
+    );
     this.#reading = reading;
     this.#title = title!;
     this.#options = options;
 
-    const hasOptions = hash !== undefined || call.options.size > 0;
-    const type = hasOptions ? valueOf(options.get('type')) : 'forge';
+    const hasOptions = call.options !== undefined;
+    const type = hasOptions ? options.get('type')?.value : 'forge';
     const known = sourceOf(options, type);
     const source = known ?? ([...options.keys()].some((key) => toolOf(key) === 'librarian-puppet') ? 'other' : 'forge');
     // A variable or a splat may hold any options.
-    const isComputed =
-      [...versions, ...(hash?.positional ?? [])].some((each) => !isNothing(each) && valueOf(each) === undefined) ||
-      (options.has('type') && type === undefined);
+    const isOpen = versions.some(isComputed) || (options.has('type') && type === undefined);
     if (hasOptions && versions.length === 0 && options.has('version') && known === 'forge')
       versions.push(options.get('version')!);
 
-    this.#checkTitle(source, isComputed || !known);
-    for (const [key] of quoted) {
+    this.#checkTitle(source, isOpen || !known);
+    for (const key of quoted) {
       const message = `r10k reads no option whose name is in quotes`;
-      reading.object({ ...rangeOf([key!]), message, help: `write :${key!.value}`, isMild: known !== undefined });
+      reading.object({ ...rangeOf([key]), message, help: `write :${key.value}`, isMild: known !== undefined });
     }
-    if (!isComputed && quoted.length === 0) this.#checkArguments(rest.length - (hash ? 1 : 0), hasOptions, known);
+    if (!isOpen && quoted.length === 0) this.#checkArguments(versionCount, hasOptions, known);
 
     const refs = [...options.keys()].filter((key) => [...GIT_REFS, 'rev', 'revision'].includes(key));
-    const { name, owner } = splitModuleName(valueOf(title)!);
+    const { name, owner } = splitModuleName(title!.value!);
     this.module = {
-      path,
-      ...rangeOf(title!),
+      path: reading.path,
+      ...rangeOf([title!]),
       name,
       owner,
       source,
       version: this.#joined(versions),
-      url: valueOf(options.get('git') ?? options.get('svn') ?? options.get('source')),
+      url: (options.get('git') ?? options.get('svn') ?? options.get('source'))?.value,
       ref: source === 'forge' ? undefined : this.#joined(refs.slice(-1).map((key) => options.get(key)!)),
       directory: joinPath(this.#installPath(), name),
-      origin: isComputed ? COMPUTED : this.#originOf(source, `${owner}-${name}`, versions),
+      origin: isOpen ? COMPUTED : this.#originOf(source, `${owner}-${name}`, versions),
     };
   }
 
   /** librarian-puppet takes several constraints. */
-  #joined(expressions: readonly RubyStatement[]): Located | undefined {
-    const { path, valueOf } = this.#reading;
-    const known = expressions.filter((each) => valueOf(each) !== undefined);
-    return known.length > 0 ? { path, ...rangeOf(known.flat()), value: known.map(valueOf).join(' ') } : undefined;
+  #joined(given: readonly Argument[]): Located | undefined {
+    const known = given.filter(({ value }) => value !== undefined);
+    const value = known.map((each) => each.value).join(' ');
+    return known.length > 0 ? { path: this.#reading.path, ...rangeOf(known), value } : undefined;
   }
 
-  #object(at: RubyStatement | undefined, message: string, more?: Partial<Objection>): void {
-    this.#reading.object({ ...rangeOf(at?.length ? at : this.#title), message, ...more });
+  #object(at: Argument | undefined, message: string, more?: Partial<Objection>): void {
+    this.#reading.object({ ...rangeOf([at ?? this.#title]), message, ...more });
   }
 
   #checkTitle(source: Source, mayLackOwner: boolean): void {
-    const title = this.#reading.valueOf(this.#title)!;
-    if (!isLone(this.#title, 'string') && this.#title.length === 1 && /symbol|number/.test(this.#title[0]!.kind))
+    const title = this.#title.value!;
+    if (is(this.#title, 'symbol') || is(this.#title, 'number'))
       this.#object(this.#title, "a module's name needs quotes");
     else if (!/^(?:\w+[-/])?\w+$/.test(title)) {
       const help = "write 'name' or 'owner-name', of letters, digits and underscores";
@@ -176,10 +163,10 @@ class ModuleLine {
   }
 
   #installPath(): string {
-    const { path, valueOf, moduleDirectory } = this.#reading;
+    const { path, moduleDirectory } = this.#reading;
     const written = this.#options.get('install_path');
-    const value = valueOf(written);
-    if (value === undefined || isLone(written, 'name', 'false')) return moduleDirectory;
+    const value = written?.value;
+    if (value === undefined || is(written, 'boolean', 'false')) return moduleDirectory;
     const folder = toAbsolute(value, parentOf(path));
     // An absolute path may be where the server has the environment.
     if (!isInside(parentOf(path), folder))
@@ -187,11 +174,11 @@ class ModuleLine {
     return folder;
   }
 
-  #originOf(source: Source, slug: string, versions: readonly RubyStatement[]): Origin {
+  #originOf(source: Source, slug: string, versions: readonly Argument[]): Origin {
     if (source === 'local' || (source === 'other' && this.#options.has('path'))) return { kind: 'local' };
     if (source === 'svn') return { kind: 'unknown', why: 'pplint does not install from Subversion' };
-    const values = new Map([...this.#options].map(([key, value]) => [key, this.#reading.valueOf(value)]));
-    if ([...this.#options].some(([key, value]) => values.get(key) === undefined && !isNothing(value))) return COMPUTED;
+    const values = new Map([...this.#options].map(([key, { value }]) => [key, value]));
+    if ([...this.#options.values()].some(isComputed)) return COMPUTED;
     if (source === 'forge')
       return this.#forgeOrigin(
         slug,
@@ -202,7 +189,7 @@ class ModuleLine {
     if (source === 'other') return { kind: 'archive', url, sha256: values.get('checksum') ?? values.get('version') };
     const key = [...values.keys()].findLast((each) => GIT_REFS.includes(each)) ?? '';
     const followsControlBranch =
-      isLone(this.#options.get(key), 'symbol', 'control_branch') || values.get('link') === 'true';
+      is(this.#options.get(key), 'symbol', 'control_branch') || values.get('link') === 'true';
     const own = followsControlBranch ? undefined : values.get(key);
     const refs = [own, values.get('default_branch'), ...(values.get('fallback')?.split('|') ?? [])];
     return {
@@ -214,17 +201,16 @@ class ModuleLine {
     };
   }
 
-  #forgeOrigin(slug: string, versions: readonly RubyStatement[]): Origin {
+  #forgeOrigin(slug: string, versions: readonly Argument[]): Origin {
     const [first] = versions;
-    if (!first || isLone(first, 'symbol', 'latest')) return { kind: 'latest', slug, isKept: !first };
+    if (!first || is(first, 'symbol', 'latest')) return { kind: 'latest', slug, isKept: !first };
     const written = this.#joined(versions)!.value;
-    if (isForgeVersion(written) && !isLone(first, 'symbol')) return { kind: 'release', slug, version: written };
-    const isPresent = isLone(first, 'symbol', 'present');
-    const isConstraint =
-      /^[\d<>=~!]/.test(written) && !isLone(first, 'number') && isVersionRange(fromLibrarian(written));
+    if (isForgeVersion(written) && !is(first, 'symbol')) return { kind: 'release', slug, version: written };
+    const isPresent = is(first, 'symbol', 'present');
+    const isConstraint = /^[\d<>=~!]/.test(written) && !is(first, 'number') && isVersionRange(fromLibrarian(written));
     if (versions.length === 1) {
       const meant = written === 'latest' ? ':latest' : /^v\d+\.\d+\.\d+$/.test(written) && `'${written.slice(1)}'`;
-      const shown = isLone(first, 'symbol') ? `:${written}` : isLone(first, 'number') ? written : `'${written}'`;
+      const shown = is(first, 'symbol') ? `:${written}` : is(first, 'number') ? written : `'${written}'`;
       this.#object(first, `r10k takes a version such as '1.2.3' or :latest, and not ${shown}`, {
         help: meant ? `write ${meant}` : undefined,
         takenBy: isPresent ? 'g10k' : isConstraint ? 'librarian-puppet' : undefined,
@@ -238,5 +224,5 @@ class ModuleLine {
 }
 
 /** The call's first argument must have a value. */
-export const readModule = (statement: RubyStatement, call: RubyCall, reading: Reading): PuppetfileModule =>
-  new ModuleLine(statement, call, reading).module;
+export const readModule = (call: PuppetfileCall, reading: Reading): PuppetfileModule =>
+  new ModuleLine(call, reading).module;

@@ -1,90 +1,91 @@
-import type { Range } from '@pplint/grammar';
-import { isOperator, type RubyItem, type RubyOutline, type RubyStatement } from '../ruby/outline.ts';
+// Prism says where a Puppetfile is no Ruby. This says why, for the slips that people make in a list of `mod` lines.
+import { Lines, type Range } from '@pplint/grammar';
+import type { RubyError } from '../ruby/error.ts';
+import { literalOf } from '../ruby/literals.ts';
+import { rubyNodesIn, type RubyTree } from '../ruby/tree.ts';
 
-type Slip = Range & { readonly message: string };
+/** Such come from a web page or a word processor. Ruby takes them for letters. */
+const STRAY_CHARACTER = /([‘’“”]|[^\S\t-\r ]|\p{Cf})/dgu;
 
-const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?= |\r?$)/gm;
-const NO_COMMENT = 'a comment starts with #';
-
-const isValue = (item: RubyItem | undefined): boolean => /^(?:string|symbol|number)$/.test(item?.kind ?? '');
-
-function strayStart(first: RubyItem): string | undefined {
-  if (first.kind === 'regex' && /^(?:$|\*)/.test(first.value)) return NO_COMMENT;
-  if (first.kind !== 'operator') return undefined;
-  if (first.value === ',') return 'this comma belongs at the end of the line before';
-  return /^(?:[-+=<>]|=>)$/.test(first.value) ? `no line can start with ${first.value}` : undefined;
+function nameOfStray(character: string): string {
+  if (/[‘’“”]/.test(character)) return `${character} is a typographic quote; write '`;
+  return `the character U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')} is no blank to Ruby`;
 }
 
-/** Such come from a web page or a word processor. */
-function strayCharacter({ kind, value }: RubyItem): string | undefined {
-  if (kind !== 'operator' || value < '\u0080') return undefined;
-  if (/[‘’“”]/.test(value)) return `${value} is a typographic quote; write '`;
-  const code = value.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
-  return `the character U+${code} ${/[\s\p{Cf}]/u.test(value) ? 'is no blank to Ruby' : 'is no Ruby'}`;
+/** The group is what to mark. Of those that match on a line, the first counts. */
+type Cause = readonly [pattern: RegExp, message: string | ((marked: string) => string)];
+
+/** These spoil all that follows. */
+const SPOILERS: readonly Cause[] = [
+  [/^(<{7}|={7}|>{7}|\|{7})(?= |\r?$)/dgm, 'a merge conflict is not resolved'],
+  [/(?<![\w:])(\/[/*])/dg, 'a comment starts with #'],
+  [/^[^'"\n]*(?:(?:'_*'|"_*")[^'"\n]*)*(['"])[^'"\n]*$/dgm, (quote) => `this ${quote} is never closed`],
+  [/^[^()\n]*(\()[^()]*?^(?=mod\b)|^[^()\n]*(\()[^()]*$(?![^])/dgm, 'this ( is never closed'],
+];
+
+const CAUSES: readonly Cause[] = [
+  [STRAY_CHARACTER, nameOfStray],
+  [/\b(\w+:)\/\//dg, 'an address needs quotes'],
+  [/^[ \t]*(,)/dgm, 'this comma belongs at the end of the line before'],
+  [/^[ \t]*(=>|[-+=<>])/dgm, (mark) => `no line can start with ${mark}`],
+  [/[\w'"]\s*\n[ \t]*(\w+:(?!:)|:\w+|'_*'(?= *,)|"_*"(?= *,))/dg, 'a comma is missing at the end of the line before'],
+  [/(,)\s*\bmod\b/dg, 'this comma joins two mod lines; remove it'],
+  [/(=>)\s*(?:,|mod\b|$(?![^]))/dg, 'nothing follows this =>'],
+  [/(,)\s*(?:,|$(?![^]))/dg, 'nothing follows this comma'],
+  [/:\w+ *(=(?!>)|->)/dg, (mark) => `an option is set with =>, not with ${mark}`],
+  [/['"](\.) *['"]/dg, 'this full stop should be a comma'],
+  [/\b(\d+\.\d+\.[\w.]+)/dg, 'a version needs quotes'],
+  [/(?:['"]|\w ) *(mod) /dg, 'each mod needs a line of its own, after a whole one'],
+  [/(?:'_*'|"_*"|:\w+) +(\w+:|:\w+)|:\w+ +('_*'|"_*")/dg, 'a comma is missing before this'],
+  [/=> *(?:'_*'|"_*"|:\w+) *(=>)/dg, 'a value or a comma is missing next to this =>'],
+  [/(?:'_*'|"_*"|:\w+) +(?!if\b|unless\b|do\b)(\w+)/dg, (word) => `a comma or a # is missing before ${word}`],
+];
+
+/** With blanks for comments, and `_` for what is between quotes. */
+function masked(text: string, comments: readonly Range[]): string {
+  let at = 0;
+  const pieces = comments.map(
+    ({ start, end }) => text.slice(at, start) + text.slice(start, (at = end)).replaceAll(/[^\n]/g, ' '),
+  );
+  return [...pieces, text.slice(at)].join('').replaceAll(/'[^'\n]*'|"[^"\n]*"|#.*|^\uFEFF/g, (found) => {
+    const quote = /^['"]/.exec(found)?.[0];
+    return quote ? quote + '_'.repeat(found.length - 2) + quote : ' '.repeat(found.length);
+  });
 }
 
-/** The slips that people make in a list of `mod` lines, each of which is a syntax error in Ruby. */
-function slipIn(statement: RubyStatement): Slip | undefined {
-  const [first, second] = statement;
-  const stray = strayStart(first!);
-  if (stray) return { ...first!, message: stray };
-  const character = statement.find(strayCharacter);
-  if (character) return { ...character, message: strayCharacter(character)! };
-  if (first!.kind === 'label' || (isValue(first) && isOperator(second, ','))) {
-    return { ...first!, message: 'a comma is missing at the end of the line before' };
-  }
-  // Ruby 3 reads `:git => 'url'` alone as a pattern match, which fails when it runs.
-  if (isValue(first) && isOperator(second, '=>'))
-    return { ...first!, message: 'a comma is missing at the end of the line before' };
-  if (first!.value !== 'mod' || statement.some((item) => isOperator(item, '?'))) return undefined;
-  for (const [index, item] of statement.entries()) {
-    const last = statement[index - 1];
-    const at = { start: item.start, end: item.end };
-    if (last?.kind === 'label' && item.kind === 'regex') return { ...last, message: 'an address needs quotes' };
-    if (item.kind === 'regex' && item.value === '') return { ...at, message: NO_COMMENT };
-    if (isOperator(item, '/') && isOperator(statement[index + 1], '/')) return { ...at, message: NO_COMMENT };
-    if (isOperator(last, '=>') && isOperator(item, ',')) return { ...last!, message: 'nothing follows this =>' };
-    if (isOperator(item, '=>') && (index === statement.length - 1 || isOperator(statement[index - 2], '=>')))
-      return { ...at, message: 'a value or a comma is missing next to this =>' };
-    if ((isOperator(item, '=') || isOperator(item, '->')) && isValue(last))
-      return { ...at, message: `an option is set with =>, not with ${item.value}` };
-    if (isOperator(last, '.') && item.kind === 'string')
-      return { ...last!, message: 'this full stop should be a comma' };
-    if (item.kind === 'number' && /\.\d+\./.test(item.value)) return { ...at, message: 'a version needs quotes' };
-    if (isOperator(last, ',') && item.kind === 'name' && item.value === 'mod' && isValue(statement[index + 1])) {
-      return { ...last!, message: 'this comma joins two mod lines; remove it' };
-    }
-    if (isOperator(item, ',') && (index === statement.length - 1 || isOperator(last, ',')))
-      return { ...at, message: 'nothing follows this comma' };
-    if (item.kind === 'name' && item.value === 'mod' && index > 0 && isValue(statement[index + 1]))
-      return { ...at, message: 'each mod needs a line of its own, after a whole one' };
-    if (isValue(last) && item.kind === 'name' && !/^(?:if|unless|while|until|rescue|and|or|in)$/.test(item.value))
-      return { ...at, message: `a comma or a # is missing before ${item.value}` };
-    const startsArgument =
-      item.kind === 'label' || (isValue(item) && !(item.kind === 'string' && last?.kind === 'string'));
-    if (isValue(last) && startsArgument) return { ...at, message: 'a comma is missing before this' };
-  }
-  return undefined;
+/** Each with the offset at which its pattern ends. */
+function matchesOf(causes: readonly Cause[], code: string): (RubyError & { readonly reach: number })[] {
+  return causes.flatMap(([pattern, message]) =>
+    [...code.matchAll(pattern)].map((match) => {
+      const [start, end] = match.indices![1] ?? match.indices![2]!;
+      const words = typeof message === 'string' ? message : message(code.slice(start, end));
+      return { start, end, message: words, reach: match.index + match[0].length };
+    }),
+  );
 }
 
-/** Markers in a comment or a text are none. Those of a conflict are read as operators, or as the start of a heredoc. */
-function conflictIn(text: string, { tokens }: RubyOutline): Slip | undefined {
-  const markers = new Set([...text.matchAll(CONFLICT_MARKER)].map(({ index }) => index));
-  const start = tokens.find((token) => markers.has(token.start))?.start;
-  return start === undefined ? undefined : { start, end: start + 7, message: 'a merge conflict is not resolved' };
+/** What Ruby 3 parses, and then fails on: `:git => 'url'` alone is a pattern match. */
+function failuresIn({ program }: RubyTree): RubyError[] {
+  const matches = program.statements.body.filter((node) => node.type === 'MatchRequired' && literalOf(node.value));
+  const names = rubyNodesIn(program).filter((node) => node.type === 'Call' && node.name.search(STRAY_CHARACTER) >= 0);
+  return [...matches, ...names].map(({ start, end }) => ({ start, end, message: 'Ruby fails on this' }));
 }
 
-/** A quote that is left open pairs up with the next line's, and only the last one seems unclosed. */
-function runawayQuote(text: string, { tokens }: RubyOutline): Slip | undefined {
-  const start = tokens.find(
-    ({ kind, start, value }) => kind === 'string' && text[start] !== '<' && value.includes('\n'),
-  )?.start;
-  return start === undefined ? undefined : { start, end: start + 1, message: `this ${text[start]} is never closed` };
-}
+/** The first error, and each later one that has a plain cause. The others may only follow from it. */
+export function slipsIn(text: string, tree: RubyTree): RubyError[] {
+  const errors = [...tree.errors, ...failuresIn(tree)].sort((a, b) => a.start - b.start);
+  const [first] = errors;
+  if (!first) return [];
+  const lines = new Lines(text);
+  const code = masked(text, tree.comments);
+  const firstLine = lines.lineAt(first.start);
+  const spoiler = matchesOf(SPOILERS, code).find(({ start }) => lines.lineAt(start) <= firstLine);
 
-/** What keeps Ruby from parsing a Puppetfile, as far as an outline shows. */
-export function syntaxErrorsIn(text: string, outline: RubyOutline): Slip[] {
-  const cause = conflictIn(text, outline) ?? (outline.problem && (runawayQuote(text, outline) ?? outline.problem));
-  const slips = cause ? [cause] : outline.statements.flatMap((statement) => slipIn(statement) ?? []);
-  return slips.map(({ start, end, message }) => ({ start, end, message }));
+  const unexplained = new Set(errors.map(({ start }) => lines.lineAt(start)));
+  const explained = matchesOf(CAUSES, code).filter(({ start, reach }) =>
+    [start, reach].some((offset) => unexplained.delete(lines.lineAt(offset))),
+  );
+  const isFirstExplained = !unexplained.has(firstLine) || explained.some(({ start }) => start <= first.end);
+  const slips = spoiler ? [spoiler] : isFirstExplained ? explained : [first, ...explained];
+  return slips.map(({ start, end, message }) => ({ start, end, message })).sort((a, b) => a.start - b.start);
 }

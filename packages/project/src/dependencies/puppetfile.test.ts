@@ -1,5 +1,8 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { mutations, open, RUBY_PIECES, short } from '../test-support/repo.ts';
+import { readPlainPuppetfile } from './puppetfile-plain.ts';
+import { readRubyPuppetfile } from './puppetfile-ruby.ts';
 import { meetsRange } from './versions.ts';
 
 const read = (text) => open({ Puppetfile: text }).puppetfile();
@@ -55,6 +58,10 @@ test.each([
   ['mod ‘a/b’', 'typographic', '‘'],
   ["mod 'a/b, '1.0.0'\nmod 'a/c'\n", 'never closed', "'"],
   ["mod('a/b'", 'never closed', '('],
+  ["mod('a/b'\nmod('a/c')", 'never closed', '('],
+  ["# it's é\r\nmod 'a/b' // why\r\nmod 'a/c'", 'starts with #', '//'],
+  ["forge 'u',\nmod 'a/b'", 'joins two mod lines', ','],
+  ["mod 'a', git: 'u' }", "unexpected '}'", '}'],
 ])('%j names the cause', (text, message, marked) => {
   const [problem] = read(text).problems;
   expect([problem.message, text.slice(problem.start, problem.end)]).toEqual([expect.stringContaining(message), marked]);
@@ -87,6 +94,7 @@ test.each([
   ["mod 'b', type: 'tarball', source: 'u', tag: 'x'", 'no :tag for a tarball'],
   ["mod 'b', git: 'u', branch: main", 'Ruby knows no main'],
   ["mod 'b', :git => https://x/y.git", 'needs quotes'],
+  ["mod 'b', git => 'u'", 'Ruby knows no git'],
   ["mod 'b', :git = 'u'", 'set with =>'],
   ["mod 'b'\n  , :git => 'u'", 'belongs at the end'],
   ["mod 'a-b' mod 'a-c'", 'a line of its own'],
@@ -152,6 +160,30 @@ test('a conditional value is no slip', () => {
 test('an unclosed quote is reported on its own line', () => {
   const text = "mod 'a/a'\nmod 'a/b', '1.0.0\nmod 'a/c', '2.0.0'\nmod 'a/d'\n";
   expect(read(text).problems).toMatchObject([{ start: text.indexOf("'1.0.0") }]);
+});
+
+test('each missing comma is reported, and nothing that only follows from one', () => {
+  const text = "mod 'a',\n  git: 'u'\n  tag: 'v1'\nmod 'b'\n  :git => 'u',\n  :tag => 'v1'\n";
+  expect(read(text).problems.map(({ start, end }) => text.slice(start, end))).toEqual(['tag:', ':git']);
+});
+
+test('a plain file is read as Prism reads it', () => {
+  const oneOf = (...texts) => fc.constantFrom(...texts);
+  const joined = (...parts) => fc.tuple(...parts).map((texts) => texts.flat().join(''));
+  const value = oneOf("'a/b'", '"1.0"', "'é😀#'", "''", ':latest', 'true', '"#{a}"', "'a\\'b'", ':a?', 'trueish', '1');
+  const argument = joined(oneOf('', '', '', ':git => ', ':tag=>', 'ref: ', 'if: ', 'a:'), value);
+  const more = fc.array(joined(oneOf(',', ', ', ' ,\n\t', ", # it's\r\n\n", '\n,', ' '), argument), { maxLength: 2 });
+  const ending = oneOf('\n', '\n', '\r\n', " # mod 'x'\n", '\n\n  ', ' if a\n', ',\n', '', '\n  .b\n', '\r');
+  const line = joined(oneOf('mod ', 'mod  ', 'forge ', 'moduledir ', '# '), argument, more, ending);
+  let plain = 0;
+  fc.assert(
+    fc.property(joined(oneOf('', '\uFEFF'), fc.array(line, { minLength: 1, maxLength: 2 })), (text) => {
+      const code = readPlainPuppetfile(text);
+      if (code && ++plain) expect(code).toEqual(readRubyPuppetfile(text));
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
+  expect(plain).toBeGreaterThan(200);
 });
 
 test('any text gives places within it', () => {

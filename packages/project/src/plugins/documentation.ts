@@ -1,13 +1,15 @@
+import type { Range } from '@pplint/grammar';
 import type { Location, TextFile } from '../model.ts';
-import type { RubyStatement } from '../ruby/outline.ts';
+import { textOf } from '../ruby/literals.ts';
+import type { RubyNode } from '../ruby/tree.ts';
 
-/** The start of the file if there is no expression. */
-export function locate({ path }: TextFile, expression: RubyStatement | undefined): Location {
-  return { path, start: expression?.[0]?.start ?? 0, end: expression?.at(-1)?.end ?? 0 };
+/** The start of the file if there is no range. */
+export function locate({ path }: TextFile, range: Range | undefined): Location {
+  return { path, start: range?.start ?? 0, end: range?.end ?? 0 };
 }
 
 /** Takes out the indent that a description has in Ruby source. */
-export function dedent(text: string | undefined): string | undefined {
+function dedent(text: string | undefined): string | undefined {
   if (!text?.trim()) return undefined;
   if (!text.includes('\n')) return text.trim();
   const lines = text.split(/\r?\n/);
@@ -21,6 +23,21 @@ export function dedent(text: string | undefined): string | undefined {
     .map((line, index) => line.slice(Math.min(indent, Math.max(indents[index]!, 0))).trimEnd())
     .join('\n')
     .trim();
+}
+
+/** As it is written, since authors seldom mean its backslashes as escapes. */
+function heredocOf(node: RubyNode | undefined): string | undefined {
+  if (node?.type !== 'String' && node?.type !== 'InterpolatedString') return undefined;
+  if (!node.openingLoc?.slice().startsWith('<<')) return undefined;
+  return node.type === 'String' ? node.contentLoc.slice() : node.parts.map((part) => part.location.slice()).join('');
+}
+
+/** What is interpolated stays as it is written, and a method called on the text is taken only to tidy it. */
+export function descriptionOf(file: TextFile, node: RubyNode | undefined): string | undefined {
+  const text = heredocOf(node) ?? textOf(node, ({ start, end }) => file.text.slice(start, end));
+  return text === undefined && node?.type === 'Call' && node.receiver
+    ? descriptionOf(file, node.receiver)
+    : dedent(text);
 }
 
 export function commentAbove({ lines }: TextFile, offset: number): string | undefined {

@@ -1,39 +1,17 @@
-import type { Module, Resolution, TextFile } from '../model.ts';
-import { Lines } from '@pplint/grammar';
+import type { Module, Project, Resolution, TextFile } from '../model.ts';
 import { joinPath, relativePath } from '../paths.ts';
 import { found, MISSING, type Site } from '../site.ts';
 import { builtinProviders, builtins, isFromCoreModule } from './builtins.ts';
-import { factsOf } from './custom-facts.ts';
-import { commentAbove } from './documentation.ts';
+import { factIndexOf, factsOf, firstFact } from './custom-facts.ts';
 import type { Fact, ModulePlugins, Providers, ResourceType, RubyDataType, RubyFunction } from './model.ts';
-import { readFunction } from './ruby-functions.ts';
-import { extendResourceType, mayExtendType, metaparametersIn, readResourceType } from './ruby-types.ts';
+import { dataTypeIn, functionIn, resourceTypeIn, rubyText, typeExtensionIn } from './ruby-files.ts';
+import { extendResourceType, mayExtendType, typeOfRecord } from './ruby-types.ts';
 
 const FUNCTION_FOLDERS = ['functions', 'parser/functions'];
 
 const inLib = (directory: string, folder: string): string => joinPath(directory, `lib/puppet/${folder}`);
 
 const reopening = (typeName: string): RegExp => new RegExp(`\\.type[ (]+[:'"]+${typeName.replace(/\W/g, '.')}\\b`);
-
-const NO_TYPE: ResourceType = {
-  name: '',
-  attributes: new Map(),
-  namevars: [],
-  isomorphic: true,
-  hasTitlePatterns: false,
-  open: false,
-};
-
-function readDataType(file: TextFile, name: string): RubyDataType {
-  const match = /create_type[\s(]+["']([\w:]+)/d.exec(file.text);
-  const [start, end] = match?.indices?.[1] ?? [0, 0];
-  return {
-    name: match?.[1] ?? name,
-    location: { path: file.path, start, end },
-    doc: commentAbove(file, start),
-    plansOnly: false,
-  };
-}
 
 /** A provider is mostly named after its file, but Puppet goes by what the file says. */
 function providerNamesIn({ path, text }: TextFile): string[] {
@@ -52,15 +30,17 @@ export class Plugins {
   readonly providersOf: (typeName: string) => Providers;
   readonly of: (module: Module) => ModulePlugins;
   readonly #site: Site;
+  readonly #project: () => Project;
   /** For a folder below `lib/puppet`, the paths of each name in it, over the environment and all modules in order. */
   readonly #index: (folder: string) => ReadonlyMap<string, readonly string[]>;
   /** The Ruby below a `lib`, other than types, that could add to a type. */
   readonly #extending: (lib: string) => readonly string[];
 
-  constructor(site: Site) {
+  constructor(site: Site, project: () => Project) {
     const { files, modules, root } = site;
     const { inputs } = files;
     this.#site = site;
+    this.#project = project;
     const homes = inputs.lazy(() => {
       const directories = modules.directories().map(({ directory }) => directory);
       return [...new Set([root.directory, ...directories])].filter((directory) =>
@@ -89,7 +69,7 @@ export class Plugins {
       const path = builtin && !isFromCoreModule(name) ? undefined : this.#index('type').get(`${name}.rb`)?.[0];
       const type = path ? this.#resourceTypeAt(path, name) : builtin;
       if (!type) return site.inNoModule();
-      return found(this.#providerFiles(name).reduce(extendResourceType, type));
+      return found(this.#extended(type, this.#providerFiles(name)));
     });
     this.providersOf = inputs.memo((typeName) => {
       const own = this.#providerFiles(typeName).flatMap(providerNamesIn);
@@ -100,36 +80,30 @@ export class Plugins {
       };
     });
     const additions = inputs.lazy(() => homes().flatMap((home) => this.#additionsBelow(joinPath(home, 'lib'))));
+    const extensionIn = inputs.memo((path: string) => typeExtensionIn(project(), path));
     this.isAddedAttribute = (typeName, attribute) =>
-      additions().some((file) => {
-        if (metaparametersIn(file)?.includes(attribute) ?? true) return true;
-        if (typeName === undefined || !reopening(typeName).test(file.text)) return false;
-        const { attributes, open } = extendResourceType(NO_TYPE, file);
-        return open || attributes.has(attribute);
+      additions().some(({ path, text }) => {
+        const isReopened = typeName !== undefined && reopening(typeName).test(text);
+        if (!isReopened && !text.includes('newmetaparam')) return false;
+        const { metaparameters, attributes, open } = extensionIn(path);
+        if (metaparameters?.includes(attribute) ?? true) return true;
+        return isReopened && (open || attributes.some(({ name }) => name === attribute));
       });
-    const findCallee = (name: string): string | undefined => {
-      const module = modules.named(name.split('::')[0]!);
-      return module && files.text(inLib(module.directory, `functions/${name.replaceAll('::', '/')}.rb`))?.text;
-    };
     this.findFunction = inputs.memo((name) =>
-      this.#find(name, builtins().functions.get(name), FUNCTION_FOLDERS, (file) =>
-        readFunction(file, name, findCallee),
-      ),
+      this.#find(name, builtins().functions.get(name), FUNCTION_FOLDERS, functionIn),
     );
     this.findDataType = inputs.memo((name) =>
-      this.#find(name, builtins().dataTypes.get(name), ['datatypes'], readDataType),
+      this.#find(name, builtins().dataTypes.get(name), ['datatypes'], dataTypeIn),
     );
 
-    const customFacts = inputs.lazy(() => {
-      const facts = modules.all().flatMap((module) => (this.#hasFacts(module) ? factsOf(files, module) : []));
-      return new Map(facts.toReversed().map((fact) => [fact.name, fact]));
-    });
+    const factIndex = inputs.lazy(() => factIndexOf(project()));
+    const customFact = inputs.memo((name: string) => firstFact(project(), name, factIndex().get(name) ?? []));
     // A site's own `uuid` or `network_zone` is not the legacy fact of that name.
     this.findFact = (name) => {
       const builtin = builtins().fact(name);
-      return builtin?.kind === 'core' ? builtin : (customFacts().get(name) ?? builtin);
+      return builtin?.kind === 'core' ? builtin : (factIndex().has(name) && customFact(name)) || builtin;
     };
-    this.isCustomFact = (name) => customFacts().has(name);
+    this.isCustomFact = (name) => factIndex().has(name) && customFact(name) !== undefined;
 
     this.of = inputs.memo((module) => {
       const read = <Value>(folder: string, reader: (path: string, name: string) => Value, nested = true): Value[] => {
@@ -142,21 +116,21 @@ export class Plugins {
       return {
         resourceTypes: read('type', (path, name) => this.#resourceTypeAt(path, name), false),
         functions: FUNCTION_FOLDERS.flatMap((folder) =>
-          read(folder, (path, name) => readFunction(this.#text(path), name, findCallee)),
+          read(folder, (path, name) => functionIn(project(), path, name)),
         ),
-        dataTypes: read('datatypes', (path, name) => readDataType(this.#text(path), name)),
-        facts: factsOf(files, module),
+        dataTypes: read('datatypes', (path, name) => dataTypeIn(project(), path, name)),
+        facts: factsOf(project(), module),
       };
     });
   }
 
-  #hasFacts({ directory }: Module): boolean {
-    return this.#site.files.inputs.list(directory).some(({ name }) => name === 'lib' || name === 'facts.d');
+  #text(path: string): TextFile {
+    return rubyText(this.#project(), path);
   }
 
-  /** A file that cannot be read counts as empty, which leaves its plugin open. */
-  #text(path: string): TextFile {
-    return this.#site.files.text(path) ?? { path, text: '', lines: new Lines('') };
+  #extended(type: ResourceType, files: readonly TextFile[]): ResourceType {
+    const extensions = files.filter(mayExtendType).map(({ path }) => typeExtensionIn(this.#project(), path));
+    return extensions.reduce(extendResourceType, type);
   }
 
   #providerFiles(typeName: string): TextFile[] {
@@ -179,8 +153,9 @@ export class Plugins {
       .below(lib)
       .filter((each) => each.startsWith(`${path.slice(0, -3)}/`) && each.endsWith('.rb'));
     const reopened = this.#extending(lib).filter((each) => reopens.test(this.#text(each).text));
-    const extensions = [...new Set([...parts, ...reopened])].sort().map((each) => this.#text(each));
-    return extensions.reduce(extendResourceType, readResourceType(this.#text(path), name));
+    const type = typeOfRecord(resourceTypeIn(this.#project(), path, name));
+    const extending = [...new Set([...parts, ...reopened])].sort().map((each) => this.#text(each));
+    return this.#extended(type, extending);
   }
 
   /** What Puppet ships comes first, and what Bolt ships last. */
@@ -188,7 +163,7 @@ export class Plugins {
     name: string,
     builtin: Value | undefined,
     folders: readonly string[],
-    read: (file: TextFile, name: string) => Value,
+    read: (project: Project, path: string, name: string) => Value,
   ): Resolution<Value> {
     if (builtin && !builtin.plansOnly) return found(builtin);
     const { files, modules, root } = this.#site;
@@ -201,7 +176,7 @@ export class Plugins {
           ? [inLib(home, `${folders[0]}/${name.replaceAll('::', '/')}.rb`)]
           : [];
     const path = candidates.find((each) => files.inputs.kind(each) === 'file');
-    if (path) return found(read(this.#text(path), name));
+    if (path) return found(read(this.#project(), path, name));
     if (builtin) return found(builtin);
     if (rest.length === 0) return this.#site.inNoModule();
     return home ? MISSING : this.#site.withoutModule(first);

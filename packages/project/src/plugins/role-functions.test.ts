@@ -15,7 +15,7 @@ test.each([
   [`call_function('include', 'base')\n${INCLUDE}`, undefined],
   [`names.each { |name| ${INCLUDE} }`, undefined],
 ])('%j gives a role as %j', (body, expected) => {
-  const text = `Puppet::Functions.create_function(:f) do\ndef f(name)\n${body}\nend\nend`;
+  const text = `Puppet::Functions.create_function(:f) do\ndef f(name, given, args)\n${body}\nend\nend`;
   const { givesRole } = readFunction({ path: '/f.rb', text, lines: new Lines(text) }, 'f');
   expect(givesRole).toEqual(expected && expect.objectContaining({ prefix: 'role::', ...expected }));
 });

@@ -1,145 +1,168 @@
-import { flatMap, perObject } from '@pplint/base/collections';
+import { perObject } from '@pplint/base/collections';
 import type { TextFile } from '../model.ts';
-import { callAt, elementsOf, findCalls, hashOf, literalOf, type RubyCall } from '../ruby/calls.ts';
-import { isGroup, isOperator, outlineRuby, type RubyStatement } from '../ruby/outline.ts';
-import { dedent, locate } from './documentation.ts';
+import {
+  argumentsOf,
+  callsIn,
+  firstArgumentOf,
+  hashOf,
+  isCallOf,
+  literalOf,
+  type RubyCall,
+  statementsOf,
+} from '../ruby/literals.ts';
+import { parseRuby } from '../ruby/prism.ts';
+import type { RubyNode, RubyTree } from '../ruby/tree.ts';
+import { descriptionOf, locate } from './documentation.ts';
 import type { AllowedValues, ResourceAttribute, ResourceType } from './model.ts';
 
 const DEFINES_ATTRIBUTE = /^(?:newparam|newproperty|newcheck|ensurable)$/;
-/** What may stand in a type's body without adding attributes that we do not see. */
+/** What a type's body may call without adding attributes that we do not see. */
 const HARMLESS =
-  /^(?:new(?:param|property|check)|ensurable|desc|doc|features?|validate|auto(?:require|before|subscribe|notify)|apply_to\w*|require(?:_relative)?|private|public|attr_\w+|alias(?:_method)?|confine|def|class|module)$/;
+  /^(?:new(?:param|property|check)|ensurable|desc|doc=?|features?|validate|auto(?:require|before|subscribe|notify)|apply_to\w*|require(?:_relative)?|private|public|attr_\w+|alias_method|confine)$/;
+const DECLARATION = /^(?:Def|Class|SingletonClass|Module|AliasMethod|\w+Write)$/;
 const MAX_DEFAULT_LENGTH = 60;
 
-interface Attributes {
-  readonly attributes: Map<string, ResourceAttribute>;
-  readonly namevars: string[];
-  open: boolean;
+/** A type as JSON can hold it. */
+export interface TypeRecord extends Omit<ResourceType, 'attributes'> {
+  readonly attributes: readonly ResourceAttribute[];
 }
 
-function descriptionIn(body: readonly RubyStatement[]): string | undefined {
-  const statement = body.find(([first]) => /^(?:desc|@doc|doc)$/.test(first!.value));
-  const items = flatMap(statement?.slice(1) ?? [], (item) => (isGroup(item, '(') ? item.statements.flat() : [item]));
-  const first = items.find((item) => !isOperator(item, '='));
-  return first && /^(?:string|dynamic)$/.test(first.kind) ? dedent(first.value) : undefined;
+/** What a file that is not the type's own, such as a provider, adds to it. */
+export interface TypeExtension extends Pick<TypeRecord, 'attributes' | 'open'> {
+  readonly addsValues: boolean;
+  /** The parameters that it gives to every type. Undefined if their names cannot be read. */
+  readonly metaparameters: readonly string[] | undefined;
 }
 
-const methodsIn = (body: readonly RubyStatement[]): string[] =>
-  flatMap(body, ([item]) => {
-    const head = isGroup(item, 'def') ? item.statements[0] : undefined;
-    const name = head?.[isOperator(head[1], '.') ? 2 : 0];
-    return name ? [name.value] : [];
-  });
+function descriptionIn(file: TextFile, body: readonly RubyNode[]): string | undefined {
+  for (const node of body) {
+    if (isCallOf(node, /^(?:desc|doc=?)$/)) return descriptionOf(file, firstArgumentOf(node));
+    if (node.type === 'InstanceVariableWrite' && node.name === '@doc') return descriptionOf(file, node.value);
+  }
+  return undefined;
+}
+
+const methodsIn = (body: readonly RubyNode[]): string[] =>
+  body.flatMap((node) => (node.type === 'Def' ? node.name : []));
+
+function patternOf(regex: RubyNode<'RegularExpression'>): string {
+  const modes = regex.closingLoc.slice().replace(/[^imx]/g, '');
+  return modes ? `(?${modes}:${regex.contentLoc.slice()})` : regex.contentLoc.slice();
+}
 
 function valuesOf(call: RubyCall): AllowedValues | undefined {
-  const body = call.block?.statements ?? [];
-  const literals = new Set(call.name.value === 'ensurable' && !call.block ? ['present', 'absent'] : []);
+  const body = statementsOf(call);
+  const literals = new Set(call.name === 'ensurable' && !call.block ? ['present', 'absent'] : []);
   const patterns: string[] = [];
   let exhaustive =
-    !call.options.has('parent') &&
-    !body.some(([first]) => /^(?:validate|include|extend|instance_eval|class_eval)$/.test(first!.value)) &&
-    !methodsIn(body).some((name) => /^(?:(?:unsafe_)?validate|should|value)$/.test(name));
-  for (const { name, positional, around } of findCalls(body, /^(?:newvalues?|aliasvalue|defaultvalues)$/)) {
-    if (around.length > 0) exhaustive = false;
-    if (name.value === 'defaultvalues') literals.add('present').add('absent');
-    for (const argument of name.value === 'newvalues' ? positional : positional.slice(0, 1)) {
+    !argumentsOf(call).options.has('parent') &&
+    callsIn(
+      call.block,
+      /^(?:validate|include|extend|instance_eval|class_eval)$/,
+      (node) => node.type !== 'Def' && node.type !== 'Call',
+    ).length === 0 &&
+    !methodsIn(body).some((name) => /^(?:(?:unsafe_)?validate|should=?|value=?)$/.test(name));
+  for (const each of callsIn(call.block, /^(?:newvalues?|aliasvalue|defaultvalues)$/)) {
+    if (!body.includes(each)) exhaustive = false;
+    if (each.name === 'defaultvalues') literals.add('present').add('absent');
+    const { positional } = argumentsOf(each);
+    for (const argument of each.name === 'newvalues' ? positional : positional.slice(0, 1)) {
       const literal = literalOf(argument);
       if (literal !== undefined) literals.add(literal);
-      else if (argument.length === 1 && argument[0]!.kind === 'regex') patterns.push(argument[0]!.value);
+      else if (argument.type === 'RegularExpression') patterns.push(patternOf(argument));
       else exhaustive = false;
     }
   }
   return literals.size + patterns.length > 0 ? { literals: [...literals], patterns, exhaustive } : undefined;
 }
 
-function shortSource(file: TextFile, expression: RubyStatement | undefined): string | undefined {
-  const { start, end } = locate(file, expression);
-  return end > start && end - start <= MAX_DEFAULT_LENGTH ? file.text.slice(start, end) : undefined;
-}
+const shortSource = ({ text }: TextFile, node: RubyNode | undefined): string | undefined =>
+  node && node.end - node.start <= MAX_DEFAULT_LENGTH ? text.slice(node.start, node.end) : undefined;
 
-function classicAttributes(file: TextFile, statements: readonly RubyStatement[]): Attributes {
-  const found: Attributes = { attributes: new Map(), namevars: [], open: false };
-  for (const call of findCalls(statements, DEFINES_ATTRIBUTE)) {
-    const isEnsurable = call.name.value === 'ensurable';
-    const name = isEnsurable ? 'ensure' : literalOf(call.positional[0]);
+function classicAttributes(file: TextFile, tree: RubyTree): Pick<TypeRecord, 'attributes' | 'namevars' | 'open'> {
+  const attributes = new Map<string, ResourceAttribute>();
+  const namevars = new Set<string>();
+  let open = false;
+  for (const call of callsIn(tree.program, DEFINES_ATTRIBUTE)) {
+    const isEnsurable = call.name === 'ensurable';
+    const name = isEnsurable ? 'ensure' : literalOf(firstArgumentOf(call));
     if (name === undefined) {
-      found.open = true;
+      open = true;
       continue;
     }
-    const body = call.block?.statements ?? [];
+    const body = statementsOf(call);
     const isKey =
       name === 'name' ||
-      literalOf(call.options.get('namevar')) === 'true' ||
-      body.some(([first]) => first!.value === 'isnamevar');
-    if (isKey && call.name.value === 'newparam' && !found.namevars.includes(name)) found.namevars.push(name);
-    const earlier = found.attributes.get(name);
+      literalOf(argumentsOf(call).options.get('namevar')?.value) === 'true' ||
+      body.some((node) => isCallOf(node, /^isnamevar$/));
+    if (isKey && call.name === 'newparam') namevars.add(name);
     const values = valuesOf(call);
-    const defaultStatement = body.find(([first]) => first!.value === 'defaultto');
-    found.attributes.set(name, {
+    const defaultCall = body.find((node) => isCallOf(node, /^defaultto$/));
+    attributes.set(name, {
       name,
-      kind: isEnsurable || call.name.value === 'newproperty' ? 'property' : 'parameter',
-      location: locate(file, isEnsurable ? [call.name] : call.positional[0]),
-      doc: descriptionIn(body),
-      values: values && earlier ? { ...values, exhaustive: false } : values,
-      defaultValue: defaultStatement && shortSource(file, callAt(defaultStatement, 0).positional[0]),
+      kind: isEnsurable || call.name === 'newproperty' ? 'property' : 'parameter',
+      location: locate(file, isEnsurable ? tree.rangeOf(call.messageLoc!) : firstArgumentOf(call)),
+      doc: descriptionIn(file, body),
+      values: values && attributes.has(name) ? { ...values, exhaustive: false } : values,
+      defaultValue: defaultCall && shortSource(file, firstArgumentOf(defaultCall)),
     });
   }
-  return found;
+  return { attributes: [...attributes.values()], namevars: [...namevars], open };
 }
 
-function isHarmless(statement: RubyStatement): boolean {
-  const [first, second] = statement;
-  if (first!.value === 'include') return second?.value === 'Puppet' && statement[3]?.value === 'Util';
-  return (
-    HARMLESS.test(first!.value) ||
-    isOperator(second, '=') ||
-    (first!.value === 'self' && HARMLESS.test(statement[2]?.value ?? ''))
-  );
+function isHarmless(node: RubyNode | null): boolean {
+  if (node?.type === 'If') return isHarmless(node.statements) && isHarmless(node.subsequent);
+  if (node?.type === 'Unless') return isHarmless(node.statements) && isHarmless(node.elseClause);
+  if (node?.type === 'Else') return isHarmless(node.statements);
+  if (node?.type === 'Statements') return node.body.every(isHarmless);
+  if (node?.type !== 'Call') return !node || DECLARATION.test(node.type);
+  if (node.name === 'include') return /^(?:::)?Puppet::Util\b/.test(firstArgumentOf(node)?.location.slice() ?? '');
+  return node.receiver && node.receiver.type !== 'Self' ? false : HARMLESS.test(node.name);
 }
 
-function classicType(file: TextFile, call: RubyCall, statements: readonly RubyStatement[]): Omit<ResourceType, 'name'> {
-  const body = call.block?.statements ?? [];
-  const { attributes, namevars, open } = classicAttributes(file, statements);
-  const methods = methodsIn(body);
-  if (!attributes.has('ensure') && methods.includes('exists?'))
-    attributes.set('ensure', { name: 'ensure', kind: 'property' });
+function classicType(file: TextFile, call: RubyCall, tree: RubyTree): Omit<TypeRecord, 'name'> {
+  const body = statementsOf(call);
+  const { attributes, namevars, open } = classicAttributes(file, tree);
+  const methods = methodsIn(body.flatMap((node) => (node.type === 'SingletonClass' ? statementsOf(node.body) : node)));
+  const lacksEnsure = methods.includes('exists?') && !attributes.some(({ name }) => name === 'ensure');
   const isCustom = methods.some((name) => /^(?:valid_parameter\?|validattr\?|initialize_parameters)$/.test(name));
-  const isOpen = open || isCustom || !call.block || call.options.has('parent') || !body.every(isHarmless);
+  const setsIsomorphic = body.some((node) => node.type === 'InstanceVariableWrite' && node.name === '@isomorphic');
   return {
-    location: locate(file, call.positional[0]),
-    doc: descriptionIn(body),
-    attributes,
+    location: locate(file, firstArgumentOf(call)),
+    doc: descriptionIn(file, body),
+    attributes: lacksEnsure ? [...attributes, { name: 'ensure', kind: 'property' }] : attributes,
     namevars: open ? [] : namevars,
-    isomorphic: !body.some(([first]) => first!.value === '@isomorphic') && !methods.includes('isomorphic?'),
+    isomorphic: !setsIsomorphic && !methods.includes('isomorphic?'),
     hasTitlePatterns: methods.includes('title_patterns'),
-    open: isOpen,
+    open:
+      open ||
+      isCustom ||
+      call.block?.type !== 'Block' ||
+      argumentsOf(call).options.has('parent') ||
+      !body.every(isHarmless),
   };
 }
 
-function resourceApiType(file: TextFile, call: RubyCall): Omit<ResourceType, 'name'> {
-  const { options } = hashOf(call.positional[0]) ?? call;
-  const written = options.get('attributes');
-  const listed = hashOf(written);
-  const keys = isGroup(written?.[0], '{') ? elementsOf(written[0].statements.flat()).map(([key]) => key!) : [];
-  const keyOf = new Map(keys.map((key) => [key.value, key]));
-  const attributes = new Map<string, ResourceAttribute>();
+function resourceApiType(file: TextFile, call: RubyCall): Omit<TypeRecord, 'name'> {
+  const { options } = hashOf(firstArgumentOf(call)) ?? argumentsOf(call);
+  const listed = hashOf(options.get('attributes')?.value);
   const namevars: string[] = [];
-  for (const [name, definition] of listed?.options ?? []) {
-    const settings = hashOf(definition)?.options;
-    const behaviour = literalOf(settings?.get('behaviour') ?? settings?.get('behavior'));
+  const attributes = [...(listed?.options ?? [])].map(([name, { key, value }]): ResourceAttribute => {
+    const settings = hashOf(value)?.options;
+    const behaviour = literalOf((settings?.get('behaviour') ?? settings?.get('behavior'))?.value);
     if (behaviour === 'namevar') namevars.push(name);
-    attributes.set(name, {
+    return {
       name,
       kind: behaviour === 'namevar' || behaviour === 'parameter' ? 'parameter' : 'property',
-      location: locate(file, [keyOf.get(name) ?? call.name]),
-      doc: dedent(literalOf(settings?.get('desc') ?? settings?.get('docs'))),
-      dataType: literalOf(settings?.get('type')),
-      defaultValue: shortSource(file, settings?.get('default')),
-    });
-  }
+      location: locate(file, key),
+      doc: descriptionOf(file, (settings?.get('desc') ?? settings?.get('docs'))?.value),
+      dataType: literalOf(settings?.get('type')?.value),
+      defaultValue: shortSource(file, settings?.get('default')?.value),
+    };
+  });
   return {
-    location: locate(file, options.get('name')),
-    doc: dedent(literalOf(options.get('docs') ?? options.get('desc'))),
+    location: locate(file, options.get('name')?.value),
+    doc: descriptionOf(file, (options.get('docs') ?? options.get('desc'))?.value),
     attributes,
     namevars,
     isomorphic: true,
@@ -149,47 +172,53 @@ function resourceApiType(file: TextFile, call: RubyCall): Omit<ResourceType, 'na
 }
 
 /** Reads the type in `lib/puppet/type/NAME.rb`, in either API. */
-export function readResourceType(file: TextFile, name: string): ResourceType {
-  const { statements, problem } = outlineRuby(file.text);
-  const [call, second] = findCalls(statements, /^(?:newtype|register_type)$/);
-  if (!call || second || problem) {
-    const { attributes } = classicAttributes(file, second ? [] : statements);
+export function readResourceType(file: TextFile, name: string): TypeRecord {
+  const tree = parseRuby(file.text);
+  const [call, second] = callsIn(tree?.program, /^(?:newtype|register_type)$/);
+  if (!tree || !call || second || tree.errors.length > 0) {
     return {
       name,
       location: locate(file, undefined),
-      attributes,
+      attributes: tree && !second ? classicAttributes(file, tree).attributes : [],
       namevars: [],
       isomorphic: true,
       hasTitlePatterns: true,
       open: true,
     };
   }
-  const type = call.name.value === 'newtype' ? classicType(file, call, statements) : resourceApiType(file, call);
+  const type = call.name === 'newtype' ? classicType(file, call, tree) : resourceApiType(file, call);
   // Puppet adds it once the type has a provider, which any module can supply.
-  const provider: ResourceAttribute = { name: 'provider', kind: 'parameter' };
-  return { name, ...type, attributes: new Map([...type.attributes, ['provider', provider]]) };
+  return { name, ...type, attributes: [...type.attributes, { name: 'provider', kind: 'parameter' }] };
 }
 
 export const mayExtendType = perObject(({ text }: TextFile) =>
   /\b(?:new(?:param|property|check|values?)|ensurable)\b/.test(text),
 );
 
-/** The parameters that a file gives to every type. Undefined if their names cannot be read. */
-export function metaparametersIn({ text }: TextFile): string[] | undefined {
-  if (!text.includes('newmetaparam')) return [];
-  const names = findCalls(outlineRuby(text).statements, /^newmetaparam$/).map((call) => literalOf(call.positional[0]));
-  return names.includes(undefined) ? undefined : (names as string[]);
+export function readTypeExtension(file: TextFile): TypeExtension {
+  const tree = parseRuby(file.text);
+  if (!tree) return { attributes: [], open: true, addsValues: true, metaparameters: undefined };
+  const { attributes, open } = classicAttributes(file, tree);
+  const names = callsIn(tree.program, /^newmetaparam$/).map((call) => literalOf(firstArgumentOf(call)));
+  return {
+    attributes,
+    open: open || tree.errors.length > 0,
+    addsValues: callsIn(tree.program, /^newvalues?$/).length > 0,
+    metaparameters: names.includes(undefined) ? undefined : (names as string[]),
+  };
 }
 
-/** The type with whatever another file, such as a provider, adds to it. */
-export function extendResourceType(type: ResourceType, file: TextFile): ResourceType {
-  if (!mayExtendType(file)) return type;
-  const { statements, problem } = outlineRuby(file.text);
-  const added = classicAttributes(file, statements);
-  const addsValues = findCalls(statements, /^newvalues?$/).length > 0;
-  const kept = [...type.attributes].map(([name, attribute]): [string, ResourceAttribute] => [
-    name,
+const byName = (attributes: Iterable<ResourceAttribute>): ResourceType['attributes'] =>
+  new Map(Array.from(attributes, (attribute) => [attribute.name, attribute]));
+
+export const typeOfRecord = (record: TypeRecord): ResourceType => ({
+  ...record,
+  attributes: byName(record.attributes),
+});
+
+export function extendResourceType(type: ResourceType, { attributes, open, addsValues }: TypeExtension): ResourceType {
+  const kept = Array.from(type.attributes.values(), (attribute) =>
     addsValues && attribute.values ? { ...attribute, values: { ...attribute.values, exhaustive: false } } : attribute,
-  ]);
-  return { ...type, attributes: new Map([...added.attributes, ...kept]), open: type.open || added.open || !!problem };
+  );
+  return { ...type, attributes: byName([...attributes, ...kept]), open: type.open || open };
 }
