@@ -140,6 +140,8 @@ export interface ResourceValues {
   readonly attributes: ReadonlyMap<string, PuppetType>;
   /** No default, override, collector or splat can set a further attribute. */
   readonly complete: boolean;
+  /** The kind of system on which it is applied, where that is known. */
+  readonly platform?: 'windows' | 'posix' | undefined;
 }
 
 export interface CheckedValues {

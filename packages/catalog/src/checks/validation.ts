@@ -7,21 +7,23 @@ import { typeOf } from '../values/types.ts';
 import { Choice, flatten } from '../values/value.ts';
 import type { Resource } from '../world/container.ts';
 import { declarationOf } from '../world/describe.ts';
+import type { Examined } from '../world/examined.ts';
 import { Usage } from '../world/records.ts';
 import type { World } from '../world/world.ts';
 import { pathOf } from './autorequire.ts';
 import { checkMetaparameters } from './metaparameters.ts';
+import { type System, systemOf, systemUnder } from './platform.ts';
 
 // What the compiler and the agent check of each resource of a type that is written in Ruby.
 
 const isNative = ({ type, realized }: Resource): boolean => type.native !== undefined && realized !== NEVER;
 
 /** Those that are not known to pass the check. */
-const natives = (world: World, check: 'hasKnownNames' | 'hasValidValues'): Resource[] =>
-  world.isFinished ? world.table.all.filter((resource) => isNative(resource) && !resource.examined[check]) : [];
+const natives = (world: World, passes: (examined: Examined) => boolean): Resource[] =>
+  world.isFinished ? world.table.all.filter((resource) => isNative(resource) && !passes(resource.examined)) : [];
 
 export function checkAttributeNames(world: World): void {
-  for (const resource of natives(world, 'hasKnownNames')) {
+  for (const resource of natives(world, ({ hasKnownNames }) => hasKnownNames)) {
     const { type, attributes, declaredBy, realized: reach, examined } = resource;
     examined.hasKnownNames = true;
     const signature = type.signature!;
@@ -41,12 +43,19 @@ export function checkAttributeNames(world: World): void {
 }
 
 /** True if nothing is wrong with them, whatever else the catalog has. */
-function checkValues(world: World, resource: Resource, attributes: Map<string, PuppetType>, when: Condition): boolean {
+function checkValues(
+  world: World,
+  resource: Resource,
+  attributes: Map<string, PuppetType>,
+  when: Condition,
+  system: System,
+): boolean {
   const values = {
     typeName: resource.type.name,
     title: typeOf(resource.title),
     attributes,
     complete: !resource.isOpen,
+    platform: systemUnder(world.conditions, when) ?? system,
   };
   const faults = world.analysis.checkAttributes(values);
   if (faults.length === 0) return true;
@@ -64,7 +73,7 @@ function checkValues(world: World, resource: Resource, attributes: Map<string, P
 }
 
 /** Checks the values as a whole, and then each option of one attribute at a time. */
-function checkOptions(world: World, resource: Resource): boolean {
+function checkOptions(world: World, resource: Resource, system: System): boolean {
   const { conditions } = world;
   const attributes = new Map<string, PuppetType>();
   const choices: [string, Choice][] = [];
@@ -74,13 +83,13 @@ function checkOptions(world: World, resource: Resource): boolean {
     attributes.set(name, typeOf(value));
     if (value instanceof Choice) choices.push([name, value]);
   });
-  let isValid = checkValues(world, resource, attributes, resource.realized);
+  let isValid = checkValues(world, resource, attributes, resource.realized, system);
   for (const [name, choice] of choices) {
     const whole = attributes.get(name)!;
     for (const option of choice.options) {
       const when = conditions.and(resource.realized, option.when);
       const provable = conditions.forCertain(when) === NEVER ? NEVER : when;
-      if (!checkValues(world, resource, attributes.set(name, typeOf(option.value)), provable)) isValid = false;
+      if (!checkValues(world, resource, attributes.set(name, typeOf(option.value)), provable, system)) isValid = false;
     }
     attributes.set(name, whole);
   }
@@ -91,14 +100,16 @@ export function checkAttributeValues(world: World): void {
   checkMetaparameters(world);
   let last: Resource | undefined;
   let isValid = false;
-  for (const resource of natives(world, 'hasValidValues')) {
+  const system = systemOf(world);
+  const bit = system === undefined ? 1 : system === 'posix' ? 2 : 4;
+  for (const resource of natives(world, ({ validOn }) => (validOn & bit) !== 0)) {
     const { type, settings, realized, examined } = resource;
     // The titles of one body share their attributes.
     const isRepeat = last?.settings === settings && last.type === type && last.realized === realized;
     last = resource;
     const isSettled = isRepeat && !world.analysis.checkedValues(type.native!).title;
-    if (!isSettled) isValid = settings === UNKNOWN_SETTINGS || checkOptions(world, resource);
-    examined.hasValidValues = isValid;
+    if (!isSettled) isValid = settings === UNKNOWN_SETTINGS || checkOptions(world, resource, system);
+    if (isValid) examined.validOn |= bit;
   }
 }
 

@@ -37,7 +37,8 @@ const MAX_AMENDMENTS = 4;
  */
 export class Examined {
   hasKnownNames = false;
-  hasValidValues = false;
+  /** A bit for each kind of system on which its values have been found valid. */
+  validOn = 0;
   hasValidMetaparameters = false;
   /** Its title is all the name it has, and this tells it from others of that name. */
   space: string | undefined = undefined;

@@ -1,0 +1,46 @@
+// Which paths are absolute. The agent judges that by the rule of its own system.
+import type { AttributeFault, ResourceValues } from '../model.ts';
+import { textOf } from '../types/core.ts';
+import type { PuppetType } from '../types/model.ts';
+import { describeValue } from '../types/print.ts';
+
+type Platform = ResourceValues['platform'];
+
+// Ruby's `^` holds at the start of any line.
+const ON_POSIX = /^\//m;
+const ON_WINDOWS = /^(?:[a-z]:[\\/]|[\\/]{2})/im;
+
+export const isAbsolute = (path: string, platform: Platform): boolean =>
+  (platform !== 'windows' && ON_POSIX.test(path)) || (platform !== 'posix' && ON_WINDOWS.test(path));
+
+/** For a path that another system would take: the words that say so. */
+export const whereNot = (path: string, platform: Platform): string =>
+  !isAbsolute(path, undefined) ? '' : platform === 'windows' ? ' on Windows' : ' except on Windows';
+
+/** The start of a string, if enough of it is known to tell an absolute path. */
+export function startOf(value: PuppetType | undefined): string | undefined {
+  return value?.kind === 'string' && (value.prefix?.length ?? 0) >= 4 ? value.prefix : textOf(value);
+}
+
+const NO_PATHS = new Set<PuppetType['kind']>(['integer', 'float', 'boolean', 'struct', 'tuple', 'type']);
+
+/** `what` is the subject of the message, such as `a file's path`. */
+export function* needsAbsolute(
+  { platform }: ResourceValues,
+  attribute: string | undefined,
+  value: PuppetType | undefined,
+  what: string,
+): Generator<AttributeFault> {
+  const start = startOf(value);
+  if (!value || (start === undefined ? !NO_PATHS.has(value.kind) : isAbsolute(start, platform))) return;
+  const where = whereNot(start ?? '', platform);
+  const help =
+    where === ' on Windows'
+      ? "begin it with a drive, as in 'C:/'"
+      : /^\s/.test(start ?? '')
+        ? 'remove the space before it'
+        : attribute === undefined && where === ''
+          ? "give the title as a full path, or add a 'path' attribute"
+          : undefined;
+  yield { attribute, message: `${what} must be absolute, and ${describeValue(value)} is not${where}`, help };
+}
