@@ -52,6 +52,12 @@ function projectSettings({ modulepath, enc, facts }: ProjectValues): Settings {
   };
 }
 
+/** The files and folders that the options name. */
+export function givenPaths(values: ProjectValues): string[] {
+  const { modulepath = [], enc, facts } = projectSettings(values);
+  return [...modulepath, enc, facts, values.config && toAbsolute(values.config)].filter((path) => path !== undefined);
+}
+
 export function openLinter(
   values: ProjectValues,
   settings: Settings = {},

@@ -10,7 +10,7 @@ export const NARROWING_OPTIONS = {
 } as const satisfies Options;
 
 /** `parts` are what stands between the stars of a pattern. */
-function fits(text: string, [first = '', ...parts]: readonly string[]): boolean {
+export function fits(text: string, [first = '', ...parts]: readonly string[]): boolean {
   const last = parts.pop();
   if (last === undefined) return text === first;
   let at = text.startsWith(first) ? first.length : -1;

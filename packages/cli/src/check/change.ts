@@ -70,7 +70,7 @@ interface News extends Pick<CheckResult, 'findings' | 'failures'> {
 }
 
 /** Git is asked for the earlier revisions only if they matter. */
-async function newsOf(
+export async function newsOf(
   checked: CheckResult,
   roots: readonly string[],
   parents: () => readonly Parent[],

@@ -5,7 +5,16 @@ import { Repository, type Tree } from '../git/repository.ts';
 /** Another state of the files than the one being checked, as plain data, so that a worker can open it too. */
 export type Revision =
   /** One of the commits that the next one builds on. */
-  { readonly top: string; readonly parent: number } | { readonly standIns: Readonly<Record<string, string>> };
+  | { readonly top: string; readonly parent: number }
+  | AtCommit
+  | { readonly standIns: Readonly<Record<string, string>> };
+
+export interface AtCommit {
+  readonly top: string;
+  readonly commit: string;
+  /** What the user named, such as a folder of facts. Where git does not have it, it is as on disk. */
+  readonly kept: readonly string[];
+}
 
 export interface OpenRevision {
   readonly revision: Revision;
@@ -29,5 +38,9 @@ export function openRevision(revision: Revision, linter: Linter): OpenRevision {
 function hostOf(revision: Revision, { inputs }: Linter): Host {
   if ('standIns' in revision) return new MemoryHost(revision.standIns, inputs);
   const repository = new Repository(revision.top);
+  if ('commit' in revision) return hostOfCommit(repository, revision.commit, revision.kept);
   return repository.hostOf(repository.parents()[revision.parent]!);
 }
+
+export const hostOfCommit = (repository: Repository, commit: string, kept: readonly string[]): Host =>
+  repository.hostOf(repository.treeOf(commit), [], kept);

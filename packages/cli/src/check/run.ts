@@ -1,11 +1,12 @@
 import type { CheckResult, CheckSubject, Linter, Settings } from '@pplint/linter';
 import { diskHost, MemoryHost } from '@pplint/project';
+import { Repository } from '../git/repository.ts';
 import { openLinter } from '../open.ts';
 import { ThreadPool } from '../pool/pool.ts';
 import { Progress } from '../progress.ts';
 import { stagedCommit } from './change.ts';
 import type { CheckValues } from './options.ts';
-import { openRevision, type OpenRevision, type Revision } from './revisions.ts';
+import { type AtCommit, hostOfCommit, openRevision, type OpenRevision, type Revision } from './revisions.ts';
 
 /** All that it takes to open the same linter again. */
 interface Setup {
@@ -15,6 +16,8 @@ interface Setup {
   readonly unsaved?: Readonly<Record<string, string>> | undefined;
   /** The files are those of git's index, which the disk has otherwise. */
   readonly isStaged?: boolean | undefined;
+  /** The files are those of this commit. */
+  readonly commit?: AtCommit | undefined;
 }
 
 interface WorkerSetup extends Setup {
@@ -50,16 +53,14 @@ export async function runCheck(
   }
 }
 
-export function openInWorker({
-  values,
-  settings,
-  unsaved,
-  isStaged,
-  admitted,
-  revision,
-}: WorkerSetup): Linter['taskFor'] {
-  const source = isStaged ? stagedCommit([]) : { host: unsaved ? new MemoryHost(unsaved, diskHost) : diskHost };
-  const own = openLinter(values, settings, source);
+function sourceOf({ unsaved, isStaged, commit }: Setup): Parameters<typeof openLinter>[2] {
+  if (commit) return { host: hostOfCommit(new Repository(commit.top), commit.commit, commit.kept), isOffDisk: true };
+  return isStaged ? stagedCommit([]) : { host: unsaved ? new MemoryHost(unsaved, diskHost) : diskHost };
+}
+
+export function openInWorker(setup: WorkerSetup): Linter['taskFor'] {
+  const { values, settings, admitted, revision } = setup;
+  const own = openLinter(values, settings, sourceOf(setup));
   own.admit(admitted);
   const linter = revision ? openRevision(revision, own).linter : own;
   return (subject) => linter.taskFor(subject);

@@ -21,6 +21,7 @@ export const commands: Readonly<Record<string, Entry>> = {
   rules: { summary: 'List the rules, and show which are on here', load: () => import('./rules.ts') },
   explain: { summary: 'Say what a rule finds and why, with examples', load: () => import('./explain.ts') },
   graph: { summary: 'Draw the includes or the ordering of a node or class', load: () => import('./graph.ts') },
+  diff: { summary: 'Show what a change does to the catalog of every node', load: () => import('./diff.ts') },
   affected: { summary: 'List the roles and nodes that a change can reach', load: () => import('./affected.ts') },
   catalog: { summary: 'Show the resources that a node or class would get', load: () => import('./catalog.ts') },
   lookup: { summary: 'Show where Hiera finds a key, and which value wins', load: () => import('./lookup.ts') },

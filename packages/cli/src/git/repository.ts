@@ -32,6 +32,7 @@ const holdsAny = (tree: Tree, directory: string): boolean => [...tree.keys()].so
 /** A git work tree, whose commits and index it shows as hosts. It changes nothing. Throws a UserError if git fails. */
 export class Repository {
   readonly top: string;
+  readonly #trees = new Map<string, Tree>();
   readonly #index = new Map<string, GitObject>();
   /** The files of the index that the disk has otherwise, or lacks. */
   readonly #unstaged: Set<string>;
@@ -63,8 +64,18 @@ export class Repository {
   }
 
   treeOf(commit: string): Tree {
-    const records = gitRecords(this.top, ['ls-tree', '-r', commit]).map((record) => this.#split(record));
-    return new Map(records.map(([[mode, , id], path]) => [path, { mode: mode!, id: id! }]));
+    if (!this.#trees.has(commit)) {
+      const records = gitRecords(this.top, ['ls-tree', '-r', commit]).map((record) => this.#split(record));
+      this.#trees.set(commit, new Map(records.map(([[mode, , id], path]) => [path, { mode: mode!, id: id! }])));
+    }
+    return this.#trees.get(commit)!;
+  }
+
+  /** The paths that may differ between two trees, or between one and the disk. */
+  differences(tree: Tree, other: Tree | undefined): string[] {
+    const paths = [...new Set([...tree.keys(), ...(other ?? this.#index).keys()])];
+    if (other) return paths.filter((path) => tree.get(path)?.id !== other.get(path)?.id);
+    return [...paths.filter((path) => !this.isAsOnDisk(path, tree)), ...this.#paths('--others', '--exclude-standard')];
   }
 
   /** The paths that the index adds, changes or deletes. */
@@ -78,13 +89,17 @@ export class Repository {
     return this.#isIndexed(path, tree.get(path)) && !this.#unstaged.has(path);
   }
 
-  hostOf(tree: Tree, absent: readonly string[] = []): Host {
+  /** What is `kept` is as on disk, unless git has it. */
+  hostOf(tree: Tree, absent: readonly string[] = [], kept: readonly string[] = []): Host {
     this.#beside ??= [
       joinPath(this.top, '.git'),
       ...this.#paths('--others', '--ignored', '--exclude-standard', '--directory'),
       ...installTargets(this.#index, diskHost).filter((path) => diskHost.kind(path) && !holdsAny(this.#index, path)),
     ];
-    const entries = new Map(this.#beside.flatMap((path) => (isInside(this.top, path) ? [[path, ON_DISK]] : [])));
+    const untracked = kept.filter((path) => !holdsAny(tree, path) && !holdsAny(this.#index, path));
+    const entries = new Map(
+      [...this.#beside, ...untracked].flatMap((path) => (isInside(this.top, path) ? [[path, ON_DISK]] : [])),
+    );
     for (const [path, object] of tree) entries.set(path, toEntry(object, this.isAsOnDisk(path, tree)));
     for (const path of absent) entries.set(path, ABSENT);
     return new TreeHost(this.top, entries);

@@ -6,7 +6,7 @@ import type { GiveUp } from '@pplint/project';
 /** The argument that a worker is started with. No shell can pass it. */
 export const WORKER_MARK = '\0worker';
 
-export type JobName = 'check' | 'format' | 'affected';
+export type JobName = 'check' | 'format' | 'affected' | 'diff';
 
 export interface WorkerData {
   readonly job: JobName;

@@ -14,6 +14,7 @@ const JOBS: Record<JobName, () => Promise<{ readonly openInWorker: OpenJob }>> =
   check: () => import('../check/run.ts'),
   format: () => import('../format-files.ts'),
   affected: () => import('../graph/find-affected.ts'),
+  diff: () => import('../compare/run.ts'),
 };
 
 export async function serveAsWorker(): Promise<0> {

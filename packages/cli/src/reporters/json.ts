@@ -16,18 +16,18 @@ function fixOf({ path, fix }: Finding, report: Report): object | null {
   return { title: fix.title, safety: fix.safety, edits };
 }
 
-export const json: Reporter = (report) =>
-  toJson(
-    report.findings.map((finding) =>
-      Object.assign(placeOf(finding, report), {
-        rule: finding.rule,
-        severity: finding.severity,
-        message: finding.message,
-        help: finding.help ?? null,
-        related: finding.related.map((site) => ({ ...placeOf(site, report), message: site.message })),
-        fix: fixOf(finding, report),
-        when: finding.when,
-        ignored: finding.ignored,
-      }),
-    ),
+export const findingsAsData = (report: Report): object[] =>
+  report.findings.map((finding) =>
+    Object.assign(placeOf(finding, report), {
+      rule: finding.rule,
+      severity: finding.severity,
+      message: finding.message,
+      help: finding.help ?? null,
+      related: finding.related.map((site) => ({ ...placeOf(site, report), message: site.message })),
+      fix: fixOf(finding, report),
+      when: finding.when,
+      ignored: finding.ignored,
+    }),
   );
+
+export const json: Reporter = (report) => toJson(findingsAsData(report));

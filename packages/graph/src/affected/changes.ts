@@ -30,6 +30,8 @@ const ASIDE = new RegExp(
     .join('|'),
 );
 
+export const isAside = (place: string): boolean => ASIDE.test(place);
+
 const UNKNOWN_USE = 'a node may get it by its path on the server, from a mount of the file server, or through a script';
 
 /** Without the old text, which of its modules changed is not known. */
@@ -108,5 +110,5 @@ export function changeOf(
       doubt: project.hiera.sourcesAt(path).length === 0 ? 'no hiera.yaml here says who reads it' : undefined,
     });
   }
-  return ASIDE.test(place) ? { path, test: byPath, isAside: true } : { path, test: byPath, doubt: UNKNOWN_USE };
+  return isAside(place) ? { path, test: byPath, isAside: true } : { path, test: byPath, doubt: UNKNOWN_USE };
 }

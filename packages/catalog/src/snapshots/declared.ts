@@ -1,0 +1,174 @@
+import { perObject } from '@pplint/base/collections';
+import type { Location } from '@pplint/project';
+import { type Condition, NEVER } from '../logic/condition.ts';
+import { moduleNameOf, printOfFile } from '../prints/names.ts';
+import { digestOfAll } from '../prints/prints.ts';
+import { printTitle } from '../values/print.ts';
+import { isSameValue } from '../values/same.ts';
+import { isKnown, type Value } from '../values/value.ts';
+import { containersAround, type Resource } from '../world/container.ts';
+import type { Examined } from '../world/examined.ts';
+import type { Containment } from './containment.ts';
+import type { Held, Setting, Source, When } from './model.ts';
+import { addressesOf, nameOfServed, servedBy, settingOfServed } from './served.ts';
+import { sourcesOf } from './sources.ts';
+import type { View } from './view.ts';
+
+const RELATIONSHIPS = new Set(['require', 'before', 'notify', 'subscribe']);
+const FRAGMENTS = new Set(['concat_fragment', 'concat::fragment']);
+
+/** Puppet leaves a namevar out of the catalog where it is the title. */
+function valuesOf({ attributes, type, title }: Resource): Map<string, Value> {
+  const values = new Map<string, Value>();
+  for (const [name, { value }] of attributes) {
+    const isName = name === 'name' || (type.native?.namevars.length === 1 && type.native.namevars[0] === name);
+    if (value !== undefined && !RELATIONSHIPS.has(name) && !(isName && isSameValue(value, title)))
+      values.set(name, value);
+  }
+  return values;
+}
+
+/** It holds in every catalog that has the declaration. */
+const kept = perObject((_examined: Examined): { print?: string } => ({}));
+
+const isOff = (showsDiff: Value): boolean => showsDiff !== undefined && !/^(?:true|yes)$/.test(String(showsDiff));
+
+/** What the resources of one catalog share. */
+export interface Surroundings {
+  readonly view: View;
+  readonly containment: Containment;
+}
+
+export class Declared implements Held {
+  readonly declarations: Resource[] = [];
+  print = '';
+  readonly #around: Surroundings;
+  readonly #isExport: boolean;
+
+  /** With `isExport`, it is what the node gives to others. */
+  constructor(around: Surroundings, isExport: boolean) {
+    this.#around = around;
+    this.#isExport = isExport;
+  }
+
+  add(resource: Resource): void {
+    const { prints, world } = this.#around.view;
+    const own = kept(resource.examined);
+    own.print ??= digestOfAll(Array.from(valuesOf(resource), ([name, it]) => `${name} ${prints.of(it)}`).sort());
+    this.declarations.push(resource);
+    this.print += prints.ofCondition(this.#whenOf(resource)) + own.print;
+    for (const path of this.#servedBy(resource)) this.print += path + printOfFile(world.project, path);
+  }
+
+  get kind(): Held['kind'] {
+    const { declarations } = this;
+    const isSeen = declarations.some(({ body }) => body) && !declarations.some(({ isOpen }) => isOpen);
+    return isSeen && !this.#isExport ? 'container' : 'resource';
+  }
+
+  get type(): string {
+    return this.#first.type.name;
+  }
+
+  get title(): string {
+    return printTitle(this.#first.title, this.#around.view.label);
+  }
+
+  get isTitleKnown(): boolean {
+    return typeof this.#first.title === 'string';
+  }
+
+  get reference(): string {
+    return (this.#isExport ? '@@' : '') + this.#around.view.referenceOf(this.type, this.#first.title);
+  }
+
+  get at(): Location {
+    return this.#first.at;
+  }
+
+  get when(): When {
+    const { view } = this.#around;
+    return view.when(this.declarations.reduce((any, it) => view.world.conditions.or(any, this.#whenOf(it)), NEVER));
+  }
+
+  get hidesContent(): boolean {
+    const { table } = this.#around.view.world;
+    const whole = (fragment: Resource): Resource[] =>
+      ['concat', 'concat_file']
+        .flatMap((type) => table.types.get(type)?.resources ?? [])
+        .filter((it) => [it.title, it.get('path'), it.get('tag')].some((name) => isTargetOf(fragment, name)));
+    return this.declarations
+      .flatMap((it) => [it, ...(FRAGMENTS.has(this.type) ? whole(it) : [])])
+      .some((it) => isOff(it.getBound('show_diff')));
+  }
+
+  settings(): Map<string, Setting> {
+    const { view } = this.#around;
+    const { project } = view.world;
+    const all = this.declarations.map((it) => ({ when: this.#whenOf(it), values: this.#withParameters(it) }));
+    const settings = new Map<string, Setting>();
+    for (const name of new Set(all.flatMap(({ values }) => [...values.keys()]))) {
+      const cases = view.casesOf(all.map(({ when, values }) => ({ when, value: values.get(name) })));
+      if (cases.some(({ shown }) => shown)) settings.set(name, { cases });
+    }
+    for (const [name, path] of this.#served()) settings.set(name, settingOfServed(project, path));
+    return settings;
+  }
+
+  containers(): readonly string[] {
+    return this.declarations.flatMap((it) => this.#around.containment.keysAround(it));
+  }
+
+  modules(): string[] {
+    return [...containersAround(this.#first.body ?? this.#first.declaredBy)].map(({ name }) => moduleNameOf(name));
+  }
+
+  *sources(attribute?: string, hint = ''): Generator<readonly Source[]> {
+    const served = attribute === undefined ? undefined : this.#served().get(attribute);
+    if (served) yield [{ path: served }];
+    const each = this.declarations.map((it) =>
+      sourcesOf(this.#around.view.world, it, served ? 'source' : attribute, hint),
+    );
+    for (let tier; (tier = each.map((sources) => sources.next())).some(({ done }) => !done);)
+      yield tier.flatMap(({ value }) => (value as Source[] | undefined) ?? []);
+  }
+
+  get #first(): Resource {
+    return this.declarations[0]!;
+  }
+
+  #whenOf(resource: Resource): Condition {
+    return this.#isExport ? resource.when : resource.realized;
+  }
+
+  #withParameters(resource: Resource): Map<string, Value> {
+    const values = valuesOf(resource);
+    for (const name of resource.isOpen ? [] : (resource.body?.parameters?.keys() ?? []))
+      values.set(name, resource.getBound(name));
+    return values;
+  }
+
+  #servedBy({ examined, body }: Resource): readonly string[] {
+    const isServing = addressesOf(examined).length > 0 && (!body || this.#isExport);
+    return isServing ? servedBy(this.#around.view.world.project, examined) : [];
+  }
+
+  /** By the name under which each is compared. One file that is all the source is the `content`. */
+  #served(): Map<string, string> {
+    const { project } = this.#around.view.world;
+    const paths = [...new Set(this.declarations.flatMap((it) => this.#servedBy(it)))];
+    const isContent = (it: Resource): boolean =>
+      it.get('content') === undefined &&
+      it.get('recurse') === undefined &&
+      it.get('source') !== undefined &&
+      isKnown(it.get('source'));
+    if (paths.length === 1 && this.declarations.every(isContent)) return new Map([['content', paths[0]!]]);
+    return new Map(paths.map((path) => [nameOfServed(project, path), path]));
+  }
+}
+
+/** What is not known may be. */
+export function isTargetOf(fragment: Resource, name: Value): boolean {
+  const target = fragment.get('target');
+  return name !== undefined && (isSameValue(target, name) || (!isKnown(target) && !isKnown(name)));
+}

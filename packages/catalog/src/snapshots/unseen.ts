@@ -1,0 +1,71 @@
+// Code that the evaluation did not follow, or not to its end. Whatever changes in it, or is given to it, may change the node.
+import { type Location, skeletonOf, type SourceFile } from '@pplint/project';
+import { ALWAYS, NEVER } from '../logic/condition.ts';
+import { describeCondition } from '../logic/describe.ts';
+import type { Gap } from '../model.ts';
+import { printOfAllData } from '../prints/data.ts';
+import { printOfFile } from '../prints/names.ts';
+import { digestOfAll } from '../prints/prints.ts';
+import { printTitle, printValue } from '../values/print.ts';
+import { isTitle } from '../values/value.ts';
+import type { PrintedGap } from '../world/records.ts';
+import { manifestsOf, type World } from '../world/world.ts';
+import type { Stop, Unseen } from './model.ts';
+import type { View } from './view.ts';
+
+const codeOf = (file: SourceFile): string => (file.recovered ? file.text : skeletonOf(file).text);
+
+function describe({ kind, subject }: PrintedGap): Pick<Unseen, 'reference' | 'reason'> | undefined {
+  if (kind === 'name') return { reference: subject, reason: 'the name is computed, so what it declares is not known' };
+  if (kind === 'function') return { reference: `${subject}()`, reason: 'the function may declare resources' };
+  if (kind === 'budget') return { reference: subject, reason: 'the code is not followed to its end' };
+  const isCall = kind === 'absent' && subject.endsWith('()');
+  return isCall
+    ? { reference: subject, reason: 'the function is not installed, and may declare resources' }
+    : undefined;
+}
+
+function brokenFileOf({ project }: World, { subject, at }: Gap): string {
+  const found = subject.endsWith('()') ? project.findFunction(subject.slice(0, -2)) : project.findClass(subject);
+  return (found.status === 'found' ? found.value.file.path : 'brokenFile' in found && found.brokenFile) || at!.path;
+}
+
+export function unseenIn(view: View): Unseen[] {
+  const { world, prints } = view;
+  const { project, start } = world;
+  const always = view.when(ALWAYS);
+  const all = world.printedGaps.flatMap((gap): Unseen | [] => {
+    const words = describe(gap);
+    const print = gap.print + prints.ofCondition(gap.when);
+    return words ? { ...words, print, when: view.when(gap.when), at: gap.at! } : [];
+  });
+  const add = (reference: string, reason: string, at: Location, ...basis: unknown[]): void =>
+    void all.push({ reference, reason, at, when: always, print: digestOfAll(reference, basis) });
+
+  for (const gap of world.gaps.filter(({ kind }) => kind === 'syntax')) {
+    const path = brokenFileOf(world, gap);
+    add(gap.subject, 'it does not parse, or cannot be read', { path, start: 0, end: 0 }, printOfFile(project, path));
+  }
+  for (const { what, by } of world.alive === NEVER ? [] : world.failures)
+    if (by.isOpen && by.code && what.when === by.when)
+      add(by.name, 'what follows a call of fail() in it is not evaluated', what.at, codeOf(by.code.file));
+  if (!world.isFinished) {
+    const at = { path: start.entryPoint.path, start: 0, end: 0 };
+    const code = project.modules().flatMap((it) => project.manifestsOf(it).map((path) => printOfFile(project, path)));
+    const reason = 'the code is too large to follow to its end';
+    add(start.entryPoint.name, reason, at, Array.from(manifestsOf(world), codeOf), code, printOfAllData(project));
+  }
+  return all;
+}
+
+export function stopsIn(view: View): Stop[] {
+  const { world, label } = view;
+  const { conditions, alive } = world;
+  return world.failures.flatMap(({ what: { message, when, at } }) => {
+    if (message === undefined || !conditions.isOnFacts(when)) return [];
+    const text = isTitle(message) ? printTitle(message, label) : printValue(message, label);
+    const { print } = view.when(when);
+    const words = when === ALWAYS ? undefined : describeCondition(conditions, when, label);
+    return { message: text, when: { print, text: words }, isPassedOver: conditions.overlap(when, alive), at };
+  });
+}

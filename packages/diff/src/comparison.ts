@@ -1,0 +1,151 @@
+// Compares two revisions of a site, one node or role at a time, so that any thread can do any of them.
+import { groupBy } from '@pplint/base/collections';
+import type { Snapshot } from '@pplint/catalog/snapshots';
+import { describeAttribute } from './attributes.ts';
+import { Causes, placeAt } from './causes.ts';
+import type { Draft } from './draft.ts';
+import type { AttributeChange, Event, Place, ResourceChange } from './model.ts';
+import { containmentDrafts, relationDrafts } from './order.ts';
+import type { Pair } from './pairs.ts';
+import { resourceDrafts } from './resources.ts';
+import { Secrets } from './secrets.ts';
+import { alwaysFails, onBoth, type Profile, type Sides } from './side.ts';
+import { stopEvents, unseenDrafts } from './unseen.ts';
+
+export interface ComparisonOptions {
+  /** The files that differ, new and deleted ones too. */
+  readonly changed: readonly string[];
+  /** Classes and defines are shown too, with their parameters. */
+  readonly showsContainers?: boolean | undefined;
+  readonly isIgnored?: ((reference: string) => boolean) | undefined;
+}
+
+/** What a change does to one pair. */
+export interface Outcome extends Profile {
+  readonly changes: readonly ResourceChange[];
+  readonly events: readonly Event[];
+  /** The node's own, the longest first. */
+  readonly ownNames: readonly string[];
+  /** The modules that are installed for one side only. */
+  readonly lopsided: readonly string[];
+  /** The changed files that it is the first in its thread to use. */
+  readonly used: readonly string[];
+}
+
+const NOTHING = { changes: [], events: [], ownNames: [], lopsided: [], used: [] } as const;
+
+/** Those of one resource that happen together are one change, which is as sure as its surest part. */
+function joined(drafts: readonly Draft[]): Draft[] {
+  const keyOf = ({ action, reference, condition }: Draft): string => `${action} ${reference}\0${condition}`;
+  return Array.from(groupBy(drafts, keyOf).values(), (same) => ({
+    ...same[0]!,
+    doubt: same.every(({ doubt }) => doubt) || same[0]!.action !== 'change' ? same[0]!.doubt : undefined,
+    attributes: same.flatMap(({ attributes }) => attributes),
+    sends: same.find(({ sends }) => sends)?.sends,
+  }));
+}
+
+export class Comparison {
+  readonly sides: Sides;
+  readonly changed: ReadonlySet<string>;
+  readonly #options: ComparisonOptions;
+  readonly #causes: Causes;
+
+  constructor(sides: Sides, options: ComparisonOptions) {
+    this.sides = sides;
+    this.#options = options;
+    this.changed = new Set(options.changed);
+    this.#causes = new Causes(
+      onBoth(sides, ({ project }) => project),
+      this.changed,
+    );
+  }
+
+  /** Without evaluating, if one stored snapshot holds for both sides. */
+  recall({ base, head }: Pair): Outcome | undefined {
+    const { sides } = this;
+    const isSame = base && head && base.id === head.id && sides.head.hasStored(head) && sides.base.hasStored(base);
+    return isSame ? { ...NOTHING, ...sides.head.storedProfile(head) } : undefined;
+  }
+
+  compare(pair: Pair): Outcome {
+    const { sides } = this;
+    const base = pair.base && sides.base.take(pair.base);
+    const head = pair.head && sides.head.take(pair.head);
+    const used = [...sides.base.takeRead(), ...sides.head.takeRead()].filter((path) => this.changed.has(path));
+    const outcome = { ...NOTHING, ...(head ? sides.head.profileOf(head) : sides.base.profileOf(base!)), used };
+    if (!base || !head)
+      return { ...outcome, events: [{ status: head ? 'new' : 'gone', certain: true, condition: null, message: null }] };
+
+    const snapshots = { base, head };
+    const lopsided = [
+      ...[...base.absentModules.keys()].filter((name) => sides.head.project.module(name)),
+      ...[...head.absentModules.keys()].filter((name) => sides.base.project.module(name)),
+    ];
+    const events = stopEvents(snapshots);
+    const drafts = alwaysFails(base) || alwaysFails(head) ? [] : this.#drafts(snapshots, lopsided);
+    if (drafts.length + events.length === 0) return outcome;
+
+    const secrets = new Secrets(sides.head.analysis, [head.redactor(), base.redactor()]);
+    const hide = (text: string | null): string | null => text && secrets.hide(text);
+    return {
+      ...outcome,
+      changes: drafts.map((draft) => this.#finish(draft, head, secrets)),
+      events: events.map((it) => ({ ...it, condition: hide(it.condition), message: hide(it.message) })),
+      ownNames: head.names,
+      lopsided,
+    };
+  }
+
+  #drafts(snapshots: Sides<Snapshot>, lopsided: readonly string[]): Draft[] {
+    const { showsContainers = false, isIgnored } = this.#options;
+    const scope = { showsContainers, lopsided: new Set(lopsided) };
+    const all = [
+      ...resourceDrafts(snapshots, scope),
+      ...relationDrafts(snapshots, scope),
+      ...containmentDrafts(snapshots),
+      ...unseenDrafts(snapshots),
+      ...lopsided.flatMap((name) => this.#lopsidedDraft(snapshots, name)),
+    ];
+    return joined(all).filter(({ reference }) => !isIgnored?.(reference));
+  }
+
+  #lopsidedDraft({ base, head }: Sides<Snapshot>, name: string): Draft[] {
+    const side = head.absentModules.has(name) ? 'head' : 'base';
+    const { reference, at } = { base, head }[side].absentModules.get(name)!;
+    const doubt = `the module ${name} is not installed as the ${side} pins it`;
+    const sources = { base: undefined, head: undefined };
+    return [{ action: 'change', reference, doubt, attributes: [], modules: [name], sources: () => sources, at }];
+  }
+
+  #finish(draft: Draft, head: Snapshot, secrets: Secrets): ResourceChange {
+    const { action, reference, condition, doubt, sends } = draft;
+    const attributes = draft.attributes.map((it): AttributeChange => {
+      if ('mismatch' in it) return describeAttribute(it, this.sides, secrets);
+      const [before, after] = [it.before, it.after].map((side) => side && { text: secrets.hide(side.text) });
+      return { name: it.name, before: before!, after: after! };
+    });
+    const [first] = attributes;
+    const hint = first?.diff?.filter((line) => line.startsWith('+')).join('\n') ?? first?.after?.text ?? '';
+    return {
+      action,
+      reference: secrets.hide(reference),
+      certain: condition === undefined && doubt === undefined,
+      condition: condition === undefined ? null : secrets.hide(condition),
+      doubt: doubt ?? null,
+      attributes,
+      refreshes: sends === undefined ? [] : head.refreshedBy(sends).map(secrets.hide),
+      ...this.#causeOf(draft, first?.diff ? `${hint}\n` : hint),
+    };
+  }
+
+  /** Failing an edited line that it rests on, the pin of a module that led to it, and failing that its own place. */
+  #causeOf({ sources, modules = [], action, at }: Draft, hint: string): Place {
+    const pins = onBoth(this.sides, ({ project }) => {
+      const declared = modules.flatMap((name) => project.moduleStatuses().get(name)?.declaration ?? []);
+      return [declared.map((it) => it.ref ?? it.version ?? it)];
+    });
+    const { project } = this.sides[action === 'remove' ? 'base' : 'head'];
+    return this.#causes.find(pins) ?? this.#causes.find(sources(hint)) ?? placeAt(project, at);
+  }
+}

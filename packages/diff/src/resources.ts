@@ -1,0 +1,160 @@
+// The resources that two snapshots of a node have otherwise.
+import { groupBy } from '@pplint/base/collections';
+import type { Case, Held, Snapshot } from '@pplint/catalog/snapshots';
+import type { AttributeJob } from './attributes.ts';
+import type { Draft } from './draft.ts';
+import { isWithheld } from './secrets.ts';
+import { onBoth, type Sides } from './side.ts';
+import { isSame, type Mismatch, mismatchesOf, mustDiffer } from './values.ts';
+
+/** What a class or define hands down to all that it contains. */
+const INHERITED = new Set(['noop', 'schedule', 'stage', 'loglevel', 'audit', 'tag']);
+/** A change to these alone makes the agent do nothing. */
+const SILENT = new Set([...INHERITED, 'alias', 'show_diff', 'backup']);
+const HIDING_GAPS = ['absent', 'syntax', 'name', 'function', 'budget'] as const;
+
+const RESTS_ON_UNKNOWN = 'it rests on something that is not known, and that has changed';
+
+export interface Scope {
+  /** Classes and defines are shown too, with their parameters. */
+  readonly showsContainers: boolean;
+  /** The modules that only one side can see into. */
+  readonly lopsided: ReadonlySet<string>;
+}
+
+const isSure = ({ before, after }: Mismatch): boolean =>
+  before.length * after.length > 0 &&
+  before.every((a) => after.every((b) => !isSame(a.shown, b.shown) && mustDiffer(a.shown, b.shown)));
+
+const valuesIn = (cases: readonly Case[]): string => String(cases.map(({ shown }) => shown?.print).sort());
+
+/** Why a resource that only the other side has may be in this one too. */
+function blindnessOf(own: Snapshot, other: Snapshot): string | undefined {
+  const isNew = (kind: (typeof HIDING_GAPS)[number]): boolean =>
+    [...(own.gaps.get(kind) ?? [])].some((subject) => !other.gaps.get(kind)?.has(subject));
+  const stops = ({ stops: all }: Snapshot): number => all.filter(({ isPassedOver }) => isPassedOver).length;
+  return HIDING_GAPS.some(isNew) || stops(own) > stops(other) ? 'code that is not seen may declare it' : undefined;
+}
+
+class ResourceComparison {
+  readonly #snapshots: Sides<Snapshot>;
+  readonly #scope: Scope;
+  readonly #blindness: Sides<string | undefined>;
+
+  constructor(snapshots: Sides<Snapshot>, scope: Scope) {
+    const { base, head } = snapshots;
+    this.#snapshots = snapshots;
+    this.#scope = scope;
+    this.#blindness = { base: blindnessOf(base, head), head: blindnessOf(head, base) };
+  }
+
+  drafts(): Draft[] {
+    const { base, head } = onBoth(this.#snapshots, ({ resources }) => resources);
+    const drafts: Draft[] = [];
+    const gone = groupBy(
+      [...base].flatMap(([key, held]) => (head.has(key) ? [] : held)),
+      ({ reference, kind }) => `${reference} ${kind === 'module'}`,
+    );
+    for (const [key, after] of head) {
+      // A title that is not known, and comes from something else now, still reads the same.
+      const before = base.get(key) ?? (after.isTitleKnown ? undefined : gone.get(`${after.reference} false`)?.shift());
+      const mayDiffer = before?.print !== after.print || !base.has(key) || after.kind === 'container';
+      if (!before) drafts.push(...this.#comesOrGoes('add', after, key));
+      else if (mayDiffer) drafts.push(...this.#changes({ base: before, head: after }, key, !base.has(key)));
+    }
+    return [...drafts, ...[...gone.values()].flat().flatMap((held) => this.#comesOrGoes('remove', held))];
+  }
+
+  #isHidden(held: Held): boolean {
+    return held.kind === 'container' && !this.#scope.showsContainers;
+  }
+
+  #jobs(held: Sides<Held | undefined>, isHidden: boolean, toMismatches = mismatchesOf): AttributeJob[] {
+    const { base, head } = onBoth(held, (it) => it?.settings());
+    const names = [...new Set([...(head?.keys() ?? []), ...(base?.keys() ?? [])])];
+    const isSeenInPart = held.base && held.head && held.base.kind !== held.head.kind;
+    return names.flatMap((name) => {
+      const settings = { base: base?.get(name), head: head?.get(name) };
+      // Only the side that has the code knows the defaults.
+      if (isHidden ? !INHERITED.has(name) : isSeenInPart && !(settings.base && settings.head)) return [];
+      return toMismatches(settings.base?.cases, settings.head?.cases).map((mismatch) => ({
+        name,
+        mismatch,
+        settings,
+        isWithheld: [held.base, held.head].some((it) => it && isWithheld(it, name)),
+      }));
+    });
+  }
+
+  #comesOrGoes(action: 'add' | 'remove', held: Held, key?: string): Draft[] {
+    const modules = held.modules();
+    if (held.kind === 'module' || modules.some((name) => this.#scope.lopsided.has(name))) return [];
+    const sides = action === 'add' ? { base: undefined, head: held } : { base: held, head: undefined };
+    const whole = (before: readonly Case[] = [], after: readonly Case[] = []): Mismatch[] => [
+      { condition: undefined, before, after },
+    ];
+    const isHidden = this.#isHidden(held);
+    // All that a folder serves would bury the rest.
+    const attributes = this.#jobs(sides, isHidden, whole).filter(({ name }) => !name.startsWith('content of '));
+    if (isHidden && attributes.every(({ name }) => name === 'tag')) return [];
+    const doubt = held.isTitleKnown ? this.#blindness[action === 'add' ? 'base' : 'head'] : undefined;
+    const sources = (): ReturnType<Draft['sources']> => onBoth(sides, (it) => it?.sources());
+    const { reference, at, when } = held;
+    return [{ action, reference, condition: when.text, doubt, attributes, sends: key, modules, sources, at }];
+  }
+
+  #changes(held: Sides<Held>, key: string, hasOtherTitle: boolean): Draft[] {
+    const { base, head } = held;
+    const isHidden = this.#isHidden(base) && this.#isHidden(head);
+    if (isHidden && base.print === head.print) return [];
+    const [before, after] = [base.when, head.when];
+    const hasMoved = before.print !== after.print && (before.text ?? after.text) !== undefined;
+    // The cases of an attribute lie within the resource's own condition, and so change with it.
+    const jobs = this.#jobs(held, isHidden).filter(
+      ({ mismatch }) => before.print === after.print || valuesIn(mismatch.before) !== valuesIn(mismatch.after),
+    );
+    const common = { reference: head.reference, modules: head.modules(), at: head.at };
+    const sourcesOf =
+      (name?: string): Draft['sources'] =>
+      (hint) =>
+        onBoth(held, (it) => it.sources(name, hint));
+
+    const drafts = Array.from(
+      groupBy(jobs, ({ mismatch }) => mismatch.condition),
+      ([condition, attributes]): Draft => {
+        const isCertain = head.kind !== 'module' && attributes.some(({ mismatch }) => isSure(mismatch));
+        const unknown = head.kind === 'module' ? `the module ${head.title} is not installed` : RESTS_ON_UNKNOWN;
+        return {
+          ...common,
+          action: 'change',
+          condition: condition ?? after.text,
+          doubt: isCertain ? undefined : unknown,
+          attributes,
+          sends: attributes.some(({ name }) => !SILENT.has(name)) ? key : undefined,
+          sources: sourcesOf(attributes[0]!.name),
+        };
+      },
+    );
+    if (isHidden || !(hasMoved || hasOtherTitle)) return drafts;
+    const rest = { ...common, sources: sourcesOf(), attributes: [] };
+    if (hasOtherTitle)
+      return [{ ...rest, action: 'change', doubt: 'its title is not known, and may differ' }, ...drafts];
+    return [{ ...rest, ...movedBetween(before.text, after.text), sends: after.text ? undefined : key }, ...drafts];
+  }
+}
+
+function movedBetween(
+  before: string | undefined,
+  after: string | undefined,
+): Pick<Draft, 'action' | 'condition' | 'doubt'> & Partial<Draft> {
+  if (before === undefined) return { action: 'remove', condition: `not (${after})` };
+  if (after === undefined) return { action: 'add', condition: `not (${before})` };
+  return {
+    action: 'change',
+    doubt: 'it is declared under another condition, so some nodes may gain or lose it',
+    attributes: [{ name: 'declared when', before: { text: before }, after: { text: after } }],
+  };
+}
+
+export const resourceDrafts = (snapshots: Sides<Snapshot>, scope: Scope): Draft[] =>
+  new ResourceComparison(snapshots, scope).drafts();
