@@ -13,6 +13,7 @@ const INHERITED = new Set(['noop', 'schedule', 'stage', 'loglevel', 'audit', 'ta
 const SILENT = new Set([...INHERITED, 'alias', 'show_diff', 'backup']);
 const HIDING_GAPS = ['absent', 'syntax', 'name', 'function', 'budget'] as const;
 
+const OTHER_TITLE = 'a title is not known, so it may be the same resource as before';
 const RESTS_ON_UNKNOWN = 'it rests on something that is not known, and that has changed';
 
 export interface Scope {
@@ -36,6 +37,20 @@ function blindnessOf(own: Snapshot, other: Snapshot): string | undefined {
   return HIDING_GAPS.some(isNew) || stops(own) > stops(other) ? 'code that is not seen may declare it' : undefined;
 }
 
+/** Makes a function that gives those of the resources which another may be, going by what is known of their titles. */
+function mayBeAmong(all: readonly Held[]): (held: Held) => Held[] {
+  const byType = groupBy(
+    all.map((held) => ({ held, title: held.title })),
+    ({ held }) => held.type,
+  );
+  const vague = groupBy(
+    [...byType.values()].flat().filter(({ title }) => !title.isKnown),
+    ({ held }) => held.type,
+  );
+  return ({ type, title }) =>
+    ((title.isKnown ? vague : byType).get(type) ?? []).flatMap((it) => (mustDiffer(it.title, title) ? [] : it.held));
+}
+
 class ResourceComparison {
   readonly #snapshots: Sides<Snapshot>;
   readonly #scope: Scope;
@@ -51,18 +66,26 @@ class ResourceComparison {
   drafts(): Draft[] {
     const { base, head } = onBoth(this.#snapshots, ({ resources }) => resources);
     const drafts: Draft[] = [];
-    const gone = groupBy(
-      [...base].flatMap(([key, held]) => (head.has(key) ? [] : held)),
-      ({ reference, kind }) => `${reference} ${kind === 'module'}`,
-    );
+    const come: [key: string, held: Held][] = [];
     for (const [key, after] of head) {
-      // A title that is not known, and comes from something else now, still reads the same.
-      const before = base.get(key) ?? (after.isTitleKnown ? undefined : gone.get(`${after.reference} false`)?.shift());
-      const mayDiffer = before?.print !== after.print || !base.has(key) || after.kind === 'container';
-      if (!before) drafts.push(...this.#comesOrGoes('add', after, key));
-      else if (mayDiffer) drafts.push(...this.#changes({ base: before, head: after }, key, !base.has(key)));
+      const before = base.get(key);
+      if (!before) come.push([key, after]);
+      else if (before.print !== after.print || (this.#scope.showsContainers && after.kind === 'container'))
+        drafts.push(...this.#changes({ base: before, head: after }, key));
     }
-    return [...drafts, ...[...gone.values()].flat().flatMap((held) => this.#comesOrGoes('remove', held))];
+    const gone = [...base].flatMap(([key, held]) => (head.has(key) ? [] : held));
+    const mayBeOld = mayBeAmong(gone);
+    const renamed = new Set<Held>();
+    for (const [key, after] of come) {
+      const candidates = mayBeOld(after).filter((it) => !renamed.has(it) && !it.title.isKnown && !after.title.isKnown);
+      const before = candidates.find(({ reference }) => reference === after.reference) ?? candidates[0];
+      if (before) renamed.add(before);
+      drafts.push(
+        ...(before ? this.#changes({ base: before, head: after }, key) : this.#comesOrGoes('add', after, mayBeOld, key)),
+      );
+    }
+    const mayBeNew = mayBeAmong(come.map(([, held]) => held));
+    return [...drafts, ...gone.flatMap((it) => (renamed.has(it) ? [] : this.#comesOrGoes('remove', it, mayBeNew)))];
   }
 
   #isHidden(held: Held): boolean {
@@ -86,7 +109,7 @@ class ResourceComparison {
     });
   }
 
-  #comesOrGoes(action: 'add' | 'remove', held: Held, key?: string): Draft[] {
+  #comesOrGoes(action: 'add' | 'remove', held: Held, twinsOf: (held: Held) => Held[], key?: string): Draft[] {
     const modules = held.modules();
     if (held.kind === 'module' || modules.some((name) => this.#scope.lopsided.has(name))) return [];
     const sides = action === 'add' ? { base: undefined, head: held } : { base: held, head: undefined };
@@ -97,16 +120,16 @@ class ResourceComparison {
     // All that a folder serves would bury the rest.
     const attributes = this.#jobs(sides, isHidden, whole).filter(({ name }) => !name.startsWith('content of '));
     if (isHidden && attributes.every(({ name }) => name === 'tag')) return [];
-    const doubt = held.isTitleKnown ? this.#blindness[action === 'add' ? 'base' : 'head'] : undefined;
+    const doubt = twinsOf(held).length > 0 ? OTHER_TITLE : this.#blindness[action === 'add' ? 'base' : 'head'];
     const sources = (): ReturnType<Draft['sources']> => onBoth(sides, (it) => it?.sources());
     const { reference, at, when } = held;
     return [{ action, reference, condition: when.text, doubt, attributes, sends: key, modules, sources, at }];
   }
 
-  #changes(held: Sides<Held>, key: string, hasOtherTitle: boolean): Draft[] {
+  #changes(held: Sides<Held>, key: string): Draft[] {
     const { base, head } = held;
     const isHidden = this.#isHidden(base) && this.#isHidden(head);
-    if (isHidden && base.print === head.print) return [];
+    const hasOtherTitle = !head.title.isKnown && base.title.print !== head.title.print;
     const [before, after] = [base.when, head.when];
     const hasMoved = before.print !== after.print && (before.text ?? after.text) !== undefined;
     // The cases of an attribute lie within the resource's own condition, and so change with it.
@@ -123,7 +146,7 @@ class ResourceComparison {
       groupBy(jobs, ({ mismatch }) => mismatch.condition),
       ([condition, attributes]): Draft => {
         const isCertain = head.kind !== 'module' && attributes.some(({ mismatch }) => isSure(mismatch));
-        const unknown = head.kind === 'module' ? `the module ${head.title} is not installed` : RESTS_ON_UNKNOWN;
+        const unknown = head.kind === 'module' ? `the module ${head.title.value as string} is not installed` : RESTS_ON_UNKNOWN;
         return {
           ...common,
           action: 'change',
@@ -137,8 +160,10 @@ class ResourceComparison {
     );
     if (isHidden || !(hasMoved || hasOtherTitle)) return drafts;
     const rest = { ...common, sources: sourcesOf(), attributes: [] };
-    if (hasOtherTitle)
-      return [{ ...rest, action: 'change', doubt: 'its title is not known, and may differ' }, ...drafts];
+    if (hasOtherTitle) {
+      const title = { name: 'title', before: { text: base.title.text }, after: { text: head.title.text } };
+      return [{ ...rest, action: 'change', condition: after.text, doubt: RESTS_ON_UNKNOWN, attributes: [title] }, ...drafts];
+    }
     return [{ ...rest, ...movedBetween(before.text, after.text), sends: after.text ? undefined : key }, ...drafts];
   }
 }

@@ -16,7 +16,7 @@ const OPEN_ATTRIBUTE = /^(?:ensure|owner|group|mode|path|source|target|order|sec
 export function isWithheld(held: Held, attribute: string): boolean {
   if (OPEN_ATTRIBUTE.test(attribute)) return false;
   if (held.hidesContent) return true;
-  return /^content\b/.test(attribute) && (hidesValue(held.title) || hidesValue(attribute));
+  return /^content\b/.test(attribute) && (hidesValue(held.title.text) || hidesValue(attribute));
 }
 
 function settingsIn(text: string): WrittenSecret[] {

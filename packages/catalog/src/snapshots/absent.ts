@@ -67,8 +67,7 @@ export function heldModule(view: View, outside: Frame, name: string, { at, isGue
   return {
     kind: 'module',
     type: 'class',
-    title: name,
-    isTitleKnown: true,
+    title: view.show(name),
     reference: view.referenceOf('class', name),
     print: digestOfAll(prints),
     when: view.when(ALWAYS),

@@ -3,13 +3,12 @@ import type { Location } from '@pplint/project';
 import { type Condition, NEVER } from '../logic/condition.ts';
 import { moduleNameOf, printOfFile } from '../prints/names.ts';
 import { digestOfAll } from '../prints/prints.ts';
-import { printTitle } from '../values/print.ts';
 import { isSameValue } from '../values/same.ts';
 import { isKnown, type Value } from '../values/value.ts';
 import { containersAround, type Resource } from '../world/container.ts';
 import type { Examined } from '../world/examined.ts';
 import type { Containment } from './containment.ts';
-import type { Held, Setting, Source, When } from './model.ts';
+import type { Held, Setting, Shown, Source, When } from './model.ts';
 import { addressesOf, nameOfServed, servedBy, settingOfServed } from './served.ts';
 import { sourcesOf } from './sources.ts';
 import type { View } from './view.ts';
@@ -70,12 +69,8 @@ export class Declared implements Held {
     return this.#first.type.name;
   }
 
-  get title(): string {
-    return printTitle(this.#first.title, this.#around.view.label);
-  }
-
-  get isTitleKnown(): boolean {
-    return typeof this.#first.title === 'string';
+  get title(): Shown {
+    return this.#around.view.show(this.#first.title);
   }
 
   get reference(): string {

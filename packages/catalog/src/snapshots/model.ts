@@ -86,8 +86,7 @@ export interface Held {
    */
   readonly kind: 'resource' | 'container' | 'module';
   readonly type: string;
-  readonly title: string;
-  readonly isTitleKnown: boolean;
+  readonly title: Shown;
   /** With `@@` before an exported one. */
   readonly reference: string;
   /** Of its condition and attributes. */
