@@ -37,7 +37,7 @@ const BELOW = {
 
 function mayImport(owner, target) {
   if (target.startsWith('base/')) return owner !== 'rules';
-  return BELOW[owner].includes(target.startsWith('grammar/') ? 'grammar' : target);
+  return BELOW[owner].includes(target.replace(/^(grammar|project)\/.*/, '$1'));
 }
 
 const imports = fastGlob

@@ -66,6 +66,7 @@ export const presets: Readonly<Record<string, Preset>> = {
     ...families.slips,
     ...families.hiera,
     ...families.dependencies,
+    ...families.upgrade.filter(({ name }) => name === 'erb_bare_variable'),
   ]),
   'puppet-lint': preset(core, isPuppetLintError),
   voxpupuli: preset([...core, ...families.layout, ...families.voxpupuli], isPuppetLintError),

@@ -69,7 +69,11 @@ test.each([
 
 test.each([
   [`<%= @a %> me@b <%# @c %> <%% @d %> <% scope['e::f']; scope.lookupvar("::g") %>`, ['a', 'e::f', '::g'], false],
+  [`é😀\r\n<% # @a\r\n @b ||= "ü#@c #{@d}" + '@e' + @f.to_hash %>`, ['b', 'c', 'd', 'f'], false],
+  [`<% @a = has_variable?(:b) && instance_variable_get('@c') %>`, ['b', 'c'], false],
   [`<%= scope["a::#{b}"] %>`, [], true],
+  [`<%= helper(scope) %>`, [], true],
+  [`<% if @a %>`, ['a'], true],
   [`<%= scope.function_template(['a/b.erb']) %>`, [], true],
 ])('ERB %s reads %j', (text, names, isOpen) => {
   const { reads, open: mayReadMore } = open('').analysis.erbVariables({ text });

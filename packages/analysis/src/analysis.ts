@@ -2,6 +2,7 @@ import { perObject } from '@pplint/base/collections';
 import type { Definition, Expression, Lambda, Node, Variable } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import type { Location, Project, Resolution, ResourceType, SourceFile, TextFile } from '@pplint/project';
+import { mayBeDefinedForTemplates } from '@pplint/project/ruby';
 import { checkAttributes, checkedValues } from './check-attributes.ts';
 import { checkCall } from './check-call.ts';
 import { definitionsOf } from './definitions.ts';
@@ -18,7 +19,6 @@ import type {
   Declared,
   DocComment,
   Entity,
-  ErbVariables,
   FunctionSignature,
   Reach,
   Reference,
@@ -43,8 +43,12 @@ import { fits } from './types/match.ts';
 import type { Match, PuppetType } from './types/model.ts';
 import { TypeResolver } from './types/resolver.ts';
 import { erbVariablesIn } from './variables/erb.ts';
+import { inlineErbVariables } from './variables/erb-inline.ts';
+import type { ErbVariables } from './variables/erb-model.ts';
 import { VariableResolver } from './variables/resolver.ts';
 import { variablesOf } from './variables/scopes.ts';
+
+const erbVariablesOf = perObject(({ text }: Pick<TextFile, 'text'>) => erbVariablesIn(text));
 
 const takesMetaparameters = ({ kind }: Signature): boolean => kind !== 'template' && kind !== 'plan';
 
@@ -100,7 +104,12 @@ export class Analysis {
   }
 
   erbVariables(template: Pick<TextFile, 'text'>): ErbVariables {
-    return erbVariablesIn(template.text);
+    return erbVariablesOf(template);
+  }
+
+  /** The same for an argument of `inline_template()`, with places in the manifest. Undefined unless it is a string. */
+  inlineErbVariables(file: SourceFile, argument: Expression): ErbVariables | undefined {
+    return inlineErbVariables(file, argument);
   }
 
   /** From the Program to the parent. */
@@ -160,6 +169,11 @@ export class Analysis {
   /** A class's own variables and parameters, then those that it inherits. */
   classVariables(className: string): readonly BindingIn[] {
     return this.#variables.ofClass(className);
+  }
+
+  /** Whether some template, or a module's Ruby, may define a method of that name for all templates. It reads all of them. */
+  mayBeTemplateMethod(name: string): boolean {
+    return mayBeDefinedForTemplates(this.project, name);
   }
 
   /** Whether code or data names the Hiera key, or builds a name that could be it. The first call reads all code. */

@@ -1,5 +1,6 @@
 export type * from './model.ts';
 export type * from './types/model.ts';
+export type * from './variables/erb-model.ts';
 export { Analysis } from './analysis.ts';
 export { readDocText } from './doc-comments.ts';
 export { didYouMean, Spellings } from './suggest.ts';

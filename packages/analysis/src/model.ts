@@ -215,18 +215,6 @@ export type VariableResolution =
   | { readonly status: 'found'; readonly bindings: readonly BindingIn[] }
   | { readonly status: 'special' | 'missing' | 'unknown' };
 
-/** A variable that an ERB template reads. The range holds the whole name. */
-export interface ErbRead extends Range {
-  /** Qualified as written, without `@` or `$`. */
-  readonly name: string;
-}
-
-export interface ErbVariables {
-  readonly reads: readonly ErbRead[];
-  /** It may also read variables that it does not name. */
-  readonly open: boolean;
-}
-
 // Documentation
 
 /** `@param [String] name Text`, `@example Title`, `@summary Text` and the like. */

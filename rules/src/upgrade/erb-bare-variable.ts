@@ -1,64 +1,85 @@
-import { defineRule, erbTagsIn } from '@pplint/linter/api';
+import { defineRule, type ErbBareName, type Report, type TextContext } from '@pplint/linter/api';
 import { insert, unsafeFix } from '../shared/edits.ts';
 import { isSiteVariable } from '../shared/site-variables.ts';
-import { callerMaySet } from './templates.ts';
+import { onCall } from './calls.ts';
+import { callerMaySet, callsOfTemplate } from './templates.ts';
 
-/** A tag that starts with a lone word, as in `<%= port %>`, `<% if debug %>` and `<% servers.each do … %>`. */
-const LEADING_WORD =
-  /^\s*(?:(?:if|elsif|unless|case)\s+!?\s*)?([a-z_]\w*)(?=\s*$|[.[]|\s+(?:[=!]=|and\b|or\b|&&|\|\|\s))/d;
+interface Template {
+  readonly bareNames: readonly ErbBareName[];
+  /** A manifest has Puppet render it. */
+  readonly isRendered: () => boolean;
+  readonly isSetByCaller: (name: string) => boolean;
+}
 
-// prettier-ignore
-const RUBY_WORDS: ReadonlySet<string> = new Set([
-  'end', 'else', 'begin', 'next', 'break', 'return', 'rescue', 'ensure', 'nil', 'true', 'false', 'self', 'then',
-  'scope', 'classes', 'tags', 'all_tags', 'file', 'binding',
-]);
+function wordingOf(
+  { analysis }: TextContext,
+  { name, start, isLone }: ErbBareName,
+  isVariable: boolean,
+): Omit<Report, 'at'> {
+  if (isVariable) {
+    const message = `${name} is read without @, which Puppet 4 no longer allows`;
+    return { message, help: `write @${name}`, fix: unsafeFix(`Write @${name}`, insert(start, '@')) };
+  }
+  if (isLone) {
+    const help = `a variable of Puppet's is written @${name}, and one of Ruby's must be set before this place`;
+    return { message: `the template has no variable or method ${name}`, help };
+  }
+  const isFunction = analysis.findFunction(name).status === 'found';
+  const help = isFunction ? `call Puppet's function as scope.call_function('${name}', […])` : undefined;
+  return { message: `the template has no method ${name}`, help };
+}
 
-/** Whether the template's own Ruby may assign the name: with `=`, as a parameter, or as a method. */
-function isRubyLocal(ruby: string, name: string): boolean {
-  const word = `(?<![\\w@.])${name}\\b`;
-  const forms = [
-    `${word}[\\w\\s,]*(?:\\|\\||[+-])?=(?![=~>])`,
-    `(?:do|\\{)\\s*\\|[^|]*${word}`,
-    `\\b(?:def|for)\\b.*${word}`,
-    `=>\\s*${word}`,
-  ];
-  return new RegExp(forms.join('|')).test(ruby);
+function check(context: TextContext, { bareNames, isRendered, isSetByCaller }: Template): void {
+  const { analysis, project, report } = context;
+  for (const bare of bareNames) {
+    const { name, start, end, isLone, isCertain } = bare;
+    if (analysis.mayBeTemplateMethod(name)) continue;
+    const isVariable =
+      isLone &&
+      (name === 'name' ||
+        name === 'title' ||
+        !!project.findFact(name) ||
+        isSiteVariable(context, name) ||
+        isSetByCaller(name));
+    // A provider or a script may render it, with variables of its own.
+    if (!isVariable && !isRendered()) continue;
+    report({ at: { start, end }, ...wordingOf(context, bare, isVariable), unproven: !isCertain || !isRendered() });
+  }
 }
 
 export default defineRule({
   name: 'erb_bare_variable',
-  summary: 'An ERB template reads a Puppet variable without `@`.',
-  why: 'Puppet 4 removed that form, so the template fails. Only a name that opens a tag is recognised.',
+  summary: 'An ERB template reads a Puppet variable without `@`, or uses another name that Ruby does not know there.',
+  why: 'Puppet 4 removed that form, so the template fails. It is an error where every rendering reaches the name, and a warning where only some do.',
   bad: { 'modules/motd/templates/motd.erb': `Running <%= kernel %>` },
   good: { 'modules/motd/templates/motd.erb': `Running <%= @kernel %>` },
+  severity: 'error',
   fix: 'unsafe',
-  files: ['erb'],
+  files: ['manifest', 'erb'],
+  create(context) {
+    const { analysis, file } = context;
+    return onCall(new Set(['inline_template']), ({ node, values }) => {
+      for (const value of values) {
+        const bareNames = analysis.inlineErbVariables(file, value)?.bareNames ?? [];
+        const reach = bareNames.length > 0 ? analysis.reach(file, node) : 'never';
+        if (reach === 'never') continue;
+        check(context, {
+          bareNames: bareNames.map((bare) => ({ ...bare, isCertain: bare.isCertain && reach === 'certain' })),
+          isRendered: () => true,
+          isSetByCaller: (name) => analysis.variablesAt(file, value.start).some(({ binding }) => binding.name === name),
+        });
+      }
+    });
+  },
   checkText(context) {
-    const tags = erbTagsIn(context.file.text);
-    const ruby = tags.map(({ text }) => text).join('\n;');
-    const verdicts = new Map<string, boolean>();
-    const isVariable = (name: string): boolean =>
-      !RUBY_WORDS.has(name) &&
-      !isRubyLocal(ruby, name) &&
-      (name === 'name' ||
-        name === 'title' ||
-        context.project.findFact(name) !== undefined ||
-        isSiteVariable(context, name) ||
-        callerMaySet(context, name));
-
-    for (const tag of tags) {
-      const match = LEADING_WORD.exec(tag.text);
-      const name = match?.[1];
-      if (!name) continue;
-      if (!verdicts.has(name)) verdicts.set(name, isVariable(name));
-      if (!verdicts.get(name)) continue;
-      const start = tag.start + match.indices![1]![0];
-      context.report({
-        at: { start, end: start + name.length },
-        message: `${name} is read without @, which Puppet 4 no longer allows`,
-        help: `write @${name}`,
-        fix: unsafeFix(`Write @${name}`, insert(start, '@')),
-      });
-    }
+    let isRendered: boolean | undefined;
+    check(context, {
+      bareNames: context.analysis.erbVariables(context.file).bareNames,
+      isRendered: () =>
+        (isRendered ??= callsOfTemplate(context).some(
+          ({ reference }) => !reference.computed && reference.use === 'read',
+        )),
+      isSetByCaller: (name) => callerMaySet(context, name),
+    });
   },
 });

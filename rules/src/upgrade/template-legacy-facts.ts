@@ -1,55 +1,41 @@
 import {
   defineRule,
-  erbTagsIn,
+  type ErbVariables,
   type RuleContext,
   type TextContext,
   type Visitor,
   withoutLeadingColons,
 } from '@pplint/linter/api';
-import { replace, sourceOf } from '../shared/edits.ts';
+import { replace } from '../shared/edits.ts';
 import { keysOf, legacyFact, reportLegacyFact } from '../shared/facts.ts';
 import { reportLegacyFactsInCode } from '../shared/legacy-facts-in-code.ts';
 import { isSiteVariable } from '../shared/site-variables.ts';
 import { onCall } from './calls.ts';
 import { callerMaySet } from './templates.ts';
 
-/** The ways to read a variable or fact, after the Ruby strings and comments that only look like one. */
-const READ = new RegExp(
-  [
-    /(?:@facts|scope\[['"](?:::)?facts['"]\]|scope\.lookupvar\(['"](?:::)?facts['"]\))\[['"](?<key>\w+)['"]\]/,
-    /scope(?:\[\s*|\.lookupvar\(\s*)['"](?<looked>(?:::)?\w+)['"]\s*[\])]/,
-    /(?<![\w@#.])@(?<variable>\w+)/,
-    /'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n#]|\\.|#(?!\{))*"|#(?!\{).*/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'g',
-);
-
 interface Erb {
-  readonly text: string;
-  readonly offset: number;
-  /** The quote that the Ruby may use; undefined if that is not known. */
-  readonly quote: string | undefined;
+  readonly variables: ErbVariables;
+  /** The quote that the Ruby may use. */
+  readonly quote: string;
   readonly isSetByCaller: (name: string) => boolean;
 }
 
-function checkErb(context: TextContext, { text, offset, quote, isSetByCaller }: Erb): void {
-  for (const ruby of erbTagsIn(text)) {
-    for (const match of ruby.text.matchAll(READ)) {
-      const { key, looked, variable = looked } = match.groups!;
-      const name = key ?? (variable && withoutLeadingColons(variable));
-      const fact = name ? legacyFact(context, name) : undefined;
-      if (!fact || (variable && isSiteVariable(context, variable))) continue;
-      if (variable === name && (new RegExp(`@${name}\\s*(\\|\\|)?=[^=~]`).test(text) || isSetByCaller(fact.name)))
-        continue;
+function checkErb(context: TextContext, { variables: { reads, writes }, quote, isSetByCaller }: Erb): void {
+  for (const { name: written, form, expression, keys } of reads) {
+    const variable = withoutLeadingColons(written);
+    const key = variable === 'facts' ? keys[0] : undefined;
+    const fact = form === 'test' ? undefined : legacyFact(context, key?.name ?? variable);
+    if (!fact || (!key && isSiteVariable(context, written))) continue;
+    if (!key && written === variable && (writes.some(({ name }) => name === variable) || isSetByCaller(variable)))
+      continue;
 
-      const at = { start: offset + ruby.start + match.index, end: offset + ruby.start + match.index + match[0].length };
-      reportLegacyFact(context, at, fact, (path) => {
-        const shown = `@facts${keysOf(path)}`;
-        return { shown, edit: quote ? replace(at, shown.replaceAll("'", quote)) : undefined };
-      });
-    }
+    const at = key?.expression ?? expression;
+    // `"#@fqdn"` has no room for a key.
+    const canBeFixed = context.file.text[at.start - 1] !== '#';
+    reportLegacyFact(context, at, fact, (path) => {
+      const shown = `@facts${keysOf(path)}`;
+      return { shown, edit: canBeFixed ? replace(at, shown.replaceAll("'", quote)) : undefined };
+    });
   }
 }
 
@@ -57,10 +43,10 @@ function checkInlineTemplates(context: RuleContext): Visitor {
   const { analysis, file } = context;
   return onCall(new Set(['inline_template']), ({ values }) => {
     for (const value of values) {
-      if (value.type !== 'String' && value.type !== 'InterpolatedString') continue;
+      const variables = analysis.inlineErbVariables(file, value);
+      if (!variables) continue;
       checkErb(context, {
-        text: sourceOf(file, value),
-        offset: value.start,
+        variables,
         quote: value.type === 'String' && value.quote === 'single' ? '"' : "'",
         isSetByCaller: (name) => analysis.variablesAt(file, value.start).some(({ binding }) => binding.name === name),
       });
@@ -82,8 +68,7 @@ export default defineRule({
       : checkInlineTemplates(context),
   checkText: (context) =>
     checkErb(context, {
-      text: context.file.text,
-      offset: 0,
+      variables: context.analysis.erbVariables(context.file),
       quote: "'",
       isSetByCaller: (name) => callerMaySet(context, name),
     }),

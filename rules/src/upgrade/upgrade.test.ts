@@ -1,4 +1,7 @@
+import { RuleTester } from '@pplint/linter/testing';
+import { expect, test } from 'vitest';
 import { inModule, testRules } from '../shared/test-support/cases.ts';
+import erbBareVariable from './erb-bare-variable.ts';
 
 const rubyFunction = (module, name) => ({
   [`modules/${module}/lib/puppet/functions/${name.replace('::', '/')}.rb`]: `Puppet::Functions.create_function(:'${name}') do\nend\n`,
@@ -48,11 +51,35 @@ testRules({
     silent: [
       erb('<% @a.each do |id, port| %><%= id %><%= port %><% end %>'),
       erb('<% domain = 1 %><%= domain %><%# kernel %><%%= kernel %>'),
+      erb('<%= [scope, file, classes, template, rand, format("%d", 1), Array(@a), has_variable?("a")] %>'),
+      erb('<% for port in @a %><%= port %><% end %><% /(?<id>.)/ =~ @b %><%= id %>'),
+      erb('<% def pad(a) = a %><%= pad(1) %>'),
+      erb('<% if defined?(port) %><%= port %><% end %><%= (id rescue 1) %>'),
+      erb('<% extend Helpers %><%= port %>'),
+      erb('<%= Builder.new { port } %>'),
+      erb('<%= port %>', 'class app {}'),
+      erb('<%= port ) %>'),
+      { 'modules/b/templates/head.erb': '<% def pad(a) a end %>', ...erb('<%= pad(1) %>') },
+      { 'modules/b/lib/puppet_x/b.rb': 'def port\nend\n', ...erb('<%= port %>') },
+      'notice(inline_template("<%= ${code} %>"))',
     ],
+    unfixed: [erb("<%= lookup('a') %>"), erb('<% @a.each do |b| %><% end %><%= b %>')],
     fixed: [
       [
         erb('<% if port %><%= port.to_s %><% end %>', `class app ($port) { notice(template('app/a.erb')) }`),
         '<% if @port %><%= @port.to_s %><% end %>',
+      ],
+      [
+        erb(
+          'é😀\r\n<%= "ü#{port}" if 1 > 0 && debug %>\r\n',
+          `class app ($port, $debug) { notice(template('app/a.erb')) }`,
+        ),
+        'é😀\r\n<%= "ü#{@port}" if 1 > 0 && @debug %>\r\n',
+      ],
+      ['$a = 1 f(inline_template("\\t\\u00e9\\"<%= a %>"))', '$a = 1 f(inline_template("\\t\\u00e9\\"<%= @a %>"))'],
+      [
+        '$a = 1 f(inline_template(@(E)))\n  b\\n\n  <%= a %>\n  | E\n',
+        '$a = 1 f(inline_template(@(E)))\n  b\\n\n  <%= @a %>\n  | E\n',
       ],
     ],
   },
@@ -129,6 +156,7 @@ testRules({
       erb('<%= @domain %>', 'class app ($domain, $template) { notice(template($template)) }'),
       erb(`root@domain <%= 'a @domain' # @fqdn %><%# @fqdn %>`),
       erb('<% @id = 1 %><%= @id %>'),
+      erb('<%= <<~TEXT\n  root@fqdn @fqdn\nTEXT\n%><%= %w[@fqdn] %>'),
       { 'enc/a.yaml': 'parameters:\n  zonename: dmz\n', ...erb('<%= @zonename %>') },
       epp('<%= $domain %>', `{ 'domain' => 1 }`),
       epp('<%- | $domain | -%><%= $domain %>'),
@@ -138,6 +166,8 @@ testRules({
         erb(`<%= scope['::fqdn'] %> <%= "#{@domain}" %>`),
         `<%= @facts['networking']['fqdn'] %> <%= "#{@facts['networking']['domain']}" %>`,
       ],
+      [erb(`<%= scope.lookupvar '::fqdn' %>`), `<%= @facts['networking']['fqdn'] %>`],
+      [`f(inline_template("<%= scope[\\"::fqdn\\"] %>"))`, `f(inline_template("<%= @facts['networking']['fqdn'] %>"))`],
       [erb(`<%= @facts['osfamily'] %>`), `<%= @facts['os']['family'] %>`],
       [epp('<%= $domain %>'), `<%= $facts['networking']['domain'] %>`],
       [`f(inline_template('<%= @fqdn %>'))`, `f(inline_template('<%= @facts["networking"]["fqdn"] %>'))`],
@@ -160,4 +190,17 @@ testRules({
       [`validate_re($a, '^a', 'no')`, `unless $a =~ Pattern['^a'] { fail('no') }`],
     ],
   },
+});
+
+test.each([
+  [erb('<%= kernel %>'), 'error'],
+  [erb('<% a = 1 %><% if kernel.empty? || a %><% end %>'), 'error'],
+  [erb('<% if @a %><%= kernel %><% end %>'), 'warning'],
+  [erb('<% @a.each { kernel } %>'), 'warning'],
+  [erb('<%= @a || kernel %>'), 'warning'],
+  [erb('<% return if @a %><%= kernel %>'), 'warning'],
+  [erb('<%= kernel %>', 'class app ($a) { notice(template($a)) }'), 'warning'],
+  [inModule("class app ($a) { if $a { notice(inline_template('<%= kernel %>')) } }"), 'warning'],
+])('a bare name is an error only where every rendering fails %#', (example, severity) => {
+  expect(new RuleTester(erbBareVariable).check(example)).toMatchObject([{ severity }]);
 });

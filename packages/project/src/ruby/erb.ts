@@ -125,12 +125,20 @@ function firstError(code: string, copies: readonly Copy[]): RubyError {
   return { message, start: inTemplate(copy, start), end: inTemplate(copy, end) };
 }
 
+/** The rules of one file ask one after the other. To keep every template's tree would cost more than parsing again. */
+let last: { readonly template: string; readonly tree: RubyTree | undefined } | undefined;
+
 /**
  * The program that ERB makes of it, with ranges in the template and at most one error. What ERB adds has an empty range
  * at the end of the tag before it. Undefined if it nests deeper than the parser can go.
  * @internal
  */
 export function parseErb(template: string): RubyTree | undefined {
+  if (last?.template !== template) last = { template, tree: treeOf(template) };
+  return last.tree;
+}
+
+function treeOf(template: string): RubyTree | undefined {
   const { code, copies } = programOf(template);
   const tree = parseRuby(code, { isPartial: true, placeOf: (offset) => inTemplate(copyAt(copies, offset), offset) });
   return tree && tree.errors.length > 0 ? { ...tree, errors: [firstError(code, copies)] } : tree;

@@ -3,3 +3,5 @@ export { ERB_OUTPUT, parseErb, plainTextOfErb } from './erb.ts';
 export type { RubyError } from './error.ts';
 export { parseRuby } from './prism.ts';
 export * from './tree.ts';
+export { firstArgumentOf, isCallOf, literalOf, nameOf, type RubyCall } from './literals.ts';
+export { isTemplateName, mayBeDefinedForTemplates } from './template-methods.ts';
