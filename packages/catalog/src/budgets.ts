@@ -14,6 +14,12 @@ export const BUDGETS = {
   dataItems: 2_000_000,
   /** Characters in one string. */
   characters: 100_000,
+  /** The same for a template, and for the text that it gives. */
+  templateCharacters: 2_000_000,
+  /** Steps in one run of a template, or of other Ruby. */
+  rubySteps: 1_000_000,
+  /** Ruby's expressions and calls inside one another. */
+  rubyNesting: 300,
   /** Values that one expression may have under different conditions. */
   alternatives: 24,
   /** Evaluations of one class under conditions on facts that exclude each other. */

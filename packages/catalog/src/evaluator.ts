@@ -6,6 +6,7 @@ import { lookUpApart } from './body/hiera.ts';
 import { bindArguments } from './body/parameters.ts';
 import { BUDGETS } from './budgets.ts';
 import type { Body } from './definitions.ts';
+import { callByName } from './expressions/calls.ts';
 import { evaluate, evaluateAll } from './expressions/evaluate.ts';
 import { callInline, type PuppetFunction, runFunction } from './functions/in-puppet.ts';
 import { ALWAYS, type Condition, NEVER } from './logic/condition.ts';
@@ -52,6 +53,7 @@ const spell = (value: Simple, unknown: 'id' | 'hash'): string =>
 export class Evaluator implements Bodies, Interpreter {
   readonly evaluate = evaluate;
   readonly evaluateAll = evaluateAll;
+  readonly callByName = callByName;
   readonly #isMemoOn: boolean;
   /** By the code that each is for. */
   readonly #memos = new Map<unknown, unknown>();

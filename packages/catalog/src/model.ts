@@ -211,6 +211,15 @@ export type FaultDetail =
   | ({ readonly kind: 'arguments' } & CallFault)
   | ({ readonly kind: 'operation' } & Refusal)
   | ({ readonly kind: 'declaration' } & Refusal)
+  /** The Ruby of a template raises an error. */
+  | ({ readonly kind: 'ruby' } & Refusal)
+  /** A template reads `@name`, which no code sets. It calls `method` on it, or its caller has a variable `meant`. */
+  | {
+      readonly kind: 'unsetInTemplate';
+      readonly name: string;
+      readonly method: string | undefined;
+      readonly meant: string | undefined;
+    }
   | {
       readonly kind: 'unknownVariable';
       readonly name: string;

@@ -35,7 +35,7 @@ export function reportFault(
   });
 }
 
-export function reportRefusals(context: CatalogContext, kind: 'operation' | 'declaration'): void {
+export function reportRefusals(context: CatalogContext, kind: 'operation' | 'declaration' | 'ruby'): void {
   const { puppetVersion } = context.settings;
   for (const fault of context.catalog.faults(kind)) {
     const { message, help, isStrict = false } = fault;

@@ -7,13 +7,12 @@ import {
   type Scope,
   Spellings,
 } from '@pplint/linter/api';
+import { differOnlyInDigits, isSetBySite } from '../shared/site-variables.ts';
 import { CODE_FILES, replaceWith } from './support.ts';
 
 /** Shorter names are a slip away from too many others. */
 const MIN_LENGTH = 4;
 const ALWAYS_SET = ['title', 'name', 'facts', 'trusted', 'module_name'];
-
-const withoutDigits = (name: string): string => name.replaceAll(/\d/g, '');
 
 const namesIn = perObject(({ bindings }: Scope) => new Spellings(bindings.keys()));
 
@@ -35,14 +34,6 @@ function nearNames({ analysis, project }: RuleContext, { scope, variable }: Read
   return names.filter((each) => each !== undefined);
 }
 
-function isSetBySite({ project, settings }: RuleContext, name: string): boolean {
-  return (
-    settings.topScopeVariables.includes(name) ||
-    project.encNodes().some(({ parameters }) => parameters.has(name)) ||
-    project.findFact(name) !== undefined
-  );
-}
-
 export default defineRule({
   name: 'misspelled_variable',
   summary: 'A variable is read that nothing sets, and its name is close to one in scope.',
@@ -61,7 +52,7 @@ export default defineRule({
       if (project.builtins().fact(name) || analysis.resolveVariable(file, variable).status !== 'unknown') continue;
       const names = nearNames(context, read);
       const suggestion = names && !names.includes(name) ? didYouMean(name, names) : undefined;
-      if (suggestion === undefined || withoutDigits(suggestion) === withoutDigits(name)) continue;
+      if (suggestion === undefined || differOnlyInDigits(suggestion, name)) continue;
       if (isSetBySite(context, name) || analysis.reach(file, variable) === 'never') continue;
       report({
         at: variable,

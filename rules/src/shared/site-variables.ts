@@ -31,13 +31,24 @@ const lazyVariables = perObject((analysis: Analysis) =>
 );
 
 /** Whether the settings, the main manifest or the ENC give `$::name` or `$name` its value, so that it is no fact. */
-export function isSiteVariable({ analysis, settings }: TextContext, written: string): boolean {
+export function isSiteVariable(
+  { analysis, settings }: Pick<TextContext, 'analysis' | 'settings'>,
+  written: string,
+): boolean {
   const isTopScope = written.startsWith('::');
   const name = isTopScope ? written.slice(2) : written;
   if (settings.topScopeVariables.includes(name)) return true;
   const { topScope, nodeScope } = lazyVariables(analysis)();
   return topScope.has(name) || (!isTopScope && nodeScope.has(name));
 }
+
+/** As a site's variable, or as a fact. */
+export const isSetBySite = (context: Pick<TextContext, 'analysis' | 'settings'>, name: string): boolean =>
+  isSiteVariable(context, name) || context.analysis.project.findFact(name) !== undefined;
+
+/** Such as `ip4` and `ip6`, neither of which is a slip for the other. */
+export const differOnlyInDigits = (a: string, b: string): boolean =>
+  a.replaceAll(/\d/g, '') === b.replaceAll(/\d/g, '');
 
 export function siteVariableNames({ analysis, settings }: TextContext): string[] {
   const { topScope, nodeScope } = lazyVariables(analysis)();

@@ -15,6 +15,7 @@ import type { Trail } from '../values/trail.ts';
 import type { Option, Transformed, Value } from '../values/value.ts';
 import { ASK, DO, type Seat } from '../world/operations.ts';
 import { type LookupRequest, type Suspicion, Usage } from '../world/records.ts';
+import type { EppOutput } from './epp-output.ts';
 import { RuntimeScope } from './scope.ts';
 
 /** Where `return`, `next` and `break` have been called, and with what. */
@@ -47,6 +48,8 @@ export interface Interpreter {
   evaluateAll(frame: Frame, statements: readonly Expression[], isValueUsed?: boolean): Value;
   /** A function that is written in Puppet. */
   callFunction(frame: Frame, signature: FunctionSignature, values: readonly Value[]): Value;
+  /** Any function, for Ruby that calls it at that place. */
+  callByName(frame: Frame, name: string, values: readonly Value[], at: Range): Value;
 }
 
 export interface FrameDetails {
@@ -80,8 +83,10 @@ export class Frame extends Context {
   /** `$0`, `$1` and so on; null if they are not known. */
   captures: readonly (string | undefined)[] | null = null;
   exits = new Exits();
-  /** The functions and templates being evaluated. */
-  readonly stack: { readonly name: string; readonly path: Condition }[] = [];
+  /** The functions and templates being evaluated, and the scope of the code that called each. */
+  readonly stack: { readonly name: string; readonly path: Condition; readonly caller?: RuntimeScope }[] = [];
+  /** The text so far of the EPP template being evaluated. */
+  output: EppOutput | undefined = undefined;
   #channel: Channel<Seat> | undefined;
   /** The assignments that other bodies could read, and that the catalog has not been told of. */
   #unpublished: [string, Binding][] | undefined;
@@ -176,12 +181,12 @@ export class Frame extends Context {
     if (!this.usage.manifests.includes(file)) this.usage.manifests.push(file);
   }
 
-  /** Runs a function or a template, which nothing exits but itself. */
-  enter<Result>(name: string, file: SourceFile, when: Condition, compute: () => Result): Result {
-    const { scope, file: outerFile, path, captures, exits, node } = this;
-    this.stack.push({ name, path: when });
-    this.scope = new RuntimeScope(when, undefined, true);
-    this.moveTo(file);
+  /** Runs a function or a template, which nothing exits but itself. It sees `outer`, or else only the top scope. */
+  enter<Result>(name: string, file: SourceFile, when: Condition, compute: () => Result, outer?: RuntimeScope): Result {
+    const { scope, file: outerFile, filePath, path, captures, exits, node } = this;
+    this.stack.push({ name, path: when, caller: scope });
+    this.scope = new RuntimeScope(when, outer, outer?.isAtTop ?? true);
+    if (!outer) this.moveTo(file);
     this.path = when;
     this.captures = null;
     this.exits = new Exits();
@@ -189,7 +194,8 @@ export class Frame extends Context {
     this.path = this.hasFailed && when === path ? NEVER : path;
     this.stack.pop();
     this.scope = scope;
-    this.moveTo(outerFile);
+    this.file = outerFile;
+    this.filePath = filePath;
     this.captures = captures;
     this.exits = exits;
     this.node = node;

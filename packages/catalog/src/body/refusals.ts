@@ -8,7 +8,7 @@ import { Choice, Unknown, type Value } from '../values/value.ts';
 import { DO } from '../world/operations.ts';
 import type { Frame } from './frame.ts';
 
-type Kind = 'operation' | 'declaration' | 'arguments';
+type Kind = 'operation' | 'declaration' | 'arguments' | 'ruby';
 
 /** Says why Puppet refuses the values, none of which is a choice. Undefined if it may take them. */
 export type WhyRefused = (...values: Value[]) => Refusal | string | undefined;

@@ -2,6 +2,7 @@ import { types, type Variables } from '@pplint/analysis';
 import { groupBy, perObject } from '@pplint/base/collections';
 import type { Expression, Variable } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
+import type { Location } from '@pplint/project';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { choose, mapOptions, narrow } from '../values/choices.ts';
 import { placeOf } from '../values/settings.ts';
@@ -105,13 +106,30 @@ function realFact(frame: Frame, { name, rest }: Search, node: Variable | undefin
 
 const bindingsByName = perObject(({ bindings }: Variables) => groupBy([...bindings.values()], ({ name }) => name));
 
-/** A name that its file sets elsewhere was hardly meant as a fact, unless the read is what gives it its value. */
-function suspectOutOfScope(frame: Frame, { name, rest }: Search, node: Variable): void {
-  if (frame.policy.isAlone && frame.hasParent) return;
+/** Not where the read is what gives it its value. */
+function setElsewhereInFile(frame: Frame, name: string, node: Variable): Location | undefined {
+  if (frame.filePath !== frame.file.path) return undefined;
   const all = bindingsByName(frame.analysis.variables(frame.file)).get(name) ?? [];
   const meant = node.name.startsWith('::') ? all.filter(({ scope }) => scope.node.type === 'NodeDefinition') : all;
-  if (meant.length === 0 || all.some(({ site }) => site.start <= node.start && node.end <= site.end)) return;
-  const elsewhere = frame.locate(meant[0]!.variable);
+  if (meant.length === 0 || all.some(({ site }) => site.start <= node.start && node.end <= site.end)) return undefined;
+  return frame.locate(meant[0]!.variable);
+}
+
+/** Unlike ERB, an EPP file does not see the variables of its caller. */
+function setByCallerOfEpp({ file, stack }: Frame, name: string, node: Variable): Location | undefined {
+  if (file.dialect !== 'epp' || node.name !== name) return undefined;
+  for (let scope = stack.at(-1)?.caller; scope; scope = scope.outer) {
+    const binding = scope.variables.get(name);
+    if (binding) return placeOf(binding, binding.range);
+  }
+  return undefined;
+}
+
+/** A name that is set nearby was hardly meant as a fact. */
+function suspectOutOfScope(frame: Frame, { name, rest }: Search, node: Variable): void {
+  if (frame.policy.isAlone && frame.hasParent) return;
+  const elsewhere = setElsewhereInFile(frame, name, node) ?? setByCallerOfEpp(frame, name, node);
+  if (!elsewhere) return;
   const detail = { kind: 'unknownVariable', name, className: '', problem: 'notInScope', elsewhere } as const;
   frame.ask(DO.suspect, { at: frame.locate(node), detail, when: rest, reach: ALWAYS, proof: 'named' });
 }
@@ -148,6 +166,14 @@ export const readForHiera = (frame: Frame, name: string): Value =>
   name.includes('::')
     ? readByName(frame, name)
     : orFact(frame, searchFrom(frame, name, frame.scope), () => frame.policy.isAlone);
+
+/** `@name` in ERB. It is unset if no code sets it, though it may still be a custom fact or come from an ENC. */
+export function readAsInstanceVariable(frame: Frame, name: string): { value: Value; isUnset: boolean } {
+  const search = searchFrom(frame, name, frame.scope);
+  const { isAlone } = frame.policy;
+  const isUnset = search.found.length === 0 && !isKnownFactName(frame.project, name) && !(isAlone && frame.hasParent);
+  return { value: orFact(frame, search, () => isAlone), isUnset };
+}
 
 /** As the body would see the name if it had assigned nothing. */
 export const readAround = (frame: Frame, name: string): Value =>

@@ -1,5 +1,5 @@
 import { argumentsOf, type FunctionSignature } from '@pplint/analysis';
-import type { Call as CallNode, Expression, MethodCall } from '@pplint/grammar';
+import type { Call as CallNode, Expression, MethodCall, Range } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import type { Frame } from '../body/frame.ts';
 import { checkValues, type WhyRefused } from '../body/refusals.ts';
@@ -84,4 +84,10 @@ export function evaluateCall(frame: Frame, node: CallNode | MethodCall): Value {
   if (name === 'call') frame.gap('function', name);
   if (name === 'new') return isCounted ? construct(frame, call) : frame.unknown();
   return callFunction(frame, call, isCounted);
+}
+
+export function callByName(frame: Frame, name: string, values: readonly Value[], { start, end }: Range): Value {
+  const callee = { type: 'Name', value: name, start, end } as const;
+  const node: CallNode = { type: 'Call', callee, arguments: [], parentheses: undefined, lambda: undefined, start, end };
+  return callFunction(frame, { name, node, values, isDiscarded: false });
 }

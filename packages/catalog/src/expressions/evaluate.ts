@@ -64,8 +64,14 @@ export function evaluate(frame: Frame, node: Expression): Value {
     case 'Case':
       return evaluateCase(frame, node);
     case 'Parenthesized':
-    case 'EppOutput':
       return evaluate(frame, node.expression);
+    case 'EppText':
+      return void frame.output?.add(node.value);
+    case 'EppOutput': {
+      const value = node.block ? evaluateAll(frame, node.block.statements, true) : evaluate(frame, node.expression);
+      frame.node = node.expression;
+      return void frame.output?.print(value);
+    }
     case 'Unary':
       return evaluateUnary(frame, node);
     case 'TypeName':

@@ -25,7 +25,7 @@ function mayDeclare(definition: FunctionDefinition): boolean {
   return declares;
 }
 
-function isRunaway({ stack, path: now }: Frame, name: string): boolean {
+export function isRunaway({ stack, path: now }: Frame, name: string): boolean {
   const calls = stack.filter((call) => call.name === name);
   const unsure = calls.filter(({ path }) => path !== now).length;
   return stack.length > BUDGETS.nesting || calls.length > BUDGETS.recursion || unsure > BUDGETS.unsureRecursion;

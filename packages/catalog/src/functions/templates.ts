@@ -1,85 +1,60 @@
-import { argumentsOf, type PuppetType, types } from '@pplint/analysis';
+// The functions that render a template or read a file.
+import { types } from '@pplint/analysis';
 import type { Location, Resolution } from '@pplint/project';
-import { spread } from '../body/attributes.ts';
 import { resolveName } from '../body/computed-names.ts';
 import type { Frame } from '../body/frame.ts';
-import { type Arguments, bindParameters } from '../body/parameters.ts';
-import { BUDGETS } from '../budgets.ts';
 import { useFirstFile } from '../first-file.ts';
-import { type Condition, NEVER } from '../logic/condition.ts';
-import { branches, expand, itemsOf } from '../values/choices.ts';
-import { type Attributes, NO_SETTINGS, placeOf, type Settings } from '../values/settings.ts';
+import { branches, expand } from '../values/choices.ts';
+import { Output } from '../values/output.ts';
 import { flatten, List, type Option, Text, Unknown, type Value } from '../values/value.ts';
 import { argumentAt, type Call, type Model, type Models } from './call.ts';
-
-/** The names that a value can be, as far as they are known. */
-function namesIn(frame: Frame, value: Value): Option<string>[] {
-  return itemsOf(frame, value).flatMap(({ when, value: name }) => {
-    if (typeof name === 'string') return [{ when, value: name }];
-    // A caller need not use every value of an Enum.
-    const isByFact = name instanceof Text && name.parts.every((part) => typeof part === 'string' || isOfFact(part));
-    return isByFact ? resolveName(frame, name, when).names : [];
-  });
-}
+import { renderEpp, renderInlineEpp, TEXT_OR_SECRET } from './epp.ts';
+import { renderErbFile, renderInlineErb } from './erb.ts';
 
 const isOfFact = (part: Value): boolean => part instanceof Unknown && (part.fact ?? part.source) !== undefined;
 
-/** Literal arguments are blamed one by one. */
-function templateArguments(frame: Frame, call: Call): Settings {
-  if (call.values[1] === undefined) return NO_SETTINGS;
-  const attributes: Attributes = new Map();
-  const settings = spread(frame, call.values[1], argumentAt(frame, call, 1), attributes);
-  const hash = argumentsOf(call.node)[1];
-  for (const { key, value } of hash?.type === 'Hash' ? hash.entries : []) {
-    const name = key.type === 'String' || key.type === 'Name' ? key.value : '';
-    const attribute = attributes.get(name);
-    if (attribute) attributes.set(name, { ...attribute, nameRange: key, valueRange: value });
-  }
-  return settings;
+/** The names that a value can be. Under the rest of the path it is not known, and is given as it is. */
+function namesIn(frame: Frame, value: Value): Option[] {
+  return expand(frame, value).flatMap(({ when, value: name }) => {
+    // A caller need not use every value of an Enum.
+    const isByFact = name instanceof Text && name.parts.every((part) => typeof part === 'string' || isOfFact(part));
+    const names = isByFact ? resolveName(frame, name, frame.conditions.and(frame.path, when)).names : [];
+    const rest = names.reduce((left, known) => frame.conditions.without(left, known.when), when);
+    return [...names, { when: rest, value: name }];
+  });
 }
 
-function renderEpp(frame: Frame, name: string, when: Condition, call: Call, at: Location): void {
-  const found = frame.analysis.signature({ kind: 'template', name });
-  if (found.status === 'missing') frame.suspect(at, { kind: 'missingTemplate', name }, when);
-  if (found.status !== 'found') return;
-  const signature = found.value;
-  const { file } = signature.source!;
-  frame.usage.templates.push(file.path);
-  const isRecursive = frame.stack.some((outer) => outer.name === file.path);
-  if (file.recovered || isRecursive || frame.stack.length > BUDGETS.nesting) return;
-  const settings = templateArguments(frame, call);
-  const { attributes, isOpen } = settings;
-  const list = file.tree.parameters;
-  frame.enter(file.path, file, when, () => {
-    if (list) {
-      const placeOfArgument: Arguments['placeOf'] = (argument) => {
-        const attribute = argument && attributes.get(argument.name)!;
-        return attribute ? placeOf(attribute, attribute[argument.part]) : at;
-      };
-      bindParameters(frame, {
-        signature,
-        parameters: frame.definitions.parametersOf(list),
-        settings,
-        placeOf: placeOfArgument,
-      });
-    } else {
-      for (const [key, { value }] of attributes) frame.bind(key, value, file.tree);
-    }
-    if (list || !isOpen) frame.evaluateAll(file.tree.statements);
+/** Renders the template that an argument names. Undefined from `render` makes the text unknown. */
+function withTemplate(
+  frame: Frame,
+  given: Value,
+  at: Location,
+  render: (path: string, name: string | undefined) => Value,
+  unknown: () => Value,
+): Value {
+  return branches(frame, namesIn(frame, given), (name) => {
+    const found = typeof name === 'string' ? frame.project.findTemplate(name) : undefined;
+    if (found?.status === 'missing') frame.suspect(at, { kind: 'missingTemplate', name: name as string });
+    const path = found?.status === 'found' ? found.value : undefined;
+    if (path === undefined) return unknown();
+    frame.usage.templates.push(path);
+    return render(path, typeof name === 'string' ? name : undefined) ?? unknown();
   });
 }
 
 function readFile(frame: Frame, call: Call): Value {
-  for (const { when, value } of expand(frame, new List(call.values))) {
-    const names = value instanceof List ? flatten(value.items) : [];
-    if (useFirstFile(frame.project, names, frame.usage.files)) continue;
-    frame.suspect(
-      argumentAt(frame, call, 0),
-      { kind: 'missingFile', name: String(names[0]) },
-      frame.conditions.and(frame.path, when),
-    );
-  }
-  return frame.unknown(call.name === 'file' ? types.string() : undefined);
+  return branches(frame, expand(frame, new List(call.values)), (row) => {
+    const names = row instanceof List ? flatten(row.items) : [];
+    if (!useFirstFile(frame.project, names, frame.usage.files))
+      frame.suspect(argumentAt(frame, call, 0), { kind: 'missingFile', name: String(names[0]) });
+    if (call.name !== 'file') return frame.unknown();
+    const isMissing = (name: Value): boolean =>
+      typeof name === 'string' && frame.project.findFile(name).status === 'missing';
+    const name = names.find((it) => !isMissing(it));
+    const found = typeof name === 'string' ? frame.project.findFile(name) : undefined;
+    const path = found?.status === 'found' ? found.value : undefined;
+    return (path === undefined ? undefined : frame.project.text(path)?.text) ?? frame.unknown(types.string());
+  });
 }
 
 /** Gives the path of the first name that exists, which depends on the server, or else undef. */
@@ -93,47 +68,54 @@ const finder = (find: (frame: Frame, name: string) => Resolution<unknown>['statu
     }),
 });
 
-/** The text is not evaluated, so one that may declare something leaves a gap. */
-const inline = (type: PuppetType): Model => ({
-  takesAnything: true,
-  call(frame, { name, values: [text] }) {
-    const declares = /<%[^%]*\b(?:function_)?(?:include|contain|create_resources|ensure_resource)\b(?!\?)/;
-    if (typeof text === 'string' && declares.test(text)) frame.gap('function', name);
-    return frame.unknown(type);
-  },
-});
+/** Several templates give one text. */
+function joined(frame: Frame, texts: readonly Value[]): Value {
+  if (texts.length === 1) return texts[0];
+  const output = new Output(frame);
+  for (const text of texts) output.add(text);
+  return output.text();
+}
 
 export const templateFunctions = (): Models => ({
   template: {
     takesAnything: true,
     call(frame, call) {
-      call.values.forEach((value, index) => {
-        for (const { when, value: name } of namesIn(frame, value)) {
-          const found = frame.project.findTemplate(name);
-          if (found.status === 'found') frame.usage.templates.push(found.value);
-          if (found.status === 'missing')
-            frame.suspect(argumentAt(frame, call, index), { kind: 'missingTemplate', name }, when);
-        }
-      });
-      return frame.unknown(types.string());
+      const unknown = (): Value => frame.unknown(types.string());
+      // Only `epp` adds `.epp` to a name.
+      const render = (path: string, name = path): Value =>
+        path.endsWith('.epp') && !name.endsWith('.epp') ? undefined : renderErbFile(frame, path);
+      return joined(
+        frame,
+        call.values.map((value, index) => withTemplate(frame, value, argumentAt(frame, call, index), render, unknown)),
+      );
     },
   },
+  inline_template: {
+    takesAnything: true,
+    call: (frame, call) =>
+      joined(
+        frame,
+        call.values.map((value, index) =>
+          branches(frame, expand(frame, value), (text) => renderInlineErb(frame, text, argumentAt(frame, call, index))),
+        ),
+      ),
+  },
   epp: {
-    call(frame, call) {
-      for (const { when, value } of namesIn(frame, call.values[0])) {
-        if (frame.path !== NEVER) renderEpp(frame, value, when, call, argumentAt(frame, call, 0));
-      }
-      // A Sensitive anywhere in the template makes all of it so.
-      return frame.unknown(TEXT_OR_SECRET);
-    },
+    call: (frame, call) =>
+      withTemplate(
+        frame,
+        call.values[0],
+        argumentAt(frame, call, 0),
+        (_, name) => renderEpp(frame, name, call),
+        () => frame.unknown(TEXT_OR_SECRET),
+      ),
+  },
+  inline_epp: {
+    call: (frame, call) => branches(frame, expand(frame, call.values[0]), (text) => renderInlineEpp(frame, text, call)),
   },
   find_template: finder(({ project }, name) => project.findTemplate(name).status),
   find_file: finder(({ project }, name) => project.findFile(name).status),
   module_directory: finder(({ project }, name) => (project.module(name) ? 'found' : project.findClass(name).status)),
   file: { call: readFile },
   binary_file: { call: readFile },
-  inline_template: inline(types.string()),
-  inline_epp: inline(TEXT_OR_SECRET),
 });
-
-const TEXT_OR_SECRET = types.union([types.string(), types.sensitive(types.string())]);

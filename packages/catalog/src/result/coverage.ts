@@ -90,6 +90,20 @@ function atLimit(world: World, budget: Budget, at: Location | undefined): Descri
     case 'items':
     case 'characters':
       return gaveUp(place, `a value is past pplint's limit of ${limit} ${budget}, and is not checked`, 'class');
+    case 'templateCharacters':
+      return gaveUp(place, `a template is past pplint's limit of ${limit} characters, so its text is unknown`, 'value');
+    case 'rubySteps':
+      return gaveUp(
+        place,
+        `a template takes more than pplint's limit of ${limit} steps, so the rest is not checked`,
+        'value',
+      );
+    case 'rubyNesting':
+      return gaveUp(
+        place,
+        `a template nests deeper than pplint's limit of ${limit}, so the rest is not checked`,
+        'value',
+      );
     case 'dataItems':
       return gaveUp(place, `a value from Hiera is past pplint's limit of ${limit} items, and is not checked`, 'class');
     case 'recursion':
@@ -103,6 +117,11 @@ function atLimit(world: World, budget: Budget, at: Location | undefined): Descri
         hides: 'value',
       };
   }
+}
+
+function unfollowedRuby(world: World, at: Location): Described {
+  const what = "pplint does not follow this Ruby, so the template's text is unknown and the rest of it is not checked";
+  return { ...inCode(world, at, what, 'work the value out in the manifest, or use EPP'), hides: 'value' };
 }
 
 function describe(world: World, gap: Gap): Described | undefined {
@@ -221,6 +240,7 @@ function blindSpotsOf(world: World, unreadData: readonly Described[]): MetBlindS
   for (const [budget, at] of world.limitsMet) add(atLimit(world, budget, at));
   if (world.table.all.some(({ when }) => world.conditions.hasStandIn(when)))
     add(atLimit(world, 'conditionSize', undefined));
+  for (const { unfollowed } of world.usages) for (const at of unfollowed) add(unfollowedRuby(world, at));
   unreadData.forEach(add);
   add(stoppedAt(world));
   return [...met.values()];

@@ -154,6 +154,8 @@ export class Usage {
   readonly files: string[] = [];
   readonly hieraKeys: KeyInfo[] = [];
   readonly transformed: Transformed[] = [];
+  /** Where a template has Ruby that is not followed. */
+  readonly unfollowed: Location[] = [];
   /** Those that the user has not confirmed. */
   assumed: readonly AssumptionName[] | undefined = undefined;
 
@@ -167,6 +169,7 @@ export class Usage {
     for (const path of other.files) this.files.push(path);
     for (const key of other.hieraKeys) this.hieraKeys.push(key);
     for (const each of other.transformed) this.transformed.push(each);
+    for (const at of other.unfollowed) this.unfollowed.push(at);
     for (const name of other.assumed ?? []) this.assume(name);
   }
 }

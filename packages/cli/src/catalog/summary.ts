@@ -37,6 +37,8 @@ const RULES: Readonly<Record<Fault['kind'], string>> = {
   override: 'invalid_override',
   operation: 'invalid_operation',
   declaration: 'invalid_declaration',
+  ruby: 'erb_error',
+  unsetInTemplate: 'erb_unset_variable',
   missingParameter: 'missing_parameter',
   unknownParameter: 'unknown_parameter',
   parameterType: 'parameter_type',

@@ -1,0 +1,48 @@
+import { types } from '@pplint/analysis';
+import { type Condition, NEVER, not } from '../logic/condition.ts';
+import { choose, concatenate, feasible } from '../values/choices.ts';
+import { Output } from '../values/output.ts';
+import { is } from '../values/sorts.ts';
+import { MAY, mayBe } from '../values/types.ts';
+import { Choice, Sensitive, Unknown, type Value } from '../values/value.ts';
+
+/** EPP prints what a Sensitive holds, and then gives all of its text as a Sensitive. */
+export class EppOutput extends Output {
+  #isSensitive: Condition = NEVER;
+  #mayBeSensitive = false;
+
+  print(value: Value): void {
+    const { context } = this;
+    const unwrapped = (option: Value, when: Condition): Value => {
+      if (is(option, MAY.sensitive)) this.#isSensitive = context.conditions.or(this.#isSensitive, when);
+      else if (option instanceof Unknown)
+        this.#mayBeSensitive ||= !option.fact && !option.source && mayBe(option, MAY.sensitive);
+      return option instanceof Sensitive ? option.value : option;
+    };
+    const plain =
+      value instanceof Choice
+        ? choose(
+            context,
+            feasible(context, value).map(({ when, value: option }) => ({
+              when,
+              value: unwrapped(option, context.conditions.and(context.path, when)),
+            })),
+          )
+        : unwrapped(value, context.path);
+    this.add(typeof plain === 'string' ? plain : concatenate(context, [plain]));
+  }
+
+  result(): Value {
+    const { context, when } = this;
+    const { conditions } = context;
+    const text = this.text();
+    if (conditions.implies(when, this.#isSensitive)) return new Sensitive(text);
+    if (this.#isSensitive === NEVER && !this.#mayBeSensitive) return text;
+    // Were the text in both options, all of it would be hidden as a secret.
+    const holds = this.#mayBeSensitive ? conditions.or(this.#isSensitive, context.unsure()) : this.#isSensitive;
+    return choose(context, [
+      { when: not(holds), value: text },
+      { when: holds, value: new Sensitive(context.unknown(types.string())) },
+    ]);
+  }
+}

@@ -1,0 +1,110 @@
+// An ERB template, in the scope of the code that calls it.
+import { didYouMean } from '@pplint/analysis';
+import { perObject } from '@pplint/base/collections';
+import type { Range } from '@pplint/grammar';
+import type { Location } from '@pplint/project';
+import { type RubyNode, rubyChildrenOf, rubyNodesIn } from '@pplint/project/ruby';
+import type { Frame } from '../body/frame.ts';
+import { refuse } from '../body/refusals.ts';
+import type { RuntimeScope } from '../body/scope.ts';
+import { readAsInstanceVariable } from '../body/variables.ts';
+import type { Refusal } from '../model.ts';
+import { Output } from '../values/output.ts';
+import { type Computed, UNSURE, type Value } from '../values/value.ts';
+import { isOutput } from './effects.ts';
+import { evaluateAll } from './evaluate.ts';
+import { interpret } from './interpret.ts';
+import { methodsOf } from './method-names.ts';
+import type { Message } from './objects.ts';
+import type { Host, Run } from './run.ts';
+import { hasVariable, scopeOf } from './scope.ts';
+
+type Program = RubyNode<'Program'>;
+
+/** For each variable that the template never tests, the reads on which it calls a method that nil lacks. */
+const neededIn = perObject((program: Program): Map<RubyNode, string> => {
+  const methods = new Map<RubyNode, string>();
+  const tested = new Set<string>();
+  const printed = new Set<RubyNode>();
+  for (const node of rubyNodesIn(program)) {
+    if (node.type === 'Call' && isOutput(node)) printed.add(node.arguments_!);
+    const isPlain =
+      node.type === 'Call' ? node.name === 'to_s' : /^(?:Arguments|Parentheses|Statements)$/.test(node.type);
+    for (const child of rubyChildrenOf(node)) {
+      if (printed.has(node) && isPlain) printed.add(child);
+      if (child.type !== 'InstanceVariableRead' || printed.has(child) || node.type === 'Statements') continue;
+      const isReceiver = node.type === 'Call' && node.receiver === child && !node.isSafeNavigation();
+      if (isReceiver && !methodsOf('NilClass')!.has(node.name)) methods.set(child, node.name);
+      else if (node.type !== 'Arguments') tested.add(child.name);
+    }
+  }
+  return new Map([...methods].filter(([read]) => !tested.has((read as RubyNode<'InstanceVariableRead'>).name)));
+});
+
+function namesInScope(scope: RuntimeScope | undefined): string[] {
+  return scope ? [...scope.variables.keys(), ...namesInScope(scope.outer)] : [];
+}
+
+/** Shorter names are a slip away from too many others. */
+const MIN_LENGTH = 4;
+
+class TemplateHost implements Host {
+  readonly isExact = false;
+  readonly #unset = new Set<RubyNode>();
+
+  constructor(
+    readonly program: Program,
+    readonly path: string,
+    /** For a template that is a string in a manifest, which stands for every place in it. */
+    readonly place: Range | undefined,
+  ) {}
+
+  moveTo({ frame }: Run, node: RubyNode): void {
+    frame.filePath = this.path;
+    frame.node = this.place ?? node;
+  }
+
+  readInstanceVariable(run: Run, name: string, node: RubyNode): Value {
+    this.moveTo(run, node);
+    const { value, isUnset } = readAsInstanceVariable(run.frame, name);
+    const isNew = isUnset && node.type === 'InstanceVariableRead' && !this.#unset.has(node);
+    if (isNew && run.rescues === 0 && !run.effects.writes.has(node.name)) this.#suspectUnset(run.frame, name, node);
+    return value;
+  }
+
+  #suspectUnset(frame: Frame, name: string, node: RubyNode): void {
+    this.#unset.add(node);
+    const method = neededIn(this.program).get(node);
+    const meant = name.length < MIN_LENGTH ? undefined : didYouMean(name, namesInScope(frame.scope));
+    if (method !== undefined || meant !== undefined)
+      frame.suspect(frame.locate(), { kind: 'unsetInTemplate', name, method, meant }, frame.path, {
+        proof: 'doubtful',
+      });
+  }
+
+  answer(run: Run, { name, values }: Message): Computed {
+    if (name === 'scope') return scopeOf(run);
+    return name === 'has_variable?' ? hasVariable(run, values[0]) : UNSURE;
+  }
+
+  refuse(run: Run, at: RubyNode, refusal: Refusal, values: readonly Value[]): void {
+    this.moveTo(run, at);
+    refuse(run.frame, 'ruby', run.frame.node, refusal, values);
+  }
+
+  raise({ frame }: Run, message: Value): void {
+    frame.fail(frame.path, message);
+  }
+}
+
+/** `at` is the template's file, or the string that holds it. UNSURE if it cannot be followed to its end. */
+export function renderErb(frame: Frame, program: Program, at: Location | Pick<Location, 'path'>): Computed {
+  const host = new TemplateHost(program, at.path, 'start' in at ? at : undefined);
+  return interpret(frame, host, program, (run) => {
+    const output = (run.output = new Output(frame));
+    host.moveTo(run, program);
+    // ERB's own first and last statements make the text and give it.
+    evaluateAll(run, program.statements.body.slice(1, -1));
+    return output.text();
+  });
+}

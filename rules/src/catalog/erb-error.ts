@@ -1,0 +1,12 @@
+import { defineRule } from '@pplint/linter/api';
+import { reportRefusals } from './support.ts';
+
+export default defineRule({
+  name: 'erb_error',
+  summary: 'The Ruby of a template fails on the values that its caller has, such as `each` on undef or on a String.',
+  why: 'The catalog does not compile. A variable that is undef, and a key that a hash lacks, are nil in Ruby, and Ruby converts nothing by itself.',
+  bad: `$servers = undef\nfile { '/etc/ntp.conf': content => inline_template('<%= @servers.join(" ") %>') }`,
+  good: `$servers = undef\nfile { '/etc/ntp.conf': content => inline_template('<%= Array(@servers).join(" ") %>') }`,
+  severity: 'error',
+  checkCatalog: (context) => reportRefusals(context, 'ruby'),
+});
