@@ -89,10 +89,8 @@ test('renaming a class edits its users, then moves its file', async () => {
 });
 
 test('a rename says where the old name may live on, or why it is refused', async () => {
-  await client.askAt('rename', NEW, '$web::server::po‸rt', { newName: 'listen_port' });
-  expect(client.sent('window/showMessage').at(-1).message).toContain(
-    'site/web/templates/banner.erb:1 (an ERB template)',
-  );
+  await client.askAt('rename', NEW, "$web::server::po‸rt\n$a = 'web::server::port'", { newName: 'listen_port' });
+  expect(client.sent('window/showMessage').at(-1).message).toContain(`${NEW}:2 (a string)`);
   await expect(client.askAt('rename', NEW, '$web::server::po‸rt', { newName: 'mode' })).rejects.toThrow(
     'already means',
   );

@@ -8,7 +8,7 @@ import { hieraSettings } from './hiera-settings.ts';
 import { ofEntity } from './occurrences.ts';
 import { declarationsOf } from './resources.ts';
 import { type Bound, canonical, parameterOwner } from './subject.ts';
-import { type Target, targetAt } from './target.ts';
+import { subjectsOf, type Target, targetAt } from './target.ts';
 
 interface Definitions {
   readonly origin: Range;
@@ -18,7 +18,7 @@ interface Definitions {
 export function definition(code: Code, path: string, offset: number): Definitions | undefined {
   const target = targetAt(code, path, offset);
   if (!target) return undefined;
-  const locations = locate(code, path, target);
+  const locations = subjectsOf(target).flatMap((subject) => locate(code, path, { ...target, subject }));
   const elsewhere = locations.filter((location) => location.path !== path || !touches(location, offset));
   return { origin: target, locations: target.subject.kind === 'hieraKey' && elsewhere.length ? elsewhere : locations };
 }

@@ -9,6 +9,19 @@ export function templates(project: Project): string[] {
   return project.modules().flatMap((module) => project.filesBelow(joinPath(module.directory, 'templates')));
 }
 
+/** Manifests and EPP templates. */
+export function puppetCode(project: Project): string[] {
+  return [...manifests(project), ...templates(project).filter((path) => path.endsWith('.epp'))];
+}
+
+/** `template()` takes a file of any name. */
+export function isErb(project: Project, path: string): boolean {
+  const module = path.endsWith('.epp') ? undefined : project.moduleOf(path);
+  return module !== undefined && path.startsWith(`${module.directory}/templates/`);
+}
+
+export const erbTemplates = (project: Project): string[] => templates(project).filter((path) => !path.endsWith('.epp'));
+
 export function hieraFiles(project: Project): string[] {
   return [...new Set([undefined, ...project.modules()].flatMap((module) => project.hiera.dataFiles(module)))];
 }

@@ -1,7 +1,10 @@
 import type { Range } from '@pplint/grammar';
 import type { Code } from './code.ts';
 import { documentation } from './documentation.ts';
-import { targetAt } from './target.ts';
+import { subjectsOf, targetAt } from './target.ts';
+
+/** Of a variable in a template that many render. */
+const MAX_MEANINGS = 3;
 
 interface Hover extends Range {
   readonly markdown: string;
@@ -11,6 +14,11 @@ export function hover(code: Code, path: string, offset: number): Hover | undefin
   const target = targetAt(code, path, offset);
   // Where a resource is declared is no news at that place.
   if (!target || (target.isDefinition && target.subject.kind === 'resource')) return undefined;
-  const markdown = documentation(code, target.subject, path);
+  const texts = new Set(
+    subjectsOf(target)
+      .slice(0, MAX_MEANINGS)
+      .map((subject) => documentation(code, subject, path)),
+  );
+  const markdown = [...texts].join('\n\n---\n\n');
   return markdown ? { start: target.start, end: target.end, markdown } : undefined;
 }

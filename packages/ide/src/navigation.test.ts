@@ -70,6 +70,7 @@ describe('definition', () => {
 describe('references', () => {
   const OF_PORT = [
     'a.yaml:1 port',
+    'banner.erb:1 port',
     'common.yaml:1 port',
     'common.yaml:3 port',
     'server.pp:11 port',

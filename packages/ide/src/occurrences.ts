@@ -1,11 +1,15 @@
 import type { Entity } from '@pplint/analysis';
+import type { Node } from '@pplint/grammar';
 import type { Location, SourceFile } from '@pplint/project';
 import { type Code, found, locationIn, sameEntity, sourceAt, uniqueLocations } from './code.ts';
+import { renderedIn } from './erb/callers.ts';
+import { classInErb, variableInErb } from './erb/occurrences.ts';
 import { filesMentioning, hieraFiles, manifests, templates } from './files.ts';
 import { namesInData, namesInEnc } from './hiera-names.ts';
 import {
   type Bound,
   canonical,
+  isSameBound,
   isTopScope,
   lastSegment,
   parameterOwner,
@@ -17,6 +21,13 @@ import {
 export interface Occurrence extends Location {
   readonly isDefinition: boolean;
 }
+
+export interface Region {
+  readonly file: SourceFile;
+  readonly node: Node;
+}
+
+const asUse = (location: Location): Occurrence => ({ ...location, isDefinition: false });
 
 /** Wherever the subject is named in the project, and in the file `from`, which Puppet may never load. */
 export function occurrencesOf(code: Code, subject: Subject, from: string): Occurrence[] {
@@ -32,8 +43,10 @@ export function occurrencesIn(code: Code, given: Subject, only: string | undefin
       return [];
     case 'bound':
       return within(only, ofBound(code, withSiteBindings(code, subject), only));
-    default:
-      return within(only, [...ofEntity(code, subject, only), ...declarations(code, subject, only)]);
+    default: {
+      const inErb = subject.kind === 'class' ? classInErb(code, subject.name, only).map(asUse) : [];
+      return within(only, [...ofEntity(code, subject, only), ...inErb, ...declarations(code, subject, only)]);
+    }
   }
 }
 
@@ -97,17 +110,27 @@ function ofBound(code: Code, bound: Bound, only: string | undefined): Occurrence
   const qualified = classes
     .map((one): Entity => ({ kind: 'variable', name, owner: { kind: 'class', name: one } }))
     .filter((entity) => isSameBound(canonical(code, entity), bound));
+  const seeing =
+    only === undefined && !isTopScope(bound) ? filesSeeing(code, regionsOf(code, bound, classes)) : undefined;
   return [
     ...assigned,
     ...readers.flatMap((file) => readsIn(code, file, bound)),
+    ...variableInErb(code, bound, only, (path) => seeing?.has(path) ?? true).map(asUse),
     ...qualified.flatMap((entity) => ofEntity(code, entity, only)),
     ...(owner ? ofEntity(code, { kind: 'parameter', name, owner }, only) : []),
     ...keys.map((key) => ({ path: key.path, start: key.end - name.length, end: key.end, isDefinition: false })),
   ];
 }
 
-const isSameBound = (subject: Subject, bound: Bound): boolean =>
-  subject.kind === 'bound' && subject.bindings.some(({ binding }) => binding === bound.bindings[0].binding);
+/** The bodies that see it by its short name: its own, and those of the `classes` that have it. */
+export function regionsOf({ project }: Code, { bindings }: Bound, classes: readonly string[]): Region[] {
+  const own = bindings.map(({ file, binding }) => ({ file, node: binding.scope.node }));
+  return [...own, ...classes.slice(1).flatMap((name) => found(project.findClass(name)) ?? [])];
+}
+
+/** The files of those bodies, and the ERB templates that they render. */
+export const filesSeeing = (code: Code, regions: readonly Region[]): Set<string> =>
+  new Set(regions.flatMap(({ file, node }) => [file.path, ...renderedIn(code, file, node)]));
 
 export function withSubclasses({ analysis }: Code, className: string): string[] {
   const names = new Set([className]);

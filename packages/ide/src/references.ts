@@ -1,10 +1,10 @@
-import type { Code } from './code.ts';
+import { type Code, uniqueLocations } from './code.ts';
 import { type Occurrence, occurrencesIn, occurrencesOf } from './occurrences.ts';
-import { targetAt } from './target.ts';
+import { subjectsOf, targetAt } from './target.ts';
 
 export function references(code: Code, path: string, offset: number): Occurrence[] {
   const target = targetAt(code, path, offset);
-  return target ? occurrencesOf(code, target.subject, path) : [];
+  return target ? uniqueLocations(subjectsOf(target).flatMap((subject) => occurrencesOf(code, subject, path))) : [];
 }
 
 /** The same within one file, which reads no others but the definition's. */

@@ -25,6 +25,9 @@ export function boundTo(bindings: readonly BindingIn[]): Bound | undefined {
   return first && { kind: 'bound', name: first.binding.name, bindings: [first, ...rest] };
 }
 
+export const isSameBound = (subject: Subject, bound: Bound): boolean =>
+  subject.kind === 'bound' && subject.bindings.some(({ binding }) => binding === bound.bindings[0].binding);
+
 /** `variable` is where it is assigned or declared. Other branches may assign it too. */
 export function boundAt({ analysis }: Code, file: SourceFile, variable: Variable): Bound | undefined {
   const scope = analysis.variables(file).bindings.get(variable)?.scope;
@@ -53,7 +56,7 @@ export function canonical(code: Code, subject: Subject): Subject {
 }
 
 /** The template's name, as `epp()` and `template()` take it. */
-function templateAt({ project }: Code, path: string): Entity | undefined {
+export function templateAt({ project }: Code, path: string): Entity | undefined {
   const module = project.moduleOf(path);
   return module && { kind: 'template', name: `${module.name}/${relativePath(`${module.directory}/templates`, path)}` };
 }
@@ -87,6 +90,6 @@ export function withSiteBindings(code: Code, bound: Bound): Bound {
 }
 
 /** The `c` of `$a::b::c`. */
-export function lastSegment({ name, end }: Variable): Range {
+export function lastSegment({ name, end }: Pick<Variable, 'name' | 'end'>): Range {
   return { start: end - (name.length - name.lastIndexOf(':') - 1), end };
 }

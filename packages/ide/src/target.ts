@@ -3,21 +3,26 @@ import { type Access, type Node, type Range, type Variable, walk } from '@pplint
 import { withoutLeadingColons } from '@pplint/grammar/names';
 import type { SourceFile } from '@pplint/project';
 import { type Code, entityOf, sourceAt, touches } from './code.ts';
+import { targetInErb } from './erb/target.ts';
 import { namesInData } from './hiera-names.ts';
 import { boundAt, boundTo, canonical, lastSegment, type Subject } from './subject.ts';
 
 /** The name under the cursor. */
 export interface Target extends Range {
   readonly subject: Subject;
+  /** What a name in a template is to its other callers. */
+  readonly others?: readonly Subject[];
   readonly isDefinition: boolean;
 }
 
 const target = ({ start, end }: Range, subject: Subject | undefined, isDefinition = false): Target | undefined =>
   subject && { start, end, subject, isDefinition };
 
+export const subjectsOf = ({ subject, others = [] }: Target): Subject[] => [subject, ...others];
+
 export function targetAt(code: Code, path: string, offset: number): Target | undefined {
   const file = sourceAt(code, path);
-  if (!file) return targetInData(code, path, offset);
+  if (!file) return targetInErb(code, path, offset) ?? targetInData(code, path, offset);
   const references = code.analysis.references(file).filter((one) => !one.computed && touches(one, offset));
   const reference = references.find(({ kind }) => kind !== 'resource') ?? references[0];
   // In `$a::b::c` only `a::b` is the class. The variable is best resolved in its scope.
@@ -26,7 +31,8 @@ export function targetAt(code: Code, path: string, offset: number): Target | und
     variableAt(code, file, offset) ??
     (reference && targetOfReference(code, reference)) ??
     definitionAt(code, file, offset) ??
-    factAt(file, offset)
+    factAt(file, offset) ??
+    targetInErb(code, path, offset)
   );
 }
 

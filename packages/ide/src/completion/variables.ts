@@ -1,5 +1,5 @@
 import type { BindingIn } from '@pplint/analysis';
-import type { Fact, SourceFile } from '@pplint/project';
+import type { Fact, SourceFile, TextFile } from '@pplint/project';
 import { type Code, touches } from '../code.ts';
 import { findFact } from '../facts.ts';
 import { excerpt } from '../markdown.ts';
@@ -20,7 +20,7 @@ function proposal({ file, binding, className }: BindingIn, qualifier = ''): Prop
 }
 
 /** Without their `$`. `typed` is what stands between that and the cursor. */
-export function variables(code: Code, file: SourceFile, offset: number, typed: string): Proposal[] {
+export function variables(code: Code, file: TextFile | SourceFile, offset: number, typed: string): Proposal[] {
   const top = typed.startsWith('::') ? '::' : '';
   const path = typed.slice(top.length);
   const className = path.slice(0, Math.max(0, path.lastIndexOf('::')));
@@ -30,8 +30,7 @@ export function variables(code: Code, file: SourceFile, offset: number, typed: s
   if (className) {
     return [...code.analysis.classVariables(className).map((one) => proposal(one, `${top}${className}::`)), ...classes];
   }
-  const inScope = code.analysis
-    .variablesAt(file, offset)
+  const inScope = ('tree' in file ? code.analysis.variablesAt(file, offset) : [])
     .filter((one) => one.file !== file || !touches(one.binding.variable, offset))
     .filter(({ binding }) => !top || binding.scope.node.type === 'Program');
   return [

@@ -1,5 +1,6 @@
 import type { Range } from '@pplint/grammar';
 import { type Code, locationIn, Refusal } from '../code.ts';
+import { isErb } from '../files.ts';
 import { canonical, withSiteBindings } from '../subject.ts';
 import { targetAt } from '../target.ts';
 import { renameDefinition } from './definition.ts';
@@ -44,9 +45,15 @@ export function prepareRename(code: Code, path: string, offset: number): Range {
 }
 
 export function rename(code: Code, path: string, offset: number, typedName: string): Rename {
-  const { renaming } = renamingAt(code, path, offset);
+  const { renaming, end } = renamingAt(code, path, offset);
   const result = renaming(typedName.trim().replace(/^\$?(?:::)?/, ''));
   const { project } = code;
+  if (
+    isErb(project, path) &&
+    result.edits.length > 0 &&
+    !result.edits.some((edit) => edit.path === path && edit.end === end)
+  )
+    throw new Refusal('pplint cannot tell which code renders this template. Rename the variable where it is set.');
   const foreign = result.edits.find((edit) => project.isThirdParty(edit.path));
   if (foreign)
     throw new Refusal(`The installed module ${project.moduleOf(foreign.path)?.name} uses this name, and would break.`);

@@ -14,9 +14,9 @@ async function renaming(example, name) {
   return { files: apply(result), doubts: result.doubts.map((doubt) => `${show(doubt)} (${doubt.reason})`) };
 }
 
-/** The files of SITE that a plain replacement changes. ERB is never rewritten. */
+/** The files of SITE that a plain replacement changes. */
 function replaced(pattern, replacement, moves = {}) {
-  const entries = Object.entries(SITE).filter(([name, text]) => !name.endsWith('.erb') && text.search(pattern) >= 0);
+  const entries = Object.entries(SITE).filter(([, text]) => text.search(pattern) >= 0);
   return Object.fromEntries(entries.map(([name, text]) => [moves[name] ?? name, text.replace(pattern, replacement)]));
 }
 
@@ -41,8 +41,8 @@ test.each([
     /Web::Port/g,
     { 'site/web/types/port.pp': 'site/web/types/tcpport.pp' },
   ],
-  [AT_PORT, 'listen_port', /(?<=\$|::|@param )port\b/g],
-  [inSite('data/common.yaml', 'web::server::po‸rt:'), 'listen_port', /(?<=\$|::|@param )port\b/g],
+  [AT_PORT, 'listen_port', /(?<=[$@]|::|@param )port\b/g],
+  [inSite('data/common.yaml', 'web::server::po‸rt:'), 'listen_port', /(?<=[$@]|::|@param )port\b/g],
   [inSite('site/profile/manifests/web.pp', 'mo‸de'), 'care', /\bmode\b/g],
   [inSite('site/profile/manifests/web.pp', 'doc‸root'), 'pages', /docroot/g],
   [inSite(SERVER, "'lis‸ten'"), 'bind', /\blisten\b/g],
@@ -107,7 +107,7 @@ test('renames a variable in every node that sets it', async () => {
 });
 
 test.each([
-  [AT_PORT, 'p', ['banner.erb:1 port (an ERB template)']],
+  [AT_PORT, 'p', []],
   [AT_CLASS, 'web::main', []],
   [
     { ...AT_CLASS, [SCRATCH]: 'include "web::${kind}"' },
@@ -116,7 +116,7 @@ test.each([
   ],
   [{ ...AT_CLASS, [SCRATCH]: "$wanted = 'web::server'" }, 'web::main', ['scratch.pp:1 web::server (a string)']],
   [
-    { ...AT_CLASS, 'site/web/templates/a.erb': "<%= scope['web::server::port'] %>" },
+    { ...AT_CLASS, 'site/web/templates/a.erb': "<%= classes.include?('web::server') %>" },
     'web::main',
     ['a.erb:1 web::server (an ERB template)'],
   ],
@@ -125,7 +125,7 @@ test.each([
     'care',
     ['scratch.pp:1 * => $all (attributes from a hash)'],
   ],
-  ["$‸a = 1\ninline_template('<%= @a %>')", 'b', ['scratch.pp:2 inline_template (inline_template())']],
+  ["$‸a = 1\ninline_epp('<%= $a %>')", 'b', ['scratch.pp:2 inline_epp (inline_epp())']],
 ])('says where the old name may live on (%#)', async (example, name, expected) => {
   expect((await renaming(example, name)).doubts).toEqual(expected);
 });

@@ -1,6 +1,7 @@
 import type { Entity } from '@pplint/analysis';
-import { type Location, type Project, relativePath } from '@pplint/project';
+import { erbSyntaxError, type Location, type Project, relativePath } from '@pplint/project';
 import { type Change, type Code, locationIn, Refusal, sourceAt, uniqueLocations } from '../code.ts';
+import { isErb } from '../files.ts';
 
 /** A place that may still use the old name, and that only a person can judge. */
 export interface Doubt extends Location {
@@ -23,13 +24,17 @@ export function refuseThirdParty(project: Project, path: string, name: string): 
     throw new Refusal(`'${name}' belongs to an installed module, which the next install would overwrite.`);
 }
 
+function isBroken(code: Code, path: string): boolean | undefined {
+  const { project } = code;
+  if (isErb(project, path)) return erbSyntaxError(project.text(path)?.text ?? '') !== undefined;
+  return project.fileKind(path) === 'hieraData' ? !project.data(path)?.readable : sourceAt(code, path)?.recovered;
+}
+
 /** Uses can hide in what the parser had to skip. */
 export function refuseBrokenFiles(code: Code, paths: readonly string[]): void {
   const { project } = code;
   for (const path of new Set(paths)) {
-    const isBroken =
-      project.fileKind(path) === 'hieraData' ? !project.data(path)?.readable : sourceAt(code, path)?.recovered;
-    if (isBroken)
+    if (isBroken(code, path))
       throw new Refusal(
         `Fix the syntax error in ${relativePath(project.root, path)} first: it may hide uses of this name.`,
       );

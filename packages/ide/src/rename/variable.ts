@@ -1,18 +1,17 @@
-import type { Entity, Scope } from '@pplint/analysis';
-import { type Range, walk } from '@pplint/grammar';
-import { withoutLeadingColons } from '@pplint/grammar/names';
-import type { SourceFile } from '@pplint/project';
-import { type Code, found, locationIn, Refusal, sourceAt } from '../code.ts';
-import { filesMentioning, hieraFiles, templates, wordPattern } from '../files.ts';
-import { type Occurrence, occurrencesOf, withSubclasses } from '../occurrences.ts';
+import { argumentsOf, type Entity, type Scope } from '@pplint/analysis';
+import { type Call, type Range, walk } from '@pplint/grammar';
+import { type Code, locationIn, Refusal, sourceAt } from '../code.ts';
+import { filesMentioning, hieraFiles, wordPattern } from '../files.ts';
+import { filesSeeing, type Occurrence, occurrencesOf, type Region, regionsOf, withSubclasses } from '../occurrences.ts';
 import { type Bound, isTopScope, parameterOwner } from '../subject.ts';
 import { refuseKeyInUse } from './hiera-key.ts';
+import { checkTemplates } from './in-erb.ts';
 import { leftovers } from './leftovers.ts';
-import { computedUses, type Doubt, refuseThirdParty, renamed, type Renaming } from './renaming.ts';
+import { computedUses, type Doubt, refuseBrokenFiles, refuseThirdParty, renamed, type Renaming } from './renaming.ts';
 
 const RESERVED = new Set(['title', 'name', 'facts', 'trusted', 'server_facts', 'module_name', 'caller_module_name']);
 /** They read the caller's variables by a name in a string. */
-const READS_SCOPE = new Set(['inline_template', 'inline_epp', 'getvar', 'defined']);
+const READS_SCOPE = new Set(['inline_epp', 'getvar', 'defined']);
 
 export function renameVariable(code: Code, bound: Bound, from: string): Renaming {
   const { file, className } = bound.bindings[0];
@@ -32,25 +31,23 @@ export function renameVariable(code: Code, bound: Bound, from: string): Renaming
     refuseClash(code, bound, name, places, classes);
     if (owner?.kind === 'class') refuseKeyInUse(code, `${owner.name}::${name}`);
 
+    const regions = regionsOf(code, bound, classes);
+    const seeing = filesSeeing(code, regions);
+    refuseBrokenFiles(
+      code,
+      filesMentioning(code.project, [...seeing], bound.name).map(({ path }) => path),
+    );
+    const inTemplates = checkTemplates(code, bound, name, seeing);
+
     const edits = places.map((place) => ({ ...locationIn(place.path, place), text: name }));
     return renamed(edits, [
-      ...regionsOf(code, bound, classes).flatMap((region) => scopeReaders(code, region, bound.name)),
+      ...inTemplates,
+      ...regions.flatMap((region) => scopeReaders(code, region, bound.name)),
       ...classes.flatMap((one) => leftovers(code, `${one}::${bound.name}`, edits)),
       ...(isTopScope(bound) ? topScopeReaders(code, bound.name) : []),
       ...(owner ? hiddenArguments(code, owner, bound.name, places) : []),
     ]);
   };
-}
-
-/** Code that sees the variable by its short name. */
-interface Region extends Range {
-  readonly file: SourceFile;
-}
-
-function regionsOf({ project }: Code, { bindings }: Bound, classes: readonly string[]): Region[] {
-  const own = bindings.map(({ file, binding }) => ({ file, node: binding.scope.node }));
-  const inheriting = classes.slice(1).flatMap((name) => found(project.findClass(name)) ?? []);
-  return [...own, ...inheriting].map(({ file, node: { start, end } }) => ({ file, start, end }));
 }
 
 /** The new name must neither be taken where the variable is used, nor capture a read of something else. */
@@ -73,7 +70,7 @@ function refuseClash(
     return false;
   });
   const isInherited = classes.some((one) => analysis.classVariables(one).some(({ binding }) => binding.name === name));
-  const isCaptured = regionsOf(code, bound, classes).some(({ file, start, end }) =>
+  const isCaptured = regionsOf(code, bound, classes).some(({ file, node: { start, end } }) =>
     [...analysis.variables(file).reads.values()].some(
       ({ variable, bindings }) =>
         variable.name === name &&
@@ -86,17 +83,8 @@ function refuseClash(
   if (isTaken || isInherited || isCaptured || isFact) throw new Refusal(`$${name} already means something else here.`);
 }
 
-function erbReads({ analysis, project }: Code, path: string, name: string): Doubt[] {
-  const file = path.endsWith('.epp') ? undefined : project.text(path);
-  const reads = file ? analysis.erbVariables(file).reads : [];
-  return reads
-    .filter((read) => withoutLeadingColons(read.name) === name)
-    .map((read) => ({ ...locationIn(path, read), reason: 'an ERB template' }));
-}
-
-/** ERB templates that the region renders, and names in strings. */
-function scopeReaders(code: Code, { file, start, end }: Region, name: string): Doubt[] {
-  const { analysis, project } = code;
+/** Names in strings, and templates that the region may render. */
+function scopeReaders({ analysis }: Code, { file, node: { start, end } }: Region, name: string): Doubt[] {
   const references = analysis.references(file).filter((one) => start <= one.start && one.end <= end);
   return references.flatMap((reference): Doubt[] => {
     const here = locationIn(file.path, reference);
@@ -106,10 +94,12 @@ function scopeReaders(code: Code, { file, start, end }: Region, name: string): D
       const text = [reference.site, ...heredocs].map((range) => file.text.slice(range.start, range.end)).join(' ');
       return wordPattern(name, '').test(text) ? [{ ...here, reason: `${reference.name}()` }] : [];
     }
-    if (reference.kind !== 'template') return [];
-    if (reference.computed) return [{ ...here, reason: 'a template with a computed name' }];
-    const path = found(project.findTemplate(reference.name));
-    return path ? erbReads(code, path, name) : [];
+    const isInline = reference.kind === 'function' && reference.name === 'inline_template';
+    if (isInline && !argumentsOf(reference.site as Call).every((value) => analysis.inlineErbVariables(file, value)))
+      return [{ ...here, reason: 'a computed template' }];
+    return reference.kind === 'template' && reference.computed
+      ? [{ ...here, reason: 'a template with a computed name' }]
+      : [];
   });
 }
 
@@ -117,17 +107,14 @@ function topScopeReaders(code: Code, name: string): Doubt[] {
   const { project } = code;
   const interpolation = new RegExp(`%\\{(?:::)?${name}[.}]`, 'g');
   const data = [...hieraFiles(project), ...[project.hiera.config()?.path ?? []].flat()];
-  return [
-    ...filesMentioning(project, templates(project), name).flatMap(({ path }) => erbReads(code, path, name)),
-    ...filesMentioning(project, data, name).flatMap(({ path, text }) =>
-      [...text.matchAll(interpolation)].map(({ index, 0: match }) => ({
-        path,
-        start: index,
-        end: index + match.length,
-        reason: 'Hiera',
-      })),
-    ),
-  ];
+  return filesMentioning(project, data, name).flatMap(({ path, text }) =>
+    [...text.matchAll(interpolation)].map(({ index, 0: match }) => ({
+      path,
+      start: index,
+      end: index + match.length,
+      reason: 'Hiera',
+    })),
+  );
 }
 
 /** Declarations whose attribute names are in a hash that is made elsewhere. */

@@ -39,7 +39,9 @@ export function serveCompletion(context: Context): ServerCapabilities {
       const found = completion(code, path, offset);
       // One colon ends a title or a key, and a list then would take the next Enter for itself.
       const isLoneColon = trigger?.triggerCharacter === ':' && context.editor.textOf(path)[offset - 2] !== ':';
-      if (!found || isLoneColon) return null;
+      // Outside ERB, an `@` begins a heredoc or a virtual resource.
+      const isStrayAt = trigger?.triggerCharacter === '@' && found?.items[0]?.kind !== 'variable';
+      if (!found || isLoneColon || isStrayAt) return null;
       askedIn = textDocument.uri;
       const range = places.range(path, found);
       const toItem = ({ name, kind, detail, text, snippet, entity }: Proposal, index: number): CompletionItem => ({
@@ -89,7 +91,7 @@ export function serveCompletion(context: Context): ServerCapabilities {
   );
 
   return {
-    completionProvider: { resolveProvider: true, triggerCharacters: ['$', ':', "'", '"', '[', '/', '.'] },
+    completionProvider: { resolveProvider: true, triggerCharacters: ['$', '@', ':', "'", '"', '[', '/', '.'] },
     signatureHelpProvider: { triggerCharacters: ['(', ','] },
   };
 }

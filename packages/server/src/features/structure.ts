@@ -76,8 +76,11 @@ export function serveStructure(context: Context): ServerCapabilities {
 
   connection.languages.semanticTokens.on(
     context.handler(({ code, path, places }) => {
+      const tokens = semanticTokens(code, path);
+      // An empty list would stand in the way of another server's tokens for Ruby or YAML.
+      if (tokens.length === 0) return null;
       const builder = new SemanticTokensBuilder();
-      for (const token of semanticTokens(code, path)) {
+      for (const token of tokens) {
         const { line, character } = places.range(path, token).start;
         const modifiers = (token.isDefinition ? 0b01 : 0) | (token.isBuiltIn ? 0b10 : 0);
         builder.push(
