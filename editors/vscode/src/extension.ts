@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { commands, type ExtensionContext, window, workspace } from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import { DIFF_SCHEME, DiffView } from './diff-view.ts';
 import { DOCUMENTS } from './documents.ts';
 import { findServer } from './find-server.ts';
 import { Installer } from './installer.ts';
@@ -18,7 +19,13 @@ export async function activate(context: ExtensionContext): Promise<void> {
       bundled: context.asAbsolutePath('dist/server/pplint.js'),
     });
   const installer = new Installer(server);
-  const status = new StatusItem((project) => void installer.notice(project));
+  const diffView = new DiffView(server);
+  let activeRoot: string | undefined;
+  const root = (): string | undefined => activeRoot ?? workspace.workspaceFolders?.[0]?.uri.fsPath;
+  const status = new StatusItem((project) => {
+    activeRoot = project.root;
+    void installer.notice(project);
+  });
 
   const start = async (): Promise<void> => {
     // The client shows an error for a request that was made in the very turn in which it stops.
@@ -50,7 +57,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
     log,
     status,
     commands.registerCommand('pplint.restart', restart),
-    commands.registerCommand('pplint.install', () => installer.install()),
+    commands.registerCommand('pplint.install', () => installer.install(root())),
+    commands.registerCommand('pplint.diff', () => diffView.show(root())),
+    workspace.registerTextDocumentContentProvider(DIFF_SCHEME, diffView),
     commands.registerCommand('pplint.showLog', () => log.show()),
     commands.registerCommand('pplint.fixAll', () =>
       commands.executeCommand('editor.action.sourceAction', { kind: 'source.fixAll.pplint', apply: 'first' }),

@@ -9,7 +9,6 @@ const [INSTALL, NEVER] = ['Install', "Don't Ask Again"];
 export class Installer {
   readonly #server: () => string;
   readonly #offered = new Set<string>();
-  #root: string | undefined;
 
   constructor(server: () => string) {
     this.#server = server;
@@ -17,7 +16,6 @@ export class Installer {
 
   /** Call with the project of the active file. Each module is offered once in a session. */
   async notice({ root, installable = [] }: ProjectSummary): Promise<void> {
-    this.#root = root;
     const settings = workspace.getConfiguration('pplint', Uri.file(root));
     const news = installable.map((name) => `${root}/${name}`).filter((key) => !this.#offered.has(key));
     if (news.length === 0 || !workspace.isTrusted || !settings.get('offerInstall')) return;
@@ -39,7 +37,7 @@ export class Installer {
   }
 
   /** In a terminal, where progress shows and ssh can ask for a passphrase. The server notices the result by itself. */
-  async install(root = this.#root ?? workspace.workspaceFolders?.[0]?.uri.fsPath): Promise<void> {
+  async install(root: string | undefined): Promise<void> {
     if (root === undefined || !workspace.isTrusted) return;
     const options = { cwd: root, env: { ELECTRON_RUN_AS_NODE: '1' } };
     const execution = new ProcessExecution(process.execPath, [this.#server(), 'install'], options);
