@@ -1,5 +1,5 @@
 import { Linter, type LinterOptions, type Session, type Settings, UserError } from '@pplint/linter';
-import { diskHost, environmentsBelow, toAbsolute } from '@pplint/project';
+import { cacheFolder, diskHost, environmentsBelow, toAbsolute } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 import type { Options, Values } from './command.ts';
 import { cwd, shown } from './files.ts';
@@ -52,10 +52,12 @@ function projectSettings({ modulepath, enc, facts }: ProjectValues): Settings {
   };
 }
 
-/** The files and folders that the options name. */
+/** The files and folders that the options name, and pplint's own, which CI keeps in the checkout. */
 export function givenPaths(values: ProjectValues): string[] {
   const { modulepath = [], enc, facts } = projectSettings(values);
-  return [...modulepath, enc, facts, values.config && toAbsolute(values.config)].filter((path) => path !== undefined);
+  return [...modulepath, enc, facts, values.config && toAbsolute(values.config), cacheFolder()].filter(
+    (path) => path !== undefined,
+  );
 }
 
 export function openLinter(

@@ -4,13 +4,14 @@ import type { Snapshot } from '@pplint/catalog/snapshots';
 import { describeAttribute } from './attributes.ts';
 import { Causes, placeAt } from './causes.ts';
 import type { Draft } from './draft.ts';
+import { ChangedHosts } from './hosts.ts';
 import type { AttributeChange, Event, Place, ResourceChange } from './model.ts';
 import { containmentDrafts, relationDrafts } from './order.ts';
-import type { Pair } from './pairs.ts';
+import { type Pair, pairsOf } from './pairs.ts';
 import { resourceDrafts } from './resources.ts';
 import { Secrets } from './secrets.ts';
 import { alwaysFails, onBoth, type Profile, type Sides } from './side.ts';
-import { stopEvents, unseenDrafts } from './unseen.ts';
+import { differingStops, unseenDrafts } from './unseen.ts';
 
 export interface ComparisonOptions {
   /** The files that differ, new and deleted ones too. */
@@ -50,40 +51,64 @@ export class Comparison {
   readonly changed: ReadonlySet<string>;
   readonly #options: ComparisonOptions;
   readonly #causes: Causes;
+  readonly #hosts: ChangedHosts;
 
   constructor(sides: Sides, options: ComparisonOptions) {
     this.sides = sides;
     this.#options = options;
     this.changed = new Set(options.changed);
+    this.#hosts = new ChangedHosts(sides, options.changed);
     this.#causes = new Causes(
       onBoth(sides, ({ project }) => project),
       this.changed,
     );
   }
 
-  /** Without evaluating, if one stored snapshot holds for both sides. */
-  recall({ base, head }: Pair): Outcome | undefined {
-    const { sides } = this;
-    const isSame = base && head && base.id === head.id && sides.head.hasStored(head) && sides.base.hasStored(base);
-    return isSame ? { ...NOTHING, ...sides.head.storedProfile(head) } : undefined;
+  /** Every node and role of either side. */
+  pairs(): Pair[] {
+    return [...pairsOf(this.sides), ...this.#hosts.pairs()];
+  }
+
+  /** Whether no snapshot of it is stored that holds for either side, though one might hold for both. */
+  isUnheardOf({ base, head, hostname }: Pair): boolean {
+    const isOne = head !== undefined && base?.id === head.id && hostname === undefined;
+    return isOne && !this.sides.head.hasStored(head) && !this.sides.base.hasStored(head);
+  }
+
+  /** Without evaluating, if what is stored shows that nothing changes. */
+  recall(pair: Pair): Outcome | undefined {
+    const { base, head, hostname } = pair;
+    if (!head || base?.id !== head.id || hostname !== undefined) return undefined;
+    const holding = [this.sides.head, this.sides.base].filter((side) => side.hasStored(head));
+    const isSame = holding.length === 2 || (holding.length === 1 && this.#hosts.areAll && !this.#hosts.includes(pair));
+    return isSame ? { ...NOTHING, ...holding[0]!.storedProfile(head) } : undefined;
   }
 
   compare(pair: Pair): Outcome {
     const { sides } = this;
-    const base = pair.base && sides.base.take(pair.base);
-    const head = pair.head && sides.head.take(pair.head);
+    const [base, head] = (['base', 'head'] as const).map((name) => {
+      const [side, entryPoint] = [sides[name], pair[name]];
+      return entryPoint && side.take(entryPoint, this.#hosts.optionsFor(side, entryPoint, pair.hostname));
+    });
     const used = [...sides.base.takeRead(), ...sides.head.takeRead()].filter((path) => this.changed.has(path));
     const outcome = { ...NOTHING, ...(head ? sides.head.profileOf(head) : sides.base.profileOf(base!)), used };
-    if (!base || !head)
-      return { ...outcome, events: [{ status: head ? 'new' : 'gone', certain: true, condition: null, message: null }] };
+    if (!base || !head) {
+      const place = { path: (head ?? base)!.entryPoint.path, line: 1 };
+      return {
+        ...outcome,
+        events: [{ status: head ? 'new' : 'gone', certain: true, condition: null, message: null, ...place }],
+      };
+    }
 
     const snapshots = { base, head };
     const lopsided = [
       ...[...base.absentModules.keys()].filter((name) => sides.head.project.module(name)),
       ...[...head.absentModules.keys()].filter((name) => sides.base.project.module(name)),
     ];
-    const events = stopEvents(snapshots);
-    const drafts = alwaysFails(base) || alwaysFails(head) ? [] : this.#drafts(snapshots, lopsided);
+    const events = this.#failures(snapshots);
+    // Puppet would give it no catalog at all.
+    const fails = alwaysFails(base) || alwaysFails(head) || events.some(({ condition }) => condition === null);
+    const drafts = fails ? [] : this.#drafts(snapshots, lopsided);
     if (drafts.length + events.length === 0) return outcome;
 
     const secrets = new Secrets(sides.head.analysis, [head.redactor(), base.redactor()]);
@@ -92,9 +117,22 @@ export class Comparison {
       ...outcome,
       changes: drafts.map((draft) => this.#finish(draft, head, secrets)),
       events: events.map((it) => ({ ...it, condition: hide(it.condition), message: hide(it.message) })),
-      ownNames: head.names,
+      ownNames: pair.hostname === undefined ? head.names : [pair.hostname],
       lopsided,
     };
+  }
+
+  #failures(snapshots: Sides<Snapshot>): Event[] {
+    const stops = differingStops(snapshots);
+    return (['head', 'base'] as const).flatMap((side) =>
+      stops[side].map(({ message, when, isPassedOver, at }) => ({
+        status: side === 'head' ? 'failing' : 'repaired',
+        certain: when.text === undefined && !isPassedOver,
+        condition: when.text ?? null,
+        message,
+        ...placeAt(this.sides[side].project, at),
+      })),
+    );
   }
 
   #drafts(snapshots: Sides<Snapshot>, lopsided: readonly string[]): Draft[] {

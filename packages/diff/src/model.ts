@@ -50,7 +50,7 @@ export interface Group extends Audience {
 }
 
 /** What happens to a node or role as a whole. */
-export interface Event {
+export interface Event extends Place {
   readonly status: 'new' | 'gone' | 'failing' | 'repaired';
   readonly certain: boolean;
   readonly condition: string | null;
@@ -77,6 +77,8 @@ export interface Diff {
   readonly unplaced: readonly Unplaced[];
   /** What the answer does not cover. */
   readonly notes: readonly string[];
+  /** By the name of each node. */
+  readonly rolesOf: Readonly<Record<string, readonly string[]>>;
   /** How many were compared. */
   readonly knownNodes: number;
   readonly knownRoles: number;

@@ -7,6 +7,8 @@ import { onBoth, type Side, type Sides } from './side.ts';
 export interface Pair extends Partial<Sides<EntryPoint | undefined>> {
   /** Of the nodes that share both catalogs. */
   readonly names: readonly string[];
+  /** It is one host of those that its node definition takes. */
+  readonly hostname?: string;
 }
 
 export const kindOf = ({ base, head }: Pair): EntryPoint['kind'] => (head ?? base)!.kind;

@@ -14,6 +14,7 @@ const SILENT = new Set([...INHERITED, 'alias', 'show_diff', 'backup']);
 const HIDING_GAPS = ['absent', 'syntax', 'name', 'function', 'budget'] as const;
 
 const OTHER_TITLE = 'a title is not known, so it may be the same resource as before';
+const MAY_BE_SOURCE = 'its source is not known, and may be this file';
 const RESTS_ON_UNKNOWN = 'it rests on something that is not known, and that has changed';
 
 export interface Scope {
@@ -81,7 +82,9 @@ class ResourceComparison {
       const before = candidates.find(({ reference }) => reference === after.reference) ?? candidates[0];
       if (before) renamed.add(before);
       drafts.push(
-        ...(before ? this.#changes({ base: before, head: after }, key) : this.#comesOrGoes('add', after, mayBeOld, key)),
+        ...(before
+          ? this.#changes({ base: before, head: after }, key)
+          : this.#comesOrGoes('add', after, mayBeOld, key)),
       );
     }
     const mayBeNew = mayBeAmong(come.map(([, held]) => held));
@@ -145,8 +148,14 @@ class ResourceComparison {
     const drafts = Array.from(
       groupBy(jobs, ({ mismatch }) => mismatch.condition),
       ([condition, attributes]): Draft => {
-        const isCertain = head.kind !== 'module' && attributes.some(({ mismatch }) => isSure(mismatch));
-        const unknown = head.kind === 'module' ? `the module ${head.title.value as string} is not installed` : RESTS_ON_UNKNOWN;
+        const isGuess = ({ settings }: AttributeJob): boolean => (settings.head ?? settings.base)!.isGuess === true;
+        const isCertain = head.kind !== 'module' && attributes.some((it) => !isGuess(it) && isSure(it.mismatch));
+        const unknown =
+          head.kind === 'module'
+            ? `the module ${head.title.value as string} is not installed`
+            : attributes.every(isGuess)
+              ? MAY_BE_SOURCE
+              : RESTS_ON_UNKNOWN;
         return {
           ...common,
           action: 'change',
@@ -162,7 +171,10 @@ class ResourceComparison {
     const rest = { ...common, sources: sourcesOf(), attributes: [] };
     if (hasOtherTitle) {
       const title = { name: 'title', before: { text: base.title.text }, after: { text: head.title.text } };
-      return [{ ...rest, action: 'change', condition: after.text, doubt: RESTS_ON_UNKNOWN, attributes: [title] }, ...drafts];
+      return [
+        { ...rest, action: 'change', condition: after.text, doubt: RESTS_ON_UNKNOWN, attributes: [title] },
+        ...drafts,
+      ];
     }
     return [{ ...rest, ...movedBetween(before.text, after.text), sends: after.text ? undefined : key }, ...drafts];
   }

@@ -1,6 +1,6 @@
 import type { Analysis } from '@pplint/analysis';
 import type { EntryPoint, EvaluateOptions } from '@pplint/catalog';
-import { createSnapshots, type Snapshot, type Snapshots } from '@pplint/catalog/snapshots';
+import { createSnapshots, type Snapshot, type SnapshotOptions, type Snapshots } from '@pplint/catalog/snapshots';
 import type { Cell, Project, Results } from '@pplint/project';
 
 /** What is said of a node even if nothing changes for it. It is stored, and so quotes no value. */
@@ -35,13 +35,15 @@ export class Side {
     this.snapshots = createSnapshots(analysis);
   }
 
-  take(entryPoint: EntryPoint): Snapshot {
+  /** What is taken with options is not stored. */
+  take(entryPoint: EntryPoint, options?: SnapshotOptions): Snapshot {
     const { inputs } = this.project;
-    const cell = inputs.track(() => this.snapshots.take(entryPoint, this.optionsFor(entryPoint)));
+    const cell = inputs.track(() => this.snapshots.take(entryPoint, { ...this.optionsFor(entryPoint), ...options }));
     const snapshot = cell.value;
     // A stored result keeps the cell, and must not keep the catalog.
     (cell as Cell).value = undefined;
-    this.results?.get(keyOf(entryPoint), () => (inputs.use(cell), this.profileOf(snapshot)), { ignoresPlaces: true });
+    const store = (): Profile => (inputs.use(cell), this.profileOf(snapshot));
+    if (!options) this.results?.get(keyOf(entryPoint), store, { ignoresPlaces: true });
     this.#walk(cell);
     return snapshot;
   }
@@ -56,11 +58,11 @@ export class Side {
   }
 
   profileOf(snapshot: Snapshot): Profile {
-    const { roles, absentModules, gaps } = snapshot;
+    const { entryPoint, roles, absentModules, gaps } = snapshot;
     return {
       roles,
       absent: this.project.absentModules().flatMap(({ name }) => (absentModules.has(name) ? name : [])),
-      hasUnseenClasses: gaps.has('name') || gaps.has('function') || gaps.has('callers'),
+      hasUnseenClasses: gaps.has('name') || gaps.has('function') || (entryPoint.kind === 'node' && gaps.has('callers')),
       alwaysFails: alwaysFails(snapshot),
     };
   }

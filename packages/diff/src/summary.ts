@@ -51,6 +51,7 @@ export function summarize(comparison: Comparison, all: readonly Compared[]): Dif
     ),
     unplaced: unplacedAmong(projects, comparison.changed, seen),
     notes: notesOn(comparison, all),
+    rolesOf: Object.fromEntries(shares.flatMap(({ nodes, roles }) => nodes.map((name) => [name, roles]))),
     knownNodes: shares.flatMap(({ nodes }) => nodes).length,
     knownRoles: new Set(shares.flatMap(({ roles }) => roles)).size,
   };

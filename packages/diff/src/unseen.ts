@@ -2,7 +2,6 @@
 import { groupBy } from '@pplint/base/collections';
 import type { Snapshot, Stop, Unseen } from '@pplint/catalog/snapshots';
 import type { Draft } from './draft.ts';
-import type { Event } from './model.ts';
 import { alwaysFails, onBoth, type Sides } from './side.ts';
 
 function onlyIn(own: readonly Unseen[], others: readonly Unseen[]): Unseen[] {
@@ -28,15 +27,8 @@ export function unseenDrafts({ base, head }: Sides<Snapshot>): Draft[] {
   });
 }
 
-const eventOf = (status: Event['status'], { message, when, isPassedOver }: Stop): Event => ({
-  status,
-  certain: when.text === undefined && !isPassedOver,
-  condition: when.text ?? null,
-  message,
-});
-
 /** The calls of `fail()` that only one side gets to. A new one changes nothing where the node failed anyway. */
-export function stopEvents({ base, head }: Sides<Snapshot>): Event[] {
+export function differingStops({ base, head }: Sides<Snapshot>): Sides<Stop[]> {
   const onlyOn = (own: Snapshot, other: Snapshot): Stop[] => {
     if (alwaysFails(other)) return [];
     if (alwaysFails(own)) return own.stops.filter(({ when }) => when.text === undefined).slice(-1);
@@ -46,8 +38,5 @@ export function stopEvents({ base, head }: Sides<Snapshot>): Event[] {
   };
   const failing = onlyOn(head, base);
   const isMoved = ({ message }: Stop): boolean => failing.some((it) => it.message === message);
-  return [
-    ...failing.map((stop) => eventOf('failing', stop)),
-    ...onlyOn(base, head).flatMap((stop) => (isMoved(stop) ? [] : eventOf('repaired', stop))),
-  ];
+  return { base: onlyOn(base, head).filter((stop) => !isMoved(stop)), head: failing };
 }

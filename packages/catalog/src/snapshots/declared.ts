@@ -14,7 +14,6 @@ import { sourcesOf } from './sources.ts';
 import type { View } from './view.ts';
 
 const RELATIONSHIPS = new Set(['require', 'before', 'notify', 'subscribe']);
-const FRAGMENTS = new Set(['concat_fragment', 'concat::fragment']);
 
 /** Puppet leaves a namevar out of the catalog where it is the title. */
 function valuesOf({ attributes, type, title }: Resource): Map<string, Value> {
@@ -30,12 +29,12 @@ function valuesOf({ attributes, type, title }: Resource): Map<string, Value> {
 /** It holds in every catalog that has the declaration. */
 const kept = perObject((_examined: Examined): { print?: string } => ({}));
 
-const isOff = (showsDiff: Value): boolean => showsDiff !== undefined && !/^(?:true|yes)$/.test(String(showsDiff));
-
 /** What the resources of one catalog share. */
 export interface Surroundings {
   readonly view: View;
   readonly containment: Containment;
+  /** Those whose content Puppet would not log. */
+  readonly withheld: () => ReadonlySet<Resource>;
 }
 
 export class Declared implements Held {
@@ -87,14 +86,7 @@ export class Declared implements Held {
   }
 
   get hidesContent(): boolean {
-    const { table } = this.#around.view.world;
-    const whole = (fragment: Resource): Resource[] =>
-      ['concat', 'concat_file']
-        .flatMap((type) => table.types.get(type)?.resources ?? [])
-        .filter((it) => [it.title, it.get('path'), it.get('tag')].some((name) => isTargetOf(fragment, name)));
-    return this.declarations
-      .flatMap((it) => [it, ...(FRAGMENTS.has(this.type) ? whole(it) : [])])
-      .some((it) => isOff(it.getBound('show_diff')));
+    return this.declarations.some((it) => this.#around.withheld().has(it));
   }
 
   settings(): Map<string, Setting> {
@@ -106,7 +98,8 @@ export class Declared implements Held {
       const cases = view.casesOf(all.map(({ when, values }) => ({ when, value: values.get(name) })));
       if (cases.some(({ shown }) => shown)) settings.set(name, { cases });
     }
-    for (const [name, path] of this.#served()) settings.set(name, settingOfServed(project, path));
+    const isGuess = this.declarations.length > 1 || !isKnown(this.#first.get('source'));
+    for (const [name, path] of this.#served()) settings.set(name, { ...settingOfServed(project, path), isGuess });
     return settings;
   }
 
@@ -160,10 +153,4 @@ export class Declared implements Held {
     if (paths.length === 1 && this.declarations.every(isContent)) return new Map([['content', paths[0]!]]);
     return new Map(paths.map((path) => [nameOfServed(project, path), path]));
   }
-}
-
-/** What is not known may be. */
-export function isTargetOf(fragment: Resource, name: Value): boolean {
-  const target = fragment.get('target');
-  return name !== undefined && (isSameValue(target, name) || (!isKnown(target) && !isKnown(name)));
 }

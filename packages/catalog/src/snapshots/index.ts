@@ -13,7 +13,8 @@ import type { World } from '../world/world.ts';
 import { absentModulesIn, heldModule } from './absent.ts';
 import { Containment } from './containment.ts';
 import { Declared, type Surroundings } from './declared.ts';
-import type { Held, Snapshot, Snapshots } from './model.ts';
+import { withheldIn } from './files.ts';
+import type { Held, Snapshot, SnapshotOptions, Snapshots } from './model.ts';
 import { Refreshes } from './refreshes.ts';
 import { edgesOf } from './relations.ts';
 import { stopsIn, unseenIn } from './unseen.ts';
@@ -47,7 +48,8 @@ function rolesOf({ project, included, start: { entryPoint } }: World): string[] 
 
 function snapshotOf(world: World, outside: Frame): Snapshot {
   const view = new View(world);
-  const around = { view, containment: new Containment(view) };
+  let withheld: Set<Resource> | undefined;
+  const around = { view, containment: new Containment(view), withheld: () => (withheld ??= withheldIn(world)) };
   const declared = declaredIn(around);
   const resources = new Map<string, Held>(declared);
   const absentModules = new Map<string, Held>();
@@ -64,6 +66,7 @@ function snapshotOf(world: World, outside: Frame): Snapshot {
   const gaps = groupBy(world.gaps, ({ kind }) => kind);
   let refreshes: Refreshes | undefined;
   return {
+    entryPoint: world.start.entryPoint,
     resources,
     relations,
     unseen,
@@ -81,16 +84,18 @@ function snapshotOf(world: World, outside: Frame): Snapshot {
 
 export function createSnapshots(analysis: Analysis): Snapshots {
   let latest: Snapshot | undefined;
+  let otherThan: SnapshotOptions['otherThan'];
   const catalogs = createCatalogs(analysis, {
     tracing: {
       ofFrame: (frame) => new CodeSteps(frame),
-      ofWorld: (world) => new Steps(world, printsOf(world.universe)),
+      ofWorld: (world) => new Steps(Object.assign(world, { otherThan }), printsOf(world.universe)),
       onCompiled: (world, outside) => void (latest = snapshotOf(world, outside)),
     },
   });
   return {
     entryPoints: catalogs,
     take(entryPoint, options) {
+      otherThan = options?.otherThan;
       catalogs.evaluate(entryPoint, options);
       return latest!;
     },

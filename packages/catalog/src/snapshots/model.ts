@@ -4,12 +4,18 @@ import type { Redactor } from '@pplint/analysis';
 import type { Location } from '@pplint/project';
 import type { Catalogs, Data, EntryPoint, EvaluateOptions, Gap } from '../model.ts';
 
+export interface SnapshotOptions extends EvaluateOptions {
+  /** Hosts that a regex or a role is not to stand for, by the names of their data files. */
+  readonly otherThan?: ReadonlySet<string>;
+}
+
 export interface Snapshots {
   readonly entryPoints: Pick<Catalogs, 'siteEntryPoints' | 'findEntryPoint' | 'inOrderOfRoles'>;
-  take(entryPoint: EntryPoint, options?: EvaluateOptions): Snapshot;
+  take(entryPoint: EntryPoint, options?: SnapshotOptions): Snapshot;
 }
 
 export interface Snapshot {
+  readonly entryPoint: EntryPoint;
   /** By a key that stands for the type and title. */
   readonly resources: ReadonlyMap<string, Held>;
   /** By a key that stands for both ends and the kind, however it is written. */
@@ -73,6 +79,8 @@ export interface Setting {
   readonly cases: readonly Case[];
   /** It is no attribute, but the content of this file, which the resource has served. */
   readonly served?: string;
+  /** It is one of several files that its source may be. */
+  readonly isGuess?: boolean;
 }
 
 /** A range of a file, or all of it. */

@@ -6,7 +6,8 @@ import { printValue } from '../values/print.ts';
 import { Collected, Reference, type Value } from '../values/value.ts';
 import type { Resource } from '../world/container.ts';
 import type { Collector } from '../world/records.ts';
-import { isTargetOf, type Surroundings } from './declared.ts';
+import type { Surroundings } from './declared.ts';
+import { assembledFrom } from './files.ts';
 import type { Edge } from './relations.ts';
 
 const REFRESHABLE = new Set(['service', 'exec', 'mount', 'reboot']);
@@ -28,7 +29,7 @@ export class Refreshes {
   of(changed: readonly Resource[]): string[] {
     const { view, containment } = this.#around;
     const refreshed = new Set<string>();
-    const senders = new Set(changed.flatMap((it) => [it, ...this.#assembledFrom(it)]));
+    const senders = new Set(changed.flatMap((it) => [it, ...assembledFrom(view.world, it)]));
     const received = new Set<Resource>();
     const receive = (resource: Resource): void => {
       if (received.has(resource) || resource.realized === NEVER) return;
@@ -49,14 +50,6 @@ export class Refreshes {
       }
     }
     return [...refreshed].sort();
-  }
-
-  /** The agent makes one file of the fragments of the concat module. */
-  #assembledFrom(fragment: Resource): Resource[] {
-    if (!/^concat(?:_|::)fragment$/.test(fragment.type.name)) return [];
-    const { types } = this.#around.view.world.table;
-    const files = (types.get('concat_file') ?? types.get('concat'))?.resources ?? [];
-    return files.filter((it) => [it.title, it.get('path')].some((name) => isTargetOf(fragment, name)));
   }
 
   #resolve(end: Value): Resource[] {

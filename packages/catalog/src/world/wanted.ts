@@ -33,6 +33,7 @@ export function rulesOut(world: World, container: Container, question: WantedIn)
   const kind = value instanceof Unknown ? nameKindOf(variable) : undefined;
   if (!kind) return false;
   const isFullName = kind !== 'hostname';
-  for (const name of values) if (mayBeNode(world.start, { name, isFullName })) return false;
+  for (const name of values)
+    if (!world.otherThan?.has(name) && mayBeNode(world.start, { name, isFullName })) return false;
   return patterns.every((pattern) => isFullName && !mayFitNode(world.start, pattern));
 }

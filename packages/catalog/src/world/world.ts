@@ -80,6 +80,8 @@ export class World extends Context {
   readonly analysis: Analysis;
   readonly definitions: Definitions;
   readonly facts: Facts;
+  /** Hosts that a regex or a role does not stand for, since a comparison takes them apart. */
+  otherThan: ReadonlySet<string> | undefined = undefined;
   readonly top = new Container('main', ALWAYS, undefined, undefined);
 
   // What it has built

@@ -3,7 +3,8 @@ import { counted } from '@pplint/base/wording';
 import type { Affected, Reached } from '@pplint/graph';
 import { diskHost } from '@pplint/project';
 import { blindSpotNotices } from '../check/coverage.ts';
-import { defineCommand } from '../command.ts';
+import { defineCommand, type Values } from '../command.ts';
+import { namesRevision } from '../compare/revisions.ts';
 import { cwd, shown } from '../files.ts';
 import { changedFiles } from '../graph/changed-files.ts';
 import { findAffected, openWithDeleted } from '../graph/find-affected.ts';
@@ -65,33 +66,45 @@ const withShownPaths = <Item extends Reached>(item: Item): Item => ({
   reasons: item.reasons.map((reason) => ({ ...reason, path: shown(reason.path) })),
 });
 
+async function reachedBy(
+  values: Values<typeof PROJECT_OPTIONS>,
+  named: readonly string[],
+  deleted: readonly string[],
+): Promise<Affected> {
+  const results = new Map<string, Affected>();
+  for (const directory of await sitesAt(openLinter(values), cwd)) {
+    const setup = { values, deleted, directory };
+    const session = await openWithDeleted(setup);
+    const { project } = session;
+    const { realFacts, blindSpots } = project.entryPoints();
+    const ofFacts = realFacts.index().problems.filter(({ path }) => !deleted.includes(path));
+    refuseProblems(project, [...project.problems(), ...ofFacts]);
+    tellUnread(project);
+    blindSpotNotices(blindSpots()).forEach(printNotice);
+    const paths = named.flatMap((path) => (diskHost.kind(path) === 'directory' ? project.filesBelow(path) : path));
+    results.set(shown(directory), await findAffected(session, [...new Set(paths)], setup));
+  }
+  return joinAffected(results);
+}
+
 export default defineCommand({
-  operands: '[FILE...]',
+  operands: '[FILE... | BASE [HEAD]]',
   description:
     'Lists the roles and nodes that a change to these files can reach, and says where that is unsure. ' +
-    "With no file, or with '-', it reads the names from standard input. A file that does not exist counts as deleted.",
+    "With no file, or with '-', it reads the names from standard input. A file that does not exist counts as deleted. " +
+    'With revisions, as for diff, it lists only those whose catalogs change.',
   options: {
     all: { help: 'Do not shorten the lists of unsure roles and nodes' },
     format: { value: 'NAME', choices: ['text', 'json'], help: 'One of' },
     ...PROJECT_OPTIONS,
   },
   async run(values, operands): Promise<0> {
-    const named = await changedFiles(operands);
+    const isByRevision = namesRevision(operands);
+    const named = isByRevision ? [] : await changedFiles(operands);
     const deleted = named.filter((path) => !diskHost.kind(path));
-    const results = new Map<string, Affected>();
-    for (const directory of await sitesAt(openLinter(values), cwd)) {
-      const setup = { values, deleted, directory };
-      const session = await openWithDeleted(setup);
-      const { project } = session;
-      const { realFacts, blindSpots } = project.entryPoints();
-      const ofFacts = realFacts.index().problems.filter(({ path }) => !deleted.includes(path));
-      refuseProblems(project, [...project.problems(), ...ofFacts]);
-      tellUnread(project);
-      blindSpotNotices(blindSpots()).forEach(printNotice);
-      const paths = named.flatMap((path) => (diskHost.kind(path) === 'directory' ? project.filesBelow(path) : path));
-      results.set(shown(directory), await findAffected(session, [...new Set(paths)], setup));
-    }
-    const affected = joinAffected(results);
+    const affected = isByRevision
+      ? await (await import('../compare/affected.ts')).affectedSince(values, operands)
+      : await reachedBy(values, named, deleted);
 
     const { roles, nodes, knownNodes, ignored, notes } = affected;
     if (values.format === 'json') {

@@ -30,14 +30,16 @@ async function readUnsaved(): Promise<Record<string, string>> {
   return Object.fromEntries(entries.map(([path, each]) => [toAbsolute(path), each]));
 }
 
+const withShownPath = (item: { readonly path: string }): object => ({ ...item, path: shown(item.path) });
+
 function asJson({ base, head }: Revisions, diff: Diff, report: Report): object {
   return {
     base: base.id,
     head: head?.id ?? null,
-    changes: diff.changes.map((change) => ({ ...change, path: shown(change.path) })),
-    events: diff.events,
+    changes: diff.changes.map(withShownPath),
+    events: diff.events.map(withShownPath),
     findings: findingsAsData(report),
-    unplaced: diff.unplaced.map((file) => ({ ...file, path: shown(file.path) })),
+    unplaced: diff.unplaced.map(withShownPath),
     notes: diff.notes,
     knownNodes: diff.knownNodes,
   };

@@ -18,7 +18,8 @@ function inFolder(diff: Diff, folder: string): Diff {
     roles: it.roles.map(named),
   });
   const events = diff.events.map((event) => ({ ...event, name: named(event.name) }));
-  return { ...diff, changes: diff.changes.map(renamed), groups: diff.groups.map(renamed), events };
+  const rolesOf = Object.fromEntries(Object.entries(diff.rolesOf).map(([node, roles]) => [named(node), roles]));
+  return { ...diff, changes: diff.changes.map(renamed), groups: diff.groups.map(renamed), events, rolesOf };
 }
 
 function joined(all: readonly Diff[]): Diff {
@@ -30,6 +31,7 @@ function joined(all: readonly Diff[]): Diff {
     events: all.flatMap(({ events }) => events),
     unplaced: all[0]!.unplaced.filter(({ path }) => isUnplaced(path)),
     notes: [...new Set(all.flatMap(({ notes }) => notes))],
+    rolesOf: Object.fromEntries(all.flatMap(({ rolesOf }) => Object.entries(rolesOf))),
     knownNodes: sum(({ knownNodes }) => knownNodes),
     knownRoles: sum(({ knownRoles }) => knownRoles),
   };
@@ -66,9 +68,11 @@ function failingIn(findings: readonly Finding[]): Map<string, Finding> {
 }
 
 function onlyIn(own: Map<string, Finding>, others: Map<string, Finding>, status: NodeEvent['status']): NodeEvent[] {
-  return [...own].flatMap(([subject, { message, when = null }]): NodeEvent | [] => {
+  return [...own].flatMap(([subject, { message, when = null, path, line }]): NodeEvent | [] => {
     const [kind, name] = subject.split(/ (.*)/s) as ['node' | 'role', string];
-    return others.has(subject) ? [] : { name, kind, status, certain: when === null, condition: when, message };
+    return others.has(subject)
+      ? []
+      : { name, kind, status, certain: when === null, condition: when, message, path, line };
   });
 }
 

@@ -1,5 +1,6 @@
 // Which two states of the repository the operands mean.
 import { UserError } from '@pplint/linter';
+import { diskHost, toAbsolute } from '@pplint/project';
 import { cwd, workTreeOf } from '../files.ts';
 import { commitsOf, git } from '../git/git.ts';
 
@@ -68,6 +69,19 @@ function mergeBase(top: string, branch: Commit, head: Commit): Commit {
   }
 }
 
+const RANGE = /^(.*?)(\.\.\.?)(.*)$/;
+
+/** Whether operands that could be files are revisions. A file of the same name comes first. */
+export function namesRevision([first]: readonly string[]): boolean {
+  const top = first === undefined || diskHost.kind(toAbsolute(first)) ? undefined : workTreeOf(cwd);
+  try {
+    return top !== undefined && commitNamed(top, RANGE.exec(first!)?.[1] || first!) !== undefined;
+  } catch (error) {
+    if (error instanceof UserError) return false;
+    throw error;
+  }
+}
+
 /** As for `git diff`: `A`, `A B`, `A..B`, or `A...B` for what B has done since it left A. */
 export function revisionsOf(operands: readonly string[]): Revisions {
   const top = workTreeOf(cwd);
@@ -76,7 +90,7 @@ export function revisionsOf(operands: readonly string[]): Revisions {
   const [first, second] = operands;
   const commit = (name: string | undefined): Commit => existingCommit(top, name || 'HEAD');
   if (first === undefined) return { top, base: mergeBase(top, defaultBranch(top), commit('')), head: undefined };
-  const [, from, dots, to] = (second === undefined && /^(.*?)(\.\.\.?)(.*)$/.exec(first)) || [];
+  const [, from, dots, to] = (second === undefined && RANGE.exec(first)) || [];
   if (!dots) return { top, base: commit(first), head: second === undefined ? undefined : commit(second) };
   return { top, base: dots === '..' ? commit(from) : mergeBase(top, commit(from), commit(to)), head: commit(to) };
 }

@@ -1,6 +1,6 @@
 // Compares the catalogs of two revisions, in the pool. Only the nodes for which no stored snapshot holds on both sides
 // are evaluated twice.
-import { type Diff, type Outcome, type Pair, pairNamed, pairsOf, type Sides, summarize } from '@pplint/diff';
+import { type Diff, type Outcome, type Pair, pairNamed, type Sides, summarize } from '@pplint/diff';
 import { type Linter, type Task, UserError, WORK_OF } from '@pplint/linter';
 import { listOf } from '../arguments.ts';
 import { ThreadPool } from '../pool/pool.ts';
@@ -54,7 +54,7 @@ export async function compareSite(
   const { base, head } = comparison.sides;
   refuseProblems(head.project, [...head.project.problems(), ...head.project.entryPoints().realFacts.index().problems]);
   const { node } = setup.values;
-  const pairs = node === undefined ? pairsOf(comparison.sides) : namedPairs(site, listOf(node));
+  const pairs = node === undefined ? comparison.pairs() : namedPairs(site, listOf(node));
 
   const workerSetup: WorkerSetup = { ...setup, directory, changed, admitted: linters.head.admitted };
   const pool = new ThreadPool<Stage>('diff', workerSetup);
@@ -78,12 +78,7 @@ export async function compareSite(
   };
 
   try {
-    const isUnheardOf = (pair: Pair): boolean =>
-      pair.head !== undefined &&
-      pair.base?.id === pair.head.id &&
-      !head.hasStored(pair.head) &&
-      !base.hasStored(pair.head);
-    if (usesCache(setup)) await inStage('learn', isUnheardOf);
+    if (usesCache(setup)) await inStage('learn', (pair) => comparison.isUnheardOf(pair));
     const outcomes = await inStage('compare', (pair) => !comparison.recall(pair));
     return summarize(
       comparison,

@@ -1,7 +1,8 @@
 import { UserError } from '@pplint/linter';
 import { diskHost, type Host, type Project, toAbsolute } from '@pplint/project';
+import { commitNamed } from '../compare/revisions.ts';
 import { cwd, workTreeOf } from '../files.ts';
-import { commitsOf, git } from '../git/git.ts';
+import { git } from '../git/git.ts';
 import { Repository } from '../git/repository.ts';
 import type { ControlBranch } from './fetcher.ts';
 
@@ -11,7 +12,7 @@ const BRANCH_IN_CI = ['GITHUB_HEAD_REF', 'GITHUB_REF_NAME', 'CI_COMMIT_REF_NAME'
 /** The files as that revision has them. */
 export function hostAt(revision: string): Host {
   const top = workTreeOf(cwd);
-  const [commit] = top && !/^-|\s/.test(revision) ? commitsOf(top, [revision]) : [];
+  const commit = top && commitNamed(top, revision)?.id;
   if (!commit) {
     const hint = diskHost.kind(toAbsolute(revision)) ? '; to install for a folder, run pplint install in it' : '';
     throw new UserError(`'${revision}' is no revision of a git repository here${hint}`);

@@ -1,6 +1,6 @@
 import { Analysis } from '@pplint/analysis';
 import { Inputs, MemoryHost, Workspace } from '@pplint/project';
-import { Comparison, pairsOf, Side, summarize } from '../index.ts';
+import { Comparison, Side, summarize } from '../index.ts';
 
 type Files = Record<string, string | undefined>;
 
@@ -17,7 +17,7 @@ export function diffOf(files: Files, edits: Files, options = {}) {
   const comparison = new Comparison(sides, { changed, ...options });
   return summarize(
     comparison,
-    pairsOf(sides).map((pair) => ({ ...pair, ...comparison.compare(pair) })),
+    comparison.pairs().map((pair) => ({ ...pair, ...comparison.compare(pair) })),
   );
 }
 
@@ -25,7 +25,11 @@ export function diffOf(files: Files, edits: Files, options = {}) {
 export function diffAfter(files: Files, from: string, to: string, options = {}) {
   const edited = Object.entries(files).filter(([, text]) => text?.includes(from));
   if (edited.length === 0) throw new Error(`no file has ${from}`);
-  return diffOf(files, Object.fromEntries(edited.map(([path, text]) => [path, text!.replaceAll(from, () => to)])), options);
+  return diffOf(
+    files,
+    Object.fromEntries(edited.map(([path, text]) => [path, text!.replaceAll(from, () => to)])),
+    options,
+  );
 }
 
 const SIGNS = { add: '+', remove: '-', change: '~' };
@@ -33,7 +37,11 @@ const SIGNS = { add: '+', remove: '-', change: '~' };
 /** Such as `~ File['/a'] mode`, with a `?` after the sign where there is a doubt. */
 export const briefly = ({ changes }) =>
   changes.map(({ action, doubt, reference, attributes }) =>
-    [SIGNS[action] + (doubt ? '?' : ''), reference, ...(action === 'change' ? attributes.map((it) => it.name) : [])].join(' '),
+    [
+      SIGNS[action] + (doubt ? '?' : ''),
+      reference,
+      ...(action === 'change' ? attributes.map((it) => it.name) : []),
+    ].join(' '),
   );
 
 /** The one node `a.example.com`, which has this code in the class `m`. */

@@ -21,7 +21,7 @@ export interface Change {
 /** Documentation, tests, Bolt's content and the settings of tools, by their path in a module or in the environment. */
 const ASIDE = new RegExp(
   [
-    /^(?:\.[^/]+|spec|tests?|examples|docs?|plans|tasks|locales)(?:\/|$)/,
+    /^(?:\.[^/]+|spec|tests?|examples|docs?|plans|tasks|locales|node_modules)(?:\/|$)/,
     /^[^/]+\.(?:md|markdown|rst|adoc)$/,
     /^(?:README|LICEN[CS]E|COPYING|NOTICE|CHANGE(?:LOG|S)|AUTHORS|CONTRIBUT\w+|MAINTAINERS|CODEOWNERS)(?:\.\w+)?$/,
     /^(?:Gemfile(?:\.lock)?|(?:Rake|Make|Jenkins|Vagrant)file|pplint\.yaml|pdk\.yaml|package(?:-lock)?\.json)$/,
