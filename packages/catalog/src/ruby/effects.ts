@@ -38,6 +38,8 @@ export const effectsOf = perObject((code: RubyNode): Effects => {
     } else if (/^(?:Local|Instance)Variable/.test(node.type) && 'name' in node) {
       reads.add(node.name!);
       if (!node.type.endsWith('Read')) writes.add(node.name!);
+    } else if (node.type === 'Symbol') {
+      effects.mutates ||= isMutator(node.unescaped.value);
     } else if (node.type.startsWith('Index')) {
       effects.mutates = true;
     } else if (node.type === 'NumberedReferenceRead' || node.type === 'BackReferenceRead') {

@@ -3,7 +3,7 @@ import { didYouMean } from '@pplint/analysis';
 import type { Refusal } from '../model.ts';
 import { describe, isNot, NUMBER } from '../values/sorts.ts';
 import { MAY } from '../values/types.ts';
-import type { Value } from '../values/value.ts';
+import { List, type Value } from '../values/value.ts';
 import { classOf } from './compare.ts';
 import { methodsOf } from './method-names.ts';
 import { type Message, RubyObject, RubySymbol } from './objects.ts';
@@ -69,7 +69,11 @@ export function whyRaises(run: Run, self: Value, { name, values }: Message): Ref
     return run.mayBePatched && !methodsOf(undefined)!.has(name) ? undefined : lacksMethod(self, name, methods);
   const [argument] = values;
   const [, sorts, what] = TAKES.get(`${className} ${name}`) ?? [];
-  if (sorts === undefined || values.length === 0) return undefined;
+  // Without a second argument `gsub` is put off, and an empty array is joined with nothing.
+  const isUnused = name.startsWith('gsub')
+    ? values.length < 2
+    : name === 'join' && !(self instanceof List && self.items.length > 0);
+  if (sorts === undefined || values.length === 0 || isUnused) return undefined;
   const isWrong = argument instanceof RubyObject ? argument instanceof RubySymbol : isNot(argument, sorts);
   if (!isWrong)
     return (name === '/' || name === '%') && className === 'Integer' && argument === 0

@@ -51,13 +51,15 @@ function runUnseen(run: Run, { call, written }: Block, self: Value, name: string
 
 function sendUnknown(run: Run, self: Value, { name, given, block }: Message, holder: Mutable | undefined): Value {
   run.doubt();
+  // By a computed name, so nothing has been kept in a Mutable.
+  if (isMutator(name) && !run.effects.mutates) throw new GiveUp();
   const isOfRuby = !(self instanceof RubyObject) && methodsOf(undefined)!.has(name);
   if (isMutator(name) || !isOfRuby || (block?.written && effectsOf(block.written.code).mutates))
     for (const value of [holder ?? self, ...given]) blurValue(run, value);
   if (run.effects.readsMatch && /match|sub|scan|grep|[=~[]/.test(name))
     run.instance.write(run.frame, LAST_MATCH, run.unknown());
   if (block) runUnseen(run, block, self, name);
-  return run.frame.unknown(self instanceof RubyObject ? undefined : resultTypeOf(name));
+  return run.frame.unknown(self instanceof RubyObject || block ? undefined : resultTypeOf(name));
 }
 
 function sendTo(run: Run, self: Value, message: Message, holder: Mutable | undefined): Value {

@@ -86,7 +86,7 @@ export function fallbackOf(run: Run, { given, values, block, node }: Message, ab
 const withOther =
   (combine: (run: Run, items: Items, other: Items, message: Message) => Computed): Method<List> =>
   (run, { items }, message) =>
-    message.values.length === 1 && message.values[0] instanceof List
+    message.values.length === 1 && !message.block && message.values[0] instanceof List
       ? combine(run, items, message.values[0].items, message)
       : UNSURE;
 

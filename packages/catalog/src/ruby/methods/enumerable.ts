@@ -98,8 +98,11 @@ const sort: OnItems = (run, items, message) => {
   const { block } = message;
   if (!block) return sorted(run, items, items, message);
   return sorted(run, items, items, message, (a, b) => {
-    const sign = block.call(a, b);
-    return typeof sign === 'number' ? sign : undefined;
+    // With a block that contradicts itself, the order depends on how Ruby sorts.
+    const [sign, opposite] = [block.call(a, b), block.call(b, a)];
+    return typeof sign === 'number' && typeof opposite === 'number' && Math.sign(sign) === -Math.sign(opposite)
+      ? sign
+      : undefined;
   });
 };
 

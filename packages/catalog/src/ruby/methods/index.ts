@@ -168,5 +168,7 @@ export function methodFor(self: Value, name: string): Method<Value> | undefined 
   if (method) return method;
   if (self === SELF) return (run, _, message) => run.host.answer(run, message);
   if (self instanceof HostObject) return (_, _self, message) => self.answer(message);
-  return name.endsWith('!') && table.has(name.slice(0, -1)) ? inPlace(name.slice(0, -1)) : undefined;
+  return name.endsWith('!') && name !== 'slice!' && table.has(name.slice(0, -1))
+    ? inPlace(name.slice(0, -1))
+    : undefined;
 }

@@ -67,6 +67,7 @@ function matching(textAndPattern: (self: Value, other: Value) => readonly [Value
 const replacing =
   (isGlobal: boolean): Method<Value> =>
   (run, self, { name, values, block }) => {
+    if (!block && values.length < 2) return run.unknown();
     if (!block) {
       if (run.effects.readsMatch) noteMatch(run, run.frame.unknown());
       return applyTo(run, name, (...all) => replaced(all, isGlobal), [self, ...values], types.string());

@@ -50,5 +50,9 @@ export const RANGE: Methods<IntegerRange> = {
     const [step] = message.values;
     return eachOf(run, self, typeof step === 'number' && step > 0 ? itemsOfRange(run, self, step) : undefined, message);
   },
+  'first min max': (run, self, message) => {
+    const items = itemsOfRange(run, self);
+    return items?.items.length ? run.send(message, items, message.name, message.given, message.block) : UNSURE;
+  },
   size: (run, self) => itemsOfRange(run, self)?.items.length ?? UNSURE,
 };
