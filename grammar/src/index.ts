@@ -6,5 +6,6 @@ export { childrenOf, forEachChild, walk } from './walk.ts';
 // Each use of this namespace is a call in the bundle, so all but rules import `@pplint/grammar/layout` instead.
 export * as layout from './layout/for-rules.ts';
 export { dialectOf, limitOf, parse, tokensOf } from './parse.ts';
+export { isJson } from './validation/literals.ts';
 export { regexFault } from './validation/regex.ts';
 export { toPn } from './pn.ts';

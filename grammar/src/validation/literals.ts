@@ -10,6 +10,11 @@ export function checkNumber(node: NumberLiteral, problems: Problems): void {
   });
 }
 
+function identityOfAll(items: readonly Expression[]): string | undefined {
+  const each = items.map(identityOf);
+  return each.includes(undefined) ? undefined : `[${each.map((it) => `${it!.length}:${it}`).join('')}`;
+}
+
 /** Equal for two keys exactly if they are the same literal. */
 function identityOf(key: Expression): string | undefined {
   switch (key.type) {
@@ -25,12 +30,13 @@ function identityOf(key: Expression): string | undefined {
     case 'Undef':
     case 'Default':
       return key.type;
-    case 'Array': {
-      const elements = key.elements.map(identityOf);
-      return elements.includes(undefined)
-        ? undefined
-        : `[${elements.map((each) => `${each!.length}:${each}`).join('')}`;
-    }
+    case 'TypeName':
+      return `'${key.value.toLowerCase()}`;
+    case 'Array':
+      return identityOfAll(key.elements);
+    // Puppet 8 looks only at what is in the brackets, so `Optional['a']` and `NotUndef['a']` are one key.
+    case 'Access':
+      return key.keys.length === 1 && key.keys[0]!.type === 'Array' ? undefined : identityOfAll(key.keys);
     default:
       return undefined;
   }
@@ -54,7 +60,7 @@ export function checkKeys({ entries }: HashLiteral, text: string, problems: Prob
 }
 
 /** Ruby's JSON parser also takes comments and unknown escapes. */
-function isJson(text: string): boolean {
+export function isJson(text: string): boolean {
   const strict = text
     .replace(/\\[^u]/g, 'x')
     .replace(/("[^"]*")|\/\*[^]*?(?:\*\/|$)|\/\/.*/g, (_, string?: string) => string ?? ' ');

@@ -148,7 +148,11 @@ export function checkAttributes(project: Project, types: TypeResolver, resource:
   return [...faults, ...others.filter((fault) => !!fault)];
 }
 
-/** The Resource API unwraps a Sensitive, and turns some strings into numbers and booleans, before it checks. */
+/** The agent resolves a Deferred. The Resource API unwraps a Sensitive, and turns some strings into numbers and booleans, before it checks. */
 function mayBeConverted(value: PuppetType): boolean {
-  return value.kind === 'sensitive' || /^(?:true|false|[-+\d.e]+)$/i.test(textOf(value) ?? 'text');
+  if (value.kind === 'tuple') return value.elements.some(({ kind }) => kind === 'opaque');
+  if (value.kind === 'struct') return value.members.some(({ type }) => type.kind === 'opaque');
+  return (
+    value.kind === 'sensitive' || value.kind === 'opaque' || /^(?:true|false|[-+\d.e]+)$/i.test(textOf(value) ?? 'text')
+  );
 }

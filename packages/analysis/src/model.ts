@@ -130,6 +130,8 @@ export interface CallFault {
   /** The index of the argument at fault, the receiver of a method call being the first. */
   readonly argument?: number | undefined;
   readonly help?: string | undefined;
+  /** Only Puppet 8 stops. */
+  readonly isStrict?: boolean;
 }
 
 /** A resource of a type that is built in or written in Ruby. */

@@ -152,7 +152,7 @@ export class Signatures {
 
   #function(name: string): Resolution<FunctionSignature> {
     const ruby = this.#project.findRubyFunction(name);
-    const inRuby = (): Resolution<FunctionSignature> => mapFound(ruby, (value) => this.#rubyFunction(value));
+    const inRuby = (): Resolution<FunctionSignature> => mapFound(ruby, (it) => this.#rubyFunction(this.#forwarded(it)));
     if (ruby.status === 'found' && !(ruby.value.legacy && ruby.value.location)) return inRuby();
     const inPuppet = mapFound(this.#project.findFunction(name), ({ file, node }): FunctionSignature => {
       const parameters = this.#parameters(file, node.parameters);
@@ -163,6 +163,15 @@ export class Signatures {
       return { kind: 'puppet', name, overloads, open: file.recovered, location, source: { file, node } };
     });
     return firstFound(() => inPuppet, inRuby);
+  }
+
+  /** stdlib 9 keeps each old name as a function that takes anything, and hands it on to the name with `stdlib::`. */
+  #forwarded(shim: RubyFunction): RubyFunction {
+    const { name, legacy, location, signatures } = shim;
+    const takesAnything = signatures.length === 1 && signatures[0]!.parameters.every((it) => it.repeated);
+    if (legacy || !location || !takesAnything || this.#project.moduleOf(location.path)?.name !== 'stdlib') return shim;
+    const target = this.#project.findRubyFunction(`stdlib::${name}`);
+    return target.status === 'found' ? { ...shim, signatures: target.value.signatures, open: target.value.open } : shim;
   }
 
   #rubyFunction({ name, signatures, open, location, doc }: RubyFunction): FunctionSignature {

@@ -1,5 +1,13 @@
 import { type Analysis, type PuppetType, type Signature, types } from '@pplint/analysis';
-import type { ClassDefinition, DefineDefinition, Parameter, ParameterList } from '@pplint/grammar';
+import {
+  type ClassDefinition,
+  type DefineDefinition,
+  forEachChild,
+  type Node,
+  type Parameter,
+  type ParameterList,
+  type Variable,
+} from '@pplint/grammar';
 import type { Resolution, ResourceType, SourceFile } from '@pplint/project';
 import { type KeyInfo, keyInfoOf } from './hiera-keys.ts';
 import { flatType } from './values/types.ts';
@@ -15,6 +23,8 @@ export interface ParameterInfo {
   readonly hieraKey: string;
   /** A few of the plain values that have been found to fit. The aliases that such a match reads are all in `valueType`. */
   readonly fitting: Primitive[];
+  /** Where its default is certain to read this parameter or a later one. */
+  readonly readsAhead: Variable | undefined;
 }
 
 /** A class or defined type. */
@@ -34,6 +44,16 @@ export interface TypeInfo {
   readonly signature?: Signature | undefined;
   readonly define?: Body<DefineDefinition> | undefined;
   readonly native?: ResourceType | undefined;
+}
+
+/** Of the reads that depend on no condition. */
+function firstRead(node: Node, isWanted: (name: string) => boolean): Variable | undefined {
+  if (node.type === 'Variable') return isWanted(node.name) ? node : undefined;
+  if (node.type === 'Selector') return firstRead(node.subject, isWanted);
+  if (/^(?:If|Unless|Case|Lambda|Binary)$/.test(node.type)) return undefined;
+  let found: Variable | undefined;
+  forEachChild(node, (child) => void (found ??= firstRead(child, isWanted)));
+  return found;
 }
 
 /** What every evaluation needs to know of classes, types and Hiera's keys, worked out once for all of them. */
@@ -72,7 +92,9 @@ export class Definitions {
   }
 
   #parameters(list: ParameterList | undefined, owner: string): ParameterInfo[] {
-    return (list?.items ?? []).map((node) => {
+    const items = list?.items ?? [];
+    const indexes = new Map(items.map(({ variable }, index) => [variable.name, index]));
+    return items.map((node, index) => {
       const { name } = node.variable;
       const type = node.dataType && this.#analysis.resolveType(node.dataType);
       return {
@@ -82,6 +104,7 @@ export class Definitions {
         valueType: type ? flatType(type) : types.unknown,
         hieraKey: `${owner}::${name}`,
         fitting: [],
+        readsAhead: node.defaultValue && firstRead(node.defaultValue, (read) => (indexes.get(read) ?? -1) >= index),
       };
     });
   }

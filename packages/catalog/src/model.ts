@@ -223,7 +223,7 @@ export type FaultDetail =
   | {
       readonly kind: 'unknownVariable';
       readonly name: string;
-      /** Empty for `notInScope`, a name that its file sets only elsewhere, and for `notAFact`: a name without a class, that neither the code nor the node's real facts set. */
+      /** Empty for `notInScope`, a name that is set only elsewhere or not at all, and for `notAFact`: a name without a class, that neither the code nor the node's real facts set. */
       readonly className: string;
       readonly problem: 'classNotEvaluated' | 'notAssigned' | 'notAFact' | 'notInScope';
       /** Where the class is declared afterwards, or the variable is assigned under another condition. */

@@ -72,7 +72,7 @@ test.each([
   [`if false { $scheme = 'https' } notice($scheme)`, ['scheme']],
   [`node default { $code = 'a' notice($::code) }`, ['code']],
   [`class c ($site = $site) { $role = $::role } include c`, []],
-  [`notice($from_an_enc)`, []],
+  [`notice($::from_an_enc)`, []],
 ])('%s reads %j out of its scope', (code, names) => {
   expect(faultsOf(code).map(({ name, problem, proven }) => ({ name, problem, proven }))).toEqual(
     names.map((name) => ({ name, problem: 'notInScope', proven: true })),

@@ -243,9 +243,10 @@ export class Linter {
     return (await this.session(path)).fix(path, unsafe);
   }
 
-  #workspaceFor({ modulepath, enc, facts, hieraConfig, assume, topScopeVariables }: ProjectOptions): Workspace {
-    // Those variables matter to a project only beside real facts.
-    const options = { modulepath, enc, facts, hieraConfig, assume, topScopeVariables: facts ? topScopeVariables : [] };
+  #workspaceFor(given: ProjectOptions): Workspace {
+    // Those variables matter to a project only where it can tell that a fact is absent.
+    const knowsFacts = given.facts !== undefined || given.puppetVersion === 8;
+    const options = { ...given, topScopeVariables: knowsFacts ? given.topScopeVariables : [] };
     const key = JSON.stringify(options);
     if (!this.#workspaces.has(key)) this.#workspaces.set(key, new Workspace(this.inputs, options));
     return this.#workspaces.get(key)!;

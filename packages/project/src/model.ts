@@ -98,6 +98,8 @@ export interface ProjectOptions {
   readonly facts?: string;
   /** Those that something outside the repository sets. */
   readonly topScopeVariables?: readonly string[];
+  /** Without `facts`, 8 means that no node sends legacy facts. */
+  readonly puppetVersion?: number;
   /** Stands for the environment's `hiera.yaml`. */
   readonly hieraConfig?: string;
   /** The assumptions that the user has confirmed. */
@@ -169,6 +171,8 @@ export interface Project {
   findFact(name: string): Fact | undefined;
   /** @internal Whether some module's Ruby or `facts.d` gives that top-level fact, even if Facter has it too. */
   isCustomFact(name: string): boolean;
+  /** @internal Whether it is a legacy fact, and the settings say that no node sends those. */
+  isUnsentFact(name: string): boolean;
   /** @internal */
   providersOf(typeName: string): Providers;
   builtins(): Builtins;

@@ -105,6 +105,12 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     findRubyDataType: (name) => plugins.findDataType(normalName(name)),
     findFact: (name) => plugins.findFact(name),
     isCustomFact: plugins.isCustomFact,
+    isUnsentFact: (name) =>
+      options.puppetVersion === 8 &&
+      options.facts === undefined &&
+      builtins().facts.get(name)?.kind === 'legacy' &&
+      !options.topScopeVariables?.includes(name) &&
+      !plugins.isCustomFact(name),
     providersOf: plugins.providersOf,
     builtins,
     pluginsOf: plugins.of,

@@ -35,7 +35,10 @@ export function reportFault(
   });
 }
 
-export function reportRefusals(context: CatalogContext, kind: 'operation' | 'declaration' | 'ruby'): void {
+export function reportRefusals(
+  context: CatalogContext,
+  kind: 'operation' | 'declaration' | 'arguments' | 'ruby',
+): void {
   const { puppetVersion } = context.settings;
   for (const fault of context.catalog.faults(kind)) {
     const { message, help, isStrict = false } = fault;

@@ -7,7 +7,7 @@ import {
   type TextContext,
 } from '@pplint/linter/api';
 import { reportFault } from '../catalog/support.ts';
-import { isSiteVariable, siteVariableNames } from '../shared/site-variables.ts';
+import { hierarchyVariables, isSiteVariable, siteVariableNames } from '../shared/site-variables.ts';
 import { EXAMPLE_CONFIG } from './layer.ts';
 
 const TRUSTED = ['authenticated', 'certname', 'domain', 'extensions', 'external', 'hostname'];
@@ -39,9 +39,7 @@ function misspeltKey(project: Project, { name, keys }: HieraVariable): string | 
 function misspeltName(context: TextContext, { name }: HieraVariable): string | undefined {
   const { project } = context;
   if (name.length < MIN_MISSPELT_LENGTH || name.includes('::') || isSiteVariable(context, name)) return undefined;
-  const inHierarchy = (project.hiera.config()?.levels ?? [])
-    .flatMap(({ paths }) => paths.flatMap(({ template }) => template))
-    .flatMap((part) => (typeof part !== 'string' && part.kind === 'variable' ? part.variable.name : []));
+  const inHierarchy = hierarchyVariables(project);
   if (inHierarchy.includes(name) || project.builtins().fact(name)) return undefined;
   const meant = didYouMean(name, [...siteVariableNames(context), ...inHierarchy]);
   return meant && !project.findFact(name) ? meant : undefined;

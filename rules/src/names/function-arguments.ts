@@ -1,10 +1,11 @@
 import { argumentsOf, defineRule } from '@pplint/linter/api';
-import { reportFault } from '../catalog/support.ts';
+import { reportRefusals } from '../catalog/support.ts';
 import { CODE_FILES, literalReferences, reportIfReached } from './support.ts';
 
 export default defineRule({
   name: 'function_arguments',
-  summary: 'A function is called with a wrong number or type of arguments, or without the block that it needs.',
+  summary:
+    'A function is called with a wrong number or type of arguments, without the block that it needs, or with a value that it refuses.',
   why: 'The catalog does not compile.',
   bad: `$list = join('a', ',')`,
   good: `$list = join(['a'], ',')`,
@@ -32,9 +33,5 @@ export default defineRule({
       });
     }
   },
-  checkCatalog(context) {
-    for (const fault of context.catalog.faults('arguments')) {
-      reportFault(context, fault, { message: `${fault.message},`, help: fault.help });
-    }
-  },
+  checkCatalog: (context) => reportRefusals(context, 'arguments'),
 });

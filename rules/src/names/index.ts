@@ -1,8 +1,10 @@
 import type { Rule } from '@pplint/linter/api';
 import absentModule from './absent-module.ts';
 import duplicateDefinition from './duplicate-definition.ts';
+import duplicateKey from './duplicate-key.ts';
 import functionArguments from './function-arguments.ts';
 import invalidAttributeValue from './invalid-attribute-value.ts';
+import invalidDataType from './invalid-data-type.ts';
 import missingFile from './missing-file.ts';
 import missingTemplate from './missing-template.ts';
 import misspelledVariable from './misspelled-variable.ts';
@@ -21,12 +23,14 @@ export const nameRules: readonly Rule[] = [
   unknownResourceType,
   unknownFunction,
   unknownDataType,
+  invalidDataType,
   unknownParameter,
   parameterType,
   invalidAttributeValue,
   functionArguments,
   variableReassignment,
   duplicateDefinition,
+  duplicateKey,
   missingTemplate,
   missingFile,
   unknownVariable,

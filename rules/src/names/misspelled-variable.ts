@@ -5,10 +5,13 @@ import {
   type Read,
   type RuleContext,
   type Scope,
+  type SourceFile,
   Spellings,
 } from '@pplint/linter/api';
 import { differOnlyInDigits, isSetBySite } from '../shared/site-variables.ts';
 import { CODE_FILES, replaceWith } from './support.ts';
+
+type Surroundings = Pick<RuleContext, 'analysis' | 'project'>;
 
 /** Shorter names are a slip away from too many others. */
 const MIN_LENGTH = 4;
@@ -17,7 +20,7 @@ const ALWAYS_SET = ['title', 'name', 'facts', 'trusted', 'module_name'];
 const namesIn = perObject(({ bindings }: Scope) => new Spellings(bindings.keys()));
 
 /** The nearest name of each scope that the read can see. Undefined if one has variables that we cannot list. */
-function nearNames({ analysis, project }: RuleContext, { scope, variable }: Read): string[] | undefined {
+function nearNames({ analysis, project }: Surroundings, { scope, variable }: Read): string[] | undefined {
   const { name, start } = variable;
   const names: (string | undefined)[] = [...ALWAYS_SET];
   let { node } = scope;
@@ -34,6 +37,19 @@ function nearNames({ analysis, project }: RuleContext, { scope, variable }: Read
   return names.filter((each) => each !== undefined);
 }
 
+/** The name in scope that the read was probably meant for. */
+export function meantVariable(context: Surroundings, file: SourceFile, read: Read): string | undefined {
+  const { analysis, project } = context;
+  const { variable, bindings } = read;
+  const { name } = variable;
+  if (bindings.length > 0 || name.length < MIN_LENGTH || name.includes('::') || ALWAYS_SET.includes(name))
+    return undefined;
+  if (project.builtins().fact(name) || analysis.resolveVariable(file, variable).status !== 'unknown') return undefined;
+  const names = nearNames(context, read);
+  const suggestion = names && !names.includes(name) ? didYouMean(name, names) : undefined;
+  return suggestion === undefined || differOnlyInDigits(suggestion, name) ? undefined : suggestion;
+}
+
 export default defineRule({
   name: 'misspelled_variable',
   summary: 'A variable is read that nothing sets, and its name is close to one in scope.',
@@ -42,17 +58,14 @@ export default defineRule({
   good: `class web ($docroot = '/srv') { file { $docroot: ensure => directory } }`,
   files: CODE_FILES,
   create(context) {
-    const { analysis, file, project, report } = context;
+    const { analysis, file, report } = context;
     // Without a parameter list, a template has whatever its caller passes.
     if (file.dialect === 'epp' && !file.tree.parameters) return;
     for (const read of analysis.variables(file).reads.values()) {
-      const { variable, bindings } = read;
+      const { variable } = read;
       const { name } = variable;
-      if (bindings.length > 0 || name.length < MIN_LENGTH || name.includes('::') || ALWAYS_SET.includes(name)) continue;
-      if (project.builtins().fact(name) || analysis.resolveVariable(file, variable).status !== 'unknown') continue;
-      const names = nearNames(context, read);
-      const suggestion = names && !names.includes(name) ? didYouMean(name, names) : undefined;
-      if (suggestion === undefined || differOnlyInDigits(suggestion, name)) continue;
+      const suggestion = meantVariable(context, file, read);
+      if (suggestion === undefined) continue;
       if (isSetBySite(context, name) || analysis.reach(file, variable) === 'never') continue;
       report({
         at: variable,

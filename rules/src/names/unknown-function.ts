@@ -3,6 +3,9 @@ import { reportMissingInCatalog } from '../catalog/computed-names.ts';
 import { reportMissingNames } from './missing-names.ts';
 import { CODE_FILES } from './support.ts';
 
+/** Of a URI and of a Deferred. They are read as methods. */
+const ATTRIBUTES = /^(?:scheme|userinfo|host|port|path|query|fragment|opaque|name|arguments)$/;
+
 export default defineRule({
   name: 'unknown_function',
   summary: 'A function is called that neither Puppet nor any module provides.',
@@ -13,9 +16,10 @@ export default defineRule({
   files: CODE_FILES,
   onBrokenCode: true,
   create: (context) =>
-    reportMissingNames(context, 'function', ({ name }) =>
-      // The syntax check has a better message for it.
-      name === 'import' ? undefined : { message: `function '${name}' does not exist` },
-    ),
+    reportMissingNames(context, 'function', ({ name, site }) => {
+      // The syntax check has a better message for `import`.
+      const isOther = name === 'import' || (site.type === 'MethodCall' && ATTRIBUTES.test(name));
+      return isOther ? undefined : { message: `function '${name}' does not exist` };
+    }),
   checkCatalog: (context) => reportMissingInCatalog(context, 'unknownFunction'),
 });

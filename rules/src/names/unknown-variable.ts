@@ -1,13 +1,15 @@
-import { type CatalogContext, defineRule } from '@pplint/linter/api';
+import { type CatalogContext, defineRule, type FaultOf } from '@pplint/linter/api';
 import { reportFault } from '../catalog/support.ts';
 import { keysOf } from '../shared/facts.ts';
+import { hierarchyVariables, isSiteVariable } from '../shared/site-variables.ts';
+import { meantVariable } from './misspelled-variable.ts';
 import { CODE_FILES, literalReferences, meant, reportIfReached } from './support.ts';
 
-function absentFact({ project }: CatalogContext, name: string): { message: string; help: string } {
+function absentFact({ project, catalog }: CatalogContext, name: string): { message: string; help: string } {
   const fact = project.findFact(name);
   if (fact?.kind === 'legacy') {
     return {
-      message: `the legacy fact '$${name}' is not among the facts`,
+      message: `the legacy fact '$${name}' is ${catalog.entryPoint.factsFile ? 'not among the facts' : 'not sent by Puppet 8,'}`,
       help: fact.modernPath ? `use $facts${keysOf(fact.modernPath)}` : 'work it out from the structured facts',
     };
   }
@@ -19,10 +21,22 @@ function absentFact({ project }: CatalogContext, name: string): { message: strin
   };
 }
 
+/** `misspelled_variable` and `capitalized_variable` say more. */
+function isForAnotherRule(context: CatalogContext, { at, name }: FaultOf<'unknownVariable'>): boolean {
+  const file = context.project.source(at.path)!;
+  const read = [...context.analysis.variables(file).reads.values()].find(({ variable }) => variable.start === at.start);
+  return /^[A-Z]/.test(name) || (read !== undefined && meantVariable(context, file, read) !== undefined);
+}
+
+/** By a module that is not installed, or as something on which the site's hierarchy depends. */
+function mayBeSetOutside({ project }: CatalogContext, name: string): boolean {
+  return project.absentModules().length > 0 || hierarchyVariables(project).includes(name);
+}
+
 export default defineRule({
   name: 'unknown_variable',
-  summary: "A variable is read that its class does not set, or that is not among a node's real facts.",
-  why: 'Puppet 8 stops, and so does Puppet 7 with `strict_variables`. Without that the value is silently undef.',
+  summary: "A variable is read that nothing sets, or that is not among a node's real facts.",
+  why: 'Puppet 8 stops, and so does Puppet 7 with `strict_variables`. Without that the value is silently undef. A legacy fact such as `$::osfamily` counts where `puppet_version` is 8. A plain name that could still be an external fact is a warning.',
   bad: `class web { $package = 'nginx' }\ninclude web\npackage { $web::pacakge: }`,
   good: `class web { $package = 'nginx' }\ninclude web\npackage { $web::package: }`,
   severity: 'error',
@@ -53,6 +67,9 @@ export default defineRule({
       const { className, name, problem, elsewhere } = fault;
       const unproven = context.settings.puppetVersion === 7;
       if (problem === 'notAFact') {
+        // A class that is evaluated alone does not see what the main manifest sets.
+        const { kind } = context.catalog.entryPoint;
+        if ((kind === 'class' || kind === 'define') && isSiteVariable(context, name)) continue;
         // A read that only the missing value itself leads to is an echo.
         if (fault.when && faults.some((it) => it.name === name && it.problem === problem && !it.when)) continue;
         reportFault(context, fault, { ...absentFact(context, name), unproven });
@@ -62,9 +79,12 @@ export default defineRule({
         const { project, settings } = context;
         // Code is often left without a branch for a system that no node runs.
         if (unproven || fault.when || settings.topScopeVariables.includes(name) || project.findFact(name)) continue;
+        if (!elsewhere && (isForAnotherRule(context, fault) || mayBeSetOutside(context, name))) continue;
         reportFault(context, fault, {
           message: `'$${name}' is not set here, which stops Puppet 8,`,
-          help: 'set it on every path before this, to undef if need be, or pass it in',
+          help: elsewhere
+            ? 'set it on every path before this, to undef if need be, or pass it in'
+            : `set it or pass it in; if it is a fact, read $facts['${name}']; if an ENC sets it, list it in top_scope_variables`,
           related: elsewhere && [{ at: elsewhere, message: 'this does not reach it' }],
           // It could still be a fact, or come from an ENC.
           unproven: true,

@@ -4,6 +4,12 @@ import { awaitsCatalog, CODE_FILES } from './support.ts';
 
 const RESERVED = new Set(['facts', 'trusted', 'server_facts']);
 const SET_IN_RESOURCES = new Set(['title', 'name', 'module_name']);
+/** The facts that every node has, and what Puppet sets beside them. */
+const SET_AT_TOP = new Set([
+  ...SET_IN_RESOURCES,
+  ...'environment clientcert os kernel kernelrelease kernelversion networking memory processors identity'.split(' '),
+  ...'path timezone virtual is_virtual ruby system_uptime facterversion puppetversion'.split(' '),
+]);
 const BRANCHES = new Set(['Block', 'Program', 'Entry']);
 
 /** The earlier assignments from which every path leads on to this one. */
@@ -29,8 +35,9 @@ function check(context: RuleContext, binding: Binding): void {
   const { name, variable, scope, site, earlier } = binding;
   const { analysis, file, report } = context;
   const isInResource = scope.node.type === 'ClassDefinition' || scope.node.type === 'DefineDefinition';
-  const isPreset = RESERVED.has(name) ? file.dialect !== 'plan' : isInResource && SET_IN_RESOURCES.has(name);
   const isTopScope = scope.node.type === 'Program' && file.dialect === 'manifest';
+  const isSetHere = isTopScope ? SET_AT_TOP.has(name) : isInResource && SET_IN_RESOURCES.has(name);
+  const isPreset = RESERVED.has(name) ? file.dialect !== 'plan' : isSetHere;
   const elsewhere = isTopScope ? inEarlierManifest(context, name) : undefined;
   const first = leadingTo(context, binding).find((other) => analysis.reach(file, other.site) !== 'never');
   if (!isPreset && !first && !elsewhere) return;

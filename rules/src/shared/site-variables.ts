@@ -1,4 +1,4 @@
-import { type Analysis, perObject, type SourceFile, type TextContext } from '@pplint/linter/api';
+import { type Analysis, perObject, type Project, type SourceFile, type TextContext } from '@pplint/linter/api';
 
 interface SiteVariables {
   readonly topScope: ReadonlySet<string>;
@@ -54,6 +54,12 @@ export function siteVariableNames({ analysis, settings }: TextContext): string[]
   const { topScope, nodeScope } = lazyVariables(analysis)();
   return [...settings.topScopeVariables, ...topScope, ...nodeScope];
 }
+
+/** The variables in the paths of the environment's hierarchy. */
+export const hierarchyVariables = (project: Project): string[] =>
+  (project.hiera.config()?.levels ?? [])
+    .flatMap(({ paths }) => paths.flatMap(({ template }) => template))
+    .flatMap((part) => (typeof part !== 'string' && part.kind === 'variable' ? part.variable.name : []));
 
 /** For a manifest that is run on its own, as by `puppet apply`. */
 export function isAssignedAtTopOf(analysis: Analysis, file: SourceFile, name: string): boolean {

@@ -8,6 +8,7 @@ const FULLER_RULES: Readonly<Record<string, string>> = {
   append_operator: 'append_assignment',
   capital_in_variable: 'capitalized_variable',
   duplicate_definition: 'duplicate_definition',
+  duplicate_key: 'duplicate_key',
   node_inheritance: 'node_inheritance',
 };
 

@@ -3,6 +3,7 @@ import { normalName } from '@pplint/grammar/names';
 import { ANY, BOOLEAN, FLOAT, INTEGER, STRING, types, UNDEF, UNKNOWN } from './build.ts';
 import { fits } from './match.ts';
 import type { Bounds, PuppetType, StructMember } from './model.ts';
+import { printType } from './print.ts';
 
 /** Builds a type from the values in its brackets; undefined if they make no sense or are not known. */
 type Constructor = (parameters: readonly PuppetType[]) => PuppetType | undefined;
@@ -32,13 +33,25 @@ const RICH_DATA: PuppetType = oneOf('RichData', () => [
   SCALAR,
   UNDEF,
   types.default,
+  opaque('Deferred'),
   types.sensitive(ANY),
   types.type(ANY),
   hashOf(RICH_DATA_KEY, RICH_DATA),
   arrayOf(RICH_DATA),
 ]);
 const COLLECTION = oneOf('Collection', () => [arrayOf(ANY), hashOf(ANY, ANY)]);
-const ITERABLE = oneOf('Iterable', () => [COLLECTION, STRING, INTEGER, types.type(UNKNOWN), opaque('Iterator')]);
+const COUNT: PuppetType = { kind: 'integer', ...ANY_SIZE };
+
+/** Only an Array is held to the type of its items. */
+const iterableOf = (item: PuppetType): PuppetType =>
+  oneOf(item === ANY ? 'Iterable' : `Iterable[${printType(item)}]`, () => [
+    arrayOf(item),
+    hashOf(ANY, ANY),
+    STRING,
+    COUNT,
+    types.type(INTEGER),
+    opaque('Iterator'),
+  ]);
 const CATALOG_ENTRY = oneOf('CatalogEntry', () => [{ kind: 'resource' }, { kind: 'resource', typeName: 'class' }]);
 
 export const textOf = (value: PuppetType | undefined): string | undefined =>
@@ -187,7 +200,7 @@ const CONSTRUCTORS = new Map<string, Constructor>([
     richdatakey: bareOnly(RICH_DATA_KEY),
     'puppet::lookupkey': bareOnly(RICH_DATA_KEY),
     'puppet::lookupvalue': bareOnly(RICH_DATA),
-    iterable: bareOnly(ITERABLE),
+    iterable: ([item]) => iterableOf(item ? typeIn(item) : ANY),
   }),
   ...'Binary Callable Deferred Error Iterator SemVer SemVerRange Timespan Timestamp URI'
     .split(' ')

@@ -234,7 +234,10 @@ class Matcher {
         return actual.kind === 'resource' ? matchResource(expected, actual) : 'never';
       case 'opaque':
         if (actual.kind !== 'opaque') return 'never';
-        return unproven(when(expected.name === actual.name));
+        // Nothing but itself stands for a Deferred.
+        return actual.name === 'Deferred'
+          ? when(expected.name === actual.name)
+          : unproven(when(expected.name === actual.name));
       default:
         return when(actual.kind === expected.kind);
     }

@@ -7,12 +7,14 @@ import { itemsOf } from '../values/choices.ts';
 import { labeller } from '../values/labels.ts';
 import { printTitle } from '../values/print.ts';
 import type { Form, Settings } from '../values/settings.ts';
+import { describe, isNot } from '../values/sorts.ts';
 import { derivedFrom } from '../values/symbols.ts';
 import { hasAnyItems } from '../values/tests.ts';
 import { MAY, mayBe } from '../values/types.ts';
 import {
   Choice,
   EMPTY_LIST,
+  Hash,
   isTitle,
   type Option,
   Reference,
@@ -25,6 +27,7 @@ import { DO } from '../world/operations.ts';
 import { withEachOnce } from './class-order.ts';
 import { resolveName } from './computed-names.ts';
 import type { Frame } from './frame.ts';
+import { refuse } from './refusals.ts';
 
 /** An unknown that may be an array is declared under a title that stands for any of its items. */
 export const declaredTitle = (title: Title): Title =>
@@ -56,6 +59,11 @@ function findType(frame: Frame, name: string, at: Location): TypeInfo {
 export function classNames(frame: Frame, value: Value, at: Location, when = frame.path): readonly Option<string>[] {
   if (typeof value === 'string') return [{ when, value }];
   const all = itemsOf(frame, value, when).flatMap((item) => {
+    if (isNot(item.value, MAY.string | MAY.array | MAY.other)) {
+      const help = item.value instanceof Hash ? 'for its keys, use keys()' : undefined;
+      const refusal = { message: `the name of a class must be a String, not ${describe(item.value)}`, help };
+      refuse(frame, 'declaration', at, refusal, [item.value], [item.when]);
+    }
     const name = item.value instanceof Reference ? item.value.title : item.value;
     if (typeof name === 'string') return [{ when: item.when, value: name }];
     if (!(name instanceof Text || name instanceof Unknown)) return [];

@@ -62,6 +62,9 @@ export interface FrameDetails {
   readonly series: () => Series;
 }
 
+/** The body has matched nothing itself. */
+export const NO_MATCH: readonly string[] = [];
+
 /** Ends one body that has taken too many steps. */
 export class OutOfSteps extends Error {}
 
@@ -81,7 +84,7 @@ export class Frame extends Context {
   /** The latest statement whose value is not used. */
   discarded: Expression | undefined = undefined;
   /** `$0`, `$1` and so on; null if they are not known. */
-  captures: readonly (string | undefined)[] | null = null;
+  captures: readonly (string | undefined)[] | null = NO_MATCH;
   exits = new Exits();
   /** The functions and templates being evaluated, and the scope of the code that called each. */
   readonly stack: { readonly name: string; readonly path: Condition; readonly caller?: RuntimeScope }[] = [];

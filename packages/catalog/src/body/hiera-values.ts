@@ -23,7 +23,7 @@ import { ASK, DO } from '../world/operations.ts';
 import type { Frame } from './frame.ts';
 import { itemAt } from './items.ts';
 import type { RuntimeScope } from './scope.ts';
-import { factsAlong, isAssigned, readAround, readForHiera } from './variables.ts';
+import { factsAlong, isAssigned, knowsOfFact, readAround, readForHiera } from './variables.ts';
 
 /** These are set before a class's parameters are looked up. */
 const EARLY_VARIABLES = /^(?:caller_)?module_name$/;
@@ -124,7 +124,7 @@ export class HieraValues implements HieraDomain<Value> {
   /** Without real facts, a name that has no class may be a fact, or come from an ENC. */
   isUnset({ name, topScope }: HieraVariable): Condition {
     const frame = this.#frame;
-    if (frame.policy.hasFacts && !name.includes('::'))
+    if (knowsOfFact(frame, name) && !name.includes('::'))
       return frame.ask(ASK.absenceOfFact, name) ? not(isAssigned(frame, topScope ? `::${name}` : name)) : NEVER;
     const className = name.slice(0, Math.max(name.lastIndexOf('::'), 0));
     if (className === '' || frame.policy.isAlone || frame.definitions.findClass(className).status === 'unknown')

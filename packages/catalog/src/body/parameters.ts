@@ -5,6 +5,7 @@ import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import type { FaultOf } from '../model.ts';
 import { choose, expand, feasible, hasChoice, mapOptions } from '../values/choices.ts';
 import { type Settings, unseenIn } from '../values/settings.ts';
+import { isDeferred } from '../values/sorts.ts';
 import { equals, matches } from '../values/tests.ts';
 import { kindsOf, MAY, mayBe, typeOf } from '../values/types.ts';
 import { Choice, DataType, Unknown, type Value } from '../values/value.ts';
@@ -13,6 +14,7 @@ import type { Suspicion } from '../world/records.ts';
 import type { Invocation } from '../world/world.ts';
 import type { Frame } from './frame.ts';
 import { isStandingDefault, lookUp } from './hiera.ts';
+import { refuse } from './refusals.ts';
 
 /** A declaration of a class or define, or a call of a template. */
 export interface Arguments {
@@ -52,7 +54,7 @@ function checked(
   let isWrong = false;
   const options = value instanceof Choice ? expand(frame, value, within) : [{ when: ALWAYS, value }];
   for (const option of options) {
-    if (plainlyFits(parameter, option.value)) continue;
+    if (plainlyFits(parameter, option.value) || isDeferred(option.value)) continue;
     const when = frame.conditions.and(within, option.when);
     const match = matchType(type, typeOf(option.value));
     if (match.verdict === 'maybe' && option.value instanceof Unknown && option.value.fact) {
@@ -110,6 +112,20 @@ const mayBeGivenArguments = (frame: Frame, { location }: Signature): boolean =>
   !frame.project.isThirdParty(location!.path) &&
   frame.ask(ASK.mayHaveUnseenEnc, undefined);
 
+/** A default may read a later parameter only if that is given a value. */
+function evaluateDefault(frame: Frame, { signature, settings }: Arguments, parameter: ParameterInfo): Value {
+  const { readsAhead, node } = parameter;
+  if (!readsAhead || signature.kind === 'template') return frame.evaluate(node.defaultValue!);
+  const { name } = readsAhead;
+  const mayBeInHiera = signature.kind === 'class' && !frame.definitions.keyInfo(`${signature.name}::${name}`).isAbsent;
+  if (name === parameter.name || !(settings.attributes.has(name) || mayBeInHiera)) {
+    const message = `the default of $${parameter.name} reads the parameter $${name}, which has no value yet`;
+    const help = name === parameter.name ? `for a variable of the top scope, write $::${name}` : `put $${name} first`;
+    refuse(frame, 'declaration', readsAhead, { message, help }, []);
+  }
+  return unknownFor(frame, parameter);
+}
+
 /** The value from the declaration, Hiera or the default, in that order; and under which there is none. */
 function valueOf(frame: Frame, use: Arguments, parameter: ParameterInfo): [value: Value, missing: Condition] {
   const { conditions, path } = frame;
@@ -160,7 +176,7 @@ function valueOf(frame: Frame, use: Arguments, parameter: ParameterInfo): [value
   } else if (rest !== NEVER && defaultValue) {
     frame.path = conditions.and(path, rest);
     if (frame.isPossible(frame.path)) {
-      const value = frame.evaluate(defaultValue);
+      const value = evaluateDefault(frame, use, parameter);
       if (frame.path !== NEVER)
         options.push({ when: rest, value: checked(frame, use, parameter, value, frame.path, 'default') });
     }

@@ -1,9 +1,11 @@
 // Reports the values for which Puppet stops.
 import { optionsOf } from '@pplint/analysis';
-import type { Range } from '@pplint/grammar';
+import { type Range, regexFault } from '@pplint/grammar';
+import type { Location } from '@pplint/project';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import type { Refusal } from '../model.ts';
 import { feasible, forEachItem } from '../values/choices.ts';
+import { describe } from '../values/sorts.ts';
 import { Choice, Unknown, type Value } from '../values/value.ts';
 import { DO } from '../world/operations.ts';
 import type { Frame } from './frame.ts';
@@ -13,6 +15,15 @@ type Kind = 'operation' | 'declaration' | 'arguments' | 'ruby';
 /** Says why Puppet refuses the values, none of which is a choice. Undefined if it may take them. */
 export type WhyRefused = (...values: Value[]) => Refusal | string | undefined;
 
+export function notARegex(pattern: Value): Refusal | undefined {
+  const fault = typeof pattern === 'string' ? regexFault(pattern) : undefined;
+  if (fault === undefined) return undefined;
+  const help = /^\*./.test(pattern as string)
+    ? "for any text, write '.*' and not '*'"
+    : 'put a backslash before a special character that is meant as itself';
+  return { message: `${describe(pattern)} is no regular expression: ${fault}`, help };
+}
+
 /** Values with more combinations of options than this are taken as unknown. */
 const MAX_COMBINATIONS = 64;
 const MAX_TYPES = 4;
@@ -20,7 +31,7 @@ const MAX_TYPES = 4;
 export function refuse(
   frame: Frame,
   kind: Kind,
-  at: Range,
+  at: Range | Location,
   refusal: Refusal | string,
   values: readonly Value[],
   conditions: readonly Condition[] = [],
@@ -31,7 +42,7 @@ export function refuse(
   // A value is mostly left undef just where what uses it is switched off, and a guess may lead where no run goes. Then
   // only facts can show that it happens.
   const reach = values.includes(undefined) || frame.conditions.hasGuess(when) ? ALWAYS : frame.path;
-  frame.ask(DO.suspect, { at: frame.locate(at), detail, when, reach, value: values[0] });
+  frame.ask(DO.suspect, { at: 'path' in at ? at : frame.locate(at), detail, when, reach, value: values[0] });
 }
 
 const isOfSeveralTypes = (value: Value): boolean => value instanceof Unknown && value.type.kind === 'variant';

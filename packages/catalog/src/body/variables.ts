@@ -10,7 +10,7 @@ import { Hash, List, type Option, Unknown, type Value } from '../values/value.ts
 import { isKnownFactName } from '../world/facts.ts';
 import { ASK, DO } from '../world/operations.ts';
 import type { Layer } from '../world/variables.ts';
-import type { Frame } from './frame.ts';
+import { type Frame, NO_MATCH } from './frame.ts';
 import type { RuntimeScope } from './scope.ts';
 
 /** A look-up under way: what has been found, and under which nothing has. */
@@ -85,6 +85,10 @@ export const factsAlong = (frame: Frame, keys: readonly (string | number)[]): Va
     ? frame.ask(ASK.factsAlong, keys.join('\0'))
     : frame.ask(ASK.factVariable, 'facts');
 
+/** Whether it can be told that a node lacks the fact. */
+export const knowsOfFact = ({ policy, project }: Frame, name: string): boolean =>
+  policy.hasFacts || project.isUnsentFact(name);
+
 /** Whether nothing beside the code sets the top-scope variable, on a node with real facts. */
 function lacksFact(frame: Frame, name: string): boolean {
   const absence = frame.ask(ASK.absenceOfFact, name);
@@ -125,20 +129,29 @@ function setByCallerOfEpp({ file, stack }: Frame, name: string, node: Variable):
   return undefined;
 }
 
+/** `$::name` is meant as a fact or a parameter of the ENC, and so may a plain name be where either is not seen. */
+function mayComeFromOutside(frame: Frame, { name }: Variable): boolean {
+  const { policy, file, filePath, project } = frame;
+  if (name.startsWith('::') || policy.isAlone || file.dialect !== 'manifest' || filePath !== file.path) return true;
+  const isPuppets = name === 'caller_module_name' || project.builtins().metaparameters.has(name);
+  return isPuppets || frame.ask(ASK.mayHaveUnseenEnc, undefined);
+}
+
 /** A name that is set nearby was hardly meant as a fact. */
 function suspectOutOfScope(frame: Frame, { name, rest }: Search, node: Variable): void {
   if (frame.policy.isAlone && frame.hasParent) return;
   const elsewhere = setElsewhereInFile(frame, name, node) ?? setByCallerOfEpp(frame, name, node);
-  if (!elsewhere) return;
+  if (!elsewhere && mayComeFromOutside(frame, node)) return;
   const detail = { kind: 'unknownVariable', name, className: '', problem: 'notInScope', elsewhere } as const;
-  frame.ask(DO.suspect, { at: frame.locate(node), detail, when: rest, reach: ALWAYS, proof: 'named' });
+  const proof = elsewhere ? 'named' : 'doubtful';
+  frame.ask(DO.suspect, { at: frame.locate(node), detail, when: rest, reach: ALWAYS, proof });
 }
 
 /** `isLocal` if the code may have meant a variable of its own. */
 function orFact(frame: Frame, search: Search, isLocal: () => boolean, node?: Variable): Value {
   return conclude(frame, search, () => {
     const { name } = search;
-    if (frame.policy.hasFacts) return realFact(frame, search, node);
+    if (knowsOfFact(frame, name)) return realFact(frame, search, node);
     // Where a branch did not assign it, its author expects undef, though a fact of that name is conceivable.
     const isUnassigned = !isKnownFactName(frame.project, name) && (search.found.length > 0 || isLocal());
     if (node && !isKnownFactName(frame.project, name)) suspectOutOfScope(frame, search, node);
@@ -203,6 +216,14 @@ export function readByName(frame: Frame, written: string, node?: Variable): Valu
   return orFact(frame, searchQualified(frame, '', name), () => false, node);
 }
 
+/** A class sees a match of the top scope or of the node, such as that of the node's own regex. */
+function mayInheritMatch({ details, policy, project }: Frame): boolean {
+  if (details.kind === 'main') return false;
+  const matches = (path: string): boolean =>
+    project.source(path)?.tokens.some(({ kind, text }) => kind === 'regex' || text === '=~' || text === '!~') ?? true;
+  return policy.isAlone || project.mainManifests().some(matches);
+}
+
 export function readVariable(frame: Frame, node: Variable): Value {
   const { name } = node;
   const { scope } = frame;
@@ -211,7 +232,9 @@ export function readVariable(frame: Frame, node: Variable): Value {
     return narrow(frame, binding.value);
   frame.node = node;
   if (name.charCodeAt(0) > 57) return readByName(frame, name, node);
-  return frame.captures ? frame.captures[Number(name)] : frame.unknown(types.union([types.string(), types.undef]));
+  const { captures } = frame;
+  const isKnown = captures && (captures !== NO_MATCH || !mayInheritMatch(frame));
+  return isKnown ? captures[Number(name)] : frame.unknown(types.union([types.string(), types.undef]));
 }
 
 /** Whether a variable is set, as `defined('$name')` asks. */
@@ -219,7 +242,7 @@ export function isAssigned(frame: Frame, written: string): Condition {
   const [className, name] = written.includes('::') ? split(written) : [undefined, written];
   const { rest } =
     className === undefined ? searchFrom(frame, name, frame.scope) : searchQualified(frame, className, name);
-  if (rest !== NEVER && !className && frame.policy.hasFacts) {
+  if (rest !== NEVER && !className && knowsOfFact(frame, name)) {
     if (lacksFact(frame, name)) return not(rest);
     if (!(realFact(frame, { name, found: [], rest }, undefined) instanceof Unknown)) return ALWAYS;
   }

@@ -1,10 +1,12 @@
 // The values of metaparameters that the compiler refuses, on a resource of any type.
+import { listed } from '@pplint/base/wording';
+import { builtins } from '@pplint/project';
 import { NEVER } from '../logic/condition.ts';
 import { forEachItem } from '../values/choices.ts';
 import { type Attribute, placeOf } from '../values/settings.ts';
 import { describe, isNot } from '../values/sorts.ts';
 import { MAY } from '../values/types.ts';
-import { asReference, DataType, type Value } from '../values/value.ts';
+import { asReference, DataType, Hash, Reference, type Value } from '../values/value.ts';
 import type { Resource } from '../world/container.ts';
 import { isTag } from '../world/tags.ts';
 import type { World } from '../world/world.ts';
@@ -16,6 +18,11 @@ function ofRelation(name: string, item: Value): Problem {
     typeof item === 'string'
       ? !asReference(item)
       : item instanceof DataType || isNot(item, MAY.undef | MAY.string | MAY.array | MAY.other);
+  if (typeof item === 'string' && /\[(['"]).*\1\]$/s.test(item))
+    return {
+      message: `the quotes in ${describe(item)} count as a part of the title`,
+      help: 'in a String, leave them out',
+    };
   if (!isNoReference) return undefined;
   return {
     message: `'${name}' needs a reference to a resource, not ${describe(item)}`,
@@ -24,7 +31,7 @@ function ofRelation(name: string, item: Value): Problem {
 }
 
 const ofTag = (_name: string, item: Value): Problem =>
-  typeof item === 'string' && !isTag(item.replace(/\n$/, ''))
+  item instanceof Hash || (typeof item === 'string' && !isTag(item.replace(/\n$/, '')))
     ? {
         message: `${describe(item)} is no tag`,
         help: "a tag has letters, digits and '_', and after its start ':', '.' and '-'",
@@ -32,15 +39,28 @@ const ofTag = (_name: string, item: Value): Problem =>
     : undefined;
 
 /** Puppet looks only as the resource is declared, so a stage that a collector gives it passes. */
-const ofStage = (name: string, item: Value, { type, declaration }: Resource): Problem =>
-  typeof item === 'string' && type.name !== 'class' && declaration.settings.attributes.has(name)
+function ofStage(name: string, item: Value, { type, declaration }: Resource): Problem {
+  if (!declaration.settings.attributes.has(name)) return undefined;
+  if (item instanceof Reference)
+    return { message: `'stage' needs the name of a stage, not ${describe(item)}`, help: 'give its title alone' };
+  return typeof item === 'string' && type.name !== 'class'
     ? { message: `only a class can have a stage, and this is a ${type.name}`, help: 'move it into a class of its own' }
     : undefined;
+}
+
+/** The values of a type that is written in Ruby are checked with its other attributes. */
+function ofListed(name: string, item: Value, { type }: Resource): Problem {
+  const literals = builtins().metaparameters.get(name)!.values!.literals;
+  if (type.native || typeof item !== 'string' || literals.includes(item)) return undefined;
+  return { message: `'${name}' must be ${listed(literals)}, not ${describe(item)}` };
+}
 
 const PROBLEMS = new Map<string, (name: string, item: Value, resource: Resource) => Problem>([
   ...['require', 'before', 'notify', 'subscribe'].map((name) => [name, ofRelation] as const),
   ['tag', ofTag],
   ['stage', ofStage],
+  ['noop', ofListed],
+  ['loglevel', ofListed],
 ]);
 
 /** True if nothing is wrong with it, whatever else the catalog has. */

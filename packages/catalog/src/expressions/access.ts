@@ -2,19 +2,24 @@ import type { Access } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import type { Frame } from '../body/frame.ts';
 import { indexInto, itemAt } from '../body/items.ts';
-import { checkValues } from '../body/refusals.ts';
+import { checkItems, checkValues, type WhyRefused } from '../body/refusals.ts';
 import { factsAlong } from '../body/variables.ts';
 import { choose, expand, hasChoice, mapOptions } from '../values/choices.ts';
 import { forEachOption } from '../values/derive.ts';
-import { typeNameOf, typeOf } from '../values/types.ts';
+import { describe, is, isNot } from '../values/sorts.ts';
+import { MAY, typeNameOf, typeOf } from '../values/types.ts';
 import { Choice, DataType, Hash, isKnown, isTitle, List, Reference, UNSURE, type Value } from '../values/value.ts';
 import { evaluate } from './evaluate.ts';
 import { evaluateItems } from './literals.ts';
-import { indexing } from './operands.ts';
+import { asTypeName, indexing } from './operands.ts';
 
 /** `File['/a']` is a reference, and with several titles an array of them. */
 function references(frame: Frame, type: string, titles: Value, node: Access): Value {
-  if (titles instanceof List) return new List(titles.items.map((title) => references(frame, type, title, node)));
+  if (titles === undefined) return undefined;
+  if (titles instanceof List)
+    return new List(
+      titles.items.flatMap((title) => (title === undefined ? [] : [references(frame, type, title, node)])),
+    );
   if (hasChoice(titles)) {
     const options = titles instanceof Choice ? titles.options : expand(frame, titles);
     return choose(
@@ -30,19 +35,42 @@ function references(frame: Frame, type: string, titles: Value, node: Access): Va
   );
 }
 
+const asTitleOf =
+  (type: string): WhyRefused =>
+  (title) => {
+    const isType = title instanceof Reference || title instanceof DataType;
+    if (
+      isType
+        ? type === 'class' && title instanceof DataType
+        : !isNot(title, MAY.undef | MAY.string | MAY.array | MAY.other)
+    )
+      return undefined;
+    const help =
+      title instanceof Reference ? 'it is a reference already' : is(title, MAY.integer) ? 'quote it' : undefined;
+    return { message: `the title in a reference must be a String, not ${describe(title)}`, help };
+  };
+
+function checkedReferences(frame: Frame, type: string, titles: Value, node: Access): Value {
+  // What is not seen may be a data type, which takes other things.
+  if (typeof titles !== 'string' && (type === 'class' || frame.definitions.findType(type).status === 'found'))
+    checkItems(frame, 'declaration', node, titles, asTitleOf(type));
+  return references(frame, type, titles, node);
+}
+
 function accessType(frame: Frame, name: string, keys: readonly Value[], node: Access): Value {
   const titles = (from: number): Value => (keys.length === from + 1 ? keys[from] : new List(keys.slice(from)));
   if (name === 'resource') {
+    checkValues(frame, 'declaration', node, [keys[0]], asTypeName);
     return mapOptions(frame, keys[0], (key) => {
       const typeName = typeNameOf(key);
       if (typeName === undefined) return frame.unknown();
       return keys.length === 1
         ? new DataType({ kind: 'resource', typeName })
-        : references(frame, typeName, titles(1), node);
+        : checkedReferences(frame, typeName, titles(1), node);
     });
   }
   if (name === 'class' || !frame.project.builtins().dataTypes.has(name))
-    return references(frame, name, titles(0), node);
+    return checkedReferences(frame, name, titles(0), node);
   return keys.every(isKnown) ? new DataType(frame.analysis.namedType(name, keys.map(typeOf))) : frame.unknown();
 }
 

@@ -2,9 +2,10 @@ import { argumentsOf, type FunctionSignature } from '@pplint/analysis';
 import type { Call as CallNode, Expression, MethodCall, Range } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import type { Frame } from '../body/frame.ts';
-import { checkValues, type WhyRefused } from '../body/refusals.ts';
+import { checkValues } from '../body/refusals.ts';
 import type { Call } from '../functions/call.ts';
 import { construct } from '../functions/conversions.ts';
+import { guardNamed } from '../functions/guards.ts';
 import { isStandard, modelNamed } from '../functions/index.ts';
 import { callOpaque } from '../functions/opaque.ts';
 import { refusalsOf } from '../functions/refusals.ts';
@@ -39,29 +40,30 @@ function checkArguments(frame: Frame, signature: FunctionSignature, { node, valu
 
 const calleeOf = (node: CallNode | MethodCall): Expression => (node.type === 'Call' ? node.callee : node.name);
 
-const naming =
-  (name: string, whyRefused: WhyRefused): WhyRefused =>
-  (...values) => {
-    const refusal = whyRefused(...values);
-    return refusal && `${name}() ${refusal}`;
-  };
-
 function callFunction(frame: Frame, call: Call, isCounted = true): Value {
   const { name, node } = call;
   const found = frame.analysis.findFunction(name);
   const signature = found.status === 'found' ? found.value : undefined;
-  if (found.status === 'missing') {
+  // A URI, a Deferred and other objects have attributes, which are read as methods.
+  const mayBeAttribute = node.type === 'MethodCall' && call.values[0] instanceof Unknown;
+  if (found.status === 'missing' && !mayBeAttribute) {
     frame.suspect(frame.locate(calleeOf(node)), { kind: 'unknownFunction', name });
   }
   const [named, whyRefused] = [modelNamed(name), refusalsOf(name, node.lambda !== undefined)];
-  const isKnown = (named || whyRefused) && isStandard(frame.project, signature);
+  const guard = guardNamed(name);
+  const isKnown = (named || whyRefused || guard) && isStandard(frame.project, signature);
   const model = isKnown ? named : undefined;
   if (!isCounted) return callOpaque(frame, call, signature, model?.hasEffects ?? signature?.kind === 'puppet');
-  if (signature && !model?.takesAnything && !checkArguments(frame, signature, call)) {
+  if (
+    signature &&
+    (!model?.takesAnything || name.endsWith('ensure_packages')) &&
+    !checkArguments(frame, signature, call)
+  ) {
     return callOpaque(frame, call, signature, model?.hasEffects ?? signature.kind === 'puppet');
   }
-  if (isKnown && whyRefused && checkValues(frame, 'arguments', calleeOf(node), call.values, naming(name, whyRefused)))
+  if (isKnown && whyRefused && checkValues(frame, 'arguments', calleeOf(node), call.values, whyRefused))
     return callOpaque(frame, call, signature, model?.hasEffects);
+  if (isKnown) guard?.(frame, call);
   if (model) return model.call(frame, call);
   return signature?.kind === 'puppet'
     ? frame.interpreter.callFunction(frame, signature, call.values)

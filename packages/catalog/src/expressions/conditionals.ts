@@ -70,13 +70,17 @@ export function evaluateIf(frame: Frame, node: If | Unless): Value {
 
 function testLabels(frame: Frame, subject: Value, nodes: readonly Expression[]): [Condition, isDefault: boolean] {
   const labels = evaluateItems(frame, nodes);
-  if (!labels) return [frame.unsure(), false];
+  if (!labels) {
+    frame.captures = null;
+    return [frame.unsure(), false];
+  }
   let holds = NEVER;
   for (const label of labels) {
     if (label === DEFAULT || holds === ALWAYS) continue;
     holds = frame.conditions.or(holds, matchesLabel(frame, subject, label));
     if (label instanceof Regex)
       frame.captures = (typeof subject === 'string' && matchRegex(label.pattern, subject)) || null;
+    else if (typeof label === 'object') frame.captures = null;
   }
   return [holds, labels.includes(DEFAULT)];
 }

@@ -1,18 +1,21 @@
 // Why Puppet refuses the operands of an operator.
-import type { WhyRefused } from '../body/refusals.ts';
+import { notARegex, type WhyRefused } from '../body/refusals.ts';
 import type { Refusal } from '../model.ts';
+import { ARITHMETIC } from '../values/arithmetic.ts';
 import { COLLECTION, describe, is, isNot, NUMBER } from '../values/sorts.ts';
 import { MAY } from '../values/types.ts';
-import { DataType, Hash, List, numberOf, Reference, Text, type Value } from '../values/value.ts';
+import { bigintOf, DataType, Hash, List, numberOf, Reference, Text, UNSURE, type Value } from '../values/value.ts';
 
 /** The strings that Puppet takes for numbers. */
 const NUMERAL = /^[ \t]*[-+]?[ \t]*(?:0x[\da-f]+|\d+(?:\.\d+)?(?:e-?\d+)?)[ \t]*$/i;
 const PART_OF_NUMERAL = /^[-+ \t.x\da-f]*$/i;
 
+const isType = (value: Value): boolean => value instanceof Reference || value instanceof DataType;
+
 function isNoNumber(value: Value): boolean {
   if (typeof value === 'string') return !NUMERAL.test(value);
   if (value instanceof Text) return value.parts.some((part) => typeof part === 'string' && !PART_OF_NUMERAL.test(part));
-  return isNot(value, NUMBER | MAY.string | MAY.other);
+  return isType(value) || isNot(value, NUMBER | MAY.string | MAY.other);
 }
 
 /** `what` is the user of the numbers, such as `'+'`. */
@@ -30,7 +33,7 @@ function onHash(operator: string, right: Value): string | undefined {
   if (operator !== '+') return undefined;
   if (isNot(right, COLLECTION)) return `'+' merges a Hash with another Hash, not with ${describe(right)}`;
   const isOdd =
-    right instanceof List && right.items.length % 2 === 1 && right.items.every((it) => isNot(it, MAY.array));
+    right instanceof List && right.items.length % 2 === 1 && right.items.every((it) => isNot(it, COLLECTION));
   return isOdd ? "'+' cannot make keys and values of an Array with an odd number of items" : undefined;
 }
 
@@ -45,15 +48,24 @@ export const arithmetic =
     const takesCollections = operator === '+' || operator === '-' || operator === '<<';
     if (takesCollections && !isNot(left, COLLECTION)) return is(left, MAY.hash) ? onHash(operator, right) : undefined;
     // A URI, a Binary or a time has operators of its own.
-    if (!isNot(left, MAY.other)) return undefined;
-    const help = is(left, MAY.string) ? HELP_ON_STRINGS[operator] : undefined;
+    if (!isNot(left, MAY.other) && !isType(left)) return undefined;
+    const help = is(left, MAY.string)
+      ? HELP_ON_STRINGS[operator]
+      : left instanceof Reference
+        ? 'put it in an Array first'
+        : undefined;
     const refusal = notNumbers(`'${operator}'`, [left, right], help);
     if (refusal) return refusal;
     const isForIntegers = operator === '%' || operator === '<<' || operator === '>>';
     if (isForIntegers && (is(left, MAY.float) || (operator === '%' && is(right, MAY.float))))
       return `'${operator}' needs Integers, not a Float`;
-    return (operator === '/' || operator === '%') && right === 0 && numberOf(left) !== 0
-      ? `'${operator}' divides by zero`
+    // A Float zero over zero gives NaN, which passes.
+    const mayBeNaN = numberOf(left) === 0 && (left !== 0 || right !== 0);
+    if ((operator === '/' || operator === '%') && numberOf(right) === 0 && !mayBeNaN)
+      return `'${operator}' divides by zero`;
+    const isOfIntegers = typeof right === 'number' && bigintOf(left) !== undefined;
+    return isOfIntegers && ARITHMETIC[operator]!(left, right) === UNSURE && left !== 0
+      ? `'${operator}' gives an Integer that is too large for 64 bits`
       : undefined;
   };
 
@@ -63,7 +75,7 @@ export const ordering =
   (operator: string): WhyRefused =>
   (left, right) => {
     const mayCompare =
-      !isNot(left, MAY.other) ||
+      (!isNot(left, MAY.other) && (isType(left) || !isNot(right, NUMBER | MAY.other))) ||
       (!isNot(left, MAY.string) && !isNot(right, MAY.string)) ||
       (!isNot(left, NUMBER) && !isNot(right, NUMBER | MAY.other));
     if (mayCompare) return undefined;
@@ -72,16 +84,13 @@ export const ordering =
     return { message: `'${operator}' cannot compare ${describe(left)} with ${describe(right)}`, help };
   };
 
-/** A repeat with nothing before it, as in a glob. Other mistakes are told apart only by Ruby. */
-const STARTS_WITH_REPEAT = /^[*+?]/;
-
 export const matching =
   (operator: string): WhyRefused =>
   (value, pattern) => {
     if (isNot(pattern, MAY.string | MAY.regex | MAY.other))
       return `'${operator}' needs a regex, a String or a type on its right, not ${describe(pattern)}`;
-    if (typeof pattern === 'string' && STARTS_WITH_REPEAT.test(pattern))
-      return { message: `${describe(pattern)} is no regular expression`, help: "for any text, write '.*' and not '*'" };
+    const refusal = notARegex(pattern);
+    if (refusal) return refusal;
     if (!is(pattern, MAY.string | MAY.regex) || !isNot(value, MAY.string)) return undefined;
     const help = value === undefined ? "test first that it is set: 'and' stops at undef" : 'convert it with String()';
     return { message: `'${operator}' matches a regex against a String, not against ${describe(value)}`, help };
@@ -102,6 +111,9 @@ export const indexing: WhyRefused = (target, ...keys) => {
   const refusal = notNumbers(what, keys, 'only a Hash has keys');
   return isText && refusal?.isStrict ? undefined : refusal;
 };
+
+export const asTypeName: WhyRefused = (name) =>
+  isNot(name, MAY.string | MAY.other) ? `the type of a resource must be a name, not ${describe(name)}` : undefined;
 
 /** `[$a, $b] = …`, with the names of those that are variables. */
 export const unpacking =

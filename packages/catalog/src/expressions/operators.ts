@@ -9,7 +9,7 @@ import { mergeHashes, without } from '../values/collections.ts';
 import { applyPure, forEachOption } from '../values/derive.ts';
 import { equals, isLess, isMember, isTruthy, matches } from '../values/tests.ts';
 import { MAY, mustBe } from '../values/types.ts';
-import { type Computed, Hash, List, Regex, Unknown, UNSURE, type Value } from '../values/value.ts';
+import { type Computed, Hash, isVague, List, Regex, Unknown, UNSURE, type Value } from '../values/value.ts';
 import { evaluate } from './evaluate.ts';
 import { arithmetic, matching, negation, ordering } from './operands.ts';
 
@@ -29,7 +29,8 @@ function evaluateLogical(frame: Frame, node: Binary): Condition {
 function evaluateMatch(frame: Frame, value: Value, pattern: Value): Condition {
   const source = pattern instanceof Regex ? pattern.pattern : pattern;
   const holds = matches(frame, value, pattern);
-  if (typeof source === 'string' && holds !== NEVER) {
+  if (isVague(pattern)) frame.captures = null;
+  else if (typeof source === 'string' && holds !== NEVER) {
     frame.captures = (typeof value === 'string' && matchRegex(source, value)) || null;
   }
   return holds;
@@ -59,7 +60,7 @@ function evaluateComparison(frame: Frame, node: Binary): Condition | undefined {
     case '!~':
       return not(evaluateMatch(frame, left, right));
     case 'in':
-      if (left instanceof Regex) frame.captures = null;
+      if (left instanceof Regex || isVague(left)) frame.captures = null;
       return isMember(frame, left, right);
     case '<':
       return isLess(frame, left, right);

@@ -9,8 +9,11 @@ import type { Operand } from '../world/records.ts';
 import { evaluate } from './evaluate.ts';
 
 const operand: WhyRefused = (item) => {
-  // A word names a class or a type, which Puppet resolves later.
-  if (item instanceof Collected || typeof item === 'string' || asReference(item)) return undefined;
+  if (item instanceof Collected || asReference(item)) return undefined;
+  if (typeof item === 'string') {
+    const help = "write the type and the title, as in Class['ntp']";
+    return /^[A-Z]/.test(item) ? undefined : { message: `an arrow needs a resource, not ${describe(item)}`, help };
+  }
   if (item instanceof DataType) {
     const help = `write ${item.name}['title'], or for all of them ${item.name} <| |>`;
     return item.name === undefined

@@ -10,19 +10,22 @@ import { bareCode, type Location } from '@pplint/project';
 import { evaluateAttributes } from '../body/attributes.ts';
 import { declareAll } from '../body/declaring.ts';
 import type { Frame } from '../body/frame.ts';
-import { checkItems, type WhyRefused, refuse } from '../body/refusals.ts';
+import { checkItems, checkValues, type WhyRefused, refuse } from '../body/refusals.ts';
 import { itemsOf, mapOptions } from '../values/choices.ts';
 import { NO_SETTINGS, type Settings, withFallback } from '../values/settings.ts';
 import { describe, isNot } from '../values/sorts.ts';
 import { MAY, typeNameOf } from '../values/types.ts';
-import { Collected, DEFAULT, Hash, List, Reference, type Value } from '../values/value.ts';
+import { Collected, DataType, DEFAULT, Hash, List, Reference, type Value } from '../values/value.ts';
 import { DO } from '../world/operations.ts';
 import type { Query } from '../world/records.ts';
 import { evaluate } from './evaluate.ts';
+import { asTypeName } from './operands.ts';
 
 function withTypeName(frame: Frame, node: Expression, compute: (name: string) => Value): Value {
   if (node.type === 'Name' || node.type === 'TypeName') return compute(normalName(node.value));
-  return mapOptions(frame, evaluate(frame, node), (value) => {
+  const type = evaluate(frame, node);
+  checkValues(frame, 'declaration', node, [type], asTypeName);
+  return mapOptions(frame, type, (value) => {
     const name = typeNameOf(value);
     if (name !== undefined) return compute(name);
     frame.gap('name', bareCode(frame.file, node), frame.path, frame.locate(node));
@@ -32,8 +35,8 @@ function withTypeName(frame: Frame, node: Expression, compute: (name: string) =>
 
 const asTitle: WhyRefused = (title) => {
   if (title === '') return 'the title of a resource cannot be empty';
-  if (title === DEFAULT || (!(title instanceof Reference) && !isNot(title, MAY.string | MAY.array | MAY.other)))
-    return undefined;
+  const isType = title instanceof Reference || (title instanceof DataType && title.type.kind !== 'alias');
+  if (title === DEFAULT || (!isType && !isNot(title, MAY.string | MAY.array | MAY.other))) return undefined;
   const help = title instanceof Hash ? 'for its keys, use keys()' : typeof title === 'number' ? 'quote it' : undefined;
   return { message: `the title of a resource must be a String, not ${describe(title)}`, help };
 };
@@ -51,6 +54,8 @@ export function evaluateResource(frame: Frame, node: ResourceNode): Value {
       places.forEach((place, index) => {
         if (typeof titles[index] !== 'string' || titles[index] === '')
           checkItems(frame, 'declaration', place, titles[index], asTitle);
+        if (titles[index] === DEFAULT && fallback !== NO_SETTINGS)
+          refuse(frame, 'declaration', place, "a resource may have only one 'default' body", []);
         if (titles[index] === DEFAULT) fallback = settings;
         else bodies.push({ titles: titles[index], settings, at: frame.locate(place) });
       });
@@ -69,6 +74,8 @@ export function evaluateResource(frame: Frame, node: ResourceNode): Value {
 export function evaluateDefaults(frame: Frame, node: ResourceDefaults): Value {
   withTypeName(frame, node.resourceType, (typeName) => {
     const settings = evaluateAttributes(frame, node.attributes);
+    if (typeName === 'class')
+      refuse(frame, 'declaration', node.resourceType, 'classes cannot have resource defaults', []);
     frame.ask(DO.setDefaults, { type: typeName, settings, when: frame.path, isAtTop: frame.scope.isAtTop });
     return undefined;
   });
@@ -85,6 +92,10 @@ export function evaluateOverride(frame: Frame, node: ResourceOverride): Value {
   const settings = evaluateAttributes(frame, node.attributes);
   for (const { when, value: target } of itemsOf(frame, targets)) {
     if (!(target instanceof Reference)) continue;
+    if (target.type === 'class') {
+      const help = 'give the value in Hiera, or where the class is declared';
+      refuse(frame, 'declaration', written, { message: 'a class cannot be overridden', help }, [], [when]);
+    }
     frame.ask(DO.override, { target, settings, when, at: frame.locate(written), isAtTop: frame.scope.isAtTop });
   }
   return targets;

@@ -6,9 +6,18 @@ import { Choice, Hash, List, Text, Unknown, type Value } from './value.ts';
 export const NUMBER = MAY.integer | MAY.float;
 export const COLLECTION = MAY.array | MAY.hash;
 
-/** A type that is not in the table, such as `Iterable`, may hold values of several sorts. */
+/** A call that the agent is to make. Its result is no concern of the compiler's. */
+export const DEFERRED: PuppetType = { kind: 'opaque', name: 'Deferred' };
+
+const isDeferredType = (type: PuppetType): boolean => type.kind === 'opaque' && type.name === 'Deferred';
+export const isDeferred = (value: Value): boolean => value instanceof Unknown && isDeferredType(value.type);
+
+/** No operator takes a Deferred, just as none takes a Sensitive. */
+const sortOfOption = (type: PuppetType): number =>
+  KINDS[type.kind] ?? (isDeferredType(type) ? MAY.sensitive : type.kind === 'opaque' ? MAY.other : ANYTHING);
+
 const sortsOfType = (type: PuppetType): number =>
-  KINDS[type.kind] ?? (optionsOf(type).reduce((all, { kind }) => all | (KINDS[kind] ?? ANYTHING), 0) || ANYTHING);
+  KINDS[type.kind] ?? (optionsOf(type).reduce((all, option) => all | sortOfOption(option), 0) || ANYTHING);
 
 function sortsOf(value: Value): number {
   if (typeof value === 'string' || value instanceof Text) return MAY.string;

@@ -30,6 +30,17 @@ export function classState(world: World, name: string): ClassState {
   return state;
 }
 
+function inheritsItself({ definitions }: World, name: string): boolean {
+  const line = new Set([name]);
+  for (const current of line) {
+    const found = definitions.findClass(current);
+    const parent = found.status === 'found' ? found.value.node.parent : undefined;
+    if (parent && normalName(parent.value) === name) return true;
+    if (parent) line.add(normalName(parent.value));
+  }
+  return false;
+}
+
 function addClass(world: World, by: Container, state: ClassState, when: Condition, what: ClassDeclaration): void {
   const { conditions } = world;
   const { name: title, body } = state;
@@ -53,6 +64,10 @@ function addClass(world: World, by: Container, state: ClassState, when: Conditio
   if (body?.node.parent && fresh !== NEVER) {
     const { start, end, value: name } = body.node.parent;
     const parentAt = { path: body.file.path, start, end };
+    if (inheritsItself(world, title)) {
+      const detail = { kind: 'declaration', message: `class '${title}' inherits itself` } as const;
+      world.suspect({ at: parentAt, detail, when: fresh, reach: fresh }, by);
+    }
     declareClass(world, by, { name, how: 'inherits', when: fresh, at: parentAt, settings: undefined, isAtTop });
   }
 }

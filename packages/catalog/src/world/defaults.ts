@@ -7,6 +7,7 @@ import {
   NO_SETTINGS,
   onlyWhen,
   overlay,
+  placeOf,
   Settings,
   withFallback,
 } from '../values/settings.ts';
@@ -53,6 +54,13 @@ export function setDefaults(world: World, container: Container, { type, settings
   const within = when === container.when ? ALWAYS : when;
   const attributes: Attributes = new Map(earlier.attributes);
   for (const [name, attribute] of settings.attributes) {
+    const first = earlier.attributes.get(name);
+    if (first) {
+      const message = `'${name}' of ${type} has a default in this scope already`;
+      const detail = { kind: 'declaration', message, help: 'keep one, or move this to a class of its own' } as const;
+      const clash = world.conditions.and(world.conditions.and(when, attribute.when), first.when);
+      world.suspect({ at: placeOf(attribute, attribute.nameRange), detail, when: clash, reach: when }, container);
+    }
     attributes.set(
       name,
       overlay(context, onlyWhen(context, { ...attribute, how: 'default' }, within), attributes.get(name)),

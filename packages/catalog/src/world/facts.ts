@@ -90,8 +90,10 @@ export class Facts {
 
   /** Of a top-scope variable that the manifests do not set. */
   absenceOf(name: string): Absence {
-    const isSet = this.given?.entries.has(name) || SERVER_VARIABLES.has(name) || SET_IN_ANY_SCOPE.has(name);
-    return this.given && !isSet ? this.#universe.project.entryPoints().absenceOf(this.#start, name) : undefined;
+    const { project } = this.#universe;
+    if (!this.given) return project.isUnsentFact(name) ? 'certain' : undefined;
+    const isSet = this.given.entries.has(name) || SERVER_VARIABLES.has(name) || SET_IN_ANY_SCOPE.has(name);
+    return isSet ? undefined : project.entryPoints().absenceOf(this.#start, name);
   }
 
   /** A top-scope variable that the manifests do not set. */

@@ -1,4 +1,5 @@
 // Puts resources in the table under all their names, and notices when two have one.
+import { posix } from 'node:path';
 import type { TypeInfo } from '../definitions.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import { itemsOf } from '../values/choices.ts';
@@ -6,7 +7,7 @@ import { printReference } from '../values/print.ts';
 import { isSameValue } from '../values/same.ts';
 import { NO_SETTINGS, type Settings } from '../values/settings.ts';
 import { keyOf } from '../values/symbols.ts';
-import { isTitle, type Label, type Title, type Value } from '../values/value.ts';
+import { isTitle, type Label, List, type Title, type Value } from '../values/value.ts';
 import { type Container, type Declaration, Resource } from './container.ts';
 import { defaultsFor, withDefaults } from './defaults.ts';
 import { declarationOf } from './describe.ts';
@@ -95,6 +96,9 @@ function registerEach(
   }
 }
 
+/** The agent shortens such a path, and then finds it to be the same as another. */
+const ROUNDABOUT = /^\/[^/].*\/\.{0,2}\//;
+
 function registerNames(world: World, table: TypeTable, resource: Resource): void {
   const { type, title, when, examined } = resource;
   const key = (examined.key ??= slotKeyOf(type.name, title));
@@ -111,11 +115,14 @@ function registerNames(world: World, table: TypeTable, resource: Resource): void
   const titleSpace = isFileOrPackage ? (isOwnName ? space : undefined) : '';
   register(world, table, title, key, { resource, when, space: titleSpace, isTitle: true });
   if (!isOwnName) registerEach(world, resource, name, type.status === 'found' ? space : undefined, false);
+  const path = type.name === 'file' ? (name ?? title) : undefined;
+  const isRoundabout = typeof path === 'string' && ROUNDABOUT.test(path);
+  if (isRoundabout) registerEach(world, resource, posix.normalize(path), space, false);
   const aliases = resource.get('alias');
   if (aliases !== undefined) registerEach(world, resource, aliases, '', true);
   if (resource.isOpen || (native && !isFileOrPackage && !hasPlainName(type)))
     table.vague.push({ title: undefined, when });
-  else if (isOwnName && aliases === undefined) examined.space = titleSpace;
+  else if (isOwnName && !isRoundabout && aliases === undefined) examined.space = titleSpace;
 }
 
 /** With `hasDefaults`, resource defaults apply to it. */
@@ -166,13 +173,18 @@ export interface Ensured extends AboutResource {
 
 const isInstalled = (value: Value): boolean => value === 'present' || value === 'installed';
 
+const isPlain = (value: Value): boolean =>
+  typeof value !== 'object' || (value instanceof List && value.items.every(isPlain));
+
 /** Whether it is certain to lack one of the attributes, or to have another value for it. */
 function differs(resource: Resource, { attributes }: Settings): boolean {
   // A defined type's defaults count once its body has run, so only what it is given is certain.
   const lacksForCertain = !resource.isOpen && resource.type.native !== undefined;
   for (const [name, { value, when }] of attributes) {
     const own = resource.get(name);
-    if (when !== ALWAYS || typeof value === 'object' || typeof own === 'object' || value === own) continue;
+    if (when !== ALWAYS || !isPlain(value) || !isPlain(own) || isSameValue(value, own)) continue;
+    // Puppet takes a list of one for its item in places.
+    if (value instanceof List !== own instanceof List && own !== undefined) continue;
     // Releases of stdlib differ in which of the two they ask for.
     if (resource.type.name === 'package' && name === 'ensure' && isInstalled(value) && isInstalled(own)) continue;
     if (name !== 'name' && (own !== undefined || lacksForCertain)) return true;

@@ -61,6 +61,7 @@ export class Configuration {
       enc: this.#last('enc'),
       facts: this.#last('facts'),
       topScopeVariables,
+      puppetVersion: this.#last('puppetVersion'),
       hieraConfig: this.#last('hieraConfig'),
       assume: this.#last('assume'),
     };

@@ -3,11 +3,11 @@ import type { DataNode, DataUnknown } from './model.ts';
 
 const INTEGER = /^[-+]?(?:0b[_,]*[01][01_,]*|0[0-7_,]+|0|[1-9]\d*(?:[_,]\d+)*|0x[_,]*[\da-fA-F][\da-fA-F_,]*)$/;
 const FLOAT = /^[-+]?(?:\d[\d_,]*\.\d*|\.\d+)(?:[eE][-+]\d+)?$/;
+const BASE_60 = /^[-+]?\d[\d_]*(?::[0-5]?\d){1,2}(\.[\d_]*)?$/;
 const DATE = 'a date';
 const NOT_DATA: readonly (readonly [RegExp, string])[] = [
   [/^\d{4}-(?:1[012]|0?\d)-(?:[12]\d|3[01]|0?\d)$/, DATE],
   [/^-?\d{4}-\d\d?-\d\d?(?:[Tt]|[ \t]+)\d\d?:\d\d:\d\d(?:\.\d*)?(?:[ \t]*(?:Z|[-+]\d\d?:?(?:\d\d)?))?$/, DATE],
-  [/^[-+]?\d[\d_]*(?::[0-5]?\d){1,2}(?:\.[\d_]*)?$/, 'a number in base 60'],
   [/^(?:[-+]?\.inf|\.nan)$/i, 'not a finite number'],
 ];
 
@@ -28,6 +28,12 @@ export function plainScalar(text: string, { start, end }: Range): DataNode {
     const reason = NOT_DATA.find(([pattern]) => pattern.test(text))?.[1];
     if (reason) return { kind: 'unknown', reason, start, end };
     const digits = text.replace(/[_,]/g, '');
+    const inBase60 = BASE_60.exec(text);
+    if (inBase60) {
+      // Psych counts from the left, so `12:30` is twelve hours and thirty minutes, in seconds.
+      const seconds = digits.split(':').reduce((sum, part, index) => sum + Number(part) * 60 ** (2 - index), 0);
+      return { kind: 'scalar', value: seconds, ...(inBase60[1] && { isFloat: true }), start, end };
+    }
     if (FLOAT.test(text)) return { kind: 'scalar', value: Number(digits), isFloat: true, start, end };
     if (INTEGER.test(text)) {
       const size = Number(digits.replace(/^[-+]/, '').replace(/^0(?=\d)/, '0o'));
