@@ -9,6 +9,7 @@ import { type Computed, Hash, List, type Option, Unknown, UNSURE, type Value } f
 import { childName } from '../world/facts.ts';
 import { ASK } from '../world/operations.ts';
 import type { Frame } from './frame.ts';
+import { factsAlong } from './variables.ts';
 
 function slice<Item>(items: readonly Item[], start: number, count: number): Item[] {
   const from = start < 0 ? items.length + start : start;
@@ -63,4 +64,11 @@ export function dig(frame: Frame, value: Value, keys: readonly Value[]): Value {
       forEachOption(frame, [found, key], ([whole, part]) => (whole === undefined ? whole : itemAt(frame, whole, part))),
     value,
   );
+}
+
+/** For a function that reads a fact without being given it. */
+export function factAt(frame: Frame, ...keys: (string | number)[]): Value {
+  const value = dig(frame, factsAlong(frame, keys), keys);
+  frame.trail?.add(value);
+  return value;
 }

@@ -8,7 +8,7 @@ import { NEVER } from '../logic/condition.ts';
 import { bounded, choose } from '../values/choices.ts';
 import { applyPure, type Compute, forEachOption } from '../values/derive.ts';
 import { typeOf } from '../values/types.ts';
-import { List, Unknown, UNSURE, type Value } from '../values/value.ts';
+import { List, Unknown, unlessUnmodelled, UNSURE, type Value } from '../values/value.ts';
 
 export interface Call {
   readonly name: string;
@@ -38,13 +38,17 @@ export const pure = (compute: Compute, type?: PuppetType): Model => ({
     node.lambda ? frame.unknown(type) : applyPure(frame, name, compute, values, type),
 });
 
+/** The same for a function of Puppet's old interface, which is given an empty String for undef. */
+export const legacy = (compute: Compute, type?: PuppetType): Model =>
+  pure((...values) => compute(...values.map((value) => value ?? '')), type);
+
 /** A function that needs only the outer shape of its arguments, so that what they hold may be unknown. */
 export const structural = (compute: Compute, type?: PuppetType): Model => ({
   call: (frame, { name, values, node }) =>
     node.lambda
       ? frame.unknown(type)
       : forEachOption(frame, values, (row) => {
-          const result = compute(...row);
+          const result = unlessUnmodelled(() => compute(...row));
           if (result === UNSURE) return applyPure(frame, name, compute, row, type);
           if (result instanceof List) frame.spend(result.items.length >> 2);
           return bounded(frame, result);

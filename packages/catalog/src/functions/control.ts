@@ -1,9 +1,10 @@
-import { type PuppetType, types } from '@pplint/analysis';
+import { segmentsOf } from '@pplint/project';
 import type { Frame } from '../body/frame.ts';
-import { dig } from '../body/items.ts';
-import { factsAlong, readByName } from '../body/variables.ts';
+import { dig, factAt } from '../body/items.ts';
+import { readByName } from '../body/variables.ts';
 import { ALWAYS, NEVER } from '../logic/condition.ts';
-import { choose, concatenate, either, fromCondition, mapOptions } from '../values/choices.ts';
+import { choose, concatenate, either, mapOptions } from '../values/choices.ts';
+import { newValue } from '../values/conversions.ts';
 import { equals, isTruthy, matches } from '../values/tests.ts';
 import { flatType, MAY, mayBe } from '../values/types.ts';
 import { DataType, flatten, type Option, Sensitive, Unknown, type Value } from '../values/value.ts';
@@ -55,10 +56,10 @@ function pick(frame: Frame, values: readonly Value[], fallback: Option | undefin
   );
 }
 
-/** `a.b.0`; undefined if it has quotes. */
+/** `a."b.c".0` */
 export function splitPath(path: Value): (string | number)[] | undefined {
-  if (typeof path !== 'string' || /['"]/.test(path)) return undefined;
-  return path === '' ? [] : path.split('.').map((key) => (/^\d+$/.test(key) ? Number(key) : key));
+  if (typeof path !== 'string') return undefined;
+  return path === '' ? [] : segmentsOf(`x.${path}`)?.slice(1);
 }
 
 function get(frame: Frame, value: Value, keys: readonly Value[] | undefined, fallback: Value): Value {
@@ -84,10 +85,6 @@ function assertType(frame: Frame, call: Call): Value {
     return void (frame.path = NEVER);
   });
 }
-
-/** stdlib's `is_array` and the like. */
-const isOfType = (type: PuppetType): Model =>
-  anything((frame, { values }) => fromCondition(matches(frame, values[0], new DataType(type))));
 
 export const controlFunctions = (): Models => ({
   fail: anything((frame, { values }) => {
@@ -119,14 +116,22 @@ export const controlFunctions = (): Models => ({
   assert_type: { call: assertType },
   pick: anything((frame, { values }) => pick(frame, values, undefined)),
   pick_default: anything((frame, { values }) =>
-    pick(frame, values.slice(0, -1), { when: ALWAYS, value: values.at(-1) }),
+    pick(frame, values.slice(0, -1), { when: ALWAYS, value: mapOptions(frame, values.at(-1), (last) => last ?? '') }),
   ),
   dig: { call: (frame, { values }) => dig(frame, values[0], values.slice(1)) },
   get: { call: (frame, { values }) => get(frame, values[0], splitPath(values[1]), values[2]) },
   fact: {
-    call(frame, { values }) {
-      const keys = splitPath(values[0]);
-      return get(frame, factsAlong(frame, keys ?? []), keys, undefined);
+    call: (frame, { values }) =>
+      mapOptions(frame, values[0], (path) => {
+        const keys = splitPath(path);
+        return keys ? factAt(frame, ...keys) : frame.unknown();
+      }),
+  },
+  convert_to: {
+    call(frame, call) {
+      const [value, type, ...more] = call.values;
+      const result = type instanceof DataType ? newValue(frame, type, [value, ...more]) : frame.unknown();
+      return call.node.lambda ? block(frame, call, result) : result;
     },
   },
   getvar: {
@@ -137,7 +142,12 @@ export const controlFunctions = (): Models => ({
   },
   unwrap: anything((frame, call) =>
     mapOptions(frame, call.values[0], (value) => {
-      const plain = value instanceof Sensitive ? value.value : value instanceof Unknown ? frame.unknown() : value;
+      const plain =
+        value instanceof Sensitive
+          ? frame.madeFrom([value], value.value)
+          : value instanceof Unknown
+            ? frame.unknown()
+            : value;
       return call.node.lambda ? block(frame, call, plain) : plain;
     }),
   ),
@@ -156,7 +166,4 @@ export const controlFunctions = (): Models => ({
     if (!frame.scope.isAtTop) frame.ask(DO.tag, flatten(values));
     return undefined;
   }),
-  is_array: isOfType(types.arrayOf({ kind: 'any' })),
-  is_hash: isOfType(types.hashOf({ kind: 'any' }, { kind: 'any' })),
-  is_bool: isOfType(types.boolean()),
 });

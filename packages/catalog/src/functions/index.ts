@@ -1,12 +1,21 @@
 import type { FunctionSignature } from '@pplint/analysis';
 import { isInside, type Project } from '@pplint/project';
+import { addressFunctions } from './addresses.ts';
+import { blockFunctions } from './by-block.ts';
 import type { Model } from './call.ts';
 import { collectionFunctions } from './collections.ts';
 import { controlFunctions } from './control.ts';
 import { declaringFunctions } from './declaring.ts';
+import { digestFunctions } from './digests.ts';
+import { escapingFunctions } from './escaping.ts';
+import { fileFunctions } from './files.ts';
 import { iterationFunctions } from './iteration.ts';
 import { listFunctions } from './lists.ts';
 import { lookupFunctions } from './lookup.ts';
+import { numberFunctions } from './numbers.ts';
+import { patternFunctions } from './patterns.ts';
+import { predicateFunctions } from './predicates.ts';
+import { serializingFunctions } from './serializing.ts';
 import { stringFunctions } from './strings.ts';
 import { templateFunctions } from './templates.ts';
 
@@ -22,12 +31,21 @@ export function isStandard(project: Project, signature: FunctionSignature | unde
 export function modelNamed(name: string): Model | undefined {
   models ??= new Map(
     [
+      addressFunctions,
+      blockFunctions,
       collectionFunctions,
       controlFunctions,
       declaringFunctions,
+      digestFunctions,
+      escapingFunctions,
+      fileFunctions,
       iterationFunctions,
       listFunctions,
       lookupFunctions,
+      numberFunctions,
+      patternFunctions,
+      predicateFunctions,
+      serializingFunctions,
       stringFunctions,
       templateFunctions,
     ].flatMap((family) => Object.entries(family())),

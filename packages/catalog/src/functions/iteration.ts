@@ -1,33 +1,23 @@
 import { types } from '@pplint/analysis';
 import type { Lambda } from '@pplint/grammar';
 import type { Frame } from '../body/frame.ts';
-import { BUDGETS } from '../budgets.ts';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { bounded, choose, either, fromCondition, mapOptions } from '../values/choices.ts';
+import { itemOf, type Pair, pairsIn } from '../values/conversions.ts';
 import { hasAnyItems, isTruthy } from '../values/tests.ts';
 import { flatType, itemType, keyType, MAY, mustBe, typeOf } from '../values/types.ts';
-import { DataType, EMPTY_LIST, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
+import { EMPTY_LIST, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
 import { type Call, callLambda, type Model, type Models } from './call.ts';
-
-/** An item with its index, or a key with its value. */
-type Pair = readonly [key: Value, value: Value];
 
 /** Undefined if they are not known. */
 function pairsOf(frame: Frame, collection: Value): Pair[] | undefined {
-  if (collection instanceof List) return collection.items.map((item, index) => [index, item]);
-  if (collection instanceof Hash) return [...collection.entries];
-  const range = collection instanceof DataType && collection.type.kind === 'integer' ? collection.type : undefined;
-  const [from, count] =
-    typeof collection === 'number' ? [0, collection] : range ? [range.min, range.max - range.min + 1] : [];
-  if (count === undefined) return undefined;
-  if (!(count <= BUDGETS.items)) return void (Number.isFinite(count) && frame.beyond('items'));
-  return Array.from({ length: count }, (_, index) => [index, from! + index]);
+  const pairs = pairsIn(collection);
+  if (pairs === null) frame.beyond('items');
+  return pairs ?? undefined;
 }
 
-function argumentsFor(lambda: Lambda, collection: Value, [key, value]: Pair): Value[] {
-  if (lambda.parameters.items.length !== 1) return [key, value];
-  return [collection instanceof Hash ? new List([key, value]) : value];
-}
+const argumentsFor = (lambda: Lambda, collection: Value, pair: Pair): readonly Value[] =>
+  lambda.parameters.items.length === 1 ? [itemOf(collection, pair)] : pair;
 
 /** Runs the body for each pair until it breaks. False if it may have stopped early. */
 function loop(frame: Frame, pairs: readonly Pair[], body: (pair: Pair) => void): boolean {
@@ -58,16 +48,16 @@ function loopOverUnknown(frame: Frame, lambda: Lambda, collection: Value, isRedu
   );
 }
 
-type Iterate = (frame: Frame, lambda: Lambda, collection: Value, pairs: readonly Pair[], call: Call) => Value;
+export type Iterate = (frame: Frame, lambda: Lambda, collection: Value, pairs: readonly Pair[], call: Call) => Value;
 
-const iterator = (iterate: Iterate, whenUnknown: (frame: Frame, collection: Value) => Value): Model => ({
+export const iterator = (iterate: Iterate, whenUnknown: (frame: Frame, collection: Value) => Value): Model => ({
   call(frame, call) {
     const { lambda } = call.node;
     if (!lambda) return frame.unknown();
     return mapOptions(frame, call.values[0], (collection) => {
       const pairs = pairsOf(frame, collection);
       if (pairs) return iterate(frame, lambda, collection, pairs, call);
-      loopOverUnknown(frame, lambda, collection, call.name === 'reduce');
+      loopOverUnknown(frame, lambda, collection, call.name === 'reduce' || call.name.endsWith('merge'));
       return whenUnknown(frame, collection);
     });
   },
@@ -78,7 +68,7 @@ const each: Iterate = (frame, lambda, collection, pairs) => {
   return collection;
 };
 
-const map: Iterate = (frame, lambda, collection, pairs) => {
+export const map: Iterate = (frame, lambda, collection, pairs) => {
   const items: Value[] = [];
   const { path, exits } = frame;
   let hasEnded = false;
@@ -131,13 +121,12 @@ const filter: Iterate = (frame, lambda, collection, pairs) => {
 };
 
 const reduce: Iterate = (frame, lambda, collection, pairs, { values }) => {
-  const itemOf = ([key, value]: Pair): Value => (collection instanceof Hash ? new List([key, value]) : value);
   const hasStart = values.length > 1;
-  let memo = hasStart ? values[1] : pairs[0] && itemOf(pairs[0]);
+  let memo = hasStart ? values[1] : pairs[0] && itemOf(collection, pairs[0]);
   const isWhole = loop(
     frame,
     hasStart ? pairs : pairs.slice(1),
-    (pair) => (memo = callLambda(frame, lambda, [memo, itemOf(pair)])),
+    (pair) => (memo = callLambda(frame, lambda, [memo, itemOf(collection, pair)])),
   );
   return isWhole ? memo : frame.unknown();
 };
@@ -173,7 +162,7 @@ const slice: Model = {
         return lambda ? collection : frame.unknown(types.arrayOf());
       }
       const isHash = collection instanceof Hash;
-      const items = pairs.map((pair) => (isHash ? new List(pair) : pair[1]));
+      const items = pairs.map((pair) => itemOf(collection, pair));
       const slices = Array.from(
         { length: Math.ceil(items.length / size) },
         (_, at) => new List(items.slice(at * size, (at + 1) * size)),
@@ -194,6 +183,24 @@ const slice: Model = {
     }),
 };
 
+/** Without a block it gives an iterator, for which an array stands. */
+const rearranging = (arrange: (items: Value[], argument: Value) => Value[] | undefined): Model => ({
+  call: (frame, { values: [whole, argument], node: { lambda } }) =>
+    mapOptions(frame, whole, (collection) => {
+      const pairs = collection instanceof Hash && !lambda ? undefined : pairsOf(frame, collection);
+      const items =
+        pairs &&
+        arrange(
+          pairs.map((pair) => itemOf(collection, pair)),
+          argument,
+        );
+      if (!lambda) return items ? new List(items) : frame.unknown();
+      if (items) loop(frame, [...items.entries()], ([, item]) => callLambda(frame, lambda, [item]));
+      else loopOverUnknown(frame, lambda, frame.unknown());
+      return undefined;
+    }),
+});
+
 export const iterationFunctions = (): Models => ({
   each: iterator(each, (_, collection) => collection),
   map: iterator(map, (frame) => frame.unknown(types.arrayOf())),
@@ -202,15 +209,6 @@ export const iterationFunctions = (): Models => ({
   any: iterator(quantifier('or'), (frame) => frame.unknown(types.boolean())),
   all: iterator(quantifier('and'), (frame) => frame.unknown(types.boolean())),
   slice,
-  reverse_each: {
-    call: (frame, { values, node: { lambda } }) =>
-      mapOptions(frame, values[0], (collection) => {
-        const reversed = collection instanceof List ? new List(collection.items.toReversed()) : frame.unknown();
-        if (!lambda) return reversed;
-        if (reversed instanceof List)
-          loop(frame, pairsOf(frame, reversed)!, ([, item]) => callLambda(frame, lambda, [item]));
-        else loopOverUnknown(frame, lambda, reversed);
-        return undefined;
-      }),
-  },
+  reverse_each: rearranging((items) => items.toReversed()),
+  step: rearranging((items, step) => (typeof step === 'number' ? items.filter((_, at) => at % step === 0) : undefined)),
 });

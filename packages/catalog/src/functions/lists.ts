@@ -1,86 +1,118 @@
 // Stdlib's functions that pick from an array, count it or pair it up.
 import { types } from '@pplint/analysis';
-import { testRegex } from '@pplint/project';
 import { BUDGETS } from '../budgets.ts';
-import type { Compute } from '../values/derive.ts';
 import { areEqual } from '../values/known.ts';
-import { type Computed, flatten, Hash, List, UNSURE, type Value } from '../values/value.ts';
-import { type Models, pure, structural } from './call.ts';
+import { leadingInteger, successor } from '../values/text.ts';
+import {
+  EMPTY_HASH,
+  flatten,
+  Hash,
+  isKnown,
+  isVague,
+  List,
+  ensure,
+  sure,
+  Text,
+  UNSURE,
+  type Value,
+} from '../values/value.ts';
+import { asCount, asEntries, asItems, asText, printed } from './arguments.ts';
+import { legacy, type Models, pure, structural } from './call.ts';
+import { toBoolean } from './numbers.ts';
 
 const ARRAY = types.arrayOf();
 
-const isPlain = (value: Value): value is string | number | boolean => typeof value !== 'object' && value !== undefined;
-const isIndex = (value: Value): value is number => typeof value === 'number' && value >= 0;
+const isSame = (a: Value, b: Value): boolean => sure(areEqual(a, b, true));
 
-/** Releases of Puppet hand an undef inside an argument to these functions in different forms. */
-const plainItems = (list: Value): readonly Value[] | undefined =>
-  list instanceof List && !list.items.includes(undefined) ? list.items : undefined;
-
-const matching =
-  (isKept: boolean): Compute =>
-  (list, pattern) => {
-    const items = plainItems(list);
-    if (!items || typeof pattern !== 'string') return UNSURE;
-    const matches = items.map((item) => typeof item === 'string' && testRegex(pattern, item));
-    return matches.includes(undefined) ? UNSURE : new List(items.filter((_, index) => matches[index] === isKept));
-  };
-
-const count: Compute = (list, ...[item, ...more]) => {
-  if (!(list instanceof List) || more.length > 0) return UNSURE;
-  if (item === undefined) return list.items.filter((it) => it !== undefined && it !== '').length;
-  return isPlain(item) && item !== false ? list.items.filter((it) => it === item).length : UNSURE;
-};
-
-const joinKeysToValues: Compute = (hash, separator) => {
-  if (!(hash instanceof Hash) || typeof separator !== 'string') return UNSURE;
-  const pairs = [...hash.entries].flatMap(([key, value]) =>
-    (value instanceof List ? value.items : [value]).map((item) => [key, item] as const),
-  );
-  const isSure = pairs.every(([key, item]) => isPlain(key) && isPlain(item) && item !== 'undef');
-  return isSure ? new List(pairs.map(([key, item]) => `${key}${separator}${item}`)) : UNSURE;
-};
-
-function numbered(first: string, last: string): Computed {
-  const [from, to] = [first, last].map((end) => /^([a-z][a-z_-]*[a-z]|[a-z])(\d+)$/i.exec(end));
-  if (!from || !to || from[1] !== to[1] || first.length !== last.length) return UNSURE;
-  const length = Number(to[2]) - Number(from[2]) + 1;
-  const name = (index: number): string => from[1] + String(Number(from[2]) + index).padStart(from[2]!.length, '0');
-  return length > BUDGETS.items ? UNSURE : new List(Array.from({ length }, (_, index) => name(index)));
+function count(list: Value, item: Value): number {
+  const items = list instanceof Hash ? Array.from(list.entries, (pair) => new List(pair)) : asItems(list);
+  const isCounted = (each: Value): boolean =>
+    item === undefined || item === false ? each !== undefined && each !== '' : isSame(each, item);
+  return items.filter(isCounted).length;
 }
 
-const range: Compute = (first, last, step = 1) => {
-  const isNumber = (end: Value): boolean =>
-    typeof end === 'number' || (typeof end === 'string' && /^\d{1,15}$/.test(end));
-  if (!isNumber(first) || !isNumber(last))
-    return typeof first === 'string' && typeof last === 'string' && step === 1 ? numbered(first, last) : UNSURE;
-  if (typeof step !== 'number' || step < 1 || Number(first) < 0) return UNSURE;
-  const length = Math.floor((Number(last) - Number(first)) / step) + 1;
-  return length > BUDGETS.items ? UNSURE : new List(Array.from({ length }, (_, index) => Number(first) + index * step));
-};
+function numbersFrom(first: number, last: number, step: number): number[] {
+  const length = Math.floor((last - first) / step) + 1;
+  return Array.from({ length: sure(length <= BUDGETS.items ? length : undefined) }, (_, index) => first + index * step);
+}
+
+/** As Ruby counts in letters and digits, for ends of one length. */
+function textsFrom(first: string, last: string): string[] {
+  if (/^[ -~]{2}$/.test(first + last) && first.length === 1)
+    return numbersFrom(first.charCodeAt(0), last.charCodeAt(0), 1).map((code) => String.fromCharCode(code));
+  const texts = [sure(first.length <= last.length && first <= last ? first : undefined)];
+  while (texts.at(-1) !== last) {
+    const next = sure(successor(texts.at(-1)!));
+    if (next.length > last.length) break;
+    ensure(texts.push(next) <= BUDGETS.items);
+  }
+  return texts;
+}
+
+function range(...values: Value[]): Value {
+  if (values.length === 1) {
+    const [, first, dots, last] = sure(/^(\w+)(\.\.\.?|-)(\w+)$/.exec(asText(values[0])) ?? undefined);
+    return new List(
+      asItems(range(first, last)).filter((item) => dots !== '...' || (item !== last && item !== Number(last))),
+    );
+  }
+  const [first, last, given = 1] = values;
+  const step = sure(Math.abs(Number(leadingInteger(printed(given)))) || undefined);
+  if (/^\d{1,15}$/.test(printed(first)))
+    return new List(numbersFrom(Number(first), Number(leadingInteger(printed(last))), step));
+  return new List(textsFrom(asText(first), asText(last)).filter((_, index) => index % step === 0));
+}
+
+function indexesOf(wanted: Value): number[] {
+  const [, first, dots, last] = /^(\d+)(\.\.\.?|-)(\d+)$/.exec(printed(wanted)) ?? [];
+  return dots ? numbersFrom(Number(first), Number(last) - Number(dots === '...'), 1) : [asCount(wanted)];
+}
+
+function valuesAt(list: Value, wanted: Value): Value {
+  const items = asItems(list);
+  const indexes = flatten([wanted]).flatMap(indexesOf);
+  const picked = indexes.map((index) => items[sure(index >= 0 && index < items.length ? index : undefined)]);
+  return new List(picked.filter((item) => item !== undefined));
+}
+
+function zip(first: Value, second: Value, isFlat: Value): Value {
+  const pairs = asItems(first).map((item, index) => new List([item, asItems(second)[index]]));
+  if (!toBoolean(isFlat ?? false)) return new List(pairs);
+  return new List(flatten(sure(pairs.every(isKnown) ? pairs : undefined)));
+}
+
+function nestedValues(hash: Value): Value[] {
+  const values = [...asEntries(hash).values()];
+  ensure(values.every((value) => value instanceof Text || !isVague(value)));
+  return values.flatMap((value) => (value instanceof Hash ? nestedValues(value) : [value]));
+}
+
+function dig44(data: Value, path: Value, fallback: Value): Value {
+  let found = data;
+  for (const key of asItems(path))
+    found =
+      found instanceof List
+        ? found.items.at(asCount(key))
+        : (found instanceof Hash ? found : EMPTY_HASH).entries.get(key);
+  return found ?? fallback;
+}
 
 export const listFunctions = (): Models => ({
-  count: pure(count, types.integer()),
-  grep: pure(matching(true), ARRAY),
-  reject: pure(matching(false), ARRAY),
-  join_keys_to_values: pure(joinKeysToValues, types.arrayOf(types.string())),
-  range: pure(range, ARRAY),
+  count: legacy(count, types.integer()),
+  range: legacy(range, ARRAY),
   delete_at: structural((list, index) => {
-    const items = plainItems(list);
-    return items && isIndex(index) && index < items.length ? new List(items.toSpliced(index, 1)) : UNSURE;
-  }, ARRAY),
-  delete_values: pure((hash, item) => {
-    if (!(hash instanceof Hash) || !isPlain(item)) return UNSURE;
-    return new Hash(new Map([...hash.entries].filter(([, value]) => !areEqual(value, item, true))), hash.origin);
-  }, types.hashOf()),
-  values_at: pure((list, wanted) => {
-    const [items, indexes] = [plainItems(list), flatten([wanted])];
-    const picked = indexes.map((index) => (isIndex(index) ? items?.[index] : undefined));
-    return picked.includes(undefined) ? UNSURE : new List(picked);
-  }, ARRAY),
-  zip: structural((first, second, ...more) => {
-    const [a, b] = [plainItems(first), plainItems(second)];
-    return a && b && a.length <= b.length && more.length === 0
-      ? new List(a.map((it, at) => new List([it, b[at]])))
+    const items = asItems(list);
+    return asCount(index) < items.length
+      ? new List(asCount(index) < -items.length ? items : items.toSpliced(asCount(index), 1))
       : UNSURE;
   }, ARRAY),
+  delete_values: legacy(
+    (hash, item) =>
+      new Hash(new Map([...asEntries(hash)].filter(([, value]) => !isSame(value, item))), (hash as Hash).origin),
+    types.hashOf(),
+  ),
+  values_at: pure(valuesAt, ARRAY),
+  zip: structural(zip, ARRAY),
+  nested_values: structural((hash) => new List(nestedValues(hash)), ARRAY),
+  dig44: legacy(dig44),
 });

@@ -1,15 +1,16 @@
 // The functions that render a template or read a file.
 import { types } from '@pplint/analysis';
-import type { Location, Resolution } from '@pplint/project';
+import type { Location } from '@pplint/project';
 import { resolveName } from '../body/computed-names.ts';
 import type { Frame } from '../body/frame.ts';
 import { useFirstFile } from '../first-file.ts';
 import { branches, expand } from '../values/choices.ts';
 import { Output } from '../values/output.ts';
 import { flatten, List, type Option, Text, Unknown, type Value } from '../values/value.ts';
-import { argumentAt, type Call, type Model, type Models } from './call.ts';
+import { argumentAt, type Call, type Models } from './call.ts';
 import { renderEpp, renderInlineEpp, TEXT_OR_SECRET } from './epp.ts';
 import { renderErbFile, renderInlineErb } from './erb.ts';
+import { localPathOf } from './files.ts';
 
 const isOfFact = (part: Value): boolean => part instanceof Unknown && (part.fact ?? part.source) !== undefined;
 
@@ -35,7 +36,7 @@ function withTemplate(
   return branches(frame, namesIn(frame, given), (name) => {
     const found = typeof name === 'string' ? frame.project.findTemplate(name) : undefined;
     if (found?.status === 'missing') frame.suspect(at, { kind: 'missingTemplate', name: name as string });
-    const path = found?.status === 'found' ? found.value : undefined;
+    const path = found?.status === 'found' ? found.value : localPathOf(frame.project, name);
     if (path === undefined) return unknown();
     frame.usage.templates.push(path);
     return render(path, typeof name === 'string' ? name : undefined) ?? unknown();
@@ -52,21 +53,11 @@ function readFile(frame: Frame, call: Call): Value {
       typeof name === 'string' && frame.project.findFile(name).status === 'missing';
     const name = names.find((it) => !isMissing(it));
     const found = typeof name === 'string' ? frame.project.findFile(name) : undefined;
-    const path = found?.status === 'found' ? found.value : undefined;
+    const path = found?.status === 'found' ? found.value : localPathOf(frame.project, name);
+    if (path !== undefined && !found) frame.usage.files.push(path);
     return (path === undefined ? undefined : frame.project.text(path)?.text) ?? frame.unknown(types.string());
   });
 }
-
-/** Gives the path of the first name that exists, which depends on the server, or else undef. */
-const finder = (find: (frame: Frame, name: string) => Resolution<unknown>['status']): Model => ({
-  call: (frame, { values }) =>
-    branches(frame, expand(frame, new List(values)), (row) => {
-      const names = row instanceof List ? flatten(row.items) : [row];
-      const statuses = names.map((name) => (typeof name === 'string' ? find(frame, name) : 'unknown'));
-      if (statuses.includes('found')) return frame.unknown(types.string());
-      return statuses.includes('unknown') ? frame.unknown(types.union([types.string(), types.undef])) : undefined;
-    }),
-});
 
 /** Several templates give one text. */
 function joined(frame: Frame, texts: readonly Value[]): Value {
@@ -113,9 +104,6 @@ export const templateFunctions = (): Models => ({
   inline_epp: {
     call: (frame, call) => branches(frame, expand(frame, call.values[0]), (text) => renderInlineEpp(frame, text, call)),
   },
-  find_template: finder(({ project }, name) => project.findTemplate(name).status),
-  find_file: finder(({ project }, name) => project.findFile(name).status),
-  module_directory: finder(({ project }, name) => (project.module(name) ? 'found' : project.findClass(name).status)),
   file: { call: readFile },
   binary_file: { call: readFile },
 });

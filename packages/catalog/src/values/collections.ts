@@ -1,5 +1,5 @@
 import { originOfMerged } from './data.ts';
-import { areEqual } from './known.ts';
+import { areEqual, isIdentical } from './known.ts';
 import { type Computed, Hash, isKnown, List, UNSURE, type Value } from './value.ts';
 
 export function mergeHashes(hashes: readonly Hash[]): Hash {
@@ -12,8 +12,18 @@ export function without(collection: List | Hash, removed: readonly Value[]): Com
   if (!removed.every(isKnown)) return UNSURE;
   const plain = new Set(removed);
   const others = removed.filter((item) => typeof item === 'object');
-  const isKept = (item: Value): boolean => !plain.has(item) && !others.some((other) => areEqual(item, other, true));
+  const isKept = (item: Value): boolean =>
+    !plain.has(item) && !(typeof item === 'object' ? removed : others).some((other) => areEqual(item, other, true));
   if (collection instanceof List) return collection.known ? new List(collection.items.filter(isKept)) : UNSURE;
   if (!collection.plainKeys) return UNSURE;
-  return new Hash(new Map([...collection.entries].filter(([key]) => isKept(key))), collection.origin);
+  return new Hash(new Map([...collection.entries].filter(([key]) => !plain.has(key))), collection.origin);
+}
+
+/** The first of each that are alike. */
+export function distinct(items: readonly Value[]): Value[] {
+  const objects: Value[] = [];
+  return [...new Set(items)].filter(
+    (item) =>
+      typeof item !== 'object' || (!objects.some((other) => isIdentical(item, other)) && objects.push(item) > 0),
+  );
 }

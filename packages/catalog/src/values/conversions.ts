@@ -1,61 +1,158 @@
-import { SCALAR_CONVERSIONS } from '@pplint/project';
+// `new` of Puppet's data types.
+import { fits, optionsOf, type PuppetType } from '@pplint/analysis';
+import { BUDGETS } from '../budgets.ts';
+import { integerFrom, isInRange } from './arithmetic.ts';
 import { concatenate } from './choices.ts';
 import type { Context } from './context.ts';
-import { fromScalar, toScalar } from './data.ts';
 import { applyPure, type Compute, forEachOption } from './derive.ts';
-import { flatType, MAY, mustBe } from './types.ts';
-import { type DataType, Hash, isVague, List, Regex, Sensitive, Text, Unknown, UNSURE, type Value } from './value.ts';
+import { formatAs } from './formats.ts';
+import { escapePattern } from './patterns.ts';
+import { flatType, MAY, mustBe, typeOf } from './types.ts';
+import {
+  Big,
+  bigintOf,
+  type Computed,
+  DataType,
+  DEFAULT,
+  Float,
+  Hash,
+  integerOf,
+  isKnown,
+  isNumeric,
+  isVague,
+  List,
+  Regex,
+  Sensitive,
+  sure,
+  Text,
+  Unknown,
+  unlessUnmodelled,
+  UNSURE,
+  type Value,
+} from './value.ts';
+
+/** An item with its index, or a key with its value. */
+export type Pair = readonly [key: Value, value: Value];
+
+/** What Puppet iterates over in a value. Undefined if that is not known, and null if it is past the budget. */
+export function pairsIn(value: Value): Pair[] | null | undefined {
+  if (value instanceof List) return [...value.items.entries()];
+  if (value instanceof Hash) return [...value.entries];
+  if (typeof value === 'string') return value.length > BUDGETS.items ? null : [...[...value].entries()];
+  const range = value instanceof DataType && value.type.kind === 'integer' ? value.type : undefined;
+  const [from, count] = typeof value === 'number' ? [0, value] : range ? [range.min, range.max - range.min + 1] : [];
+  if (!Number.isFinite(count)) return undefined;
+  return count! > BUDGETS.items ? null : Array.from({ length: count! }, (_, index) => [index, from! + index]);
+}
+
+export const itemOf = (collection: Value, [key, value]: Pair): Value =>
+  collection instanceof Hash ? new List([key, value]) : value;
+
+const DIGITS: Readonly<Record<number, readonly [RegExp, string]>> = {
+  2: [/^([-+]?)(?:0b)?([01]+)$/i, '0b'],
+  8: [/^([-+]?)([0-7]+)$/, '0'],
+  10: [/^([-+]?)0*(\d+)$/, ''],
+  16: [/^([-+]?)(?:0x|(?=\d+$))([\da-f]+)$/i, '0x'],
+};
+const INTEGER = /^[-+]?(?:0x[\da-f]+|0b[01]+|0[0-7]*|[1-9]\d*)$/i;
+const FLOAT = /^[-+]?(?:0|[1-9]\d*)(?:\.\d+)?(?:e-?\d\d?)?$/i;
+
+function integerIn(text: string, radix: Value): bigint {
+  if (radix === undefined || radix === DEFAULT) return integerFrom(sure(INTEGER.exec(text)?.[0]));
+  const [pattern, prefix] = sure(DIGITS[Number(radix)]);
+  const [, sign, digits] = sure(pattern.exec(text) ?? undefined);
+  return integerFrom(sign + prefix + digits);
+}
+
+function toInteger(value: Value, radix?: Value, isAbsolute?: Value): Computed {
+  const plain = typeof value === 'boolean' ? Number(value) : value;
+  const integer =
+    typeof plain === 'string'
+      ? integerIn(plain, radix)
+      : plain instanceof Float
+        ? BigInt(Math.trunc(plain.value))
+        : sure(bigintOf(plain));
+  return isInRange(integer) ? integerOf(isAbsolute === true && integer < 0 ? -integer : integer) : UNSURE;
+}
+
+function toFloat(value: Value, isAbsolute?: Value): Computed {
+  if (typeof value === 'string' ? !FLOAT.test(value) : !isNumeric(value) && typeof value !== 'boolean') return UNSURE;
+  const number = Number(value instanceof Float || value instanceof Big ? value.value : value);
+  return new Float(isAbsolute === true ? Math.abs(number) : number);
+}
+
+const toArray: Compute = (value, wraps) => {
+  if (value instanceof List) return value;
+  if (wraps !== true) return new List(sure(pairsIn(value) ?? undefined).map((pair) => itemOf(value, pair)));
+  const isSingle =
+    !isVague(value) || value instanceof Text || (value instanceof Unknown && mustBe(value, MAY.string | MAY.integer));
+  return isSingle ? new List([value]) : UNSURE;
+};
+
+const isPair = (item: Value): item is List => item instanceof List && item.items.length === 2;
+
+export function hashOfAlternating(items: readonly Value[]): Computed {
+  if (items.length % 2 === 1) return UNSURE;
+  return new Hash(new Map(items.flatMap((item, at) => (at % 2 === 0 ? [[item, items[at + 1]] as const] : []))));
+}
 
 const toHash: Compute = (value, ...more) => {
   if (value instanceof Hash) return value;
   if (!(value instanceof List) || more.length > 0) return UNSURE;
-  const pairs = value.items.map((pair) => (pair instanceof List && pair.items.length === 2 ? pair.items : undefined));
-  return pairs.includes(undefined) ? UNSURE : new Hash(new Map(pairs as [Value, Value][]));
+  const { items } = value;
+  if (items.every(isPair)) return new Hash(new Map(items.map((pair) => pair.items as Pair)));
+  // Only an item that is certain to be no pair makes them keys and values in turn.
+  return items.some((item) => !isPair(item) && (!isVague(item) || item instanceof Text))
+    ? hashOfAlternating(items)
+    : UNSURE;
 };
 
-const toRegex: Compute = (value, ...more) =>
-  typeof value === 'string' && more.length === 0 ? new Regex(value) : UNSURE;
+/** By the kind of the type. */
+const CONVERSIONS: Readonly<Record<string, Compute>> = {
+  integer: toInteger,
+  float: toFloat,
+  numeric: (value, isAbsolute) =>
+    value instanceof Float || (typeof value === 'string' && !INTEGER.test(value))
+      ? toFloat(value, isAbsolute)
+      : toInteger(value, undefined, isAbsolute),
+  string: (value, format) =>
+    format === undefined || format === DEFAULT || typeof format === 'string'
+      ? formatAs(value, format === DEFAULT ? undefined : (format as string))
+      : UNSURE,
+  boolean(value) {
+    if (typeof value === 'string') return /^(?:true|yes|y|false|no|n)$/i.test(value) ? /^[ty]/i.test(value) : UNSURE;
+    return typeof value === 'boolean'
+      ? value
+      : isNumeric(value)
+        ? (typeof value === 'number' ? value : value.value) !== 0
+        : UNSURE;
+  },
+  regexp: (text, escapes) =>
+    typeof text === 'string' ? new Regex(escapes === true ? escapePattern(text) : text) : UNSURE,
+};
 
-const PREFIXED = /^(?:0x[\da-f]{1,12}|0b[01]{1,48})$/i;
+/** These need only the outer shape of their argument. */
+const RESHAPINGS: Readonly<Record<string, Compute>> = { array: toArray, tuple: toArray, hash: toHash, struct: toHash };
 
-/** From a text in another radix than ten, or with the radix given. Undefined for any other. */
-function inRadix(text: Value, radix: Value): number | undefined {
-  if (typeof text !== 'string') return undefined;
-  if (radix === undefined)
-    return PREFIXED.test(text) ? Number(text) : /^0[0-7]{1,15}$/.test(text) ? parseInt(text, 8) : undefined;
-  return (radix === 10 && /^\d{1,15}$/.test(text)) || (radix === 8 && /^[0-7]{1,15}$/.test(text))
-    ? parseInt(text, radix)
-    : undefined;
-}
-
-function conversionTo(name: string): Compute | undefined {
-  const convert = SCALAR_CONVERSIONS.get(name);
-  if (!convert) return name === 'regexp' ? toRegex : undefined;
-  return (value, ...more) => {
-    const integer = name === 'integer' && more.length < 2 ? inRadix(value, more[0]) : undefined;
-    if (integer !== undefined) return integer;
-    const scalar = more.length === 0 ? toScalar(value) : undefined;
-    const converted = scalar && convert(scalar);
-    return converted ? fromScalar(converted) : UNSURE;
-  };
+function kindOf({ name, type }: DataType): string {
+  if (name?.toLowerCase() === 'numeric') return 'numeric';
+  const options: readonly PuppetType[] = optionsOf(type);
+  return options.length === 1 ? options[0]!.kind : '';
 }
 
 export function newValue(context: Context, type: DataType, values: readonly Value[]): Value {
-  const name = type.name?.toLowerCase() ?? '';
-  if (name === 'sensitive') return values[0] instanceof Sensitive ? values[0] : new Sensitive(values[0]);
+  const kind = kindOf(type);
+  if (kind === 'sensitive') return values[0] instanceof Sensitive ? values[0] : new Sensitive(values[0]);
   // A Deferred passes for the type that it will give.
-  const unknownType = name === 'deferred' ? undefined : flatType(type.type);
-  const conversion = conversionTo(name);
-  if (conversion && !(name === 'string' && values[0] instanceof Text)) {
-    return applyPure(context, type.name!, conversion, values, unknownType);
-  }
-  return forEachOption(context, values, ([value, ...more]) => {
-    if (name === 'string' && more.length === 0) return concatenate(context, [value]);
-    if (name === 'array' && value instanceof List) return value;
-    const isScalar =
-      !isVague(value) || value instanceof Text || (value instanceof Unknown && mustBe(value, MAY.string));
-    if (name === 'array' && more[0] === true && isScalar && value !== undefined) return new List([value]);
-    const hash = name === 'hash' ? toHash(value, ...more) : UNSURE;
-    return hash === UNSURE ? context.unknown(unknownType) : hash;
+  const unknownType = type.name?.toLowerCase() === 'deferred' ? undefined : flatType(type.type);
+  const fitting = (result: Computed): Computed =>
+    result === UNSURE || fits(type.type, typeOf(result)) === 'never' ? UNSURE : result;
+  if (kind === 'string' && values.length === 1 && values[0] instanceof Text) return concatenate(context, values);
+  const [convert, reshape] = [CONVERSIONS[kind], RESHAPINGS[kind]];
+  if (convert)
+    return applyPure(context, type.name ?? 'new', (...known) => fitting(convert(...known)), values, unknownType);
+  return forEachOption(context, values, (row) => {
+    const result = reshape && row.slice(1).every(isKnown) ? unlessUnmodelled(() => fitting(reshape(...row))) : UNSURE;
+    return result === UNSURE ? context.unknown(unknownType) : result;
   });
 }

@@ -14,11 +14,13 @@ import {
   Sensitive,
   Text,
   Unknown,
+  unlessUnmodelled,
   UNSURE,
   type Value,
   weightOf,
 } from './value.ts';
 
+/** It may throw Unmodelled for UNSURE. */
 export type Compute = (...values: Value[]) => Computed;
 
 /** A version and the next, or a number and its neighbours: where a comparison with it changes. */
@@ -57,7 +59,9 @@ function derive(context: Context, name: string, compute: Compute, values: readon
     compute(given) {
       const inner = subject.source ? subject.source.compute(given) : given;
       if (inner === UNSURE) return inner;
-      return compute(...values.with(index, subject === values[index] ? inner : String(inner ?? '')));
+      return unlessUnmodelled(() =>
+        compute(...values.with(index, subject === values[index] ? inner : String(inner ?? ''))),
+      );
     },
   };
   return derived;
@@ -73,7 +77,7 @@ export function applyPure(
 ): Value {
   if (values.every(isKnown)) {
     context.spend(values.reduce<number>((sum, value) => sum + weightOf(value), 0) >> 2);
-    const result = compute(...values);
+    const result = unlessUnmodelled(() => compute(...values));
     return result === UNSURE ? context.unknown(type) : context.madeFrom(values, bounded(context, result));
   }
   if (!values.some(hasChoice)) return derive(context, name, compute, values, type);

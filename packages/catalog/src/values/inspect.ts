@@ -1,6 +1,6 @@
 // Ruby's `inspect` and `to_s`, as up to Ruby 3.3, which is what Puppet 8 has.
 import { stringify } from './print.ts';
-import { Hash, isNumeric, List, Sensitive, unlessUnmodelled, Unmodelled, type UNSURE, type Value } from './value.ts';
+import { Hash, isNumeric, List, Sensitive, sure, unlessUnmodelled, type UNSURE, type Value } from './value.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = {
   '\n': '\\n',
@@ -38,12 +38,8 @@ export function inspectInto(pieces: Value[], value: Value, other: (value: Value)
   return pieces;
 }
 
-function refuse(): never {
-  throw new Unmodelled();
-}
-
 export const inspect = (value: Value): string | typeof UNSURE =>
-  unlessUnmodelled(() => inspectInto([], value, refuse).join(''));
+  unlessUnmodelled(() => inspectInto([], value, () => sure(undefined)).join(''));
 
 /** `to_s` */
 export const toS = (value: Value): string | typeof UNSURE =>

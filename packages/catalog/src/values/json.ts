@@ -1,7 +1,7 @@
 // The text that Ruby's JSON library makes of a value.
 import { BUDGETS } from '../budgets.ts';
 import { stringify } from './print.ts';
-import { Hash, isNumeric, List, unlessUnmodelled, Unmodelled, type UNSURE, type Value } from './value.ts';
+import { Hash, isNumeric, List, unlessUnmodelled, ensure, sure, type UNSURE, type Value } from './value.ts';
 
 /** Ruby's options `indent`, `space`, `space_before`, `object_nl` and `array_nl`. */
 export interface JsonLayout {
@@ -18,18 +18,15 @@ export const PRETTY: JsonLayout = { indent: '  ', space: ' ', spaceBefore: '', o
 /** Ruby refuses more. */
 const MAX_NESTING = 100;
 
-function scalar(value: Value): string {
-  const text = typeof value !== 'object' || isNumeric(value) ? stringify(value) : undefined;
-  if (text === undefined) throw new Unmodelled();
-  return text;
-}
+const scalar = (value: Value): string =>
+  sure(typeof value !== 'object' || isNumeric(value) ? stringify(value) : undefined);
 
 /** `to_json`, or with `PRETTY` `JSON.pretty_generate`. Unsure of anything but wholly known plain data. */
 export function toJson(whole: Value, layout = COMPACT): string | typeof UNSURE {
   const { indent, space, spaceBefore, objectBreak, arrayBreak } = layout;
   let text = '';
   const write = (value: Value, depth: number): void => {
-    if (depth >= MAX_NESTING || text.length > BUDGETS.characters) throw new Unmodelled();
+    ensure(depth < MAX_NESTING && text.length <= BUDGETS.characters);
     if (!(value instanceof List || value instanceof Hash)) {
       text += typeof value === 'string' ? JSON.stringify(value) : value === undefined ? 'null' : scalar(value);
       return;
@@ -44,8 +41,7 @@ export function toJson(whole: Value, layout = COMPACT): string | typeof UNSURE {
       if (!isList) text += `${JSON.stringify(scalar(key))}${spaceBefore}:${space}`;
       write(item, depth + 1);
     }
-    if (lineBreak !== '') text += lineBreak + indent.repeat(depth);
-    text += isList ? ']' : '}';
+    text += lineBreak + indent.repeat(depth) + (isList ? ']' : '}');
   };
   return unlessUnmodelled(() => {
     write(whole, 0);

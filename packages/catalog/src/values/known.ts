@@ -44,10 +44,15 @@ export function areEqual(a: Value, b: Value, exact = false): boolean | undefined
   return typeof a === 'object' && typeof b === 'object' && a.constructor === b.constructor ? undefined : false;
 }
 
+/** Ruby's `eql?`, by which sets are made: 1 is not 1.0. */
+export const isIdentical = (a: Value, b: Value): boolean => typeof a === typeof b && areEqual(a, b, true) === true;
+
 /** `=~` */
 export function isMatch(value: Value, pattern: Value): boolean | undefined {
   if (pattern instanceof DataType) {
-    const verdict = fits(pattern.type, typeOf(value));
+    const { type } = pattern;
+    const verdict =
+      type.kind === 'type' && value instanceof DataType ? fits(type.type, value.type) : fits(type, typeOf(value));
     return verdict === 'maybe' ? undefined : verdict === 'always';
   }
   const source = pattern instanceof Regex ? pattern.pattern : pattern;

@@ -30,6 +30,11 @@ export function stringify(value: Value): string | undefined {
   if (value instanceof Big) return String(value.value);
   if (value instanceof Sensitive) return REDACTED;
   if (value instanceof Default) return 'default';
+  if (value instanceof Regex) return /[/\n]/.test(value.pattern) ? undefined : `/${value.pattern}/`;
+  if (value instanceof Reference && typeof value.title === 'string') {
+    if (value.type === 'class') return `Class[${value.title}]`;
+    return /^[ -&(-[\]-~]*$/.test(value.title) ? `${capitalize(value.type)}['${value.title}']` : undefined;
+  }
   if (value instanceof List && value.known) {
     const items = value.items.map(stringify);
     return items.includes(undefined) ? undefined : `[${items.join(', ')}]`;

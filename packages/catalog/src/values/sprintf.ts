@@ -1,7 +1,7 @@
 // Ruby's `format`.
 import { integerFrom } from './arithmetic.ts';
-import { stringify } from './print.ts';
-import { bigintOf, Float, Hash, isNumeric, unlessUnmodelled, Unmodelled, type UNSURE, type Value } from './value.ts';
+import { inspect, toS } from './inspect.ts';
+import { bigintOf, Float, Hash, unlessUnmodelled, ensure, sure, type UNSURE, type Value } from './value.ts';
 
 export interface Directive {
   readonly flags: string;
@@ -17,22 +17,17 @@ const DIRECTIVE =
   /%(?<before>[-+ 0#]*)(?:(?<position>[1-9]\d?)\$|<(?<early>\w+)>)?(?<after>[-+ 0#]*)(?<width>\*|\d{0,4})(?:\.(?<precision>\*|\d{0,2}))?(?:\{(?<text>\w+)\}|(?:<(?<late>\w+)>)?(?<letter>.?))/gs;
 const RADIXES: Readonly<Record<string, number>> = { d: 10, i: 10, u: 10, x: 16, X: 16, o: 8, b: 2, B: 2 };
 
-function sure<Result>(result: Result | undefined): Result {
-  if (result === undefined) throw new Unmodelled();
-  return result;
-}
-
 /** JavaScript rounds a tie away from zero, and Ruby to the even digit. Near a tie, Ruby's releases differ. */
 function rounded(print: (digits: number) => string, digits: number): string {
-  if (digits > 40) throw new Unmodelled();
+  ensure(digits <= 40);
   const [exact = '', exponent] = print(digits + 21).split(/(?=e)/);
   if (/[02468]\.?50{20}$/.test(exact)) return exact.slice(0, -21).replace(/\.$/, '') + (exponent ?? '');
-  if (/(?:49{3}|50{3})\d{17}$/.test(exact) && !/50{20}$/.test(exact)) throw new Unmodelled();
+  ensure(!/(?:49{3}|50{3})\d{17}$/.test(exact) || /50{20}$/.test(exact));
   return print(digits);
 }
 
 function floatDigits(size: number, letter: string, precision: number): string {
-  if (letter === 'f' && size >= 1e21) throw new Unmodelled();
+  ensure(letter !== 'f' || size < 1e21);
   if (letter === 'f') return rounded((digits) => size.toFixed(digits), precision);
   if (letter === 'e') return rounded((digits) => size.toExponential(digits), precision).replace(/(?<=e.)\d$/, '0$&');
   const digits = Math.max(precision, 1);
@@ -46,12 +41,12 @@ function floatFigure(value: Value, { flags, precision = 6, letter }: Directive):
   const isDecimal = typeof value === 'string' && /^[-+]?\d+(?:\.\d+)?(?:e[-+]?\d\d?)?$/i.test(value);
   const number =
     value instanceof Float ? value.value : isDecimal || typeof value === 'number' ? Number(value) : undefined;
-  if (flags.includes('#')) throw new Unmodelled();
+  ensure(!flags.includes('#'));
   const digits = floatDigits(Math.abs(sure(number)), letter.toLowerCase(), precision);
   return [number! < 0 || Object.is(number, -0), '', digits];
 }
 
-function integerFigure(value: Value, { flags, precision = 0, letter }: Directive): Figure {
+function integerFigure(value: Value, { flags, precision, letter }: Directive): Figure {
   const isInteger = typeof value === 'string' && /^[-+]?(?:0x[\da-f]+|0b[01]+|0[0-7]*|[1-9]\d*)$/i.test(value);
   const number = isInteger
     ? integerFrom(value)
@@ -60,13 +55,14 @@ function integerFigure(value: Value, { flags, precision = 0, letter }: Directive
       : sure(bigintOf(value));
   const radix = RADIXES[letter]!;
   // Without a sign, a negative number is written as its complement.
-  if (number < 0 && radix !== 10 && !/[+ ]/.test(flags)) throw new Unmodelled();
-  const digits = (number < 0 ? -number : number).toString(radix).padStart(precision, '0');
-  if (!flags.includes('#') || radix === 10 || number === 0n) return [number < 0, '', digits];
+  ensure(number >= 0 || radix === 10 || /[+ ]/.test(flags));
+  const size = number === 0n && precision === 0 ? '' : (number < 0 ? -number : number).toString(radix);
+  const digits = size.padStart(precision ?? 0, '0');
+  if (!flags.includes('#') || radix === 10 || (number === 0n && radix !== 8)) return [number < 0, '', digits];
   return [number < 0, radix !== 8 ? `0${letter}` : digits.startsWith('0') ? '' : '0', digits];
 }
 
-export function padded(text: string, { flags, width }: Pick<Directive, 'flags' | 'width'>): string {
+function padded(text: string, { flags, width }: Pick<Directive, 'flags' | 'width'>): string {
   const space = ' '.repeat(Math.max(width - [...text].length, 0));
   return flags.includes('-') ? text + space : space + text;
 }
@@ -74,8 +70,8 @@ export function padded(text: string, { flags, width }: Pick<Directive, 'flags' |
 /** Throws Unmodelled. */
 export function formatted(value: Value, directive: Directive): string {
   const { flags, width, precision, letter } = directive;
-  if (letter === 's') {
-    const text = sure(typeof value !== 'object' || isNumeric(value) ? stringify(value) : undefined);
+  if (letter === 's' || letter === 'p') {
+    const text = sure(letter === 's' ? toS(value) : inspect(value));
     return padded([...text].slice(0, precision).join(''), directive);
   }
   if (letter === 'c') {
@@ -86,7 +82,7 @@ export function formatted(value: Value, directive: Directive): string {
     );
   }
   const isFloat = /[feEgG]/.test(letter);
-  if (!isFloat && !(letter in RADIXES)) throw new Unmodelled();
+  ensure(isFloat || letter in RADIXES);
   const [isNegative, prefix, digits] = (isFloat ? floatFigure : integerFigure)(value, directive);
   const start = (isNegative ? '-' : flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '') + prefix;
   const hasZeroes = flags.includes('0') && !flags.includes('-') && (isFloat || precision === undefined);

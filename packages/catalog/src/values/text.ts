@@ -47,7 +47,7 @@ const withoutEndSlashes = (path: string): string => path.replace(/(?<=[^/])\/+$/
 /** The extension `.*` stands for any. */
 export function basename(path: string, extension = ''): string {
   const name = /^\/+$/.test(path) ? '/' : withoutEndSlashes(path).replace(/^.*\//s, '');
-  const ending = /^.\*$/s.test(extension) ? name.slice(Math.max(name.lastIndexOf(extension[0]!), 0)) : extension;
+  const ending = extension === '.*' ? extname(name) : extension;
   return name !== ending && name.endsWith(ending) ? name.slice(0, name.length - ending.length) : name;
 }
 

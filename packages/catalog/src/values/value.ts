@@ -17,7 +17,21 @@ export const UNSURE = Symbol('unsure');
 export type Computed = Value | typeof UNSURE;
 
 /** Thrown where handing UNSURE up through every step would bury the computation. */
-export class Unmodelled extends Error {}
+class Unmodelled extends Error {}
+
+/** One for all, since taking a stack trace would cost more than most computations. */
+const UNMODELLED = new Unmodelled();
+
+/** Throws Unmodelled unless there is a result. */
+export function sure<Result>(result: Result | undefined | typeof UNSURE): Result {
+  if (result === undefined || result === UNSURE) throw UNMODELLED;
+  return result;
+}
+
+/** Throws Unmodelled unless it holds. */
+export function ensure(holds: boolean): asserts holds {
+  if (!holds) throw UNMODELLED;
+}
 
 export function unlessUnmodelled<Result>(compute: () => Result): Result | typeof UNSURE {
   try {

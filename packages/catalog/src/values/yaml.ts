@@ -2,7 +2,7 @@
 import { plainScalar } from '@pplint/project';
 import { BUDGETS } from '../budgets.ts';
 import { stringify } from './print.ts';
-import { Hash, isNumeric, List, Unmodelled, unlessUnmodelled, type UNSURE, type Value } from './value.ts';
+import { Hash, isNumeric, List, ensure, unlessUnmodelled, type UNSURE, type Value } from './value.ts';
 
 export interface YamlOptions {
   readonly indentation?: number | undefined;
@@ -62,7 +62,6 @@ class Writer {
   }
 
   document(value: Value): string {
-    if (value === undefined) throw new Unmodelled();
     this.#node(value, 0, 'root');
     this.#startLine(0);
     return this.#isOpen ? `${this.text}...\n` : this.text;
@@ -80,14 +79,14 @@ class Writer {
 
   /** `outer` is the indent of the key or dash that it follows. */
   #node(value: Value, outer: number, after: 'root' | 'key' | 'dash'): void {
-    if (this.text.length > BUDGETS.characters || outer > BUDGETS.nesting) throw new Unmodelled();
+    ensure(this.text.length <= BUDGETS.characters && outer <= BUDGETS.nesting);
     if (!(value instanceof List || value instanceof Hash)) {
       if (value === undefined) return;
       this.#put(' ');
       return this.#scalar(value, outer + this.#step);
     }
     // Ruby may hold one object here too, and would then write an alias.
-    if (this.#seen.has(value)) throw new Unmodelled();
+    ensure(!this.#seen.has(value));
     this.#seen.add(value);
     const isList = value instanceof List;
     const indent = after === 'root' || (isList && after === 'key') ? outer : outer + this.#step;
@@ -106,14 +105,13 @@ class Writer {
   #scalar(value: Value, indent?: number): void {
     if (typeof value !== 'string') {
       const text = typeof value === 'boolean' || isNumeric(value) ? stringify(value) : undefined;
-      if (text === undefined) throw new Unmodelled();
+      ensure(text !== undefined);
       return this.#put(text);
     }
     const isOddKey = indent === undefined && (/[\n\r]/.test(value) || Buffer.byteLength(value) > MAX_KEY_BYTES);
     const style = styleOf(value);
-    if (isOddKey || value === '<<' || (styleWanted(value) !== 'literal' && [...value].length > this.#longest))
-      throw new Unmodelled();
-    if (style !== 'double' && OTHER_BREAK.test(value)) throw new Unmodelled();
+    ensure(!isOddKey && value !== '<<' && (styleWanted(value) === 'literal' || [...value].length <= this.#longest));
+    ensure(style === 'double' || !OTHER_BREAK.test(value));
     if (style === 'literal') return this.#literal(value, indent!);
     const quote = style === 'plain' ? '' : style === 'single' ? "'" : '"';
     this.#put(quote);

@@ -7,7 +7,8 @@ export function scalarText({ value, isFloat }: Pick<Scalar, 'value' | 'isFloat'>
   if (!isFloat || typeof value !== 'number') return String(value ?? '');
   if (!Number.isFinite(value)) return undefined;
   if (value === 0) return Object.is(value, -0) ? '-0.0' : '0.0';
-  if (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e16) return Number.isInteger(value) ? `${value}.0` : String(value);
+  if (Number.isInteger(value) ? Math.abs(value) < 1e15 : Math.abs(value) >= 1e-4)
+    return String(value).replace(/^-?\d+$/, '$&.0');
   return value
     .toExponential()
     .replace(/^(-?\d)e/, '$1.0e')
