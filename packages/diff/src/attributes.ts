@@ -31,8 +31,7 @@ function codeOf(cases: readonly Case[]): string {
 }
 
 function secretsOfServed({ analysis, project }: Side, setting: Setting | undefined): FileSecrets[] {
-  const file = setting?.served === undefined ? undefined : project.text(setting.served);
-  return file ? [new FileSecrets(analysis, file)] : [];
+  return (setting?.served ?? []).flatMap((path) => project.text(path) ?? []).map((it) => new FileSecrets(analysis, it));
 }
 
 export interface AttributeJob {

@@ -29,15 +29,6 @@ function nodesFor({ project }: Side, host: Host): Start[] {
 const unnamedFor = (side: Side, host: Host): EntryPoint[] =>
   host.isFullName ? [] : nodesFor(side, host).flatMap(({ hostname, entryPoint }) => (hostname ? [] : entryPoint));
 
-/** An ENC that is not seen may give it its role, so its data is told of with the roles. */
-function mayHaveAnyRole(side: Side, host: Host): boolean {
-  const starts = nodesFor(side, host);
-  const isDefined = ({ block, entryPoint, enc }: Start): boolean =>
-    enc !== undefined || (block !== undefined && !entryPoint.isByDefault && entryPoint.name !== 'default');
-  if (starts.some(({ hasUnknownCallers }) => hasUnknownCallers)) return true;
-  return !starts.some(isDefined) && starts.some((start) => side.project.entryPoints().mayHaveUnseenEnc(start));
-}
-
 export class ChangedHosts {
   /** Nothing else has changed that a catalog could read. */
   readonly areAll: boolean;
@@ -48,7 +39,9 @@ export class ChangedHosts {
     this.#sides = sides;
     const { root } = sides.head.project;
     const hosts = changed.flatMap((path) => (isAside(relativePath(root, path)) ? [] : [hostOfFile(sides, path)]));
-    const apart = hosts.flatMap((host) => (host && !mayHaveAnyRole(sides.head, host) ? host : []));
+    const apart = hosts.flatMap((host) =>
+      host && nodesFor(sides.head, host).every((it) => sides.head.isClassified(it)) ? host : [],
+    );
     for (const host of apart) this.#hosts.set(host.name, host);
     this.areAll = hosts.length > 0 && apart.length === hosts.length;
   }

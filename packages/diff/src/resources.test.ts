@@ -152,6 +152,32 @@ describe('served files', () => {
   ])('%s', (name, told) => expect(briefly(diffOf(site, { [`site/m/files/${name}`]: 'new\n' }))).toEqual(told));
 });
 
+describe('a rendered text', () => {
+  const site = siteWith("$port = 80 file { '/a': content => template('m/a.erb') }", {
+    'site/m/templates/a.erb': `# Made <%= Time.now.strftime('%Y') %>
+port <%= @port %>
+<% if @facts['os']['family'] == 'Debian' -%>
+user www-data
+<% end -%>
+`,
+  });
+
+  test('is certain to change with a line, although what is not known in it may too', () => {
+    expect(diffAfter(site, '80', '81').changes).toMatchObject([{ certain: true }]);
+  });
+
+  test('changes in a branch under the condition of that', () => {
+    const known = { ...site, 'site/m/templates/a.erb': site['site/m/templates/a.erb'].replace(/.*\n/, '') };
+    const [change] = diffAfter(known, 'www-data', 'www').changes;
+    expect(change).toMatchObject({ doubt: null, condition: expect.stringContaining('Debian') });
+    expect(diffAfter(site, 'www-data', 'www').changes).toMatchObject([{ condition: null, doubt: expect.any(String) }]);
+  });
+
+  test('does not change with a comment', () => {
+    expect(briefly(diffAfter(site, 'port <%=', '<%# A remark. -%>\nport <%='))).toEqual([]);
+  });
+});
+
 describe('the cause', () => {
   const site = siteWith(
     'class m ($port, $user) {\n$mode = "06${port}"\nfile { "/a":\nmode => $mode,\nowner => $user,\n}\ninclude m::more\n}',

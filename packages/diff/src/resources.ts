@@ -5,7 +5,7 @@ import type { AttributeJob } from './attributes.ts';
 import type { Draft } from './draft.ts';
 import { isWithheld } from './secrets.ts';
 import { onBoth, type Sides } from './side.ts';
-import { isSame, type Mismatch, mismatchesOf, mustDiffer } from './values.ts';
+import { type Mismatch, mismatchesOf, mustDiffer } from './values.ts';
 
 /** What a class or define hands down to all that it contains. */
 const INHERITED = new Set(['noop', 'schedule', 'stage', 'loglevel', 'audit', 'tag']);
@@ -24,9 +24,11 @@ export interface Scope {
   readonly lopsided: ReadonlySet<string>;
 }
 
-const isSure = ({ before, after }: Mismatch): boolean =>
-  before.length * after.length > 0 &&
-  before.every((a) => after.every((b) => !isSame(a.shown, b.shown) && mustDiffer(a.shown, b.shown)));
+/** A served file that may not be the source, or that takes the place of one that is not seen. */
+function isGuess({ name, settings: { base, head } }: AttributeJob): boolean {
+  const { isGuess: isOneOfSeveral = false, served } = (head ?? base)!;
+  return isOneOfSeveral || (served !== undefined && name === 'content' && !(base && head));
+}
 
 const valuesIn = (cases: readonly Case[]): string => String(cases.map(({ shown }) => shown?.print).sort());
 
@@ -117,7 +119,7 @@ class ResourceComparison {
     if (held.kind === 'module' || modules.some((name) => this.#scope.lopsided.has(name))) return [];
     const sides = action === 'add' ? { base: undefined, head: held } : { base: held, head: undefined };
     const whole = (before: readonly Case[] = [], after: readonly Case[] = []): Mismatch[] => [
-      { condition: undefined, before, after },
+      { condition: undefined, isSure: true, before, after },
     ];
     const isHidden = this.#isHidden(held);
     // All that a folder serves would bury the rest.
@@ -148,8 +150,7 @@ class ResourceComparison {
     const drafts = Array.from(
       groupBy(jobs, ({ mismatch }) => mismatch.condition),
       ([condition, attributes]): Draft => {
-        const isGuess = ({ settings }: AttributeJob): boolean => (settings.head ?? settings.base)!.isGuess === true;
-        const isCertain = head.kind !== 'module' && attributes.some((it) => !isGuess(it) && isSure(it.mismatch));
+        const isCertain = head.kind !== 'module' && attributes.some((it) => !isGuess(it) && it.mismatch.isSure);
         const unknown =
           head.kind === 'module'
             ? `the module ${head.title.value as string} is not installed`

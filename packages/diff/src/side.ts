@@ -1,7 +1,7 @@
 import type { Analysis } from '@pplint/analysis';
 import type { EntryPoint, EvaluateOptions } from '@pplint/catalog';
 import { createSnapshots, type Snapshot, type SnapshotOptions, type Snapshots } from '@pplint/catalog/snapshots';
-import type { Cell, Project, Results } from '@pplint/project';
+import type { Cell, Project, Results, Start } from '@pplint/project';
 
 /** What is said of a node even if nothing changes for it. It is stored, and so quotes no value. */
 export interface Profile {
@@ -26,6 +26,8 @@ export class Side {
   results: Results | undefined;
   readonly #walked = new WeakSet<Cell>();
   #read: string[] = [];
+  /** Each is compared by itself, so a regex or a role need not stand for it. */
+  readonly #namedHosts: () => string[];
 
   constructor(
     readonly analysis: Analysis,
@@ -33,12 +35,28 @@ export class Side {
   ) {
     this.project = analysis.project;
     this.snapshots = createSnapshots(analysis);
+    this.#namedHosts = this.project.inputs.lazy(() => {
+      const site = this.project.entryPoints();
+      const nodes = site.all().flatMap((it) => (it.kind === 'node' ? site.startOf(it) : []));
+      return nodes.flatMap((it) => (it.hostname !== undefined && this.isClassified(it) ? it.entryPoint.name : []));
+    });
+  }
+
+  /** Otherwise an ENC that is not seen may give the node any role, and its data is told of with the roles. */
+  isClassified(start: Start): boolean {
+    const { block, enc, entryPoint, hasUnknownCallers } = start;
+    const isDefined = enc !== undefined || (block && !entryPoint.isByDefault && entryPoint.name !== 'default');
+    return isDefined ? !hasUnknownCallers : !this.project.entryPoints().mayHaveUnseenEnc(start);
   }
 
   /** What is taken with options is not stored. */
   take(entryPoint: EntryPoint, options?: SnapshotOptions): Snapshot {
     const { inputs } = this.project;
-    const cell = inputs.track(() => this.snapshots.take(entryPoint, { ...this.optionsFor(entryPoint), ...options }));
+    const cell = inputs.track(() => {
+      const isUnnamed = this.project.entryPoints().startOf(entryPoint).hostname === undefined;
+      const otherThan = new Set(isUnnamed ? [...this.#namedHosts(), ...(options?.otherThan ?? [])] : []);
+      return this.snapshots.take(entryPoint, { ...this.optionsFor(entryPoint), ...options, otherThan });
+    });
     const snapshot = cell.value;
     // A stored result keeps the cell, and must not keep the catalog.
     (cell as Cell).value = undefined;
@@ -54,7 +72,7 @@ export class Side {
   }
 
   storedProfile(entryPoint: EntryPoint): Profile {
-    return this.results!.get(keyOf(entryPoint), () => this.profileOf(this.snapshots.take(entryPoint)));
+    return this.results!.get(keyOf(entryPoint), () => this.profileOf(this.take(entryPoint, {})));
   }
 
   profileOf(snapshot: Snapshot): Profile {

@@ -1,6 +1,7 @@
 // Texts that are known only in part, and their unified diff.
 import type { Hole, Pieces } from '@pplint/catalog/snapshots';
 import { diffArrays } from 'diff';
+import { linesOf } from './lines.ts';
 import { holesIn } from './values.ts';
 
 const CONTEXT_LINES = 2;
@@ -47,8 +48,6 @@ export function spell(before: Pieces, after: Pieces, hide: (text: string) => str
       .join('');
   return [spellAll(before), spellAll(after)];
 }
-
-const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 /** A stretch in which two texts differ, by the indexes of its lines. */
 export interface Hunk {

@@ -1,6 +1,7 @@
 // Whether two values are the same, differ, or only may.
 import { isDeepStrictEqual } from 'node:util';
 import type { Case, Hole, Pieces, Shown } from '@pplint/catalog/snapshots';
+import { whereLinesDiffer } from './lines.ts';
 
 export function isSame(a: Shown | undefined, b: Shown | undefined): boolean {
   if (!a || !b) return a === b;
@@ -52,20 +53,33 @@ export function mustDiffer(a: Shown | undefined, b: Shown | undefined): boolean 
 /** Cases of one attribute that may meet on a node, and are not the same. With several on a side, it is not known which do. */
 export interface Mismatch {
   readonly condition: string | undefined;
+  /** Under its condition they differ, whatever is not known. */
+  readonly isSure: boolean;
   readonly before: readonly Case[];
   readonly after: readonly Case[];
+}
+
+function pair(a: Case, b: Case): Mismatch[] {
+  const [before, after] = [a.shown, b.shown];
+  if (isSame(before, after)) return [];
+  const condition = (b.when ?? a.when)?.text;
+  const mismatch = { condition, isSure: true, before: [a], after: [b] };
+  if (mustDiffer(before, after)) return [mismatch];
+  const inLines = before?.pieces && after?.pieces && whereLinesDiffer(before.pieces, after.pieces);
+  return [{ ...mismatch, condition: inLines?.condition ?? condition, isSure: inLines !== undefined }];
 }
 
 const UNSET: readonly Case[] = [{ when: undefined, shown: undefined }];
 
 export function mismatchesOf(before = UNSET, after = UNSET): Mismatch[] {
-  const pair = (a: Case, b: Case): Mismatch[] =>
-    isSame(a.shown, b.shown) ? [] : [{ condition: (b.when ?? a.when)?.text, before: [a], after: [b] }];
   if (before.length === 1 || after.length === 1) return before.flatMap((a) => after.flatMap((b) => pair(a, b)));
 
   const twinOf = (one: Case, others: readonly Case[]): Case | undefined =>
     others.find(({ when }) => when!.print === one.when!.print);
   const paired = before.flatMap((a) => (twinOf(a, after) ? pair(a, twinOf(a, after)!) : []));
   const rest = { before: before.filter((it) => !twinOf(it, after)), after: after.filter((it) => !twinOf(it, before)) };
-  return rest.before.length + rest.after.length > 0 ? [...paired, { condition: undefined, ...rest }] : paired;
+  if (rest.before.length + rest.after.length === 0) return paired;
+  const all = rest.before.flatMap((a) => rest.after.map((b) => pair(a, b)[0]));
+  const isSure = paired.length === 0 && all.length === before.length * after.length && all.every((it) => it?.isSure);
+  return [...paired, { condition: undefined, isSure, ...rest }];
 }

@@ -15,7 +15,8 @@ export class EppOutput extends Output {
     const { context } = this;
     const unwrapped = (option: Value, when: Condition): Value => {
       if (is(option, MAY.sensitive)) this.#isSensitive = context.conditions.or(this.#isSensitive, when);
-      else if (option instanceof Unknown)
+      // A comparison of revisions wants the text, which is the same either way.
+      else if (option instanceof Unknown && !context.trail)
         this.#mayBeSensitive ||= !option.fact && !option.source && mayBe(option, MAY.sensitive);
       return option instanceof Sensitive ? option.value : option;
     };

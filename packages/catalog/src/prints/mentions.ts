@@ -27,6 +27,8 @@ const PUPPET_VARIABLE = /\$\{?((?:::)?[a-z_][\w:]*)/g;
 const USES_LIBRARY = /\brequire|Puppet_?X/;
 const PLUGIN = /^(?:facter|puppet\/(?:functions|parser|type|provider|reports))\//;
 
+const withoutRemarks = (template: string): string => template.replaceAll(/<%#.*?(?:-%>(?:\r?\n)?|%>)/gs, '');
+
 /** What a module's functions may load. */
 function librariesBeside(project: Project, path: string): string[] {
   const lib = joinPath(project.moduleOf(path)?.directory ?? project.root, 'lib');
@@ -139,11 +141,11 @@ export class Mentions {
   #ofErb(template: string): unknown {
     let last = 0;
     const tags = erbTagsIn(template).map(({ start, end, text }) => {
-      const before = template.slice(last, start);
+      const before = withoutRemarks(template.slice(last, start));
       last = end;
       return [before, this.#ofRuby(text)];
     });
-    return [tags, template.slice(last)];
+    return [tags, withoutRemarks(template.slice(last))];
   }
 
   #ofInlineEpp(template: string): unknown {

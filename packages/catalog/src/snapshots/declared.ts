@@ -4,12 +4,12 @@ import { type Condition, NEVER } from '../logic/condition.ts';
 import { moduleNameOf, printOfFile } from '../prints/names.ts';
 import { digestOfAll } from '../prints/prints.ts';
 import { isSameValue } from '../values/same.ts';
-import { isKnown, type Value } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
 import { containersAround, type Resource } from '../world/container.ts';
 import type { Examined } from '../world/examined.ts';
 import type { Containment } from './containment.ts';
 import type { Held, Setting, Shown, Source, When } from './model.ts';
-import { addressesOf, nameOfServed, servedBy, settingOfServed } from './served.ts';
+import { addressesOf, servedBy, servedSettings } from './served.ts';
 import { sourcesOf } from './sources.ts';
 import type { View } from './view.ts';
 
@@ -91,15 +91,13 @@ export class Declared implements Held {
 
   settings(): Map<string, Setting> {
     const { view } = this.#around;
-    const { project } = view.world;
     const all = this.declarations.map((it) => ({ when: this.#whenOf(it), values: this.#withParameters(it) }));
     const settings = new Map<string, Setting>();
     for (const name of new Set(all.flatMap(({ values }) => [...values.keys()]))) {
       const cases = view.casesOf(all.map(({ when, values }) => ({ when, value: values.get(name) })));
       if (cases.some(({ shown }) => shown)) settings.set(name, { cases });
     }
-    const isGuess = this.declarations.length > 1 || !isKnown(this.#first.get('source'));
-    for (const [name, path] of this.#served()) settings.set(name, { ...settingOfServed(project, path), isGuess });
+    for (const [name, setting] of this.#served(settings)) settings.set(name, setting);
     return settings;
   }
 
@@ -112,8 +110,8 @@ export class Declared implements Held {
   }
 
   *sources(attribute?: string, hint = ''): Generator<readonly Source[]> {
-    const served = attribute === undefined ? undefined : this.#served().get(attribute);
-    if (served) yield [{ path: served }];
+    const served = attribute?.startsWith('content') ? this.settings().get(attribute)?.served : undefined;
+    if (served) yield served.map((path) => ({ path }));
     const each = this.declarations.map((it) =>
       sourcesOf(this.#around.view.world, it, served ? 'source' : attribute, hint),
     );
@@ -141,16 +139,8 @@ export class Declared implements Held {
     return isServing ? servedBy(this.#around.view.world.project, examined) : [];
   }
 
-  /** By the name under which each is compared. One file that is all the source is the `content`. */
-  #served(): Map<string, string> {
-    const { project } = this.#around.view.world;
+  #served(own: ReadonlyMap<string, Setting>): Map<string, Setting> {
     const paths = [...new Set(this.declarations.flatMap((it) => this.#servedBy(it)))];
-    const isContent = (it: Resource): boolean =>
-      it.get('content') === undefined &&
-      it.get('recurse') === undefined &&
-      it.get('source') !== undefined &&
-      isKnown(it.get('source'));
-    if (paths.length === 1 && this.declarations.every(isContent)) return new Map([['content', paths[0]!]]);
-    return new Map(paths.map((path) => [nameOfServed(project, path), path]));
+    return servedSettings(this.#around.view.world.project, paths, own);
   }
 }

@@ -77,8 +77,8 @@ export interface Case {
 
 export interface Setting {
   readonly cases: readonly Case[];
-  /** It is no attribute, but the content of this file, which the resource has served. */
-  readonly served?: string;
+  /** It is no attribute, but the content of these files, which the resource has served. */
+  readonly served?: readonly string[];
   /** It is one of several files that its source may be. */
   readonly isGuess?: boolean;
 }
