@@ -19,6 +19,8 @@ let compiled: object | undefined;
 let running: Exports | undefined;
 
 function start(): Exports {
+  // To optimise Prism takes V8 longer than it ever saves, and keeps a short run from ending.
+  if (!compiled) process.getBuiltinModule('node:v8').setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
   compiled ??= new WebAssembly.Module(readFileSync(require.resolve('@ruby/prism/src/prism.wasm')));
   const calls = WebAssembly.Module.imports(compiled).map(({ name }) => [
     name,
@@ -35,6 +37,16 @@ function characterOffsets(code: string, bytes: Uint8Array): (byte: number) => nu
   const offsets = new Uint32Array(bytes.length + 1);
   bytes.forEach((byte, at) => (offsets[at + 1] = offsets[at]! + (byte >= 0xf0 ? 2 : byte >> 6 === 2 ? 0 : 1)));
   return (byte) => offsets[byte] ?? code.length;
+}
+
+/** Gives each node its `type` and its range. */
+function completed(program: RubyNode<'Program'>, offsetOf: (byte: number) => number): RubyNode<'Program'> {
+  for (const node of rubyNodesIn(program) as { type?: string; start: number; end: number; location: RubyLocation }[]) {
+    if (!node.type) Object.getPrototypeOf(node).type = node.constructor.name.slice(0, -'Node'.length);
+    node.start = offsetOf(node.location.startOffset);
+    node.end = offsetOf(node.location.startOffset + node.location.length);
+  }
+  return program;
 }
 
 export interface RubyOptions {
@@ -64,11 +76,13 @@ export function parseRuby(code: string, { isPartial = false, placeOf }: RubyOpti
     start: offsetOf(startOffset),
     end: offsetOf(startOffset + length),
   });
-  const program = parsed.value as unknown as RubyNode<'Program'>;
-  for (const node of rubyNodesIn(program))
-    Object.assign(node, { type: node.constructor.name.slice(0, -'Node'.length) }, rangeOf(node.location));
+  let program: RubyNode<'Program'> | undefined;
+  const { value: root } = parsed;
   return {
-    program,
+    // A check of syntax never asks for it.
+    get program() {
+      return (program ??= completed(root as unknown as RubyNode<'Program'>, offsetOf));
+    },
     errors: parsed.errors.map(({ message, location }) => ({ message, ...rangeOf(location) })),
     comments: parsed.comments.map(({ location }) => rangeOf(location)),
     rangeOf,

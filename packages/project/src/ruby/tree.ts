@@ -51,7 +51,9 @@ export function rubyNodesIn(root: RubyNode, isEntered: (node: RubyNode) => boole
   const waiting = [root];
   for (let node; (node = waiting.pop());) {
     nodes.push(node);
-    if (isEntered(node)) for (const child of rubyChildrenOf(node).reverse()) waiting.push(child);
+    const children = isEntered(node) ? node.childNodes() : [];
+    for (let index = children.length - 1; index >= 0; index--)
+      if (children[index]) waiting.push(children[index] as unknown as RubyNode);
   }
   return nodes;
 }
