@@ -14,6 +14,7 @@ test.each([
   '<% @a.each do |b| # a remark\n next if b %><%= b %><% end %>',
   '<% # a remark %>\n<%= "100%%>" %>',
   '<%= @a.\n  join %>',
+  '<% if @a && -%>\n<%= @b %><% end -%>\n',
   '<%= <<~TEXT\n  a\nTEXT\n%>',
   '<% def name(a) = a %><% return if @a %>',
   '<% é = 1 %>ü<%= é %>',
@@ -28,6 +29,7 @@ test.each([
   ['<% case @a %>\n<% when 1 %><% end %>', 'case', 'expected a `when`'],
   ['<% if @a # a remark %>b<% end %>', 'if', 'expected an `end`'],
   ['<%= @a # a remark %>', ' @a # a remark ', 'not complete'],
+  ['<%= @a %>\n<%= @b, @c %>', ' @b, @c ', 'one expression'],
   ['<%- | Integer $port | -%>\n', '|', "unexpected '|'"],
 ])('%j is refused', (template, place, words) => {
   const { start, end, message } = erbSyntaxError(template);

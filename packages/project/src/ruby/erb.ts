@@ -68,22 +68,24 @@ interface Copy extends Range {
   readonly tag: ErbTag;
 }
 
-const ENDING = `; ${ERB_OUTPUT}`;
+const OUTPUT_CALL = `${ERB_OUTPUT}.<<((`;
 
 /** The program that ERB makes of it. */
 function programOf(template: string): { code: string; copies: Copy[] } {
   const code = [`${ERB_OUTPUT} = +""`];
   let length = code[0]!.length;
   const add = (text: string): void => void (text && code.push(text) && (length += text.length));
+  // Code that ends its line may go on in the next piece, as after `&&`.
+  const separator = (): string => (code.at(-1)!.endsWith('\n') && !code.at(-1)!.endsWith('.freeze\n') ? '' : '; ');
   const copies: Copy[] = [];
   for (const piece of piecesOf(template)) {
     // What follows a comment on its line of the program is lost, so the lines must break where ERB breaks them.
     if (piece.kind === 'trimmed') add('\n');
     else if (piece.kind === 'text') {
       const literal = JSON.stringify(piece.text).replaceAll('#', '\\#');
-      add(`; ${ERB_OUTPUT}.<< ${literal}.freeze${piece.text.includes('\n') ? '\n' : ''}`);
+      add(`${separator()}${ERB_OUTPUT}.<< ${literal}.freeze${piece.text.includes('\n') ? '\n' : ''}`);
     } else {
-      add(piece.kind === 'output' ? `; ${ERB_OUTPUT}.<<((` : code.at(-1)!.endsWith('\n') ? '' : '; ');
+      add(separator() + (piece.kind === 'output' ? OUTPUT_CALL : ''));
       let { start } = piece;
       // In Ruby, `%%>` stands for `%>`.
       for (const part of piece.text.split(/%(?=%>)/)) {
@@ -94,7 +96,7 @@ function programOf(template: string): { code: string; copies: Copy[] } {
       if (piece.kind === 'output') add(').to_s)');
     }
   }
-  return { code: code.join('') + ENDING, copies };
+  return { code: code.join('') + separator() + ERB_OUTPUT, copies };
 }
 
 /** The last that begins at or before an offset in the program, or else the first. */
@@ -116,7 +118,10 @@ function inTemplate(copy: Copy | undefined, offset: number): number {
 function firstError(code: string, copies: readonly Copy[]): RubyError {
   const { errors } = parseRuby(code, { isPartial: true })!;
   // A block without its end is noticed at the end of the file, and then blamed on where it begins.
-  const { message, start, end } = errors.find((it) => it.start < code.length - ENDING.length) ?? errors[0]!;
+  const { message, start, end } = errors.find((it) => it.start < code.length - `; ${ERB_OUTPUT}`.length) ?? errors[0]!;
+  const next = copyAt(copies, start + OUTPUT_CALL.length)!;
+  if (start < next.at && code.endsWith(OUTPUT_CALL, next.at))
+    return { message: 'this tag does not hold one expression', start: next.tag.start, end: next.tag.end };
   const copy = copyAt(copies, start)!;
   const { tag } = copy;
   // Ruby's words would be about what ERB has put after the tag.
