@@ -4,7 +4,7 @@
   description: Refuse a commit that breaks a node.
   entry: pplint check --staged --force-exclude
   language: node
-  files: '(\.(pp|epp|erb|ya?ml|eyaml|json)|(^|/)(Puppetfile|environment\.conf))$'
+  files: '(\.(pp|epp|erb|ya?ml|eyaml|json)|(^|/)(Puppetfile|environment\.conf|lib/.+\.rb))$'
   always_run: true
   require_serial: true
 - id: pplint-format

@@ -51,8 +51,11 @@ function preset(rules: readonly Rule[], isError: (name: string) => boolean = () 
   );
 }
 
+/** Faults, although their families are of other presets. puppet-lint reads no Ruby, and would be slower for it. */
+const ALSO_RECOMMENDED = new Set(['erb_bare_variable', 'ruby_syntax']);
+
 const core = [
-  ...families.syntax,
+  ...families.syntax.filter(({ name }) => !ALSO_RECOMMENDED.has(name)),
   ...families.style,
   ...families.layout.filter(({ name }) => CORE_LAYOUT.has(name)),
   ...families.comments,
@@ -66,7 +69,7 @@ export const presets: Readonly<Record<string, Preset>> = {
     ...families.slips,
     ...families.hiera,
     ...families.dependencies,
-    ...families.upgrade.filter(({ name }) => name === 'erb_bare_variable'),
+    ...[...families.syntax, ...families.upgrade].filter(({ name }) => ALSO_RECOMMENDED.has(name)),
   ]),
   'puppet-lint': preset(core, isPuppetLintError),
   voxpupuli: preset([...core, ...families.layout, ...families.voxpupuli], isPuppetLintError),

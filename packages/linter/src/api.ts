@@ -42,7 +42,9 @@ export {
   layerOf,
   mergeStrategies,
   parseInterpolation,
+  rubySyntaxError,
   stringOf,
+  usesThatLoad,
   whyNoNodeReads,
 } from '@pplint/project';
 export type * from './rule.ts';

@@ -20,9 +20,10 @@ export function unreadable(project: Project, path: string, reason: ReadFailure, 
   const isLoaded = (): boolean =>
     !path.endsWith('.pp') || project.autoloadName(path) !== undefined || project.mainManifests().includes(path);
   if (failure === 'binary' && project.purposeOf(path) !== 'code') return NOTHING;
-  // ERB copies any bytes.
-  const isTemplate = project.fileKind(path) === 'erb' && (failure === 'binary' || failure === 'encoding');
-  if (isTemplate || failure === 'outside' || (failure === 'binary' && !(project.fileKind(path) && isLoaded())))
+  // ERB copies any bytes, and Ruby takes any in a comment.
+  const isRuby =
+    /^(?:erb|ruby)$/.test(project.fileKind(path) ?? '') && (failure === 'binary' || failure === 'encoding');
+  if (isRuby || failure === 'outside' || (failure === 'binary' && !(project.fileKind(path) && isLoaded())))
     return { ...NOTHING, blindSpots: [unreadBlindSpot(project.root, { path, ...reason })] };
   if (failure !== 'encoding' && failure !== 'binary') return { findings: [], failures: [{ path, message }] };
   const top = { path, start: 0, end: 0, line: 1, column: 1, endLine: 1, endColumn: 1 };

@@ -1,6 +1,6 @@
 import { type GitIgnore, type Host, isInside, joinPath, type Obstacle } from '@pplint/project';
 
-const CANDIDATE = /\.(?:e?pp|erb|e?ya?ml|json)$|(?:^|\/)(?:Puppetfile|environment\.conf)$/;
+const CANDIDATE = /\.(?:e?pp|erb|e?ya?ml|json)$|(?:^|\/)(?:Puppetfile|environment\.conf|lib\/.+\.rb)$/;
 const SKIPPED = /(?:^|\/)(?:\.[^/]*|node_modules)$/;
 
 export interface Walk {
@@ -32,7 +32,7 @@ export function walkDirectory(root: string, host: Host, gitIgnore: GitIgnore): W
     }
     if (!isNew(real) || (real !== realRoot && isInside(real, realRoot))) return;
     for (const { name, kind, isLink } of host.list(directory)) {
-      const isWanted = isCandidate(name);
+      const isWanted = isCandidate(name.endsWith('.rb') ? joinPath(directory, name) : name);
       if ((kind === 'file' && !isWanted) || SKIPPED.test(name)) continue;
       const path = joinPath(directory, name);
       if (gitIgnore.ignores(path, kind)) continue;

@@ -31,7 +31,16 @@ export interface Location extends Range {
 }
 
 export type FileKind =
-  'manifest' | 'plan' | 'epp' | 'erb' | 'hieraConfig' | 'hieraData' | 'puppetfile' | 'metadata' | 'environmentConf';
+  | 'manifest'
+  | 'plan'
+  | 'epp'
+  | 'erb'
+  | 'ruby'
+  | 'hieraConfig'
+  | 'hieraData'
+  | 'puppetfile'
+  | 'metadata'
+  | 'environmentConf';
 
 /**
  * `content` is what a module hands to a node, such as a manifest under `files/`. `aside` is code that Puppet never reads

@@ -19,6 +19,7 @@ import { settingFaults } from './layout/setting-faults.ts';
 import type { FileKind, Module, Project } from './model.ts';
 import { baseName, isInside, joinPath, parentOf } from './paths.ts';
 import { builtins } from './plugins/builtins.ts';
+import { libOf } from './plugins/loading.ts';
 import { Plugins } from './plugins/plugins.ts';
 import { type Site } from './site.ts';
 import { whyUnparsed } from './unparsed.ts';
@@ -41,6 +42,7 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
   function fileKind(path: string): FileKind | undefined {
     if (path.endsWith('.pp') || path.endsWith('.epp')) return dialectOf(path);
     if (path.endsWith('.erb')) return path.includes('/templates/') ? 'erb' : undefined;
+    if (libOf(project, path)) return 'ruby';
     if (path === options.hieraConfig) return 'hieraConfig';
     const name = baseName(path);
     const directory = parentOf(path);

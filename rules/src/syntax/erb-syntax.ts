@@ -1,14 +1,16 @@
-import { erbSyntaxError, type TextContext } from '@pplint/linter/api';
+import { type BlindSpot, erbSyntaxError, type TextContext } from '@pplint/linter/api';
 
-export function reportErbSyntax({ file, project, report, couldNotCheck }: TextContext): void {
+export function tooDeep({ file, project }: TextContext): BlindSpot {
+  const subject = file.path.slice(project.root.length + 1);
+  const message = `${subject}: its Ruby nests too deeply to be checked`;
+  return { kind: 'limit', subject, message, help: 'split the file', at: { path: file.path, start: 0, end: 0 } };
+}
+
+export function reportErbSyntax(context: TextContext): void {
+  const { file, report, couldNotCheck } = context;
   const error = erbSyntaxError(file.text);
   if (error === undefined) return;
-  if (error === 'unknown') {
-    const subject = file.path.slice(project.root.length + 1);
-    const message = `${subject}: its Ruby nests too deeply to be checked`;
-    const at = { path: file.path, start: 0, end: 0 };
-    return couldNotCheck({ kind: 'limit', subject, message, help: 'split the template', at });
-  }
+  if (error === 'unknown') return couldNotCheck(tooDeep(context));
   const { start, end, message } = error;
   const isEpp = /^\s*<%-?\s*\|/.test(file.text);
   report({

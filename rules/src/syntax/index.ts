@@ -1,4 +1,5 @@
 import type { Rule } from '@pplint/linter/api';
+import rubySyntax from './ruby-syntax.ts';
 import syntax from './syntax.ts';
 
-export const syntaxRules: readonly Rule[] = [syntax];
+export const syntaxRules: readonly Rule[] = [syntax, rubySyntax];

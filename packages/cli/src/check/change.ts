@@ -19,7 +19,7 @@ import { cwd, shown, workTreeOf } from '../files.ts';
 import { Repository } from '../git/repository.ts';
 import { openRevision, type OpenRevision, type Parent, parentsOf } from './revisions.ts';
 
-const CHECKED_FILE = /(\.(pp|epp|erb|ya?ml|eyaml|json)|(^|\/)(Puppetfile|environment\.conf))$/;
+const CHECKED_FILE = /(\.(pp|epp|erb|ya?ml|eyaml|json)|(^|\/)(Puppetfile|environment\.conf|lib\/.+\.rb))$/;
 
 export interface ChangeResult extends CheckResult {
   /** Those of the findings that the commit has no part in. They fail no run. */

@@ -20,7 +20,7 @@ export const preCommitConfig = (program: string): string => String.raw`repos:
         name: pplint
         entry: ${scalar(`${word(program)} check --staged --force-exclude`)}
         language: system
-        files: '(\.(pp|epp|erb|ya?ml|eyaml|json)|(^|/)(Puppetfile|environment\.conf))$'
+        files: '(\.(pp|epp|erb|ya?ml|eyaml|json)|(^|/)(Puppetfile|environment\.conf|lib/.+\.rb))$'
         always_run: true
         require_serial: true
 `;

@@ -56,7 +56,7 @@ export function ignoreLine(code: Code, { rule, path, line }: Finding): Action[] 
   if (rule === SYNTAX_RULE || !kind || kind === 'epp' || kind === 'erb' || path.endsWith('.json')) return [];
   const source = sourceAt(code, path);
   const directive = `lint:ignore:${rule}`;
-  const root = source || kind === 'puppetfile' ? undefined : project.data(path)?.root;
+  const root = source || kind === 'puppetfile' || kind === 'ruby' ? undefined : project.data(path)?.root;
   const edits = source ? inManifest(source, line, directive) : inData(project.text(path)!, root, line, directive);
   return edits.length > 0
     ? [{ title: `Ignore ${rule} on this line`, edits: edits.map((edit) => ({ ...edit, path })) }]

@@ -138,3 +138,9 @@ export interface ModulePlugins {
   readonly dataTypes: readonly RubyDataType[];
   readonly facts: readonly Fact[];
 }
+
+/** Something whose use makes Puppet load a Ruby file. Facter loads each `fact` on every run; its name is its file's. */
+export interface PluginUse {
+  readonly kind: 'function' | 'resourceType' | 'dataType' | 'fact';
+  readonly name: string;
+}
