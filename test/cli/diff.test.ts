@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Folder, scratchFolders } from '../test-support/scratch.ts';
+import { Folder, ROOT, scratchFolders } from '../test-support/scratch.ts';
 
 const scratch = scratchFolders();
 
@@ -179,5 +179,15 @@ web1.example.com, web2.example.com
     const outsideBlocks = stdout.replaceAll(/^(`{3,})diff\n[^]*?\n\1$/gm, '');
     expect(outsideBlocks).not.toMatch(/<b>|@|`{2}|old/);
     expect(outsideBlocks.match(/<details>/g)!.length).toBe(outsideBlocks.match(/<\/details>/g)!.length);
+  });
+
+  test('the README shows what it says of the example', async () => {
+    const repo = scratch();
+    fs.cpSync(`${ROOT}/examples/control-repo`, repo.path, { recursive: true });
+    await git(repo, 'init', '-q');
+    const input = fs.readFileSync(`${ROOT}/examples/control-repo-edit.json`);
+    const { stdout } = await (await commit(repo)).pplint('diff HEAD --unsaved', { input });
+    expect(stdout).toContain('nginx.conf');
+    expect(fs.readFileSync(`${ROOT}/README.md`, 'utf8')).toContain(stdout);
   });
 });

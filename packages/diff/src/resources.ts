@@ -1,6 +1,6 @@
 // The resources that two snapshots of a node have otherwise.
 import { groupBy } from '@pplint/base/collections';
-import type { Case, Held, Snapshot } from '@pplint/catalog/snapshots';
+import type { Case, Held, Snapshot, When } from '@pplint/catalog/snapshots';
 import type { AttributeJob } from './attributes.ts';
 import type { Draft } from './draft.ts';
 import { isWithheld } from './secrets.ts';
@@ -134,59 +134,58 @@ class ResourceComparison {
   #changes(held: Sides<Held>, key: string): Draft[] {
     const { base, head } = held;
     const isHidden = this.#isHidden(base) && this.#isHidden(head);
-    const hasOtherTitle = !head.title.isKnown && base.title.print !== head.title.print;
     const [before, after] = [base.when, head.when];
-    const hasMoved = before.print !== after.print && (before.text ?? after.text) !== undefined;
     // The cases of an attribute lie within the resource's own condition, and so change with it.
     const jobs = this.#jobs(held, isHidden).filter(
       ({ mismatch }) => before.print === after.print || valuesIn(mismatch.before) !== valuesIn(mismatch.after),
     );
-    const common = { reference: head.reference, modules: head.modules(), at: head.at };
-    const sourcesOf =
-      (name?: string): Draft['sources'] =>
-      (hint) =>
-        onBoth(held, (it) => it.sources(name, hint));
+    const draft = (rest: Verdict, name?: string): Draft => ({
+      reference: head.reference,
+      modules: head.modules(),
+      at: head.at,
+      sources: (hint) => onBoth(held, (it) => it.sources(name, hint)),
+      ...rest,
+    });
 
     const drafts = Array.from(
       groupBy(jobs, ({ mismatch }) => mismatch.condition),
-      ([condition, attributes]): Draft => {
-        const isCertain = head.kind !== 'module' && attributes.some((it) => !isGuess(it) && it.mismatch.isSure);
-        const unknown =
-          head.kind === 'module'
-            ? `the module ${head.title.value as string} is not installed`
-            : attributes.every(isGuess)
-              ? MAY_BE_SOURCE
-              : RESTS_ON_UNKNOWN;
-        return {
-          ...common,
-          action: 'change',
-          condition: condition ?? after.text,
-          doubt: isCertain ? undefined : unknown,
-          attributes,
-          sends: attributes.some(({ name }) => !SILENT.has(name)) ? key : undefined,
-          sources: sourcesOf(attributes[0]!.name),
-        };
+      ([condition = after.text, attributes]) => {
+        const sends = attributes.some(({ name }) => !SILENT.has(name)) ? key : undefined;
+        return draft(
+          { action: 'change', condition, doubt: doubtOf(head, attributes), attributes, sends },
+          attributes[0]!.name,
+        );
       },
     );
-    if (isHidden || !(hasMoved || hasOtherTitle)) return drafts;
-    const rest = { ...common, sources: sourcesOf(), attributes: [] };
-    if (hasOtherTitle) {
-      const title = { name: 'title', before: { text: base.title.text }, after: { text: head.title.text } };
-      return [
-        { ...rest, action: 'change', condition: after.text, doubt: RESTS_ON_UNKNOWN, attributes: [title] },
-        ...drafts,
-      ];
-    }
-    return [{ ...rest, ...movedBetween(before.text, after.text), sends: after.text ? undefined : key }, ...drafts];
+    const own = isHidden ? undefined : (retitled(held) ?? moved(before, after, key));
+    return own ? [draft(own), ...drafts] : drafts;
   }
 }
 
-function movedBetween(
-  before: string | undefined,
-  after: string | undefined,
-): Pick<Draft, 'action' | 'condition' | 'doubt'> & Partial<Draft> {
-  if (before === undefined) return { action: 'remove', condition: `not (${after})` };
-  if (after === undefined) return { action: 'add', condition: `not (${before})` };
+type Verdict = Pick<Draft, 'action' | 'condition' | 'doubt' | 'attributes' | 'sends'>;
+
+function doubtOf({ kind, title }: Held, jobs: readonly AttributeJob[]): string | undefined {
+  if (kind === 'module') return `the module ${title.value as string} is not installed`;
+  if (jobs.some((job) => job.mismatch.isSure && !isGuess(job))) return undefined;
+  return jobs.every(isGuess) ? MAY_BE_SOURCE : RESTS_ON_UNKNOWN;
+}
+
+function retitled({ base, head }: Sides<Held>): Verdict | undefined {
+  const [before, after] = [base.title, head.title];
+  if (after.isKnown || before.print === after.print) return undefined;
+  const attributes = [{ name: 'title', before: { text: before.text }, after: { text: after.text } }];
+  return { action: 'change', condition: head.when.text, doubt: RESTS_ON_UNKNOWN, attributes };
+}
+
+/** From one condition to another. */
+function moved(from: When, to: When, key: string): Verdict | undefined {
+  if (from.print === to.print) return undefined;
+  const [before, after] = [from.text, to.text];
+  if (after === undefined)
+    return before === undefined
+      ? undefined
+      : { action: 'add', condition: `not (${before})`, attributes: [], sends: key };
+  if (before === undefined) return { action: 'remove', condition: `not (${after})`, attributes: [] };
   return {
     action: 'change',
     doubt: 'it is declared under another condition, so some nodes may gain or lose it',

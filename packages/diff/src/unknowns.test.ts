@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { briefly, diffAfter, diffOf, HIERA, rubyFunction, siteWith } from './test-support/compare.ts';
 
 const MAYBE = "~? Notify['a'] message";
-const withMessage = (value: string, files = {}) =>
-  siteWith(`$port = 80 $other = 1 notify { 'a': message => ${value} }`, { 'hiera.yaml': HIERA, ...files });
+const withMessage = (value: string, files = {}, before = '') =>
+  siteWith(`${before} $port = 80 $other = 1 notify { 'a': message => ${value} }`, { 'hiera.yaml': HIERA, ...files });
 const RUBY = 'site/m/lib/puppet/functions/m/f.rb';
 
 describe('what is not known may change with', () => {
@@ -66,6 +66,16 @@ describe('what is not known may change with', () => {
       }),
       '80',
       '81',
+    ],
+    [
+      'a parameter that it gets from another resource',
+      withMessage(
+        "getparam(M::D['x'], 'size')",
+        { 'site/m/manifests/d.pp': 'define m::d ($size) {}' },
+        "m::d { 'x': size => 17 }",
+      ),
+      '17',
+      '18',
     ],
     ['a block that is not run', withMessage('sort($facts[x]) |$a, $b| { compare($a, $b) * $port }'), '80', '81'],
     [
@@ -145,6 +155,26 @@ test.each([
     [RUBY]: rubyFunction('f', "Socket.try { call_function('create_resources', 'user', {}) }"),
   });
   expect(diffAfter(site, from, to).changes).toMatchObject([{ action: 'change', certain: false }]);
+});
+
+test('so may what resource defaults and collectors do to a module that is not installed', () => {
+  const site = siteWith('File { backup => old } Package <| |> { noop => true } include clock', {
+    Puppetfile: "mod 'acme-clock', '1.0.0'",
+  });
+  expect(briefly(diffAfter(site, 'old', 'new'))).toEqual(['~? File { … }']);
+  expect(briefly(diffAfter(site, 'true', 'false'))).toEqual(['~? Package <| |>']);
+});
+
+test('what is collected from other nodes may change with the collector, and with the code of its type', () => {
+  const site = siteWith("Host <<| tag == 'lan' |>> M::Check <<| |>>", {
+    'site/m/manifests/check.pp':
+      'define m::check ($port) { file { "/checks/${title}": mode => "0644", content => $port } }',
+  });
+  expect(briefly(diffAfter(site, 'lan', 'wan'))).toEqual([
+    "+? Host <<| tag == 'wan' |>>",
+    "-? Host <<| tag == 'lan' |>>",
+  ]);
+  expect(diffAfter(site, '0644', '0600').changes).toMatchObject([{ certain: false, attributes: [{ name: 'mode' }] }]);
 });
 
 test('what a class that no longer parses had is not certain to go', () => {

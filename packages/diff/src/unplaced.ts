@@ -72,7 +72,7 @@ function whyUnplaced(projects: Sides<Project>, path: string, seen: Seen): Omit<U
   if (kind === 'manifest' && (module || isInside(joinPath(project.root, 'manifests'), path)))
     return seen.hasUnseenClasses
       ? may('no node is seen to use it, but some may have classes that are not seen')
-      : { reason: 'no node uses it', mayMatter: false };
+      : { reason: 'none of the nodes that were compared uses it', mayMatter: false };
   return module && /^(?:files|templates)\//.test(place)
     ? may('no node is seen to use it, but its name may come from data or code that is not here')
     : may('a node may get it by its path on the server, from a mount of the file server, or through a script');

@@ -7,11 +7,13 @@ import type { Frame } from '../body/frame.ts';
 import type { RuntimeScope } from '../body/scope.ts';
 import { readByName } from '../body/variables.ts';
 import { modelNamed } from '../functions/index.ts';
-import { Hash, type Value } from '../values/value.ts';
+import type { Operation } from '../memo/trace.ts';
+import { asReference, Hash, type Reference, type Value } from '../values/value.ts';
+import type { Seat } from '../world/operations.ts';
 import { assetsLike, filesEndingIn } from './assets.ts';
 import { outlinesOf, printOfKeys } from './lookups.ts';
 import { absentHomesOf, pinOf, printOfFile } from './names.ts';
-import { printsOf } from './prints.ts';
+import { digestOfAll, printsOf } from './prints.ts';
 
 const LOOKS_UP = /^(?:lookup|hiera(?:_array|_hash|_include)?)$/;
 /** How the code is written, which is no part of what it means. */
@@ -28,6 +30,20 @@ const USES_LIBRARY = /\brequire|Puppet_?X/;
 const PLUGIN = /^(?:facter|puppet\/(?:functions|parser|type|provider|reports))\//;
 
 const withoutRemarks = (template: string): string => template.replaceAll(/<%#.*?(?:-%>(?:\r?\n)?|%>)/gs, '');
+
+/** The print of all that the catalog has so far of one resource. */
+const ASK_SETTINGS: Operation<Seat, Reference, string> = {
+  isSame: Object.is,
+  perform: ({ world }, { type, title }) => {
+    const { of } = printsOf(world.universe);
+    const all = (world.table.find(type, title)?.targets ?? []).map(({ resource }) =>
+      [...resource.attributes.keys(), ...(resource.body?.parameters?.keys() ?? [])].map(
+        (name) => `${name} ${of(resource.getBound(name))}`,
+      ),
+    );
+    return digestOfAll(all);
+  },
+};
 
 /** What a module's functions may load. */
 function librariesBeside(project: Project, path: string): string[] {
@@ -61,6 +77,9 @@ export class Mentions {
         return outlines.map((it) =>
           name === 'inline_epp' ? this.#ofInlineEpp(it.join('')) : this.#ofErb(it.join('')),
         );
+      case 'getparam':
+      case 'defined_with_params':
+        return asReference(first) && this.#frame.ask(ASK_SETTINGS, asReference(first)!);
       case 'file':
       case 'binary_file':
         return this.#ofFiles([...outlines.flatMap((it) => assetsLike(project, 'files', it)), ...this.#named(values)]);

@@ -1,20 +1,12 @@
 // The relationships of a catalog by the names of their ends, so that one to a resource that is not seen counts too.
-import { capitalize } from '@pplint/analysis';
 import type { Location } from '@pplint/project';
 import { relationsOf } from '../checks/relations.ts';
 import { type Condition, NEVER } from '../logic/condition.ts';
 import { forEachItem } from '../values/choices.ts';
-import { printValue } from '../values/print.ts';
-import { asReference, Collected, isKnown, Reference, type Value } from '../values/value.ts';
+import { asReference, isKnown, Reference, type Value } from '../values/value.ts';
 import type { Resource } from '../world/container.ts';
-import type { Collector, Query } from '../world/records.ts';
 import type { Relation, When } from './model.ts';
 import type { View } from './view.ts';
-
-function printQuery(query: Query, print: (value: Value) => string): string {
-  if ('left' in query) return `${printQuery(query.left, print)} ${query.kind} ${printQuery(query.right, print)}`;
-  return 'name' in query ? `${query.name} ${query.kind} ${print(query.value)} ` : query.kind === 'all' ? '' : '… ';
-}
 
 /** An end is a reference, a collector, or a value that is not known. */
 export class Edge implements Relation {
@@ -48,11 +40,11 @@ export class Edge implements Relation {
   }
 
   get ownerReference(): string {
-    return this.#print(this.ends[0]);
+    return this.#view.textOf(this.ends[0]);
   }
 
   get otherReference(): string {
-    return this.#print(this.ends[1]);
+    return this.#view.textOf(this.ends[1]);
   }
 
   get isKnown(): boolean {
@@ -65,13 +57,6 @@ export class Edge implements Relation {
 
   #keyOf(end: Value): string {
     return end instanceof Reference ? this.#view.keyOf(end.type, end.title) : this.#view.prints.of(end);
-  }
-
-  #print(end: Value): string {
-    const print = (value: Value): string => printValue(value, this.#view.label);
-    if (!(end instanceof Collected)) return print(end);
-    const { type, isExported, query } = end.collector as Collector;
-    return `${capitalize(type)} ${isExported ? '<<' : '<'}| ${printQuery(query, print)}|${isExported ? '>>' : '>'}`;
   }
 }
 

@@ -1,4 +1,5 @@
 // Code that the evaluation did not follow, or not to its end. Whatever changes in it, or is given to it, may change the node.
+import { capitalize } from '@pplint/analysis';
 import { type Location, skeletonOf, type SourceFile } from '@pplint/project';
 import { ALWAYS, NEVER } from '../logic/condition.ts';
 import { describeCondition } from '../logic/describe.ts';
@@ -7,11 +8,14 @@ import { printOfAllData } from '../prints/data.ts';
 import { printOfFile } from '../prints/names.ts';
 import { digestOfAll } from '../prints/prints.ts';
 import { printTitle, printValue } from '../values/print.ts';
-import { isTitle } from '../values/value.ts';
+import { placeOf, type Settings } from '../values/settings.ts';
+import { Collected, isTitle } from '../values/value.ts';
 import type { PrintedGap } from '../world/records.ts';
 import { manifestsOf, type World } from '../world/world.ts';
 import type { Stop, Unseen } from './model.ts';
 import type { View } from './view.ts';
+
+const REACHES_ABSENT = 'it may hold for what modules that are not installed declare';
 
 const codeOf = (file: SourceFile): string => (file.recovered ? file.text : skeletonOf(file).text);
 
@@ -28,6 +32,39 @@ function describe({ kind, subject }: PrintedGap): Pick<Unseen, 'reference' | 're
 function brokenFileOf({ project }: World, { subject, at }: Gap): string {
   const found = subject.endsWith('()') ? project.findFunction(subject.slice(0, -2)) : project.findClass(subject);
   return (found.status === 'found' ? found.value.file.path : 'brokenFile' in found && found.brokenFile) || at!.path;
+}
+
+const printOfSettings = ({ prints }: View, { attributes }: Settings): string[] =>
+  Array.from(attributes, ([name, { value, how }]) => `${name} ${how} ${prints.of(value)}`).sort();
+
+/** Those that reach resources which are not seen. What one does to the others shows on them. */
+function collectorsIn(view: View): Unseen[] {
+  const { world, prints } = view;
+  return [...world.collectors.keys()].flatMap((collector) => {
+    const { isExported, onlyRealizes, settings, when, at } = collector;
+    const acts = onlyRealizes || settings.attributes.size > 0;
+    if (!isExported && !(acts && world.table.withoutCode.length > 0)) return [];
+    const value = new Collected(collector);
+    const print = digestOfAll(prints.of(value), printOfSettings(view, settings), prints.ofCondition(when));
+    const reason = isExported ? 'what other nodes export is not known' : REACHES_ABSENT;
+    return { reference: view.textOf(value), reason, print, when: view.when(when), at };
+  });
+}
+
+/** Those in force for a class or defined type that is not installed. */
+function defaultsIn(view: View): Unseen[] {
+  const scopes = new Set(view.world.table.withoutCode.map(({ container }) => container));
+  for (const { parent } of scopes) if (parent) scopes.add(parent);
+  const all = [...scopes].flatMap(({ defaults = [], when }) =>
+    Array.from(defaults).flatMap(([type, settings]): Unseen | [] => {
+      const [first] = settings.attributes.values();
+      if (!first) return [];
+      const print = digestOfAll(type, printOfSettings(view, settings));
+      const at = placeOf(first, first.valueRange);
+      return { reference: `${capitalize(type)} { … }`, reason: REACHES_ABSENT, print, when: view.when(when), at };
+    }),
+  );
+  return [...new Map(all.map((it) => [it.print, it])).values()];
 }
 
 export function unseenIn(view: View): Unseen[] {
@@ -55,7 +92,7 @@ export function unseenIn(view: View): Unseen[] {
     const reason = 'the code is too large to follow to its end';
     add(start.entryPoint.name, reason, at, Array.from(manifestsOf(world), codeOf), code, printOfAllData(project));
   }
-  return all;
+  return [...all, ...collectorsIn(view), ...defaultsIn(view)];
 }
 
 export function stopsIn(view: View): Stop[] {

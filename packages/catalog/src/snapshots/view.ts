@@ -1,4 +1,5 @@
 // The values and conditions of one finished evaluation, for a comparison.
+import { capitalize } from '@pplint/analysis';
 import { type Condition, NEVER } from '../logic/condition.ts';
 import { describeCondition } from '../logic/describe.ts';
 import { type Prints, printsOf } from '../prints/prints.ts';
@@ -7,6 +8,7 @@ import { printReference, printValue, toData } from '../values/print.ts';
 import { MAY, mayBe } from '../values/types.ts';
 import {
   Choice,
+  Collected,
   Hash,
   isKnown,
   type Labeller,
@@ -19,6 +21,7 @@ import {
   Unknown,
   type Value,
 } from '../values/value.ts';
+import type { Collector, Query } from '../world/records.ts';
 import { withoutEndSlash } from '../world/table.ts';
 import type { World } from '../world/world.ts';
 import type { Case, Pieces, Shown, When } from './model.ts';
@@ -27,6 +30,11 @@ function hasSensitive(value: Value): boolean {
   if (value instanceof List) return value.items.some(hasSensitive);
   if (value instanceof Hash) return [...value.entries.values()].some(hasSensitive);
   return value instanceof Choice ? value.options.some((it) => hasSensitive(it.value)) : value instanceof Sensitive;
+}
+
+function printQuery(query: Query, print: (value: Value) => string): string {
+  if ('left' in query) return `${printQuery(query.left, print)} ${query.kind} ${printQuery(query.right, print)}`;
+  return 'name' in query ? `${query.name} ${query.kind} ${print(query.value)} ` : query.kind === 'all' ? '' : '… ';
 }
 
 export class View {
@@ -46,6 +54,14 @@ export class View {
   referenceOf(type: string, title: Title): string {
     return printReference(type, title, this.label);
   }
+
+  /** As Puppet code, a collector too. */
+  readonly textOf = (value: Value): string => {
+    if (!(value instanceof Collected)) return printValue(value, this.label);
+    const { type, isExported, query } = value.collector as Collector;
+    const [open, close] = isExported ? ['<<|', '|>>'] : ['<|', '|>'];
+    return `${capitalize(type)} ${open} ${printQuery(query, this.textOf)}${close}`;
+  };
 
   when(condition: Condition): When {
     const { world, prints, label } = this;

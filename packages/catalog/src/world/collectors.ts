@@ -1,10 +1,13 @@
+import { types } from '@pplint/analysis';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { testOptions } from '../values/choices.ts';
-import { equals, isMember } from '../values/tests.ts';
+import { UNKNOWN_SETTINGS } from '../values/settings.ts';
+import { equals, hasAnyItems, isMember } from '../values/tests.ts';
 import { Choice, Collected, List, type Value } from '../values/value.ts';
 import type { Resource } from './container.ts';
 import { amend } from './overrides.ts';
 import type { Collector, Query } from './records.ts';
+import { addResource } from './resources.ts';
 import { mayMatch, Tagged } from './tags.ts';
 import type { Collection, World } from './world.ts';
 
@@ -55,6 +58,19 @@ class Matching {
   }
 }
 
+/** The code of a defined type runs where it is collected, so a comparison evaluates one instance there, to stand for any. */
+function importAny(world: World, { type: name, when, at }: Collector): void {
+  const type = world.definitions.findType(name);
+  const title = world.universe.symbols.named(`what another node exports as ${name}`, types.string());
+  if (!type.define || world.table.find(name, title)) return;
+  const declared = { type, title, at, form: 'regular', settings: UNKNOWN_SETTINGS, isAtTop: true } as const;
+  addResource(world, world.top, {
+    ...declared,
+    when: world.conditions.and(when, hasAnyItems(world, title)),
+    examined: undefined,
+  });
+}
+
 export function addCollector(world: World, collector: Collector): Collector {
   const { type, isExported, when, at } = collector;
   world.collectors.set(collector, { collected: [], seen: 0 });
@@ -63,6 +79,7 @@ export function addCollector(world: World, collector: Collector): Collector {
     world.table.of(type).vague.push({ title: undefined, when });
   } else if (isExported) {
     world.gap('exported', type, when, at);
+    if (world.trail) importAny(world, collector);
   }
   return collector;
 }

@@ -19,6 +19,8 @@ export interface AtCommit {
 export interface OpenRevision {
   readonly revision: Revision;
   readonly linter: Linter;
+  /** It is checked before the user's own files, whose check then starts from its results. */
+  readonly isFirst?: boolean;
 }
 
 export interface Parent {

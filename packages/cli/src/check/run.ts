@@ -27,7 +27,7 @@ interface WorkerSetup extends Setup {
 
 const ACTIVITIES = { files: 'Checking files', catalogs: 'Evaluating catalogs' };
 
-/** Checks in the pool, and shows its progress. The check of another revision reads the cache and does not write it. */
+/** Checks in the pool, and shows its progress. A later check of another revision reads the cache and does not write it. */
 export async function runCheck(
   linter: Linter,
   paths: readonly string[],
@@ -39,7 +39,7 @@ export async function runCheck(
   const progress = new Progress();
   try {
     return await (other?.linter ?? linter).check(paths, {
-      cache: !setup.values['no-cache'] && (other ? 'read' : true),
+      cache: !setup.values['no-cache'] && (other && !other.isFirst ? 'read' : true),
       pool,
       onProgress({ phase, done, total }) {
         // A check with a custom rule may pass the pool by.

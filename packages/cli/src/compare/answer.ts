@@ -88,8 +88,9 @@ export async function newsSince(
   const roots = sites.map(({ project }) => project.root);
   const setup = { values, settings: {}, unsaved, commit: head && { top, commit: head.id, kept } };
   const parent = { revision: { top, commit: base.id, kept }, host: hosts.base };
+  // The cache is likelier to be that of the base, and is to end as that of the head.
+  const earlier = await runCheck(linter, roots, setup, { ...parent, linter: linters.base, isFirst: true });
   const checked = await runCheck(linter, roots, setup);
-  const earlier = await runCheck(linter, roots, setup, { ...parent, linter: linters.base });
   const { findings, failures, lost } = await newsOf(checked, roots, () => [parent], {
     linter,
     check: (paths, other) =>

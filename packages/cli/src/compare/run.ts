@@ -1,6 +1,6 @@
 // Compares the catalogs of two revisions, in the pool. Only the nodes for which no stored snapshot holds on both sides
 // are evaluated twice.
-import { type Diff, type Outcome, type Pair, pairNamed, type Sides, summarize } from '@pplint/diff';
+import { type Diff, onBoth, type Outcome, type Pair, pairNamed, type Sides, summarize } from '@pplint/diff';
 import { type Linter, type Task, UserError, WORK_OF } from '@pplint/linter';
 import { listOf } from '../arguments.ts';
 import { ThreadPool } from '../pool/pool.ts';
@@ -18,6 +18,7 @@ interface WorkerSetup extends Setup {
 /** `learn` takes the head's snapshot only to store what that rests on. */
 type Stage = 'learn' | 'compare';
 
+const ACTIVITIES = { learn: 'Evaluating catalogs', compare: 'Comparing catalogs' };
 const PURPOSE = 'diff';
 
 type Caches = ReturnType<Linter['openCaches']>;
@@ -59,30 +60,40 @@ export async function compareSite(
   const workerSetup: WorkerSetup = { ...setup, directory, changed, admitted: linters.head.admitted };
   const pool = new ThreadPool<Stage>('diff', workerSetup);
   const progress = new Progress();
-  /** Each stage reads the cache anew, so that the base sees what the head has stored. */
-  const inStage = async (stage: Stage, isDue: (pair: Pair) => boolean): Promise<(Outcome | undefined)[]> => {
-    const [ofBase, ofHead] = usesCache(setup) ? [linters.base, linters.head].map((it) => it.openCaches(PURPOSE)) : [];
-    base.results = ofBase?.of(sessions.base);
-    const task = taskOf(site, stage, ofHead);
-    const items = pairs.filter(isDue);
-    const recalled = pairs.map((pair) => comparison.recall(pair));
-    base.results = undefined;
+  let caches: Sides<Caches> | undefined;
+  const openCaches = (): void => {
+    caches = usesCache(setup) ? onBoth(linters, (linter) => linter.openCaches(PURPOSE)) : undefined;
+    base.results = caches?.base.of(sessions.base);
+    head.results = caches?.head.of(sessions.head);
+  };
+  const closeCaches = (): void => {
+    caches?.base.close(false);
+    caches?.head.close();
+  };
+  const run = async (stage: Stage, items: readonly Pair[]): Promise<(Outcome | undefined)[]> => {
     await pool.prepareFor(items.length * WORK_OF.node * (stage === 'compare' ? 2 : 1));
-    const done = await pool.map({ subject: stage, items, isSlow: true }, task, (count) =>
-      progress.update(stage === 'compare' ? 'Comparing catalogs' : 'Evaluating catalogs', count, items.length),
+    return pool.map({ subject: stage, items, isSlow: true }, taskOf(site, stage, caches?.head), (count) =>
+      progress.update(ACTIVITIES[stage], count, items.length),
     );
-    ofBase?.close(false);
-    ofHead?.close();
-    const byPair = new Map(items.map((pair, index) => [pair, done[index]]));
-    return pairs.map((pair, index) => byPair.get(pair) ?? recalled[index]);
   };
 
   try {
-    if (usesCache(setup)) await inStage('learn', (pair) => comparison.isUnheardOf(pair));
-    const outcomes = await inStage('compare', (pair) => !comparison.recall(pair));
+    openCaches();
+    const unheardOf = caches ? pairs.filter((pair) => comparison.isUnheardOf(pair)) : [];
+    if (unheardOf.length > 0) {
+      await run('learn', unheardOf);
+      // So that the base sees what the head has stored.
+      closeCaches();
+      openCaches();
+    }
+    const outcomes = new Map(pairs.map((pair) => [pair, comparison.recall(pair)]));
+    const due = pairs.filter((pair) => !outcomes.get(pair));
+    base.results = undefined;
+    for (const [index, outcome] of (await run('compare', due)).entries()) outcomes.set(due[index]!, outcome);
+    closeCaches();
     return summarize(
       comparison,
-      pairs.map((pair, index) => ({ ...pair, ...outcomes[index]! })),
+      pairs.map((pair) => ({ ...pair, ...outcomes.get(pair)! })),
     );
   } finally {
     pool.close();
