@@ -265,11 +265,12 @@ describe('a module that is not installed', () => {
       'node default { include profile::web }',
       { 'profile::web': `class profile::web { include ntp ${code} }`, ...classes },
       {
-        Puppetfile: "mod 'puppetlabs-ntp', '10.0.0'\n",
+        Puppetfile: "mod 'puppetlabs-ntp', '10.0.0'\nmod 'puppetlabs-apache', '12.0.0'\n",
       },
     );
   const REPO = { 'profile::repo': "class profile::repo { $url = 'a' }" };
   const LIKELY = ['warning unresolved_reference'];
+  const NOTIFIES = "notify { 'a': notify => Service['inetd'] }";
   cases([
     ["does not include the site's classes", absent("notify { 'a': require => Class['profile::repo'] }", REPO), LIKELY],
     ['nor evaluate them', absent('notice($profile::repo::url)', REPO), ['warning unknown_variable']],
@@ -288,12 +289,51 @@ describe('a module that is not installed', () => {
       absent("service { 'ntp-wait': } notify { 'a': notify => Service['ntpd-wait'] }"),
       [],
     ],
+    ['or what it is given', absent("ntp::peer { 'b': user => 'clock' } notify { 'a': require => User['clock'] }"), []],
+    ['or a tool', absent("notify { 'a': require => Package['curl'] }"), []],
+    ['or what it is known to call otherwise', absent("include apache notify { 'a': require => Service['httpd'] }"), []],
     [
-      'or what only looks like a title in sight',
-      absent("package { ['php7', 'http']: } notify { 'a': require => Package['php8', 'httpd'] }"),
+      'or what much of the site relies on',
+      absent(NOTIFIES, {
+        'profile::a': `define profile::a { ${NOTIFIES} }`,
+        'profile::b': `define profile::b { ${NOTIFIES} }`,
+      }),
       [],
     ],
+    ['but hardly what one place names', absent(NOTIFIES), LIKELY],
+    [
+      'or what another profile declares',
+      absent(NOTIFIES, { 'profile::a': "class profile::a { service { 'inetd': } }" }),
+      LIKELY,
+    ],
+    [
+      'or what the site declares on other systems',
+      absent(
+        `if ${FAMILY} == 'Debian' { service { 'inetd': } } elsif ${FAMILY} == 'RedHat' { service { 'xinetd': } } ${NOTIFIES}`,
+      ),
+      LIKELY,
+    ],
     ['but hardly a slip', absent("package { 'chrony': } notify { 'a': require => Package['chorny'] }"), LIKELY],
+  ]);
+});
+
+describe('a reference', () => {
+  const LIKELY = ['warning unresolved_reference'];
+  const beside = (name: string, title: string) =>
+    site(`node default { include "${name}" notify { 'a': require => Package['${title}'] } }`, {
+      'raid::md': "class raid::md { package { 'mdadm': } }",
+      web: "class web { package { 'nginx': } }",
+    });
+  const renamed = (title: string) =>
+    one(
+      `class app { $p = if fqdn_rand(2) == 0 { 'squid3' } else { 'squid' } package { $p: } notify { 'a': require => Package[${title}] } }`,
+    );
+  cases([
+    ['may be to a module whose class is chosen by a fact', beside("raid::${facts['raid']}", 'mdadm'), []],
+    ['but hardly to another', beside("raid::${facts['raid']}", 'nginx'), LIKELY],
+    ['unless any class may be chosen', beside("${facts['class']}", 'nginx'), []],
+    ['follows a title that varies', renamed('$p'), []],
+    ['or keeps to one of its names', renamed("'squid3'"), LIKELY],
   ]);
 });
 

@@ -45,6 +45,7 @@ import { TypeResolver } from './types/resolver.ts';
 import { erbVariablesIn } from './variables/erb.ts';
 import { inlineErbVariables } from './variables/erb-inline.ts';
 import type { ErbVariables } from './variables/erb-model.ts';
+import { sharedVariableIndex } from './variables/free-reads.ts';
 import { VariableResolver } from './variables/resolver.ts';
 import { variablesOf } from './variables/scopes.ts';
 
@@ -63,6 +64,7 @@ export class Analysis {
   readonly #parameterNames: (signature: Signature) => Spellings;
   readonly #search: ReferenceSearch;
   readonly #used: (entity: Entity) => boolean;
+  readonly #shared: (name: string) => boolean;
   readonly #overridden: (typeName: string, attribute: string) => boolean;
 
   constructor(project: Project) {
@@ -80,6 +82,7 @@ export class Analysis {
     });
     this.#search = new ReferenceSearch(project, this.#variables);
     this.#overridden = overrideIndex(project, this.#search.paths);
+    this.#shared = sharedVariableIndex(project, this.#search.paths);
     this.#used = usageIndex(project, this.#search.paths);
   }
 
@@ -174,6 +177,11 @@ export class Analysis {
   /** Whether some template, or a module's Ruby, may define a method of that name for all templates. It reads all of them. */
   mayBeTemplateMethod(name: string): boolean {
     return mayBeDefinedForTemplates(this.project, name);
+  }
+
+  /** Whether several files read a top-scope variable or fact of that name. The first call reads all code. */
+  isSharedVariable(name: string): boolean {
+    return this.#shared(name);
   }
 
   /** Whether code or data names the Hiera key, or builds a name that could be it. The first call reads all code. */

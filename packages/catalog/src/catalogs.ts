@@ -61,7 +61,13 @@ export function createCatalogs(analysis: Analysis, settings: CatalogsOptions = {
     const { id, kind } = entryPoint;
     if (id.startsWith(INCLUDED))
       return { entryPoint, isAnyNode: true, ignoresUnseenData: project.mainManifests().length === 0 };
-    if (kind === 'class' || kind === 'define') return { entryPoint, isAlone: true, hasUnknownCallers: true };
+    if (kind === 'class' || kind === 'define')
+      return {
+        entryPoint,
+        isAlone: true,
+        hasUnknownCallers: true,
+        block: kind === 'class' && !project.isThirdParty(entryPoint.path) ? site.baseOfAll() : undefined,
+      };
     return site.startOf(entryPoint);
   }
 

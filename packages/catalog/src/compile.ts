@@ -49,6 +49,14 @@ function evaluateSite(world: World, evaluator: Evaluator): Container | undefined
   return evaluator.runNode(world, node, block).hasFailed ? undefined : node;
 }
 
+/** For a class that is evaluated alone: what every node has, if that is known. No node is known to get the class too. */
+function evaluateBase(world: World, evaluator: Evaluator): Container {
+  if (!world.start.block) return world.top;
+  world.hasAssumed = true;
+  evaluateSite(world, evaluator);
+  return world.top;
+}
+
 function declareEntry(world: World, by: Container): void {
   const { kind, name } = world.start.entryPoint;
   const type = kind === 'define' ? world.definitions.findType(name) : undefined;
@@ -95,7 +103,7 @@ export function compile(world: World, evaluator: Evaluator): Container {
   try {
     declareBuiltIns(world);
     if (hasUnknownCallers) world.gap('callers', entryPoint.name, ALWAYS, undefined);
-    scope = world.policy.isAlone ? world.top : evaluateSite(world, evaluator);
+    scope = world.policy.isAlone ? evaluateBase(world, evaluator) : evaluateSite(world, evaluator);
     if (scope && enc) declareEncClasses(world, scope, enc);
     // A role that is a list in Hiera gets its classes from the main manifest.
     const isDeclared = entryPoint.kind === 'role' ? world.start.role !== undefined : entryPoint.kind !== 'node';

@@ -1,4 +1,4 @@
-import type { Project } from '@pplint/project';
+import { type HieraLayer, nameKindOf, type Project, soundsLikeRole } from '@pplint/project';
 
 /** What may set a root key of Hiera, whatever the node. */
 export interface KeyInfo {
@@ -7,11 +7,18 @@ export interface KeyInfo {
   readonly isAbsent: boolean;
   /** How many files set it. */
   readonly files: number;
+  /** The file of a host or a role sets it. */
+  readonly isSetForSome: boolean;
   /** For each level that may hold it unseen, the name of that. Empty for what lies beyond the levels. */
   readonly unseenLevels: readonly string[];
   /** The files that may hold it, or place it, and cannot be read. */
   readonly unreadPaths: readonly string[];
 }
+
+const isOfHostOrRole = ({ source }: HieraLayer): boolean =>
+  source?.bindings.some(
+    ({ variable }) => nameKindOf(variable) ?? soundsLikeRole(variable.keys.at(-1) ?? variable.name),
+  ) ?? false;
 
 export function keyInfoOf(project: Project, key: string): KeyInfo {
   const { hiera } = project;
@@ -25,5 +32,12 @@ export function keyInfoOf(project: Project, key: string): KeyInfo {
       if (config?.readable === false) unreadPaths.push(config.path);
   }
   const files = layers.filter(({ source }) => source).length;
-  return { key, isAbsent: hiera.index.layers(key).length === 0, files, unseenLevels, unreadPaths };
+  return {
+    key,
+    isAbsent: hiera.index.layers(key).length === 0,
+    files,
+    isSetForSome: layers.some(isOfHostOrRole),
+    unseenLevels,
+    unreadPaths,
+  };
 }

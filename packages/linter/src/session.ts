@@ -155,6 +155,7 @@ export class Session {
     return {
       results,
       catalogs: () => this.catalogs,
+      sampleHosts: () => this.project.entryPoints().samples(),
       ownManifests: (module) => this.#ownManifests(module),
       publishedModules: () => this.#publishedModules(paths),
       check: (entryPoint) => this.#catalogOutcome(entryPoint, results),

@@ -9,6 +9,7 @@ import type { Failure, Progress } from './finding.ts';
 export interface SurveyedSite {
   readonly results: Results;
   readonly catalogs: () => Catalogs;
+  readonly sampleHosts: () => readonly EntryPoint[];
   /** Of one module, or of the whole project. */
   readonly ownManifests: (module?: Module) => readonly string[];
   /** The modules that hold the checked files, if each has a `metadata.json`. */
@@ -45,8 +46,8 @@ interface Extent {
   readonly manifests: readonly string[];
 }
 
-const entryPointsOf = ({ results, catalogs }: SurveyedSite): readonly EntryPoint[] =>
-  results.get('site', () => catalogs().siteEntryPoints());
+const entryPointsOf = ({ results, catalogs, sampleHosts }: SurveyedSite): readonly EntryPoint[] =>
+  results.get('site', () => [...catalogs().siteEntryPoints(), ...sampleHosts()]);
 
 const wholeSite = (site: SurveyedSite): Extent => ({
   entryPoints: entryPointsOf(site),

@@ -83,7 +83,7 @@ export default defineRule({
       const list = isAlone ? 'metadata.json' : 'the Puppetfile';
       report({
         at: reference,
-        message: `module ${name} is used here, but ${list} does not list it`,
+        message: `module ${name} is used here${reference.name === name || reference.computed ? '' : ` for '${reference.name}'`}, but ${list} does not list it`,
         help: `add it to ${list}, or check the spelling`,
       });
     }

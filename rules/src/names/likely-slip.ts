@@ -2,6 +2,22 @@ import { layerOf, type Module, perObject, type Reference, type RuleContext, Spel
 
 const namesOf = perObject((modules: readonly Module[]) => new Spellings(modules.map(({ name }) => name)));
 
+/** The names that are most used of puppetlabs/stdlib, which nearly every site has and few commit. */
+const STDLIB: Partial<Record<Reference['kind'], readonly string[]>> = {
+  resourceType: ['file_line'],
+  function: `any2array assert_private bool2str deep_merge defined_with_params delete_undef_values ensure_packages
+    ensure_resource ensure_resources fqdn_rand_string join_keys_to_values loadjson loadyaml parsejson parseyaml pick_default
+    shell_escape str2bool to_json to_json_pretty to_toml to_yaml validate_array validate_bool validate_hash validate_string`.split(
+    /\s+/,
+  ),
+};
+
+const PLURALS = /^(?:exec|file|package|service)s$/;
+
+const FEW_MODULES = 3;
+
+const differsInPlural = (a: string, b: string): boolean => `${a}s` === b || a === `${b}s`;
+
 const sorted = (word: string): string => [...word].sort().join('');
 
 /** Stricter than "did you mean", since `apache2`, `firewalld`, `mssql` and `ssh_key` are names in their own right. */
@@ -31,10 +47,36 @@ export function likelySlip({ analysis, project }: RuleContext, reference: Refere
 
   const { resourceTypes, functions } = project.builtins();
   const builtIn = kind === 'class' || rest.length > 0 ? [] : (kind === 'function' ? functions : resourceTypes).keys();
+  const ofStdlib = rest.length === 0 && project.module('stdlib') === undefined ? STDLIB[kind] : undefined;
   const modules = kind === 'function' && rest.length === 0 ? [] : namesOf(project.modules()).within(first, 1);
   const slip = [...builtIn, ...modules]
     .filter((known) => isSlipOf(first, known))
     .map((known) => [known, ...rest].join('::'))
     .find((corrected) => analysis.locate({ kind, name: corrected }).status === 'found');
-  return slip && !project.moduleStatuses().has(first) ? slip : undefined;
+  if (project.moduleStatuses().has(first) || ofStdlib?.includes(first)) return undefined;
+  const isPlural = kind === 'resourceType' && PLURALS.test(name);
+  return (
+    slip ??
+    (isPlural ? name.slice(0, -1) : ofStdlib?.find((known) => isSlipOf(name, known) || differsInPlural(name, known)))
+  );
+}
+
+/**
+ * Whether a name without a namespace is hardly that of a module which is not installed: it is a parameter's type, or
+ * the site keeps nearly all its modules in the repository, and the name is not like those of the rest.
+ */
+export function isHardlyOfAbsentModule({ analysis, file, project }: RuleContext, reference: Reference): boolean {
+  const { kind, name, node } = reference;
+  if (kind === 'class' || name.includes('::') || project.moduleStatuses().has(name)) return false;
+  if (kind === 'dataType') {
+    const around = analysis.ancestors(file, node);
+    const parameter = around.findLast(({ type }) => type === 'Parameter');
+    const isType = parameter?.type === 'Parameter' && node.end <= parameter.variable.start;
+    // `Type[Ini_setting]` takes references.
+    return isType && !/\b(?:Type|Resource)\[/.test(file.text.slice(parameter.start, node.start));
+  }
+  const absent = project.absentModules();
+  if (absent.length > FEW_MODULES || project.mainManifests().length === 0 || !project.module('stdlib')) return false;
+  if (absent.length === 0 || /^(?:pe_|puppetdb_)/.test(name)) return false;
+  return kind === 'function' && !absent.some((module) => name.includes(module.name.slice(0, 4)));
 }

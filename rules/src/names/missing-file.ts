@@ -10,6 +10,8 @@ import {
   type RuleContext,
 } from '@pplint/linter/api';
 import { reportMissingInCatalog } from '../catalog/computed-names.ts';
+import { leadingText } from '../shared/words.ts';
+import { reportBuiltNames } from './built-names.ts';
 import { CODE_FILES, describeMissingPath, literalReferences, reportIfReached, resourceAround } from './support.ts';
 
 function alternativesOf({ site }: Reference): number {
@@ -90,6 +92,7 @@ export default defineRule({
   files: CODE_FILES,
   onBrokenCode: true,
   create(context) {
+    reportBuiltNames(context, 'file');
     const missing = literalReferences(context, 'file').filter(
       (reference) => reference.use !== 'test' && context.analysis.locate(reference).status === 'missing',
     );
@@ -103,6 +106,13 @@ export default defineRule({
       if (certainty === 'none') continue;
       reportIfReached(context, node, { ...describeMissingPath(context, reference), unproven: certainty === 'likely' });
     }
+    return {
+      Attribute({ name, value }) {
+        if (name.value !== 'source' || !leadingText(value).startsWith('puppet://modules/')) return;
+        const message = `the source '${leadingText(value)}' is on a server that is called 'modules'`;
+        reportIfReached(context, value, { at: value, message, help: 'write three slashes', unproven: true });
+      },
+    };
   },
   checkCatalog: (context) => reportMissingInCatalog(context, 'missingFile'),
 });

@@ -1,5 +1,6 @@
 import { autoloadFile, capitalize, type Reference, type Report, type RuleContext } from '@pplint/linter/api';
-import { likelySlip } from './likely-slip.ts';
+import { reportBuiltNames } from './built-names.ts';
+import { isHardlyOfAbsentModule, likelySlip } from './likely-slip.ts';
 import { literalReferences, meant, reportIfReached } from './support.ts';
 
 type CodeKind = 'class' | 'resourceType' | 'function' | 'dataType';
@@ -12,6 +13,7 @@ const expectedFile = (kind: CodeKind, name: string): string => `${name.split('::
 /** Reports each use of a name of that kind that Puppet is certain not to find, or that is likely a misspelling. */
 export function reportMissingNames(context: RuleContext, kind: CodeKind, describe: Describe): void {
   const { analysis, file } = context;
+  if (kind === 'class') reportBuiltNames(context, kind);
   for (const reference of literalReferences(context, kind)) {
     const { name, node, within, use } = reference;
     if (use === 'test') continue;
@@ -19,7 +21,7 @@ export function reportMissingNames(context: RuleContext, kind: CodeKind, describ
     if (status === 'found') continue;
     const isMissing = status === 'missing';
     const slip = isMissing ? undefined : likelySlip(context, reference);
-    if (!isMissing && !slip) continue;
+    if (!isMissing && !slip && !isHardlyOfAbsentModule(context, reference)) continue;
     // In code that does not parse, any word can look like a call or a type.
     const isQualified = name.includes('::');
     const report = file.recovered && !isQualified && kind !== 'class' ? undefined : describe(reference);
@@ -27,9 +29,14 @@ export function reportMissingNames(context: RuleContext, kind: CodeKind, describ
     const spelt = (other: string | undefined): Pick<Report, 'help' | 'fix'> =>
       meant(context, reference, name, other && node.type === 'TypeName' ? capitalize(other) : other);
 
-    if (slip) {
+    if (!isMissing) {
       const message = report.message.replace('does not exist', 'is in no installed module');
-      reportIfReached(context, node, { at: reference, message, unproven: true, ...spelt(slip) });
+      reportIfReached(context, node, {
+        at: reference,
+        message,
+        unproven: true,
+        ...spelt(slip ?? analysis.suggest(reference, within)),
+      });
       continue;
     }
     if (analysis.isWritten(kind, name)) {

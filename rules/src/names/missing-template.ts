@@ -1,5 +1,6 @@
 import { defineRule } from '@pplint/linter/api';
 import { reportMissingInCatalog } from '../catalog/computed-names.ts';
+import { reportBuiltNames } from './built-names.ts';
 import { CODE_FILES, describeMissingPath, literalReferences, reportIfReached } from './support.ts';
 
 export default defineRule({
@@ -18,6 +19,7 @@ export default defineRule({
   files: CODE_FILES,
   onBrokenCode: true,
   create(context) {
+    reportBuiltNames(context, 'template');
     for (const reference of literalReferences(context, 'template')) {
       if (reference.use === 'test' || context.analysis.locate(reference).status !== 'missing') continue;
       reportIfReached(context, reference.node, describeMissingPath(context, reference));

@@ -101,11 +101,7 @@ test.each([
   ['unused_variable', inDefine(`[$a, $b] = [1, 2] $_c = sprintf('a') notice([1].map |$n| { $d = $n })`), []],
   ['unused_variable', `$a = 1 class b { $c = 1 } node default { $d = 1 }`, []],
   ['misspelled_variable', inDefine('notice($prot)\nnotice($titel)'), [2, 3]],
-  [
-    'misspelled_variable',
-    `$hostnames = [] $porte = 1 class a ($port, $disk1) { notice($hostname, $porte, $disk2, $role) }`,
-    [],
-  ],
+  ['misspelled_variable', `$hostnames = [] $porte = 1 class a ($port, $disk1) { notice($hostname, $porte, $disk2, $role) }`, []],
   ['misspelled_variable', appWith('class app inherits web { $packages = 1 notice($package) }'), []],
   [
     'absent_module',
@@ -143,7 +139,7 @@ describe('while a module is not installed', () => {
 
   test.each([
     ['unknown_class', 'include profiles::base, proflie::other, firewalld, mssql'],
-    ['unknown_resource_type', "ssh_key { 'a': } packages { 'a': }"],
+    ['unknown_resource_type', "ssh_key { 'a': } accounts { 'a': }"],
     ['unknown_function', 'notice(pick(1), fact(1), dig44(1))'],
     ['absent_module', "include proflie::base file_line { 'a': }"],
   ])('%s is silent on %s', (rule, code) => expect(check(rule, partial(code))).toEqual([]));

@@ -1,4 +1,5 @@
 import {
+  calledName,
   defineRule,
   type Expression,
   type Fix,
@@ -11,6 +12,7 @@ import {
   types,
 } from '@pplint/linter/api';
 import { didYouMeanHelp, reportFault } from '../catalog/support.ts';
+import { reportMistypedData } from '../hiera/mistyped-data.ts';
 import {
   CODE_FILES,
   describeOwner,
@@ -65,6 +67,21 @@ function remedy(
   return { help: 'put it in an array', fix: rewrite(value, 'Put it in an array', `[${source}]`) };
 }
 
+/** What a lookup gives where Hiera has nothing. An `undef` there is mostly a way to say that Hiera must have it. */
+function fallbackOf(node: Expression): Expression | undefined {
+  if (node.type !== 'Call') return undefined;
+  const name = calledName(node) ?? '';
+  const options = node.arguments.findLast((it) => it.type === 'Hash');
+  const inOptions = options?.entries.find(({ key }) => literalText(key) === 'default_value')?.value;
+  const fallback =
+    name === 'lookup'
+      ? (node.arguments[3] ?? inOptions)
+      : /^hiera(_array|_hash)?$/.test(name)
+        ? node.arguments[1]
+        : undefined;
+  return fallback?.type === 'Undef' ? undefined : fallback;
+}
+
 function checkArguments(context: RuleContext): void {
   const { analysis, file } = context;
   for (const reference of literalReferences(context, 'parameter')) {
@@ -95,12 +112,13 @@ function checkArguments(context: RuleContext): void {
 export default defineRule({
   name: 'parameter_type',
   summary: 'A value does not fit the type of the class, defined type, EPP or plan parameter that gets it.',
-  why: 'The catalog does not compile. A default that does not fit is a warning until some node is known to use it.',
+  why: 'The catalog does not compile. A default or a value in Hiera that does not fit is a warning until some node is known to use it.',
   bad: `class web (Integer $port = 80) { }\nclass { 'web': port => '8080' }`,
   good: `class web (Integer $port = 80) { }\nclass { 'web': port => 8080 }`,
   severity: 'error',
-  files: CODE_FILES,
+  files: [...CODE_FILES, 'hieraData'],
   onBrokenCode: true,
+  checkText: reportMistypedData,
   create(context) {
     const { analysis, file } = context;
     checkArguments(context);
@@ -109,18 +127,19 @@ export default defineRule({
         const { dataType, defaultValue, variable, rest } = node;
         if (!dataType || !defaultValue || rest) return;
         const expected = analysis.resolveType(dataType);
-        const match = matchType(expected, analysis.typeOf(file, defaultValue));
+        const value = fallbackOf(defaultValue) ?? defaultValue;
+        const match = matchType(expected, analysis.typeOf(file, value));
         if (match.verdict !== 'never') return;
         const optional = `Optional[${file.text.slice(dataType.start, dataType.end)}]`;
         reportIfReached(context, node, {
-          at: defaultValue,
+          at: value,
           message: `bad default: parameter '${variable.name}' ${match.message}`,
           ...(defaultValue.type === 'Undef'
             ? {
                 help: 'make the type Optional, or drop the default if a value is required',
                 fix: rewrite(dataType, 'Make the type Optional', optional),
               }
-            : remedy(context, expected, defaultValue, match)),
+            : remedy(context, expected, value, match)),
           // Every caller may give a value.
           unproven: true,
         });

@@ -3,6 +3,8 @@ import { reportFault } from '../catalog/support.ts';
 import { keysOf } from '../shared/facts.ts';
 import { hierarchyVariables, isSiteVariable } from '../shared/site-variables.ts';
 import { meantVariable } from './misspelled-variable.ts';
+import { onNeverSet } from './never-set.ts';
+import { reportPartlySet } from './partly-set.ts';
 import { CODE_FILES, literalReferences, meant, reportIfReached } from './support.ts';
 
 function absentFact({ project, catalog }: CatalogContext, name: string): { message: string; help: string } {
@@ -44,6 +46,7 @@ export default defineRule({
   onBrokenCode: true,
   create(context) {
     const { analysis, settings } = context;
+    reportPartlySet(context);
     for (const reference of literalReferences(context, 'variable')) {
       const { name, node, owner, use, within } = reference;
       if (!owner || use === 'test' || analysis.locate(reference).status !== 'missing') continue;
@@ -60,6 +63,7 @@ export default defineRule({
         unproven: settings.puppetVersion === 7,
       });
     }
+    return onNeverSet(context);
   },
   checkCatalog(context) {
     const faults = context.catalog.faults('unknownVariable');

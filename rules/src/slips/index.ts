@@ -1,5 +1,6 @@
 import type { Rule } from '@pplint/linter/api';
 import constantCondition from './constant-condition.ts';
+import constantTitleInLoop from './constant-title-in-loop.ts';
 import fragmentWithoutTarget from './fragment-without-target.ts';
 import interpolatedDeferred from './interpolated-deferred.ts';
 import interpolatedSensitive from './interpolated-sensitive.ts';
@@ -10,6 +11,7 @@ import wrongTemplateLanguage from './wrong-template-language.ts';
 
 export const slipRules: readonly Rule[] = [
   constantCondition,
+  constantTitleInLoop,
   fragmentWithoutTarget,
   interpolatedDeferred,
   interpolatedSensitive,

@@ -113,6 +113,20 @@ testRules({
       [`notice("/srv/{$name}/a")`, `notice("/srv/\${name}/a")`],
     ],
   },
+  constant_title_in_loop: {
+    silent: [
+      '$a.each |$b| { file { $b: } }',
+      '$a.each |$b| { $c = "/${b}" file { $c: } }',
+      `$a.each |$b| { if $b == 'a' { file { '/a': } } }`,
+      `$a.each |$b| { if $b != 'a' { next() } file { '/a': } }`,
+      `$a.each |$b| { file { default: mode => '0644'; $b: } }`,
+      `$a.then |$b| { file { '/a': } }`,
+    ],
+    unfixed: [
+      `$a.each |$b| { file { '/a': } -> file { $b: } }`,
+      `$c = '/a' each($a) |$b| { file { [$b, "\${c}/a"]: } }`,
+    ],
+  },
   constant_condition: {
     silent: [`if $a == 'a' or $b { }`, `if $a =~ /a/ { }`, `if 'a' in $b { }`, `if ($a = $b['a']) { }`, 'if false { }'],
     unfixed: [`if $a == 'a' or 'b' { }`, `if $a { } elsif !managed { }`, `unless "\${a}" { }`, `if ($a = 'a') { }`],

@@ -1,4 +1,5 @@
 // The evaluator's side of a lookup. Hiera itself is in `project`, and reaches the evaluation only through `HieraValues`.
+import { hidesValue } from '@pplint/analysis';
 import { type HieraFault, type HieraSource, type KeySearch, Lookup } from '@pplint/project';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import type { FaultDetail } from '../model.ts';
@@ -70,7 +71,11 @@ function conclude(frame: Frame, { key, type }: LookupRequest, lookup: Lookup<Val
     const includes = search.consulted.flatMap(({ when: read, hit }) => (hit ? { when: read!, value: hit.value } : []));
     return { ...result, value: unknown(includes) };
   }
-  return search.unseen && result.value === search.unseen ? { ...result, value: unknown() } : result;
+  if (!search.unseen || result.value !== search.unseen) return result;
+  const { files, isSetForSome } = frame.definitions.keyInfo(search.key);
+  const lacking =
+    search.isLacking && !hidesValue(key) ? (isSetForSome ? 'here' : files === 0 ? 'everywhere' : undefined) : undefined;
+  return { ...result, value: unknown(), lacking };
 }
 
 /** In a frame that has been made for it. */

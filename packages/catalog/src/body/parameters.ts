@@ -1,4 +1,4 @@
-import { matchType, type Signature, types } from '@pplint/analysis';
+import { hidesValue, matchType, type Signature, types } from '@pplint/analysis';
 import type { Location } from '@pplint/project';
 import type { Body, ParameterInfo } from '../definitions.ts';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
@@ -10,7 +10,7 @@ import { equals, matches } from '../values/tests.ts';
 import { kindsOf, MAY, mayBe, typeOf } from '../values/types.ts';
 import { Choice, DataType, Unknown, type Value } from '../values/value.ts';
 import { type ArgumentPart, ASK } from '../world/operations.ts';
-import type { Suspicion } from '../world/records.ts';
+import type { Found, Suspicion } from '../world/records.ts';
 import type { Invocation } from '../world/world.ts';
 import type { Frame } from './frame.ts';
 import { isStandingDefault, lookUp } from './hiera.ts';
@@ -126,6 +126,22 @@ function evaluateDefault(frame: Frame, { signature, settings }: Arguments, param
   return unknownFor(frame, parameter);
 }
 
+/**
+ * Unseen data may give a class any parameter. It hardly has one that the repository sets for other nodes, or that a
+ * declaration leaves out which passes others.
+ */
+function suspectLacking(frame: Frame, use: Arguments, parameter: ParameterInfo, lacking: Found['lacking']): void {
+  const { signature, settings } = use;
+  const { defaultValue } = parameter.node;
+  if (defaultValue && (defaultValue.type !== 'Undef' || plainlyFits(parameter, undefined) || !parameter.type)) return;
+  const given = [...settings.attributes].filter(([name]) => signature.parameters.has(name));
+  if (given.some(([, { how }]) => how === 'spread')) return;
+  const takesSecret = use.parameters.some(({ name }) => hidesValue(name) && !settings.attributes.has(name));
+  if (lacking === 'everywhere' && (given.length === 0 || takesSecret)) return;
+  const detail = { kind: 'missingParameter', signature, names: [parameter.name] } as const;
+  frame.suspect(use.placeOf(), detail, frame.path, { proof: 'doubtful', isOfCaller: true });
+}
+
 /** The value from the declaration, Hiera or the default, in that order; and under which there is none. */
 function valueOf(frame: Frame, use: Arguments, parameter: ParameterInfo): [value: Value, missing: Condition] {
   const { conditions, path } = frame;
@@ -157,6 +173,7 @@ function valueOf(frame: Frame, use: Arguments, parameter: ParameterInfo): [value
       isParameter: true,
       hasDefault: defaultValue !== undefined && isStandingDefault(frame, defaultValue.type === 'Undef'),
     });
+    if (data.lacking && rest === ALWAYS) suspectLacking(frame, use, parameter, data.lacking);
     const isNull = defaultValue && !(data.value instanceof Unknown) ? isUndef(frame, data.value) : NEVER;
     const when = conditions.and(rest, conditions.without(data.found, isNull));
     if (when !== NEVER) {

@@ -10,7 +10,8 @@ function identityOf(fault: Fault): string {
 }
 
 const isOfAbsentValue = (fault: Fault): boolean =>
-  fault.kind === 'missingParameter' || (fault.kind === 'parameterType' && fault.mismatch.isAbsent === true);
+  (fault.kind === 'missingParameter' && fault.signature.kind !== 'class') ||
+  (fault.kind === 'parameterType' && fault.mismatch.isAbsent === true);
 
 /** Whether the assumptions are too shaky here for a warning. */
 function isFarFetched({ start }: World, fault: Fault, names: ReadonlySet<AssumptionName>): boolean {

@@ -1,5 +1,6 @@
 import { BUDGETS } from '../budgets.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
+import type { Conditions } from '../logic/conditions.ts';
 import { declarationOf } from '../world/describe.ts';
 import type { Suspect, World } from '../world/world.ts';
 import { type Arc, type Step, type Tangle, tanglesOf, untangle } from './graph.ts';
@@ -27,19 +28,23 @@ function stepsOf(trail: Trail): Step[] {
 interface Sought {
   readonly conditionOf: (step: Step) => Condition;
   readonly mayFollow: (when: Condition, next: Condition) => boolean;
+  /** Such a loop is never proven. */
+  readonly isSupposed?: boolean;
 }
 
-/** Only two kinds of loop are ever reported, and the others would take far more work to tell apart. */
-const kindsOfLoop = ({ conditions }: World): readonly Sought[] => [
+const onFacts = (conditions: Conditions, factsOf: (part: Condition) => Condition): Sought => ({
+  conditionOf: ({ from, to, when, also }) =>
+    [from.realized, to.realized, when, also].reduce(
+      (all, part) => (all === NEVER ? all : conditions.and(all, factsOf(part))),
+      ALWAYS,
+    ),
+  mayFollow: () => true,
+});
+
+/** Only three kinds of loop are ever reported, and the others would take far more work to tell apart. */
+const kindsOfLoop = ({ conditions, policy }: World): readonly Sought[] => [
   // Some facts bring it about, whatever else is unknown.
-  {
-    conditionOf: ({ from, to, when, also }) =>
-      [from.realized, to.realized, when, also].reduce(
-        (all, part) => (all === NEVER ? all : conditions.and(all, conditions.forCertain(part))),
-        ALWAYS,
-      ),
-    mayFollow: () => true,
-  },
+  onFacts(conditions, (part) => conditions.forCertain(part)),
   // It is there whenever its resources are, and they all come and go together.
   {
     conditionOf: ({ from: { realized }, to, when, also }) =>
@@ -48,6 +53,8 @@ const kindsOfLoop = ({ conditions }: World): readonly Sought[] => [
         : NEVER,
     mayFollow: (when, next) => next === ALWAYS || next === when,
   },
+  // Some facts bring it about, unless code that is not seen declares what `defined()` asks for.
+  ...(policy.isAlone ? [] : [{ ...onFacts(conditions, (part) => conditions.forLikely(part)), isSupposed: true }]),
 ];
 
 const PASSES = 20;
@@ -126,12 +133,12 @@ class CycleSearch {
   }
 }
 
-function loopIn(world: World, tangle: Tangle): Trail | undefined {
+function loopIn(world: World, tangle: Tangle): (Trail & Pick<Sought, 'isSupposed'>) | undefined {
   let hasGivenUp = false;
   for (const sought of kindsOfLoop(world)) {
     const search = new CycleSearch(world, sought);
     const trail = search.find(tangle);
-    if (trail) return trail;
+    if (trail) return { ...trail, isSupposed: sought.isSupposed ?? false };
     hasGivenUp ||= search.steps < 0;
   }
   if (hasGivenUp) world.limitsMet.set('cycleSteps', undefined);
@@ -156,6 +163,7 @@ export function findCycles(world: World, links: Links): Suspect[] {
       kind: 'cycle',
       at: steps[0]!.at,
       when: trail.when,
+      proof: trail.isSupposed ? 'doubtful' : undefined,
       reach: conditions.isOnFacts(reach) || steps.every(({ from }) => from.realized === reach) ? reach : ALWAYS,
       within: steps[0]!.to.declaredBy,
       also: steps[0]!.from.declaredBy,

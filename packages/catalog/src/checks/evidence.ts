@@ -1,7 +1,7 @@
 // Whether a suspected fault is proven, likely, or too unlikely to mention. The first row of a table that applies decides.
 import { groupBy } from '@pplint/base/collections';
 import { soundsLikeRole, type Start } from '@pplint/project';
-import { type Condition, not } from '../logic/condition.ts';
+import { type Condition, NEVER, not } from '../logic/condition.ts';
 import { findWitness, type Witness } from '../logic/proof.ts';
 import type { Fault } from '../model.ts';
 import { type FactInfo, Unknown } from '../values/value.ts';
@@ -155,7 +155,11 @@ export function weigh(
     world.isPart && proof !== 'evident' && (also !== within || within.name !== world.start.entryPoint.name);
   if (isElsewhere) return { verdict: 'idle', witness: undefined };
 
-  const certain = factsFor(world, conditions.forCertain(when));
+  const forCertain = conditions.forCertain(when);
+  // Code that is not seen seldom declares what `defined()` asks for, unless it is the caller's.
+  const isSupposed =
+    forCertain === NEVER && !world.policy.isAlone && proof !== 'evident' && !conditions.implies(reach, when);
+  const certain = factsFor(world, isSupposed ? conditions.forLikely(when) : forCertain);
   const isOfData = DATA_FAULTS.includes(kind) && !/\.e?pp$/.test(at.path);
   // If all other facts end in fail(), it does not matter which the node has.
   const isOfAnyNode = isOfData || proof === 'evident' || conditions.implies(alive, when);
@@ -165,6 +169,7 @@ export function weigh(
     strength: certain?.strength,
     need: certain && weighNeed(world, certain, isOfAnyNode, proof),
     isInDoubt:
+      isSupposed ||
       proof === 'doubtful' ||
       world.hasAssumed ||
       (proof === 'named' && world.project.hiera.signsOfMoreData().length > 0),

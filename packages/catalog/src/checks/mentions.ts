@@ -85,7 +85,8 @@ const pathsOf = perObject((project: Project) => {
     ...(module ? project.manifestsOf(module) : project.mainManifests()),
     ...project.hiera.sources(module).map(({ path }) => path),
   ]);
-  return { inModule, all: inputs.lazy(() => [undefined, ...project.modules()].flatMap(inModule)) };
+  const all = inputs.lazy(() => [undefined, ...project.modules()].flatMap(inModule));
+  return { inModule, all, data: inputs.lazy(() => all().filter((path) => !path.endsWith('.pp'))) };
 });
 
 function isMentionedAmong(project: Project, paths: readonly string[], subject: string): boolean {
@@ -148,3 +149,32 @@ const askIsStray = defineProjectQuery('stray title', (project, key, world?: Worl
  */
 export const isStray = (world: World, type: string, title: string, mustBeSlip: boolean): boolean =>
   askIsStray(world.project, JSON.stringify([type, title, mustBeSlip]), world);
+
+const askIsInModule = defineProjectQuery('title in module', (project, key) => {
+  const [name, subject] = partsOf(key);
+  return isMentionedAmong(project, pathsOf(project).inModule(project.module(name)), subject);
+});
+
+/** Whether the module's code or data has the title, or could build it. */
+export function isMentionedIn(project: Project, module: string, type: string, title: string): boolean {
+  const spellings = type === 'class' ? [title, `::${title}`] : [title];
+  return spellings.some((it) => askIsInModule(project, `${module} ${subjectOf(type, it)}`));
+}
+
+export const isInData = defineProjectQuery(
+  'title in data',
+  (project, title) => HAS_LITERAL.find(project, title, pathsOf(project).data(), 1).length > 0,
+);
+
+/** What more files than this refer to surely exists, or the site would not work at all. */
+const FEW_FILES = 2;
+
+const askIsOwnOrRare = defineProjectQuery('own or rare title', (project, subject) => {
+  const [, title] = partsOf(subject);
+  const paths = HAS_TITLE.find(project, subject, pathsOf(project).all());
+  return paths.length <= FEW_FILES || paths.some((path) => textsOf(project.source(path)!).literals.has(title));
+});
+
+/** Whether a title is hardly that of a module which is not installed: the site declares it itself, or seldom names it. */
+export const isOwnOrRare = (project: Project, type: string, title: string): boolean =>
+  askIsOwnOrRare(project, subjectOf(type, title));

@@ -6,17 +6,16 @@ import { itemsOf } from '../values/choices.ts';
 import { labeller } from '../values/labels.ts';
 import { printReference } from '../values/print.ts';
 import { placeOf } from '../values/settings.ts';
-import { asReference, Collected, type Option, Reference, Text, Unknown, type Value } from '../values/value.ts';
-import { isBeyondAbsentModules, mayBeOfAbsentModule } from '../world/absent-modules.ts';
+import { asReference, Collected, type Option, Reference, Unknown, type Value } from '../values/value.ts';
 import type { Container, Resource } from '../world/container.ts';
 import { declarationOf } from '../world/describe.ts';
 import type { Collector, Operand } from '../world/records.ts';
 import type { Holder, Slot } from '../world/table.ts';
 import type { Suspect, World } from '../world/world.ts';
 import { Links } from './links.ts';
-import { isStray } from './mentions.ts';
 import { relationsOf } from './relations.ts';
-import { mayBuild, nearMisses } from './titles.ts';
+import { nearMisses } from './titles.ts';
+import { isOutOfReach, isStrayTitle } from './unseen.ts';
 
 const collectedBy = ({ collectors }: World, { collector }: Collected): readonly Option<Resource>[] =>
   collectors.get(collector as Collector)!.collected;
@@ -188,7 +187,7 @@ export class References {
     const { world } = this;
     const slot = world.table.find(reference.type, reference.title);
     const holders = slot?.targets ?? [];
-    if (when === NEVER || reference.title instanceof Unknown || (world.open === ALWAYS && holders.length > 0))
+    if (when === NEVER || reference.title instanceof Unknown || (world.policy.isAlone && holders.length > 0))
       return holders;
     const present = slot ? this.#presenceOf(slot, use) : NEVER;
     if (!world.conditions.implies(when, present)) {
@@ -224,28 +223,33 @@ export class References {
     const detail = (): ReturnType<Suspect['detail']> => this.#describe(reference, use, holders);
     if (absent !== NEVER)
       this.suspects.push({ kind: 'unresolved', at, when: absent, reach, within, detail, value: title });
-    const isBehindDefined = slot !== undefined && conditions.implies(when, slot.elsewhere);
-    if (holders.length === 0 && absent !== when && !isBehindDefined && this.#isStray(reference)) {
-      this.suspects.push({ kind: 'unresolved', at, when, reach: when, within, detail, proof: 'doubtful' });
+    if (absent === conditions.without(when, present) && holders.length === 0) return;
+    if (typeof title !== 'string' || (slot !== undefined && conditions.implies(when, slot.elsewhere))) return;
+    const doubt = { kind: 'unresolved', at, within, detail, proof: 'doubtful' } as const;
+    if (holders.length === 0) {
+      // Code that runs only in some unknown case may well have the resource in just that case.
+      const isSure = conditions.forLikely(when) !== NEVER;
+      if ((isSure && isOutOfReach(world, type, title)) || isStrayTitle(world, type, title))
+        this.suspects.push({ ...doubt, when, reach: when });
+      return;
     }
+    const lacking = conditions.without(when, present);
+    const isOnFacts = conditions.forCertain(lacking) !== NEVER;
+    if (isOnFacts ? absent === lacking : !holders.some(({ resource }) => this.#isRenamed(resource, when))) return;
+    if (isOutOfReach(world, type, title))
+      this.suspects.push({ ...doubt, when: lacking, reach: isOnFacts ? reach : lacking });
   }
 
-  /** Where the catalog is incomplete: whether the title is all the same unlikely to be declared. */
-  #isStray({ type, title }: Reference): boolean {
-    const { world } = this;
-    if (typeof title !== 'string') return false;
-    if (type === 'class' && world.definitions.findClass(title).status === 'missing') return true;
-    if (isBeyondAbsentModules(world, type === 'class' ? title : type))
-      return world.table.mayHave(world.conditions, type, title) === NEVER;
-    if (type === 'class') return false;
-    const names = world.table.types.get(type)?.vague ?? [];
-    if (names.some((name) => name.title instanceof Text && mayBuild(name.title.parts, title))) return false;
-    // A module that is not installed may declare any title, so then it takes a plain slip.
-    const hasAbsentModules =
-      world.gaps.some(({ kind }) => kind === 'absent') ||
-      (world.blind !== NEVER && world.project.puppetfile() !== undefined && world.project.absentModules().length > 0);
-    if (hasAbsentModules && mayBeOfAbsentModule(world, title)) return false;
-    return isStray(world, type, title, hasAbsentModules);
+  /** Whether its declaration gives it another title in some cases, while the reference keeps to this one. */
+  #isRenamed({ type, title, at, when: own, declaredBy }: Resource, when: Condition): boolean {
+    const { conditions, table } = this.world;
+    const isOtherName = (other: Resource): boolean =>
+      other.declaredBy === declaredBy &&
+      other.at.start === at.start &&
+      other.title !== title &&
+      !conditions.overlap(other.when, own) &&
+      conditions.implies(when, conditions.or(other.when, own));
+    return table.of(type.name).resources.some(isOtherName);
   }
 
   #describe(

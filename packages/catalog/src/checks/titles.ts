@@ -10,6 +10,8 @@ type Parts = readonly unknown[];
 /** The texts in some code that could become titles. */
 interface Texts {
   readonly literals: Set<string>;
+  /** Those of them that stand elsewhere than as the title of a resource of a plain type. */
+  readonly values: Set<string>;
   /** Interpolated strings, each with the resource type if it stands as a title. */
   readonly patterns: { readonly type: string | undefined; readonly parts: Parts }[];
   /** The literal titles of declarations and references, by type. */
@@ -74,8 +76,8 @@ export function cluesToSlip(title: string): string[] {
 export const mayBeEscaped = (text: string): boolean => /[\\'"$\n\t]/.test(text);
 
 export const textsOf = perObject((file: SourceFile): Texts => {
-  const texts: Texts = { literals: new Set(), patterns: [], titles: new Map() };
-  const { literals, patterns, titles } = texts;
+  const texts: Texts = { literals: new Set(), values: new Set(), patterns: [], titles: new Map() };
+  const { literals, values, patterns, titles } = texts;
   const addTitle = (typeName: string, node: Expression): void => {
     const title = literalText(node);
     if (title !== undefined && !titles.get(typeName)?.push(title)) titles.set(typeName, [title]);
@@ -83,8 +85,11 @@ export const textsOf = perObject((file: SourceFile): Texts => {
   let type: string | undefined;
   const visit = (node: Node): void => {
     if (node.type === 'Variable' || node.type === 'TypeName') return;
-    if (node.type === 'String' || node.type === 'Name') literals.add(withoutEndSlash(node.value));
-    else if (node.type === 'InterpolatedString') {
+    if (node.type === 'String' || node.type === 'Name') {
+      const text = withoutEndSlash(node.value);
+      literals.add(text);
+      if (!type) values.add(text);
+    } else if (node.type === 'InterpolatedString') {
       const parts = node.parts.map((part) => part.type === 'Text' && part.value);
       if (fixedLength(parts) >= TELLING_LENGTH) patterns.push({ type, parts });
     } else if (node.type === 'Resource') {

@@ -58,13 +58,16 @@ function lookUpFirst(frame: Frame, call: Call, names: Value, { type, merge, fall
   for (const [index, key] of keys.entries()) {
     if (typeof key !== 'string') return frame.unknown(valueType);
     const hasDefault = hasFallback || index < keys.length - 1;
-    const { value, found } = lookUp(frame, {
+    const { value, found, lacking } = lookUp(frame, {
       key,
       when: conditions.and(path, rest),
       merge,
       type: valueType,
       hasDefault,
     });
+    // A key that the repository sets for some nodes is hardly kept from it for others.
+    if (lacking === 'here' && keys.length === 1 && !fallback && !call.node.lambda)
+      frame.suspect(argumentAt(frame, call, 0), { kind: 'missingKey', name: key }, path, { proof: 'doubtful' });
     if (value instanceof Unknown && found === ALWAYS && options.length === 0) return value;
     const when = conditions.and(rest, found);
     if (when !== NEVER) options.push({ when, value: asserted(frame, call, key, type, { when, value }) });

@@ -60,6 +60,8 @@ export class Conditions {
   #certain = new Int32Array(0);
   readonly #tests = new Map<Unknown, Map<Primitive, Condition>>();
   readonly #unsure = new Map<Unknown, Condition>();
+  readonly #unlikely = new Set<Condition>();
+  readonly #likely = new Map<Condition, Condition>();
   readonly #standIns = new Map<Condition, Condition>();
   readonly #somewhere: Condition;
 
@@ -85,6 +87,13 @@ export class Conditions {
   unsure(subject: Unknown): Condition {
     let condition = this.#unsure.get(subject);
     if (condition === undefined) this.#unsure.set(subject, (condition = this.#addAtom(subject, UNSURE_TEST, '')));
+    return condition;
+  }
+
+  /** As `unsure`, for what seldom holds. Ask for that subject in no other way. */
+  unlikely(subject: Unknown): Condition {
+    const condition = this.unsure(subject);
+    this.#unlikely.add(condition);
     return condition;
   }
 
@@ -180,6 +189,22 @@ export class Conditions {
     else if (low !== NEVER) result = this.#and(this.forCertain(nodes.high(condition)), low);
     if (!this.#isSmall(result)) result = NEVER;
     this.#certain[condition] = result + 1;
+    return result;
+  }
+
+  /** As `forCertain`, given that nothing unlikely holds. */
+  forLikely(condition: Condition): Condition {
+    if (!this.hasGuess(condition)) return this.forCertain(condition);
+    let result = this.#likely.get(condition);
+    if (result !== undefined) return result;
+    const nodes = this.#nodes;
+    const atom = nodes.atomOf(condition);
+    result = this.forLikely(nodes.low(condition));
+    if (this.isOnFacts(atom)) result = this.#node(atom, this.forLikely(nodes.high(condition)), result);
+    else if (result !== NEVER && !this.#unlikely.has(atom))
+      result = this.#and(this.forLikely(nodes.high(condition)), result);
+    if (!this.#isSmall(result)) result = NEVER;
+    this.#likely.set(condition, result);
     return result;
   }
 

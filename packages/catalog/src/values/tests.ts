@@ -149,6 +149,13 @@ function samplesOf(pattern: string): string[] {
   );
 }
 
+/** What facts look like, for a type such as `Stdlib::IP::Address`. */
+const USUAL_TEXTS = ['192.0.2.1', '2001:db8::1', 'a.example.com', '00:00:5e:00:53:01', '/srv'];
+
+/** A regex for a network gives only the start of an address. */
+const asWholeAddress = (text: string): string =>
+  /^(?:\d+\.){1,3}$/.test(text) ? `${text}1.1.1`.split('.').slice(0, 4).join('.') : text;
+
 /** `=~`. With `orFalse`, what is not a string does not match, as in a `case`. */
 export function matches(context: Context, value: Value, pattern: Value, orFalse = false): Condition {
   if (pattern instanceof DataType && !(value instanceof Choice)) {
@@ -167,7 +174,7 @@ export function matches(context: Context, value: Value, pattern: Value, orFalse 
     return ask(context, value, `:${name}`, () => ({
       operand: pattern,
       decide: (known) => isMatch(known, pattern),
-      hints: () => [...enumValues(pattern.type), 1],
+      hints: () => [...enumValues(pattern.type), 1, ...USUAL_TEXTS],
       describe: (holds) => `${holds ? 'is' : 'is not'} of type ${name}`,
     }));
   }
@@ -176,7 +183,7 @@ export function matches(context: Context, value: Value, pattern: Value, orFalse 
   return ask(context, value, `/${source}`, () => ({
     names: true,
     decide: (known) => typeof known === 'string' && isMatch(known, pattern),
-    hints: () => samplesOf(source),
+    hints: () => samplesOf(source).map(asWholeAddress),
     describe: (holds) => `${holds ? 'matches' : 'does not match'} /${source}/`,
   }));
 }

@@ -1,39 +1,99 @@
 // What a module that is not installed could have added to a catalog, and what it could not.
+import { withoutLeadingColons } from '@pplint/grammar/names';
 import { joinPath, layerOf } from '@pplint/project';
-import { NEVER } from '../logic/condition.ts';
-import { flatten } from '../values/value.ts';
+import { Choice, Hash, List, type Value } from '../values/value.ts';
+import { hiddenCodeOf } from './hidden-code.ts';
+import { withoutEndSlash } from './table.ts';
 import type { World } from './world.ts';
 
 /** A shorter word is in too many names by chance. */
 const TELLING_LENGTH = 3;
 
 /** A module with a `metadata.json` may be a copy of a published one, on which others depend. */
-function isSiteCode({ project }: World, name: string): boolean {
+export function isSiteCode({ project }: World, name: string): boolean {
   const module = project.module(name.split('::', 1)[0]!);
   if (!module || project.isThirdParty(module.directory)) return false;
   return layerOf(module.name) !== 'component' || !project.inputs.kind(joinPath(module.directory, 'metadata.json'));
 }
 
-/**
- * Whether the class or defined type is the site's own, and all that is unseen is modules that are not installed. Those
- * have no reason to declare it, unless they are told its name.
- */
-export function isBeyondAbsentModules(world: World, name: string): boolean {
-  const { definitions } = world;
-  if (world.blind !== NEVER || !isSiteCode(world, name)) return false;
-  if (definitions.findClass(name).status !== 'found' && !definitions.findType(name).define) return false;
-  if (world.gaps.some(({ kind, subject }) => kind === 'exported' && !definitions.findType(subject).native))
-    return false;
-  return !world.table.withoutCode.some(({ attributes }) =>
-    flatten(Array.from(attributes.values(), ({ value }) => value)).some((it) => it === name || it === `::${name}`),
+/** Whether the class is the site's own, and what is unseen has no reason to declare it: that is in other modules, and is not told its name. */
+export function isBeyondUnseenCode(world: World, name: string): boolean {
+  if (!isSiteCode(world, name) || world.definitions.findClass(name).status !== 'found') return false;
+  const { isAnywhere, modules, hasCalls } = hiddenCodeOf(world);
+  return !isAnywhere && !hasCalls && !modules.has(name.split('::', 1)[0]!) && !isToldOf(world, name);
+}
+
+const textsIn = (value: Value): string[] => {
+  if (typeof value === 'string') return [value];
+  if (value instanceof List) return value.items.flatMap(textsIn);
+  if (value instanceof Choice) return value.options.flatMap((option) => textsIn(option.value));
+  return value instanceof Hash ? [...value.entries].flat().flatMap(textsIn) : [];
+};
+
+/** The titles and arguments of the classes and resources whose code is not on disk. */
+const toldIn = ({ table }: World): string[] =>
+  table.withoutCode.flatMap(({ title, attributes }) =>
+    [title, ...Array.from(attributes.values(), ({ value }) => value)].flatMap(textsIn),
   );
+
+/** Whether code that is not on disk is given the name. */
+export const isToldOf = (world: World, name: string): boolean =>
+  toldIn(world).some((it) => withoutEndSlash(withoutLeadingColons(it)) === name);
+
+/** The words, other than its name, by which a well-known module calls what it manages. */
+const OTHER_NAMES: Readonly<Record<string, string>> = {
+  apache: 'httpd www mod',
+  archive: 'unzip 7zip awscli',
+  bind: 'named',
+  dns: 'named bind',
+  firewall: 'iptables ip6tables netfilter',
+  java: 'jdk jre openjdk',
+  mysql: 'mariadb percona',
+  nfs: 'rpcbind exports exportfs',
+  nodejs: 'npm',
+  openldap: 'slapd ldap',
+  php: 'composer pear',
+  postfix: 'aliases newaliases mailx',
+  python: 'pip virtualenv gunicorn',
+  samba: 'smb nmb winbind',
+  ssh: 'openssh',
+  systemd: 'daemon',
+};
+
+/** Many modules install these for their own needs. */
+const TOOLS =
+  /^(?:apt-transport-https|build-essential|ca-certificates|curl|g\+\+|gcc|git|gnupg2?|make|tar|unzip|wget)$/;
+
+/** As `kubectl` is of `kubernetes`, and `sshd` of `ssh`. */
+function isAkin(word: string, name: string): boolean {
+  const length = Math.min(word.length, name.length, TELLING_LENGTH + 1);
+  return length >= TELLING_LENGTH && word.slice(0, length) === name.slice(0, length);
 }
 
 /** Modules name their packages, services and files after themselves. */
-export function mayBeOfAbsentModule({ gaps, project }: World, title: string): boolean {
-  const used = gaps.flatMap(({ kind, subject }) => (kind === 'absent' ? subject.split('::') : []));
-  const names = used.length > 0 ? used : project.absentModules().map(({ name }) => name);
+function isNamedAfter(names: readonly string[], title: string): boolean {
   const words = title.toLowerCase().match(/[a-z]+/g) ?? [];
-  const isAkin = (a: string, b: string): boolean => b.length >= TELLING_LENGTH && a.startsWith(b);
-  return names.some((name) => words.some((word) => isAkin(word, name) || isAkin(name, word)));
+  const known = new Set(names.flatMap((name) => [name, ...(OTHER_NAMES[name]?.split(' ') ?? [])]));
+  return [...known].some((name) => words.some((word) => isAkin(word, name)));
+}
+
+const listedIn = ({ project }: World): string[] => project.absentModules().map(({ name }) => name);
+
+/** Of one that the catalog uses. */
+export function mayBeOfAbsentModule(world: World, title: string): boolean {
+  const used = world.gaps.flatMap(({ kind, subject }) => (kind === 'absent' ? subject.split('::') : []));
+  return isNamedAfter(used.length > 0 ? used : listedIn(world), title);
+}
+
+/** Of any that is not installed, since one module may include another, or of what such a module is given. */
+export function mayBeOfListedModule(world: World, type: string, title: string): boolean {
+  if (type.includes('::') || (type === 'package' && TOOLS.test(title))) return true;
+  // An `apache::vhost` makes its docroot, and a user's account the folders in its home.
+  const isBuiltOn = (text: string): boolean => text.length > TELLING_LENGTH && title.includes(text);
+  return (
+    isNamedAfter(
+      listedIn(world).flatMap((name) => name.split('_')),
+      title,
+    ) || toldIn(world).some(isBuiltOn)
+  );
 }

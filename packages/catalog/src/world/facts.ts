@@ -1,4 +1,4 @@
-import type { PuppetType } from '@pplint/analysis';
+import { type PuppetType, types } from '@pplint/analysis';
 import { singleQuoted } from '@pplint/grammar/quoting';
 import type { Absence, Project, Start } from '@pplint/project';
 import type { EvaluateOptions } from '../model.ts';
@@ -143,11 +143,14 @@ export class Facts {
     if (known !== undefined) return known;
 
     // Where other node definitions take some names, this one's cannot be chosen freely.
-    const isFree = isFullName === undefined || isAnyNode === true;
+    const ofHost = isFullName && patterns ? hostname : undefined;
+    const isFree = isFullName === undefined || isAnyNode === true || ofHost !== undefined;
     const type: PuppetType | undefined = domains
       ? { kind: 'enum', values: domains, ignoreCase: true }
-      : typeOfFact(this.#universe.project, name);
-    return this.#universe.symbols.fact(name, `${isFree} ${domains}`, (rank, hash) => {
+      : ofHost === undefined
+        ? typeOfFact(this.#universe.project, name)
+        : types.partialString(`${ofHost}.`, '');
+    return this.#universe.symbols.fact(name, `${isFree} ${domains ?? ofHost}`, (rank, hash) => {
       const isCore = isKnownFactName(this.#universe.project, name.split('.', 1)[0]!);
       const unknown = new Unknown(labelOf(name, isCore), type, rank, hash);
       if (isFree) unknown.fact = { name, group: isFullName !== undefined ? 'name' : isCore ? groupOf(name) : 'custom' };

@@ -118,7 +118,10 @@ function failuresIn({ world }: Seat, path: string): Condition[] {
 function isSameFound(a: FoundApart, b: FoundApart): boolean {
   if (!a || !b) return a === b;
   return (
-    a.found === b.found && isSameValue(a.value, b.value) && areSameItems(a.assumed ?? [], b.assumed ?? [], Object.is)
+    a.found === b.found &&
+    a.lacking === b.lacking &&
+    isSameValue(a.value, b.value) &&
+    areSameItems(a.assumed ?? [], b.assumed ?? [], Object.is)
   );
 }
 

@@ -123,6 +123,8 @@ export interface Found {
   readonly value: Value;
   /** Under which some layer has the key. */
   readonly found: Condition;
+  /** Only unseen data could give the value: the repository sets the key for other nodes, or for none. */
+  readonly lacking?: 'here' | 'everywhere' | undefined;
 }
 
 /** A lookup that is made apart from the body that wants it, with all that it needs to know of that body. */

@@ -161,7 +161,7 @@ export function isDeclared(world: World, { type, title, when }: AboutResource): 
   const slot = table.of(type).slot(slotKeyOf(type, title));
   if (slot.elsewhere === NEVER) {
     const label: Label = (labelOf) => `defined(${printReference(type, title, labelOf)})`;
-    slot.elsewhere = conditions.and(unseen, conditions.unsure(world.universe.symbols.about(type, title, label)));
+    slot.elsewhere = conditions.and(unseen, conditions.unlikely(world.universe.symbols.about(type, title, label)));
   }
   return conditions.or(seen, slot.elsewhere);
 }

@@ -3,7 +3,7 @@ import type { Location } from '@pplint/project';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import { areSameItems, isSameValue } from '../values/same.ts';
 import type { Binding } from '../values/settings.ts';
-import { isBeyondAbsentModules } from './absent-modules.ts';
+import { isBeyondUnseenCode } from './absent-modules.ts';
 import { isEntry } from './bodies.ts';
 import type { ClassState, Container } from './container.ts';
 import type { World } from './world.ts';
@@ -111,7 +111,9 @@ export function suspectUnset(
   // A class that no node reaches may rely on a later part of one that includes it.
   const mayComeLater = world.policy.isAlone && !instances?.every((instance) => instance.isFinished);
   const unevaluated = conditions.without(unset, evaluated);
-  const isOnlyLikely = unevaluated !== NEVER && world.open !== NEVER && isBeyondAbsentModules(world, className);
+  const isBehindDefined = conditions.implies(reach, world.table.find('class', className)?.elsewhere ?? NEVER);
+  const isOnlyLikely =
+    unevaluated !== NEVER && world.open !== NEVER && !isBehindDefined && isBeyondUnseenCode(world, className);
   const cases = [
     ['classNotEvaluated', conditions.without(unevaluated, isOnlyLikely ? NEVER : world.open)],
     ['notAssigned', conditions.and(unset, evaluated)],

@@ -31,6 +31,7 @@ export function createEntryPoints(project: Project, options: ProjectOptions): En
     const classification = inputs.lazy(() => classificationOf(project, files, blocks));
     return new SiteRoles(project, classification, byDefault);
   });
+  const samples = inputs.lazy(() => main().samples());
   const realFacts = new RealFacts(project, options.facts);
   const inCode = (): EntryPoint[] => [
     ...Array.from(nodes().values(), ({ entryPoint }) => entryPoint),
@@ -78,7 +79,9 @@ export function createEntryPoints(project: Project, options: ProjectOptions): En
 
   function startOf(entryPoint: EntryPoint): Start {
     if (entryPoint.kind === 'role') return roles().startOf(entryPoint);
-    const real = realNode(entryPoint.name, entryPoint.factsFile);
+    const real = entryPoint.id.startsWith('host ')
+      ? samples().get(entryPoint.id)
+      : realNode(entryPoint.name, entryPoint.factsFile);
     if (real) return real;
     return nodes().get(entryPoint.id) ?? main().named(entryPoint.name) ?? { entryPoint, hasUnknownCallers: true };
   }
@@ -90,6 +93,11 @@ export function createEntryPoints(project: Project, options: ProjectOptions): En
 
   return {
     all,
+    samples() {
+      const real = new Set([...realFacts.index().files.keys()].map(shortName));
+      return Array.from(samples().values(), ({ entryPoint }) => entryPoint).filter(({ name }) => !real.has(name));
+    },
+    baseOfAll: () => (roles().isAllUnseen() ? main().byDefault : undefined),
     startOf,
     known,
     forNode: (name) => main().named(name)?.entryPoint,

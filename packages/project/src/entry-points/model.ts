@@ -85,6 +85,10 @@ export type Absence = 'certain' | 'assumed' | undefined;
 export interface EntryPoints {
   /** Nodes with real facts, node definitions, ENC nodes, hosts that have Hiera data, and roles. */
   all(): readonly EntryPoint[];
+  /** Some hosts that have Hiera data and that a regex takes. They add no node to `all`, but a check sees their data. */
+  samples(): readonly EntryPoint[];
+  /** `node default`, where that is all that the code gives a node. Any other class must then come on top of it, from an ENC. */
+  baseOfAll(): NodeBlock | undefined;
   /** Of a node or a role. */
   startOf(entryPoint: EntryPoint): Start;
   /** The node or the role of Hiera that is known by this very name. */

@@ -62,6 +62,12 @@ export class SiteRoles {
     return !chooser && !roleFunction && ![...mentioned].some(mayClassify);
   }
 
+  /** Neither roles, nor data, nor several node definitions tell nodes apart. */
+  isAllUnseen(): boolean {
+    const { blocks, classKeys } = this.#classification();
+    return blocks.length === 1 && classKeys.size === 0 && this.namespaces().length === 0 && !this.#project.hasEnc();
+  }
+
   /** Those of Hiera, and the classes that no node is given by name. */
   all(): EntryPoint[] {
     const project = this.#project;

@@ -42,6 +42,8 @@ export interface KeySearch<Value> {
   readonly consulted: Consulted<Value>[];
   /** Set if something unseen may give the key: the unknown that stands for its value. */
   unseen?: Value;
+  /** No file that the node reads has the key, and it is only supposed that unseen data does. */
+  isLacking?: boolean;
   /** What it took for granted on the way. */
   assumed: readonly Assumed[];
 }
@@ -166,6 +168,7 @@ export class Lookup<Value> {
     search.assumed = passed.map(({ assumed }) => assumed);
     const filler = isSettled || options.hasDefault ? undefined : passed.find(({ assumed }) => assumed.fillsGaps);
     if (!filler) return result;
+    search.isLacking = result.found === logic.never;
     return reading.orElse(result, when, () => ({
       value: (search.unseen = domain.unknown(filler.reason)),
       found: logic.always,
