@@ -19,19 +19,35 @@ function openPartOf({ inputs, outputs }: Transformation, secretsIn: (text: strin
   return ranges.every(isKept) ? undefined : masked(input, ranges);
 }
 
+const NEEDS_ANOTHER = new Error('another computation comes first');
+
 /**
  * Each output is a secret if one was changed on the way, unless it is a piece of an input that holds none. That is
  * worked out only for an output that turns up in a text. `secretsIn` must know these too, for chains of computations.
  */
-export function derivedSecrets(transformation: Transformation, secretsIn: (text: string) => Range[]): Secret[] {
-  let open: { part?: string | undefined } | undefined;
-  const isDerived = (text: string): boolean => {
-    if (!open) {
-      // Set first, since an output may be found in its own input.
-      open = {};
-      open.part = openPartOf(transformation, secretsIn);
+export function derivedSecrets(
+  transformations: readonly Transformation[],
+  secretsIn: (text: string) => Range[],
+): Secret[] {
+  const openParts = new Map<Transformation, string | undefined>();
+  // A catalog has chains of thousands, which would overflow the call stack. So one that needs another waits here.
+  const waiting: Transformation[] = [];
+  const settle = (transformation: Transformation): void => {
+    // Set first, since an output may be found in its own input.
+    openParts.set(transformation, undefined);
+    if (waiting.push(transformation) > 1) throw NEEDS_ANOTHER;
+    for (let next; (next = waiting.at(-1));) {
+      try {
+        openParts.set(next, openPartOf(next, secretsIn));
+        waiting.pop();
+      } catch (error) {
+        if (error !== NEEDS_ANOTHER) throw error;
+      }
     }
-    return open.part !== undefined && !open.part.includes(text);
   };
-  return transformation.outputs.map((text) => ({ text, onlyIf: () => isDerived(text) }));
+  const isDerived = (transformation: Transformation, text: string): boolean => {
+    if (!openParts.has(transformation)) settle(transformation);
+    return openParts.get(transformation)?.includes(text) === false;
+  };
+  return transformations.flatMap((it) => it.outputs.map((text) => ({ text, onlyIf: () => isDerived(it, text) })));
 }

@@ -64,10 +64,9 @@ export function redactorOf(world: World, dataPaths: readonly string[]): Redactor
     return file ? new FileSecrets(analysis, file) : [];
   });
   const transformed = [...new Set(world.usages.flatMap((usage) => usage.transformed))];
-  const derived = transformed.flatMap(({ inputs, output }) =>
-    derivedSecrets({ inputs: () => inputs.flatMap(textsIn), outputs: textsIn(output) }, (text) =>
-      redactor.rangesIn(text),
-    ),
+  const derived = derivedSecrets(
+    transformed.map(({ inputs, output }) => ({ inputs: () => inputs.flatMap(textsIn), outputs: textsIn(output) })),
+    (text) => redactor.rangesIn(text),
   );
   const ofNode = [
     ...inCode.flatMap(({ evident }) => evident),
