@@ -66,7 +66,8 @@ function lookUpFirst(frame: Frame, call: Call, names: Value, { type, merge, fall
       hasDefault,
     });
     // A key that the repository sets for some nodes is hardly kept from it for others.
-    if (lacking === 'here' && keys.length === 1 && !fallback && !call.node.lambda)
+    // On a narrower path, such as where an earlier lookup failed, it lacks only for facts that the node may not have.
+    if (lacking === 'here' && path === frame.scope.when && keys.length === 1 && !fallback && !call.node.lambda)
       frame.suspect(argumentAt(frame, call, 0), { kind: 'missingKey', name: key }, path, { proof: 'doubtful' });
     if (value instanceof Unknown && found === ALWAYS && options.length === 0) return value;
     const when = conditions.and(rest, found);
