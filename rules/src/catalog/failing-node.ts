@@ -9,8 +9,8 @@ const nodeOf = (family: string): Record<string, string> => ({
 
 export default defineRule({
   name: 'failing_node',
-  summary: 'With its real facts, a node gets to `fail()`.',
-  why: 'That node gets no catalog. The rule is for the nodes whose facts `--facts`, or `facts` in `pplint.yaml`, gives.',
+  summary: 'A node gets to `fail()` with its real facts, or whatever its facts are.',
+  why: 'That node gets no catalog. It is an error for the nodes whose facts `--facts`, or `facts` in `pplint.yaml`, gives. For others it is a warning, where a class refuses the values that it is given.',
   bad: nodeOf('RedHat'),
   good: nodeOf('Debian'),
   severity: 'error',
@@ -19,6 +19,7 @@ export default defineRule({
       reportFault(context, fault, {
         message: `the compilation fails with "${fault.message}"`,
         help: 'let the code handle this node, or give the node other classes',
+        unproven: context.catalog.entryPoint.factsFile === undefined,
       });
     }
   },

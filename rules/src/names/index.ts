@@ -5,6 +5,7 @@ import duplicateKey from './duplicate-key.ts';
 import functionArguments from './function-arguments.ts';
 import invalidAttributeValue from './invalid-attribute-value.ts';
 import invalidDataType from './invalid-data-type.ts';
+import misplacedCode from './misplaced-code.ts';
 import missingFile from './missing-file.ts';
 import missingTemplate from './missing-template.ts';
 import misspelledVariable from './misspelled-variable.ts';
@@ -31,6 +32,7 @@ export const nameRules: readonly Rule[] = [
   variableReassignment,
   duplicateDefinition,
   duplicateKey,
+  misplacedCode,
   missingTemplate,
   missingFile,
   unknownVariable,

@@ -127,7 +127,7 @@ export default defineRule({
         reportIfReached(context, node, { at: value, message, help: "write a type, such as Enum['a']", unproven: true });
       }
 
-      const owner = context.definition();
+      const owner = ancestors.findLast(({ type }) => type === 'TypeAlias' || type === 'FunctionDefinition');
       const alias = owner?.type === 'TypeAlias' ? normalName(owner.name.value) : undefined;
       const fault = faultIn(context, node, name, alias !== undefined);
       if (!fault) return;

@@ -19,7 +19,8 @@ export const whereNot = (path: string, platform: Platform): string =>
 
 /** The start of a string, if enough of it is known to tell an absolute path. */
 export function startOf(value: PuppetType | undefined): string | undefined {
-  return value?.kind === 'string' && (value.prefix?.length ?? 0) >= 4 ? value.prefix : textOf(value);
+  const prefix = value?.kind === 'string' ? value.prefix : undefined;
+  return prefix === undefined || /^["']?(?:[\\/]|[a-z]:?)?$/i.test(prefix) ? textOf(value) : prefix;
 }
 
 const NO_PATHS = new Set<PuppetType['kind']>(['integer', 'float', 'boolean', 'struct', 'tuple', 'type']);

@@ -1,7 +1,7 @@
 // What the types for packages, services, hosts and mounts check.
 import { quote } from '@pplint/grammar/quoting';
 import { textOf } from '../types/core.ts';
-import { namevar, ONE_WORD, SWITCH, TEXT, type TypeRules, type Wanted } from './wanted.ts';
+import { isUnset, namevar, ONE_WORD, SWITCH, TEXT, type TypeRules, type Wanted } from './wanted.ts';
 
 export const packageRules: TypeRules = {
   values: { name: { ...TEXT, help: 'for several packages, make the title an Array' } },
@@ -18,6 +18,16 @@ export const packageRules: TypeRules = {
 
 export const service: TypeRules = {
   values: { path: { is: 'a String or an Array', text: true, array: 'any' } },
+  reads: ['enable'],
+  *check(resource) {
+    const { attributes, platform } = resource;
+    const enable = textOf(attributes.get('enable'));
+    const isWindowsOnly = enable === 'manual' || enable === 'delayed';
+    const isRefused = platform === 'windows' ? enable === 'mask' : platform === 'posix' && isWindowsOnly;
+    const where = isWindowsOnly ? 'only on Windows' : 'only under systemd';
+    if (isRefused && isUnset(resource, 'provider'))
+      yield { attribute: 'enable', message: `'enable' of service can be '${enable}' ${where}` };
+  },
 };
 
 const isOctet = (text: string): boolean => /^\d{1,3}$/.test(text) && Number(text) < 256;

@@ -94,8 +94,35 @@ function ranged(kind: 'integer' | 'float'): Constructor {
   };
 }
 
-function wrapping(kind: 'optional' | 'notUndef' | 'sensitive' | 'type', bare: PuppetType): Constructor {
+function wrapping(kind: 'optional' | 'notUndef' | 'type', bare: PuppetType): Constructor {
   return (parameters) => ({ kind, type: parameters.length === 0 ? bare : typeIn(parameters[0]) });
+}
+
+/** Puppet keeps only the kind of what a Sensitive holds, so that no message can tell anything of the value. */
+function withoutLimits(type: PuppetType): PuppetType {
+  switch (type.kind) {
+    case 'string':
+    case 'enum':
+      return STRING;
+    case 'integer':
+    case 'float':
+      return types[type.kind]();
+    case 'array':
+      return arrayOf(withoutLimits(type.element));
+    case 'hash':
+      return hashOf(withoutLimits(type.key), withoutLimits(type.value));
+    case 'tuple':
+      return arrayOf(UNKNOWN);
+    case 'struct':
+      return hashOf(UNKNOWN, UNKNOWN);
+    case 'variant':
+      return { kind: 'variant', options: type.options.map(withoutLimits) };
+    case 'optional':
+    case 'notUndef':
+      return { kind: type.kind, type: withoutLimits(type.type) };
+    default:
+      return type;
+  }
 }
 
 /** For a type whose parameters we do not model. */
@@ -183,7 +210,7 @@ const CONSTRUCTORS = new Map<string, Constructor>([
     variant: (options) => (options.length === 0 ? undefined : { kind: 'variant', options: options.map(typeIn) }),
     optional: wrapping('optional', UNKNOWN),
     notundef: wrapping('notUndef', ANY),
-    sensitive: wrapping('sensitive', ANY),
+    sensitive: ([inner]) => types.sensitive(inner ? withoutLimits(typeIn(inner)) : ANY),
     type: wrapping('type', ANY),
     class: (titles) => resourceOf('class', titles),
     resource([name, ...titles]) {

@@ -7,7 +7,7 @@ import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { choose, mapOptions, narrow } from '../values/choices.ts';
 import { placeOf } from '../values/settings.ts';
 import { Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
-import { isKnownFactName } from '../world/facts.ts';
+import { isKnownFactName, SET_IN_ANY_SCOPE } from '../world/facts.ts';
 import { ASK, DO } from '../world/operations.ts';
 import type { Layer } from '../world/variables.ts';
 import { type Frame, NO_MATCH } from './frame.ts';
@@ -132,8 +132,8 @@ function setByCallerOfEpp({ file, stack }: Frame, name: string, node: Variable):
 /** `$::name` is meant as a fact or a parameter of the ENC, and so may a plain name be where either is not seen. */
 function mayComeFromOutside(frame: Frame, { name }: Variable): boolean {
   const { policy, file, filePath, project } = frame;
-  if (name.startsWith('::') || policy.isAlone || file.dialect !== 'manifest' || filePath !== file.path) return true;
-  const isPuppets = name === 'caller_module_name' || project.builtins().metaparameters.has(name);
+  if (name.startsWith('::') || policy.isAlone || filePath !== file.path) return true;
+  const isPuppets = SET_IN_ANY_SCOPE.has(name) || project.builtins().metaparameters.has(name);
   return isPuppets || frame.ask(ASK.mayHaveUnseenEnc, undefined);
 }
 

@@ -11,6 +11,7 @@ import type { Examined } from '../world/examined.ts';
 import { Usage } from '../world/records.ts';
 import type { World } from '../world/world.ts';
 import { pathOf } from './autorequire.ts';
+import { checkTitlesInAttributes } from './by-title.ts';
 import { checkMetaparameters } from './metaparameters.ts';
 import { type System, systemOf, systemUnder } from './platform.ts';
 
@@ -98,6 +99,7 @@ function checkOptions(world: World, resource: Resource, system: System): boolean
 
 export function checkAttributeValues(world: World): void {
   checkMetaparameters(world);
+  checkTitlesInAttributes(world);
   let last: Resource | undefined;
   let isValid = false;
   const system = systemOf(world);

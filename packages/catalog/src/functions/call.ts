@@ -1,14 +1,14 @@
 import { argumentsOf, matchType, type PuppetType } from '@pplint/analysis';
-import type { Call as CallNode, Lambda, MethodCall, Parameter } from '@pplint/grammar';
+import type { Call as CallNode, Expression, Lambda, MethodCall, Parameter } from '@pplint/grammar';
 import type { Location } from '@pplint/project';
 import type { Frame } from '../body/frame.ts';
-import { checkValues } from '../body/refusals.ts';
+import { checkValues, refuse } from '../body/refusals.ts';
 import { RuntimeScope } from '../body/scope.ts';
 import { NEVER } from '../logic/condition.ts';
 import { bounded, choose } from '../values/choices.ts';
 import { applyPure, type Compute, forEachOption } from '../values/derive.ts';
 import { typeOf } from '../values/types.ts';
-import { List, Unknown, unlessUnmodelled, UNSURE, type Value } from '../values/value.ts';
+import { List, unlessUnmodelled, UNSURE, type Value } from '../values/value.ts';
 
 export interface Call {
   readonly name: string;
@@ -64,11 +64,20 @@ const isTyped = ({ dataType }: Parameter): boolean => dataType !== undefined;
 
 function checkBlockArguments(frame: Frame, { parameters }: Lambda, values: readonly Value[]): void {
   frame.definitions.parametersOf(parameters).forEach(({ name, type, node }, index) => {
-    if (!type || node.rest || index >= values.length || values[index] instanceof Unknown) return;
+    if (!type || node.rest || index >= values.length) return;
     checkValues(frame, 'arguments', node.variable, [values[index]], (value) => {
       const match = matchType(type, typeOf(value));
       return match.verdict === 'never' ? `the block's parameter $${name} ${match.message}` : undefined;
     });
+  });
+}
+
+/** For the value of the last statement. Puppet does not look at what `return()` gives. */
+export function checkReturned(frame: Frame, owner: string, written: Expression, returned: Value): void {
+  const type = frame.analysis.resolveType(written);
+  checkValues(frame, 'arguments', written, [returned], (value) => {
+    const match = matchType(type, typeOf(value));
+    return match.verdict === 'never' ? `the return type of ${owner} ${match.message}` : undefined;
   });
 }
 
@@ -81,10 +90,13 @@ export function callLambda(frame: Frame, lambda: Lambda, values: readonly Value[
   exits.lambdas++;
   if (lambda.parameters.items.some(isTyped)) checkBlockArguments(frame, lambda, values);
   lambda.parameters.items.forEach(({ variable, rest, defaultValue }, index) => {
+    if (index >= values.length && !defaultValue && !rest)
+      refuse(frame, 'arguments', variable, `the block is given no value for $${variable.name}`, []);
     const value = index < values.length || !defaultValue ? values[index] : frame.evaluate(defaultValue);
     frame.bind(variable.name, rest ? new List(values.slice(index)) : value, variable);
   });
   const value = frame.evaluateAll(lambda.body.statements, true);
+  if (lambda.returnType) checkReturned(frame, 'the block', lambda.returnType, value);
   const options = frame.path === NEVER ? exits.skips : [...exits.skips, { when: frame.path, value }];
   frame.scope = scope;
   frame.captures = captures;

@@ -4,12 +4,12 @@ import { dig, factAt } from '../body/items.ts';
 import { readByName } from '../body/variables.ts';
 import { ALWAYS, NEVER } from '../logic/condition.ts';
 import { choose, concatenate, either, mapOptions } from '../values/choices.ts';
-import { newValue } from '../values/conversions.ts';
 import { equals, isTruthy, matches } from '../values/tests.ts';
 import { flatType, MAY, mayBe } from '../values/types.ts';
 import { DataType, flatten, type Option, Sensitive, Unknown, type Value } from '../values/value.ts';
 import { DO } from '../world/operations.ts';
 import { type Call, callLambda, type Handler, type Model, type Models } from './call.ts';
+import { convert } from './conversions.ts';
 
 const anything = (call: Handler): Model => ({ call, takesAnything: true });
 const nothing = anything(() => undefined);
@@ -130,7 +130,7 @@ export const controlFunctions = (): Models => ({
   convert_to: {
     call(frame, call) {
       const [value, type, ...more] = call.values;
-      const result = type instanceof DataType ? newValue(frame, type, [value, ...more]) : frame.unknown();
+      const result = type instanceof DataType ? convert(frame, call.node, type, [value, ...more]) : frame.unknown();
       return call.node.lambda ? block(frame, call, result) : result;
     },
   },

@@ -1,11 +1,12 @@
 // `new` of a data type, and what it refuses.
 import { capitalize } from '@pplint/analysis';
+import type { Range } from '@pplint/grammar';
 import { isInconvertible } from '@pplint/project';
 import type { Frame } from '../body/frame.ts';
 import { checkValues, type WhyRefused } from '../body/refusals.ts';
 import { newValue } from '../values/conversions.ts';
 import { toScalar } from '../values/data.ts';
-import { COLLECTION, DEFERRED, describe, is, isNot } from '../values/sorts.ts';
+import { COLLECTION, describe, is, isNot } from '../values/sorts.ts';
 import { MAY } from '../values/types.ts';
 import { DataType, List, type Value } from '../values/value.ts';
 import type { Call } from './call.ts';
@@ -81,9 +82,13 @@ function whyNotMade({ name = '', type }: DataType, values: readonly Value[]): Re
   return BY_NAME.get(name)?.(...values);
 }
 
+export function convert(frame: Frame, at: Range, type: DataType, values: readonly Value[]): Value {
+  checkValues(frame, 'arguments', at, values, (...row) => whyNotMade(type, row));
+  return newValue(frame, type, values);
+}
+
 /** `Integer('7')` and `Integer.new('7')`. */
 export function construct(frame: Frame, { values: [type, ...values], node }: Call): Value {
   if (!(type instanceof DataType) || node.lambda) return frame.unknown();
-  checkValues(frame, 'arguments', node, values, (...row) => whyNotMade(type, row));
-  return type.name === 'Deferred' ? frame.unknown(DEFERRED) : newValue(frame, type, values);
+  return convert(frame, node, type, values);
 }

@@ -1,15 +1,15 @@
 // Functions that are written in Puppet.
-import { calledName, type FunctionSignature, matchType, types } from '@pplint/analysis';
-import { type Expression, type FunctionDefinition, walk } from '@pplint/grammar';
+import { calledName, type FunctionSignature, types } from '@pplint/analysis';
+import { type FunctionDefinition, walk } from '@pplint/grammar';
 import type { SourceFile } from '@pplint/project';
 import type { Frame } from '../body/frame.ts';
 import { typedAs } from '../body/parameters.ts';
-import { checkValues } from '../body/refusals.ts';
 import { BUDGETS } from '../budgets.ts';
 import { NEVER } from '../logic/condition.ts';
 import { choose } from '../values/choices.ts';
-import { flatType, typeOf } from '../values/types.ts';
+import { flatType } from '../values/types.ts';
 import { List, type Value } from '../values/value.ts';
+import { checkReturned } from './call.ts';
 import { modelNamed } from './index.ts';
 
 export interface PuppetFunction {
@@ -32,14 +32,6 @@ export function isRunaway({ stack, path: now }: Frame, name: string): boolean {
   return stack.length > BUDGETS.nesting || calls.length > BUDGETS.recursion || unsure > BUDGETS.unsureRecursion;
 }
 
-function checkReturned(frame: Frame, name: string, written: Expression, returned: Value): void {
-  const type = frame.analysis.resolveType(written);
-  checkValues(frame, 'arguments', written, [returned], (value) => {
-    const match = matchType(type, typeOf(value));
-    return match.verdict === 'never' ? `the return type of ${name}() ${match.message}` : undefined;
-  });
-}
-
 /** In a scope that has been made for it. */
 export function runFunction(frame: Frame, { node }: PuppetFunction, values: readonly Value[]): Value {
   const parameters = node.parameters ? frame.definitions.parametersOf(node.parameters) : [];
@@ -51,8 +43,7 @@ export function runFunction(frame: Frame, { node }: PuppetFunction, values: read
     frame.bind(parameter.name, rest ? others() : typedAs(frame, given, parameter), variable);
   });
   const value = frame.evaluateAll(node.body.statements, true);
-  // Puppet does not look at what `return()` gives.
-  if (node.returnType && frame.path !== NEVER) checkReturned(frame, node.name.value, node.returnType, value);
+  if (node.returnType) checkReturned(frame, `${node.name.value}()`, node.returnType, value);
   const { returns: options } = frame.exits;
   return choose(frame, frame.path === NEVER ? options : [...options, { when: frame.path, value }]);
 }

@@ -2,7 +2,9 @@
 import { types } from '@pplint/analysis';
 import { BUDGETS } from '../budgets.ts';
 import { areEqual } from '../values/known.ts';
+import { isNot } from '../values/sorts.ts';
 import { leadingInteger, successor } from '../values/text.ts';
+import { MAY } from '../values/types.ts';
 import {
   EMPTY_HASH,
   flatten,
@@ -12,7 +14,6 @@ import {
   List,
   ensure,
   sure,
-  Text,
   UNSURE,
   type Value,
 } from '../values/value.ts';
@@ -83,7 +84,7 @@ function zip(first: Value, second: Value, isFlat: Value): Value {
 
 function nestedValues(hash: Value): Value[] {
   const values = [...asEntries(hash).values()];
-  ensure(values.every((value) => value instanceof Text || !isVague(value)));
+  ensure(values.every((value) => !isVague(value) || isNot(value, MAY.hash)));
   return values.flatMap((value) => (value instanceof Hash ? nestedValues(value) : [value]));
 }
 

@@ -143,8 +143,7 @@ function kindOf({ name, type }: DataType): string {
 export function newValue(context: Context, type: DataType, values: readonly Value[]): Value {
   const kind = kindOf(type);
   if (kind === 'sensitive') return values[0] instanceof Sensitive ? values[0] : new Sensitive(values[0]);
-  // A Deferred passes for the type that it will give.
-  const unknownType = type.name?.toLowerCase() === 'deferred' ? undefined : flatType(type.type);
+  const unknownType = flatType(type.type);
   const fitting = (result: Computed): Computed =>
     result === UNSURE || fits(type.type, typeOf(result)) === 'never' ? UNSURE : result;
   if (kind === 'string' && values.length === 1 && values[0] instanceof Text) return concatenate(context, values);

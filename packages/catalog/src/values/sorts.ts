@@ -6,9 +6,6 @@ import { Choice, Hash, List, Text, Unknown, type Value } from './value.ts';
 export const NUMBER = MAY.integer | MAY.float;
 export const COLLECTION = MAY.array | MAY.hash;
 
-/** A call that the agent is to make. Its result is no concern of the compiler's. */
-export const DEFERRED: PuppetType = { kind: 'opaque', name: 'Deferred' };
-
 const isDeferredType = (type: PuppetType): boolean => type.kind === 'opaque' && type.name === 'Deferred';
 export const isDeferred = (value: Value): boolean => value instanceof Unknown && isDeferredType(value.type);
 

@@ -25,7 +25,7 @@ const SERVER_VARIABLES = new Set(
   ),
 );
 
-const SET_IN_ANY_SCOPE = new Set(['name', 'title', 'module_name', 'caller_module_name']);
+export const SET_IN_ANY_SCOPE: ReadonlySet<string> = new Set(['name', 'title', 'module_name', 'caller_module_name']);
 
 /** An agent adds these to what Facter found. */
 const AGENT_FACTS = ['clientcert', 'clientversion', 'clientnoop'];
