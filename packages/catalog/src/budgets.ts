@@ -16,8 +16,10 @@ export const BUDGETS = {
   characters: 100_000,
   /** The same for a template, and for the text that it gives. */
   templateCharacters: 2_000_000,
-  /** Steps in one run of a template, or of other Ruby. */
+  /** Steps in one run of a template. */
   rubySteps: 1_000_000,
+  /** The same for a Ruby function, which past it is like any that is not run. */
+  pluginSteps: 50_000,
   /** Ruby's expressions and calls inside one another. */
   rubyNesting: 300,
   /** Values that one expression may have under different conditions. */

@@ -3,7 +3,6 @@ import { flatMap } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
 import { countOfGiveUps, hideInGiveUps, type Start } from '@pplint/project';
 import type { CodeTrail, Frame } from './body/frame.ts';
-import { selects } from './body/hiera.ts';
 import { compile } from './compile.ts';
 import { Definitions } from './definitions.ts';
 import { Evaluator } from './evaluator.ts';
@@ -74,7 +73,8 @@ export function createCatalogs(analysis: Analysis, settings: CatalogsOptions = {
   function evaluate(start: Start, options: EvaluateOptions, isDoubted = false): Catalog {
     const { isAlone = false, ignoresUnseenData = false } = start;
     const unseen = ignoresUnseenData ? 'absent' : isAlone || isDoubted ? 'doubted' : 'assumed';
-    const evaluator = evaluatorFor({ isAlone, hasFacts: (start.facts ?? options.facts) !== undefined, unseen });
+    const hasFacts = (start.facts ?? options.facts) !== undefined;
+    const evaluator = evaluatorFor({ isAlone, hasFacts, unseen, skipsText: options.skipsText ?? false });
     const world = new World(evaluator.universe, evaluator.policy, start, evaluator, options);
     world.trail = settings.tracing?.ofWorld(world);
     const giveUps = countOfGiveUps();
@@ -82,7 +82,7 @@ export function createCatalogs(analysis: Analysis, settings: CatalogsOptions = {
     settings.tracing?.onCompiled(world, evaluator.frameIn(world, scope));
     evaluator.universe.noteCatalog(world.table.all.length);
     const catalog = new EvaluatedCatalog(world, {
-      selects: (source) => selects(evaluator.frameIn(world, scope), source),
+      frame: () => evaluator.frameIn(world, scope),
       withoutAssumptions: () => evaluate(start, options, true),
     });
     if (countOfGiveUps() !== giveUps) hideInGiveUps(redactorOf(world, catalog.hieraFiles).hide);

@@ -10,6 +10,8 @@ export interface EvaluateOptions {
   readonly facts?: { readonly [name: string]: Data } | undefined;
   /** @internal The same, as a file has them. */
   readonly factSet?: FactSet | undefined;
+  /** @internal Only faults are wanted, so the text of a file or a template's file need not be worked out. */
+  readonly skipsText?: boolean | undefined;
   /** Sets some facts and top-scope variables, by their dotted names without `facts`. */
   readonly variables?: ReadonlyMap<string, string> | undefined;
 }
@@ -236,6 +238,8 @@ export type FaultDetail =
   /** A merge, or a dotted key. */
   | LookupFault<'refusedLookup'>
   | { readonly kind: 'reassignment'; readonly name: string; readonly first: Location }
+  /** A template uses a name that is neither a variable nor a method of Ruby's. */
+  | NameFault<'bareName'>
   | NameFault<'unknownClass'>
   | NameFault<'unknownType'>
   | NameFault<'unknownFunction'>

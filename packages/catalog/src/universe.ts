@@ -59,6 +59,8 @@ export interface Policy {
   readonly isAlone: boolean;
   /** The node's facts are given, so one that it lacks is absent. */
   readonly hasFacts: boolean;
+  /** A template's file is evaluated only as far as it could fail, and its text is unknown. */
+  readonly skipsText: boolean;
   /**
    * How what is not in the repository is taken. `assumed`: by the site's named assumptions. `doubted`: only by those that
    * the user has confirmed. `absent`: a module without a site is shown as if the site had no data for it.

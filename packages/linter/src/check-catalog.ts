@@ -34,7 +34,8 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
   const { project } = analysis;
   let catalog: Catalog;
   try {
-    catalog = job.catalogs.evaluate(entryPoint);
+    // A custom rule may look at a file's content.
+    catalog = job.catalogs.evaluate(entryPoint, { skipsText: job.rules.every(({ origin }) => origin === undefined) });
   } catch (error) {
     if (process.env['PPLINT_DEBUG']) console.error(error);
     const message = `evaluating ${entryPoint.name} failed, which is a bug in pplint: ${messageOf(error)}`;

@@ -17,6 +17,8 @@ export default defineRule({
       const outcome = method === undefined ? `looks like '@${meant}'` : `Ruby has no method \`${method}\` for nil`;
       reportFault(context, fault, {
         message: `'@${name}' is not set, and ${outcome},`,
+        // A slip is one whichever branch it lies in.
+        when: method === undefined ? undefined : fault.when,
         help: didYouMeanHelp(meant && `@${meant}`) ?? `set $${name} where the template is rendered`,
       });
     }

@@ -1,4 +1,5 @@
 import { defineRule, type ErbBareName, type Report, type TextContext } from '@pplint/linter/api';
+import { reportFault } from '../catalog/support.ts';
 import { insert, unsafeFix } from '../shared/edits.ts';
 import { isSiteVariable } from '../shared/site-variables.ts';
 import { onCall } from './calls.ts';
@@ -50,7 +51,7 @@ function check(context: TextContext, { bareNames, isRendered, isSetByCaller }: T
 export default defineRule({
   name: 'erb_bare_variable',
   summary: 'An ERB template reads a Puppet variable without `@`, or uses another name that Ruby does not know there.',
-  why: 'Puppet 4 removed that form, so the template fails. It is an error where every rendering reaches the name, and a warning where only some do.',
+  why: 'Puppet 4 removed that form, so the template fails. It is an error where some node is certain to reach the name, and otherwise a warning.',
   bad: { 'modules/motd/templates/motd.erb': `Running <%= kernel %>` },
   good: { 'modules/motd/templates/motd.erb': `Running <%= @kernel %>` },
   severity: 'error',
@@ -81,5 +82,13 @@ export default defineRule({
         )),
       isSetByCaller: (name) => callerMaySet(context, name),
     });
+  },
+  // Only an evaluation can tell that some node takes the branch.
+  checkCatalog(context) {
+    for (const fault of context.catalog.faults('bareName')) {
+      const { name, proven } = fault;
+      const help = `a variable of Puppet's is written @${name}, and a function is called with scope.call_function`;
+      if (proven) reportFault(context, fault, { message: `the template has no variable or method ${name},`, help });
+    }
   },
 });

@@ -1,15 +1,29 @@
 import { types } from '@pplint/analysis';
 import { type Condition, NEVER, not } from '../logic/condition.ts';
 import { choose, concatenate, feasible } from '../values/choices.ts';
-import { Output } from '../values/output.ts';
+import type { Context } from '../values/context.ts';
+import { Output, skippedText } from '../values/output.ts';
 import { is } from '../values/sorts.ts';
 import { MAY, mayBe } from '../values/types.ts';
 import { Choice, Sensitive, Unknown, type Value } from '../values/value.ts';
+
+export const TEXT_OR_SECRET = types.union([types.string(), types.sensitive(types.string())]);
 
 /** EPP prints what a Sensitive holds, and then gives all of its text as a Sensitive. */
 export class EppOutput extends Output {
   #isSensitive: Condition = NEVER;
   #mayBeSensitive = false;
+
+  constructor(
+    context: Context,
+    readonly needsText: boolean,
+  ) {
+    super(context);
+  }
+
+  override add(text: Value): void {
+    if (this.needsText) super.add(text);
+  }
 
   print(value: Value): void {
     const { context } = this;
@@ -30,15 +44,16 @@ export class EppOutput extends Output {
             })),
           )
         : unwrapped(value, context.path);
-    this.add(typeof plain === 'string' ? plain : concatenate(context, [plain]));
+    if (this.needsText) this.add(typeof plain === 'string' ? plain : concatenate(context, [plain]));
   }
 
   result(): Value {
     const { context, when } = this;
     const { conditions } = context;
-    const text = this.text();
+    const text = this.needsText ? this.text() : skippedText(context);
     if (conditions.implies(when, this.#isSensitive)) return new Sensitive(text);
     if (this.#isSensitive === NEVER && !this.#mayBeSensitive) return text;
+    if (!this.needsText) return skippedText(context, TEXT_OR_SECRET);
     // Were the text in both options, all of it would be hidden as a secret.
     const holds = this.#mayBeSensitive ? conditions.or(this.#isSensitive, context.unsure()) : this.#isSensitive;
     return choose(context, [

@@ -180,12 +180,29 @@ export const readForHiera = (frame: Frame, name: string): Value =>
     ? readByName(frame, name)
     : orFact(frame, searchFrom(frame, name, frame.scope), () => frame.policy.isAlone);
 
-/** `@name` in ERB. It is unset if no code sets it, though it may still be a custom fact or come from an ENC. */
-export function readAsInstanceVariable(frame: Frame, name: string): { value: Value; isUnset: boolean } {
+/**
+ * `@name` in ERB. It is `unset` if no code has set it, though it may still be a custom fact or come from an ENC: only
+ * `here`, where the caller's file sets it on other paths, or `everywhere`.
+ */
+export function readAsInstanceVariable(frame: Frame, name: string): { value: Value; unset?: 'here' | 'everywhere' } {
   const search = searchFrom(frame, name, frame.scope);
-  const { isAlone } = frame.policy;
-  const isUnset = search.found.length === 0 && !isKnownFactName(frame.project, name) && !(isAlone && frame.hasParent);
-  return { value: orFact(frame, search, () => isAlone), isUnset };
+  const { project, policy } = frame;
+  const mayBeInherited = policy.isAlone && frame.hasParent;
+  if (search.rest === NEVER || mayBeInherited || isKnownFactName(project, name))
+    return { value: orFact(frame, search, () => policy.isAlone) };
+  const isOwn = search.found.length > 0 || bindingsByName(frame.analysis.variables(frame.file)).has(name);
+  const unset = search.found.length > 0 ? undefined : isOwn ? 'here' : 'everywhere';
+  // Setting a variable only on some paths is how a manifest switches a part of its template off.
+  const isNil =
+    isOwn &&
+    !policy.isAlone &&
+    !policy.hasFacts &&
+    !project.findFact(name) &&
+    !frame.ask(ASK.mayHaveUnseenEnc, undefined);
+  return {
+    value: isNil ? conclude(frame, search, () => undefined) : orFact(frame, search, () => policy.isAlone),
+    ...(unset && { unset }),
+  };
 }
 
 /** As the body would see the name if it had assigned nothing. */

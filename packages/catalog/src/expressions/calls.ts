@@ -7,7 +7,7 @@ import type { Call } from '../functions/call.ts';
 import { construct } from '../functions/conversions.ts';
 import { guardNamed } from '../functions/guards.ts';
 import { isStandard, modelNamed } from '../functions/index.ts';
-import { callOpaque } from '../functions/opaque.ts';
+import { callOpaque, callRuby } from '../functions/opaque.ts';
 import { refusalsOf } from '../functions/refusals.ts';
 import { ALWAYS, NEVER } from '../logic/condition.ts';
 import { feasible } from '../values/choices.ts';
@@ -65,9 +65,8 @@ function callFunction(frame: Frame, call: Call, isCounted = true): Value {
     return callOpaque(frame, call, signature, model?.hasEffects);
   if (isKnown) guard?.(frame, call);
   if (model) return model.call(frame, call);
-  return signature?.kind === 'puppet'
-    ? frame.interpreter.callFunction(frame, signature, call.values)
-    : callOpaque(frame, call, signature);
+  if (signature?.kind === 'puppet') return frame.interpreter.callFunction(frame, signature, call.values);
+  return signature?.kind === 'ruby' ? callRuby(frame, call, signature) : callOpaque(frame, call, signature);
 }
 
 export function evaluateCall(frame: Frame, node: CallNode | MethodCall): Value {

@@ -1,18 +1,15 @@
 // EPP templates, from a file or a string.
-import { argumentsOf, type Signature, type SignatureParameter, types } from '@pplint/analysis';
+import { argumentsOf, type Signature, type SignatureParameter } from '@pplint/analysis';
 import { perObject } from '@pplint/base/collections';
 import { parse, type Program, type Range, walk } from '@pplint/grammar';
 import { spread } from '../body/attributes.ts';
-import { EppOutput } from '../body/epp-output.ts';
+import { EppOutput, TEXT_OR_SECRET } from '../body/epp-output.ts';
 import type { Frame } from '../body/frame.ts';
 import { type Arguments, bindParameters } from '../body/parameters.ts';
 import { type Attributes, NO_SETTINGS, placeOf, type Settings } from '../values/settings.ts';
 import type { Value } from '../values/value.ts';
 import { argumentAt, type Call } from './call.ts';
 import { isRunaway } from './in-puppet.ts';
-
-/** A Sensitive anywhere in the template makes all of it so. */
-export const TEXT_OR_SECRET = types.union([types.string(), types.sensitive(types.string())]);
 
 /** Literal arguments are blamed one by one. */
 function templateArguments(frame: Frame, call: Call): Settings {
@@ -47,7 +44,7 @@ function prepare(frame: Frame, tree: Program, signature: Signature, call: Call):
       for (const [key, { value }] of attributes) frame.bind(key, value, tree);
     }
     const outer = frame.output;
-    const output = (frame.output = new EppOutput(frame));
+    const output = (frame.output = new EppOutput(frame, call.name === 'inline_epp' || !frame.policy.skipsText));
     frame.evaluateAll(tree.statements);
     frame.output = outer;
     return frame.exits.returns.length > 0 ? undefined : output.result();

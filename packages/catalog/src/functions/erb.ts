@@ -7,6 +7,7 @@ import type { Frame } from '../body/frame.ts';
 import { BUDGETS } from '../budgets.ts';
 import { renderErb } from '../ruby/template.ts';
 import type { Universe } from '../universe.ts';
+import { skippedText } from '../values/output.ts';
 import { UNSURE, type Value } from '../values/value.ts';
 import { isRunaway } from './in-puppet.ts';
 
@@ -22,7 +23,9 @@ const DECLARES = /\b(?:function_|call_function\W+)(?:include|contain|require|rea
 function render(frame: Frame, text: string, parsed: () => Parsed, at: Location | Pick<Location, 'path'>): Value {
   if (text.length > BUDGETS.templateCharacters) return frame.beyond('templateCharacters', types.string());
   const tree = parsed();
-  if (typeof tree === 'string') return tree;
+  // What is written in a manifest mostly computes a value.
+  const needsText = 'start' in at || !frame.policy.skipsText;
+  if (typeof tree === 'string') return needsText ? tree : skippedText(frame);
   if (!tree) return frame.beyond('rubyNesting', types.string());
   // What Ruby cannot parse is reported by the check of the file, or of the call.
   if (tree.errors.length > 0) return frame.unknown(types.string());
@@ -31,7 +34,7 @@ function render(frame: Frame, text: string, parsed: () => Parsed, at: Location |
   const depth = stack.length;
   const result = isRunaway(frame, name)
     ? UNSURE
-    : (stack.push({ name, path: frame.path }), renderErb(frame, tree.program, at));
+    : (stack.push({ name, path: frame.path }), renderErb(frame, tree.program, at, needsText));
   stack.length = depth;
   if (result !== UNSURE) return result;
   if (DECLARES.test(text)) frame.gap('function', 'template');

@@ -2,11 +2,16 @@ import type { FunctionSignature } from '@pplint/analysis';
 import { withoutLeadingColons } from '@pplint/grammar/names';
 import type { RoleFunction } from '@pplint/project';
 import type { Frame } from '../body/frame.ts';
+import { refuse } from '../body/refusals.ts';
+import { Raised, runRubyFunction } from '../ruby/function.ts';
+import { pluginIn } from '../ruby/plugin.ts';
 import { branches } from '../values/choices.ts';
+import { forEachOption } from '../values/derive.ts';
 import { flatType } from '../values/types.ts';
-import type { Value } from '../values/value.ts';
+import { Choice, isKnown, UNSURE, type Value } from '../values/value.ts';
 import { DO } from '../world/operations.ts';
 import { argumentAt, type Call, callLambda } from './call.ts';
+import { isRunaway } from './in-puppet.ts';
 
 /** Functions of stdlib that are called as statements and declare nothing. */
 const ONLY_CHECKS = /^(?:stdlib::)?(?:validate_\w+|deprecation|assert_private)$/;
@@ -33,6 +38,27 @@ function giveRole(frame: Frame, call: Call, { prefix, variable, separator }: Rol
   frame.evaluateClass(frame.declareClass(prefix + name, 'include', frame.path, at));
   return true;
 }
+
+/** Runs a module's Ruby function for each combination of known arguments, if it only computes. */
+export function callRuby(frame: Frame, call: Call, signature: FunctionSignature): Value {
+  const { name, node, values } = call;
+  const found = frame.project.findRubyFunction(name);
+  const { effects, location, open } = found.status === 'found' ? found.value : {};
+  const mayAct = !effects || effects.declaresResources || effects.includesClasses || effects.setsVariables;
+  const mayRun = location && !open && !mayAct && !node.lambda && !ONLY_CHECKS.test(name) && !isRunaway(frame, name);
+  if (!mayRun || !values.every(isKnownInEachCase)) return callOpaque(frame, call, signature);
+  const plugin = pluginIn(frame.project.text(location.path)!);
+  return forEachOption(frame, values, (row) => {
+    const depth = frame.stack.push({ name, path: frame.path });
+    const result = plugin && row.every(isKnown) ? runRubyFunction(frame, plugin, signature, row) : UNSURE;
+    frame.stack.length = depth - 1;
+    if (result instanceof Raised) refuse(frame, 'arguments', node, `${name}() raises an error: ${result.message}`, row);
+    return result === UNSURE || result instanceof Raised ? callOpaque(frame, call, signature) : result;
+  });
+}
+
+const isKnownInEachCase = (value: Value): boolean =>
+  value instanceof Choice ? value.options.every((option) => isKnown(option.value)) : isKnown(value);
 
 /** A call whose result is not known. What its text suggests that it may do becomes a gap. */
 export function callOpaque(

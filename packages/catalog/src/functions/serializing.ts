@@ -1,6 +1,7 @@
 // Functions that write a value as JSON, YAML or the like, and those that read one.
 import { types } from '@pplint/analysis';
 import { type DataDocument, type DataNode, readJson, readYaml } from '@pplint/project';
+import { TEXT_OR_SECRET } from '../body/epp-output.ts';
 import type { Frame } from '../body/frame.ts';
 import { mapOptions } from '../values/choices.ts';
 import { fromScalar } from '../values/data.ts';
@@ -12,7 +13,6 @@ import { type Computed, Hash, isKnown, List, Sensitive, ensure, sure, UNSURE, ty
 import { toYaml } from '../values/yaml.ts';
 import { asEntries, asInteger, asText } from './arguments.ts';
 import { callLambda, legacy, type Model, type Models, pure } from './call.ts';
-import { TEXT_OR_SECRET } from './epp.ts';
 
 const STRING = types.string();
 const PYTHON_WORDS = new Map<Value, string>([

@@ -2,13 +2,14 @@
 import { types } from '@pplint/analysis';
 import type { Location } from '@pplint/project';
 import { resolveName } from '../body/computed-names.ts';
+import { TEXT_OR_SECRET } from '../body/epp-output.ts';
 import type { Frame } from '../body/frame.ts';
 import { useFirstFile } from '../first-file.ts';
 import { branches, expand } from '../values/choices.ts';
-import { Output } from '../values/output.ts';
+import { Output, skippedText } from '../values/output.ts';
 import { flatten, List, type Option, Text, Unknown, type Value } from '../values/value.ts';
 import { argumentAt, type Call, type Models } from './call.ts';
-import { renderEpp, renderInlineEpp, TEXT_OR_SECRET } from './epp.ts';
+import { renderEpp, renderInlineEpp } from './epp.ts';
 import { renderErbFile, renderInlineErb } from './erb.ts';
 import { localPathOf } from './files.ts';
 
@@ -49,6 +50,7 @@ function readFile(frame: Frame, call: Call): Value {
     if (!useFirstFile(frame.project, names, frame.usage.files))
       frame.suspect(argumentAt(frame, call, 0), { kind: 'missingFile', name: String(names[0]) });
     if (call.name !== 'file') return frame.unknown();
+    if (frame.policy.skipsText) return skippedText(frame);
     const isMissing = (name: Value): boolean =>
       typeof name === 'string' && frame.project.findFile(name).status === 'missing';
     const name = names.find((it) => !isMissing(it));

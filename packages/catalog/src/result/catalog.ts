@@ -1,6 +1,8 @@
 import { groupBy } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
 import type { HieraSource, Location } from '@pplint/project';
+import type { Frame } from '../body/frame.ts';
+import { selects } from '../body/hiera.ts';
 import { BUDGETS } from '../budgets.ts';
 import { weighAssumed } from '../checks/assumed.ts';
 import { autorequires } from '../checks/autorequire.ts';
@@ -9,6 +11,7 @@ import { faultsAmong } from '../checks/faults.ts';
 import { checkFragments } from '../checks/fragments.ts';
 import { conditionOf, type Links, linksOf } from '../checks/links.ts';
 import { References } from '../checks/references.ts';
+import { rubyRelations } from '../checks/ruby-relations.ts';
 import { checkAttributeNames, checkAttributeValues, checkSources, checkWindowsPaths } from '../checks/validation.ts';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
 import { describeCondition } from '../logic/describe.ts';
@@ -39,8 +42,8 @@ function once<Result>(compute: () => Result): () => Result {
 
 /** What a finished evaluation still needs in order to answer. */
 export interface Means {
-  /** Under which the node's lookups read the file; undefined if that is anyone's guess. */
-  readonly selects: (source: HieraSource) => Condition | undefined;
+  /** A new one, in the scope of the node. */
+  readonly frame: () => Frame;
   /** The catalog that takes nothing for granted but what the user has confirmed. */
   readonly withoutAssumptions: () => Model.Catalog;
 }
@@ -144,7 +147,7 @@ export class EvaluatedCatalog implements Model.Catalog {
 
   searches(source: HieraSource): Model.Conditional | undefined {
     const world = this.#world;
-    const when = this.#means.selects(source);
+    const when = selects(this.#means.frame(), source);
     if (when === undefined) return { certain: false, condition: undefined };
     return when === NEVER || (world.alive !== NEVER && !world.isPossible(when)) ? undefined : this.#conditional(when);
   }
@@ -173,7 +176,7 @@ export class EvaluatedCatalog implements Model.Catalog {
 
   readonly #links = once((): Links => {
     const { links } = this.#references();
-    links.addAutomatic(this.#world, autorequires(this.#world));
+    links.addAutomatic(this.#world, [...autorequires(this.#world), ...rubyRelations(this.#world, this.#means.frame)]);
     return links;
   });
 

@@ -5,6 +5,7 @@ import { type Budget, BUDGETS } from '../budgets.ts';
 import type { KeyInfo } from '../hiera-keys.ts';
 import { NEVER } from '../logic/condition.ts';
 import type { CatalogCoverage, Gap, MetBlindSpot } from '../model.ts';
+import { isSkippedText } from '../values/output.ts';
 import { isKnown, type Value } from '../values/value.ts';
 import type { Resource } from '../world/container.ts';
 import type { Examined } from '../world/examined.ts';
@@ -249,7 +250,7 @@ function blindSpotsOf(world: World, unreadData: readonly Described[]): MetBlindS
 function countValues({ attributes, body }: Resource): NonNullable<Examined['values']> {
   const counts = { variables: body?.variables, known: 0, total: 0 };
   const count = (value: Value): void => {
-    if (value === undefined) return;
+    if (value === undefined || isSkippedText(value)) return;
     counts.total++;
     if (isKnown(value)) counts.known++;
   };

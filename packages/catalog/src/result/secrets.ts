@@ -6,10 +6,13 @@ import { manifestsOf, type World } from '../world/world.ts';
 /** The known parts of every value that is Sensitive or has a secret's name, wherever it came from. */
 function evaluatedSecrets(world: World, transformed: readonly Transformed[]): Secret[] {
   const texts = new Set<string>();
+  // A file or a template may have given it, and may hold a secret anywhere.
+  const plain = new Set<string>();
   const [seen, seenAsSecret] = [new Set<object>(), new Set<object>()];
   const visit = (value: Value, isSecret: boolean): void => {
     if (typeof value !== 'object') {
       if (isSecret && typeof value !== 'boolean') texts.add(String(value ?? ''));
+      else if (typeof value === 'string' && !world.policy.skipsText) plain.add(value);
       return;
     }
     const visited = isSecret ? seenAsSecret : seen;
@@ -31,13 +34,14 @@ function evaluatedSecrets(world: World, transformed: readonly Transformed[]): Se
   const scopes = new Set<Container | undefined>([world.top]);
   for (const { attributes, body, declaredBy } of world.table.all) {
     visitNamed(attributes);
+    if (attributes.get('show_diff')?.value === false) visit(attributes.get('content')?.value, true);
     scopes.add(body).add(declaredBy);
   }
   for (const { within } of world.suspects) scopes.add(within);
   for (const scope of scopes) if (scope) visitNamed(scope.variables);
   for (const { inputs } of transformed) for (const input of inputs) visit(input, false);
   visit(world.facts.given, false);
-  return Array.from(texts, (text) => ({ text }));
+  return [...Array.from(texts, (text) => ({ text })), ...[...plain].flatMap(secretsWithin)];
 }
 
 /** A fact such as `ec2_userdata` may hold one anywhere. */
@@ -59,8 +63,9 @@ function textsIn(value: Value): string[] {
 export function redactorOf(world: World, dataPaths: readonly string[]): Redactor {
   const { analysis, project } = world;
   const inCode = Array.from(manifestsOf(world), (file) => new FileSecrets(analysis, file));
-  const inData = [...dataPaths, world.start.entryPoint.path].flatMap((path) => {
-    const file = path.endsWith('.pp') ? undefined : project.text(path);
+  const templates = world.usages.flatMap((usage) => usage.templates);
+  const inData = [...new Set([...dataPaths, ...templates, world.start.entryPoint.path])].flatMap((path) => {
+    const file = /\.e?pp$/.test(path) ? undefined : project.text(path);
     return file ? new FileSecrets(analysis, file) : [];
   });
   const transformed = [...new Set(world.usages.flatMap((usage) => usage.transformed))];

@@ -1,7 +1,7 @@
 // Blocks, lambdas and methods: their parameters, and the ways out of them.
 import type { RubyNode } from '@pplint/project/ruby';
 import { Exits } from '../body/frame.ts';
-import { NEVER } from '../logic/condition.ts';
+import { type Condition, NEVER } from '../logic/condition.ts';
 import { choose } from '../values/choices.ts';
 import { List, type Option, Unknown, type Value } from '../values/value.ts';
 import { Locals } from './locals.ts';
@@ -13,7 +13,7 @@ import { assign, unpack } from './variables.ts';
 type Parameters = RubyNode<'Parameters'>;
 
 /** The value of code that `exits` have left early, and which goes on at `entry`. */
-function joinExits(run: Run, entry: number, exits: readonly Option[], value: Value): Value {
+function joinExits(run: Run, entry: Condition, exits: readonly Option[], value: Value): Value {
   const { frame } = run;
   if (exits.length === 0) return value;
   const options = frame.path === NEVER ? exits : [...exits, { when: frame.path, value }];

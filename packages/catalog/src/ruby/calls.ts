@@ -22,6 +22,7 @@ function print(run: Run, argument: RubyNode): void {
   while (printed.type === 'Parentheses' && printed.body?.type === 'Statements' && printed.body.body.length === 1)
     printed = printed.body.body[0]!;
   if (printed.type === 'String' && printed.unescaped.validEncoding) return run.output?.add(printed.unescaped.value);
+  if (!run.output && run.host.isHarmless?.(run, printed)) return;
   const value = run.evaluate(printed);
   // What is not known of the text is named by the tag.
   run.host.moveTo(run, printed);

@@ -24,8 +24,8 @@ export class Locals {
   ) {}
 
   /** So many blocks further out. */
-  at(depth: number): Locals {
-    return depth === 0 ? this : this.outer!.at(depth - 1);
+  at(depth: number): Locals | undefined {
+    return depth === 0 ? this : this.outer?.at(depth - 1);
   }
 
   /** Those in which the name may be declared: up to the nearest that has given it a value. */

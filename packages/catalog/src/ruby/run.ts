@@ -25,6 +25,8 @@ export interface Host {
   /** Makes the node the one that names the next unknown. */
   moveTo(run: Run, node: RubyNode): void;
   readInstanceVariable(run: Run, name: string, node: RubyNode): Value;
+  /** Whether printing it can show no fault. Left unread, it lets nodes that differ in it share the body. */
+  isHarmless?(run: Run, printed: RubyNode): boolean;
   /** A method of `self`. */
   answer(run: Run, message: Message): Computed;
   /** Ruby stops at these values. */
@@ -46,11 +48,13 @@ export class Run {
   readonly effects: Effects;
   /** Under which the program runs. */
   readonly when: Condition;
+  readonly outermost: Locals;
   locals: Locals;
   /** The instance variables that have been read or assigned, and the latest match. */
   readonly instance: Locals;
   readonly methods = new Map<string, RubyNode<'Def'>>();
-  readonly constants = new Map<string, Value>();
+  /** The code that gives each its value. */
+  readonly constants = new Map<string, RubyNode>();
   /** A template's text so far. Undefined for other code, and where the text is not wanted. */
   output: Output | undefined = undefined;
   /** The methods that are running. */
@@ -76,9 +80,9 @@ export class Run {
   ) {
     this.effects = effectsOf(program);
     this.when = frame.path;
-    this.locals = new Locals(frame.path);
+    this.locals = this.outermost = new Locals(frame.path);
     this.instance = new Locals(frame.path);
-    this.#lastStep = frame.steps - BUDGETS.rubySteps;
+    this.#lastStep = frame.steps - (host.isExact ? BUDGETS.pluginSteps : BUDGETS.rubySteps);
   }
 
   evaluate(node: RubyNode | null): Value {

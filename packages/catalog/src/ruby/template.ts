@@ -3,14 +3,23 @@ import { didYouMean } from '@pplint/analysis';
 import { perObject } from '@pplint/base/collections';
 import type { Range } from '@pplint/grammar';
 import type { Location } from '@pplint/project';
-import { type RubyNode, rubyChildrenOf, rubyNodesIn } from '@pplint/project/ruby';
+import {
+  firstArgumentOf,
+  isTemplateName,
+  mayBeDefinedForTemplates,
+  type RubyCall,
+  type RubyNode,
+  rubyChildrenOf,
+  rubyNodesIn,
+} from '@pplint/project/ruby';
 import type { Frame } from '../body/frame.ts';
 import { refuse } from '../body/refusals.ts';
 import type { RuntimeScope } from '../body/scope.ts';
 import { readAsInstanceVariable } from '../body/variables.ts';
 import type { Refusal } from '../model.ts';
-import { Output } from '../values/output.ts';
+import { Output, skippedText } from '../values/output.ts';
 import { type Computed, UNSURE, type Value } from '../values/value.ts';
+import { isKnownFactName } from '../world/facts.ts';
 import { isOutput } from './effects.ts';
 import { evaluateAll } from './evaluate.ts';
 import { interpret } from './interpret.ts';
@@ -41,6 +50,11 @@ const neededIn = perObject((program: Program): Map<RubyNode, string> => {
   return new Map([...methods].filter(([read]) => !tested.has((read as RubyNode<'InstanceVariableRead'>).name)));
 });
 
+const firstReadOf = (program: Program, name: string): RubyNode =>
+  rubyNodesIn(program).find((node) => node.type === 'InstanceVariableRead' && node.name === `@${name}`)!;
+
+const isLiteralKey = (call: RubyCall): boolean => firstArgumentOf(call)?.type === 'String';
+
 function namesInScope(scope: RuntimeScope | undefined): string[] {
   return scope ? [...scope.variables.keys(), ...namesInScope(scope.outer)] : [];
 }
@@ -50,7 +64,7 @@ const MIN_LENGTH = 4;
 
 class TemplateHost implements Host {
   readonly isExact = false;
-  readonly #unset = new Set<RubyNode>();
+  readonly #unset = new Set<string>();
 
   constructor(
     readonly program: Program,
@@ -66,25 +80,45 @@ class TemplateHost implements Host {
 
   readInstanceVariable(run: Run, name: string, node: RubyNode): Value {
     this.moveTo(run, node);
-    const { value, isUnset } = readAsInstanceVariable(run.frame, name);
-    const isNew = isUnset && node.type === 'InstanceVariableRead' && !this.#unset.has(node);
-    if (isNew && run.rescues === 0 && !run.effects.writes.has(node.name)) this.#suspectUnset(run.frame, name, node);
+    const { value, unset } = readAsInstanceVariable(run.frame, name);
+    const isNew = unset && !this.#unset.has(name) && run.rescues === 0 && !run.effects.writes.has(`@${name}`);
+    if (isNew && node.type === 'InstanceVariableRead') this.#suspectUnset(run, name, node, unset === 'everywhere');
     return value;
   }
 
-  #suspectUnset(frame: Frame, name: string, node: RubyNode): void {
-    this.#unset.add(node);
+  #suspectUnset(run: Run, name: string, node: RubyNode, mayBeMisspelt: boolean): void {
+    const { frame } = run;
     const method = neededIn(this.program).get(node);
-    const meant = name.length < MIN_LENGTH ? undefined : didYouMean(name, namesInScope(frame.scope));
-    if (method !== undefined || meant !== undefined)
-      frame.suspect(frame.locate(), { kind: 'unsetInTemplate', name, method, meant }, frame.path, {
-        proof: 'doubtful',
-      });
+    const meant = mayBeMisspelt && name.length >= MIN_LENGTH ? didYouMean(name, namesInScope(frame.scope)) : undefined;
+    if (method === undefined && meant === undefined) return;
+    this.#unset.add(name);
+    // One finding stands for all of its reads, whichever of them a node gets to.
+    if (method === undefined) this.moveTo(run, firstReadOf(this.program, name));
+    frame.suspect(frame.locate(), { kind: 'unsetInTemplate', name, method, meant }, frame.path, { proof: 'doubtful' });
   }
 
-  answer(run: Run, { name, values }: Message): Computed {
+  isHarmless({ frame }: Run, printed: RubyNode): boolean {
+    let whole = printed;
+    while (whole.type === 'Call' && whole.name === '[]' && whole.receiver && isLiteralKey(whole))
+      whole = whole.receiver;
+    if (whole.type !== 'InstanceVariableRead') return false;
+    const name = whole.name.slice(1);
+    return (
+      isKnownFactName(frame.project, name) &&
+      !namesInScope(frame.scope).includes(name) &&
+      (whole === printed || !frame.policy.hasFacts)
+    );
+  }
+
+  answer(run: Run, { name, node, values, block }: Message): Computed {
     if (name === 'scope') return scopeOf(run);
-    return name === 'has_variable?' ? hasVariable(run, values[0]) : UNSURE;
+    if (name === 'has_variable?') return hasVariable(run, values[0]);
+    const { frame } = run;
+    const mayExist = run.rescues > 0 || run.mayBePatched || isTemplateName(name, values.length === 0 && !block);
+    // The check of the manifest knows the place within an inline template.
+    if (!mayExist && !this.place && !mayBeDefinedForTemplates(frame.project, name))
+      frame.suspect(frame.locate({ start: node.start, end: node.start + name.length }), { kind: 'bareName', name });
+    return UNSURE;
   }
 
   refuse(run: Run, at: RubyNode, refusal: Refusal, values: readonly Value[]): void {
@@ -98,13 +132,18 @@ class TemplateHost implements Host {
 }
 
 /** `at` is the template's file, or the string that holds it. UNSURE if it cannot be followed to its end. */
-export function renderErb(frame: Frame, program: Program, at: Location | Pick<Location, 'path'>): Computed {
+export function renderErb(
+  frame: Frame,
+  program: Program,
+  at: Location | Pick<Location, 'path'>,
+  needsText: boolean,
+): Computed {
   const host = new TemplateHost(program, at.path, 'start' in at ? at : undefined);
   return interpret(frame, host, program, (run) => {
-    const output = (run.output = new Output(frame));
+    run.output = needsText ? new Output(frame) : undefined;
     host.moveTo(run, program);
     // ERB's own first and last statements make the text and give it.
     evaluateAll(run, program.statements.body.slice(1, -1));
-    return output.text();
+    return run.output?.text() ?? skippedText(frame);
   });
 }

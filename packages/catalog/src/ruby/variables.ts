@@ -5,16 +5,21 @@ import { is } from '../values/sorts.ts';
 import { MAY } from '../values/types.ts';
 import { List, Unknown, type Value } from '../values/value.ts';
 import { isCoreClass, isEqual, truthOf } from './compare.ts';
+import type { Locals } from './locals.ts';
 import { isKnownModule } from './methods/modules.ts';
 import { current, own } from './mutation.ts';
 import { Match, RubySymbol } from './objects.ts';
 import { GiveUp, LAST_MATCH, type Run } from './run.ts';
 
-export function readLocal(run: Run, name: string, depth: number): Value {
-  // The text so far is no value here, so a template that looks at it cannot be followed.
-  if (name === ERB_OUTPUT) throw new GiveUp();
-  return run.locals.at(depth).read(run.frame, name);
+/** Neither a template's text so far is a value here, nor a variable around the part of a file that is run. */
+function localsWith(run: Run, name: string, depth: number): Locals {
+  const locals = run.locals.at(depth);
+  if (!locals || name === ERB_OUTPUT || (run.host.isExact && locals === run.outermost)) throw new GiveUp();
+  return locals;
 }
+
+export const readLocal = (run: Run, name: string, depth: number): Value =>
+  localsWith(run, name, depth).read(run.frame, name);
 
 export function readInstanceVariable(run: Run, name: string, node: RubyNode): Value {
   const { frame, instance, effects, host } = run;
@@ -56,7 +61,7 @@ export function constantName(node: RubyNode | null): string | undefined {
 
 export function readConstant(run: Run, node: RubyNode): Value {
   const name = constantName(node) ?? '';
-  if (run.constants.has(name)) return run.constants.get(name);
+  if (run.constants.has(name)) return run.evaluate(run.constants.get(name)!);
   return isCoreClass(name) || isKnownModule(name) ? run.constant(name) : run.unknown();
 }
 
@@ -88,8 +93,7 @@ export function assign(run: Run, target: RubyNode, value: Value): void {
     case 'LocalVariableOrWrite':
     case 'LocalVariableAndWrite':
     case 'LocalVariableOperatorWrite':
-      if (target.name === ERB_OUTPUT) throw new GiveUp();
-      return locals.at(target.depth).write(frame, target.name, value);
+      return localsWith(run, target.name, target.depth).write(frame, target.name, value);
     case 'RequiredParameter':
     case 'OptionalParameter':
     case 'RestParameter':

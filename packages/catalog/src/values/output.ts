@@ -3,7 +3,14 @@ import { BUDGETS } from '../budgets.ts';
 import { type Condition, NEVER } from '../logic/condition.ts';
 import { choose } from './choices.ts';
 import type { Context } from './context.ts';
-import { type Option, Text, type Value } from './value.ts';
+import { type Option, Text, Unknown, type Value } from './value.ts';
+
+const SKIPPED = "a template's text";
+
+/** Stands for a text that nothing needs. */
+export const skippedText = (context: Context, type = types.string()): Value => context.unknown(type, SKIPPED);
+
+export const isSkippedText = (value: Value): boolean => value instanceof Unknown && value.label === SKIPPED;
 
 /** A string, or what stands for one in a text. */
 type Piece = Text | Text['parts'][number];

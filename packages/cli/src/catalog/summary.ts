@@ -37,6 +37,7 @@ const RULES: Readonly<Record<Fault['kind'], string>> = {
   override: 'invalid_override',
   operation: 'invalid_operation',
   declaration: 'invalid_declaration',
+  bareName: 'erb_bare_variable',
   ruby: 'erb_error',
   unsetInTemplate: 'erb_unset_variable',
   missingParameter: 'missing_parameter',

@@ -31,7 +31,7 @@ export class Footprint {
 
   constructor(project: Project, catalogs: Catalogs, entryPoint: EntryPoint) {
     this.#project = project;
-    this.#cell = project.inputs.track(() => catalogs.evaluate(entryPoint));
+    this.#cell = project.inputs.track(() => catalogs.evaluate(entryPoint, { skipsText: true }));
     const catalog = (this.catalog = this.#cell.value);
     this.code = new Set([...catalog.manifests, ...catalog.templates]);
     this.keys = new Set(catalog.hieraKeys);

@@ -3,5 +3,15 @@ export { ERB_OUTPUT, parseErb, plainTextOfErb } from './erb.ts';
 export type { RubyError } from './error.ts';
 export { parseRuby } from './prism.ts';
 export * from './tree.ts';
-export { firstArgumentOf, isCallOf, literalOf, nameOf, type RubyCall } from './literals.ts';
+export {
+  argumentsOf,
+  callsIn,
+  firstArgumentOf,
+  hashOf,
+  isCallOf,
+  literalOf,
+  nameOf,
+  type RubyCall,
+  statementsOf,
+} from './literals.ts';
 export { isTemplateName, mayBeDefinedForTemplates } from './template-methods.ts';

@@ -21,7 +21,7 @@ import { isEqual } from '../compare.ts';
 import { Constant, HostObject, IntegerRange, RubyObject, RubySymbol } from '../objects.ts';
 import { textOf } from '../print.ts';
 import { describeInRuby } from '../refusals.ts';
-import { GiveUp, type Method, type Methods } from '../run.ts';
+import { GiveUp, type Method, type Methods, type Run } from '../run.ts';
 import { applyTo } from './support.ts';
 
 /** The receiver of a call that has none. */
@@ -29,7 +29,11 @@ export const SELF = new HostObject(() => UNSURE);
 
 /** Libraries that add no method to Ruby's own classes but those that are listed. */
 const STANDARD_LIBRARY =
-  /^(?:base64|bigdecimal|cgi|csv|date|digest|erb|etc|fileutils|ipaddr|json|net\/http|openssl|ostruct|pathname|pp|psych|resolv|securerandom|set|shellwords|socket|stringio|tempfile|time|timeout|uri|yaml|zlib)(?:\/|$)/;
+  /^(?:base64|bigdecimal|cgi|csv|date|digest|erb|etc|fileutils|ipaddr|json|net\/http|openssl|ostruct|pathname|pp|psych|puppet|resolv|securerandom|set|shellwords|socket|stringio|tempfile|time|timeout|uri|yaml|zlib)(?:\/|$)/;
+
+export function noteLibrary(run: Run, method: string, library: Value): void {
+  run.mayBePatched ||= method !== 'require' || typeof library !== 'string' || !STANDARD_LIBRARY.test(library);
+}
 
 function integerIn(value: Value): Computed {
   if (value instanceof Float)
@@ -90,10 +94,9 @@ export const KERNEL: Methods<Value> = {
     applyTo(run, 'format', (...all) => sprintf(all[0], ...all.slice(1)), values, types.string()),
   'raise fail': raise,
   'lambda proc': (_, _self, { block }) => block ?? UNSURE,
-  'require require_relative load'(run, _, { name, values: [library] }) {
-    run.mayBePatched ||= name !== 'require' || typeof library !== 'string' || !STANDARD_LIBRARY.test(library);
-    return run.frame.unknown(types.boolean());
-  },
+  'require require_relative load': (run, _, { name, values }) => (noteLibrary(run, name, values[0]), true),
+  // Puppet's messages pass through it, to be translated.
+  _: (_, _self, { values }) => values[0],
   // They write to the compiler's log, and not to the text.
   'puts print warn': () => undefined,
   loop(run, _, { block }) {

@@ -11,6 +11,7 @@ import { type Computed, EMPTY_HASH, flatten, List, Regex, UNSURE, type Value } f
 import { isInstance } from '../compare.ts';
 import { type Constant, Mutable } from '../objects.ts';
 import { LAST_MATCH, type Method, type Methods } from '../run.ts';
+import { callFunction } from '../scope.ts';
 import { hashOfPairs, yielded } from './enumerable.ts';
 import { forJson } from './objects.ts';
 import { applyTo, predicate } from './support.ts';
@@ -57,6 +58,8 @@ const newArray: Method<Constant> = (run, _, { values: [size = 0], given, block }
 };
 
 export const MODULES: Methods<Constant> = {
+  'Puppet.debug Puppet.info Puppet.notice Puppet.warning Puppet.err': () => undefined,
+  'Puppet::Util::Package.versioncmp': (run, _, message) => callFunction(run, message, 'versioncmp', message.values),
   'Hash.new': newHash,
   'Hash.[]': (run, _, { values }) =>
     values.length === 1 && values[0] instanceof List ? hashOfPairs(run, values[0].items) : UNSURE,
@@ -99,13 +102,17 @@ export const MODULES: Methods<Constant> = {
   'Digest::SHA512.hexdigest': digest('sha512'),
 };
 
+const isError = (name: string): boolean => /(?:Error|Exception)$/.test(name);
+
 /** What any class has. */
 export const CLASS: Methods<Constant> = {
   '===': predicate((run, { name }, { values: [value] }) => isInstance(run, value, name)),
   name: (_, { name }) => name,
+  // An error is only ever raised, so its message stands for it.
+  new: (_, { name }, { values }) => (isError(name) ? (values[0] ?? name) : UNSURE),
 };
 
 const KNOWN = new Set(Object.keys(MODULES).flatMap((names) => names.split(' ').map((name) => name.split('.')[0])));
 
 /** Any other constant may be a value, and is unknown. */
-export const isKnownModule = (name: string): boolean => KNOWN.has(name);
+export const isKnownModule = (name: string): boolean => KNOWN.has(name) || isError(name);
