@@ -179,3 +179,18 @@ test('a missing module is offered, installed, and then checked', async ({ onTest
   await expect.poll(() => forge.requests.length).toBe(2);
   await code.expectErrors(1);
 });
+
+test('the changes to the catalogs are shown, of an edit that is not saved too', async () => {
+  const git = (...args: string[]) =>
+    workspace.run('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args]);
+  await git('init', '-qb', 'main');
+  await git('add', '-A');
+  await git('commit', '-qm', 'base');
+  await code.goTo(PROXY, 3, 1);
+  await code.page.keyboard.insertText("  package { 'unsaved': }\n");
+  await code.retry(async () => {
+    await code.command('pplint: Show Catalog Changes');
+    await code.see('.view-lines:visible', /\+\sPackage\['unsaved'\]/);
+  });
+  await code.screenshot('changes');
+});

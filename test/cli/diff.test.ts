@@ -116,6 +116,26 @@ web1.example.com, web2.example.com
     });
   });
 
+  test('says what a partial clone must fetch', async () => {
+    const repo = await commit(await repository(), MORE_WORKERS);
+    const partial = new Folder(`${repo.path}-partial`);
+    await git(repo, 'config', 'uploadpack.allowFilter', 'true');
+    await git(repo, 'clone', '-q', '--filter=blob:none', `file://${repo.path}`, partial.path);
+    expect(await partial.pplint('diff HEAD~')).toMatchObject({ code: 2, stderr: expect.stringContaining('partial') });
+  });
+
+  test('line ends that git converts are no change', async () => {
+    const repo = await repository({ ...SITE, 'modules/web/files/logo': 'one\ntwo\n' });
+    const edit = { 'modules/web/files/logo': 'one\r\nthree\r\n' };
+    const linesOf = async (args: string) => (await diff(repo, args)).changes[0].attributes[0].diff;
+    repo.write(edit);
+    expect(await linesOf('HEAD')).toEqual(['-one', '-two', '+one\r', '+three\r']);
+    await git(repo, 'config', 'core.autocrlf', 'true');
+    expect(await linesOf('HEAD')).toEqual([' one', '-two', '+three']);
+    await commit(repo);
+    expect(await linesOf('HEAD~ HEAD')).toEqual([' one', '-two', '+three']);
+  });
+
   test('a new error fails the run, and names its node', async () => {
     const broken = { 'manifests/site.pp': SITE['manifests/site.pp'].replace("'db': }", "'db': } package { 'db': }") };
     const repo = (await repository()).write(broken);

@@ -170,7 +170,7 @@ export class Comparison {
       reference: secrets.hide(reference),
       certain: condition === undefined && doubt === undefined,
       condition: condition === undefined ? null : secrets.hide(condition),
-      doubt: doubt ?? null,
+      doubt: doubt === undefined ? null : secrets.hide(doubt),
       attributes,
       refreshes: sends === undefined ? [] : head.refreshedBy(sends).map(secrets.hide),
       ...this.#causeOf(draft, first?.diff ? `${hint}\n` : hint),

@@ -14,6 +14,8 @@ export interface AtCommit {
   readonly commit: string;
   /** What the user named, such as a folder of facts. Where git does not have it, it is as on disk. */
   readonly kept: readonly string[];
+  /** The commit that it is compared with. */
+  readonly unlike: string | undefined;
 }
 
 export interface OpenRevision {
@@ -39,10 +41,11 @@ export function openRevision(revision: Revision, linter: Linter): OpenRevision {
 
 function hostOf(revision: Revision, { inputs }: Linter): Host {
   if ('standIns' in revision) return new MemoryHost(revision.standIns, inputs);
+  if ('commit' in revision) return hostOfCommit(revision);
   const repository = new Repository(revision.top);
-  if ('commit' in revision) return hostOfCommit(repository, revision.commit, revision.kept);
   return repository.hostOf(repository.parents()[revision.parent]!);
 }
 
-export const hostOfCommit = (repository: Repository, commit: string, kept: readonly string[]): Host =>
-  repository.hostOf(repository.treeOf(commit), [], kept);
+export function hostOfCommit({ top, commit, kept, unlike }: AtCommit, repository = new Repository(top)): Host {
+  return repository.hostOf(repository.treeOf(commit), { kept, unlike: unlike ? repository.treeOf(unlike) : undefined });
+}

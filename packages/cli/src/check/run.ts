@@ -1,6 +1,5 @@
 import type { CheckResult, CheckSubject, Linter, Settings } from '@pplint/linter';
 import { diskHost, MemoryHost } from '@pplint/project';
-import { Repository } from '../git/repository.ts';
 import { openLinter } from '../open.ts';
 import { ThreadPool } from '../pool/pool.ts';
 import { Progress } from '../progress.ts';
@@ -54,7 +53,7 @@ export async function runCheck(
 }
 
 function sourceOf({ unsaved, isStaged, commit }: Setup): Parameters<typeof openLinter>[2] {
-  if (commit) return { host: hostOfCommit(new Repository(commit.top), commit.commit, commit.kept), isOffDisk: true };
+  if (commit) return { host: hostOfCommit(commit), isOffDisk: true };
   return isStaged ? stagedCommit([]) : { host: unsaved ? new MemoryHost(unsaved, diskHost) : diskHost };
 }
 

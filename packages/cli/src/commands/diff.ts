@@ -61,11 +61,9 @@ export default defineCommand({
   async run(values, operands) {
     const revisions = revisionsOf(operands);
     if (values.unsaved && revisions.head) throw new UserError('--unsaved is for the working tree, and takes no HEAD');
-    const setup = { values, revisions, unsaved: values.unsaved ? await readUnsaved() : {} };
-    const opened = openRevisions(setup);
-    const changed = opened.changed();
-    const ofCatalogs = await compareSites(setup, opened, changed);
-    const news = changed.length > 0 ? await newsSince(setup, opened) : undefined;
+    const opened = openRevisions(values, revisions, values.unsaved ? await readUnsaved() : {});
+    const ofCatalogs = await compareSites(opened);
+    const news = opened.changed.length > 0 ? await newsSince(opened) : undefined;
     const diff = { ...ofCatalogs, events: withErrors(ofCatalogs.events, news?.events ?? []) };
 
     const linter = opened.linters.head;

@@ -39,9 +39,7 @@ function reachedIn({ changes, events }: Diff, kind: 'node' | 'role'): Reached[] 
 }
 
 export async function affectedSince(values: Setup['values'], operands: readonly string[]): Promise<Affected> {
-  const setup = { values, revisions: revisionsOf(operands), unsaved: {} };
-  const opened = openRevisions(setup);
-  const diff = await compareSites(setup, opened, opened.changed());
+  const diff = await compareSites(openRevisions(values, revisionsOf(operands)));
   return {
     roles: reachedIn(diff, 'role'),
     nodes: reachedIn(diff, 'node').map((node) => ({ ...node, roles: diff.rolesOf[node.name] ?? [] })),

@@ -4,9 +4,9 @@ import { type CheckResult, type Finding, mergeFindings } from '@pplint/linter';
 import { newsOf } from '../check/change.ts';
 import { runCheck } from '../check/run.ts';
 import { cwd, shown } from '../files.ts';
-import { givenPaths, sitesAt } from '../open.ts';
+import { sitesAt } from '../open.ts';
 import { isError } from '../reporters/text.ts';
-import type { OpenRevisions, Setup } from './open.ts';
+import type { OpenRevisions } from './open.ts';
 import { compareSite } from './run.ts';
 
 /** Among several environments, each name says where it is. */
@@ -37,15 +37,11 @@ function joined(all: readonly Diff[]): Diff {
   };
 }
 
-export async function compareSites(
-  setup: Setup,
-  { linters }: OpenRevisions,
-  changed: readonly string[],
-): Promise<Diff> {
-  const directories = await sitesAt(linters.head, cwd);
+export async function compareSites(opened: OpenRevisions): Promise<Diff> {
+  const directories = await sitesAt(opened.linters.head, cwd);
   const all: Diff[] = [];
   for (const directory of directories) {
-    const diff = await compareSite(setup, linters, directory, changed);
+    const diff = await compareSite(opened, directory);
     all.push(directories.length > 1 ? inFolder(diff, shown(directory)) : diff);
   }
   return joined(all);
@@ -77,17 +73,16 @@ function onlyIn(own: Map<string, Finding>, others: Map<string, Finding>, status:
 }
 
 /** Checks both revisions. */
-export async function newsSince(
-  { values, revisions, unsaved }: Setup,
-  { linters, hosts }: OpenRevisions,
-): Promise<News> {
-  const { top, base, head } = revisions;
+export async function newsSince({
+  setup: { values, base, head, unsaved },
+  linters,
+  hosts,
+}: OpenRevisions): Promise<News> {
   const linter = linters.head;
-  const kept = givenPaths(values);
   const sites = await Promise.all((await sitesAt(linter, cwd)).map((path) => linter.session(path)));
   const roots = sites.map(({ project }) => project.root);
-  const setup = { values, settings: {}, unsaved, commit: head && { top, commit: head.id, kept } };
-  const parent = { revision: { top, commit: base.id, kept }, host: hosts.base };
+  const setup = { values, settings: {}, unsaved, commit: head };
+  const parent = { revision: base, host: hosts.base };
   // The cache is likelier to be that of the base, and is to end as that of the head.
   const earlier = await runCheck(linter, roots, setup, { ...parent, linter: linters.base, isFirst: true });
   const checked = await runCheck(linter, roots, setup);

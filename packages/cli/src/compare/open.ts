@@ -1,49 +1,82 @@
 // Opens both revisions. A worker does the same, from the same plain data.
-import { Comparison, Side, type Sides } from '@pplint/diff';
-import type { Linter, Session } from '@pplint/linter';
-import { diskHost, type Host, MemoryHost } from '@pplint/project';
+import { isDeepStrictEqual } from 'node:util';
+import { Comparison, onBoth, Side, type Sides } from '@pplint/diff';
+import { type Linter, type Session, UserError } from '@pplint/linter';
+import { diskHost, type Host, isInside, MemoryHost } from '@pplint/project';
 import { factsFor } from '../catalog/given.ts';
-import { hostOfCommit } from '../check/revisions.ts';
+import { type AtCommit, hostOfCommit } from '../check/revisions.ts';
 import type { Values } from '../command.ts';
+import { shown } from '../files.ts';
 import { Repository } from '../git/repository.ts';
+import { NOT_FETCHED } from '../git/tree-host.ts';
 import { givenPaths, openLinter } from '../open.ts';
 import { type COMPARISON_OPTIONS, ignoring } from './options.ts';
 import type { Revisions } from './revisions.ts';
 
 export interface Setup {
   readonly values: Values<typeof COMPARISON_OPTIONS>;
-  readonly revisions: Revisions;
+  readonly base: AtCommit;
+  /** Undefined for the working tree. */
+  readonly head: AtCommit | undefined;
   /** Texts that stand for files of the working tree, by path. */
   readonly unsaved: Readonly<Record<string, string>>;
 }
 
 export interface OpenRevisions {
+  readonly setup: Setup;
   readonly linters: Sides<Linter>;
   readonly hosts: Sides<Host>;
   /** The files that differ, new and deleted ones too. */
-  readonly changed: () => string[];
+  readonly changed: readonly string[];
 }
 
-function differs({ base, head }: Sides<Host>, path: string): boolean {
-  const [before, after] = [base, head].map((host) => [host.realPath(path), host.read(path)]);
-  const isUnread = (before![1] as { failure?: string }).failure === 'too_large' || head.kind(path) === 'directory';
-  return isUnread || JSON.stringify(before) !== JSON.stringify(after);
+export function reopen(setup: Setup, repository = new Repository(setup.base.top)): Omit<OpenRevisions, 'changed'> {
+  const { values, base, head, unsaved } = setup;
+  const onDisk = Object.keys(unsaved).length > 0 ? new MemoryHost(unsaved, diskHost) : diskHost;
+  const hosts = { base: hostOfCommit(base, repository), head: head ? hostOfCommit(head, repository) : onDisk };
+  const linter = openLinter(values, {}, { host: hosts.head, isOffDisk: head !== undefined });
+  return { setup, linters: { base: linter.over(hosts.base), head: linter }, hosts };
 }
 
-export function openRevisions({ values, revisions: { top, base, head }, unsaved }: Setup): OpenRevisions {
+function differs(hosts: Sides<Host>, path: string): boolean {
+  const { base, head } = onBoth(hosts, (host) => host.read(path));
+  if (base === NOT_FETCHED || head === NOT_FETCHED)
+    throw new UserError(
+      `this clone is partial, and lacks a version of ${shown(path)}; \`git diff\` of the same revisions fetches it`,
+    );
+  // Neither a submodule nor a file past the limit has a text to go by.
+  const isUnread = hosts.head.kind(path) === 'directory' || (typeof base !== 'string' && base.failure === 'too_large');
+  return isUnread || !isDeepStrictEqual(base, head) || hosts.base.realPath(path) !== hosts.head.realPath(path);
+}
+
+/** With the line ends that a commit would have. */
+function asCommitted(repository: Repository, paths: readonly string[], unsaved: Setup['unsaved']): Setup['unsaved'] {
+  const textOf = (path: string): unknown => unsaved[path] ?? diskHost.read(path);
+  const withReturns = paths.filter((path) => String(textOf(path)).includes('\r\n'));
+  const texts = repository
+    .losingReturns(withReturns)
+    .map((path) => [path, String(textOf(path)).replaceAll('\r\n', '\n')]);
+  return { ...unsaved, ...Object.fromEntries(texts) };
+}
+
+export function openRevisions(
+  values: Setup['values'],
+  revisions: Revisions,
+  unsaved: Setup['unsaved'] = {},
+): OpenRevisions {
+  const { top, base, head } = revisions;
   const repository = new Repository(top);
   const kept = givenPaths(values);
-  const onDisk = Object.keys(unsaved).length > 0 ? new MemoryHost(unsaved, diskHost) : diskHost;
-  const hosts = {
-    base: hostOfCommit(repository, base.id, kept),
-    head: head ? hostOfCommit(repository, head.id, kept) : onDisk,
+  const listed = repository.differences(repository.treeOf(base.id), head && repository.treeOf(head.id));
+  const paths = [...new Set([...listed, ...Object.keys(unsaved).filter((path) => isInside(top, path))])];
+  const setup = {
+    values,
+    base: { top, commit: base.id, kept, unlike: head?.id },
+    head: head && { top, commit: head.id, kept, unlike: base.id },
+    unsaved: head ? {} : asCommitted(repository, paths, unsaved),
   };
-  const linter = openLinter(values, {}, { host: hosts.head, isOffDisk: head !== undefined });
-  const changed = (): string[] => {
-    const listed = repository.differences(repository.treeOf(base.id), head && repository.treeOf(head.id));
-    return [...new Set([...listed, ...Object.keys(unsaved)])].filter((path) => differs(hosts, path));
-  };
-  return { linters: { base: linter.over(hosts.base), head: linter }, hosts, changed };
+  const opened = reopen(setup, repository);
+  return { ...opened, changed: paths.filter((path) => differs(opened.hosts, path)) };
 }
 
 export interface OpenSite {
@@ -53,10 +86,8 @@ export interface OpenSite {
 
 /** One environment of the repository. */
 export async function openSite(
-  { values }: Setup,
-  linters: Sides<Linter>,
+  { setup: { values }, linters, changed }: OpenRevisions,
   directory: string,
-  changed: readonly string[],
 ): Promise<OpenSite> {
   const head = await linters.head.session(directory);
   const base = await linters.base.session(head.project.root);

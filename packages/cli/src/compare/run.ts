@@ -7,7 +7,7 @@ import { ThreadPool } from '../pool/pool.ts';
 import { refuseProblems } from '../problems.ts';
 import { Progress } from '../progress.ts';
 import { didYouMean } from '../wording.ts';
-import { openRevisions, openSite, type OpenSite, type Setup } from './open.ts';
+import { type OpenRevisions, openSite, type OpenSite, reopen, type Setup } from './open.ts';
 
 interface WorkerSetup extends Setup {
   readonly directory: string;
@@ -44,13 +44,9 @@ function namedPairs({ comparison: { sides }, sessions }: OpenSite, names: readon
 }
 
 /** For the environment in the directory. */
-export async function compareSite(
-  setup: Setup,
-  linters: Sides<Linter>,
-  directory: string,
-  changed: readonly string[],
-): Promise<Diff> {
-  const site = await openSite(setup, linters, directory, changed);
+export async function compareSite(opened: OpenRevisions, directory: string): Promise<Diff> {
+  const { setup, linters, changed } = opened;
+  const site = await openSite(opened, directory);
   const { comparison, sessions } = site;
   const { base, head } = comparison.sides;
   refuseProblems(head.project, [...head.project.problems(), ...head.project.entryPoints().realFacts.index().problems]);
@@ -102,9 +98,10 @@ export async function compareSite(
 }
 
 export function openInWorker(setup: WorkerSetup): (stage: Stage) => Promise<Task<Pair, Outcome | undefined>> {
-  const { linters } = openRevisions(setup);
+  const opened = { ...reopen(setup), changed: setup.changed };
+  const { linters } = opened;
   for (const linter of [linters.base, linters.head]) linter.admit(setup.admitted);
-  const site = openSite(setup, linters, setup.directory, setup.changed);
+  const site = openSite(opened, setup.directory);
   const caches = usesCache(setup) ? linters.head.openCaches(PURPOSE) : undefined;
   return async (stage) => taskOf(await site, stage, caches);
 }

@@ -11,6 +11,14 @@ interface GitObject {
 /** The files of a commit or of the index, by absolute path. */
 export type Tree = ReadonlyMap<string, GitObject>;
 
+interface HostOptions {
+  readonly absent?: readonly string[];
+  /** As on disk, unless git has them. */
+  readonly kept?: readonly string[];
+  /** What this has otherwise is read from git, since the disk's copy may have other line ends. */
+  readonly unlike?: Tree | undefined;
+}
+
 const [LINK, SUBMODULE] = ['120000', '160000'];
 
 function toEntry({ mode, id }: GitObject, isAsOnDisk: boolean): TreeEntry {
@@ -89,8 +97,22 @@ export class Repository {
     return this.#isIndexed(path, tree.get(path)) && !this.#unstaged.has(path);
   }
 
-  /** What is `kept` is as on disk, unless git has it. */
-  hostOf(tree: Tree, absent: readonly string[] = [], kept: readonly string[] = []): Host {
+  /** Those of the files of which git turns each CRLF into LF when they are added. */
+  losingReturns(paths: readonly string[]): string[] {
+    if (paths.length === 0) return [];
+    const isAutomatic = /^(?:true|input|yes|on|1)$/im.test(
+      git(this.top, ['config', '--default=', 'core.autocrlf']).toString(),
+    );
+    const wanted = new Set(paths);
+    return gitRecords(this.top, ['ls-files', '--eol']).flatMap((record) => {
+      const [fields, path] = this.#split(record);
+      const [inIndex, , attribute] = fields.filter(Boolean);
+      const isText = attribute === 'attr/' ? isAutomatic : attribute !== 'attr/-text';
+      return wanted.has(path) && isText && inIndex === 'i/lf' ? path : [];
+    });
+  }
+
+  hostOf(tree: Tree, { absent = [], kept = [], unlike = tree }: HostOptions = {}): Host {
     this.#beside ??= [
       joinPath(this.top, '.git'),
       ...this.#paths('--others', '--ignored', '--exclude-standard', '--directory'),
@@ -100,7 +122,8 @@ export class Repository {
     const entries = new Map(
       [...this.#beside, ...untracked].flatMap((path) => (isInside(this.top, path) ? [[path, ON_DISK]] : [])),
     );
-    for (const [path, object] of tree) entries.set(path, toEntry(object, this.isAsOnDisk(path, tree)));
+    for (const [path, object] of tree)
+      entries.set(path, toEntry(object, this.isAsOnDisk(path, tree) && unlike.get(path)?.id === object.id));
     for (const path of absent) entries.set(path, ABSENT);
     return new TreeHost(this.top, entries);
   }
@@ -110,7 +133,7 @@ export class Repository {
     const dropped = parents.flatMap((parent) => this.#droppedModules(parent));
     const isAsOnDisk =
       dropped.length + this.#unstaged.size + this.#paths('--others', '--exclude-standard', '--directory').length === 0;
-    return isAsOnDisk ? diskHost : this.hostOf(this.#index, dropped);
+    return isAsOnDisk ? diskHost : this.hostOf(this.#index, { absent: dropped });
   }
 
   /** A module that is taken off the Puppetfile stays on this disk, and goes from the server's. */

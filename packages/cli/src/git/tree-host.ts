@@ -33,6 +33,8 @@ export const DIRECTORY: TreeEntry = { kind: 'directory' };
 export const ON_DISK: TreeEntry = { kind: 'disk' };
 export const ABSENT: TreeEntry = { kind: 'absent' };
 
+export const NOT_FETCHED: ReadFailure = { failure: 'unreadable', message: 'git does not have its content' };
+
 /** As many as Linux follows for one path. */
 const MAX_LINKS = 40;
 /** Starting git costs more than reading a blob, so all of these are fetched with the first. */
@@ -58,7 +60,7 @@ export class TreeHost implements Host {
     if (entry.kind === 'directory') return { failure: 'unreadable', message: 'it is a folder' };
     if (entry.kind === 'absent') return { failure: 'missing', message: 'no such file or directory' };
     const blob = this.#blob(entry.id);
-    return blob ? decodeText(blob) : { failure: 'unreadable', message: 'git does not have its content' };
+    return blob ? decodeText(blob) : NOT_FETCHED;
   }
 
   kind(path: string): EntryKind | undefined {
