@@ -61,9 +61,10 @@ export function reportMistypedData(context: TextContext): void {
     // Merged or converted, the value may well fit.
     const { merge, convertTo, certain } = project.hiera.options(key);
     if (!certain || merge !== 'first' || convertTo !== undefined) continue;
+    // Only a catalog knows whether the value becomes a secret, so the message leaves it out.
     report({
       at: partAt(value, match),
-      message: `parameter '${parameter.name}' of class '${owner}' ${match.message}`,
+      message: `parameter '${parameter.name}' of class '${owner}' expects ${parameter.typeText.replaceAll(/\s+/g, ' ')}, which this value of '${key}' is not`,
       help: didYouMeanHelp(match.suggestion),
       related: [{ at: parameter.location!, message: 'declared here' }],
       unproven: true,

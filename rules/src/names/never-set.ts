@@ -22,7 +22,9 @@ export function onNeverSet(context: RuleContext): Visitor | undefined {
   const { analysis, file, project, settings, report } = context;
   const isJudged = !file.recovered && file.dialect === 'manifest' && project.kind === 'environment';
   if (!isJudged || settings.puppetVersion === 7) return undefined;
-  return onFreeVariable(context, ({ variable, owner }) => {
+  return onFreeVariable(context, ({ variable, parent, owner }) => {
+    // This may be a piece of a password's hash, which no search may take into the cache.
+    if (parent?.type === 'Interpolation' && !parent.enclosed) return;
     const { name } = variable;
     if (!isClassOrDefine(owner) || /^[A-Z]/.test(name) || mayComeFromOutside(context, name)) return;
     const read = analysis.variables(file).reads.get(variable)!;
