@@ -1,4 +1,12 @@
-import { defineRule, type ErbBareName, type Report, type TextContext } from '@pplint/linter/api';
+import {
+  defineRule,
+  type ErbBareName,
+  type ErbVariables,
+  type Node,
+  type Report,
+  type SourceFile,
+  type TextContext,
+} from '@pplint/linter/api';
 import { reportFault } from '../catalog/support.ts';
 import { insert, unsafeFix } from '../shared/edits.ts';
 import { isSiteVariable } from '../shared/site-variables.ts';
@@ -6,9 +14,9 @@ import { onCall } from './calls.ts';
 import { callerMaySet, callsOfTemplate } from './templates.ts';
 
 interface Template {
-  readonly bareNames: readonly ErbBareName[];
-  /** A manifest has Puppet render it. */
-  readonly isRendered: () => boolean;
+  readonly variables: ErbVariables;
+  /** Those that have Puppet render it. */
+  readonly calls: () => readonly { readonly file: SourceFile; readonly call: Node }[];
   readonly isSetByCaller: (name: string) => boolean;
 }
 
@@ -30,21 +38,29 @@ function wordingOf(
   return { message: `the template has no method ${name}`, help };
 }
 
-function check(context: TextContext, { bareNames, isRendered, isSetByCaller }: Template): void {
+function check(context: TextContext, template: Template): void {
   const { analysis, project, report } = context;
+  const { bareNames, reads } = template.variables;
+  if (bareNames.length === 0) return;
+  const calls = template.calls();
+  const isAlwaysRendered = calls.some(
+    ({ file, call }) => analysis.reach(file, call) === 'certain' && !analysis.needsFacts(file, call),
+  );
+  const isPuppets = (name: string): boolean =>
+    name === 'name' ||
+    name === 'title' ||
+    reads.some((read) => read.name === name) ||
+    project.findFact(name) !== undefined ||
+    isSiteVariable(context, name) ||
+    template.isSetByCaller(name);
+  const verdicts = new Map<string, boolean>();
   for (const bare of bareNames) {
     const { name, start, end, isLone, isCertain } = bare;
-    if (analysis.mayBeTemplateMethod(name)) continue;
-    const isVariable =
-      isLone &&
-      (name === 'name' ||
-        name === 'title' ||
-        !!project.findFact(name) ||
-        isSiteVariable(context, name) ||
-        isSetByCaller(name));
-    // A provider or a script may render it, with variables of its own.
-    if (!isVariable && !isRendered()) continue;
-    report({ at: { start, end }, ...wordingOf(context, bare, isVariable), unproven: !isCertain || !isRendered() });
+    if (!verdicts.has(name)) verdicts.set(name, isPuppets(name));
+    const isVariable = isLone && verdicts.get(name)!;
+    // With no sign of Puppet, a provider or a script may render it, and have variables of its own.
+    if ((!isVariable && calls.length + reads.length === 0) || analysis.mayBeTemplateMethod(name)) continue;
+    report({ at: { start, end }, ...wordingOf(context, bare, isVariable), unproven: !isCertain || !isAlwaysRendered });
   }
 }
 
@@ -61,25 +77,23 @@ export default defineRule({
     const { analysis, file } = context;
     return onCall(new Set(['inline_template']), ({ node, values }) => {
       for (const value of values) {
-        const bareNames = analysis.inlineErbVariables(file, value)?.bareNames ?? [];
-        const reach = bareNames.length > 0 ? analysis.reach(file, node) : 'never';
-        if (reach === 'never') continue;
+        const variables = analysis.inlineErbVariables(file, value);
+        if (!variables) continue;
         check(context, {
-          bareNames: bareNames.map((bare) => ({ ...bare, isCertain: bare.isCertain && reach === 'certain' })),
-          isRendered: () => true,
+          variables,
+          calls: () => [{ file, call: node }],
           isSetByCaller: (name) => analysis.variablesAt(file, value.start).some(({ binding }) => binding.name === name),
         });
       }
     });
   },
   checkText(context) {
-    let isRendered: boolean | undefined;
     check(context, {
-      bareNames: context.analysis.erbVariables(context.file).bareNames,
-      isRendered: () =>
-        (isRendered ??= callsOfTemplate(context).some(
-          ({ reference }) => !reference.computed && reference.use === 'read',
-        )),
+      variables: context.analysis.erbVariables(context.file),
+      calls: () =>
+        callsOfTemplate(context).flatMap(({ file, reference: { computed, use, site } }) =>
+          !computed && use === 'read' ? { file, call: site } : [],
+        ),
       isSetByCaller: (name) => callerMaySet(context, name),
     });
   },

@@ -22,7 +22,9 @@ export function callerMaySet(context: TextContext, name: string): boolean {
   if (isInScope) return true;
   const callers = calls.some(({ reference }) => !reference.computed)
     ? calls.map((call) => call.file)
-    : project.manifestsOf(home).flatMap((path) => project.source(path) ?? []);
+    : project
+        .manifestsOf(home)
+        .flatMap((path) => (project.text(path)?.text.includes(name) && project.source(path)) || []);
   return [...new Set(callers)].some((caller) => {
     let isSet = false;
     walk(caller.tree, (node) => {

@@ -198,6 +198,8 @@ test.each([
   [erb('<% if @a %><%= kernel %><% end %>'), 'warning'],
   [erb('<% @a.each { kernel } %>'), 'warning'],
   [erb('<%= @a || kernel %>'), 'warning'],
+  [erb('<%= @a %><%= b %>', 'class app {}'), 'warning'],
+  [erb('<%= kernel %>', "class app ($a) { if $a { notice(template('app/a.erb')) } }"), 'warning'],
   [erb('<% return if @a %><%= kernel %>'), 'warning'],
   [erb('<%= kernel %>', 'class app ($a) { notice(template($a)) }'), 'warning'],
   [inModule("class app ($a) { if $a { notice(inline_template('<%= kernel %>')) } }"), 'warning'],
