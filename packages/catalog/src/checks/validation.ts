@@ -10,7 +10,7 @@ import { declarationOf } from '../world/describe.ts';
 import type { Examined } from '../world/examined.ts';
 import { Usage } from '../world/records.ts';
 import type { World } from '../world/world.ts';
-import { pathOf } from './autorequire.ts';
+import { pathOf } from './needs.ts';
 import { checkTitlesInAttributes } from './by-title.ts';
 import { checkMetaparameters } from './metaparameters.ts';
 import { type System, systemOf, systemUnder } from './platform.ts';

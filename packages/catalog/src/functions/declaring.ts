@@ -3,29 +3,15 @@ import { flatMap } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
 import type { Location } from '@pplint/project';
 import { spread } from '../body/attributes.ts';
-import { resolveName } from '../body/computed-names.ts';
-import { classNames, declaredTitle, declareAll, type Declared, titlesOf } from '../body/declaring.ts';
+import { classNames, declareAll, type Declared, titlesOf } from '../body/declaring.ts';
 import type { Frame } from '../body/frame.ts';
-import { isAssigned } from '../body/variables.ts';
-import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
-import { either, fromCondition, itemsOf, mapOptions, testOptions } from '../values/choices.ts';
+import { either, itemsOf, mapOptions } from '../values/choices.ts';
 import { placesOfEntry } from '../values/data.ts';
-import { forEachOption } from '../values/derive.ts';
-import { NO_SETTINGS, type Settings, UNKNOWN_SETTINGS, withFallback } from '../values/settings.ts';
+import { isSameValue } from '../values/same.ts';
+import { NO_SETTINGS, Settings, UNKNOWN_SETTINGS, withFallback } from '../values/settings.ts';
 import { hasAnyItems } from '../values/tests.ts';
 import { typeNameOf } from '../values/types.ts';
-import {
-  asReference,
-  Choice,
-  DataType,
-  Hash,
-  List,
-  Reference,
-  type Title,
-  Text,
-  Unknown,
-  type Value,
-} from '../values/value.ts';
+import { asReference, Hash, List, Reference, type Title, Unknown, type Value } from '../values/value.ts';
 import { ASK, DO } from '../world/operations.ts';
 import { argumentAt, type Call, type Handler, type Model, type Models } from './call.ts';
 
@@ -52,40 +38,6 @@ const includeLike = (how: 'include' | 'contain' | 'require'): Model =>
     for (const name of names) frame.evaluateClass(name);
     return call.isDiscarded ? undefined : new List(names.map((name) => new Reference('class', name)));
   });
-
-/** A class, resource type or variable, as `defined()` takes it in a string. */
-function isNameDefined(frame: Frame, name: string): Condition {
-  if (name.startsWith('$')) return isAssigned(frame, name.slice(1));
-  const statuses = [
-    frame.definitions.findType(normalName(name)).status,
-    frame.definitions.findClass(normalName(name)).status,
-  ];
-  return statuses.includes('found') || name === 'main' ? ALWAYS : statuses.includes('unknown') ? frame.unsure() : NEVER;
-}
-
-const isThere = (frame: Frame, { type, title }: Reference): Condition =>
-  frame.ask(ASK.isDeclared, { type, title: declaredTitle(title), when: frame.path });
-
-/** It answers for each name that an `include` of the same text would be taken to mean. */
-function isComputedNameDefined(frame: Frame, name: Text): Condition {
-  const { conditions } = frame;
-  const { names, rest } = resolveName(frame, name, frame.path);
-  if (names.length === 0) return frame.unsure();
-  return names.reduce(
-    (any, { when, value }) => conditions.or(any, conditions.and(when, isNameDefined(frame, value))),
-    rest === NEVER ? NEVER : conditions.and(rest, frame.unsure()),
-  );
-}
-
-function isDefined(frame: Frame, value: Value): Condition {
-  if (value instanceof Choice) return testOptions(frame, value, (option) => isDefined(frame, option));
-  if (value instanceof Reference) return isThere(frame, value);
-  if (typeof value === 'string') return isNameDefined(frame, value);
-  if (value instanceof Text) return isComputedNameDefined(frame, value);
-  const type = value instanceof DataType ? typeNameOf(value) : undefined;
-  const status = type === undefined ? 'unknown' : frame.definitions.findType(type).status;
-  return status === 'unknown' || type === 'type' ? frame.unsure() : status === 'found' ? ALWAYS : NEVER;
-}
 
 /** Calls `declare` with the name of the type, less any `@`. */
 function withType(
@@ -150,14 +102,35 @@ function ensure(
 const settingsAt = (frame: Frame, call: Call, index: number): Settings =>
   call.values[index] === undefined ? NO_SETTINGS : spread(frame, call.values[index], argumentAt(frame, call, index));
 
+/** Of the release that is installed, or else of the latest. */
+function majorOfStdlib({ project }: Frame): number {
+  const stdlib = project.module('stdlib');
+  return parseInt((stdlib && project.metadata(stdlib)?.version?.value) ?? '') || Infinity;
+}
+
+/** Since its release 8, stdlib says `installed`, even where it is given `present`. */
+function asInstalled(frame: Frame, settings: Settings): Settings {
+  const ensured = settings.attributes.get('ensure');
+  const value = mapOptions(frame, ensured?.value, (it) => (it === 'present' ? 'installed' : it));
+  if (!ensured || isSameValue(value, ensured.value)) return settings;
+  return new Settings(new Map(settings.attributes).set('ensure', { ...ensured, value }), settings.isOpen);
+}
+
 function ensurePackages(frame: Frame, call: Call): Value {
   const at = argumentAt(frame, call, 0);
-  const given = settingsAt(frame, call, 1);
-  const settings = withFallback(frame, given, spread(frame, new Hash(new Map([['ensure', 'installed']])), at));
+  const major = majorOfStdlib(frame);
+  const given = withFallback(
+    frame,
+    settingsAt(frame, call, 1),
+    spread(frame, new Hash(new Map([['ensure', 'present']])), at),
+  );
+  const settings = major < 8 ? given : asInstalled(frame, given);
   for (const { value, at: place } of placed(frame, call, 1)) {
     mapOptions(frame, value, (packages) => {
       if (packages instanceof Hash)
-        forEachEntry(frame, packages, settings, place, (...it) => ensure(frame, 'package', at, ...it));
+        forEachEntry(frame, packages, settings, place, (titles, own, entry) =>
+          ensure(frame, 'package', at, titles, major < 9 ? own : asInstalled(frame, own), entry),
+        );
       else ensure(frame, 'package', at, packages, settings, place);
       return undefined;
     });
@@ -179,22 +152,6 @@ export const declaringFunctions = (): Models => ({
     }
     return undefined;
   }),
-  defined: {
-    takesAnything: true,
-    call: (frame, { values }) =>
-      fromCondition(values.reduce<Condition>((any, value) => frame.conditions.or(any, isDefined(frame, value)), NEVER)),
-  },
-  defined_with_params: {
-    call: (frame, { values }) =>
-      forEachOption(frame, values, ([value, attributes]) => {
-        const reference = asReference(value);
-        if (!reference) return frame.unknown();
-        const holds = isThere(frame, reference);
-        const isPlain = attributes === undefined || (attributes instanceof Hash && attributes.entries.size === 0);
-        return fromCondition(isPlain ? holds : frame.conditions.and(holds, frame.unsure()));
-      }),
-  },
-  getparam: { call: (frame) => frame.unknown() },
   create_resources: {
     hasEffects: true,
     call: (frame, call) =>

@@ -6,6 +6,7 @@ import type { Model } from './call.ts';
 import { collectionFunctions } from './collections.ts';
 import { controlFunctions } from './control.ts';
 import { declaringFunctions } from './declaring.ts';
+import { definedFunctions } from './defined.ts';
 import { digestFunctions } from './digests.ts';
 import { escapingFunctions } from './escaping.ts';
 import { fileFunctions } from './files.ts';
@@ -36,6 +37,7 @@ export function modelNamed(name: string): Model | undefined {
       collectionFunctions,
       controlFunctions,
       declaringFunctions,
+      definedFunctions,
       digestFunctions,
       escapingFunctions,
       fileFunctions,

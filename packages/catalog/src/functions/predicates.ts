@@ -5,7 +5,7 @@ import { forEachOption } from '../values/derive.ts';
 import { stringify } from '../values/print.ts';
 import { matches } from '../values/tests.ts';
 import { typeOf } from '../values/types.ts';
-import { bigintOf, DataType, Float, isKnown, isNumeric, type Value } from '../values/value.ts';
+import { bigintOf, DataType, ensure, Float, isKnown, isNumeric, type Value } from '../values/value.ts';
 import { legacy, type Model, type Models } from './call.ts';
 
 const BOOLEAN = types.boolean();
@@ -20,6 +20,7 @@ const isFloatText = (value: Value): boolean => fits(value, /^-?\d/) && stringify
 
 function isDomainName(value: Value): boolean {
   if (typeof value !== 'string' || value === '.') return value === '.';
+  ensure(!value.includes('\n'));
   const domain = value.replace(/\.$/, '');
   const hasEnding = !domain.includes('.') || /\.[a-z]+$/i.test(domain);
   return (

@@ -1,5 +1,5 @@
 // `new` of Puppet's data types.
-import { fits, optionsOf, type PuppetType } from '@pplint/analysis';
+import { fits, optionsOf } from '@pplint/analysis';
 import { BUDGETS } from '../budgets.ts';
 import { integerFrom, isInRange } from './arithmetic.ts';
 import { concatenate } from './choices.ts';
@@ -136,11 +136,12 @@ const RESHAPINGS: Readonly<Record<string, Compute>> = { array: toArray, tuple: t
 
 function kindOf({ name, type }: DataType): string {
   if (name?.toLowerCase() === 'numeric') return 'numeric';
-  const options: readonly PuppetType[] = optionsOf(type);
-  return options.length === 1 ? options[0]!.kind : '';
+  const [only, other] = optionsOf(type).filter(({ kind }) => kind !== 'undef');
+  return only && !other ? only.kind : '';
 }
 
 export function newValue(context: Context, type: DataType, values: readonly Value[]): Value {
+  if (values.length === 1 && fits(type.type, typeOf(values[0])) === 'always') return values[0];
   const kind = kindOf(type);
   if (kind === 'sensitive') return values[0] instanceof Sensitive ? values[0] : new Sensitive(values[0]);
   const unknownType = flatType(type.type);

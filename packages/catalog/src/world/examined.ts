@@ -1,7 +1,7 @@
 import type { Location } from '@pplint/project';
 import type { Condition } from '../logic/condition.ts';
 import type { Settings } from '../values/settings.ts';
-import type { Reference, Value } from '../values/value.ts';
+import type { Option, Reference, Value } from '../values/value.ts';
 
 /** What the agent puts before a resource, if the catalog has it. Many resources share one. */
 export interface Need {
@@ -47,7 +47,7 @@ export class Examined {
   /** Its own. Null unless they are all known. */
   tags: ReadonlySet<string> | null | undefined = undefined;
   relations: readonly Relation[] | undefined = undefined;
-  needs: readonly Need[] | undefined = undefined;
+  needs: readonly Option<Need>[] | undefined = undefined;
   /** For a file: its path as Windows compares it, or null if it is not one of Windows. */
   windowsPath: string | null | undefined = undefined;
   /** For a file: it has no source. */

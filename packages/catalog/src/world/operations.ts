@@ -29,8 +29,17 @@ import type {
   Suspicion,
   Unseen,
 } from './records.ts';
-import { type AboutResource, addResource, type Ensured, isDeclared, whenToEnsure } from './resources.ts';
+import {
+  type AboutAttribute,
+  type AboutResource,
+  addResource,
+  attributeNow,
+  type Ensured,
+  isDeclared,
+  whenToEnsure,
+} from './resources.ts';
 import { suspectStop } from './stops.ts';
+import { isTagged } from './tags.ts';
 import { areSameLayers, layersAround, layersOf, suspectUnset, type UnsetRead } from './variables.ts';
 import { rulesOut, type WantedIn } from './wanted.ts';
 import type { World } from './world.ts';
@@ -145,6 +154,14 @@ export const ASK = {
   qualifiedVariable: steadyQuestion(({ world }, name: string) => layersOf(world, name), areSameLayers),
 
   isDeclared: question(({ world }, about: AboutResource) => isDeclared(world, about)),
+  attribute: question(
+    ({ world }, about: AboutAttribute) => attributeNow(world, about),
+    (a, b) => a === b || (a !== null && b !== null && isSameValue(a, b)),
+  ),
+  isTagged: question(
+    ({ world, container }, tag: string) => isTagged(world, container, tag),
+    (a, b) => a.holds === b.holds && a.isComplete === b.isComplete,
+  ),
   whenToEnsure: question(({ world }, wanted: Ensured) => whenToEnsure(world, wanted)),
   /** Whether something unseen may have declared anything. */
   isOpen: question(({ world }, _nothing: undefined) => world.open !== NEVER),

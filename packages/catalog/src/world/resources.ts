@@ -166,6 +166,19 @@ export function isDeclared(world: World, { type, title, when }: AboutResource): 
   return conditions.or(seen, slot.elsewhere);
 }
 
+export interface AboutAttribute extends AboutResource {
+  readonly name: string;
+}
+
+/** The attribute as it is set now; undef if the resource lacks it. Null unless that is known. */
+export function attributeNow({ conditions, table }: World, { type, title, when, name }: AboutAttribute): Value | null {
+  const { resource } = table.find(type, title)?.targets.find((it) => conditions.implies(when, it.when)) ?? {};
+  if (!resource || (resource.body && !resource.body.isFinished)) return null;
+  // Puppet gives the title for a namevar that is not set.
+  const isName = name === 'name' || name === 'title' || resource.type.native?.namevars.includes(name);
+  return resource.getBound(name) ?? (resource.isOpen || isName ? null : undefined);
+}
+
 /** What `ensure_resource` wants. */
 export interface Ensured extends AboutResource {
   readonly settings: Settings;

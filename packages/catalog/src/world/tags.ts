@@ -5,7 +5,7 @@ import { ALWAYS, type Condition, NEVER, when } from '../logic/condition.ts';
 import { itemsOf } from '../values/choices.ts';
 import { equals } from '../values/tests.ts';
 import { flatten, type Value } from '../values/value.ts';
-import type { Resource } from './container.ts';
+import type { Container, Resource } from './container.ts';
 import type { World } from './world.ts';
 
 export const isTag = (text: string): boolean => /^[\p{Alpha}\p{N}_][\p{Alpha}\p{N}_:.-]*$/u.test(text);
@@ -79,4 +79,36 @@ export class Tagged {
     }
     return resource.isOpen ? world.conditions.or(tagged, mayMatch(world, resource)) : tagged;
   }
+}
+
+/** As `tagged()` answers now. Where `holds` does not, it is false only if `isComplete`. */
+export function isTagged(
+  world: World,
+  { resource }: Container,
+  name: string,
+): { holds: Condition; isComplete: boolean } {
+  const { conditions, start } = world;
+  const tag = name.toLowerCase();
+  const tagged = new Tagged(world, tag);
+  const classes = world.table.types.get('class')?.resources ?? [];
+  // The catalog has the name of each class as a tag, and the other tags of some.
+  const named = classes.filter(({ title }) => typeof title === 'string' && tagsIn(title).includes(tag));
+  const holds = named.reduce(
+    (any, { when: there }) => conditions.or(any, there),
+    resource ? tagged.holdsFor(resource) : NEVER,
+  );
+  const ofNode = [
+    'class',
+    'node',
+    'main',
+    'settings',
+    'default',
+    start.entryPoint.name,
+    ...(start.enc?.classes ?? []).map((it) => it.name),
+  ];
+  const isComplete =
+    world.open === NEVER &&
+    !ofNode.flatMap(tagsIn).includes(tag) &&
+    classes.every((each) => conditions.implies(conditions.and(each.when, tagged.holdsFor(each)), holds));
+  return { holds, isComplete };
 }
