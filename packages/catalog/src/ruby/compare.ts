@@ -130,6 +130,7 @@ const SORTS: readonly (readonly [sort: number, name: string])[] = [
 /** Undefined unless it is certain. */
 export function classOf(value: Value): string | undefined {
   if (typeof value === 'string') return 'String';
+  if (value instanceof List || value instanceof Hash) return value instanceof List ? 'Array' : 'Hash';
   if (typeof value === 'boolean') return value ? 'TrueClass' : 'FalseClass';
   if (value instanceof RubyObject) return value instanceof RubySymbol ? 'Symbol' : undefined;
   return SORTS.find(([sort]) => is(value, sort))?.[1];

@@ -67,6 +67,12 @@ const RESULTS: readonly (readonly [RegExp, PuppetType])[] = [
   [/^(?!nonzero|infinite|casecmp)\w+\?$|^[<>]=?$/, types.boolean()],
 ];
 
+let results: Map<string, PuppetType | undefined> | undefined;
+
 /** What a method of that name gives, whichever of those classes has it. */
-export const resultTypeOf = (method: string): PuppetType | undefined =>
-  methodsOf(undefined)!.has(method) ? RESULTS.find(([names]) => names.test(method))?.[1] : undefined;
+export function resultTypeOf(method: string): PuppetType | undefined {
+  results ??= new Map(
+    Array.from(methodsOf(undefined)!, (name) => [name, RESULTS.find(([names]) => names.test(name))?.[1]]),
+  );
+  return results.get(method);
+}

@@ -37,10 +37,11 @@ const ARGUMENTS: Readonly<Record<string, readonly Takes[]>> = {
   Hash: [['merge merge! update', MAY.hash, 'a Hash']],
 };
 
-const TAKES = new Map<string, Takes>(
-  Object.entries(ARGUMENTS).flatMap(([className, all]) =>
-    all.flatMap((takes) => takes[0].split(' ').map((method) => [`${className} ${method}`, takes] as const)),
-  ),
+const TAKES = new Map(
+  Object.entries(ARGUMENTS).map(([className, all]) => [
+    className,
+    new Map(all.flatMap((takes) => takes[0].split(' ').map((method) => [method, takes] as const))),
+  ]),
 );
 
 /** Ruby converts nothing by itself. */
@@ -68,7 +69,7 @@ export function whyRaises(run: Run, self: Value, { name, values }: Message): Ref
   if (!methods.has(name))
     return run.mayBePatched && !methodsOf(undefined)!.has(name) ? undefined : lacksMethod(self, name, methods);
   const [argument] = values;
-  const [, sorts, what] = TAKES.get(`${className} ${name}`) ?? [];
+  const [, sorts, what] = TAKES.get(className!)?.get(name) ?? [];
   // Without a second argument `gsub` is put off, and an empty array is joined with nothing.
   const isUnused = name.startsWith('gsub')
     ? values.length < 2

@@ -4,7 +4,7 @@ import { bounded, either, mapOptions, narrow } from '../values/choices.ts';
 import { forEachOption } from '../values/derive.ts';
 import { hasAnyItems } from '../values/tests.ts';
 import { flatType, itemType, MAY, mustBe } from '../values/types.ts';
-import { isVague, Unknown, UNSURE, type Value } from '../values/value.ts';
+import { Choice, isVague, Unknown, UNSURE, type Value } from '../values/value.ts';
 import { effectsOf, isMutator } from './effects.ts';
 import { methodsOf, resultTypeOf } from './method-names.ts';
 import { methodFor } from './methods/index.ts';
@@ -86,14 +86,18 @@ function sendTo(run: Run, self: Value, message: Message, holder: Mutable | undef
     : own(run, bounded(run.frame, computed, 'dataItems'));
 }
 
-export function send(run: Run, receiver: Value, call: Omit<Message, 'values'>): Value {
+const isPlain = (value: Value): boolean => !(value instanceof Choice || value instanceof Mutable);
+
+export function send(run: Run, receiver: Value, { name, node, given, block }: Omit<Message, 'values'>): Value {
   const { frame } = run;
-  const count = LOOKED_AT.get(call.name) ?? call.given.length;
+  if (isPlain(receiver) && given.every(isPlain))
+    return sendTo(run, receiver, { name, node, given, block, values: given }, undefined);
+  const lookedAt = given.slice(0, LOOKED_AT.get(name));
   const withArguments = (self: Value, holder?: Mutable): Value =>
     forEachOption(
       frame,
-      call.given.slice(0, count).map((value) => current(run, value)),
-      (values) => sendTo(run, self, { ...call, values }, holder),
+      lookedAt.map((value) => current(run, value)),
+      (values) => sendTo(run, self, { name, node, given, block, values }, holder),
     );
   return mapOptions(frame, narrow(frame, receiver), (option) =>
     option instanceof Mutable
