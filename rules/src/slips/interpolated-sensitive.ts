@@ -1,19 +1,14 @@
 import {
-  type Binding,
-  calledName,
   type CatalogContext,
   defineRule,
-  erbTagsIn,
   type Location,
   optionsOf,
   type PuppetType,
-  type Reference,
   type Report,
-  type RuleContext,
   walk,
 } from '@pplint/linter/api';
 import { reportFault } from '../catalog/support.ts';
-import { CODE_FILES, literalReferences } from '../names/support.ts';
+import { CODE_FILES } from '../names/support.ts';
 import { isMessage } from './support.ts';
 
 const IN_STRING: Omit<Report, 'at'> = {
@@ -26,36 +21,9 @@ function isSensitive(type: PuppetType): boolean {
   return options.length > 0 && options.every(({ kind }) => kind === 'sensitive');
 }
 
-function holdsSensitive({ analysis, file }: RuleContext, { site, value }: Binding): boolean {
-  if (value) return isSensitive(analysis.typeOf(file, value));
-  return site.type === 'Parameter' && !!site.dataType && isSensitive(analysis.resolveType(site.dataType));
-}
-
-/** Unlike EPP, ERB does not unwrap what it prints. */
-function checkErb(context: RuleContext, reference: Reference): void {
-  const { analysis, file, project, report } = context;
-  const found = project.findTemplate(reference.name);
-  if (found.status !== 'found') return;
-  const variables = analysis.variablesAt(file, reference.start).filter((it) => it.file === file);
-  if (!variables.some(({ binding }) => holdsSensitive(context, binding))) return;
-  const tags = erbTagsIn(project.text(found.value)?.text ?? '');
-  for (const { kind, text, start, end } of tags) {
-    const name = kind === 'output' ? /^\s*@(\w+)\s*$/.exec(text)?.[1] : undefined;
-    const { scope } = variables.find(({ binding }) => binding.name === name)?.binding ?? {};
-    if (!scope?.bindings.get(name!)!.every((binding) => holdsSensitive(context, binding))) continue;
-    if (tags.some((tag) => tag.kind === 'code' && new RegExp(`@${name}\\s*=[^=]`).test(tag.text))) continue;
-    report({
-      at: reference,
-      message: `the template prints the Sensitive $${name} as 'Sensitive [value redacted]'`,
-      help: `write @${name}.unwrap there and Sensitive(template(…)) here, or use EPP, which does both`,
-      related: [{ at: { path: found.value, start, end }, message: 'printed here' }],
-    });
-  }
-}
-
 function isInMessage({ project }: CatalogContext, { path, start }: Location): boolean {
   let isIt = false;
-  const file = project.source(path);
+  const file = path.endsWith('.erb') ? undefined : project.source(path);
   if (file) walk(file.tree, (node, ancestors) => void (isIt ||= node.start === start && isMessage(ancestors)));
   return isIt;
 }
@@ -67,10 +35,7 @@ export default defineRule({
   bad: `class db (Sensitive[String] $password) {\n  file { '/etc/db.conf': content => "password=\${password}" }\n}`,
   good: `class db (Sensitive[String] $password) {\n  file { '/etc/db.conf': content => Sensitive("password=\${password.unwrap}") }\n}`,
   files: CODE_FILES,
-  create(context) {
-    const { analysis, file, report } = context;
-    for (const reference of literalReferences(context, 'template'))
-      if (calledName(reference.site) === 'template') checkErb(context, reference);
+  create({ analysis, file, report }) {
     // Asking for the type of everything that is interpolated would slow every file down.
     if (!/sensitive|secret/i.test(file.text)) return;
     return {
