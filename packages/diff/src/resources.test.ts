@@ -34,6 +34,10 @@ test.each([
     "file { '/a': mode => $facts['os']['family'] ? { 'Debian' => '1', default => '2' } }",
   ],
   ["if $facts[a] { if $facts[b] { package { 'a': } } }", "if $facts[b] and $facts[a] { package { 'a': } }"],
+  [
+    "if ($facts[z] and $facts[a] == x) or (!$facts[z] and $facts[a] == y) { package { 'a': } }",
+    "case $facts[a] { x: { if $facts[z] { package { 'a': } } } y: { unless $facts[z] { package { 'a': } } } }",
+  ],
   ["file { '/a': notify => Service['s'] } service { 's': }", "file { '/a': } ~> service { 's': }"],
   ["file { '/a': before => Service['s'] } service { 's': }", "file { '/a': } service { 's': require => [File['/a']] }"],
 ])('%s is the same as %s', (before, after) => expect(briefly(between(before, after))).toEqual([]));

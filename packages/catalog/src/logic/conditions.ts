@@ -165,6 +165,11 @@ export class Conditions {
     return holds ? this.#nodes.high(condition) : this.#nodes.low(condition);
   }
 
+  /** What the branch for a no would come to, were the answer yes. An equality then settles the other tests of its subject. */
+  lowGivenTop(condition: Condition): Condition {
+    return this.#given(this.#nodes.low(condition), this.#nodes.atomOf(condition));
+  }
+
   /** Each question that the conditions ask, once. */
   atomsIn(conditions: readonly Condition[]): Set<Atom> {
     const atoms = new Set<Atom>();

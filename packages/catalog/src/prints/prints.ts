@@ -125,7 +125,8 @@ export class Prints {
       const { conditions } = this.#universe;
       const point = this.#pointOf(conditions.atomOf(condition)!);
       const [high, low] = [true, false].map((holds) => this.#weigh(conditions.branch(condition, holds)));
-      this.#weights.set(condition, (weight = (point * high! + complement(point) * low!) % PRIME));
+      const replaced = this.#weigh(conditions.lowGivenTop(condition));
+      this.#weights.set(condition, (weight = (low! + point * (high! + PRIME - replaced)) % PRIME));
     }
     return weight;
   }
