@@ -100,7 +100,7 @@ export interface Conditional {
 export interface CatalogAttribute {
   /** As Puppet code, with `${…}` for what is not known. A Sensitive value is redacted. */
   readonly text: string;
-  /** Undefined unless it is wholly known. `null` is `undef`, and a reference is text such as `File[/a]`. */
+  /** Undefined unless it is wholly known. `null` is `undef`, a reference is text such as `File[/a]`, and an Integer past 2^53 is its digits. */
   readonly value: Data | undefined;
   readonly at: Location;
 }

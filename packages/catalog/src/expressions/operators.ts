@@ -6,10 +6,11 @@ import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { ARITHMETIC } from '../values/arithmetic.ts';
 import { bounded, fromCondition } from '../values/choices.ts';
 import { mergeHashes, without } from '../values/collections.ts';
+import { itemsIn, toHash } from '../values/conversions.ts';
 import { applyPure, forEachOption } from '../values/derive.ts';
 import { equals, isLess, isMember, isTruthy, matches } from '../values/tests.ts';
 import { MAY, mustBe } from '../values/types.ts';
-import { type Computed, Hash, isVague, List, Regex, Unknown, UNSURE, type Value } from '../values/value.ts';
+import { type Computed, Float, Hash, isVague, List, Regex, Unknown, UNSURE, type Value } from '../values/value.ts';
 import { evaluate } from './evaluate.ts';
 import { arithmetic, matching, negation, ordering } from './operands.ts';
 
@@ -85,13 +86,14 @@ export function evaluateTest(frame: Frame, node: Expression): Condition {
 function onCollection(operator: string, left: List | Hash, right: Value): Computed {
   if (operator === '<<') return left instanceof List ? new List([...left.items, right]) : UNSURE;
   if (right instanceof Unknown && !mustBe(right, MAY.string)) return UNSURE;
-  if (operator === '-') {
-    if (right instanceof Hash) return left instanceof Hash ? without(left, [...right.entries.keys()]) : UNSURE;
-    return without(left, right instanceof List ? right.items : [right]);
-  }
+  if (left instanceof Hash && right instanceof Hash && operator === '-')
+    return without(left, [...right.entries.keys()]);
+  const items = right instanceof List || right instanceof Hash ? itemsIn(right) : [right];
+  if (operator === '-') return without(left, items);
   if (operator !== '+') return UNSURE;
-  if (left instanceof Hash) return right instanceof Hash ? mergeHashes([left, right]) : UNSURE;
-  return right instanceof Hash ? UNSURE : new List([...left.items, ...(right instanceof List ? right.items : [right])]);
+  if (left instanceof List) return new List([...left.items, ...items]);
+  const other = toHash(right);
+  return other instanceof Hash ? mergeHashes([left, other]) : UNSURE;
 }
 
 export function evaluateBinary(frame: Frame, node: Binary): Value {
@@ -117,5 +119,5 @@ export function evaluateUnary(frame: Frame, node: Unary): Value {
   const value = evaluate(frame, node.operand);
   if (node.operator !== '-') return value instanceof List ? value : frame.unknown();
   checkValues(frame, 'operation', node, [value], negation);
-  return applyPure(frame, '-', ARITHMETIC['-']!, [0, value]);
+  return applyPure(frame, '-', ARITHMETIC['-']!, [value instanceof Float ? new Float(-0) : 0, value]);
 }

@@ -9,7 +9,7 @@ import { toScalar } from '../values/data.ts';
 import { COLLECTION, describe, is, isNot } from '../values/sorts.ts';
 import { MAY } from '../values/types.ts';
 import { DataType, List, type Value } from '../values/value.ts';
-import type { Call } from './call.ts';
+import { type Call, callLambda } from './call.ts';
 import { byName, MANY, needsText, takes, takesPattern } from './refusals/takes.ts';
 
 const cannotConvert = (value: Value): string => `cannot convert ${describe(value)}`;
@@ -89,6 +89,7 @@ export function convert(frame: Frame, at: Range, type: DataType, values: readonl
 
 /** `Integer('7')` and `Integer.new('7')`. */
 export function construct(frame: Frame, { values: [type, ...values], node }: Call): Value {
-  if (!(type instanceof DataType) || node.lambda) return frame.unknown();
-  return convert(frame, node, type, values);
+  if (!(type instanceof DataType)) return frame.unknown();
+  const value = convert(frame, node, type, values);
+  return node.lambda ? callLambda(frame, node.lambda, [value]) : value;
 }

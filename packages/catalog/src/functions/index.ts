@@ -19,6 +19,7 @@ import { predicateFunctions } from './predicates.ts';
 import { serializingFunctions } from './serializing.ts';
 import { stringFunctions } from './strings.ts';
 import { templateFunctions } from './templates.ts';
+import { treeFunctions } from './trees.ts';
 
 let models: Map<string, Model> | undefined;
 
@@ -50,6 +51,7 @@ export function modelNamed(name: string): Model | undefined {
       serializingFunctions,
       stringFunctions,
       templateFunctions,
+      treeFunctions,
     ].flatMap((family) => Object.entries(family())),
   );
   return models.get(name) ?? (name.startsWith('stdlib::') ? models.get(name.slice(8)) : undefined);

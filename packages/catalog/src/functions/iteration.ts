@@ -16,8 +16,8 @@ function pairsOf(frame: Frame, collection: Value): Pair[] | undefined {
   return pairs ?? undefined;
 }
 
-const argumentsFor = (lambda: Lambda, collection: Value, pair: Pair): readonly Value[] =>
-  lambda.parameters.items.length === 1 ? [itemOf(collection, pair)] : pair;
+const argumentsFor = ({ parameters: { items } }: Lambda, collection: Value, pair: Pair): readonly Value[] =>
+  items.length === 1 && !items[0]!.rest ? [itemOf(collection, pair)] : pair;
 
 /** Runs the body for each pair until it breaks. False if it may have stopped early. */
 function loop(frame: Frame, pairs: readonly Pair[], body: (pair: Pair) => void): boolean {

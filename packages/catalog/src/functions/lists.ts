@@ -1,6 +1,7 @@
 // Stdlib's functions that pick from an array, count it or pair it up.
 import { types } from '@pplint/analysis';
 import { BUDGETS } from '../budgets.ts';
+import { itemsIn } from '../values/conversions.ts';
 import { areEqual } from '../values/known.ts';
 import { isNot } from '../values/sorts.ts';
 import { leadingInteger, successor } from '../values/text.ts';
@@ -26,7 +27,7 @@ const ARRAY = types.arrayOf();
 const isSame = (a: Value, b: Value): boolean => sure(areEqual(a, b, true));
 
 function count(list: Value, item: Value): number {
-  const items = list instanceof Hash ? Array.from(list.entries, (pair) => new List(pair)) : asItems(list);
+  const items = list instanceof Hash ? itemsIn(list) : asItems(list);
   const isCounted = (each: Value): boolean =>
     item === undefined || item === false ? each !== undefined && each !== '' : isSame(each, item);
   return items.filter(isCounted).length;

@@ -6,7 +6,7 @@ import { isStandingDefault, lookUp } from '../body/hiera.ts';
 import { ALWAYS, NEVER } from '../logic/condition.ts';
 import { branches, choose, expand, narrow } from '../values/choices.ts';
 import { flatType, typeOf } from '../values/types.ts';
-import { Choice, DataType, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
+import { Choice, DataType, EMPTY_HASH, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
 import { ASK } from '../world/operations.ts';
 import { argumentAt, type Call, callLambda, type Model, type Models } from './call.ts';
 
@@ -108,12 +108,21 @@ function lookup(frame: Frame, call: Call): Value {
     return lookUpAny(frame, call, { names: first, type: second, merge, fallback });
   }
   const { entries } = options;
-  if (!options.plainKeys || entries.has('override') || entries.has('default_values_hash')) return frame.unknown();
+  const names = options === first ? entries.get('name') : first;
+  const keys = names instanceof List ? names.items : [names];
+  const [override, defaults] = ['override', 'default_values_hash'].map((name) => entries.get(name) ?? EMPTY_HASH);
+  if (!options.plainKeys || !(override instanceof Hash && defaults instanceof Hash)) return frame.unknown();
+  if (override.entries.has(keys[0])) return override.entries.get(keys[0]);
+  // Their other keys stand in for variables in `%{…}`.
+  const isDefaultsPlain = [...defaults.entries.keys()].every((key) => keys.includes(key) && !call.node.lambda);
+  if (override.entries.size > 0 || !isDefaultsPlain) return frame.unknown();
+  const named = keys.find((key) => defaults.entries.has(key));
+  const value = named === undefined ? entries.get('default_value') : defaults.entries.get(named);
   return lookUpAny(frame, call, {
-    names: options === first ? entries.get('name') : first,
+    names,
     type: entries.get('value_type'),
     merge: entries.get('merge'),
-    fallback: entries.has('default_value') ? { value: entries.get('default_value') } : undefined,
+    fallback: named !== undefined || entries.has('default_value') ? { value } : undefined,
   });
 }
 

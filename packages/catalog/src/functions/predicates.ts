@@ -5,7 +5,7 @@ import { forEachOption } from '../values/derive.ts';
 import { stringify } from '../values/print.ts';
 import { matches } from '../values/tests.ts';
 import { typeOf } from '../values/types.ts';
-import { bigintOf, DataType, ensure, Float, isKnown, isNumeric, type Value } from '../values/value.ts';
+import { Big, bigintOf, DataType, ensure, Float, isKnown, isNumeric, type Value } from '../values/value.ts';
 import { legacy, type Model, type Models } from './call.ts';
 
 const BOOLEAN = types.boolean();
@@ -32,7 +32,9 @@ function isDomainName(value: Value): boolean {
 const typeFunction: Model = {
   call: (frame, { values: [given, detail = 'detailed'] }) =>
     mapOptions(frame, given, (value) =>
-      isKnown(value) && detail === 'detailed' ? new DataType(typeOf(value)) : frame.unknown(),
+      isKnown(value) && !(value instanceof Big) && detail === 'detailed'
+        ? new DataType(typeOf(value))
+        : frame.unknown(),
     ),
 };
 

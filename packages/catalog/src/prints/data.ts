@@ -15,7 +15,9 @@ export function printOfData(
   const of = (part: DataNode): unknown => printOfData(project, path, part, expand);
   switch (node.kind) {
     case 'scalar':
-      return typeof node.value === 'string' ? ['', expand(node.value)] : [String(node.value), node.isFloat];
+      return typeof node.value === 'string'
+        ? ['', expand(node.value)]
+        : [node.digits ?? String(node.value), node.isFloat];
     case 'list':
       return { items: node.items.map(of) };
     case 'map':

@@ -1,5 +1,6 @@
 // `new` of Puppet's data types.
-import { fits, optionsOf } from '@pplint/analysis';
+import { fits, optionsOf, type PuppetType } from '@pplint/analysis';
+import { groupBy } from '@pplint/base/collections';
 import { BUDGETS } from '../budgets.ts';
 import { integerFrom, isInRange } from './arithmetic.ts';
 import { concatenate } from './choices.ts';
@@ -7,6 +8,8 @@ import type { Context } from './context.ts';
 import { applyPure, type Compute, forEachOption } from './derive.ts';
 import { formatAs } from './formats.ts';
 import { escapePattern } from './patterns.ts';
+import { printValue } from './print.ts';
+import { compareTexts } from './text.ts';
 import { flatType, MAY, mustBe, typeOf } from './types.ts';
 import {
   Big,
@@ -14,6 +17,7 @@ import {
   type Computed,
   DataType,
   DEFAULT,
+  ensure,
   Float,
   Hash,
   integerOf,
@@ -39,6 +43,8 @@ export function pairsIn(value: Value): Pair[] | null | undefined {
   if (value instanceof List) return [...value.items.entries()];
   if (value instanceof Hash) return [...value.entries];
   if (typeof value === 'string') return value.length > BUDGETS.items ? null : [...[...value].entries()];
+  if (value instanceof DataType && value.type.kind === 'enum')
+    return [...value.type.values.toSorted(compareTexts).entries()];
   const range = value instanceof DataType && value.type.kind === 'integer' ? value.type : undefined;
   const [from, count] = typeof value === 'number' ? [0, value] : range ? [range.min, range.max - range.min + 1] : [];
   if (!Number.isFinite(count)) return undefined;
@@ -47,6 +53,10 @@ export function pairsIn(value: Value): Pair[] | null | undefined {
 
 export const itemOf = (collection: Value, [key, value]: Pair): Value =>
   collection instanceof Hash ? new List([key, value]) : value;
+
+/** Of a hash, its pairs. */
+export const itemsIn = (collection: List | Hash): readonly Value[] =>
+  collection instanceof List ? collection.items : Array.from(collection.entries, (pair) => new List(pair));
 
 const DIGITS: Readonly<Record<number, readonly [RegExp, string]>> = {
   2: [/^([-+]?)(?:0b)?([01]+)$/i, '0b'],
@@ -96,10 +106,31 @@ export function hashOfAlternating(items: readonly Value[]): Computed {
   return new Hash(new Map(items.flatMap((item, at) => (at % 2 === 0 ? [[item, items[at + 1]] as const] : []))));
 }
 
-const toHash: Compute = (value, ...more) => {
+/** From paths of keys, each with its value, as `tree_each` gives them without containers. */
+function treeOf(entries: readonly Value[]): Hash {
+  const paths = entries.map((entry) => {
+    ensure(isPair(entry) && entry.items[0] instanceof List && entry.items[0].items.length > 0);
+    return { keys: entry.items[0].items, value: entry.items[1] };
+  });
+  const grown = (branches: typeof paths, depth: number): Hash => {
+    const byKey = Array.from(
+      groupBy(branches, ({ keys }) => keys[depth]),
+      ([key, group]): Pair => {
+        const leaves = group.filter(({ keys }) => keys.length === depth + 1);
+        ensure(leaves.length === 0 || group.length === 1);
+        return [key, leaves.length > 0 ? leaves[0]!.value : grown(group, depth + 1)];
+      },
+    );
+    return new Hash(new Map(byKey));
+  };
+  return grown(paths, 0);
+}
+
+export const toHash: Compute = (value, ...more) => {
   if (value instanceof Hash) return value;
-  if (!(value instanceof List) || more.length > 0) return UNSURE;
+  if (!(value instanceof List)) return UNSURE;
   const { items } = value;
+  if (more.length > 0) return more[0] === 'tree' && value.known ? unlessUnmodelled(() => treeOf(items)) : UNSURE;
   if (items.every(isPair)) return new Hash(new Map(items.map((pair) => pair.items as Pair)));
   // Only an item that is certain to be no pair makes them keys and values in turn.
   return items.some((item) => !isPair(item) && (!isVague(item) || item instanceof Text))
@@ -140,8 +171,21 @@ function kindOf({ name, type }: DataType): string {
   return only && !other ? only.kind : '';
 }
 
+/** Its value is for the agent to find. What a string gets in its place is known. */
+function deferred(context: Context, type: PuppetType, values: readonly Value[]): Value {
+  const [name, given] = values;
+  const isBare = values.length < 2;
+  const fields = new Hash(new Map<Value, Value>([['name', name], ...(isBare ? [] : [['arguments', given] as const])]));
+  const text = typeof name === 'string' && fields.known ? unlessUnmodelled(() => formatAs(fields, undefined)) : UNSURE;
+  if (text === UNSURE) return context.unknown(type);
+  const unknown = context.unknown(type, `Deferred(${values.map((value) => printValue(value, String)).join(', ')})`);
+  unknown.text = `Deferred(${text})`;
+  return unknown;
+}
+
 export function newValue(context: Context, type: DataType, values: readonly Value[]): Value {
   if (values.length === 1 && fits(type.type, typeOf(values[0])) === 'always') return values[0];
+  if (type.name === 'Deferred') return deferred(context, type.type, values);
   const kind = kindOf(type);
   if (kind === 'sensitive') return values[0] instanceof Sensitive ? values[0] : new Sensitive(values[0]);
   const unknownType = flatType(type.type);

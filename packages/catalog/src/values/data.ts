@@ -1,7 +1,7 @@
 import { type PuppetType, types } from '@pplint/analysis';
 import type { DataNode, DataScalar, Location, Scalar } from '@pplint/project';
 import { standalone } from './symbols.ts';
-import { Float, Hash, type Label, List, type Origin, type Unknown, type Value } from './value.ts';
+import { Big, Float, Hash, type Label, List, type Origin, type Unknown, type Value } from './value.ts';
 
 export const placeIn = (path: string, { start, end }: DataNode): Location => ({ path, start, end });
 
@@ -58,6 +58,7 @@ export function fromNode(
       if (typeof node.value === 'string') return expand(node.value, node);
       if (typeof node.value !== 'number') return node.value ?? undefined;
       if (node.isFloat) return new Float(node.value);
+      if (node.digits !== undefined) return new Big(BigInt(node.digits));
       return Number.isSafeInteger(node.value) ? node.value : unknownAt(node, path, types.integer());
     case 'list':
       return new List(node.items.map((item) => fromNode(item, path, expand)));

@@ -1,4 +1,4 @@
-import { capitalize, printType } from '@pplint/analysis';
+import { capitalize, printType, type PuppetType } from '@pplint/analysis';
 import { singleQuoted } from '@pplint/grammar/quoting';
 import { scalarText } from '@pplint/project';
 import type { Data } from '../model.ts';
@@ -22,10 +22,18 @@ import {
 
 const REDACTED = 'Sensitive [value redacted]';
 
+/** Whether Puppet prints the type as pplint does. */
+function isPrintedAlike(type: PuppetType): boolean {
+  if (type.kind === 'array') return type.max > 0 && isPrintedAlike(type.element);
+  return ['any', 'undef', 'boolean', 'integer', 'string'].includes(type.kind);
+}
+
 /** As interpolation gives it. Undefined if that is not known. */
 export function stringify(value: Value): string | undefined {
   if (typeof value === 'string') return value;
   if (typeof value !== 'object') return value === undefined ? '' : String(value);
+  if (value instanceof Unknown) return value.text;
+  if (value instanceof DataType) return isPrintedAlike(value.type) ? printType(value.type) : undefined;
   if (value instanceof Float) return scalarText({ value: value.value, isFloat: true });
   if (value instanceof Big) return String(value.value);
   if (value instanceof Sensitive) return REDACTED;

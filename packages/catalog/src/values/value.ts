@@ -190,6 +190,8 @@ export class Unknown {
   fact: FactInfo | undefined = undefined;
   /** Set where it is a function of one fact, so that tests on both can be related. */
   source: Derivation | undefined = undefined;
+  /** What interpolation gives for it, where that is known. */
+  text: string | undefined = undefined;
   /** For an array: items that it is known to have. */
   includes: readonly Option[] | undefined = undefined;
   /** Its items by key, and the functions of it that have been asked for. */

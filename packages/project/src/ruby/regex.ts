@@ -183,13 +183,19 @@ class Translator {
     const code = this.#take(/x[0-7][\da-fA-F]|u[\da-fA-F]{4}/y);
     if (code && !flags.ignoreCase) return `\\${code[0]}`;
     if (code) throw new Untranslatable();
+    const property = POSIX_CLASSES[this.#take(/p\{(\w+)\}/y)?.[1]!.toLowerCase() ?? ''];
+    if (typeof property === 'string' && !flags.ignoreCase) {
+      this.asciiOnly = true;
+      return inClass ? property : `[${property}]`;
+    }
+    if (this.#pattern[this.#at - 1] === '}') throw new Untranslatable();
     const character = this.#next();
     if (!/[a-zA-Z\d]/.test(character)) return literal(character);
     const known = (inClass ? CLASS_ESCAPES : ESCAPES)[character];
     if (known) return known;
     if ('dDwWnrtfv'.includes(character)) return `\\${character}`;
     if (character === '0' && !/\d/.test(this.#pattern[this.#at] ?? '')) return '\\x00';
-    if (inClass || !'bB'.includes(character)) throw new Untranslatable();
+    if (!(inClass ? 'S' : 'bB').includes(character)) throw new Untranslatable();
     this.asciiOnly = true;
     return `\\${character}`;
   }

@@ -6,6 +6,8 @@ export interface DataScalar extends Range {
   readonly value: string | number | boolean | null;
   /** `1.0` is a Float to Puppet, and `1` an Integer. */
   readonly isFloat?: boolean;
+  /** Of an Integer in YAML that a number cannot hold exactly. */
+  readonly digits?: string;
 }
 
 export interface DataList extends Range {

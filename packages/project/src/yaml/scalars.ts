@@ -36,8 +36,11 @@ export function plainScalar(text: string, { start, end }: Range): DataNode {
     }
     if (FLOAT.test(text)) return { kind: 'scalar', value: Number(digits), isFloat: true, start, end };
     if (INTEGER.test(text)) {
-      const size = Number(digits.replace(/^[-+]/, '').replace(/^0(?=\d)/, '0o'));
-      value = text.startsWith('-') ? -size : size;
+      const size = digits.replace(/^[-+]/, '').replace(/^0(?=\d)/, '0o');
+      const sign = text.startsWith('-') ? -1 : 1;
+      value = sign * Number(size);
+      if (Number.isFinite(value) && !Number.isSafeInteger(value))
+        return { kind: 'scalar', value, digits: String(BigInt(sign) * BigInt(size)), start, end };
     }
   } else if (text.length <= 5) {
     if (/^(?:~|null|)$/i.test(text)) value = null;
