@@ -83,6 +83,8 @@ export class Frame extends Context {
   file!: SourceFile;
   /** The latest statement whose value is not used. */
   discarded: Expression | undefined = undefined;
+  /** The first argument of the latest call. */
+  argument: Expression | undefined = undefined;
   /** `$0`, `$1` and so on; null if they are not known. */
   captures: readonly (string | undefined)[] | null = NO_MATCH;
   exits = new Exits();

@@ -8,6 +8,7 @@ import { pluginIn } from '../ruby/plugin.ts';
 import { type Related, RELATION, relationsOf } from '../ruby/relations.ts';
 import type { Resource } from '../world/container.ts';
 import type { World } from '../world/world.ts';
+import { hasKnownRelations } from './autorequire.ts';
 import type { Link } from './links.ts';
 
 /** By declaration, or by the file where all of its type have the same. Undefined for a type without any. */
@@ -28,8 +29,8 @@ function relatedTo(resource: Resource, file: TextFile, newFrame: () => Frame): r
 
 export function rubyRelations({ table, project }: World, newFrame: () => Frame): Link[] {
   const links: Link[] = [];
-  for (const { resources } of table.types.values()) {
-    const path = resources[0]?.type.native?.location?.path;
+  for (const [name, { resources }] of table.types) {
+    const path = hasKnownRelations(name) ? undefined : resources[0]?.type.native?.location?.path;
     const file = path === undefined ? undefined : project.text(path);
     if (!file || !knownFor(file)) continue;
     for (const resource of resources) {

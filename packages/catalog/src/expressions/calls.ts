@@ -71,6 +71,9 @@ function callFunction(frame: Frame, call: Call, isCounted = true): Value {
 
 export function evaluateCall(frame: Frame, node: CallNode | MethodCall): Value {
   const isDiscarded = frame.discarded === node;
+  const isArgument = frame.argument === node;
+  frame.argument =
+    node.type === 'MethodCall' ? node.receiver : node.callee.type === 'Name' ? node.arguments[0] : undefined;
   const values: Value[] = node.type === 'MethodCall' ? [evaluate(frame, node.receiver)] : [];
   const callee = calleeOf(node);
   if (callee.type !== 'Name') values.push(evaluate(frame, callee));
@@ -78,7 +81,7 @@ export function evaluateCall(frame: Frame, node: CallNode | MethodCall): Value {
   frame.node = node;
   if (frame.path === NEVER) return undefined;
   const name = callee.type === 'Name' ? normalName(callee.value) : 'new';
-  const call: Call = { name, node, values, isDiscarded };
+  const call: Call = { name, node, values, isDiscarded, isArgument };
   if (name === 'call' && typeof values[0] === 'string') {
     return callFunction(frame, { ...call, name: normalName(values[0]), values: values.slice(1) }, isCounted);
   }
@@ -90,5 +93,5 @@ export function evaluateCall(frame: Frame, node: CallNode | MethodCall): Value {
 export function callByName(frame: Frame, name: string, values: readonly Value[], { start, end }: Range): Value {
   const callee = { type: 'Name', value: name, start, end } as const;
   const node: CallNode = { type: 'Call', callee, arguments: [], parentheses: undefined, lambda: undefined, start, end };
-  return callFunction(frame, { name, node, values, isDiscarded: false });
+  return callFunction(frame, { name, node, values, isDiscarded: false, isArgument: true });
 }

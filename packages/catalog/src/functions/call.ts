@@ -17,6 +17,8 @@ export interface Call {
   readonly values: readonly Value[];
   /** It stands as a statement, so it is called for what it does. */
   readonly isDiscarded: boolean;
+  /** A function or a template goes on to compute with its value. */
+  readonly isArgument: boolean;
 }
 
 export type Handler = (frame: Frame, call: Call) => Value;
@@ -108,3 +110,7 @@ export function callLambda(frame: Frame, lambda: Lambda, values: readonly Value[
   else frame.resume(path);
   return choose(frame, options);
 }
+
+/** For a template or a file. A text that is written in a manifest mostly computes a value. */
+export const needsText = ({ policy }: Frame, { name, isArgument }: Call): boolean =>
+  !policy.skipsText || isArgument || name.startsWith('inline_');

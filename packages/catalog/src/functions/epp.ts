@@ -8,7 +8,7 @@ import type { Frame } from '../body/frame.ts';
 import { type Arguments, bindParameters } from '../body/parameters.ts';
 import { type Attributes, NO_SETTINGS, placeOf, type Settings } from '../values/settings.ts';
 import type { Value } from '../values/value.ts';
-import { argumentAt, type Call } from './call.ts';
+import { argumentAt, type Call, needsText } from './call.ts';
 import { isRunaway } from './in-puppet.ts';
 
 /** Literal arguments are blamed one by one. */
@@ -44,7 +44,7 @@ function prepare(frame: Frame, tree: Program, signature: Signature, call: Call):
       for (const [key, { value }] of attributes) frame.bind(key, value, tree);
     }
     const outer = frame.output;
-    const output = (frame.output = new EppOutput(frame, call.name === 'inline_epp' || !frame.policy.skipsText));
+    const output = (frame.output = new EppOutput(frame, needsText(frame, call)));
     frame.evaluateAll(tree.statements);
     frame.output = outer;
     return frame.exits.returns.length > 0 ? undefined : output.result();

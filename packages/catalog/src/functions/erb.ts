@@ -20,11 +20,15 @@ const parsedTexts = perObject((_universe: Universe) => new Map<string, Parsed>()
 
 const DECLARES = /\b(?:function_|call_function\W+)(?:include|contain|require|realize|create_resources|ensure_\w+)\b/;
 
-function render(frame: Frame, text: string, parsed: () => Parsed, at: Location | Pick<Location, 'path'>): Value {
+function render(
+  frame: Frame,
+  text: string,
+  parsed: () => Parsed,
+  at: Location | Pick<Location, 'path'>,
+  needsText = true,
+): Value {
   if (text.length > BUDGETS.templateCharacters) return frame.beyond('templateCharacters', types.string());
   const tree = parsed();
-  // What is written in a manifest mostly computes a value.
-  const needsText = 'start' in at || !frame.policy.skipsText;
   if (typeof tree === 'string') return needsText ? tree : skippedText(frame);
   if (!tree) return frame.beyond('rubyNesting', types.string());
   // What Ruby cannot parse is reported by the check of the file, or of the call.
@@ -42,9 +46,9 @@ function render(frame: Frame, text: string, parsed: () => Parsed, at: Location |
 }
 
 /** Undefined if it cannot be read. */
-export function renderErbFile(frame: Frame, path: string): Value {
+export function renderErbFile(frame: Frame, path: string, needsText: boolean): Value {
   const file = frame.project.text(path);
-  return file && render(frame, file.text, () => parsedFile(file), { path });
+  return file && render(frame, file.text, () => parsedFile(file), { path }, needsText);
 }
 
 export function renderInlineErb(frame: Frame, text: Value, at: Location): Value {

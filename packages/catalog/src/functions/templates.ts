@@ -8,7 +8,7 @@ import { useFirstFile } from '../first-file.ts';
 import { branches, expand } from '../values/choices.ts';
 import { Output, skippedText } from '../values/output.ts';
 import { flatten, List, type Option, Text, Unknown, type Value } from '../values/value.ts';
-import { argumentAt, type Call, type Models } from './call.ts';
+import { argumentAt, type Call, type Models, needsText } from './call.ts';
 import { renderEpp, renderInlineEpp } from './epp.ts';
 import { renderErbFile, renderInlineErb } from './erb.ts';
 import { localPathOf } from './files.ts';
@@ -50,7 +50,7 @@ function readFile(frame: Frame, call: Call): Value {
     if (!useFirstFile(frame.project, names, frame.usage.files))
       frame.suspect(argumentAt(frame, call, 0), { kind: 'missingFile', name: String(names[0]) });
     if (call.name !== 'file') return frame.unknown();
-    if (frame.policy.skipsText) return skippedText(frame);
+    if (!needsText(frame, call)) return skippedText(frame);
     const isMissing = (name: Value): boolean =>
       typeof name === 'string' && frame.project.findFile(name).status === 'missing';
     const name = names.find((it) => !isMissing(it));
@@ -76,7 +76,9 @@ export const templateFunctions = (): Models => ({
       const unknown = (): Value => frame.unknown(types.string());
       // Only `epp` adds `.epp` to a name.
       const render = (path: string, name = path): Value =>
-        path.endsWith('.epp') && !name.endsWith('.epp') ? undefined : renderErbFile(frame, path);
+        path.endsWith('.epp') && !name.endsWith('.epp')
+          ? undefined
+          : renderErbFile(frame, path, needsText(frame, call));
       return joined(
         frame,
         call.values.map((value, index) => withTemplate(frame, value, argumentAt(frame, call, index), render, unknown)),

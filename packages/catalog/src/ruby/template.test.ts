@@ -205,6 +205,8 @@ test('where only faults are wanted, a file has no text and is not counted', () =
   expect({ value, faults }).toMatchObject({ value: undefined, faults: [{ kind: 'ruby', proven: true }] });
   expect(catalog.coverage().values).toEqual({ known: 0, total: 0 });
   expect(evaluated(`inline_template('<%= 1 + 1 %>')`, {}, { skipsText: true }).value).toBe('2');
+  const files = { 'templates/a.erb': 'a: <%= 1 + 1 %>' };
+  expect(evaluated(`template('app/a.erb').parseyaml`, files, { skipsText: true }).value).toEqual({ a: 2 });
 });
 
 test('a variable that its caller sets only on other paths is nil', () => {
