@@ -42,6 +42,7 @@ export {
   layerOf,
   mergeStrategies,
   parseInterpolation,
+  ruby3SyntaxIn,
   rubySyntaxError,
   stringOf,
   usesThatLoad,

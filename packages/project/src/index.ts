@@ -39,5 +39,5 @@ export type { HieraDomain, KnownShape, Logic, Primitive, Scalar, Shape } from '.
 export { type KeySearch, Lookup } from './hiera/lookup.ts';
 export type { HieraFault } from './hiera/reading.ts';
 export { erbSyntaxError, type ErbTag, erbTagsIn } from './ruby/erb.ts';
-export { rubySyntaxError } from './ruby/syntax-error.ts';
+export { ruby3SyntaxIn, rubySyntaxError } from './ruby/syntax-error.ts';
 export { usesThatLoad } from './plugins/loading.ts';

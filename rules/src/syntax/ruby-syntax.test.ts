@@ -6,9 +6,13 @@ const BROKEN = 'def (\n';
 const TYPE = { 'puppet/type/t.rb': 'Puppet::Type.newtype(:t) {}' };
 const FUNCTION = 'Puppet::Functions.create_function(:f) {}';
 
-function check(lib, code = '', others = {}) {
+function check(lib, code = '', others = {}, options = {}) {
   const files = Object.entries(lib).map(([path, text]) => [`modules/m/lib/${path}`, text]);
-  return new RuleTester(rubySyntax).check({ 'manifests/site.pp': code, ...others, ...Object.fromEntries(files) });
+  return new RuleTester(rubySyntax, options).check({
+    'manifests/site.pp': code,
+    ...others,
+    ...Object.fromEntries(files),
+  });
 }
 
 // Puppet 8 fails on the errors, and compiles with the warnings.
@@ -54,6 +58,12 @@ test('a backend of Hiera is in use', () => {
   expect(check({ 'puppet/functions/f.rb': BROKEN }, '', hiera)).toMatchObject([{ severity: 'error' }]);
 });
 
+test.each(['f(a:)', 'def a = 1', 'a => b', 'def a(&) end'])('%s is too new only for Puppet 7', (text) => {
+  expect(check({ 'facter/a.rb': text })).toEqual([]);
+  const found = check({ 'facter/a.rb': text }, '', {}, { settings: { puppetVersion: 7 } });
+  expect(found).toMatchObject([{ severity: 'warning', message: expect.stringContaining('needs Ruby 3') }]);
+});
+
 test('Ruby that Puppet never loads is not read', () => {
   expect(check({}, '', { 'modules/m/files/lib/a.rb': BROKEN, 'modules/m/spec/a_spec.rb': BROKEN })).toEqual([]);
 });
@@ -64,6 +74,7 @@ test.each([
   ['Facter.add(:a) do\n  a = if b\n        1\n      end\n', 1],
   ["# é😀\nFacter.add(:a) do\n  setcode { 'a' )\nend\n", 3],
   ['a = [1,\n', 1],
+  ['a = /b # )\n/x\nc = /^)d/\n', 3],
 ])('%j is blamed on line %i', (text, line) => {
   for (const saved of [text, `\uFEFF${text.replaceAll('\n', '\r\n')}`])
     expect(check({ 'facter/a.rb': saved })).toMatchObject([{ line }]);

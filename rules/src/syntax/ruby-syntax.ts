@@ -1,4 +1,11 @@
-import { defineRule, type Report, rubySyntaxError, type TextContext, usesThatLoad } from '@pplint/linter/api';
+import {
+  defineRule,
+  type Report,
+  ruby3SyntaxIn,
+  rubySyntaxError,
+  type TextContext,
+  usesThatLoad,
+} from '@pplint/linter/api';
 import { tooDeep } from './erb-syntax.ts';
 
 const NOUNS = { function: 'function', resourceType: 'resource type', dataType: 'data type' };
@@ -25,6 +32,14 @@ function consequenceOf({ analysis, file, project }: TextContext): Omit<Report, '
   return { help, unproven: true };
 }
 
+/** Some systems run Puppet 7 on a newer Ruby. */
+function reportRuby3Syntax({ file, report }: TextContext): void {
+  const found = ruby3SyntaxIn(file.text);
+  if (!found) return;
+  const message = `${found.message} needs Ruby 3, and the packages of Puppet 7 come with Ruby 2`;
+  report({ at: { start: found.start, end: found.end }, message, unproven: true });
+}
+
 export default defineRule({
   name: 'ruby_syntax',
   summary: 'Ruby cannot parse a file in a module’s `lib`, such as a function, a fact, a type or a provider.',
@@ -43,6 +58,6 @@ export default defineRule({
         message: `Ruby cannot parse the file: ${message}`,
         ...consequenceOf(context),
       });
-    }
+    } else if (context.settings.puppetVersion === 7) reportRuby3Syntax(context);
   },
 });

@@ -11,6 +11,7 @@ import {
   statementsOf,
 } from '../ruby/literals.ts';
 import { parseRuby } from '../ruby/prism.ts';
+import { patternOf } from '../ruby/regex-literals.ts';
 import type { RubyNode, RubyTree } from '../ruby/tree.ts';
 import { descriptionOf, locate } from './documentation.ts';
 import type { AllowedValues, ResourceAttribute, ResourceType } from './model.ts';
@@ -44,11 +45,6 @@ function descriptionIn(file: TextFile, body: readonly RubyNode[]): string | unde
 
 const methodsIn = (body: readonly RubyNode[]): string[] =>
   body.flatMap((node) => (node.type === 'Def' ? node.name : []));
-
-function patternOf(regex: RubyNode<'RegularExpression'>): string {
-  const modes = regex.closingLoc.slice().replace(/[^imx]/g, '');
-  return modes ? `(?${modes}:${regex.contentLoc.slice()})` : regex.contentLoc.slice();
-}
 
 function valuesOf(call: RubyCall): AllowedValues | undefined {
   const body = statementsOf(call);

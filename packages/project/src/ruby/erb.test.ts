@@ -30,6 +30,7 @@ test.each([
   ['<% if @a # a remark %>b<% end %>', 'if', 'expected an `end`'],
   ['<%= @a # a remark %>', ' @a # a remark ', 'not complete'],
   ['<%= @a %>\n<%= @b, @c %>', ' @b, @c ', 'one expression'],
+  ['<%= @a =~ /^)b/ %>', '/^)b/', 'in this regex'],
   ['<%- | Integer $port | -%>\n', '|', "unexpected '|'"],
 ])('%j is refused', (template, place, words) => {
   const { start, end, message } = erbSyntaxError(template);

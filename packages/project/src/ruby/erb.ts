@@ -2,6 +2,7 @@
 import type { Range } from '@pplint/grammar';
 import type { RubyError } from './error.ts';
 import { parseRuby } from './prism.ts';
+import { regexErrorIn } from './regex-literals.ts';
 import type { RubyTree } from './tree.ts';
 
 /** The range is that of the Ruby between the tag's marks. */
@@ -153,5 +154,5 @@ function treeOf(template: string): RubyTree | undefined {
 export function erbSyntaxError(template: string): RubyError | 'unknown' | undefined {
   if (erbTagsIn(template).length === 0) return undefined;
   const tree = parseErb(template);
-  return tree ? tree.errors[0] : 'unknown';
+  return tree ? (tree.errors[0] ?? regexErrorIn(tree)) : 'unknown';
 }

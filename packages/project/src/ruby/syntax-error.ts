@@ -1,6 +1,7 @@
 import { Lines, type Range } from '@pplint/grammar';
 import type { RubyError } from './error.ts';
 import { parseRuby } from './prism.ts';
+import { regexErrorIn } from './regex-literals.ts';
 import { type RubyNode, rubyNodesIn, type RubyTree } from './tree.ts';
 
 /** The first line of the first block whose `end` stands further left than it does, and so belongs to a block around it. */
@@ -34,10 +35,25 @@ export function rubySyntaxError(text: string): RubyError | 'unknown' | undefined
   if (!tree) return 'unknown';
   const [first] = tree.errors;
   const last = text.trimEnd().length;
-  if (!first || first.start < last) return first;
+  if (!first) return regexErrorIn(tree);
+  if (first.start < last) return first;
   // What is never closed is noticed at the end of the file, and then blamed on the outermost block.
   const blamed = tree.errors.find(({ start }) => start < last);
   const block = blockWithoutEnd(text, tree);
   if (block) return { ...block, message: 'an `end` is missing, and the indentation suggests that it is this one’s' };
   return blamed ?? { message: first.message, start: Math.max(last - 1, 0), end: last };
+}
+
+function formOfRuby3(node: RubyNode): string | undefined {
+  if (node.type === 'Implicit') return 'a key without its value';
+  if (node.type === 'Def' && node.equalLoc) return 'a method without `end`';
+  if (node.type === 'MatchRequired') return 'a pattern after `=>`';
+  return node.type === 'BlockParameter' && !node.name ? 'a block parameter without a name' : undefined;
+}
+
+/** The first use of one of the common forms that Ruby 2.7 cannot parse. The message names the form. */
+export function ruby3SyntaxIn(text: string): RubyError | undefined {
+  const program = parseRuby(text)?.program;
+  const node = program && rubyNodesIn(program).find(formOfRuby3);
+  return node && { message: formOfRuby3(node)!, start: node.start, end: node.end };
 }
