@@ -13,3 +13,4 @@ export { matchRegex } from '@pplint/project';
 export * from './secrets/index.ts';
 /** @internal */
 export { QUOTED_SECRETS, SECRETS } from './secrets/quoted.ts';
+export { structOf } from './types/core.ts';

@@ -1,9 +1,11 @@
+import { structOf } from '@pplint/analysis';
 import type { Access } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import type { Frame } from '../body/frame.ts';
 import { indexInto, itemAt } from '../body/items.ts';
 import { checkItems, checkValues, type WhyRefused } from '../body/refusals.ts';
 import { factsAlong } from '../body/variables.ts';
+import { attributeOf } from '../functions/defined.ts';
 import { choose, expand, hasChoice, mapOptions } from '../values/choices.ts';
 import { forEachOption } from '../values/derive.ts';
 import { describe, is, isNot } from '../values/sorts.ts';
@@ -71,6 +73,10 @@ function accessType(frame: Frame, name: string, keys: readonly Value[], node: Ac
   }
   if (name === 'class' || !frame.project.builtins().dataTypes.has(name))
     return checkedReferences(frame, name, titles(0), node);
+  const [members] = keys;
+  // Its keys may be types, which the type of a hash would not keep.
+  if (name === 'struct' && members instanceof Hash && [...members.entries].flat().every(isKnown))
+    return new DataType(structOf(Array.from(members.entries, ([key, type]) => [typeOf(key), typeOf(type)])));
   return keys.every(isKnown) ? new DataType(frame.analysis.namedType(name, keys.map(typeOf))) : frame.unknown();
 }
 
@@ -105,6 +111,7 @@ export function evaluateAccess(frame: Frame, node: Access, further = NO_KEYS): V
       const name = typeNameOf(whole);
       return name === undefined ? frame.unknown() : accessType(frame, name, parts, node);
     }
+    if (whole instanceof Reference && parts.length === 1) return attributeOf(frame, whole, parts[0]);
     if (parts.length === 1) return itemAt(frame, whole, parts[0]);
     if (whole instanceof Hash) return valuesAt(frame, whole, parts);
     const result = indexInto(whole, ...parts);

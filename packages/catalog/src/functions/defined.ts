@@ -59,7 +59,7 @@ function ifThere(frame: Frame, value: Value, otherwise: Value, compute: (referen
   );
 }
 
-function attributeOf(frame: Frame, { type, title }: Reference, name: Value): Value {
+export function attributeOf(frame: Frame, { type, title }: Reference, name: Value): Value {
   const about = { type, title: declaredTitle(title), when: frame.path };
   const value = typeof name === 'string' ? frame.ask(ASK.attribute, { ...about, name }) : null;
   return value === null ? frame.unknown() : value;

@@ -75,3 +75,14 @@ test.each([
   };
   expect(attributeOf('1', { before, files, reference: `Package['p']`, name: 'ensure' }).value).toBe(ensure);
 });
+
+test.each([
+  [`define d { notify { 'n': } } d { 'd': noop => true }`, 'noop', true],
+  [`define d { notify { 'n': } } class c { d { 'd': noop => true } } include c`, 'noop', undefined],
+  [`notify { 'n': message => [[File['/a']], 1] }`, 'message', ['File[/a]', 1]],
+  [`file { '/a': mode => '0600' } notify { 'n': message => File['/a']['mode'] }`, 'message', '0600'],
+  [`class c { notify { 'n': message => [$caller_module_name] } } include c`, 'message', ['']],
+  [`function f(*$r = [1]) { $r } notify { 'n': message => [f(), f(2)] }`, 'message', [[1], [2]]],
+])('%s', (before, name, value) => {
+  expect(attributeOf('1', { before, name, reference: `Notify['n']` })?.value).toEqual(value);
+});

@@ -39,7 +39,12 @@ export function runFunction(frame: Frame, { node }: PuppetFunction, values: read
     const { rest, defaultValue, variable } = parameter.node;
     const given = index < values.length || !defaultValue ? values[index] : frame.evaluate(defaultValue);
     frame.node = variable;
-    const others = (): Value => (defaultValue ? frame.unknown(types.arrayOf()) : new List(values.slice(index)));
+    const others = (): Value =>
+      index < values.length || !defaultValue
+        ? new List(values.slice(index))
+        : given instanceof List
+          ? given
+          : frame.unknown(types.arrayOf());
     frame.bind(parameter.name, rest ? others() : typedAs(frame, given, parameter), variable);
   });
   const value = frame.evaluateAll(node.body.statements, true);

@@ -22,6 +22,7 @@ import { Text, type Value } from '../values/value.ts';
 import type { Resource } from '../world/container.ts';
 import { chainOf, declarationOf } from '../world/describe.ts';
 import { manifestsOf, type World } from '../world/world.ts';
+import { inheritedBy, withReferencesFlat } from './attributes.ts';
 import { coverageOf } from './coverage.ts';
 import { redactorOf } from './secrets.ts';
 import type * as Model from '../model.ts';
@@ -240,12 +241,15 @@ export class EvaluatedCatalog implements Model.Catalog {
     };
   }
 
-  #attributesOf({ attributes, body, type, title }: Resource): Map<string, Model.CatalogAttribute> {
+  #attributesOf(resource: Resource): Map<string, Model.CatalogAttribute> {
+    const { attributes, body, type, title } = resource;
     const shown = new Map<string, Model.CatalogAttribute>();
-    const add = (name: string, value: Value, at: Location): void => {
+    const add = (name: string, given: Value, at: Location): void => {
+      const value = withReferencesFlat(given);
       if (value !== undefined) shown.set(name, { text: this.#print(value), value: toData(value), at });
     };
-    for (const [name, attribute] of attributes) add(name, attribute.value, placeOf(attribute, attribute.valueRange));
+    for (const [name, attribute] of [...inheritedBy(resource), ...attributes])
+      add(name, attribute.value, placeOf(attribute, attribute.valueRange));
     const definition =
       type.define ?? (type.name === 'class' ? this.#world.classes.get(title as string)?.body : undefined);
     for (const { name } of definition?.parameters ?? []) {

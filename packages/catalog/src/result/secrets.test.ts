@@ -16,6 +16,12 @@ function shown(code, prelude = '') {
 test.each([
   `upcase($pw)`,
   `$pw[1, 8]`,
+  `sha256($pw)`,
+  `base64('encode', "user:\${pw}", 'strict')`,
+  `uriescape($pw)`,
+  `reverse(md5(upcase($pw)))`,
+  `base64('encode', to_json({ 'password' => join(['only', 'here'], '-') }), 'strict')`,
+  `inline_template('<%= @pw.reverse %>')`,
   `regsubst($pw, '/', '%2F')`,
   `regsubst(regsubst($pw, 'u', 'v'), 'o', '0', 'G')`,
   `split($pw, '/')[0]`,
@@ -32,6 +38,8 @@ test('what a function in Puppet makes of a secret is hidden', () => {
 test.each([
   [`regsubst($open, 'my', 'no')`, `'nosql.example.com'`],
   [`regsubst("\${pw}@\${open}", '.*@', '')`, `'mysql.example.com'`],
+  [`base64('encode', $open, 'strict')`, `'bXlzcWwuZXhhbXBsZS5jb20='`],
+  [`to_json([$pw, $open])`, `'["[redacted]","mysql.example.com"]'`],
   [`sprintf('%s@%s', $pw, $open)`, `'[redacted]@mysql.example.com'`],
 ])('%s shows what is no secret', (code, text) => {
   expect(shown(code)).toBe(text);

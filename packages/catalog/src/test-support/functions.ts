@@ -135,4 +135,20 @@ export const CALLS = [
     `[1e15, 0.00001, /a/, File['/a'], Class['a::b']].map |$it| { "\${it}" }`,
     `['1.0e+15', '1.0e-05', '/a/', 'File[\\'/a\\']', 'Class[a::b]']`,
   ],
+  [
+    `[[1] + { 'a' => 2 }, { 'a' => 1 } + [['b', 2]], [1].map |*$all| { $all }, -(0.0), Integer.new('5') |$n| { $n + 1 }]`,
+    `[[1, ['a', 2]], {'a' => 1, 'b' => 2}, [[0, 1]], -0.0, 6]`,
+  ],
+  [
+    `[Hash(Array({ 'a' => { 'b' => 1 } }.tree_each({ 'include_containers' => false })), 'tree'), [[1]].tree_each.map |$it| { $it[0] }]`,
+    `[{'a' => {'b' => 1}}, [[], [0], [0, 0]]]`,
+  ],
+  [
+    `[lookup({ 'name' => 'a', 'override' => { 'a' => 1 } }), lookup(['x', 'y'], { 'default_values_hash' => { 'y' => 3 } })]`,
+    `[1, 3]`,
+  ],
+  [
+    `["\${Deferred('f', [1])}", "\${Array[Integer[1]]}", { 'a' => 1 } =~ Struct[{ 'a' => Integer, Optional['b'] => String }], 'A1' =~ /\\p{Upper}[\\S]/]`,
+    `['Deferred({\\'name\\' => \\'f\\', \\'arguments\\' => [1]})', 'Array[Integer[1]]', true, true]`,
+  ],
 ];

@@ -66,7 +66,7 @@ function addClassLayers(
 function callerModule(world: World, { resource }: Container): Layer {
   const value = isEntry(world, resource!)
     ? world.universe.symbols.named('$caller_module_name')
-    : resource!.container.code?.moduleName;
+    : (resource!.container.code?.moduleName ?? '');
   return { within: ALWAYS, binding: { value, when: ALWAYS }, failures: undefined, openAs: undefined };
 }
 
