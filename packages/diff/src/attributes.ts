@@ -5,8 +5,11 @@ import { singleQuoted } from '@pplint/grammar/quoting';
 import type { AttributeChange, Value } from './model.ts';
 import type { Secrets } from './secrets.ts';
 import type { Side, Sides } from './side.ts';
-import { spell, unifiedDiff } from './texts.ts';
+import { itemByLine, spell, unifiedDiff } from './texts.ts';
 import type { Mismatch } from './values.ts';
+
+const MORE_MAY_DIFFER = '\\ What is not known in it may differ too';
+const LONG_COLLECTION = 100;
 
 const isUnset = (cases: readonly Case[]): boolean => cases.every(({ shown }) => !shown);
 
@@ -28,6 +31,17 @@ const hasLines = (pieces: Pieces): boolean =>
 function codeOf(cases: readonly Case[]): string {
   if (cases.length === 1) return cases[0]!.shown!.text;
   return cases.map(({ when, shown }) => `${shown?.text ?? 'undef'} if ${when!.text ?? 'nothing fails'}`).join('; ');
+}
+
+/** In which a difference would be hard to find. */
+function isLongCollection({ before, after }: AttributeChange): boolean {
+  const [old = '', fresh = ''] = [before?.text, after?.text];
+  const isCollection = /^\[.*\]$|^\{.*\}$/s;
+  return (
+    old.length + fresh.length > LONG_COLLECTION &&
+    old[0] === fresh[0] &&
+    [old, fresh].every((it) => isCollection.test(it))
+  );
 }
 
 function secretsOfServed({ analysis, project }: Side, setting: Setting | undefined): FileSecrets[] {
@@ -52,7 +66,7 @@ export function describeAttribute(job: AttributeJob, sides: Sides, ofNode: Secre
   }
 
   const [old, fresh] = [piecesOf(before), piecesOf(after)];
-  const texts = old && fresh ? spell(old, fresh, ofNode.hide) : undefined;
+  const { texts, hasUnmarked } = old && fresh ? spell(old, fresh, ofNode.hide) : {};
   const served = [...secretsOfServed(sides.base, settings.base), ...secretsOfServed(sides.head, settings.head)];
   const secrets = ofNode.withThoseIn(texts ?? [], served);
   const valueOf = (cases: readonly Case[], text: string | undefined): Value | null => {
@@ -64,7 +78,11 @@ export function describeAttribute(job: AttributeJob, sides: Sides, ofNode: Secre
     return value === undefined ? { text: hidden } : { text: hidden, value };
   };
   const change = { name, before: valueOf(before, texts?.[0]), after: valueOf(after, texts?.[1]) };
+  if (isLongCollection(change)) {
+    const [oldItems, newItems] = [change.before!, change.after!].map(({ text }) => itemByLine(text));
+    return oldItems === newItems ? change : { ...change, diff: unifiedDiff(oldItems!, newItems!, String) };
+  }
   const isHidden = [change.before, change.after].some((it) => it?.text === singleQuoted(REDACTED));
   if (!texts || isHidden || !(hasLines(old!) || hasLines(fresh!))) return change;
-  return { ...change, diff: unifiedDiff(...texts, secrets.mask) };
+  return { ...change, diff: [...unifiedDiff(...texts, secrets.mask), ...(hasUnmarked ? [MORE_MAY_DIFFER] : [])] };
 }

@@ -39,7 +39,7 @@ function withoutOwnNames({ change, shares }: Item): ResourceChange {
   };
 }
 
-const isEdit = (line: string): boolean => /^[-+]/.test(line);
+const isEdit = (line: string): boolean => /^[-+\\]/.test(line);
 
 const mapAttributes = (change: ResourceChange, map: (it: AttributeChange) => AttributeChange): ResourceChange => ({
   ...change,

@@ -17,7 +17,7 @@ export interface AttributeChange {
   readonly name: string;
   readonly before: Value | null;
   readonly after: Value | null;
-  /** For a text of several lines: those of a unified diff, each behind a `-`, `+` or space. `@@` parts the hunks. */
+  /** For a text of several lines, or a long array or hash: the lines of a unified diff, each behind a `-`, `+` or space. `@@` parts the hunks. */
   readonly diff?: readonly string[];
 }
 

@@ -34,14 +34,14 @@ export function relationDrafts(snapshots: Sides<Snapshot>, { lopsided }: Scope):
   const all = onBoth(snapshots, ({ relations }) =>
     groupBy(differing.length > 0 ? relations.values() : [], ({ owner }) => owner),
   );
+  let lasting: Set<string> | undefined;
   return [...groupBy(differing, ({ owner }) => owner)].flatMap(([key, relations]): Draft | [] => {
     const held = onBoth(snapshots, ({ resources }) => resources.get(key));
     const owner = held.head ?? held.base;
     const isAlone = !held.base !== !held.head;
     if (owner?.modules().some((name) => lopsided.has(name))) return [];
-    // What a class or define that comes or goes contains is shown by itself.
-    if (isAlone && owner!.kind === 'container' && relations.every(({ other }) => !isOnBoth(snapshots, other)))
-      return [];
+    // One that comes or goes with all that it contains changes the order of nothing that stays.
+    if (isAlone && owner!.kind === 'container' && !(lasting ??= aroundWhatStays(snapshots)).has(key)) return [];
 
     const attributes = [...new Set(relations.map(({ name }) => name))].map((name): AttributeChange => {
       const named = (side: keyof Sides): Relation[] => (all[side].get(key) ?? []).filter((it) => it.name === name);
@@ -64,8 +64,11 @@ export function relationDrafts(snapshots: Sides<Snapshot>, { lopsided }: Scope):
   });
 }
 
-const isOnBoth = ({ base, head }: Sides<Snapshot>, key: string): boolean =>
-  base.resources.has(key) && head.resources.has(key);
+/** The keys of the containers, on either side, of the resources that both have. */
+function aroundWhatStays({ base, head }: Sides<Snapshot>): Set<string> {
+  const lasting = [...head.resources].filter(([key, { kind }]) => kind === 'resource' && base.resources.has(key));
+  return new Set(lasting.flatMap(([key, held]) => [...held.containers(), ...base.resources.get(key)!.containers()]));
+}
 
 /** A resource that leaves a class, or enters one, loses or gains the relationships of that class. */
 export function containmentDrafts(snapshots: Sides<Snapshot>): Draft[] {

@@ -42,6 +42,13 @@ test.each([
   ["file { '/a': before => Service['s'] } service { 's': }", "file { '/a': } service { 's': require => [File['/a']] }"],
 ])('%s is the same as %s', (before, after) => expect(briefly(between(before, after))).toEqual([]));
 
+test('a long array has a diff of its items', () => {
+  const items = Array.from({ length: 9 }, (_, at) => `{ 'name' => 'item, ${at}', 'on' => [1, 2] }`);
+  const site = siteWith(`notify { 'a': message => [${items}] }`);
+  const edits = diffAfter(site, 'item, 4', 'other').changes[0].attributes[0].diff!.filter((line) => line[0] !== ' ');
+  expect(edits).toEqual(["-{'name' => 'item, 4', 'on' => [1, 2]}", "+{'name' => 'other', 'on' => [1, 2]}"]);
+});
+
 describe('conditions', () => {
   const summary = (before: string, after: string) =>
     between(before, after).changes.map(({ action, condition, certain, doubt }) => [
@@ -115,6 +122,15 @@ describe('order', () => {
     expect(briefly(diffAfter(site, "package { 'p': } file", 'contain m::part file'))).toEqual([]);
   });
 
+  test('a define that is new shows its relationships only if they come to hold for an old resource', () => {
+    const site = siteWith("package { 'p': } service { 's': }", {
+      'site/m/manifests/d.pp': 'define m::d { package { $title: } }',
+    });
+    const told = (code: string) => briefly(diffAfter(site, "package { 'p': }", code));
+    expect(told("package { 'p': } m::d { 'q': before => Service['s'] }")).toEqual(["+ Package['q']"]);
+    expect(told("m::d { 'p': before => Service['s'] }")).toEqual(["+ M::D['p']"]);
+  });
+
   test('refreshes go through containers, collectors and what is refreshed', () => {
     const site = siteWith("contain m::config, m::service Class['m::config'] ~> Class['m::service']", {
       'site/m/manifests/config.pp': "class m::config { file { '/a': content => 'old' } }",
@@ -167,7 +183,13 @@ user www-data
   });
 
   test('is certain to change with a line, although what is not known in it may too', () => {
-    expect(diffAfter(site, '80', '81').changes).toMatchObject([{ certain: true }]);
+    const [{ certain, attributes }] = diffAfter(site, '80', '81').changes;
+    expect(certain).toBe(true);
+    expect(attributes[0].diff!.filter((line) => line[0] !== ' ')).toEqual([
+      '-port 80',
+      '+port 81',
+      '\\ What is not known in it may differ too',
+    ]);
   });
 
   test('changes in a branch under the condition of that', () => {

@@ -22,31 +22,45 @@ function allHolesIn(pieces: Pieces): Hole[] {
   );
 }
 
+export interface Spelt {
+  readonly texts: readonly [before: string, after: string];
+  /** Some part reads the same in both, and may differ. */
+  readonly hasUnmarked: boolean;
+}
+
 /**
  * Each with `${…}` for what is not known. A part that is the same on both sides reads the same, whatever its code is
- * called, and one that only reads the same is marked. `hide` is given a label before that is cut short.
+ * called. One that only reads the same is marked, unless there is a difference to see, which the marks would bury.
+ * `hide` is given a label before that is cut short.
  */
-export function spell(before: Pieces, after: Pieces, hide: (text: string) => string): [before: string, after: string] {
+export function spell(before: Pieces, after: Pieces, hide: (text: string) => string): Spelt {
   const labelsIn = (pieces: Pieces): Map<string, string> =>
     new Map(allHolesIn(pieces).map((hole) => [hole.print, 'label' in hole ? hole.label : '']));
   const [old, fresh] = [labelsIn(before), labelsIn(after)];
   const gone = new Set([...old].flatMap(([print, label]) => (fresh.has(print) ? [] : label)));
-  const labelOf = (print: string): string => {
+  const mayDiffer = (print: string): boolean => !old.has(print) && gone.has(fresh.get(print)!);
+  const labelOf = (print: string, mark: string): string => {
     const label = (fresh.get(print) ?? old.get(print))!;
     const line = hide(label).replace(/^\$/, '').replaceAll(/\s+/g, ' ');
     const short = line.length > MAX_LABEL ? `${line.slice(0, MAX_LABEL - 1)}…` : line;
-    return !old.has(print) && gone.has(label) ? `${short}, which may differ` : short;
+    return mayDiffer(print) ? short + mark : short;
   };
-  const spellAll = (pieces: Pieces): string =>
+  const spellAll = (pieces: Pieces, mark = ''): string =>
     pieces
       .map((piece) => {
         if (typeof piece === 'string') return piece;
-        if ('label' in piece) return `\${${labelOf(piece.print)}}`;
-        const branches = piece.branches.map((it) => ({ label: labelOf(it.when.print), text: spellAll(it.pieces) }));
+        if ('label' in piece) return `\${${labelOf(piece.print, mark)}}`;
+        const branches = piece.branches.map((it) => ({
+          label: labelOf(it.when.print, mark),
+          text: spellAll(it.pieces, mark),
+        }));
         return `${branches.map(({ label, text }) => text && `\${if ${label}}${text}`).join('')}\${end}`;
       })
       .join('');
-  return [spellAll(before), spellAll(after)];
+  const texts = [spellAll(before), spellAll(after)] as const;
+  return texts[0] === texts[1]
+    ? { texts: [texts[0], spellAll(after, ', which may differ')], hasUnmarked: false }
+    : { texts, hasUnmarked: [...fresh.keys()].some(mayDiffer) };
 }
 
 /** A stretch in which two texts differ, by the indexes of its lines. */
@@ -95,4 +109,15 @@ export function unifiedDiff(before: string, after: string, mask: (text: string) 
     add(' ', old, oldEnd, shown);
   }
   return lines;
+}
+
+/** An array or hash, given as Puppet code, with each of its items on a line. */
+export function itemByLine(code: string): string {
+  let depth = 0;
+  const lines = code.slice(1, -1).replaceAll(/'(?:\\.|[^'\\])*'|[[\]{}]|, /gs, (token) => {
+    if (token === ', ') return depth === 0 ? '\n' : token;
+    if (token.length === 1) depth += '[{'.includes(token) ? 1 : -1;
+    return token.replaceAll('\n', '\\n');
+  });
+  return lines === '' ? '' : `${lines}\n`;
 }

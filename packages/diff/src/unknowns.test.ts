@@ -70,7 +70,7 @@ describe('what is not known may change with', () => {
     [
       'a parameter that it gets from another resource',
       withMessage(
-        "getparam(M::D['x'], 'size')",
+        "getparam(M::D['x'], $facts[x])",
         { 'site/m/manifests/d.pp': 'define m::d ($size) {}' },
         "m::d { 'x': size => 17 }",
       ),

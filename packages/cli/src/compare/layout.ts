@@ -36,20 +36,7 @@ function valueLines({ name, before, after }: AttributeChange, { action }: Resour
   if (action === 'add') return [plain(2, `${name}: ${cut(fresh)}`)];
   if (old === fresh) return [plain(2, `${name}: ${cut(old)}, with another value`)];
   if (old.length + fresh.length < MAX_VALUE / 2) return [plain(2, `${name}: ${old} → ${fresh}`)];
-  // Long values are mostly lists, in which the difference would be hard to find.
-  const [first, second] = [old, fresh].map((text) => text.split(', ')) as [string[], string[]];
-  let [start, end] = [0, 0];
-  while (start < first.length - 1 && start < second.length - 1 && first[start] === second[start]) start++;
-  while (end < Math.min(first.length, second.length) - start - 1 && first.at(-1 - end) === second.at(-1 - end)) end++;
-  const part = (items: string[]): string =>
-    isWhole
-      ? items.join(', ')
-      : `${start > 0 ? '…, ' : ''}${items.slice(start, items.length - end).join(', ')}${end > 0 ? ', …' : ''}`;
-  return [
-    plain(2, `${name}:`),
-    { depth: 3, sign: '-', text: isWhole ? old : clipped(part(first), 4 * MAX_VALUE) },
-    { depth: 3, sign: '+', text: isWhole ? fresh : clipped(part(second), 4 * MAX_VALUE) },
-  ];
+  return [plain(2, `${name}:`), { depth: 3, sign: '-', text: old }, { depth: 3, sign: '+', text: fresh }];
 }
 
 function attributeLines(attribute: AttributeChange, change: ResourceChange, isWhole: boolean): Line[] {
