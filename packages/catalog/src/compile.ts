@@ -109,8 +109,8 @@ export function compile(world: World, evaluator: Evaluator): Container {
     const isDeclared = entryPoint.kind === 'role' ? world.start.role !== undefined : entryPoint.kind !== 'node';
     if (scope && isDeclared) declareEntry(world, scope);
     while (world.alive !== NEVER) {
-      runCollectors(world);
-      if (!evaluateQueue(world)) break;
+      const isUnsettled = runCollectors(world);
+      if (!evaluateQueue(world) && !isUnsettled) break;
     }
     finishOverrides(world);
     world.isFinished = true;

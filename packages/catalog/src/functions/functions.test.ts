@@ -82,6 +82,7 @@ test.each([
   [`notify { 'n': message => [[File['/a']], 1] }`, 'message', ['File[/a]', 1]],
   [`file { '/a': mode => '0600' } notify { 'n': message => File['/a']['mode'] }`, 'message', '0600'],
   [`class c { notify { 'n': message => [$caller_module_name] } } include c`, 'message', ['']],
+  [`Notify <| tag == 't' |> { message => 1 } Notify <| |> { tag +> 't' } notify { 'n': }`, 'message', 1],
   [`function f(*$r = [1]) { $r } notify { 'n': message => [f(), f(2)] }`, 'message', [[1], [2]]],
 ])('%s', (before, name, value) => {
   expect(attributeOf('1', { before, name, reference: `Notify['n']` })?.value).toEqual(value);

@@ -1,7 +1,7 @@
 import { types } from '@pplint/analysis';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { testOptions } from '../values/choices.ts';
-import { UNKNOWN_SETTINGS } from '../values/settings.ts';
+import { type Settings, UNKNOWN_SETTINGS } from '../values/settings.ts';
 import { equals, hasAnyItems, isMember } from '../values/tests.ts';
 import { Choice, Collected, List, type Value } from '../values/value.ts';
 import type { Resource } from './container.ts';
@@ -97,16 +97,42 @@ function queried(query: Query, resource: Resource): Value[] {
   return 'name' in query ? [resource.get(query.name)] : [];
 }
 
+const asksAbout = (query: Query, settings: Settings): boolean =>
+  'left' in query
+    ? asksAbout(query.left, settings) || asksAbout(query.right, settings)
+    : 'name' in query && settings.attributes.has(query.name);
+
+/** The other collectors that may choose otherwise once this one has set its attributes. */
+function affectedBy({ collectors }: World, collector: Collector): Collection[] {
+  const { type, settings } = collector;
+  if (settings.attributes.size === 0) return [];
+  const isAffected = (other: Collector): boolean =>
+    other !== collector && other.type === type && asksAbout(other.query, settings);
+  return [...collectors].flatMap(([other, collection]) => (isAffected(other) ? collection : []));
+}
+
+/** Those that it has yet to look at, which it then counts as seen. */
+function takeUnseen(collection: Collection, resources: readonly Resource[]): Resource[] {
+  const { changed, seen } = collection;
+  const unseen = resources.slice(seen);
+  collection.seen = resources.length;
+  collection.changed = undefined;
+  if (!changed) return unseen;
+  for (const { value } of collection.collected) changed.delete(value);
+  return [...new Set([...changed, ...unseen])];
+}
+
 function collect(world: World, collector: Collector, collection: Collection): void {
   const { conditions } = world;
   const resources = world.table.types.get(collector.type)?.resources;
-  if (!resources || collection.seen === resources.length) return;
+  if (!resources || (collection.seen === resources.length && !collection.changed)) return;
+  const unseen = takeUnseen(collection, resources);
   world.filePath = collector.at.path;
   world.node = collector.at;
-  world.spend(resources.length - collection.seen);
+  world.spend(unseen.length);
   const matching = new Matching(world);
-  for (; collection.seen < resources.length; collection.seen++) {
-    const resource = resources[collection.seen]!;
+  const affected = affectedBy(world, collector);
+  for (const resource of unseen) {
     const { form } = resource;
     if ((collector.isExported && form !== 'exported') || (collector.onlyRealizes && form === 'regular')) continue;
     world.trail?.open('collect', new Collected(collector), resource.title, ...queried(collector.query, resource));
@@ -124,11 +150,12 @@ function collect(world: World, collector: Collector, collection: Collection): vo
     const when = conditions.and(chosen, resource.when);
     if (form !== 'regular') realize(world, resource, when);
     amend(world, resource, collector.settings, when);
+    for (const other of affected) (other.changed ??= new Set()).add(resource);
   }
 }
 
-/** One round of every collector and `realize`. */
-export function runCollectors(world: World): void {
+/** One round of every collector and `realize`. True if a collector has something to look at again. */
+export function runCollectors(world: World): boolean {
   const { conditions, table } = world;
   world.collectors.forEach((collection, collector) => collect(world, collector, collection));
   for (const { what } of world.realizations) {
@@ -147,4 +174,5 @@ export function runCollectors(world: World): void {
         realize(world, resource, conditions.and(conditions.and(when, resource.when), maybe));
     }
   }
+  return [...world.collectors.values()].some(({ changed }) => changed);
 }

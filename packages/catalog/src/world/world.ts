@@ -38,6 +38,8 @@ export interface Collection {
   readonly collected: Option<Resource>[];
   /** How many resources of the type the collector has looked at. */
   seen: number;
+  /** Those of them in which another collector has since set what this one asks about. */
+  changed?: Set<Resource> | undefined;
 }
 
 /** A suspicion in one catalog. It is judged at the end, when every `fail()` is known. */
