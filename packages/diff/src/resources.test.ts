@@ -214,6 +214,19 @@ describe('the cause', () => {
     },
   );
 
+  test('of a resource that comes with a key that is deleted', () => {
+    const files = {
+      ...site,
+      'site/m/manifests/more.pp': "class m::more ($off = false) { unless $off { package { 'p': } } }",
+    };
+    const edits = { 'data/common.yaml': site['data/common.yaml'].replace('www', 'web') };
+    const { changes } = diffOf(
+      { ...files, 'data/common.yaml': `${site['data/common.yaml']}m::more::off: true\n` },
+      edits,
+    );
+    expect(changes.find(({ action }) => action === 'add')).toMatchObject({ path: '/repo/data/common.yaml', line: 4 });
+  });
+
   test.each([
     ['44', '55', 'data/common.yaml:3'],
     ['"06', '"07', 'site/m/manifests/init.pp:2'],

@@ -126,7 +126,10 @@ class ResourceComparison {
     const attributes = this.#jobs(sides, isHidden, whole).filter(({ name }) => !name.startsWith('content of '));
     if (isHidden && attributes.every(({ name }) => name === 'tag')) return [];
     const doubt = twinsOf(held).length > 0 ? OTHER_TITLE : this.#blindness[action === 'add' ? 'base' : 'head'];
-    const sources = (): ReturnType<Draft['sources']> => onBoth(sides, (it) => it?.sources());
+    // The side that lacks it may have had what kept it away, such as a key that is now deleted.
+    const { resources: others } = this.#snapshots[action === 'add' ? 'base' : 'head'];
+    const around = (): Held | undefined => held.containers().flatMap((outer) => others.get(outer) ?? [])[0];
+    const sources = (): ReturnType<Draft['sources']> => onBoth(sides, (it) => (it ?? around())?.sources());
     const { reference, at, when } = held;
     return [{ action, reference, condition: when.text, doubt, attributes, sends: key, modules, sources, at }];
   }

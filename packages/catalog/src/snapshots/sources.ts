@@ -37,7 +37,9 @@ export function* sourcesOf(
 ): Generator<Source[]> {
   const own = attribute === undefined ? undefined : resource.attributes.get(attribute);
   yield own ? [placeOf(own, own.valueRange)] : attribute === undefined ? [resource.at] : declarationOf(resource);
-  for (const container of containersAround(resource.declaredBy)) {
+  for (const container of containersAround(
+    attribute === undefined ? (resource.body ?? resource.declaredBy) : resource.declaredBy,
+  )) {
     const { templates = [], files = [] } = container.usage ?? {};
     // A text of several lines is the likeliest to come from a file.
     if (hint.includes('\n')) yield [...templates, ...files].map((path) => ({ path }));
