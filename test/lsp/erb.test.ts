@@ -85,6 +85,16 @@ test.each([
   expect(await client.codes(name)).toEqual([]);
 });
 
+test('what a catalog finds in a template shows there, and goes when its caller is mended', async () => {
+  client.type(ERB, `${TEXT}😀 <%= @size.each { } %>`);
+  const [found] = (await client.diagnostics())[ERB];
+  expect(found).toMatchObject({ code: 'erb_error', severity: ERROR, range: { start: { line: 4 } } });
+  expect(client.document(ERB).getText(found.range)).toContain('each');
+  client.type(ERB, '<%= @size.each { } %>');
+  client.type(INIT, FILES[INIT].replace('Integer $size = app::twice(1)', 'Array $size = []'));
+  expect(await client.codes(ERB)).toEqual([]);
+});
+
 test('Ruby is left to its own language server', async () => {
   client.type(FUNCTION);
   for (const feature of ['semanticTokens/full', 'foldingRange', 'hover', 'completion'])

@@ -3,6 +3,7 @@ import {
   type Binding,
   calledName,
   defineRule,
+  type ErbVariables,
   type Expression,
   literalText,
   type Node,
@@ -12,20 +13,24 @@ import {
 import { CODE_FILES } from './support.ts';
 
 /** They read variables whose names stand in a string. */
-const READS_BY_NAME = new Set(['inline_template', 'inline_epp', 'getvar', 'defined', 'is_defined']);
+const READS_BY_NAME = new Set(['inline_epp', 'getvar', 'defined', 'is_defined']);
 
-/** Undefined if the template may read any variable. */
+/** Undefined if the template may read any variable. One without its `@` is another fault. */
+const namesIn = (variables: ErbVariables | undefined): string[] | undefined =>
+  variables && !variables.open
+    ? [...variables.reads, ...variables.bareNames, ...variables.globals].map(({ name }) => name)
+    : undefined;
+
 function readByTemplate({ analysis, project }: RuleContext, name: string | undefined): string[] | undefined {
   const found = name === undefined ? undefined : project.findTemplate(name);
   const template = found?.status === 'found' ? project.text(found.value) : undefined;
-  const variables = template && analysis.erbVariables(template);
-  return !variables || variables.open ? undefined : variables.reads.map((read) => read.name);
+  return namesIn(template && analysis.erbVariables(template));
 }
 
 function wordsIn({ file }: RuleContext, node: Expression): string[] | undefined {
   if (node.type !== 'String' && node.type !== 'Heredoc') return undefined;
   const text = literalText(node) ?? (node.type === 'Heredoc' ? file.text.slice(node.body.start, node.body.end) : '');
-  return /\b(?:to_hash|binding|template|lookupvar\(\s*[^'"\s])/.test(text) ? undefined : (text.match(/\w+/g) ?? []);
+  return /\b(?:inline_)?template\b/.test(text) ? undefined : (text.match(/\w+/g) ?? []);
 }
 
 /** The names that templates and functions in the scope read; undefined if that could be any. */
@@ -41,9 +46,9 @@ function readIndirectly(context: RuleContext, root: Node): Set<string> | undefin
     const called = calledName(node) ?? '';
     const values = argumentsOf(node);
     if (READS_BY_NAME.has(called)) {
-      for (const value of called === 'inline_template' ? values : values.slice(0, 1)) {
-        if (value.type !== 'Access') add(wordsIn(context, value));
-      }
+      if (values[0] && values[0].type !== 'Access') add(wordsIn(context, values[0]));
+    } else if (called === 'inline_template') {
+      for (const value of values) add(namesIn(analysis.inlineErbVariables(file, value)));
     } else if (called.endsWith('template') && called !== 'find_template') {
       for (const value of values) {
         const reference = analysis.references(file).find((it) => it.node === value && it.kind === 'template');

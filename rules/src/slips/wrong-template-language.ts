@@ -42,8 +42,8 @@ function slipOf(context: RuleContext, { name, site }: Reference): Slip {
 
 export default defineRule({
   name: 'wrong_template_language',
-  summary: '`template()` is given an EPP file, `epp()` an ERB file, or an ERB template prints a `$variable`.',
-  why: 'Mostly the catalog does not compile. Where it does, this is a warning: to Ruby, `$port` is a global that nothing has set, so it prints nothing.',
+  summary: '`template()` is given an EPP file, `epp()` an ERB file, or an ERB template reads a `$variable`.',
+  why: 'Mostly the catalog does not compile. Where it does, this is a warning: to Ruby, `$port` is a global that nothing has set, so it is nil.',
   bad: {
     'modules/app/templates/app.conf.epp': '<%- | Integer $port | -%>\nlisten <%= $port %>\n',
     'modules/app/manifests/init.pp': `class app { file { '/etc/app.conf': content => template('app/app.conf.epp') } }`,
@@ -60,15 +60,10 @@ export default defineRule({
       if (slip) reportIfReached(context, reference.node, { at: reference, ...slip });
     }
   },
-  checkText({ file, report }) {
-    if (!/<%=\s*\$/.test(file.text)) return;
-    const tags = erbTagsIn(file.text);
-    for (const { kind, text, start } of tags) {
-      const [, before, name] = (kind === 'output' && /^(\s*)\$([a-z_]\w+)/.exec(text)) || [];
-      if (!name || tags.some((tag) => new RegExp(`\\$${name}\\s*(\\|\\|)?=[^=]`).test(tag.text))) continue;
-      const at = start + before!.length;
+  checkText({ analysis, file, report }) {
+    for (const { name, start, end } of analysis.erbVariables(file).globals) {
       report({
-        at: { start: at, end: at + name.length + 1 },
+        at: { start: start - 1, end },
         message: `in ERB, $${name} is a global of Ruby's and not Puppet's variable`,
         help: `write @${name}`,
         unproven: true,

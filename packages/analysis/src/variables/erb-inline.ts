@@ -55,10 +55,11 @@ export function inlineErbVariables({ text: source }: SourceFile, node: Expressio
     ...name,
     expression: place(name.expression),
   });
-  const { reads, writes, bareNames, templates, unnamed, open } = erbVariablesIn(text);
+  const { reads, writes, globals, bareNames, templates, unnamed, open } = erbVariablesIn(text);
   return {
     reads: placed(reads).map((read) => withExpression({ ...read, keys: placed(read.keys).map(withExpression) })),
     writes: placed(writes),
+    globals: placed(globals),
     bareNames: placed(bareNames).map((name) => ({ ...name, isCertain: name.isCertain && interpolations.length === 0 })),
     templates,
     unnamed: [...unnamed.map(place), ...interpolations],

@@ -32,6 +32,8 @@ export interface ErbVariables {
   readonly reads: readonly ErbRead[];
   /** The `@variables` that it sets itself. */
   readonly writes: readonly ErbName[];
+  /** Each `$name` that it reads and never sets, which to Ruby is a global of its own. The range lacks the `$`. */
+  readonly globals: readonly ErbName[];
   /** Less those that it tests for or rescues. */
   readonly bareNames: readonly ErbBareName[];
   /** Those that it renders in its own scope, as `template()` takes them. */

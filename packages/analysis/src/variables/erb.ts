@@ -14,7 +14,15 @@ import {
 import { bareNamesIn } from './erb-bare-names.ts';
 import type { ErbKey, ErbName, ErbRead, ErbVariables } from './erb-model.ts';
 
-const NOTHING: ErbVariables = { reads: [], writes: [], bareNames: [], templates: [], unnamed: [], open: false };
+const NOTHING: ErbVariables = {
+  reads: [],
+  writes: [],
+  globals: [],
+  bareNames: [],
+  templates: [],
+  unnamed: [],
+  open: false,
+};
 
 const VARIABLE_NAME = /^(?:::)?\w+(?:::\w+)*$/;
 /** They reach every variable. */
@@ -114,6 +122,16 @@ class Collector {
   }
 }
 
+function globalsIn({ program }: RubyTree): ErbName[] {
+  const all = rubyNodesIn(program).filter(({ type }) =>
+    type.startsWith('GlobalVariable'),
+  ) as RubyNode<'GlobalVariableRead'>[];
+  const set = new Set(all.flatMap(({ type, name }) => (type === 'GlobalVariableRead' ? [] : name)));
+  return all
+    .filter(({ name }) => /^\$(?!std(?:in|out|err)$)[a-z_]\w/.test(name) && !set.has(name))
+    .map(({ name, start, end }) => ({ name: name.slice(1), start: start + 1, end }));
+}
+
 export function erbVariablesIn(text: string): ErbVariables {
   if (erbTagsIn(text).length === 0) return NOTHING;
   const tree = parseErb(text);
@@ -123,6 +141,7 @@ export function erbVariablesIn(text: string): ErbVariables {
   return {
     reads: reads.sort((a, b) => a.start - b.start),
     writes,
+    globals: text.includes('$') ? globalsIn(tree) : [],
     bareNames: isBroken ? [] : bareNamesIn(tree),
     templates,
     unnamed: [...unnamed, ...tree.errors.map(rangeOf)],

@@ -9,8 +9,9 @@ import type { Plugin, PluginUse } from './model.ts';
 /** The `lib` of the module or the environment, if the path is Ruby in that. */
 export function libOf(project: Project, path: string): string | undefined {
   if (!path.endsWith('.rb') || !path.includes('/lib/')) return undefined;
-  const lib = joinPath(project.moduleOf(path)?.directory ?? project.root, 'lib');
-  return path.startsWith(`${lib}/`) ? lib : undefined;
+  const home = project.moduleOf(path)?.directory ?? (project.kind === 'loose' ? undefined : project.root);
+  const lib = home && joinPath(home, 'lib');
+  return lib && path.startsWith(`${lib}/`) ? lib : undefined;
 }
 
 /** By its place alone. A file that another of its name hides is never loaded. */

@@ -145,7 +145,13 @@ test('knows what Puppet, Facter and Bolt ship', () => {
 });
 
 test('any text gives a plugin', () => {
-  const extremes = ['('.repeat(50_000), 'do '.repeat(20_000), '"#{'.repeat(20_000), '<<A\n'.repeat(20_000)];
+  const extremes = [
+    '('.repeat(50_000),
+    'do '.repeat(20_000),
+    '"#{'.repeat(20_000),
+    '<<A\n'.repeat(20_000),
+    `newparam(${"'a' + ".repeat(20_000)}1)`,
+  ];
   for (const text of [...mutations(TYPE, RUBY_PIECES, 250), ...extremes]) expect(typeOf(text).name, text).toBe('t');
   for (const text of [...mutations(FUNCTION, RUBY_PIECES, 250), ...extremes])
     expect(functionOf(text).name, text).toBe('m::f');

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import type * as Prism from '@ruby/prism/src/parsePrism.js';
 import type { Range } from '@pplint/grammar';
-import { type RubyLocation, type RubyNode, rubyNodesIn, type RubyTree } from './tree.ts';
+import { type RubyLocation, type RubyNode, type RubyTree } from './tree.ts';
 
 type Exports = Parameters<typeof Prism.parsePrism>[0];
 
@@ -14,6 +14,9 @@ declare const WebAssembly: {
 
 /** WASI's number for a bad file descriptor. Parsing needs no file, so each system call is given this answer. */
 const NO_SUCH_FILE = 8;
+
+/** Prism stops at about 90 blocks, but takes a chain of calls or operators of any length. */
+const MAX_DEPTH = 1000;
 
 let compiled: object | undefined;
 let running: Exports | undefined;
@@ -39,14 +42,22 @@ function characterOffsets(code: string, bytes: Uint8Array): (byte: number) => nu
   return (byte) => offsets[byte] ?? code.length;
 }
 
-/** Gives each node its `type` and its range. */
-function completed(program: RubyNode<'Program'>, offsetOf: (byte: number) => number): RubyNode<'Program'> {
-  for (const node of rubyNodesIn(program) as { type?: string; start: number; end: number; location: RubyLocation }[]) {
-    if (!node.type) Object.getPrototypeOf(node).type = node.constructor.name.slice(0, -'Node'.length);
-    node.start = offsetOf(node.location.startOffset);
-    node.end = offsetOf(node.location.startOffset + node.location.length);
+/** Gives each node its `type` and its range. False if the tree is too deep for code that recurses. */
+function complete(program: RubyNode, offsetOf: (byte: number) => number): boolean {
+  let level = [program];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_DEPTH) return false;
+    const below: RubyNode[] = [];
+    for (const node of level) {
+      const { startOffset, length } = node.location;
+      if (!node.type) Object.getPrototypeOf(node).type = (node as object).constructor.name.slice(0, -'Node'.length);
+      (node as { start: number }).start = offsetOf(startOffset);
+      (node as { end: number }).end = offsetOf(startOffset + length);
+      for (const child of node.childNodes()) if (child) below.push(child as unknown as RubyNode);
+    }
+    level = below;
   }
-  return program;
+  return true;
 }
 
 export interface RubyOptions {
@@ -76,13 +87,10 @@ export function parseRuby(code: string, { isPartial = false, placeOf }: RubyOpti
     start: offsetOf(startOffset),
     end: offsetOf(startOffset + length),
   });
-  let program: RubyNode<'Program'> | undefined;
-  const { value: root } = parsed;
+  const program = parsed.value as unknown as RubyNode<'Program'>;
+  if (!complete(program, offsetOf)) return undefined;
   return {
-    // A check of syntax never asks for it.
-    get program() {
-      return (program ??= completed(root as unknown as RubyNode<'Program'>, offsetOf));
-    },
+    program,
     errors: parsed.errors.map(({ message, location }) => ({ message, ...rangeOf(location) })),
     comments: parsed.comments.map(({ location }) => rangeOf(location)),
     rangeOf,
