@@ -95,6 +95,11 @@ describe.concurrent('the hook', { timeout: 60_000 }, () => {
     ['misnames the manifest', { 'environment.conf': 'modulepath = site:other\nmanifest = main.pp\n' }, 'missing_file'],
     ['deletes a class', { 'site/relay/manifests/service.pp': null }, 'unknown_class'],
     ['deletes a template', { 'other/banner/templates/motd.epp': null }, 'missing_template'],
+    [
+      'breaks a Ruby function',
+      { 'site/relay/lib/puppet/functions/f.rb': 'def (', 'manifests/site.pp': `${NODES}f()\n` },
+      'ruby_syntax',
+    ],
     ['repeats an old fault', { [OLD]: OLD_FAULT[OLD].replace('}', '\ninclude relay::gone }') }, 'unknown_class'],
     ['gives a node an old fault', { 'manifests/site.pp': NODES.replace('relay }', 'relay::old }') }, 'unknown_class'],
   ])('refuses a commit that %s', async (_, change, rule) => {
@@ -115,6 +120,7 @@ describe.concurrent('the hook', { timeout: 60_000 }, () => {
       '0',
     ],
     ['changes nothing', {}, '0'],
+    ['breaks only a custom fact', { 'site/relay/lib/facter/a.rb': 'def (' }, '0'],
     ['gives site.pp another name', { 'manifests/site.pp': null, 'manifests/nodes.pp': NODES }, '0'],
     ['leaves the nodes to an ENC', { 'manifests/site.pp': '' }, '0'],
     ['adds a file whose name is like an option', { '-x.yaml': '', '--output-file=a.yaml': '' }, '0'],
