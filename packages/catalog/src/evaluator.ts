@@ -1,5 +1,5 @@
 // Evaluates bodies, and replays those that have been evaluated with the same arguments and the same answers.
-import type { FunctionSignature } from '@pplint/analysis';
+import { type FunctionSignature, types } from '@pplint/analysis';
 import type { EncNode, NodeBlock, SourceFile } from '@pplint/project';
 import { Frame, type FrameDetails, type Interpreter, OutOfSteps } from './body/frame.ts';
 import { lookUpApart } from './body/hiera.ts';
@@ -106,8 +106,19 @@ export class Evaluator implements Bodies, Interpreter {
 
   runNode(world: World, container: Container, { file, node }: NodeBlock): Ending {
     const series = (): Series => this.#series('node', hashText('node'), ALWAYS);
-    return this.#runTop(world, container, node, '', undefined, { kind: 'node', file, when: ALWAYS, series }, (frame) =>
-      evaluateAll(frame, node.body.statements),
+    return this.#runTop(
+      world,
+      container,
+      node,
+      '',
+      undefined,
+      { kind: 'node', file, when: ALWAYS, series },
+      (frame) => {
+        // Puppet sets them to its own name for the definition.
+        for (const name of ['title', 'name'])
+          frame.bind(name, frame.universe.symbols.named("the node definition's name", types.string()), node);
+        evaluateAll(frame, node.body.statements);
+      },
     );
   }
 

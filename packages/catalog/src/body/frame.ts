@@ -191,7 +191,10 @@ export class Frame extends Context {
     const { scope, file: outerFile, filePath, path, captures, exits, node } = this;
     this.stack.push({ name, path: when, caller: scope });
     this.scope = new RuntimeScope(when, outer, outer?.isAtTop ?? true);
-    if (!outer) this.moveTo(file);
+    if (!outer) {
+      this.scope.seesNode = file.dialect === 'epp' && (!scope.isAtTop || scope.seesNode);
+      this.moveTo(file);
+    }
     this.path = when;
     this.captures = null;
     this.exits = new Exits();

@@ -6,8 +6,10 @@ export class RuntimeScope {
   readonly variables = new Map<string, Binding>();
   /** Under which its code ended in `fail()`, so that what it left unassigned does not matter. */
   failures: Condition[] | undefined = undefined;
-  /** It is, or lies in, a function or a template. Those see only the top scope, and what they declare belongs there. */
+  /** It is, or lies in, a function or a template. Those do not see their caller's variables, and what they declare belongs to the top scope. */
   readonly isAtTop: boolean;
+  /** Unlike a function, an EPP file sees the variables of the node. */
+  seesNode: boolean;
 
   constructor(
     readonly when: Condition,
@@ -16,5 +18,6 @@ export class RuntimeScope {
     isAtTop = outer!.isAtTop,
   ) {
     this.isAtTop = isAtTop;
+    this.seesNode = outer?.seesNode ?? false;
   }
 }

@@ -56,6 +56,14 @@ function searchLayers(frame: Frame, search: Search, layers: readonly Layer[]): S
   return search;
 }
 
+function layersBeyond(frame: Frame, name: string): readonly Layer[] {
+  const { scope, details } = frame;
+  if (!scope.isAtTop) return frame.ask(ASK.variableAround, name);
+  if (!scope.seesNode) return layersOf(frame, `::${name}`);
+  if (details.kind === 'main' || details.kind === 'node') frame.publish();
+  return frame.ask(ASK.variableOfNode, name);
+}
+
 /** Looks in the scope and those around it, and then beyond the body. */
 function searchFrom(frame: Frame, name: string, from: RuntimeScope | undefined): Search {
   const search: Search = { name, found: [], rest: frame.path };
@@ -64,11 +72,7 @@ function searchFrom(frame: Frame, name: string, from: RuntimeScope | undefined):
     if (binding) searchLayer(frame, search, { within: ALWAYS, binding, failures: scope.failures, openAs: undefined });
   }
   if (search.rest === NEVER) return search;
-  return searchLayers(
-    frame,
-    search,
-    frame.scope.isAtTop ? layersOf(frame, `::${name}`) : frame.ask(ASK.variableAround, name),
-  );
+  return searchLayers(frame, search, layersBeyond(frame, name));
 }
 
 const searchQualified = (frame: Frame, className: string, name: string): Search =>
@@ -131,8 +135,8 @@ function setByCallerOfEpp({ file, stack }: Frame, name: string, node: Variable):
 
 /** `$::name` is meant as a fact or a parameter of the ENC, and so may a plain name be where either is not seen. */
 function mayComeFromOutside(frame: Frame, { name }: Variable): boolean {
-  const { policy, file, filePath, project } = frame;
-  if (name.startsWith('::') || policy.isAlone || filePath !== file.path) return true;
+  const { policy, project } = frame;
+  if (name.startsWith('::') || policy.isAlone) return true;
   const isPuppets = SET_IN_ANY_SCOPE.has(name) || project.builtins().metaparameters.has(name);
   return isPuppets || frame.ask(ASK.mayHaveUnseenEnc, undefined);
 }
@@ -203,6 +207,22 @@ export function readAsInstanceVariable(frame: Frame, name: string): { value: Val
     value: isNil ? conclude(frame, search, () => undefined) : orFact(frame, search, () => policy.isAlone),
     ...(unset && { unset }),
   };
+}
+
+/** As only Ruby can. It reaches the body's own variables, and no other name for the same value. */
+export function changeInPlace(frame: Frame, name: string, value: Value): void {
+  const { scope, path, conditions } = frame;
+  let holder: RuntimeScope | undefined = scope;
+  while (holder && !holder.variables.has(name)) holder = holder.outer;
+  if (!holder) return;
+  const old = holder.variables.get(name)!;
+  const options = [
+    { when: path, value },
+    { when: conditions.without(old.when, path), value: old.value },
+  ];
+  frame.scope = holder;
+  frame.set(name, { ...old, value: choose(frame, options) });
+  frame.scope = scope;
 }
 
 /** As the body would see the name if it had assigned nothing. */

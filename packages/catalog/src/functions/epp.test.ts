@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { catalogOf } from '../test-support/site.ts';
 import { evaluated } from '../test-support/templates.ts';
 
 const FILES = {
@@ -34,4 +35,15 @@ test("a file does not see its caller's variables", () => {
 test('what may be a secret may make the text one', () => {
   expect(evaluated(`inline_epp('a<%= app::unseen() %>')`).text).toMatch(/^"a\$\{.*\}" or Sensitive/);
   expect(evaluated(`inline_epp('a<%= $facts[kernel] %>')`).text).toBe(`"a\${facts['kernel']}"`);
+});
+
+test("a file sees the node's variables, unless a function renders it", () => {
+  const catalog = catalogOf({
+    'manifests/site.pp': `$tier = 'top' node default { $tier = 'node' include app notify { "n-\${epp('app/a.epp')}": } }`,
+    'modules/app/manifests/init.pp': `class app { $tier = 'class' notify { ["c-\${epp('app/a.epp')}", "f-\${app::f()}"]: } }`,
+    'modules/app/functions/f.pp': `function app::f() { epp('app/a.epp') }`,
+    'modules/app/templates/a.epp': '<%= $tier %>',
+  });
+  const titles = catalog.resources.filter(({ type }) => type === 'notify').map(({ title }) => title);
+  expect(titles).toEqual(['c-node', 'f-top', 'n-node']);
 });

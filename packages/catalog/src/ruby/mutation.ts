@@ -48,6 +48,34 @@ export function own(run: Run, value: Value): Value {
   return isMutable ? new Mutable(held) : held;
 }
 
+/** A variable of Puppet's, which is the same object however often and however it is read. */
+export function borrow(run: Run, name: string, read: () => Value): Value {
+  if (!run.effects.mutates) return read();
+  const { frame, lent } = run;
+  if (!lent.has(name)) {
+    // What is kept must hold on every path.
+    const { path } = frame;
+    frame.path = run.when;
+    const original = read();
+    lent.set(name, { original, held: own(run, original) });
+    frame.path = path;
+  }
+  return narrow(frame, lent.get(name)!.held);
+}
+
+/** Gives an instance variable the value that it has at the start, on every path. */
+export function startInstanceVariable(run: Run, name: string, node: RubyNode): void {
+  const { frame, instance, host } = run;
+  if (instance.values.has(name)) return;
+  const { path } = frame;
+  frame.path = run.when;
+  instance.values.set(
+    name,
+    borrow(run, name.slice(1), () => host.readInstanceVariable(run, name.slice(1), node)),
+  );
+  frame.path = path;
+}
+
 /** What it holds now. Its items may still be Mutables. */
 export function current(run: Run, value: Value): Value {
   if (value instanceof Mutable) return narrow(run.frame, value.content);
@@ -94,8 +122,7 @@ export function blurEffects(run: Run, code: RubyNode, locals: Locals): void {
   for (const name of reads) {
     if (name === ERB_OUTPUT || !(mutates || writes.has(name))) continue;
     for (const scope of name.startsWith('@') ? [instance] : locals.around(name)) {
-      const isUnread = scope === instance && !scope.values.has(name);
-      if (isUnread) scope.values.set(name, own(run, run.host.readInstanceVariable(run, name.slice(1), code)));
+      if (scope === instance) startInstanceVariable(run, name, code);
       if (mutates) blurValue(run, scope.values.get(name));
       if (writes.has(name)) scope.write(frame, name, own(run, run.unknown()));
     }

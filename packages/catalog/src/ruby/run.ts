@@ -52,6 +52,8 @@ export class Run {
   locals: Locals;
   /** The instance variables that have been read or assigned, and the latest match. */
   readonly instance: Locals;
+  /** Puppet's variables, each as it was and as the code may have changed it in place. */
+  readonly lent = new Map<string, { readonly original: Value; readonly held: Value }>();
   readonly methods = new Map<string, RubyNode<'Def'>>();
   /** The code that gives each its value. */
   readonly constants = new Map<string, RubyNode>();

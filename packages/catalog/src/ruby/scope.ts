@@ -1,6 +1,6 @@
 // Puppet's scope, as a template or a function sees it.
 import { normalName } from '@pplint/grammar/names';
-import { joinPath } from '@pplint/project';
+import { joinPath, type Module } from '@pplint/project';
 import type { Frame } from '../body/frame.ts';
 import { isAssigned, readByName } from '../body/variables.ts';
 import { not } from '../logic/condition.ts';
@@ -9,15 +9,18 @@ import { isNot } from '../values/sorts.ts';
 import { MAY } from '../values/types.ts';
 import { type Computed, List, UNSURE, type Value } from '../values/value.ts';
 import { isEqual } from './compare.ts';
-import { exported } from './mutation.ts';
+import { borrow, exported } from './mutation.ts';
 import { HostObject, type Message, RubySymbol } from './objects.ts';
 import { GiveUp, type Run } from './run.ts';
 
-/** Puppet keeps their old forms only to refuse a call. */
-const ONLY_BY_CALL_FUNCTION = new Set(
-  `assert_type binary_file break defined dig each epp filter find_file hiera hiera_array hiera_hash hiera_include inline_epp lest
-  lookup map match new next reduce regsubst return reverse_each slice split step strftime then type with`.split(/\s+/),
+/** Those of Puppet's own functions that can still be called in the older way. */
+const HAS_OLD_FORM = new Set(
+  `alert contain create_resources crit debug digest emerg err fail file fqdn_rand generate include info inline_template md5 notice
+  realize require scanf sha1 sha256 shellquote sprintf tag tagged template versioncmp warning`.split(/\s+/),
 );
+
+/** Functions that no module has, and that are often mistaken for methods of the scope. */
+const ONLY_PUPPETS = /^(?:lookup|hiera\w*|(?:inline_)?(?:template|epp)|versioncmp)$/;
 
 export const nameIn = (value: Value): string | undefined =>
   typeof value === 'string' ? value : value instanceof RubySymbol ? value.name : undefined;
@@ -34,15 +37,16 @@ export function callFunction(run: Run, { node, block }: Message, name: string, v
 
 /** `scope.function_NAME` knows only the functions that are written for the older of Puppet's two interfaces. */
 function lacksOldForm({ project, analysis }: Frame, name: string): boolean {
-  const found = analysis.findFunction(name);
-  if (found.status !== 'found') return false;
-  const { location } = found.value;
-  if (!location) return ONLY_BY_CALL_FUNCTION.has(name);
-  const hasOldForm = ({ directory }: { directory: string }): boolean =>
+  if (HAS_OLD_FORM.has(name) || analysis.findFunction(name).status !== 'found') return false;
+  const hasOldForm = ({ directory }: Module): boolean =>
     project.inputs.kind(joinPath(directory, `lib/puppet/parser/functions/${name}.rb`)) !== undefined;
-  // A shim of stdlib's, or of another module, is in the new form only from some release on.
-  return !project.isThirdParty(location.path) && !project.whyIncomplete() && !project.modules().some(hasOldForm);
+  // Old releases of stdlib have many of the functions that are now Puppet's.
+  const mayBeInUnseenModule =
+    !ONLY_PUPPETS.test(name) && (project.whyIncomplete() || project.absentModules().length > 0);
+  return !mayBeInUnseenModule && !project.modules().some(hasOldForm);
 }
+
+const howToCall = (name: string): string => `call the function as scope.call_function('${name}', […])`;
 
 function callWithArray(run: Run, message: Message, name: string, list: Value): Computed {
   if (list instanceof List) return callFunction(run, message, name, list.items);
@@ -54,8 +58,11 @@ function callWithArray(run: Run, message: Message, name: string, list: Value): C
 function callInOldForm(run: Run, message: Message, name: string): Computed {
   const { node, values } = message;
   if (lacksOldForm(run.frame, name)) {
-    const help = `call it as scope.call_function('${name}', […])`;
-    return run.refuse(node, { message: `${name}() cannot be called as \`function_${name}\``, help }, []);
+    return run.refuse(
+      node,
+      { message: `${name}() cannot be called as \`function_${name}\``, help: howToCall(name) },
+      [],
+    );
   }
   if (values.length === 1 && !isNot(values[0], MAY.array)) return callWithArray(run, message, name, values[0]);
   const help = `write function_${name}([…])`;
@@ -79,7 +86,7 @@ function lookUp(run: Run, name: string): Value {
   // With a place, a variable that is not set is a fault.
   const value = readByName(frame, name, run.rescues > 0 ? undefined : { type: 'Variable', name, start, end });
   frame.trail?.add(value);
-  return value;
+  return run.effects.mutates ? borrow(run, name, () => readByName(frame, name)) : value;
 }
 
 export const hasVariable = (run: Run, name: Value): Computed =>
@@ -108,7 +115,8 @@ export function answerAsScope(run: Run, message: Message): Computed {
     case 'setvar':
       throw new GiveUp();
     default:
-      return UNSURE;
+      if (!ONLY_PUPPETS.test(name)) return UNSURE;
+      return run.refuse(message.node, { message: `the scope has no method \`${name}\``, help: howToCall(name) }, []);
   }
 }
 

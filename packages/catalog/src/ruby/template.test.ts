@@ -43,6 +43,14 @@ describe("in its caller's scope", () => {
     ]);
   });
 
+  test('what it changes in place is changed for its caller', () => {
+    const files = {
+      'templates/a.erb': `<% @list << 'c' %><%= scope['list'].size %><%= instance_variable_get('@list').size %>`,
+    };
+    const code = `$list = ['b']\n[template('app/a.erb'), $list]`;
+    expect(evaluated(code, files).value).toEqual(['22', ['b', 'c']]);
+  });
+
   test('a class that it includes is in the catalog', () => {
     const files = {
       'templates/a.erb': `<% scope.call_function('include', ['app::b']) %>`,
@@ -56,6 +64,9 @@ describe("in its caller's scope", () => {
     [`<%= scope.call_function('app::none', []) %>`, 'unknownFunction'],
     [`<%= scope.function_template(['app/none.erb']) %>`, 'missingTemplate'],
     [`<%= scope.function_lookup(['a']) %>`, 'ruby'],
+    [`<%= scope.function_join([[], '']) %>`, 'ruby'],
+    [`<%= scope.lookup('a') %>`, 'ruby'],
+    [`<%= @facts[:os][:family] %>`, 'ruby'],
     [`<%= scope.function_versioncmp('1', '2') %>`, 'ruby'],
     [`<% if @port == 80 %><%= port %><% end %>`, 'bareName'],
   ])('%s is a fault', (template, kind) => {

@@ -15,18 +15,22 @@ import {
 import type { Frame } from '../body/frame.ts';
 import { refuse } from '../body/refusals.ts';
 import type { RuntimeScope } from '../body/scope.ts';
-import { readAsInstanceVariable } from '../body/variables.ts';
+import { changeInPlace, readAsInstanceVariable } from '../body/variables.ts';
+import { NEVER } from '../logic/condition.ts';
 import type { Refusal } from '../model.ts';
 import { Output, skippedText } from '../values/output.ts';
+import { isSameValue } from '../values/same.ts';
 import { type Computed, UNSURE, type Value } from '../values/value.ts';
 import { isKnownFactName } from '../world/facts.ts';
 import { isOutput } from './effects.ts';
 import { evaluateAll } from './evaluate.ts';
 import { interpret } from './interpret.ts';
 import { methodsOf } from './method-names.ts';
+import { exported } from './mutation.ts';
 import type { Message } from './objects.ts';
 import type { Host, Run } from './run.ts';
-import { hasVariable, scopeOf } from './scope.ts';
+import { hasVariable, nameIn, scopeOf } from './scope.ts';
+import { readInstanceVariable } from './variables.ts';
 
 type Program = RubyNode<'Program'>;
 
@@ -81,6 +85,7 @@ class TemplateHost implements Host {
   readInstanceVariable(run: Run, name: string, node: RubyNode): Value {
     this.moveTo(run, node);
     const { value, unset } = readAsInstanceVariable(run.frame, name);
+    if (node.type === 'Call') run.frame.trail?.add(value);
     const isNew = unset && !this.#unset.has(name) && run.rescues === 0 && !run.effects.writes.has(`@${name}`);
     if (isNew && node.type === 'InstanceVariableRead') this.#suspectUnset(run, name, node, unset === 'everywhere');
     return value;
@@ -113,6 +118,8 @@ class TemplateHost implements Host {
   answer(run: Run, { name, node, values, block }: Message): Computed {
     if (name === 'scope') return scopeOf(run);
     if (name === 'has_variable?') return hasVariable(run, values[0]);
+    const variable = /^@\w+$/.exec(nameIn(values[0]) ?? '')?.[0];
+    if (variable && name === 'instance_variable_get') return readInstanceVariable(run, variable, node);
     const { frame } = run;
     const mayExist = run.rescues > 0 || run.mayBePatched || isTemplateName(name, values.length === 0 && !block);
     // The check of the manifest knows the place within an inline template.
@@ -131,6 +138,15 @@ class TemplateHost implements Host {
   }
 }
 
+/** What a template changes in place is changed for its caller too. */
+function keepChanges(run: Run): void {
+  const { frame } = run;
+  for (const [name, { original, held }] of frame.path === NEVER ? [] : run.lent) {
+    const value = exported(run, held);
+    if (!isSameValue(value, original)) changeInPlace(frame, name, value);
+  }
+}
+
 /** `at` is the template's file, or the string that holds it. UNSURE if it cannot be followed to its end. */
 export function renderErb(
   frame: Frame,
@@ -144,6 +160,7 @@ export function renderErb(
     host.moveTo(run, program);
     // ERB's own first and last statements make the text and give it.
     evaluateAll(run, program.statements.body.slice(1, -1));
+    keepChanges(run);
     return run.output?.text() ?? skippedText(frame);
   });
 }

@@ -7,7 +7,7 @@ import { List, Unknown, type Value } from '../values/value.ts';
 import { isCoreClass, isEqual, truthOf } from './compare.ts';
 import type { Locals } from './locals.ts';
 import { isKnownModule } from './methods/modules.ts';
-import { current, own } from './mutation.ts';
+import { current, own, startInstanceVariable } from './mutation.ts';
 import { Match, RubySymbol } from './objects.ts';
 import { GiveUp, LAST_MATCH, type Run } from './run.ts';
 
@@ -23,19 +23,13 @@ export const readLocal = (run: Run, name: string, depth: number): Value =>
 
 export function readInstanceVariable(run: Run, name: string, node: RubyNode): Value {
   const { frame, instance, effects, host } = run;
-  if (!instance.values.has(name)) {
-    if (!effects.mutates && !effects.writes.has(name)) return host.readInstanceVariable(run, name.slice(1), node);
-    // What is kept must hold on every path.
-    const { path } = frame;
-    frame.path = run.when;
-    instance.values.set(name, own(run, host.readInstanceVariable(run, name.slice(1), node)));
-    frame.path = path;
-  }
+  if (!effects.mutates && !effects.writes.has(name)) return host.readInstanceVariable(run, name.slice(1), node);
+  startInstanceVariable(run, name, node);
   return instance.read(frame, name);
 }
 
 function writeInstanceVariable(run: Run, name: string, value: Value, node: RubyNode): void {
-  if (run.frame.path !== run.when) readInstanceVariable(run, name, node);
+  if (run.frame.path !== run.when) startInstanceVariable(run, name, node);
   run.instance.write(run.frame, name, value);
 }
 

@@ -40,7 +40,7 @@ import {
 } from './resources.ts';
 import { suspectStop } from './stops.ts';
 import { isTagged } from './tags.ts';
-import { areSameLayers, layersAround, layersOf, suspectUnset, type UnsetRead } from './variables.ts';
+import { areSameLayers, layersAround, layersOf, layersOfNode, suspectUnset, type UnsetRead } from './variables.ts';
 import { rulesOut, type WantedIn } from './wanted.ts';
 import type { World } from './world.ts';
 
@@ -149,6 +149,10 @@ export const ASK = {
   unassignedVariable: steadyQuestion(({ world }, name: string) => world.facts.unassigned(name), isSameValue),
   variableAround: steadyQuestion(
     ({ world, container }, name: string) => layersAround(world, container, name),
+    areSameLayers,
+  ),
+  variableOfNode: steadyQuestion(
+    ({ world, container }, name: string) => layersOfNode(world, container, name),
     areSameLayers,
   ),
   qualifiedVariable: steadyQuestion(({ world }, name: string) => layersOf(world, name), areSameLayers),

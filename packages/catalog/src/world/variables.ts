@@ -80,6 +80,14 @@ export function layersAround(world: World, container: Container, name: string): 
   return layers.length > 0 ? layers : NO_LAYERS;
 }
 
+/** For code that sees only the node's scope, if it runs within that, and the top scope. */
+export function layersOfNode(world: World, container: Container, name: string): readonly Layer[] {
+  const layers: Layer[] = [];
+  let scope = container.resource ? container.outer : container;
+  while (scope && !addLayers(world, layers, scope, name, ALWAYS)) scope = scope.outer;
+  return layers.length > 0 ? layers : NO_LAYERS;
+}
+
 /** For `class::name`, or with an empty class for the top scope. */
 export function layersOf(world: World, qualified: string): readonly Layer[] {
   const cut = qualified.lastIndexOf('::');

@@ -144,10 +144,14 @@ const isKey = (key: Value): boolean => typeof key === 'string';
 
 export const UNKNOWN: Methods<Unknown> = {
   'empty?': predicate((run, self) => not(hasAnyItems(run.frame, self))),
-  '[]': (run, self, { values }) =>
-    values.length === 1 && (isKey(values[0]) || typeof values[0] === 'number') && !is(self, MAY.string)
-      ? itemAt(run.frame, self, values[0])
-      : UNSURE,
+  '[]'(run, self, { values }) {
+    const [key] = values;
+    if (values.length !== 1 || is(self, MAY.string)) return UNSURE;
+    // The keys of facts are strings.
+    if (key instanceof RubySymbol)
+      return (self.fact && isNot(self, MAY.array | MAY.string)) || self.fact?.name === '' ? undefined : UNSURE;
+    return isKey(key) || typeof key === 'number' ? itemAt(run.frame, self, key) : UNSURE;
+  },
   dig,
   'key? has_key?': predicate((run, self, { values: [key] }) => {
     if (!isKey(key)) return UNSURE;
