@@ -125,11 +125,11 @@ export class Comparison {
   #failures(snapshots: Sides<Snapshot>): Event[] {
     const stops = differingStops(snapshots);
     return (['head', 'base'] as const).flatMap((side) =>
-      stops[side].map(({ message, when, isPassedOver, at }) => ({
+      stops[side].map(({ message, when, kind, at }) => ({
         status: side === 'head' ? 'failing' : 'repaired',
-        certain: when.text === undefined && !isPassedOver,
+        certain: when.text === undefined && kind !== 'doubted',
         condition: when.text ?? null,
-        message,
+        message: kind === 'doubted' ? `${message} (unless data that is not here averts it)` : message,
         ...placeAt(this.sides[side].project, at),
       })),
     );

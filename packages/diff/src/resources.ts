@@ -36,7 +36,7 @@ const valuesIn = (cases: readonly Case[]): string => String(cases.map(({ shown }
 function blindnessOf(own: Snapshot, other: Snapshot): string | undefined {
   const isNew = (kind: (typeof HIDING_GAPS)[number]): boolean =>
     [...(own.gaps.get(kind) ?? [])].some((subject) => !other.gaps.get(kind)?.has(subject));
-  const stops = ({ stops: all }: Snapshot): number => all.filter(({ isPassedOver }) => isPassedOver).length;
+  const stops = ({ stops: all }: Snapshot): number => all.filter(({ kind }) => kind === 'doubted').length;
   return HIDING_GAPS.some(isNew) || stops(own) > stops(other) ? 'code that is not seen may declare it' : undefined;
 }
 

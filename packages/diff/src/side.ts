@@ -14,7 +14,7 @@ export interface Profile {
 }
 
 export const alwaysFails = ({ stops }: Snapshot): boolean =>
-  stops.some(({ when, isPassedOver }) => when.text === undefined && !isPassedOver);
+  stops.some(({ when, kind }) => when.text === undefined && kind === 'fail');
 
 const keyOf = ({ id }: EntryPoint): string => `snapshot ${id}`;
 

@@ -177,10 +177,9 @@ test('what is collected from other nodes may change with the collector, and with
   expect(diffAfter(site, '0644', '0600').changes).toMatchObject([{ certain: false, attributes: [{ name: 'mode' }] }]);
 });
 
-test('what a class that no longer parses had is not certain to go', () => {
-  const { changes } = diffAfter(siteWith("package { 'p': }"), "'p': }", "'p' }");
-  expect(changes.length).toBeGreaterThan(0);
-  expect(changes.filter(({ certain }) => certain)).toEqual([]);
+test('a node whose class no longer parses fails, and loses nothing', () => {
+  const diff = diffAfter(siteWith("package { 'p': }"), "'p': }", "'p' }");
+  expect(diff).toMatchObject({ changes: [], events: [{ status: 'failing', message: 'm does not parse', line: 2 }] });
 });
 
 test.each([

@@ -33,7 +33,7 @@ export function differingStops({ base, head }: Sides<Snapshot>): Sides<Stop[]> {
     if (alwaysFails(other)) return [];
     if (alwaysFails(own)) return own.stops.filter(({ when }) => when.text === undefined).slice(-1);
     const known = new Set(other.stops.map(({ when }) => when.print));
-    const stops = own.viable === other.viable ? own.stops.filter(({ isPassedOver }) => isPassedOver) : own.stops;
+    const stops = own.viable === other.viable ? own.stops.filter(({ kind }) => kind !== 'fail') : own.stops;
     return stops.filter(({ when }) => !known.has(when.print) && known.add(when.print));
   };
   const failing = onlyOn(head, base);

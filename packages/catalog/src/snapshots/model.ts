@@ -28,7 +28,7 @@ export interface Snapshot {
   readonly absentModules: ReadonlyMap<string, Held>;
   /** The print of the facts under which it compiles. */
   readonly viable: string;
-  /** The calls of `fail()` that depend on nothing but facts. */
+  /** The calls of `fail()` that depend on nothing but facts, and the code that does not parse. */
   readonly stops: readonly Stop[];
   /** Those that it is given, without those that they build on. */
   readonly roles: readonly string[];
@@ -139,7 +139,7 @@ export interface Unseen {
 export interface Stop {
   readonly message: string;
   readonly when: When;
-  /** Data that is not seen may avert it, so the evaluation went on. */
-  readonly isPassedOver: boolean;
+  /** The evaluation goes on past code that does not parse, and past a call that is `doubted`: unseen data may avert it. */
+  readonly kind: 'fail' | 'doubted' | 'syntax';
   readonly at: Location;
 }

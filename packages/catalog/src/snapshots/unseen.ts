@@ -98,11 +98,24 @@ export function unseenIn(view: View): Unseen[] {
 export function stopsIn(view: View): Stop[] {
   const { world, label } = view;
   const { conditions, alive } = world;
-  return world.failures.flatMap(({ what: { message, when, at } }) => {
+  const calls = world.failures.flatMap(({ what: { message, when, at } }): Stop | [] => {
     if (message === undefined || !conditions.isOnFacts(when)) return [];
     const text = isTitle(message) ? printTitle(message, label) : printValue(message, label);
     const { print } = view.when(when);
     const words = when === ALWAYS ? undefined : describeCondition(conditions, when, label);
-    return { message: text, when: { print, text: words }, isPassedOver: conditions.overlap(when, alive), at };
+    return {
+      message: text,
+      when: { print, text: words },
+      kind: conditions.overlap(when, alive) ? 'doubted' : 'fail',
+      at,
+    };
   });
+  const broken = world.gaps.flatMap((gap): Stop | [] => {
+    const path = gap.kind === 'syntax' ? brokenFileOf(world, gap) : undefined;
+    const [error] = (path && world.project.source(path)?.errors) || [];
+    if (!error) return [];
+    const at = { path: path!, start: error.start, end: error.end };
+    return { message: `${gap.subject} does not parse`, when: view.when(ALWAYS), kind: 'syntax', at };
+  });
+  return [...calls, ...broken];
 }

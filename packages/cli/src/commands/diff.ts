@@ -40,7 +40,7 @@ function asJson({ base, head }: Revisions, diff: Diff, report: Report): object {
     events: diff.events.map(withShownPath),
     findings: findingsAsData(report),
     unplaced: diff.unplaced.map(withShownPath),
-    notes: diff.notes,
+    notes: [...diff.unplaced.map(({ path, reason }) => `${shown(path)} is not placed: ${reason}`), ...diff.notes],
     knownNodes: diff.knownNodes,
   };
 }

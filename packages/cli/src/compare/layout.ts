@@ -81,9 +81,9 @@ const STATUSES = { failing: 'Newly failing', repaired: 'Repaired', new: 'New', g
 export function eventSections(events: readonly NodeEvent[], isWhole: boolean): [heading: string, lines: Line[]][] {
   const byStatus = groupBy(events, ({ status }) => status, Object.keys(STATUSES) as NodeEvent['status'][]);
   return [...byStatus].flatMap(([status, all]): [string, Line[]][] => {
-    const alike = groupBy(all, ({ certain, condition, message }) => `${certain} ${condition} ${message}`);
+    const alike = groupBy(all, ({ condition, message }) => `${condition} ${message}`);
     const lines = [...alike.values()].flatMap((same) => {
-      const { certain, condition, message } = same[0]!;
+      const { condition, message } = same[0]!;
       const names = same.map(({ name }) => name);
       return [
         ...(message === null
@@ -91,7 +91,6 @@ export function eventSections(events: readonly NodeEvent[], isWhole: boolean): [
           : [plain(1, isWhole ? names.join(', ') : firstNames(names))]),
         ...(message === null ? [] : [plain(2, message)]),
         ...(condition === null ? [] : [plain(2, `when ${condition}`)]),
-        ...(certain || condition !== null ? [] : [plain(2, 'maybe: data that is not here may avert it')]),
       ];
     });
     return lines.length > 0 ? [[STATUSES[status], lines]] : [];
