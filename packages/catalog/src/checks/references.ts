@@ -234,10 +234,11 @@ export class References {
       return;
     }
     const lacking = conditions.without(when, present);
-    const isOnFacts = conditions.forCertain(lacking) !== NEVER;
-    if (isOnFacts ? absent === lacking : !holders.some(({ resource }) => this.#isRenamed(resource, when))) return;
-    if (isOutOfReach(world, type, title))
-      this.suspects.push({ ...doubt, when: lacking, reach: isOnFacts ? reach : lacking });
+    if (conditions.forCertain(lacking) !== NEVER) {
+      if (absent !== lacking && isOutOfReach(world, type, title)) this.suspects.push({ ...doubt, when: lacking, reach });
+    } else if (holders.some(({ resource }) => this.#isRenamed(resource, when))) {
+      this.suspects.push({ ...doubt, when: lacking, reach: lacking });
+    }
   }
 
   /** Whether its declaration gives it another title in some cases, while the reference keeps to this one. */
