@@ -69,6 +69,16 @@ const CASES = {
       `db_token: ${SECRET}`,
     ),
   ],
+  'a title that a module which is not installed could have': [
+    'documentation',
+    site(
+      `class db { include ntp notify { 'a': require => Exec["x \${lookup('db_token')}"] } }`,
+      `db_token: ${SECRET}`,
+      {
+        Puppetfile: "mod 'puppetlabs-ntp', '1.0.0'\n",
+      },
+    ),
+  ],
   'a long secret, which a message cuts short': [
     'parameter_type',
     site('class db (Integer $api_key) {}', `db::api_key: ${SECRET.repeat(12)}`),

@@ -2,14 +2,16 @@ import { layerOf, type Module, perObject, type Reference, type RuleContext, Spel
 
 const namesOf = perObject((modules: readonly Module[]) => new Spellings(modules.map(({ name }) => name)));
 
-/** The names that are most used of puppetlabs/stdlib, which nearly every site has and few commit. */
-const STDLIB: Partial<Record<Reference['kind'], readonly string[]>> = {
+/** The functions that are most used of puppetlabs/stdlib, which nearly every site has and few commit. */
+const STDLIB_FUNCTIONS = `any2array assert_private bool2str deep_merge defined_with_params delete_undef_values
+  ensure_packages ensure_resource ensure_resources fqdn_rand_string join_keys_to_values loadjson loadyaml parsejson
+  parsepson parseyaml pick_default shell_escape str2bool to_json to_json_pretty to_toml to_yaml validate_array
+  validate_bool validate_hash validate_string`;
+
+const STDLIB: Record<'class' | 'function' | 'resourceType', readonly string[]> = {
+  class: [],
+  function: STDLIB_FUNCTIONS.split(/\s+/),
   resourceType: ['file_line'],
-  function: `any2array assert_private bool2str deep_merge defined_with_params delete_undef_values ensure_packages
-    ensure_resource ensure_resources fqdn_rand_string join_keys_to_values loadjson loadyaml parsejson parseyaml pick_default
-    shell_escape str2bool to_json to_json_pretty to_toml to_yaml validate_array validate_bool validate_hash validate_string`.split(
-    /\s+/,
-  ),
 };
 
 const PLURALS = /^(?:exec|file|package|service)s$/;
@@ -47,17 +49,17 @@ export function likelySlip({ analysis, project }: RuleContext, reference: Refere
 
   const { resourceTypes, functions } = project.builtins();
   const builtIn = kind === 'class' || rest.length > 0 ? [] : (kind === 'function' ? functions : resourceTypes).keys();
-  const ofStdlib = rest.length === 0 && project.module('stdlib') === undefined ? STDLIB[kind] : undefined;
+  const ofStdlib = rest.length === 0 && project.module('stdlib') === undefined ? STDLIB[kind] : [];
   const modules = kind === 'function' && rest.length === 0 ? [] : namesOf(project.modules()).within(first, 1);
   const slip = [...builtIn, ...modules]
     .filter((known) => isSlipOf(first, known))
     .map((known) => [known, ...rest].join('::'))
     .find((corrected) => analysis.locate({ kind, name: corrected }).status === 'found');
-  if (project.moduleStatuses().has(first) || ofStdlib?.includes(first)) return undefined;
+  if (project.moduleStatuses().has(first) || ofStdlib.includes(first)) return undefined;
   const isPlural = kind === 'resourceType' && PLURALS.test(name);
   return (
     slip ??
-    (isPlural ? name.slice(0, -1) : ofStdlib?.find((known) => isSlipOf(name, known) || differsInPlural(name, known)))
+    (isPlural ? name.slice(0, -1) : ofStdlib.find((known) => isSlipOf(name, known) || differsInPlural(name, known)))
   );
 }
 
@@ -75,8 +77,13 @@ export function isHardlyOfAbsentModule({ analysis, file, project }: RuleContext,
     // `Type[Ini_setting]` takes references.
     return isType && !/\b(?:Type|Resource)\[/.test(file.text.slice(parameter.start, node.start));
   }
+  // The server has these without any module of the site's.
+  if (kind !== 'function' || /^(?:pe_|puppetdb_)/.test(name)) return false;
   const absent = project.absentModules();
-  if (absent.length > FEW_MODULES || project.mainManifests().length === 0 || !project.module('stdlib')) return false;
-  if (absent.length === 0 || /^(?:pe_|puppetdb_)/.test(name)) return false;
-  return kind === 'function' && !absent.some((module) => name.includes(module.name.slice(0, 4)));
+  const isNearlyWhole = absent.length > 0 && absent.length <= FEW_MODULES && project.mainManifests().length > 0;
+  return (
+    isNearlyWhole &&
+    project.module('stdlib') !== undefined &&
+    !absent.some((module) => name.includes(module.name.slice(0, 4)))
+  );
 }

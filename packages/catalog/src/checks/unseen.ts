@@ -1,13 +1,15 @@
 // Whether the part of a catalog that is not seen is likely to have a resource. If not, a reference to it gets a warning.
+import { hidesValue } from '@pplint/analysis';
 import { perObject } from '@pplint/base/collections';
 import { NEVER } from '../logic/condition.ts';
-import { Text } from '../values/value.ts';
+import { textsIn } from '../values/texts.ts';
+import { Hash, Text, type Value } from '../values/value.ts';
 import { isSiteCode, isToldOf, mayBeOfAbsentModule, mayBeOfListedModule } from '../world/absent-modules.ts';
 import { hiddenCodeOf } from '../world/hidden-code.ts';
 import { withoutEndSlash } from '../world/table.ts';
 import { manifestsOf, type World } from '../world/world.ts';
 import { isInData, isMentionedIn, isOwnOrRare, isStray } from './mentions.ts';
-import { builds, mayBuild, textsOf } from './titles.ts';
+import { builds, mayBuild, TELLING_LENGTH, textsOf } from './titles.ts';
 
 const hiddenIn = perObject(hiddenCodeOf);
 
@@ -17,6 +19,15 @@ function isValueInCode(world: World, type: string, title: string): boolean {
     const texts = textsOf(file);
     return texts.values.has(title) || builds(texts, type, title, texts.literals);
   });
+}
+
+/** A search of the files is stored in the cache under what it seeks. */
+function holdsSecret({ dataHits }: World, title: string): boolean {
+  const isSecret = (key: string, value: Value): boolean =>
+    hidesValue(key)
+      ? textsIn(value).some((text) => text.length >= TELLING_LENGTH && title.includes(text))
+      : value instanceof Hash && [...value.entries].some(([name, item]) => isSecret(String(name), item));
+  return dataHits.some(({ key, value }) => isSecret(key, value));
 }
 
 /** A title that is partly known could be it, or it is named after a module that is used and not installed. */
@@ -38,12 +49,12 @@ function isForeignToAbsentModules(world: World, type: string, title: string): bo
   );
 }
 
-/** The unseen code is known by its modules, and none of them has the title. What the rest of the site declares does not count. */
+/** The unseen code is known by its modules, and none of them has the title. The rest of the site does not count. */
 export function isOutOfReach(world: World, type: string, written: string): boolean {
   const { project, table, conditions, gaps } = world;
   const { isAnywhere, modules, isAbsent, hasCalls } = hiddenIn(world);
   const title = withoutEndSlash(written);
-  if (isAnywhere || isHintedAt(world, type, title)) return false;
+  if (isAnywhere || isHintedAt(world, type, title) || holdsSecret(world, title)) return false;
   if (gaps.some(({ kind, subject }) => kind === 'exported' && subject === type)) return false;
   if ([...modules].some((module) => isMentionedIn(project, module, type, title))) return false;
   const hasVagueTitle = table.mayHave(conditions, type, title) !== NEVER;
@@ -55,7 +66,7 @@ export function isOutOfReach(world: World, type: string, written: string): boole
 /** Whatever code of the site has run unseen, none has the title. */
 export function isStrayTitle(world: World, type: string, title: string): boolean {
   if (type === 'class') return world.definitions.findClass(title).status === 'missing';
-  if (isHintedAt(world, type, title)) return false;
+  if (isHintedAt(world, type, title) || holdsSecret(world, title)) return false;
   // Without a list of the modules that are not installed, one may declare any title. Then it takes a plain slip.
   const isListed = world.project.puppetfile() !== undefined;
   const mustBeSlip = hiddenIn(world).isAbsent && !(isListed && isForeignToAbsentModules(world, type, title));

@@ -1,4 +1,5 @@
 import { derivedSecrets, FileSecrets, hidesValue, Redactor, type Secret, secretsWithin } from '@pplint/analysis';
+import { textsIn } from '../values/texts.ts';
 import { Choice, Hash, List, Sensitive, Text, type Transformed, type Value } from '../values/value.ts';
 import type { Container } from '../world/container.ts';
 import { manifestsOf, type World } from '../world/world.ts';
@@ -49,14 +50,6 @@ function secretsInFacts(value: Value): Secret[] {
   if (value instanceof Hash) return [...value.entries.values()].flatMap(secretsInFacts);
   if (value instanceof List) return value.items.flatMap(secretsInFacts);
   return typeof value === 'string' ? secretsWithin(value) : [];
-}
-
-function textsIn(value: Value): string[] {
-  if (typeof value !== 'object') return typeof value === 'string' || typeof value === 'number' ? [String(value)] : [];
-  if (value instanceof Sensitive) return textsIn(value.value);
-  if (value instanceof Choice) return value.options.flatMap((option) => textsIn(option.value));
-  if (value instanceof Hash) return [...value.entries].flat().flatMap(textsIn);
-  return (value instanceof List ? value.items : value instanceof Text ? value.parts : []).flatMap(textsIn);
 }
 
 /** Knows the secrets that the evaluation made, and those written in the files that it used. */

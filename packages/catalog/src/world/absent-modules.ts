@@ -1,7 +1,7 @@
 // What a module that is not installed could have added to a catalog, and what it could not.
 import { withoutLeadingColons } from '@pplint/grammar/names';
 import { joinPath, layerOf } from '@pplint/project';
-import { Choice, Hash, List, type Value } from '../values/value.ts';
+import { textsIn } from '../values/texts.ts';
 import { hiddenCodeOf } from './hidden-code.ts';
 import { withoutEndSlash } from './table.ts';
 import type { World } from './world.ts';
@@ -16,19 +16,12 @@ export function isSiteCode({ project }: World, name: string): boolean {
   return layerOf(module.name) !== 'component' || !project.inputs.kind(joinPath(module.directory, 'metadata.json'));
 }
 
-/** Whether the class is the site's own, and what is unseen has no reason to declare it: that is in other modules, and is not told its name. */
+/** Whether the class is the site's own, while the unseen code is in other modules and is not told its name. */
 export function isBeyondUnseenCode(world: World, name: string): boolean {
   if (!isSiteCode(world, name) || world.definitions.findClass(name).status !== 'found') return false;
   const { isAnywhere, modules, hasCalls } = hiddenCodeOf(world);
   return !isAnywhere && !hasCalls && !modules.has(name.split('::', 1)[0]!) && !isToldOf(world, name);
 }
-
-const textsIn = (value: Value): string[] => {
-  if (typeof value === 'string') return [value];
-  if (value instanceof List) return value.items.flatMap(textsIn);
-  if (value instanceof Choice) return value.options.flatMap((option) => textsIn(option.value));
-  return value instanceof Hash ? [...value.entries].flat().flatMap(textsIn) : [];
-};
 
 /** The titles and arguments of the classes and resources whose code is not on disk. */
 const toldIn = ({ table }: World): string[] =>
@@ -41,24 +34,26 @@ export const isToldOf = (world: World, name: string): boolean =>
   toldIn(world).some((it) => withoutEndSlash(withoutLeadingColons(it)) === name);
 
 /** The words, other than its name, by which a well-known module calls what it manages. */
-const OTHER_NAMES: Readonly<Record<string, string>> = {
-  apache: 'httpd www mod',
-  archive: 'unzip 7zip awscli',
-  bind: 'named',
-  dns: 'named bind',
-  firewall: 'iptables ip6tables netfilter',
-  java: 'jdk jre openjdk',
-  mysql: 'mariadb percona',
-  nfs: 'rpcbind exports exportfs',
-  nodejs: 'npm',
-  openldap: 'slapd ldap',
-  php: 'composer pear',
-  postfix: 'aliases newaliases mailx',
-  python: 'pip virtualenv gunicorn',
-  samba: 'smb nmb winbind',
-  ssh: 'openssh',
-  systemd: 'daemon',
-};
+const OTHER_NAMES: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    apache: 'httpd www mod',
+    archive: 'unzip 7zip awscli',
+    bind: 'named',
+    dns: 'named bind',
+    firewall: 'iptables ip6tables netfilter',
+    java: 'jdk jre openjdk',
+    mysql: 'mariadb percona',
+    nfs: 'rpcbind exports exportfs',
+    nodejs: 'npm',
+    openldap: 'slapd ldap',
+    php: 'composer pear',
+    postfix: 'aliases newaliases mailx',
+    python: 'pip virtualenv gunicorn',
+    samba: 'smb nmb winbind',
+    ssh: 'openssh',
+    systemd: 'daemon',
+  }),
+);
 
 /** Many modules install these for their own needs. */
 const TOOLS =
@@ -73,7 +68,7 @@ function isAkin(word: string, name: string): boolean {
 /** Modules name their packages, services and files after themselves. */
 function isNamedAfter(names: readonly string[], title: string): boolean {
   const words = title.toLowerCase().match(/[a-z]+/g) ?? [];
-  const known = new Set(names.flatMap((name) => [name, ...(OTHER_NAMES[name]?.split(' ') ?? [])]));
+  const known = new Set(names.flatMap((name) => [name, ...(OTHER_NAMES.get(name)?.split(' ') ?? [])]));
   return [...known].some((name) => words.some((word) => isAkin(word, name)));
 }
 
@@ -90,10 +85,6 @@ export function mayBeOfListedModule(world: World, type: string, title: string): 
   if (type.includes('::') || (type === 'package' && TOOLS.test(title))) return true;
   // An `apache::vhost` makes its docroot, and a user's account the folders in its home.
   const isBuiltOn = (text: string): boolean => text.length > TELLING_LENGTH && title.includes(text);
-  return (
-    isNamedAfter(
-      listedIn(world).flatMap((name) => name.split('_')),
-      title,
-    ) || toldIn(world).some(isBuiltOn)
-  );
+  const words = listedIn(world).flatMap((name) => name.split('_'));
+  return isNamedAfter(words, title) || toldIn(world).some(isBuiltOn);
 }
