@@ -68,6 +68,7 @@ describe('a variable', () => {
     ['that other files read too', site('notice($uplink)', '', other)],
     ['that one branch sets', partly('notice($extra)'), 'unknown_variable'],
     ['and that is read under a condition', partly('if $size > 2 { notice($extra) }')],
+    ['or in a loop', partly('range(2, $size).each |$n| { notice($n, $extra) }')],
     ['or after a guard', partly('notice($size > 2 and $extra)')],
   ]);
 });

@@ -1,7 +1,8 @@
 import type { Binding, Node, Read, RuleContext } from '@pplint/linter/api';
 import { isSetBySite, isSiteVariable } from '../shared/site-variables.ts';
 
-const BRANCHES = /^(?:If|Unless|Case|Selector)$/;
+/** A loop may have no round just where the variable is not set. */
+const BRANCHES = /^(?:If|Unless|Case|Selector|Lambda)$/;
 
 const decides = (node: Node): boolean =>
   BRANCHES.test(node.type) || (node.type === 'Binary' && (node.operator === 'and' || node.operator === 'or'));
