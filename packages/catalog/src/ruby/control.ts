@@ -1,12 +1,10 @@
-// Conditionals, loops and `rescue`.
-import { type RubyNode, rubyNodesIn } from '@pplint/project/ruby';
+// Conditionals and loops.
+import type { RubyNode } from '@pplint/project/ruby';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { either, fromCondition, narrow } from '../values/choices.ts';
 import type { Value } from '../values/value.ts';
 import { breakable, round } from './blocks.ts';
 import { truthOf } from './compare.ts';
-import { effectsOf } from './effects.ts';
-import { blurEffects } from './mutation.ts';
 import { Block } from './objects.ts';
 import { GiveUp, type Run } from './run.ts';
 import { assign } from './variables.ts';
@@ -107,23 +105,4 @@ export function evaluateFor(run: Run, node: RubyNode<'For'>): Value {
   const body = (item: Value): Value => (assign(run, node.index, item), run.evaluate(node.statements));
   const block = new Block((item) => round(run, () => body(item)), { code: node, locals: run.locals });
   return breakable(run, () => run.send({ node: node.collection }, collection, 'each', [], block));
-}
-
-const isExit = ({ type }: RubyNode): boolean => type === 'Return' || type === 'Next' || type === 'Break';
-
-/** Followed only as far as nothing in it raises an error. Where something may, all that it does is unknown. */
-export function evaluateRescue(run: Run, node: RubyNode<'Begin' | 'RescueModifier'>): Value {
-  const isBlock = node.type === 'Begin';
-  if (isBlock && node.ensureClause) throw new GiveUp();
-  if (isBlock && !node.rescueClause) return run.evaluate(node.statements);
-  const { doubts, output } = run;
-  const length = output?.length ?? 0;
-  run.rescues++;
-  const value = run.evaluate(isBlock ? node.statements : node.expression);
-  run.rescues--;
-  if (run.doubts === doubts) return isBlock && node.elseClause ? run.evaluate(node.elseClause) : value;
-  if (rubyNodesIn(node).some(isExit)) throw new GiveUp();
-  blurEffects(run, node, run.locals);
-  if (effectsOf(node).prints) output?.blurFrom(length);
-  return run.unknown();
 }

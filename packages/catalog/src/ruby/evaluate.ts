@@ -3,7 +3,7 @@ import { NEVER } from '../logic/condition.ts';
 import { Float, type Value } from '../values/value.ts';
 import { blockOf, leave } from './blocks.ts';
 import { evaluateCall } from './calls.ts';
-import { evaluateCase, evaluateFor, evaluateIf, evaluateLogical, evaluateRescue, evaluateWhile } from './control.ts';
+import { evaluateCase, evaluateFor, evaluateIf, evaluateLogical, evaluateWhile } from './control.ts';
 import {
   evaluateArray,
   evaluateHash,
@@ -15,6 +15,7 @@ import {
   interpolate,
 } from './literals.ts';
 import { own } from './mutation.ts';
+import { evaluateRescue } from './rescue.ts';
 import { GiveUp, type Machine, type Run } from './run.ts';
 import { send } from './send.ts';
 import {

@@ -10,10 +10,10 @@ import {
   statementsOf,
 } from '@pplint/project/ruby';
 import type { Frame } from '../body/frame.ts';
-import { type Condition, NEVER } from '../logic/condition.ts';
+import type { Condition } from '../logic/condition.ts';
 import type { Refusal } from '../model.ts';
 import { typeOf } from '../values/types.ts';
-import { type Computed, isKnown, List, UNSURE, type Value } from '../values/value.ts';
+import { type Computed, List, UNSURE, type Value } from '../values/value.ts';
 import { blockOf, callMethod } from './blocks.ts';
 import { interpret } from './interpret.ts';
 import { exported, own } from './mutation.ts';
@@ -113,6 +113,5 @@ export function runRubyFunction(
     const value = isLegacy ? callLegacy(run, plugin, values) : dispatch(run, plugin, signature, values);
     return isLegacy && value instanceof RubySymbol && value.name === 'undef' ? undefined : exported(run, value);
   });
-  if (result === UNSURE) return host.raised ?? result;
-  return frame.path === NEVER || isKnown(result) ? frame.madeFrom(values, result) : UNSURE;
+  return result === UNSURE ? (host.raised ?? result) : frame.madeFrom(values, result);
 }

@@ -27,6 +27,7 @@ describe('a Ruby function', () => {
       modern(`def f(h) = h.dup.tap { |it| it['b'] = 2 }`),
       [{ a: 1, b: 2 }, { a: 1 }],
     ],
+    [`old('<%= @fqdn %>') =~ String`, legacy(`function_inline_template(args)`), true],
     [`$port = 80\nold(undef, [undef])`, legacy(`return [args, lookupvar('port')]`), [['', [null]], 80]],
   ])('%s gives its value', (code, files, value) => {
     expect(evaluated(code, files)).toMatchObject({ value, faults: [] });

@@ -18,9 +18,19 @@ export class GiveUp extends Error {
   }
 }
 
+/** Leaves the code that has raised an error, for the `rescue` that takes it. */
+export class Rescued extends Error {}
+
+/** A `rescue`, and how things stood where it began. */
+interface Guard {
+  readonly path: Condition;
+  readonly doubts: number;
+  catches(className: string | undefined): boolean;
+}
+
 /** What Puppet gives the code, which differs for a template, a function and a type. */
 export interface Host {
-  /** Only what is wholly known is of use, so the first unknown ends the run. */
+  /** The first step that cannot be followed ends the run. */
   readonly isExact: boolean;
   /** Makes the node the one that names the next unknown. */
   moveTo(run: Run, node: RubyNode): void;
@@ -63,13 +73,14 @@ export class Run {
   readonly stack: RubyNode[] = [];
   /** The values given to `break` in the blocks of the call under way. */
   breaks: Option[] = [];
-  /** How many `rescue`s lie around the code. */
-  rescues = 0;
+  /** The nearest `rescue` around the code. */
+  guard: Guard | undefined = undefined;
   /** How often the code has done what could raise an error, for all that is known. */
   doubts = 0;
   /** The code has loaded a library that may add methods to Ruby's own classes. */
   mayBePatched = false;
-  #depth = 0;
+  /** How many expressions are being evaluated. */
+  depth = 0;
   readonly #lastStep: number;
   readonly #symbols = new Map<string, RubySymbol>();
   readonly #classes = new Map<string, Constant>();
@@ -91,7 +102,7 @@ export class Run {
     if (this.frame.path === NEVER) return undefined;
     this.#descend();
     const value = this.machine.evaluate(this, node);
-    this.#depth--;
+    this.depth--;
     return value;
   }
 
@@ -99,13 +110,13 @@ export class Run {
   nested<Result>(compute: () => Result): Result {
     this.#descend();
     const result = compute();
-    this.#depth--;
+    this.depth--;
     return result;
   }
 
   #descend(): void {
     this.spend(1);
-    if (++this.#depth > BUDGETS.rubyNesting) throw new GiveUp('rubyNesting');
+    if (++this.depth > BUDGETS.rubyNesting) throw new GiveUp('rubyNesting');
   }
 
   /** Calls another method, as a part of the call under way. */
@@ -136,9 +147,16 @@ export class Run {
   }
 
   /** Reports that Ruby stops here, and gives a value from which no further fault follows. */
-  refuse(at: RubyNode, refusal: Refusal | string, values: readonly Value[]): Value {
-    if (this.rescues === 0)
-      this.host.refuse(this, at, typeof refusal === 'string' ? { message: refusal } : refusal, values);
+  refuse(at: RubyNode, refusal: Refusal | string, values: readonly Value[], className?: string): Value {
+    if (this.guard) return this.raiseToGuard(className);
+    this.host.refuse(this, at, typeof refusal === 'string' ? { message: refusal } : refusal, values);
+    return this.unknown();
+  }
+
+  /** Goes on with an unknown, unless the `rescue` is certain to get this very error. */
+  raiseToGuard(className: string | undefined): Value {
+    const { path, doubts, catches } = this.guard!;
+    if (path === this.frame.path && doubts === this.doubts && catches(className)) throw new Rescued();
     return this.unknown();
   }
 

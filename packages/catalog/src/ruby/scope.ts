@@ -84,7 +84,7 @@ function lookUp(run: Run, name: string): Value {
   const { frame } = run;
   const { start, end } = frame.node;
   // With a place, a variable that is not set is a fault.
-  const value = readByName(frame, name, run.rescues > 0 ? undefined : { type: 'Variable', name, start, end });
+  const value = readByName(frame, name, run.guard ? undefined : { type: 'Variable', name, start, end });
   frame.trail?.add(value);
   return run.effects.mutates ? borrow(run, name, () => readByName(frame, name)) : value;
 }

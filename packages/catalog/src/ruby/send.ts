@@ -9,7 +9,7 @@ import { effectsOf, isMutator } from './effects.ts';
 import { methodsOf, resultTypeOf } from './method-names.ts';
 import { methodFor } from './methods/index.ts';
 import { blurEffects, blurValue, current, own } from './mutation.ts';
-import { type Block, type Message, Mutable, RubyObject } from './objects.ts';
+import { type Block, HostObject, type Message, Mutable, RubyObject } from './objects.ts';
 import { whyRaises } from './refusals.ts';
 import { GiveUp, LAST_MATCH, type Run } from './run.ts';
 
@@ -72,15 +72,15 @@ function sendTo(run: Run, self: Value, message: Message, holder: Mutable | undef
     if (block?.written && effectsOf(block.written.code).prints) run.output?.blurFrom(run.output.length);
     return value;
   }
-  if (run.rescues > 0 && [self, ...values].some((value) => isVague(value) && !(value instanceof RubyObject)))
-    run.doubt();
+  if (run.guard && [self, ...values].some((value) => isVague(value) && !(value instanceof RubyObject))) run.doubt();
   const content = holder?.content;
   const method = methodFor(self, name);
   const computed = method ? method(run, self, message, holder) : UNSURE;
   if (computed === UNSURE) return own(run, sendUnknown(run, self, message, holder));
   // The block has changed what it was going through.
   if (block && holder && holder.content !== content && !isMutator(name) && name !== 'tap') throw new GiveUp();
-  if (isUnknown(computed)) run.doubt();
+  // What Puppet's own functions and variables give may be passed on as it is.
+  if (isUnknown(computed) && (run.guard || !(self instanceof HostObject))) run.doubt();
   return holder && computed === self && GIVES_RECEIVER.test(name)
     ? holder
     : own(run, bounded(run.frame, computed, 'dataItems'));

@@ -105,7 +105,7 @@ describe('with what is not known', () => {
 
   test.each([
     `<% if Time.now.monday? %><%= @none.size %><% end %>`,
-    `<%= (@none.size rescue 0) %>`,
+    `<%= (Integer(@fqdn) rescue @none.size) %>`,
     `<% require 'active_support' %><%= @none.blank? %>`,
     `<% x = nil; ENV.each { |k, v| x = v } %><%= x.size %>`,
     `<% l = []; IO.fill(l) %><%= l.first.size %>`,

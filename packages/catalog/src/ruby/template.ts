@@ -86,7 +86,7 @@ class TemplateHost implements Host {
     this.moveTo(run, node);
     const { value, unset } = readAsInstanceVariable(run.frame, name);
     if (node.type === 'Call') run.frame.trail?.add(value);
-    const isNew = unset && !this.#unset.has(name) && run.rescues === 0 && !run.effects.writes.has(`@${name}`);
+    const isNew = unset && !this.#unset.has(name) && !run.guard && !run.effects.writes.has(`@${name}`);
     if (isNew && node.type === 'InstanceVariableRead') this.#suspectUnset(run, name, node, unset === 'everywhere');
     return value;
   }
@@ -121,7 +121,7 @@ class TemplateHost implements Host {
     const variable = /^@\w+$/.exec(nameIn(values[0]) ?? '')?.[0];
     if (variable && name === 'instance_variable_get') return readInstanceVariable(run, variable, node);
     const { frame } = run;
-    const mayExist = run.rescues > 0 || run.mayBePatched || isTemplateName(name, values.length === 0 && !block);
+    const mayExist = run.guard || run.mayBePatched || isTemplateName(name, values.length === 0 && !block);
     // The check of the manifest knows the place within an inline template.
     if (!mayExist && !this.place && !mayBeDefinedForTemplates(frame.project, name))
       frame.suspect(frame.locate({ start: node.start, end: node.start + name.length }), { kind: 'bareName', name });

@@ -8,7 +8,7 @@ import { current, own, settled } from '../mutation.ts';
 import { Block, Enumerator, type Message, RubySymbol } from '../objects.ts';
 import { isPlainKey } from '../print.ts';
 import { describeInRuby } from '../refusals.ts';
-import type { Run } from '../run.ts';
+import { GiveUp, type Run } from '../run.ts';
 import { identityOf, isFound, mapFound, search } from './support.ts';
 
 export type Items = readonly Value[];
@@ -98,8 +98,10 @@ const sort: OnItems = (run, items, message) => {
   const { block } = message;
   if (!block) return sorted(run, items, items, message);
   return sorted(run, items, items, message, (a, b) => {
-    // With a block that contradicts itself, the order depends on how Ruby sorts.
+    // With a block that contradicts itself or leaves early, the result depends on how Ruby sorts.
+    const { path } = run.frame;
     const [sign, opposite] = [block.call(a, b), block.call(b, a)];
+    if (run.frame.path !== path) throw new GiveUp();
     return typeof sign === 'number' && typeof opposite === 'number' && Math.sign(sign) === -Math.sign(opposite)
       ? sign
       : undefined;

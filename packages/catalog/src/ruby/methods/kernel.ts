@@ -57,7 +57,13 @@ const toNumber =
       typeof value === 'string'
         ? noNumber.test(value)
         : !(value instanceof RubyObject) && isNot(value, NUMBER | MAY.string | MAY.other);
-    if (isRefused) return run.refuse(node, `Ruby's ${name}() cannot convert ${describeInRuby(value)}`, values);
+    if (isRefused)
+      return run.refuse(
+        node,
+        `Ruby's ${name}() cannot convert ${describeInRuby(value)}`,
+        values,
+        typeof value === 'string' ? 'ArgumentError' : 'TypeError',
+      );
     return applyTo(run, name, convert, values, types[type]());
   };
 
@@ -79,7 +85,8 @@ const toArray: Method<Value> = (run, _, message) => {
 };
 
 const raise: Method<Value> = (run, _, { values }) => {
-  if (run.rescues > 0) return run.unknown();
+  const [first] = values;
+  if (run.guard) return run.raiseToGuard(first instanceof Constant ? first.name : undefined);
   const message = values.find((value) => !(value instanceof Constant) && is(value, MAY.string));
   run.host.raise(run, message ?? 'Ruby raises an error');
   return void (run.frame.path = NEVER);

@@ -12,7 +12,7 @@ import { isInstance } from '../compare.ts';
 import { type Constant, Mutable } from '../objects.ts';
 import { LAST_MATCH, type Method, type Methods } from '../run.ts';
 import { callFunction } from '../scope.ts';
-import { hashOfPairs, yielded } from './enumerable.ts';
+import { hashOf, hashOfPairs, yielded } from './enumerable.ts';
 import { forJson } from './objects.ts';
 import { applyTo, predicate } from './support.ts';
 
@@ -61,8 +61,11 @@ export const MODULES: Methods<Constant> = {
   'Puppet.debug Puppet.info Puppet.notice Puppet.warning Puppet.err': () => undefined,
   'Puppet::Util::Package.versioncmp': (run, _, message) => callFunction(run, message, 'versioncmp', message.values),
   'Hash.new': newHash,
-  'Hash.[]': (run, _, { values }) =>
-    values.length === 1 && values[0] instanceof List ? hashOfPairs(run, values[0].items) : UNSURE,
+  'Hash.[]'(run, _, { values, given }) {
+    if (values.length === 1) return values[0] instanceof List ? hashOfPairs(run, values[0].items) : UNSURE;
+    const pairs = given.flatMap((key, index) => (index % 2 === 0 ? [[key, given[index + 1]]] : []));
+    return given.length % 2 === 0 ? hashOf(run, pairs) : UNSURE;
+  },
   'Array.new': newArray,
   'String.new': (_, _self, { values }) => (values.length < 2 ? (values[0] ?? '') : UNSURE),
   'Regexp.new': ofValues(
