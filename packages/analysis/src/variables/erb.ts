@@ -33,15 +33,16 @@ const rangeOf = ({ start, end }: Range): Range => ({ start, end });
 
 const isScope = (node: RubyNode | null): boolean => node?.type === 'Call' && !node.receiver && nameOf(node) === 'scope';
 
+// prettier-ignore
+const FORMS = new Map<string, ErbRead['form']>([
+  ['scope.[]', 'scope'], ['scope.lookupvar', 'scope'], ['instance_variable_get', 'instance'],
+  ['scope.exist?', 'test'], ['scope.include?', 'test'], ['scope.bound?', 'test'],
+  ['has_variable?', 'test'], ['instance_variable_defined?', 'test'],
+]);
+
 function formOf({ name, receiver }: RubyCall): ErbRead['form'] | undefined {
-  if (isScope(receiver))
-    return /^(?:\[\]|lookupvar)$/.test(name) ? 'scope' : /^(?:exist|include|bound)\?$/.test(name) ? 'test' : undefined;
-  if (receiver && receiver.type !== 'Self') return undefined;
-  return name === 'instance_variable_get'
-    ? 'instance'
-    : /^(?:has_variable|instance_variable_defined)\?$/.test(name)
-      ? 'test'
-      : undefined;
+  if (isScope(receiver)) return FORMS.get(`scope.${name}`);
+  return !receiver || receiver.type === 'Self' ? FORMS.get(name) : undefined;
 }
 
 /** The Puppet function that the scope is asked to call, and its list of arguments. */
@@ -117,7 +118,9 @@ class Collector {
         if (name === undefined) this.unnamed.push(rangeOf(call));
         else this.templates.push(name);
       }
-    } else if (called ? READS_SCOPE.test(called.name ?? 'getvar') : /^(?:to_hash|send)$/.test(call.name))
+    } else if (
+      called ? called.name === undefined || READS_SCOPE.test(called.name) : /^(?:to_hash|send)$/.test(call.name)
+    )
       this.unnamed.push(rangeOf(call));
   }
 }

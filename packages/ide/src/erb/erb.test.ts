@@ -100,6 +100,10 @@ test.each([
     { [INIT]: app('$‸a = 1 notice(inline_template(@(E)))\n <%= @a %>\n |E') },
     { [INIT]: app('$n = 1 notice(inline_template(@(E)))\n <%= @n %>\n |E') },
   ],
+  [
+    { [INIT]: app("$t = '<%= @‸a %>' $a = 1 notice(inline_template($t))") },
+    { [INIT]: app("$t = '<%= @n %>' $n = 1 notice(inline_template($t))") },
+  ],
 ])('a rename edits the templates (%#)', async (example, expected) => {
   const { answer, apply } = await ask(rename, example, 'n');
   expect([apply(answer), answer.doubts]).toMatchObject([expected, []]);
@@ -113,6 +117,11 @@ test.each([
   [{ [A]: '<%= @size %>', ...other('$n') }, 'where @n is another variable'],
   [{ [A]: '<%= @size %><% @n = 1 %>' }, '@n already means something else in site/app/templates/a.erb'],
   [{ [A]: '<%= @n %>' }, '@n already means'],
+  [
+    { [INIT]: app(`$t = '<%= @size %>' $t.inline_template\n[1].each |$size| { inline_template($t) }`, '$si‸ze') },
+    'is also rendered at',
+  ],
+  [{ [INIT]: app(RENDER, '$n'), 'manifests/site.pp': '$le‸vel = 1', [A]: '<%= @level %>' }, '@n already means'],
   [{ [INIT]: app('notice(template($t))', '$size, $t'), [A]: '<%= @si‸ze %>' }, 'cannot tell which code renders'],
   [{ [A]: '<%= @size %>', [INIT]: app(`[1].each |$n| { ${RENDER} }`, '$si‸ze') }, '@n already means'],
   [{ [A]: '<% if @size %>' }, 'Fix the syntax error in site/app/templates/a.erb'],

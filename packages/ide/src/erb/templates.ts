@@ -1,5 +1,7 @@
 // ERB in a file or in a string, and what its names mean to those who render it.
-import { argumentsOf, calledName, type ErbName, type ErbVariables } from '@pplint/analysis';
+import { argumentsOf, type ErbName, type ErbVariables } from '@pplint/analysis';
+import { groupBy } from '@pplint/base/collections';
+import type { Expression } from '@pplint/grammar';
 import { normalName, withoutLeadingColons } from '@pplint/grammar/names';
 import type { SourceFile } from '@pplint/project';
 import { type Code, sourceAt, touches } from '../code.ts';
@@ -15,19 +17,25 @@ export interface Template {
   readonly callers: () => readonly Caller[];
 }
 
-function inlineTemplatesIn({ analysis }: Code, file: SourceFile, around?: number): Template[] {
-  return analysis.references(file).flatMap(({ kind, site: call }) => {
-    if (
-      kind !== 'function' ||
-      (call.type !== 'Call' && call.type !== 'MethodCall') ||
-      calledName(call) !== 'inline_template'
-    )
-      return [];
-    return argumentsOf(call).flatMap((value) => {
-      const isWanted = around === undefined || touches(value.type === 'Heredoc' ? value.body : value, around);
-      const variables = isWanted && analysis.inlineErbVariables(file, value);
-      return variables ? { path: file.path, variables, callers: () => [{ file, call, isCertain: true }] } : [];
-    });
+/** A long template is often put in a variable first. */
+export function writtenAs({ analysis }: Code, file: SourceFile, argument: Expression): Expression {
+  const [binding, other] =
+    (argument.type === 'Variable' && analysis.variables(file).reads.get(argument)?.bindings) || [];
+  return (!other && binding?.value) || argument;
+}
+
+function inlineTemplatesIn(code: Code, file: SourceFile, around?: number): Template[] {
+  const { analysis } = code;
+  const given = analysis.references(file).flatMap(({ kind, name, site: call }) => {
+    const isInline =
+      kind === 'function' && name === 'inline_template' && (call.type === 'Call' || call.type === 'MethodCall');
+    return isInline ? argumentsOf(call).map((argument) => ({ call, value: writtenAs(code, file, argument) })) : [];
+  });
+  return [...groupBy(given, ({ value }) => value)].flatMap(([value, calls]) => {
+    const isWanted = around === undefined || touches(value.type === 'Heredoc' ? value.body : value, around);
+    const variables = isWanted && analysis.inlineErbVariables(file, value);
+    const callers = calls.map(({ call }) => ({ file, call, isCertain: true }));
+    return variables ? { path: file.path, variables, callers: () => callers } : [];
   });
 }
 

@@ -21,9 +21,10 @@ export function checkTemplates(code: Code, bound: Bound, newName: string, paths:
   const far = [oldName, newName].flatMap((name) => templatesMentioning(code, name)).filter(mayBeRendered);
   const sees = (caller: Caller): boolean => isSameBound(meaningAt(code, caller, oldName), bound);
   const isSet = (caller: Caller, name: string): boolean => meaningAt(code, caller, name).kind !== 'variable';
+  /** Whether a nearer variable has the new name. */
   const isHidden = (caller: Caller): boolean => {
     const meaning = meaningAt(code, caller, newName);
-    return meaning.kind === 'bound' && meaning.bindings[0].binding.scope.node.type === 'Lambda';
+    return meaning.kind === 'bound' && (isTopScope(bound) || !isTopScope(meaning));
   };
   const shown = (path: string): string => relativePath(project.root, path);
   const placeOf = ({ file, call }: Caller): string => `${shown(file.path)}:${file.lines.lineAt(call.start)}`;

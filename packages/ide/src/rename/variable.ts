@@ -1,6 +1,7 @@
 import { argumentsOf, type Entity, type Scope } from '@pplint/analysis';
 import { type Call, type Range, walk } from '@pplint/grammar';
 import { type Code, locationIn, Refusal, sourceAt } from '../code.ts';
+import { writtenAs } from '../erb/templates.ts';
 import { filesMentioning, hieraFiles, wordPattern } from '../files.ts';
 import { filesSeeing, type Occurrence, occurrencesOf, type Region, regionsOf, withSubclasses } from '../occurrences.ts';
 import { type Bound, isTopScope, parameterOwner } from '../subject.ts';
@@ -84,7 +85,8 @@ function refuseClash(
 }
 
 /** Names in strings, and templates that the region may render. */
-function scopeReaders({ analysis }: Code, { file, node: { start, end } }: Region, name: string): Doubt[] {
+function scopeReaders(code: Code, { file, node: { start, end } }: Region, name: string): Doubt[] {
+  const { analysis } = code;
   const references = analysis.references(file).filter((one) => start <= one.start && one.end <= end);
   return references.flatMap((reference): Doubt[] => {
     const here = locationIn(file.path, reference);
@@ -95,7 +97,12 @@ function scopeReaders({ analysis }: Code, { file, node: { start, end } }: Region
       return wordPattern(name, '').test(text) ? [{ ...here, reason: `${reference.name}()` }] : [];
     }
     const isInline = reference.kind === 'function' && reference.name === 'inline_template';
-    if (isInline && !argumentsOf(reference.site as Call).every((value) => analysis.inlineErbVariables(file, value)))
+    if (
+      isInline &&
+      !argumentsOf(reference.site as Call).every((value) =>
+        analysis.inlineErbVariables(file, writtenAs(code, file, value)),
+      )
+    )
       return [{ ...here, reason: 'a computed template' }];
     return reference.kind === 'template' && reference.computed
       ? [{ ...here, reason: 'a template with a computed name' }]
