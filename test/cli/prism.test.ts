@@ -35,13 +35,11 @@ test('a check that reads no Ruby does not load it', async () => {
 });
 
 test('what a Ruby file defines comes from the cache, until that file changes', async () => {
-  const site = folder({ ...SITE, ...web('notice(tools::stamp(1))') });
-  const check = `check --only-checks unknown_function,function_arguments ${WEB}`;
+  const site = folder({ ...SITE, ...web('notice($::rack)') });
+  const check = `check --only-checks top_scope_facts ${WEB}`;
   expect(await loadsPrism(site, check)).toBe(true);
-  expect(await loadsPrism(site.write(web('notice(tools::stamp(22))')), check)).toBe(false);
-  site.write({
-    'modules/tools/lib/puppet/functions/tools/stamp.rb':
-      "Puppet::Functions.create_function(:'tools::stamp') do\n  def stamp\n  end\nend\n",
-  });
-  expect((await site.pplint(check)).stdout).toContain('function_arguments');
+  expect(await loadsPrism(site.write(web('notice(1, $::rack)')), check)).toBe(false);
+  expect((await site.pplint(check)).stdout).toContain('fact rack is read');
+  site.write({ 'modules/tools/lib/facter/rack.rb': '=begin\nFacter.add(:rack) {}\n=end\n' });
+  expect((await site.pplint(check)).stdout).toContain('may be a fact');
 });

@@ -105,22 +105,37 @@ export class Plugins {
     };
     this.isCustomFact = (name) => factIndex().has(name) && customFact(name) !== undefined;
 
-    this.of = inputs.memo((module) => {
-      const read = <Value>(folder: string, reader: (path: string, name: string) => Value, nested = true): Value[] => {
-        const directory = inLib(module.directory, folder);
-        return files.below(directory).flatMap((path) => {
-          const name = relativePath(directory, path).slice(0, -3).replaceAll('/', '::');
-          return path.endsWith('.rb') && (nested || !name.includes(':')) ? [reader(path, name)] : [];
-        });
-      };
-      return {
-        resourceTypes: read('type', (path, name) => this.#resourceTypeAt(path, name), false),
-        functions: FUNCTION_FOLDERS.flatMap((folder) =>
-          read(folder, (path, name) => functionIn(project(), path, name)),
-        ),
-        dataTypes: read('datatypes', (path, name) => dataTypeIn(project(), path, name)),
-        facts: factsOf(project(), module),
-      };
+    const listing = <Value>(
+      folders: readonly string[],
+      read: (path: string, name: string) => Value | [],
+    ): ((module: Module) => Value[]) =>
+      inputs.memo((module: Module) =>
+        folders.flatMap((folder) => {
+          const directory = inLib(module.directory, folder);
+          const paths = files.below(directory).filter((path) => path.endsWith('.rb'));
+          return paths.flatMap((path) => read(path, relativePath(directory, path).slice(0, -3).replaceAll('/', '::')));
+        }),
+      );
+    const resourceTypes = listing(['type'], (path, name) =>
+      name.includes(':') ? [] : this.#resourceTypeAt(path, name),
+    );
+    const functions = listing(FUNCTION_FOLDERS, (path, name) => functionIn(project(), path, name));
+    const dataTypes = listing(['datatypes'], (path, name) => dataTypeIn(project(), path, name));
+    const facts = inputs.memo((module: Module) => factsOf(project(), module));
+    // Each list parses its files, and most callers want only one.
+    this.of = (module) => ({
+      get resourceTypes() {
+        return resourceTypes(module);
+      },
+      get functions() {
+        return functions(module);
+      },
+      get dataTypes() {
+        return dataTypes(module);
+      },
+      get facts() {
+        return facts(module);
+      },
     });
   }
 
