@@ -1,5 +1,6 @@
 // Compares two revisions of a site, one node or role at a time, so that any thread can do any of them.
 import { groupBy } from '@pplint/base/collections';
+import type { EntryPoint } from '@pplint/catalog';
 import type { Snapshot } from '@pplint/catalog/snapshots';
 import { describeAttribute } from './attributes.ts';
 import { Causes, placeAt } from './causes.ts';
@@ -34,6 +35,10 @@ export interface Outcome extends Profile {
 }
 
 const NOTHING = { changes: [], events: [], ownNames: [], lopsided: [], used: [] } as const;
+const UNEXAMINED: Profile = { roles: undefined, absent: [], hasUnseenClasses: false, alwaysFails: false };
+
+const isOneEntryPoint = (pair: Pair): pair is Pair & Sides<EntryPoint> =>
+  pair.head !== undefined && pair.base?.id === pair.head.id && pair.hostname === undefined;
 
 /** Those of one resource that happen together are one change, which is as sure as its surest part. */
 function joined(drafts: readonly Draft[]): Draft[] {
@@ -69,19 +74,23 @@ export class Comparison {
     return [...pairsOf(this.sides), ...this.#hosts.pairs()];
   }
 
-  /** Whether no snapshot of it is stored that holds for either side, though one might hold for both. */
-  isUnheardOf({ base, head, hostname }: Pair): boolean {
-    const isOne = head !== undefined && base?.id === head.id && hostname === undefined;
-    return isOne && !this.sides.head.hasStored(head) && !this.sides.base.hasStored(head);
+  /** Only the data of some hosts has changed, and only those are evaluated, so nothing stored is of use. */
+  get isOfHosts(): boolean {
+    return this.#hosts.areAll;
   }
 
-  /** Without evaluating, if what is stored shows that nothing changes. */
+  /** Whether no snapshot of it is stored that holds for either side, though one might hold for both. */
+  isUnheardOf(pair: Pair): boolean {
+    return isOneEntryPoint(pair) && !this.sides.head.hasStored(pair.head) && !this.sides.base.hasStored(pair.head);
+  }
+
+  /** Without evaluating, if it is plain that nothing changes. */
   recall(pair: Pair): Outcome | undefined {
-    const { base, head, hostname } = pair;
-    if (!head || base?.id !== head.id || hostname !== undefined) return undefined;
-    const holding = [this.sides.head, this.sides.base].filter((side) => side.hasStored(head));
-    const isSame = holding.length === 2 || (holding.length === 1 && this.#hosts.areAll && !this.#hosts.includes(pair));
-    return isSame ? { ...NOTHING, ...holding[0]!.storedProfile(head) } : undefined;
+    const { base, head } = this.sides;
+    if (!isOneEntryPoint(pair)) return undefined;
+    if (this.isOfHosts) return this.#hosts.includes(pair) ? undefined : { ...NOTHING, ...UNEXAMINED };
+    const isSame = head.hasStored(pair.head) && base.hasStored(pair.head);
+    return isSame ? { ...NOTHING, ...head.storedProfile(pair.head) } : undefined;
   }
 
   compare(pair: Pair): Outcome {

@@ -6,6 +6,7 @@ import type { AttributeChange, Audience, Change, Group, ResourceChange } from '.
 /** The changes of some nodes that share their catalog, or of a role. */
 export interface Share extends Audience {
   readonly changes: readonly ResourceChange[];
+  readonly hasKnownRoles: boolean;
   /** The longest first. */
   readonly ownNames: readonly string[];
 }
@@ -84,7 +85,7 @@ export function groupChanges(all: readonly Share[]): { changes: Change[]; groups
     const shares = new Set(same[0]!.shares);
     const audience = audienceOf([...shares]);
     const hasRole = ({ roles }: Share): boolean => roles.some((role) => audience.roles.includes(role));
-    const isWholeRoles = all.every((it) => it.nodes.length === 0 || hasRole(it) === shares.has(it));
+    const isWholeRoles = all.every((it) => it.nodes.length === 0 || (it.hasKnownRoles && hasRole(it) === shares.has(it)));
     return { ...audience, isWholeRoles, changes: same.map(({ change }) => change) };
   });
   const size = ({ nodes, roles }: Audience): number => nodes.length + roles.length / (roles.length + 1);

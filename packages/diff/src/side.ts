@@ -5,7 +5,8 @@ import type { Cell, Project, Results, Start } from '@pplint/project';
 
 /** What is said of a node even if nothing changes for it. It is stored, and so quotes no value. */
 export interface Profile {
-  readonly roles: readonly string[];
+  /** Undefined if it was not evaluated. */
+  readonly roles: readonly string[] | undefined;
   /** Those of the Puppetfile that it uses, and that are not installed. */
   readonly absent: readonly string[];
   /** It may have classes that are not seen: by names that are computed, or from an ENC. */

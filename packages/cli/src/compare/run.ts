@@ -23,7 +23,8 @@ const PURPOSE = 'diff';
 
 type Caches = ReturnType<Linter['openCaches']>;
 
-const usesCache = ({ values }: Setup): boolean => !values['no-cache'] && values.node === undefined;
+const usesCache = ({ values }: Setup, { comparison }: OpenSite): boolean =>
+  !values['no-cache'] && values.node === undefined && !comparison.isOfHosts;
 
 function taskOf({ comparison, sessions }: OpenSite, stage: Stage, caches?: Caches): Task<Pair, Outcome | undefined> {
   const { head } = comparison.sides;
@@ -58,7 +59,7 @@ export async function compareSite(opened: OpenRevisions, directory: string): Pro
   const progress = new Progress();
   let caches: Sides<Caches> | undefined;
   const openCaches = (): void => {
-    caches = usesCache(setup) ? onBoth(linters, (linter) => linter.openCaches(PURPOSE)) : undefined;
+    caches = usesCache(setup, site) ? onBoth(linters, (linter) => linter.openCaches(PURPOSE)) : undefined;
     base.results = caches?.base.of(sessions.base);
     head.results = caches?.head.of(sessions.head);
   };
@@ -82,7 +83,7 @@ export async function compareSite(opened: OpenRevisions, directory: string): Pro
       closeCaches();
       openCaches();
     }
-    const outcomes = new Map(pairs.map((pair) => [pair, comparison.recall(pair)]));
+    const outcomes = new Map(pairs.map((pair) => [pair, node === undefined ? comparison.recall(pair) : undefined]));
     const due = pairs.filter((pair) => !outcomes.get(pair));
     base.results = undefined;
     for (const [index, outcome] of (await run('compare', due)).entries()) outcomes.set(due[index]!, outcome);
@@ -102,6 +103,6 @@ export function openInWorker(setup: WorkerSetup): (stage: Stage) => Promise<Task
   const { linters } = opened;
   for (const linter of [linters.base, linters.head]) linter.admit(setup.admitted);
   const site = openSite(opened, setup.directory);
-  const caches = usesCache(setup) ? linters.head.openCaches(PURPOSE) : undefined;
-  return async (stage) => taskOf(await site, stage, caches);
+  const caches = linters.head.openCaches(PURPOSE);
+  return async (stage) => taskOf(await site, stage, usesCache(setup, await site) ? caches : undefined);
 }

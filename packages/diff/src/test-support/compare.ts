@@ -17,7 +17,7 @@ export function diffOf(files: Files, edits: Files, options = {}) {
   const comparison = new Comparison(sides, { changed, ...options });
   return summarize(
     comparison,
-    comparison.pairs().map((pair) => ({ ...pair, ...comparison.compare(pair) })),
+    comparison.pairs().map((pair) => ({ ...pair, ...(comparison.recall(pair) ?? comparison.compare(pair)) })),
   );
 }
 
