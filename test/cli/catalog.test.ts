@@ -26,6 +26,24 @@ describe.concurrent('pplint catalog', () => {
     expect(stdout).toContain('ntp is not installed  modules/web/manifests/init.pp:2\n');
   });
 
+  test('shows a template line by line, less its secrets', async () => {
+    const site = scratch({
+      'manifests/site.pp': `define conf ($text) { file { $title: content => $text, show_diff => false } }
+        file { '/motd': content => template('web/motd.erb') }
+        conf { '/token': text => file('web/token') }`,
+      'modules/web/manifests/init.pp': 'class web {}',
+      'modules/web/files/token': 'zq81-kk27\nxm55\n',
+      'modules/web/templates/motd.erb': `at <%= @ipaddress %>\r\n<% if @is_virtual %>virtual<% end %>\r\npassword=hunter22\r\n`,
+    });
+    const { stdout } = await site.pplint('catalog default --title /*');
+    expect(stdout).toContain(`  content =>
+    | at \${facts['networking']['ip']}
+    | \${if $facts['is_virtual'] is true}virtual\${end}
+    | password=[redacted]\n`);
+    expect(stdout).toContain('  text => [redacted]\n');
+    expect(stdout).not.toMatch(/hunter22|zq81|xm55/);
+  });
+
   test('takes facts, and prints JSON', async () => {
     const { stdout } = await scratch(SITE).pplint('catalog web --facts facts.yaml --format json');
     expect(JSON.parse(stdout)).toMatchObject({

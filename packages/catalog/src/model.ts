@@ -103,6 +103,8 @@ export interface CatalogAttribute {
   /** Undefined unless it is wholly known. `null` is `undef`, a reference is text such as `File[/a]`, and an Integer past 2^53 is its digits. */
   readonly value: Data | undefined;
   readonly at: Location;
+  /** @internal For a text: all of it, without quotes, and with the condition of each branch. */
+  spelt(): string;
 }
 
 export interface CatalogResource extends TracedPlace, Conditional {

@@ -25,6 +25,7 @@ import { manifestsOf, type World } from '../world/world.ts';
 import { inheritedBy, withReferencesFlat } from './attributes.ts';
 import { coverageOf } from './coverage.ts';
 import { redactorOf } from './secrets.ts';
+import { speltOut } from './spelt.ts';
 import type * as Model from '../model.ts';
 
 /** The checks that run only when their faults are asked for. */
@@ -246,7 +247,9 @@ export class EvaluatedCatalog implements Model.Catalog {
     const shown = new Map<string, Model.CatalogAttribute>();
     const add = (name: string, given: Value, at: Location): void => {
       const value = withReferencesFlat(given);
-      if (value !== undefined) shown.set(name, { text: this.#print(value), value: toData(value), at });
+      if (value === undefined) return;
+      const spelt = (): string => speltOut(this.#world, value);
+      shown.set(name, { text: this.#print(value), value: toData(value), at, spelt });
     };
     for (const [name, attribute] of [...inheritedBy(resource), ...attributes])
       add(name, attribute.value, placeOf(attribute, attribute.valueRange));

@@ -202,13 +202,6 @@ describe('a secret stays hidden', () => {
     expect(value).toContain(secret);
     expect(catalog.redactor().hide(value)).not.toContain(secret);
   });
-
-  test('in a file whose changes Puppet is not to show', () => {
-    const code = `file { '/a': content => file('app/plain'), show_diff => false }\n1`;
-    expect(evaluated(code, { 'files/plain': 'zq81-kk27\n' }).catalog.redactor().hide('zq81-kk27\n')).not.toContain(
-      'zq81',
-    );
-  });
 });
 
 test('where only faults are wanted, a file has no text and is not counted', () => {

@@ -129,8 +129,9 @@ class TemplateHost implements Host {
   }
 
   refuse(run: Run, at: RubyNode, refusal: Refusal, values: readonly Value[]): void {
+    const end = at.type === 'Call' && at.block?.type === 'Block' ? at.block.start : at.end;
     this.moveTo(run, at);
-    refuse(run.frame, 'ruby', run.frame.node, refusal, values);
+    refuse(run.frame, 'ruby', this.place ?? { start: at.start, end }, refusal, values);
   }
 
   raise({ frame }: Run, message: Value): void {

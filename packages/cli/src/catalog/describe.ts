@@ -24,9 +24,10 @@ function describeResource(resource: Summary['resources'][number]): string[] {
     `${reference}${form === 'regular' ? '' : ` (${form})`}${where(resource)}`,
     ...(chain.length > 0 ? [`  via: ${chain.join(' > ')}`] : []),
     ...(condition === null ? [] : [`  when: ${condition}`]),
-    ...Object.entries(attributes).map(
-      ([name, { text }]) =>
-        `  ${name} => ${text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text}`,
+    ...Object.entries(attributes).flatMap(([name, { text, lines }]) =>
+      lines
+        ? [`  ${name} =>`, ...lines.map((line) => `    | ${line}`)]
+        : `  ${name} => ${text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text}`,
     ),
   ];
 }

@@ -1,3 +1,4 @@
+import { hidesValue, REDACTED } from '@pplint/analysis';
 import type { Catalog, CatalogAttribute, CatalogResource, Data, Fault, Gap } from '@pplint/catalog';
 import type { Location, Project } from '@pplint/project';
 import { shown } from '../files.ts';
@@ -8,6 +9,13 @@ export interface Place {
 }
 
 /** What `pplint catalog --format json` prints. */
+interface ShownAttribute {
+  readonly text: string;
+  readonly value?: Data | undefined;
+  /** Of a text that has several. */
+  readonly lines?: readonly string[] | undefined;
+}
+
 export interface Summary {
   readonly kind: Catalog['entryPoint']['kind'];
   readonly name: string;
@@ -16,7 +24,7 @@ export interface Summary {
   readonly resources: readonly (Place &
     Pick<CatalogResource, 'reference' | 'type' | 'title' | 'titleKnown' | 'form' | 'certain' | 'chain'> & {
       readonly condition: string | null;
-      readonly attributes: Readonly<Record<string, { readonly text: string; readonly value?: Data | undefined }>>;
+      readonly attributes: Readonly<Record<string, ShownAttribute>>;
     })[];
   readonly gaps: readonly (Partial<Place> & Pick<Gap, 'kind' | 'subject'>)[];
   readonly failures: readonly (Place & { readonly message: string; readonly condition: string | null })[];
@@ -58,22 +66,37 @@ const RULES: Readonly<Record<Fault['kind'], string>> = {
   missingFile: 'missing_file',
 };
 
+/** A shorter text may equal a file's content without being it. */
+const LONGEST_BY_CHANCE = 8;
+
 export function summarize(
   project: Project,
   catalog: Catalog,
   isShown: (resource: CatalogResource) => boolean,
+  showsLines: boolean,
 ): Summary {
   const place = ({ path, start }: Location): Place => ({
     path: shown(path),
     line: project.text(path)?.lines.lineAt(start) ?? 1,
   });
   const redactor = catalog.redactor();
-  const attributeOf = (
-    name: string,
-    { text, value }: CatalogAttribute,
-  ): Summary['resources'][number]['attributes'][string] => {
+  // A defined type or class may have handed the content down.
+  const withheld = new Set(
+    catalog.resources.flatMap(
+      ({ attributes }) => (attributes.get('show_diff')?.value === false && attributes.get('content')?.text) || [],
+    ),
+  );
+  const attributeOf = (name: string, { text, value, spelt }: CatalogAttribute): ShownAttribute => {
+    if (withheld.has(text) && (name === 'content' || text.length > LONGEST_BY_CHANCE)) return { text: REDACTED };
     const hidden = redactor.hideUnder(name, text);
-    return hidden === text ? { text, value } : { text: hidden };
+    const whole = showsLines && !hidesValue(name) && /^['"]/.test(text) ? spelt() : '';
+    const lines = whole.includes('\n')
+      ? redactor
+          .hide(whole)
+          .replace(/\r?\n$/, '')
+          .split(/\r?\n/)
+      : undefined;
+    return { text: hidden, ...(hidden === text && { value }), ...(lines && { lines }) };
   };
   const { kind, name } = catalog.entryPoint;
   const all = catalog.resources.filter(({ reference }) => reference !== "Stage['main']");

@@ -17,7 +17,7 @@ export default defineCommand({
   },
   async run(values, operands): Promise<0> {
     const { project, catalog } = await evaluateTarget(values, operands, 'catalog');
-    const summary = summarize(project, catalog, narrowingBy(values));
+    const summary = summarize(project, catalog, narrowingBy(values), values.title !== undefined);
     if (values.format === 'json') printJson(summary);
     else print(describeCatalog(summary));
     return 0;
