@@ -332,6 +332,17 @@ describe('a reference', () => {
     ['may be to a module whose class is chosen by a fact', beside("raid::${facts['raid']}", 'mdadm'), []],
     ['but hardly to another', beside("raid::${facts['raid']}", 'nginx'), LIKELY],
     ['unless any class may be chosen', beside("${facts['class']}", 'nginx'), []],
+    [
+      'may be to a defined type whose title is not known',
+      site(
+        "node default { app::cert { $facts['site_name']: } notify { 'a': require => App::Cert['a.example.com'] } }",
+        {
+          'app::cert': 'define app::cert { }',
+          other: "class other { app::cert { 'a.example.com': } }",
+        },
+      ),
+      [],
+    ],
     ['follows a title that varies', renamed('$p'), []],
     ['or keeps to one of its names', renamed("'squid3'"), LIKELY],
   ]);

@@ -92,14 +92,18 @@ testRules({
       `concat { 'motd': path => '/etc/motd' }\n${fragment(`'/etc/motd'`)}`,
       `concat_file { '/etc/motd': }\n${fragment(`'/etc/motd'`)}`,
       `concat { $facts['motd']: }\n${fragment(`'/etc/motd'`)}`,
-      `include absent\n${fragment(`'/etc/motd'`)}`,
+      `include absent\n${fragment(`'/etc/absent.conf'`)}`,
+      `class { 'absent': file => '/etc/motd' }\n${fragment(`'/etc/motd'`)}`,
+      `include $facts['class']\n${fragment(`'/etc/motd'`)}`,
       `@@${fragment(`'/etc/motd'`)}`,
       fragment('$facts[motd]'),
       inModule(`class app { ${fragment(`'/etc/motd'`)} }`),
     ].map(onNode),
-    unfixed: [fragment(`'/etc/motd'`), `include absent\nconcat { '/etc/motd': }\n${fragment(`'/etc/mtod'`)}`].map(
-      onNode,
-    ),
+    unfixed: [
+      fragment(`'/etc/motd'`),
+      `include absent\n${fragment(`'/etc/motd'`)}`,
+      `include absent\nconcat { '/etc/motd': }\n${fragment(`'/etc/mtod'`)}`,
+    ].map(onNode),
   },
   misplaced_interpolation: {
     silent: [

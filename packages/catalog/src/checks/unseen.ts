@@ -58,6 +58,8 @@ export function isOutOfReach(world: World, type: string, written: string): boole
   if (gaps.some(({ kind, subject }) => kind === 'exported' && subject === type)) return false;
   if ([...modules].some((module) => isMentionedIn(project, module, type, title))) return false;
   const hasVagueTitle = table.mayHave(conditions, type, title) !== NEVER;
+  // Nearly every catalog has a file or package whose title is not known. For a rarer type, that is likely the one.
+  if (hasVagueTitle && !world.definitions.findType(type).native) return false;
   if ((hasVagueTitle || hasCalls) && isValueInCode(world, type, title)) return false;
   if (type !== 'class' && isInData(project, title)) return false;
   return !isAbsent || isForeignToAbsentModules(world, type, title);

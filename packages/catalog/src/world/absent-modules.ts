@@ -23,11 +23,13 @@ export function isBeyondUnseenCode(world: World, name: string): boolean {
   return !isAnywhere && !hasCalls && !modules.has(name.split('::', 1)[0]!) && !isToldOf(world, name);
 }
 
-/** The titles and arguments of the classes and resources whose code is not on disk. */
+/** The titles and arguments of the classes and resources whose code is not on disk. A fragment declares nothing. */
 const toldIn = ({ table }: World): string[] =>
-  table.withoutCode.flatMap(({ title, attributes }) =>
-    [title, ...Array.from(attributes.values(), ({ value }) => value)].flatMap(textsIn),
-  );
+  table.withoutCode
+    .filter(({ type }) => type.name !== 'concat::fragment')
+    .flatMap(({ title, attributes }) =>
+      [title, ...Array.from(attributes.values(), ({ value }) => value)].flatMap(textsIn),
+    );
 
 /** Whether code that is not on disk is given the name. */
 export const isToldOf = (world: World, name: string): boolean =>
