@@ -85,7 +85,9 @@ export function groupChanges(all: readonly Share[]): { changes: Change[]; groups
     const shares = new Set(same[0]!.shares);
     const audience = audienceOf([...shares]);
     const hasRole = ({ roles }: Share): boolean => roles.some((role) => audience.roles.includes(role));
-    const isWholeRoles = all.every((it) => it.nodes.length === 0 || (it.hasKnownRoles && hasRole(it) === shares.has(it)));
+    const isWholeRoles = all.every(
+      (it) => it.nodes.length === 0 || (it.hasKnownRoles && hasRole(it) === shares.has(it)),
+    );
     return { ...audience, isWholeRoles, changes: same.map(({ change }) => change) };
   });
   const size = ({ nodes, roles }: Audience): number => nodes.length + roles.length / (roles.length + 1);

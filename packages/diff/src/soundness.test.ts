@@ -86,7 +86,7 @@ $first = ${first}
 $second = m::next(${second})
 ${all.map((it, index) => it.replaceAll('#', String(index))).join('\n')}
 }`,
-  'site/m/manifests/d.pp': "define m::d ($p = 'a') { notify { \"${title} inner\": message => $p } }",
+  'site/m/manifests/d.pp': 'define m::d ($p = \'a\') { notify { "${title} inner": message => $p } }',
   'site/m/functions/wrap.pp': "function m::wrap(String $x) { join([$x, 'a'], '') }",
   'site/m/functions/early.pp': "function m::early($x) { if m::holds($x) { return('b') } 'c' }",
   'site/m/templates/t.epp': "<%- | $p | -%><%= m::next($p) %> 'a' <% if m::holds($::top) { %>'b'<% } %>",
@@ -95,7 +95,7 @@ ${all.map((it, index) => it.replaceAll('#', String(index))).join('\n')}
 
 const IN_PUPPET = {
   next: "($x) { $x ? { 'a' => 'b', 'b' => 'c', default => 'a' } }",
-  holds: "($x) { $x =~ /^[am]/ }",
+  holds: '($x) { $x =~ /^[am]/ }',
   maybe: "($x) { if $x == 'b' { $x } }",
   items: "($x) { if $x == 'c' { [] } else { [$x, 'b'] } }",
   table: '($key, $x) { ({ $key => $x }) }',
@@ -120,11 +120,14 @@ function editsOf(files: Record<string, string>) {
   return Object.entries(files).flatMap(([path, content]) =>
     SWAPS.flatMap((words) =>
       words.flatMap((from, index) =>
-        content.split(from).slice(1).map((_, at) => {
-          const parts = content.split(from);
-          const to = words[(index + 1) % words.length];
-          return { [path]: parts.slice(0, at + 1).join(from) + to + parts.slice(at + 1).join(from) };
-        }),
+        content
+          .split(from)
+          .slice(1)
+          .map((_, at) => {
+            const parts = content.split(from);
+            const to = words[(index + 1) % words.length];
+            return { [path]: parts.slice(0, at + 1).join(from) + to + parts.slice(at + 1).join(from) };
+          }),
       ),
     ),
   );
@@ -135,48 +138,68 @@ function trueCatalog(files: Record<string, string>) {
   const catalogs = createCatalogs(analysisOf({ ...files, ...SEEN }));
   const catalog = catalogs.evaluate(catalogs.findEntryPoint('n.example.com'));
   const notices = catalog.resources.filter(({ type, form }) => type === 'notify' && form === 'regular');
-  const hasFault = (['operation', 'arguments', 'parameterType', 'duplicate'] as const).some((kind) => catalog.faults(kind).length > 0);
+  const hasFault = (['operation', 'arguments', 'parameterType', 'duplicate'] as const).some(
+    (kind) => catalog.faults(kind).length > 0,
+  );
   return [0, 1, 2].map((index) => {
     const own = notices.filter(({ title }) => title.startsWith(`r${index}`));
-    const rows = own.map(({ title, attributes }) => [title, ...Array.from(attributes, ([name, it]) => [name, it.value])]);
-    const isKnown = own.every((it) => it.certain && it.titleKnown && [...it.attributes.values()].every(({ value }) => value !== undefined));
+    const rows = own.map(({ title, attributes }) => [
+      title,
+      ...Array.from(attributes, ([name, it]) => [name, it.value]),
+    ]);
+    const isKnown = own.every(
+      (it) => it.certain && it.titleKnown && [...it.attributes.values()].every(({ value }) => value !== undefined),
+    );
     return isKnown && !hasFault && catalog.failures.length === 0 ? JSON.stringify(rows) : undefined;
   });
 }
 
-test('an edit that changes a resource is told, and one that is told as certain changes it', { timeout: 3_600_000 }, () => {
-  const tally = { real: 0, doubted: 0 };
-  const property = fc.property(site, fc.array(fc.nat(), { minLength: 4, maxLength: 4 }), (files, picks) => {
-    const edits = editsOf(files);
-    const before = trueCatalog(files);
-    for (const edit of picks.map((pick) => edits[pick % edits.length]!)) {
-      const after = trueCatalog({ ...files, ...edit });
-      const { changes } = diffOf({ ...files, ...UNSEEN }, edit);
-      before.forEach((old, index) => {
-        if (old === undefined || after[index] === undefined) return;
-        const told = changes.filter(({ reference }) => reference.includes(`r${index}`));
-        const isReal = old !== after[index];
-        if (isReal) expect(told, JSON.stringify(edit)).not.toEqual([]);
-        else expect(told.filter(({ certain }) => certain), JSON.stringify(edit)).toEqual([]);
-        tally.real += Number(isReal);
-        tally.doubted += Number(isReal && told.every(({ doubt }) => doubt));
-      });
-    }
-  });
-  fc.assert(property, { numRuns: RUNS, seed: SEED });
-  expect(tally.doubted).toBeGreaterThan(RUNS / 6);
-  expect(tally.real).toBeGreaterThan(tally.doubted);
-});
+test(
+  'an edit that changes a resource is told, and one that is told as certain changes it',
+  { timeout: 3_600_000 },
+  () => {
+    const tally = { real: 0, doubted: 0 };
+    const property = fc.property(site, fc.array(fc.nat(), { minLength: 4, maxLength: 4 }), (files, picks) => {
+      const edits = editsOf(files);
+      const before = trueCatalog(files);
+      for (const edit of picks.map((pick) => edits[pick % edits.length]!)) {
+        const after = trueCatalog({ ...files, ...edit });
+        const { changes } = diffOf({ ...files, ...UNSEEN }, edit);
+        before.forEach((old, index) => {
+          if (old === undefined || after[index] === undefined) return;
+          const told = changes.filter(({ reference }) => reference.includes(`r${index}`));
+          const isReal = old !== after[index];
+          if (isReal) expect(told, JSON.stringify(edit)).not.toEqual([]);
+          else
+            expect(
+              told.filter(({ certain }) => certain),
+              JSON.stringify(edit),
+            ).toEqual([]);
+          tally.real += Number(isReal);
+          tally.doubted += Number(isReal && told.every(({ doubt }) => doubt));
+        });
+      }
+    });
+    fc.assert(property, { numRuns: RUNS, seed: SEED });
+    expect(tally.doubted).toBeGreaterThan(RUNS / 6);
+    expect(tally.real).toBeGreaterThan(tally.doubted);
+  },
+);
 
 test('renamed variables, comments and moved code change nothing, known or not', { timeout: 3_600_000 }, () => {
   const property = fc.property(site, (files) => {
-    const renamed = (content: string) =>
-      content.replaceAll(/(?<=[$@]\{?)(first|second|item|sum|x)\b/g, 'the_$1');
+    const renamed = (content: string) => content.replaceAll(/(?<=[$@]\{?)(first|second|item|sum|x)\b/g, 'the_$1');
     const [head, first, second, ...statements] = renamed(files['site/m/manifests/init.pp']).split('\n');
     const edits = {
       ...Object.fromEntries(Object.entries(files).map(([path, content]) => [path, renamed(content)])),
       'site/m/manifests/init.pp': `# Split.\n${head} class { 'm::part': given => $given } }`,
-      'site/m/manifests/part.pp': ['class m::part ($given) {', second, first, ...statements.slice(0, -1).reverse(), '}'].join('\n\n'),
+      'site/m/manifests/part.pp': [
+        'class m::part ($given) {',
+        second,
+        first,
+        ...statements.slice(0, -1).reverse(),
+        '}',
+      ].join('\n\n'),
     };
     expect(briefly(diffOf({ ...files, ...UNSEEN }, edits))).toEqual([]);
   });

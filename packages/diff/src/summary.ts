@@ -35,7 +35,12 @@ function notesOn({ sides, changed }: Comparison, all: readonly Compared[]): stri
 export function summarize(comparison: Comparison, all: readonly Compared[]): Diff {
   const shares = all.map((it) => {
     const isNode = kindOf(it) === 'node';
-    return { ...it, nodes: isNode ? it.names : [], roles: isNode ? (it.roles ?? []) : it.names, hasKnownRoles: it.roles !== undefined };
+    return {
+      ...it,
+      nodes: isNode ? it.names : [],
+      roles: isNode ? (it.roles ?? []) : it.names,
+      hasKnownRoles: it.roles !== undefined,
+    };
   });
   const seen = {
     used: new Set(all.flatMap(({ used }) => used)),

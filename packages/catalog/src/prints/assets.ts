@@ -1,11 +1,22 @@
 // The templates and files that a name may stand for.
+import { perObject } from '@pplint/base/collections';
 import { isInside, joinPath, type Project, relativePath, toAbsolute } from '@pplint/project';
 import { fitsParts } from '../world/table.ts';
 import type { Outline } from './data.ts';
 
+type Folder = 'files' | 'templates';
+
+const searches = perObject((project: Project) =>
+  project.inputs.memo((key: string) => search(project, ...(JSON.parse(key) as [Folder, Outline]))),
+);
+
 /** `module/name`, of which at least the module is known. A folder stands for all below it. */
-export function assetsLike(project: Project, folder: 'files' | 'templates', outline: Outline): readonly string[] {
-  const [first = '', ...rest] = outline;
+export const assetsLike = (project: Project, folder: Folder, outline: Outline): readonly string[] =>
+  searches(project)(JSON.stringify([folder, outline]));
+
+function search(project: Project, folder: Folder, outline: Outline): readonly string[] {
+  const [start, ...rest] = outline;
+  const first = start ?? '';
   if (rest.length === 0) {
     const found = folder === 'files' ? project.findFile(first) : project.findTemplate(first);
     if (found.status !== 'found') return [];
@@ -15,7 +26,8 @@ export function assetsLike(project: Project, folder: 'files' | 'templates', outl
   if (!module) return [];
   const home = joinPath(module.directory, folder);
   const fits = (name: string): boolean => fitsParts(outline, name) || fitsParts([...outline, '/', undefined], name);
-  return allBelow(project, home).filter((path) => fits(`${module.name}/${relativePath(home, path)}`));
+  const known = toAbsolute(`./${first.slice(module.name.length + 1).replace(/[^/]*$/, '')}`, home);
+  return allBelow(project, known).filter((path) => fits(`${module.name}/${relativePath(home, path)}`));
 }
 
 /** Hidden files are served too. */

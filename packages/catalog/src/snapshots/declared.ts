@@ -1,7 +1,7 @@
 import { perObject } from '@pplint/base/collections';
 import type { Location } from '@pplint/project';
 import { type Condition, NEVER } from '../logic/condition.ts';
-import { moduleNameOf, printOfFile } from '../prints/names.ts';
+import { moduleNameOf } from '../prints/names.ts';
 import { digestOfAll } from '../prints/prints.ts';
 import { isSameValue } from '../values/same.ts';
 import type { Value } from '../values/value.ts';
@@ -9,7 +9,7 @@ import { containersAround, type Resource } from '../world/container.ts';
 import type { Examined } from '../world/examined.ts';
 import type { Containment } from './containment.ts';
 import type { Held, Setting, Shown, Source, When } from './model.ts';
-import { addressesOf, servedBy, servedSettings } from './served.ts';
+import { printOfServed, servedBy, servedSettings } from './served.ts';
 import { sourcesOf } from './sources.ts';
 import type { View } from './view.ts';
 
@@ -55,7 +55,7 @@ export class Declared implements Held {
     own.print ??= digestOfAll(Array.from(valuesOf(resource), ([name, it]) => `${name} ${prints.of(it)}`).sort());
     this.declarations.push(resource);
     this.print += prints.ofCondition(this.#whenOf(resource)) + own.print;
-    for (const path of this.#servedBy(resource)) this.print += path + printOfFile(world.project, path);
+    if (this.#isServing(resource)) this.print += printOfServed(world.project, resource.examined);
   }
 
   get kind(): Held['kind'] {
@@ -134,13 +134,14 @@ export class Declared implements Held {
     return values;
   }
 
-  #servedBy({ examined, body }: Resource): readonly string[] {
-    const isServing = addressesOf(examined).length > 0 && (!body || this.#isExport);
-    return isServing ? servedBy(this.#around.view.world.project, examined) : [];
+  /** A define whose body is seen only hands an address on. */
+  #isServing({ body }: Resource): boolean {
+    return !body || this.#isExport;
   }
 
   #served(own: ReadonlyMap<string, Setting>): Map<string, Setting> {
-    const paths = [...new Set(this.declarations.flatMap((it) => this.#servedBy(it)))];
-    return servedSettings(this.#around.view.world.project, paths, own);
+    const { project } = this.#around.view.world;
+    const paths = this.declarations.flatMap((it) => (this.#isServing(it) ? servedBy(project, it.examined) : []));
+    return paths.length > 0 ? servedSettings(project, [...new Set(paths)], own) : new Map();
   }
 }

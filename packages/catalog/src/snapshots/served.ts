@@ -6,6 +6,7 @@ import { assetsLike } from '../prints/assets.ts';
 import type { Outline } from '../prints/data.ts';
 import { outlinesOf } from '../prints/lookups.ts';
 import { printOfFile } from '../prints/names.ts';
+import { digestOfAll } from '../prints/prints.ts';
 import { fromData } from '../values/print.ts';
 import type { Value } from '../values/value.ts';
 import type { Examined } from '../world/examined.ts';
@@ -28,6 +29,17 @@ export const addressesOf = perObject(({ settings }: Examined): readonly Outline[
 /** All that it may be served. */
 export const servedBy = (project: Project, examined: Examined): string[] =>
   addressesOf(examined).flatMap((outline) => assetsLike(project, 'files', outline));
+
+const digests = perObject((project: Project) =>
+  project.inputs.memo((paths: readonly string[]) => digestOfAll(paths.map((it) => [it, printOfFile(project, it)]))),
+);
+
+/** Of the same. A folder may hold thousands of files, and be served to every node. */
+export function printOfServed(project: Project, examined: Examined): string {
+  let print = '';
+  for (const outline of addressesOf(examined)) print += digests(project)(assetsLike(project, 'files', outline));
+  return print;
+}
 
 function contentOf(project: Project, path: string): Shown {
   const content = project.inputs.read(path);
