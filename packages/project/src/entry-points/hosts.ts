@@ -25,32 +25,6 @@ export function mayBeNode(node: Start, host: HostName): boolean {
   return !node.patterns || regexesOf(node).some(({ pattern, start }) => mayBegin(start) && mayTakeHost(pattern, host));
 }
 
-/** Makes a function that gives the node definitions which may take a host. A regex that fits any name's end tells nothing. */
-export function takersAmong<Block>(
-  blocks: readonly Block[],
-  patternsOf: (block: Block) => readonly string[],
-): (host: HostName) => Block[] {
-  const regexes = blocks.flatMap((block) =>
-    patternsOf(block).map((pattern) => ({ block, pattern, start: fixedStartOf(pattern) })),
-  );
-  return (host) =>
-    regexes.flatMap(({ block, pattern, start }) => {
-      const takes =
-        start === ''
-          ? matchRegex(pattern, host.name)
-          : `${host.name}.`.startsWith(start.slice(0, host.name.length + 1)) && mayTakeHost(pattern, host);
-      return takes ? [block] : [];
-    });
-}
-
-/** The keys of a data file, each with its value if that is a Boolean. */
-export function switchesIn({ hiera }: Project, path: string): string {
-  const entries = Array.from(hiera.entries(path) ?? [], ([key, { value }]) =>
-    value.kind === 'scalar' && typeof value.value === 'boolean' ? `${key}=${value.value}` : key,
-  );
-  return entries.sort().join();
-}
-
 /** Whether the node's name may fit another regex. */
 export function mayFitNode(node: Start, other: string): boolean {
   if (node.hostname !== undefined) return mayTakeHost(other, { name: node.hostname, isFullName: false });

@@ -8,6 +8,7 @@ import { MainManifest } from './main-manifest.ts';
 import type { EntryPoint, EntryPoints, FactSet, Start } from './model.ts';
 import { isFactOfSomeNode, RealFacts } from './real-facts.ts';
 import { roleKeyOf } from './role-order.ts';
+import { isSampleHost, SampleHosts } from './sample-hosts.ts';
 import { SiteRoles } from './site-roles.ts';
 
 /** The nodes of the manifests that are applied alone, beside the site's own. */
@@ -31,7 +32,7 @@ export function createEntryPoints(project: Project, options: ProjectOptions): En
     const classification = inputs.lazy(() => classificationOf(project, files, blocks));
     return new SiteRoles(project, classification, byDefault);
   });
-  const samples = inputs.lazy(() => main().samples());
+  const samples = inputs.lazy(() => new SampleHosts(project, main()));
   const realFacts = new RealFacts(project, options.facts);
   const inCode = (): EntryPoint[] => [
     ...Array.from(nodes().values(), ({ entryPoint }) => entryPoint),
@@ -79,8 +80,8 @@ export function createEntryPoints(project: Project, options: ProjectOptions): En
 
   function startOf(entryPoint: EntryPoint): Start {
     if (entryPoint.kind === 'role') return roles().startOf(entryPoint);
-    const real = entryPoint.id.startsWith('host ')
-      ? samples().get(entryPoint.id)
+    const real = isSampleHost(entryPoint)
+      ? samples().startOf(entryPoint)
       : realNode(entryPoint.name, entryPoint.factsFile);
     if (real) return real;
     return nodes().get(entryPoint.id) ?? main().named(entryPoint.name) ?? { entryPoint, hasUnknownCallers: true };
@@ -95,7 +96,9 @@ export function createEntryPoints(project: Project, options: ProjectOptions): En
     all,
     samples() {
       const real = new Set([...realFacts.index().files.keys()].map(shortName));
-      return Array.from(samples().values(), ({ entryPoint }) => entryPoint).filter(({ name }) => !real.has(name));
+      return samples()
+        .all()
+        .filter(({ name }) => !real.has(name));
     },
     baseOfAll: () => (roles().isAllUnseen() ? main().byDefault : undefined),
     startOf,

@@ -3,12 +3,12 @@ import { hostOf } from '../hiera/host-names.ts';
 import type { Project, SourceFile } from '../model.ts';
 import { matchRegex } from '../ruby/regex.ts';
 import { bareCode } from '../skeleton.ts';
-import { shortName, strayHostFiles, switchesIn, takersAmong } from './hosts.ts';
+import { shortName, strayHostFiles } from './hosts.ts';
 import type { HostFiles, NodeBlock, Start } from './model.ts';
 
-const namesOf = ({ node }: NodeBlock): string[] =>
+export const namesOf = ({ node }: NodeBlock): string[] =>
   node.matches.flatMap((match) => (match.type === 'String' || match.type === 'Name' ? match.value.toLowerCase() : []));
-const patternsOf = ({ node }: NodeBlock): string[] =>
+export const patternsOf = ({ node }: NodeBlock): string[] =>
   node.matches.flatMap((it) => (it.type === 'Regex' ? it.pattern : []));
 const isDefault = (block: NodeBlock): boolean =>
   block.node.matches.some(({ type }) => type === 'Default') || namesOf(block).includes('default');
@@ -128,30 +128,5 @@ export class MainManifest {
       const start = this.named(host.name, source.path);
       yield start && { ...start, certname: undefined };
     }
-  }
-
-  /**
-   * The hosts that have a Hiera file and that one regex takes. The regex's own catalog knows none of their values. Of
-   * those with the same classes that set the same keys and switches, the first stands for all.
-   */
-  samples(): Map<string, Start> {
-    const project = this.#project;
-    const regexBlocks = this.blocks.filter((block) => block !== this.byDefault && patternsOf(block).length > 0);
-    const known = new Set([...this.#byName.keys()].map(shortName));
-    const takers = takersAmong(regexBlocks, patternsOf);
-    const starts = new Map<string, Start>();
-    for (const { exact, path, bindings } of regexBlocks.length > 0 && !project.hasEnc()
-      ? project.hiera.sources()
-      : []) {
-      const host = exact ? hostOf({ bindings }) : undefined;
-      const blocks = host && !host.isFullName && !known.has(host.name) ? takers(host) : [];
-      const bodies = new Set(blocks.map(({ file, node }) => bareCode(file, node.body)));
-      if (bodies.size !== 1) continue;
-      const kind = [...bodies, switchesIn(project, path)].join();
-      const entryPoint = { id: `host ${host!.name}`, kind: 'node', name: host!.name, path } as const;
-      const patterns = blocks.flatMap(patternsOf);
-      if (!starts.has(kind)) starts.set(kind, { entryPoint, block: blocks[0], hostname: host!.name, patterns });
-    }
-    return new Map(Array.from(starts.values(), (start) => [start.entryPoint.id, start]));
   }
 }

@@ -20,7 +20,7 @@ export interface HostName {
 }
 
 /** The one host that a Hiera file is for. */
-export function hostOf({ bindings }: Pick<HieraSource, 'bindings'>): HostName | undefined {
+export function hostOf({ bindings }: HieraSource): HostName | undefined {
   for (const { variable, value } of bindings) {
     const kind = nameKindOf(variable);
     if (kind) return { name: value, isFullName: kind !== 'hostname' };
