@@ -34,7 +34,9 @@ export const user: TypeRules = {
 };
 
 export const group: TypeRules = {
-  values: { gid: { is: 'a number', text: /^[-\d]+$/m, integer: true, float: true, boolean: true, array: 'each' } },
+  values: {
+    gid: { is: 'a number', text: /^[-\d]+$/m, integer: true, float: true, boolean: true, hash: true, array: 'each' },
+  },
 };
 
 export const sshAuthorizedKey: TypeRules = {

@@ -86,13 +86,21 @@ function* checkChecksum({ attributes }: ResourceValues): Generator<AttributeFaul
     yield { attribute: 'checksum_value', message: `a checksum of ${kind} must be ${length} hexadecimal digits` };
 }
 
-const READ_ONLY: Wanted = { is: 'left out, since it is only read' };
+const READ_ONLY: Wanted = { is: 'left out, since it is only read', array: 'each' };
 
 export const file: TypeRules = {
   values: {
     content: { is: 'a String', text: true, array: 'each', help: 'convert it with String(), or use a template' },
     source: { is: 'a path or a URL', text: true, array: 'each' },
-    group: { is: 'a name or a number', text: /./s, integer: true, boolean: Boolean, array: 'each' },
+    group: {
+      is: 'a name or a number',
+      text: /./s,
+      integer: true,
+      float: true,
+      boolean: Boolean,
+      hash: true,
+      array: 'each',
+    },
     backup: { is: 'a filebucket, a suffix or false', text: true, boolean: true, array: 'any' },
     ignore: { is: 'a glob or an Array of them', text: true, boolean: (it) => !it, array: 'any' },
     type: READ_ONLY,

@@ -32,7 +32,7 @@ export interface TypeRules {
 
 export const SWITCH: Wanted = { is: 'true or false', text: /^(?:true|false|yes|no)$/i, boolean: true };
 export const TEXT: Wanted = { is: 'a String', text: true };
-export const ONE_WORD: Wanted = { is: 'text without spaces', text: /^\S+$/, array: 'each' };
+export const ONE_WORD: Wanted = { is: 'text without spaces', text: /^\S+$/, hash: true, array: 'each' };
 
 export const elementsOf = (value: PuppetType | undefined): readonly PuppetType[] =>
   value?.kind === 'tuple' ? value.elements : value ? [value] : [];

@@ -1,4 +1,4 @@
-// The functions of stdlib that stop the compilation because of who calls them, or which Puppet runs them.
+// The functions that stop the compilation because of who calls them, which Puppet runs them, or what is installed.
 import type { Frame } from '../body/frame.ts';
 import { refuse } from '../body/refusals.ts';
 import { readByName } from '../body/variables.ts';
@@ -33,8 +33,22 @@ const sinceStdlib9 =
     if (isRecent) stopsPuppet8(frame, call, help);
   };
 
+const needsLoop: Guard = (frame, { node }) => {
+  // In a function or a template, it ends the loop of the caller.
+  if (frame.exits.lambdas > 0 || frame.stack.length > 0 || frame.file.dialect === 'epp' || !frame.details.body) return;
+  const help = 'to leave a class or defined type early, use return()';
+  refuse(frame, 'arguments', node, { message: 'break() has no loop to end', help }, []);
+};
+
+const needsModule: Guard = (frame, { name, node, values: [module] }) => {
+  const { project } = frame;
+  if (typeof module === 'string' && !project.module(module) && project.findClass(module).status === 'missing')
+    refuse(frame, 'arguments', node, `${name}() finds no module '${module}'`, []);
+};
+
 const GUARDS = new Map<string, Guard>([
   ['assert_private', assertPrivate],
+  ['break', needsLoop],
   [
     'deprecation',
     (frame, call) => {
@@ -42,6 +56,8 @@ const GUARDS = new Map<string, Guard>([
         stopsPuppet8(frame, call, 'stop using what is deprecated; with false as a third argument it only warns');
     },
   ],
+  ['get_module_path', needsModule],
+  ['load_module_metadata', needsModule],
   ['parsepson', sinceStdlib9('use parsejson()')],
   ['uriescape', sinceStdlib9('it rests on a method that Ruby 3 has dropped')],
   ['validate_legacy', sinceStdlib9('use assert_type(), or give the parameter a data type')],

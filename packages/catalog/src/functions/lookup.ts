@@ -81,7 +81,7 @@ function lookUpFirst(frame: Frame, call: Call, names: Value, { type, merge, fall
     const value = lambda ? callLambda(frame, lambda, [names]) : fallback ? fallback.value : frame.unknown(valueType);
     if (frame.path !== NEVER) {
       options.push({ when: rest, value });
-      if (fallback && !lambda) assertDefault(frame, call, keys.join("' or '"), type, value);
+      if (fallback || lambda) assertDefault(frame, call, keys.join("' or '"), type, value);
     }
     frame.path = path;
     if (!lambda && !fallback) {

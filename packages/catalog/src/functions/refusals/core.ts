@@ -51,7 +51,7 @@ const takesNames: WhyRefused = (...names) =>
 const takesNumber = takes(1, 1, [], (value) => needsText(value, /\d/, 'a number'));
 const takesSome: WhyRefused = (...values) =>
   values.length < 2 && flatten(values).length === 0 ? 'needs at least one value' : undefined;
-const digest = takes(1, MANY, [MAY.string | MAY.other]);
+const digest = takes(1, MANY, [MAY.string]);
 
 const SORTS = [MAY.string, NUMBER, MAY.array];
 
@@ -61,7 +61,7 @@ export const CORE: Refusals = {
   create_resources: takes(
     2,
     3,
-    [MAY.string | MAY.other, MAY.hash, MAY.hash],
+    [MAY.string, MAY.hash, MAY.hash],
     (type, resources) => takesTypeName(type) ?? takesResources(resources, MAY.hash),
   ),
   defined: (...values) =>

@@ -36,13 +36,14 @@ const valuesAt: WhyRefused = (list, indexes) =>
   );
 
 const range: WhyRefused = (...values) => {
-  const [first, , step] = values;
+  const [first, last, step] = values;
   if (values.length === 1)
     return typeof first === 'number'
       ? 'needs a start and an end'
       : needsText(first, /^\w+(?:\.{2,3}|-)\w+$/m, 'a start and an end');
   const isZero = (typeof step === 'string' || typeof step === 'number') && !parseInt(`${step}`);
-  return isZero ? `needs a step other than zero, not ${describe(step)}` : undefined;
+  if (isZero) return `needs a step other than zero, not ${describe(step)}`;
+  return typeof first === 'number' && first >= 0 ? needs(MAY.string | NUMBER, last, 'as its end') : undefined;
 };
 
 const pwHash: WhyRefused = (_password, kind, salt) => {
@@ -55,6 +56,14 @@ const pwHash: WhyRefused = (_password, kind, salt) => {
     (isWrong ? "needs a salt of letters, digits, '.' and '/'" : undefined)
   );
 };
+
+/** It looks at its subject once for each thing to delete. */
+const deletesFrom = (sort: number): WhyRefused =>
+  takes(2, 2, [], (subject, items) =>
+    isNot(items, MAY.array) || (items instanceof List && items.items.length > 0)
+      ? needs(sort, subject, 'as argument 1')
+      : undefined,
+  );
 
 const SECRET = MAY.string | MAY.sensitive;
 const ofTexts = takes(1, MANY, [TEXTS]);
@@ -99,14 +108,14 @@ export const STDLIB: Refusals = {
     ),
   ),
   defined_with_params: (reference) => needsText(reference, /\]$/, 'a reference'),
-  delete: takes(2, 2, [COLLECTION | MAY.string]),
+  delete: deletesFrom(COLLECTION | MAY.string),
   delete_at: takes(
     2,
     MANY,
     [MAY.array],
     (list, index) => needsText(index, /^\d+$/m, 'an index') ?? hasIndex(list, index),
   ),
-  delete_regex: takes(2, 2, [COLLECTION]),
+  delete_regex: deletesFrom(COLLECTION),
   delete_undef_values: takes(1, MANY, [COLLECTION]),
   delete_values: takes(2, 2, [MAY.hash]),
   difference: takes(2, 2, [MAY.array, MAY.array]),
@@ -148,7 +157,7 @@ export const STDLIB: Refusals = {
   pick_default: takes(1, MANY),
   prefix: takes(1, MANY, [COLLECTION, MAY.string | MAY.boolean]),
   pw_hash: takes(3, 3, [SECRET, SECRET, SECRET], pwHash),
-  range: takes(1, MANY, [MAY.string | NUMBER, MAY.string | NUMBER], range),
+  range: takes(1, MANY, [], range),
   regexpescape: ofTexts,
   reject: byPattern,
   reverse: ofTexts,

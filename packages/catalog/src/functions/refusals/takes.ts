@@ -18,11 +18,11 @@ const WORDS = [
   [MAY.regex, 'a regex'],
 ] as const;
 
-/** A function of Puppet's old interface is given an empty String for undef. */
-const orUndef = (sort: number): number => (sort & MAY.string ? sort | MAY.undef : sort);
+/** A function of Puppet's old interface is given a String for undef, a regex, a time, a version or a Binary. */
+const orConverted = (sort: number): number => (sort & MAY.string ? sort | MAY.undef | MAY.regex | MAY.other : sort);
 
 export function needs(sort: number, value: Value, where: string): string | undefined {
-  if (!isNot(value, orUndef(sort))) return undefined;
+  if (!isNot(value, orConverted(sort))) return undefined;
   const wanted = listed(WORDS.flatMap(([one, words]) => (sort & one ? [words] : [])));
   return `needs ${wanted} ${where}, not ${describe(value)}`;
 }
