@@ -63,7 +63,13 @@ function commonLength(text: string, at: number, secret: string): number {
 
 /** For each unit of the folded text, where it stands in the text. */
 function offsetsIn(text: string): number[] {
-  return text.split('').flatMap((unit, at) => Array.from({ length: folded(unit).length }, () => at));
+  const offsets: number[] = [];
+  for (let at = 0; at < text.length; at++) {
+    const unit = text[at]!;
+    const count = unit > ' ' && unit <= '~' ? Number(unit !== '\\') : folded(unit).length;
+    for (let made = 0; made < count; made++) offsets.push(at);
+  }
+  return offsets;
 }
 
 function isByChance(text: string, { start, end }: Range): boolean {
@@ -73,18 +79,26 @@ function isByChance(text: string, { start, end }: Range): boolean {
   return /^[a-z\s]+$/i.test(found) && /[a-z]/i.test(before + after);
 }
 
+/** By their beginning, the indexes that have it. A site has a list for each data file, too many to ask at each letter. */
+const indexesOf = perObject((lists: readonly (readonly Secret[])[]) => {
+  const indexes = new Map<string, ReturnType<typeof byBeginning>[]>();
+  for (const index of lists.map(byBeginning))
+    for (const beginning of index.keys()) if (!indexes.get(beginning)?.push(index)) indexes.set(beginning, [index]);
+  return indexes;
+});
+
+const NONE = [] as const;
+
 /** In the order of their starts. Each list is indexed once, so pass the same arrays again. */
 export function occurrencesIn(text: string, lists: readonly (readonly Secret[])[]): [Range, Sought][] {
   const occurrences: [Range, Sought][] = [];
-  const indexes = lists.map(byBeginning).filter(({ size }) => size > 0);
-  const plain = indexes.length > 0 ? folded(text) : '';
+  const indexes = indexesOf(lists);
+  const plain = indexes.size > 0 ? folded(text) : '';
   let offsets: number[] | undefined;
   for (let at = 0; at + SHORTEST <= plain.length; at++) {
     const beginning = plain.slice(at, at + SHORTEST);
-    for (let index = 0; index < indexes.length; index++) {
-      const alike = indexes[index]!.get(beginning);
-      if (!alike) continue;
-      for (const sought of narrowed(alike, plain, at)) {
+    for (const index of indexes.get(beginning) ?? NONE) {
+      for (const sought of narrowed(index.get(beginning)!, plain, at)) {
         const length = commonLength(plain, at, sought.plain);
         const isWhole = length === sought.plain.length;
         if (!isWhole && !mayEndPart(plain[at + length])) continue;

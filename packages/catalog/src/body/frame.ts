@@ -86,7 +86,7 @@ export class Frame extends Context {
   /** The first argument of the latest call. */
   argument: Expression | undefined = undefined;
   /** `$0`, `$1` and so on; null if they are not known. */
-  captures: readonly (string | undefined)[] | null = NO_MATCH;
+  captures: (readonly (string | undefined)[] & { readonly input?: string }) | null = NO_MATCH;
   exits = new Exits();
   /** The functions and templates being evaluated, and the scope of the code that called each. */
   readonly stack: { readonly name: string; readonly path: Condition; readonly caller?: RuntimeScope }[] = [];

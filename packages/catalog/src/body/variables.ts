@@ -271,7 +271,8 @@ export function readVariable(frame: Frame, node: Variable): Value {
   if (name.charCodeAt(0) > 57) return readByName(frame, name, node);
   const { captures } = frame;
   const isKnown = captures && (captures !== NO_MATCH || !mayInheritMatch(frame));
-  return isKnown ? captures[Number(name)] : frame.unknown(types.union([types.string(), types.undef]));
+  if (!isKnown) return frame.unknown(types.union([types.string(), types.undef]));
+  return frame.madeFrom([captures.input], captures[Number(name)]);
 }
 
 /** Whether a variable is set, as `defined('$name')` asks. */

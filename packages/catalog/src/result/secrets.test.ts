@@ -17,6 +17,8 @@ test.each([
   `upcase($pw)`,
   `$pw[1, 8]`,
   `sha256($pw)`,
+  `if $pw =~ /^(.{6})/ { $1 }`,
+  `range(1, 50).reduce($pw) |$text, $_| { md5("a\${text}") }`,
   `base64('encode', "user:\${pw}", 'strict')`,
   `uriescape($pw)`,
   `reverse(md5(upcase($pw)))`,

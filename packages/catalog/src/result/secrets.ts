@@ -62,16 +62,19 @@ export function redactorOf(world: World, dataPaths: readonly string[]): Redactor
     return file ? new FileSecrets(analysis, file) : [];
   });
   const transformed = [...new Set(world.usages.flatMap((usage) => usage.transformed))];
-  const derived = derivedSecrets(
-    transformed.map(({ inputs, output }) => ({ inputs: () => inputs.flatMap(textsIn), outputs: textsIn(output) })),
-    (text) => redactor.rangesIn(text),
-  );
   const ofNode = [
     ...inCode.flatMap(({ evident }) => evident),
     ...evaluatedSecrets(world, transformed),
     ...secretsInFacts(world.facts.given),
   ];
-  const lists = [ofNode, derived, ...inData.map(({ candidates }) => candidates)];
-  const redactor: Redactor = new Redactor(analysis, lists, [...inCode, ...inData]);
-  return redactor;
+  const [lists, sources] = [
+    [ofNode, ...inData.map(({ candidates }) => candidates)],
+    [...inCode, ...inData],
+  ];
+  const redactor = new Redactor(analysis, lists, sources);
+  const derived = derivedSecrets(
+    transformed.map(({ inputs, output }) => ({ inputs: () => inputs.flatMap(textsIn), outputs: textsIn(output) })),
+    (text) => redactor.rangesIn(text),
+  );
+  return new Redactor(analysis, [...lists, derived], sources);
 }
