@@ -4,6 +4,20 @@ import { Choice, Hash, List, Sensitive, Text, type Transformed, type Value } fro
 import type { Container } from '../world/container.ts';
 import { manifestsOf, type World } from '../world/world.ts';
 
+const templatesOf = ({ usages }: World): Set<string> => new Set(usages.flatMap(({ templates }) => templates));
+
+/** A secret is sought line by line, but what its template says itself, such as `#!/bin/sh`, only within the whole. */
+function withoutTemplateLines(world: World, texts: readonly string[]): readonly string[] {
+  if (world.policy.skipsText) return texts;
+  const written = [...templatesOf(world)].flatMap((path) => world.project.text(path)?.text.split(/\n|<%.*?%>/s) ?? []);
+  const open = new Set(written.map((line) => line.trim()));
+  return texts.flatMap((text) => {
+    const lines = text.split('\n').map((line) => line.trim());
+    const whole = lines.filter(Boolean).length > 1 ? [lines.join(' ')] : [];
+    return lines.length === 1 ? text : [...whole, ...lines.filter((line) => !open.has(line))];
+  });
+}
+
 /** The known parts of every value that is Sensitive or has a secret's name, wherever it came from. */
 function evaluatedSecrets(world: World, transformed: readonly Transformed[]): Secret[] {
   const texts = new Set<string>();
@@ -35,14 +49,13 @@ function evaluatedSecrets(world: World, transformed: readonly Transformed[]): Se
   const scopes = new Set<Container | undefined>([world.top]);
   for (const { attributes, body, declaredBy } of world.table.all) {
     visitNamed(attributes);
-    if (attributes.get('show_diff')?.value === false) visit(attributes.get('content')?.value, true);
     scopes.add(body).add(declaredBy);
   }
   for (const { within } of world.suspects) scopes.add(within);
   for (const scope of scopes) if (scope) visitNamed(scope.variables);
   for (const { inputs } of transformed) for (const input of inputs) visit(input, false);
   visit(world.facts.given, false);
-  return [...Array.from(texts, (text) => ({ text })), ...[...plain].flatMap(secretsWithin)];
+  return [...withoutTemplateLines(world, [...texts]).map((text) => ({ text })), ...[...plain].flatMap(secretsWithin)];
 }
 
 /** A fact such as `ec2_userdata` may hold one anywhere. */
@@ -56,8 +69,7 @@ function secretsInFacts(value: Value): Secret[] {
 export function redactorOf(world: World, dataPaths: readonly string[]): Redactor {
   const { analysis, project } = world;
   const inCode = Array.from(manifestsOf(world), (file) => new FileSecrets(analysis, file));
-  const templates = world.usages.flatMap((usage) => usage.templates);
-  const inData = [...new Set([...dataPaths, ...templates, world.start.entryPoint.path])].flatMap((path) => {
+  const inData = [...new Set([...dataPaths, ...templatesOf(world), world.start.entryPoint.path])].flatMap((path) => {
     const file = /\.e?pp$/.test(path) ? undefined : project.text(path);
     return file ? new FileSecrets(analysis, file) : [];
   });

@@ -202,6 +202,15 @@ describe('a secret stays hidden', () => {
     expect(value).toContain(secret);
     expect(catalog.redactor().hide(value)).not.toContain(secret);
   });
+
+  test("in a Sensitive text, whose template's own lines are no secret elsewhere", () => {
+    const code = `$word = 'open-sesame'\n$script = Sensitive(template('app/a.erb'))\n1`;
+    const { hide } = evaluated(code, {
+      'templates/a.erb': '#!/bin/sh\nlogin <%= @word %>\nexit 0\n',
+    }).catalog.redactor();
+    expect(hide('#!/bin/sh\nlogin open-sesame\nexit 0\n')).toBe('[redacted]\n');
+    expect(hide('#!/bin/sh\nlogin open-sesame\n')).toBe('#!/bin/sh\n[redacted]\n');
+  });
 });
 
 test('where only faults are wanted, a file has no text and is not counted', () => {
