@@ -27,7 +27,8 @@ const nameOf: Read = givenOr('name', ({ title }) => title);
 function programsIn(command: Value, pattern: RegExp): Value[] {
   const line = first(command);
   // The last word before what is not known may go on.
-  const text = line instanceof Text && typeof line.parts[0] === 'string' ? line.parts[0].replace(/\S*$/, '') : line;
+  const text =
+    line instanceof Text && typeof line.parts[0] === 'string' ? line.parts[0].replace(/(?<!\S)\S*$/, '') : line;
   return typeof text === 'string' ? (text.match(pattern) ?? []) : [];
 }
 

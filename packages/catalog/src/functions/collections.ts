@@ -65,7 +65,12 @@ const deepMerge: Model = {
     }, HASH).call(frame, call),
 };
 
-const has = (list: Value, item: Value): boolean => asItems(list).some((other) => isIdentical(other, item));
+/** The test of whether the array has an item. */
+function isIn(list: Value): (item: Value) => boolean {
+  const items = asItems(list);
+  const plain = new Set(items);
+  return (item) => plain.has(item) || (typeof item === 'object' && items.some((other) => isIdentical(other, item)));
+}
 
 const removeFrom: Compute = (collection, removed) => {
   const items = removed instanceof List ? removed.items : [removed ?? ''];
@@ -136,11 +141,11 @@ export const collectionFunctions = (): Models => ({
   reverse: {
     call: (frame, call) => (call.values[0] instanceof List ? structural : legacy)(reverse).call(frame, call),
   },
-  member: legacy(
-    (list, wanted) => (wanted instanceof List ? wanted.items : [wanted]).every((item) => has(list, item)),
-    BOOLEAN,
-  ),
+  member: legacy((list, wanted) => (wanted instanceof List ? wanted.items : [wanted]).every(isIn(list)), BOOLEAN),
   union: pure((...lists) => new List(distinct(lists.flatMap(asItems))), ARRAY),
-  difference: pure((a, b) => new List(asItems(a).filter((item) => !has(b, item))), ARRAY),
-  intersection: pure((a, b) => new List(distinct(asItems(a)).filter((item) => has(b, item))), ARRAY),
+  difference: pure((a, b) => {
+    const isInB = isIn(b);
+    return new List(asItems(a).filter((item) => !isInB(item)));
+  }, ARRAY),
+  intersection: pure((a, b) => new List(distinct(asItems(a)).filter(isIn(b))), ARRAY),
 });

@@ -17,6 +17,7 @@ const DIGITS = '0123456789';
 const UPPER = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 /** Each character of a random text costs a digest. */
 const LONGEST_RANDOM = 1024;
+const STEPS_PER_DRAW = 50;
 const DNS_NAMESPACE = '6ba7b8109dad11d180b400c04fd430c8';
 
 // Loaded here, since most runs have no use for them.
@@ -35,7 +36,7 @@ function base64(action: Value, given: Value, method: Value = 'default'): string 
     if (method === 'urlsafe') return encoded.replaceAll('+', '-').replaceAll('/', '_');
     return method === 'strict' ? encoded : encoded.replace(/.{1,60}/g, '$&\n');
   }
-  const isWellFormed = (method === 'urlsafe' ? /^[\w+/-]*=*$/ : /^[a-z\d+/\s]*[=\s]*$/i).test(text);
+  const isWellFormed = (method === 'urlsafe' ? /^[\w+/-]*=*$/ : /^[a-z\d+/\s]*(?:=[=\s]*)?$/i).test(text);
   const bytes = Buffer.from(text, 'base64');
   return action === 'decode' && isWellFormed && isUtf8(bytes) ? bytes.toString() : UNSURE;
 }
@@ -54,16 +55,18 @@ const draw = (limit: number, ...seeds: Value[]): number =>
 
 function randomText(length: Value, characters: string, choose: (limit: number, index: number) => number): string {
   const all = [...characters];
-  return Array.from({ length: within(asCount(length), LONGEST_RANDOM) }, (_, at) => all[choose(all.length, at)]).join(
-    '',
-  );
+  const count = within(asCount(length), LONGEST_RANDOM);
+  return Array.from({ length: count }, (_, at) => all[choose(all.length, at)]).join('');
 }
 
 /** A function whose first, hidden argument is the node's name. */
 const ofNode = (compute: Compute, type?: PuppetType): Model => ({
   call(frame, { name, values }) {
     const fqdn = factAt(frame, 'networking', 'fqdn');
-    return typeof fqdn === 'string' ? applyPure(frame, name, compute, [fqdn, ...values], type) : frame.unknown(type);
+    if (typeof fqdn !== 'string') return frame.unknown(type);
+    const result = applyPure(frame, name, compute, [fqdn, ...values], type);
+    frame.spend(STEPS_PER_DRAW * (typeof result === 'string' ? result.length : 1));
+    return result;
   },
 });
 

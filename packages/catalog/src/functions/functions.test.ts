@@ -34,6 +34,10 @@ describe('a path on the server', () => {
     'modules/m/metadata.json': '{"version": "1.2.3"}',
     'modules/m/manifests/init.pp': 'class m {}',
     'modules/m/files/a.yaml': 'a: [1]',
+    'modules/m/files/huge.yaml': Array.from(
+      { length: 40 },
+      (_, at) => `k${at}: &k${at} [${at ? `*k${at - 1}, *k${at - 1}` : 1}]`,
+    ).join('\n'),
     'secret.yaml': 'a: [2]',
   };
 
@@ -43,6 +47,7 @@ describe('a path on the server', () => {
     [`file("\${module_directory('m')}/files/a.yaml")`, ['a: [1]']],
     [`load_module_metadata('m')['version']`, ['1.2.3']],
     [`loadyaml("\${get_module_path('m')}/../../secret.yaml")`, undefined],
+    [`loadyaml(find_file('m/huge.yaml'))`, undefined],
     [`get_module_path('m')`, undefined],
   ])('%s', (code, value) => {
     expect(attributeOf(code, { files }).value).toEqual(value);

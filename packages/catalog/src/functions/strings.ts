@@ -19,7 +19,7 @@ import {
   UNSURE,
   type Value,
 } from '../values/value.ts';
-import { asItems, asText, onTexts, printed } from './arguments.ts';
+import { asEntries, asItems, asText, onTexts, printed } from './arguments.ts';
 import { legacy, type Model, type Models, pure } from './call.ts';
 
 const STRING = types.string();
@@ -67,7 +67,6 @@ const join: Model = {
   call: (frame, { values }) =>
     forEachOption(frame, values, ([list, separator = '']) => {
       const items = list instanceof List ? flatten(list.items) : undefined;
-      // An unknown may be an array, and an empty one would leave a separator.
       if (!items?.every(isText)) return applyPure(frame, 'join', joinKnown, [list, separator], STRING);
       frame.spend(items.length);
       return concatenate(
@@ -90,7 +89,7 @@ const hasAffix = (test: 'startsWith' | 'endsWith'): Model =>
   pure((text, affixes) => flatten([affixes]).some((each) => asText(text)[test](asText(each))), types.boolean());
 
 function joinKeysToValues(hash: Value, separator: Value): Value {
-  const lines = Array.from(sure(hash instanceof Hash ? hash.entries : undefined), ([key, value]) => {
+  const lines = Array.from(asEntries(hash), ([key, value]) => {
     if (value === 'undef') return printed(key);
     return (value instanceof List ? value.items : [value]).map(
       (item) => printed(key) + asText(separator) + printed(item),

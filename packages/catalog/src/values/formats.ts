@@ -13,7 +13,7 @@ const TEXT_FORMS: Readonly<Record<string, (text: string) => string>> = {
   c: capitalize,
   C: (text) =>
     text
-      .replace(/(?:::)+$/, '')
+      .replace(/(?<!:)(?:::)+$/, '')
       .split('::')
       .map(capitalize)
       .join('::'),

@@ -32,10 +32,12 @@ export function squeeze(text: string, set?: string): string | typeof UNSURE {
   return isInSet ? text.replace(/(.)\1+/gsu, (run, one: string) => (isInSet(one) ? one : run)) : UNSURE;
 }
 
+const LONGEST_COUNTED = 255;
 const WRAPS: Readonly<Record<string, string>> = { 9: '10', z: 'aa', Z: 'AA' };
 
 /** `succ`, where the text ends in a letter or digit and nothing is carried over another sign. */
 export function successor(text: string): string | typeof UNSURE {
+  if (text.length > LONGEST_COUNTED) return UNSURE;
   const [, head, step = '', carried = ''] = /^(.*?)([\da-z]?)([9z]*)$/is.exec(text)!;
   if (step + carried === '' || (head !== '' && (step === '' || step in WRAPS))) return UNSURE;
   const next = WRAPS[step] ?? String.fromCharCode(step.charCodeAt(0) + 1);
