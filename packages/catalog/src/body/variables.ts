@@ -1,16 +1,15 @@
-import { types, type Variables } from '@pplint/analysis';
-import { groupBy, perObject } from '@pplint/base/collections';
+import { types } from '@pplint/analysis';
 import type { Expression, Variable } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
-import type { Location } from '@pplint/project';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { choose, mapOptions, narrow } from '../values/choices.ts';
 import { placeOf } from '../values/settings.ts';
 import { Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
-import { isKnownFactName, SET_IN_ANY_SCOPE } from '../world/facts.ts';
+import { isKnownFactName } from '../world/facts.ts';
 import { ASK, DO } from '../world/operations.ts';
 import type { Layer } from '../world/variables.ts';
 import { type Frame, NO_MATCH } from './frame.ts';
+import { bindingsByName, suspectOutOfScope } from './out-of-scope.ts';
 import type { RuntimeScope } from './scope.ts';
 
 /** A look-up under way: what has been found, and under which nothing has. */
@@ -112,45 +111,6 @@ function realFact(frame: Frame, { name, rest }: Search, node: Variable | undefin
   return frame.universe.symbols.named(`$${name}`);
 }
 
-const bindingsByName = perObject(({ bindings }: Variables) => groupBy([...bindings.values()], ({ name }) => name));
-
-/** Not where the read is what gives it its value. */
-function setElsewhereInFile(frame: Frame, name: string, node: Variable): Location | undefined {
-  if (frame.filePath !== frame.file.path) return undefined;
-  const all = bindingsByName(frame.analysis.variables(frame.file)).get(name) ?? [];
-  const meant = node.name.startsWith('::') ? all.filter(({ scope }) => scope.node.type === 'NodeDefinition') : all;
-  if (meant.length === 0 || all.some(({ site }) => site.start <= node.start && node.end <= site.end)) return undefined;
-  return frame.locate(meant[0]!.variable);
-}
-
-/** Unlike ERB, an EPP file does not see the variables of its caller. */
-function setByCallerOfEpp({ file, stack }: Frame, name: string, node: Variable): Location | undefined {
-  if (file.dialect !== 'epp' || node.name !== name) return undefined;
-  for (let scope = stack.at(-1)?.caller; scope; scope = scope.outer) {
-    const binding = scope.variables.get(name);
-    if (binding) return placeOf(binding, binding.range);
-  }
-  return undefined;
-}
-
-/** `$::name` is meant as a fact or a parameter of the ENC, and so may a plain name be where either is not seen. */
-function mayComeFromOutside(frame: Frame, { name }: Variable): boolean {
-  const { policy, project } = frame;
-  if (name.startsWith('::') || policy.isAlone) return true;
-  const isPuppets = SET_IN_ANY_SCOPE.has(name) || project.builtins().metaparameters.has(name);
-  return isPuppets || frame.ask(ASK.mayHaveUnseenEnc, undefined);
-}
-
-/** A name that is set nearby was hardly meant as a fact. */
-function suspectOutOfScope(frame: Frame, { name, rest }: Search, node: Variable): void {
-  if (frame.policy.isAlone && frame.hasParent) return;
-  const elsewhere = setElsewhereInFile(frame, name, node) ?? setByCallerOfEpp(frame, name, node);
-  if (!elsewhere && mayComeFromOutside(frame, node)) return;
-  const detail = { kind: 'unknownVariable', name, className: '', problem: 'notInScope', elsewhere } as const;
-  const proof = elsewhere ? 'named' : 'doubtful';
-  frame.ask(DO.suspect, { at: frame.locate(node), detail, when: rest, reach: ALWAYS, proof });
-}
-
 /** `isLocal` if the code may have meant a variable of its own. */
 function orFact(frame: Frame, search: Search, isLocal: () => boolean, node?: Variable): Value {
   return conclude(frame, search, () => {
@@ -158,7 +118,7 @@ function orFact(frame: Frame, search: Search, isLocal: () => boolean, node?: Var
     if (knowsOfFact(frame, name)) return realFact(frame, search, node);
     // Where a branch did not assign it, its author expects undef, though a fact of that name is conceivable.
     const isUnassigned = !isKnownFactName(frame.project, name) && (search.found.length > 0 || isLocal());
-    if (node && !isKnownFactName(frame.project, name)) suspectOutOfScope(frame, search, node);
+    if (node && !isKnownFactName(frame.project, name)) suspectOutOfScope(frame, node, name, search.rest);
     return frame.ask(isUnassigned ? ASK.unassignedVariable : ASK.factVariable, name);
   });
 }
