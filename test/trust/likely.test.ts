@@ -135,6 +135,15 @@ test('a fact that must be an address hides no fault that needs facts', async () 
   expect(errors).toEqual(['manifests/site.pp:4 duplicate_declaration']);
 });
 
+describe('a node with a name has a network of its own', () => {
+  const inNetwork = (code: string) =>
+    site(`package { 'a': } if $facts['networking']['ip'] =~ /^10\\.1\\./ { ${code} }`);
+  cases([
+    ['so a value need not be there for every other', inNetwork(`notice({ 'a' => {} }['b']['c'])`)],
+    ['but a duplicate is likely', inNetwork("package { 'a': }"), 'duplicate_declaration'],
+  ]);
+});
+
 describe('a key that a private level could have', () => {
   const needing = (name: string, file = 'hosts/db1', others = {}) =>
     site(`notice(lookup('${name}'))`, '', {
@@ -165,6 +174,7 @@ describe('a key that a private level could have', () => {
       quiet(declaring("class { 'app::db': port => 1 }", '$port, $user')),
       'missing_parameter',
     ],
+    ['or is given as undef', quiet(declaring("class { 'app::db': port => 1, user => undef }", '$port, $user'))],
     ['unless it gives a secret too', quiet(declaring("class { 'app::db': port => 1 }", '$port, $user, $password'))],
   ]);
 });

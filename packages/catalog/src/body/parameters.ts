@@ -173,7 +173,7 @@ function valueOf(frame: Frame, use: Arguments, parameter: ParameterInfo): [value
       isParameter: true,
       hasDefault: defaultValue !== undefined && isStandingDefault(frame, defaultValue.type === 'Undef'),
     });
-    if (data.lacking && rest === ALWAYS) suspectLacking(frame, use, parameter, data.lacking);
+    if (data.lacking && !given) suspectLacking(frame, use, parameter, data.lacking);
     const isNull = defaultValue && !(data.value instanceof Unknown) ? isUndef(frame, data.value) : NEVER;
     const when = conditions.and(rest, conditions.without(data.found, isNull));
     if (when !== NEVER) {

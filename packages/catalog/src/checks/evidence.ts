@@ -15,6 +15,7 @@ const decide = <Case>(table: Table<Case>, it: Case): Verdict => table.find(([app
 
 /** Values of facts that a node would need. */
 interface Need {
+  readonly kind: Suspect['kind'];
   readonly start: Start;
   readonly strength: Witness['strength'];
   /** Those that the node does not have for certain. */
@@ -34,6 +35,7 @@ interface Need {
 }
 
 const hasOwnFacts = ({ hostname, patterns }: Start): boolean => hostname !== undefined || patterns !== undefined;
+const isAddress = ({ name }: FactInfo): boolean => /^networking\.(?:.+\.)?(?:ip|network)6?$/.test(name);
 const isNode = ({ entryPoint }: Start): boolean => entryPoint.kind === 'node';
 
 /** Whether the node can be taken to have the facts. */
@@ -44,6 +46,11 @@ const NEEDS: Table<Need> = [
   // A higher level may override the value for every node that there is.
   [({ isOfAnyNode, avoidsData }) => isOfAnyNode && avoidsData, 'likely'],
   [({ isOfAnyNode }) => isOfAnyNode, 'proven'],
+  // Nodes and roles are in some of the site's networks, and the data is for those. A duplicate needs no data.
+  [
+    ({ start, facts, kind }) => kind !== 'duplicate' && (hasOwnFacts(start) || !isNode(start)) && facts.some(isAddress),
+    'idle',
+  ],
   // The default of a table of addresses or host names is there for what should not happen.
   [({ strength, facts }) => strength === 'unlisted' && facts.some(({ group }) => group !== 'os'), 'idle'],
   // Only a Hiera file tells of this host, and the default node shows the same fault.
@@ -115,7 +122,7 @@ function weighNeed(
   { start, facts: ofNode, selectors }: World,
   { answers, strength }: Witness,
   isOfAnyNode: boolean,
-  proof: Suspect['proof'],
+  { kind, proof }: Suspect,
 ): Verdict {
   const open = answers.filter(({ atom }) => ofNode.at(atom.subject.fact!.name) instanceof Unknown);
   const selecting = open.filter(({ atom }) => atom.subject.fact!.group === 'custom' && selectors.has(atom.subject));
@@ -129,6 +136,7 @@ function weighNeed(
     ({ atom }) => atom.subject,
   );
   return decide(NEEDS, {
+    kind,
     start,
     strength,
     facts: open.map(({ atom }) => atom.subject.fact!),
@@ -167,7 +175,7 @@ export function weigh(
   const verdict = decide(FAULTS, {
     proof,
     strength: certain?.strength,
-    need: certain && weighNeed(world, certain, isOfAnyNode, proof),
+    need: certain && weighNeed(world, certain, isOfAnyNode, suspect),
     isInDoubt:
       isSupposed ||
       proof === 'doubtful' ||
@@ -178,7 +186,7 @@ export function weigh(
     mayRun() {
       if (world.failures.some(({ what }) => conditions.implies(when, what.when))) return false;
       witness ??= factsFor(world, not(conditions.forCertain(not(when))));
-      return witness !== undefined && weighNeed(world, witness, proof === 'evident', proof) !== 'idle';
+      return witness !== undefined && weighNeed(world, witness, proof === 'evident', suspect) !== 'idle';
     },
   });
   return { verdict, witness };
