@@ -12,7 +12,7 @@ import { refusalsOf } from '../functions/refusals.ts';
 import { ALWAYS, NEVER } from '../logic/condition.ts';
 import { feasible } from '../values/choices.ts';
 import { typeOf } from '../values/types.ts';
-import { Choice, Unknown, type Value } from '../values/value.ts';
+import { Choice, Rich, Unknown, type Value } from '../values/value.ts';
 import { evaluate } from './evaluate.ts';
 import { evaluateItems } from './literals.ts';
 
@@ -45,7 +45,8 @@ function callFunction(frame: Frame, call: Call, isCounted = true): Value {
   const found = frame.analysis.findFunction(name);
   const signature = found.status === 'found' ? found.value : undefined;
   // A URI, a Deferred and other objects have attributes, which are read as methods.
-  const mayBeAttribute = node.type === 'MethodCall' && call.values[0] instanceof Unknown;
+  const mayBeAttribute =
+    node.type === 'MethodCall' && (call.values[0] instanceof Unknown || call.values[0] instanceof Rich);
   if (found.status === 'missing' && !mayBeAttribute) {
     frame.suspect(frame.locate(calleeOf(node)), { kind: 'unknownFunction', name });
   }

@@ -17,6 +17,7 @@ test.each([
   `upcase($pw)`,
   `$pw[1, 8]`,
   `sha256($pw)`,
+  `String(Binary($pw, '%s'))`,
   `if $pw =~ /^(.{6})/ { $1 }`,
   `range(1, 50).reduce($pw) |$text, $_| { md5("a\${text}") }`,
   `base64('encode', "user:\${pw}", 'strict')`,

@@ -1,6 +1,6 @@
 import { derivedSecrets, FileSecrets, hidesValue, Redactor, type Secret, secretsWithin } from '@pplint/analysis';
 import { textsIn } from '../values/texts.ts';
-import { Choice, Hash, List, Sensitive, Text, type Transformed, type Value } from '../values/value.ts';
+import { Choice, Hash, List, Rich, Sensitive, Text, type Transformed, type Value } from '../values/value.ts';
 import type { Container } from '../world/container.ts';
 import { manifestsOf, type World } from '../world/world.ts';
 
@@ -34,6 +34,7 @@ function evaluatedSecrets(world: World, transformed: readonly Transformed[]): Se
     if (visited.has(value)) return;
     visited.add(value);
     if (value instanceof Sensitive) visit(value.value, true);
+    else if (value instanceof Rich) visit(value.text, isSecret);
     else if (value instanceof List) for (const item of value.items) visit(item, isSecret);
     else if (value instanceof Choice) for (const option of value.options) visit(option.value, isSecret);
     else if (value instanceof Text) for (const part of value.parts) visit(part, isSecret);

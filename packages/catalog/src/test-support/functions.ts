@@ -151,4 +151,8 @@ export const CALLS = [
     `["\${Deferred('f', [1])}", "\${Array[Integer[1]]}", { 'a' => 1 } =~ Struct[{ 'a' => Integer, Optional['b'] => String }], 'A1' =~ /\\p{Upper}[\\S]/]`,
     `['Deferred({\\'name\\' => \\'f\\', \\'arguments\\' => [1]})', 'Array[Integer[1]]', true, true]`,
   ],
+  [
+    `[SemVer('1.2.3') < SemVer('1.10.0'), SemVer('1.2.3') =~ SemVerRange('>=1.0.0 <2.0.0'), '2.0.0' in SemVerRange('1.x'), "\${SemVer('1.2.3')}", String(Binary('é', '%s')), String(Binary('aGk='), '%s')]`,
+    `[true, true, false, '1.2.3', 'w6k=', 'hi']`,
+  ],
 ];

@@ -9,6 +9,7 @@ import { applyPure, type Compute, forEachOption } from './derive.ts';
 import { formatAs } from './formats.ts';
 import { escapePattern } from './patterns.ts';
 import { printValue } from './print.ts';
+import { RICH_CONVERSIONS } from './rich.ts';
 import { compareTexts } from './text.ts';
 import { flatType, MAY, mustBe, typeOf } from './types.ts';
 import {
@@ -192,7 +193,7 @@ export function newValue(context: Context, type: DataType, values: readonly Valu
   const fitting = (result: Computed): Computed =>
     result === UNSURE || fits(type.type, typeOf(result)) === 'never' ? UNSURE : result;
   if (kind === 'string' && values.length === 1 && values[0] instanceof Text) return concatenate(context, values);
-  const [convert, reshape] = [CONVERSIONS[kind], RESHAPINGS[kind]];
+  const [convert, reshape] = [CONVERSIONS[kind] ?? RICH_CONVERSIONS[type.name ?? ''], RESHAPINGS[kind]];
   if (convert)
     return applyPure(context, type.name ?? 'new', (...known) => fitting(convert(...known)), values, unknownType);
   return forEachOption(context, values, (row) => {

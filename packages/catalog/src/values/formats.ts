@@ -1,8 +1,9 @@
 // `String(value, format)`, for one format. A hash of formats by type is not modelled.
 import { stringify } from './print.ts';
+import { isRich, textOfBinary } from './rich.ts';
 import { type Directive, formatted } from './sprintf.ts';
 import { capitalize, downcase, strip } from './text.ts';
-import { Float, Hash, isNumeric, List, Regex, Sensitive, ensure, sure, type Value } from './value.ts';
+import { Float, Hash, isNumeric, List, Regex, Rich, Sensitive, ensure, sure, type Value } from './value.ts';
 
 const FORMAT = /^%([ [+#0{<(|-]*)([1-9]\d{0,3})?(?:\.(\d\d?))?([a-zA-Z])$/;
 const BRACKETS: Readonly<Record<string, string>> = { '[': ']', '{': '}', '(': ')', '<': '>', '|': '|' };
@@ -42,7 +43,9 @@ function quoted(text: string, isDouble = false): string {
 function itemText(value: Value): string {
   if (typeof value === 'string') return quoted(value);
   if (value instanceof List || value instanceof Hash) return collectionText(value, '');
-  return value === undefined ? 'undef' : sure(value instanceof Sensitive ? undefined : stringify(value));
+  return value === undefined
+    ? 'undef'
+    : sure(value instanceof Sensitive || value instanceof Rich ? undefined : stringify(value));
 }
 
 function collectionText(value: List | Hash, flags: string): string {
@@ -89,6 +92,7 @@ export function formatAs(value: Value, format: string | undefined): string {
     if (value instanceof Regex) return sure(value.pattern.includes('/') ? undefined : value.pattern);
     return value instanceof List || value instanceof Hash ? collectionText(value, '') : sure(stringify(value));
   }
+  if (format === '%s' && isRich(value, 'Binary')) return textOfBinary(value);
   const [, flags, width, precision, letter] = sure(FORMAT.exec(format) ?? undefined);
   return withDirective(value, {
     flags: flags!,

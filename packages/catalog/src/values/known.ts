@@ -1,6 +1,7 @@
 import { fits, matchRegex } from '@pplint/analysis';
+import { compareVersions, isInVersionRange, isRich } from './rich.ts';
 import { typeOf } from './types.ts';
-import { DataType, Default, Hash, isNumeric, List, Reference, Regex, type Value } from './value.ts';
+import { DataType, Default, Hash, isNumeric, List, Reference, Regex, Rich, type Value } from './value.ts';
 
 // Puppet's comparisons on values that are wholly known. Undefined means that the answer is not modelled.
 
@@ -40,6 +41,8 @@ export function areEqual(a: Value, b: Value, exact = false): boolean | undefined
     return every(a.entries, ([key, item]) => b.entries.has(key) && areEqual(item, b.entries.get(key), exact));
   }
   if (a instanceof Reference && b instanceof Reference) return a.type === b.type && a.title === b.title;
+  if (isRich(a, 'SemVer') && isRich(b, 'SemVer')) return a.text === b.text;
+  if (a instanceof Rich || b instanceof Rich) return undefined;
   if (a instanceof Regex && b instanceof Regex) return a.pattern === b.pattern;
   return typeof a === 'object' && typeof b === 'object' && a.constructor === b.constructor ? undefined : false;
 }
@@ -55,6 +58,7 @@ export function isMatch(value: Value, pattern: Value): boolean | undefined {
       type.kind === 'type' && value instanceof DataType ? fits(type.type, value.type) : fits(type, typeOf(value));
     return verdict === 'maybe' ? undefined : verdict === 'always';
   }
+  if (isRich(pattern, 'SemVerRange')) return isInVersionRange(value, pattern);
   const source = pattern instanceof Regex ? pattern.pattern : pattern;
   if (typeof source !== 'string' || typeof value !== 'string') return undefined;
   const match = matchRegex(source, value);
@@ -64,7 +68,7 @@ export function isMatch(value: Value, pattern: Value): boolean | undefined {
 /** An option of a `case` or selector. */
 export function isCaseMatch(value: Value, label: Value): boolean | undefined {
   if (label instanceof Regex) return typeof value === 'string' && isMatch(value, label);
-  if (label instanceof DataType) return isMatch(value, label);
+  if (label instanceof DataType || isRich(label, 'SemVerRange')) return isMatch(value, label);
   if (label instanceof Default) return true;
   if (label instanceof List && value instanceof List) {
     if (label.items.length !== value.items.length) return false;
@@ -78,6 +82,8 @@ export function isCaseMatch(value: Value, label: Value): boolean | undefined {
 
 /** `in` */
 export function isIn(item: Value, collection: Value): boolean | undefined {
+  if (isRich(collection, 'SemVerRange')) return isMatch(item, collection);
+  if (item instanceof Rich || collection instanceof Rich) return undefined;
   if (typeof collection === 'string') {
     if (item instanceof Regex) return isMatch(collection, item);
     return typeof item === 'string' && foldCase(collection).includes(foldCase(item));
@@ -92,6 +98,7 @@ export function isIn(item: Value, collection: Value): boolean | undefined {
 /** Negative if `a < b`. */
 export function compare(a: Value, b: Value): number | undefined {
   if (typeof a === 'string' && typeof b === 'string') return order(foldCase(a), foldCase(b));
+  if (isRich(a, 'SemVer') && isRich(b, 'SemVer')) return compareVersions(a, b);
   if (!isNumeric(a) || !isNumeric(b)) return undefined;
   return order(typeof a === 'number' ? a : a.value, typeof b === 'number' ? b : b.value);
 }

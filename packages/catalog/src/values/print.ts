@@ -13,6 +13,7 @@ import {
   List,
   Reference,
   Regex,
+  Rich,
   Sensitive,
   Text,
   type Title,
@@ -32,7 +33,7 @@ function isPrintedAlike(type: PuppetType): boolean {
 export function stringify(value: Value): string | undefined {
   if (typeof value === 'string') return value;
   if (typeof value !== 'object') return value === undefined ? '' : String(value);
-  if (value instanceof Unknown) return value.text;
+  if (value instanceof Unknown || value instanceof Rich) return value.text;
   if (value instanceof DataType) return isPrintedAlike(value.type) ? printType(value.type) : undefined;
   if (value instanceof Float) return scalarText({ value: value.value, isFloat: true });
   if (value instanceof Big) return String(value.value);
@@ -92,6 +93,7 @@ export function printValue(value: Value, label: Labeller): string {
     return `{${Array.from(value.entries, ([key, item]) => `${print(key)} => ${print(item)}`).join(', ')}}`;
   }
   if (value instanceof Reference) return printReference(value.type, value.title, label);
+  if (value instanceof Rich) return `${value.kind}('${value.text}')`;
   if (value instanceof Regex) return `/${value.pattern}/`;
   if (value instanceof DataType) return value.name ?? printType(value.type);
   if (value instanceof Float) return stringify(value) ?? String(value.value);

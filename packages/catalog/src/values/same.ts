@@ -13,6 +13,7 @@ import {
   type Origin,
   Reference,
   Regex,
+  Rich,
   Sensitive,
   Text,
   type Value,
@@ -77,6 +78,7 @@ export function isSameValue(a: Value, b: Value): boolean {
   }
   if (a instanceof Sensitive) return isSameValue(a.value, (b as Sensitive).value);
   if (a instanceof Float || a instanceof Big) return a.value === (b as Float).value;
+  if (a instanceof Rich) return a.kind === (b as Rich).kind && a.text === (b as Rich).text;
   if (a instanceof Regex) return a.pattern === (b as Regex).pattern;
   if (a instanceof DataType) return a.name === (b as DataType).name && isSameType(a.type, (b as DataType).type);
   return a instanceof Collected && a.collector === (b as Collected).collector;

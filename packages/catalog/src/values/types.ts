@@ -10,6 +10,7 @@ import {
   List,
   Reference,
   Regex,
+  Rich,
   Sensitive,
   Text,
   Unknown,
@@ -40,6 +41,7 @@ export function typeOf(value: Value): PuppetType {
   if (value instanceof Choice) return types.union(value.options.map((option) => typeOf(option.value)));
   if (value instanceof Float) return types.float(value.value);
   if (value instanceof Big) return types.integer();
+  if (value instanceof Rich) return { kind: 'opaque', name: value.kind };
   if (value instanceof Regex) return types.regexp(value.pattern);
   if (value instanceof Sensitive) return types.sensitive(typeOf(value.value));
   if (value instanceof Reference) {

@@ -7,7 +7,7 @@ import type { Condition } from '../logic/condition.ts';
 export type Primitive = string | number | boolean | undefined;
 
 export type Value =
-  Primitive | Float | Big | Default | Regex | List | Hash | DataType | Reference | Sensitive | Collected | Vague;
+  Primitive | Float | Big | Rich | Default | Regex | List | Hash | DataType | Reference | Sensitive | Collected | Vague;
 
 /** What is not wholly known. */
 export type Vague = Unknown | Text | Choice;
@@ -53,6 +53,14 @@ export class Big {
 
 export const integerOf = (value: bigint): number | Big =>
   Number.isSafeInteger(Number(value)) ? Number(value) : new Big(value);
+
+/** An object of Puppet's that its text stands for. That of a Binary is base64. */
+export class Rich {
+  constructor(
+    readonly kind: 'SemVer' | 'SemVerRange' | 'Binary',
+    readonly text: string,
+  ) {}
+}
 
 export class Default {
   readonly isDefault = true;
