@@ -3,7 +3,7 @@
 import type { EntryPoint } from '@pplint/catalog';
 import type { SnapshotOptions } from '@pplint/catalog/snapshots';
 import { isAside } from '@pplint/graph';
-import { hostOf, mayBeNode, relativePath, type Start } from '@pplint/project';
+import { hostOf, mayBeNode, relativePath, type Start, takersAmong } from '@pplint/project';
 import type { Pair } from './pairs.ts';
 import { onBoth, type Side, type Sides } from './side.ts';
 
@@ -17,13 +17,22 @@ function hostOfFile({ base, head }: Sides, path: string): Host | undefined {
   return others.every((it) => it?.name === first?.name) ? first : undefined;
 }
 
+/** A regex with a branch that asks for a domain only. */
+const OF_A_DOMAIN = /(?:^|\||\.[*+])\\\./;
+
+const patternsOf = ({ patterns = [] }: Start): readonly string[] => patterns;
+
 /** The nodes that the host may be: one of its name, or else regexes, or else the default. */
 function nodesFor({ project }: Side, host: Host): Start[] {
   const site = project.entryPoints();
   const nodes = site.all().filter(({ kind }) => kind === 'node');
   const starts = nodes.map(site.startOf).filter((start) => mayBeNode(start, host));
-  const [named, byRegex] = [starts.filter(({ hostname }) => hostname), starts.filter(({ patterns }) => patterns)];
-  return named.length > 0 ? named : byRegex.length > 0 ? byRegex : starts;
+  const named = starts.filter(({ hostname }) => hostname);
+  if (named.length > 0) return named;
+  // `/db1\./` would take `web1.db1.example.com` too, which counts only if no regex asks for the host's own name.
+  const takers = takersAmong(starts, patternsOf)(host);
+  const isOfDomain = (start: Start): boolean => patternsOf(start).some((it) => OF_A_DOMAIN.test(it));
+  return takers.length > 0 ? starts.filter((it) => takers.includes(it) || isOfDomain(it)) : starts;
 }
 
 const unnamedFor = (side: Side, host: Host): EntryPoint[] =>

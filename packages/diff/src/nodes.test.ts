@@ -66,6 +66,20 @@ test('so is one that is known by its short name, and the regex and the role then
   expect(diffAfter(site, 'old', 'new').changes).toMatchObject([{ nodes: ['w7'], certain: true }]);
 });
 
+test.each([
+  ['db1\\.example', []],
+  ['\\.dmz\\.', ['other']],
+])('beside the regex of its name, it is taken for /%s/ only if that is about a domain', (regex, others) => {
+  const site = {
+    'hiera.yaml': HIERA.replace('trusted.certname', 'facts.networking.hostname'),
+    'manifests/site.pp': `node /${regex}/ { file { 'other': mode => lookup(mode) } }
+node /^w\\d\\./ { file { 'own': mode => lookup(mode) } }`,
+    'data/common.yaml': "mode: '0644'",
+  };
+  const { changes } = diffOf(site, { 'data/nodes/w7.yaml': "mode: '0600'" });
+  expect(changes.map(({ reference }) => reference).sort()).toEqual([...others, 'own'].map((it) => `File['${it}']`));
+});
+
 test('a node that comes to fail loses no resources, and is repaired by the way back', () => {
   const site = siteOf('');
   const broken = { 'site/role/manifests/db.pp': "class role::db { fail('no more') }" };
