@@ -103,7 +103,7 @@ const settingsAt = (frame: Frame, call: Call, index: number): Settings =>
   call.values[index] === undefined ? NO_SETTINGS : spread(frame, call.values[index], argumentAt(frame, call, index));
 
 /** Of the release that is installed, or else of the latest. */
-function majorOfStdlib({ project }: Frame): number {
+export function majorOfStdlib({ project }: Frame): number {
   const stdlib = project.module('stdlib');
   return parseInt((stdlib && project.metadata(stdlib)?.version?.value) ?? '') || Infinity;
 }

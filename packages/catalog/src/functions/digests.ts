@@ -4,12 +4,14 @@ import { isUtf8 } from 'node:buffer';
 import type * as Zlib from 'node:zlib';
 import { type PuppetType, types } from '@pplint/analysis';
 import { factAt } from '../body/items.ts';
+import { readByName } from '../body/variables.ts';
 import { applyPure, type Compute } from '../values/derive.ts';
 import { randomFrom } from '../values/random.ts';
 import { downcase } from '../values/text.ts';
 import { List, Sensitive, sure, UNSURE, type Value } from '../values/value.ts';
 import { asCount, asInteger, asText, onItems, printed } from './arguments.ts';
 import { legacy, type Model, type Models, pure } from './call.ts';
+import { majorOfStdlib } from './declaring.ts';
 import { joinKnown } from './strings.ts';
 
 const STRING = types.string();
@@ -62,7 +64,8 @@ function randomText(length: Value, characters: string, choose: (limit: number, i
 /** A function whose first, hidden argument is the node's name. */
 const ofNode = (compute: Compute, type?: PuppetType): Model => ({
   call(frame, { name, values }) {
-    const fqdn = factAt(frame, 'networking', 'fqdn');
+    const readsLegacyFact = name === 'fqdn_rotate' && majorOfStdlib(frame) < 9;
+    const fqdn = readsLegacyFact ? readByName(frame, '::fqdn') : factAt(frame, 'networking', 'fqdn');
     if (typeof fqdn !== 'string') return frame.unknown(type);
     const result = applyPure(frame, name, compute, [fqdn, ...values], type);
     frame.spend(STEPS_PER_DRAW * (typeof result === 'string' ? result.length : 1));
