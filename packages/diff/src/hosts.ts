@@ -3,7 +3,7 @@
 import type { EntryPoint } from '@pplint/catalog';
 import type { SnapshotOptions } from '@pplint/catalog/snapshots';
 import { isAside } from '@pplint/graph';
-import { hostOf, mayBeNode, relativePath, type Start, takersAmong } from '@pplint/project';
+import { hostOf, mayBeNode, mayTakeHost, relativePath, type Start } from '@pplint/project';
 import type { Pair } from './pairs.ts';
 import { onBoth, type Side, type Sides } from './side.ts';
 
@@ -20,6 +20,8 @@ function hostOfFile({ base, head }: Sides, path: string): Host | undefined {
 /** A regex with a branch that asks for a domain only. */
 const OF_A_DOMAIN = /(?:^|\||\.[*+])\\\./;
 
+const ANY_HOST = { name: '\0', isFullName: false };
+
 const patternsOf = ({ patterns = [] }: Start): readonly string[] => patterns;
 
 /** The nodes that the host may be: one of its name, or else regexes, or else the default. */
@@ -30,7 +32,9 @@ function nodesFor({ project }: Side, host: Host): Start[] {
   const named = starts.filter(({ hostname }) => hostname);
   if (named.length > 0) return named;
   // `/db1\./` would take `web1.db1.example.com` too, which counts only if no regex asks for the host's own name.
-  const takers = takersAmong(starts, patternsOf)(host);
+  const asksForName = (pattern: string): boolean =>
+    mayTakeHost(pattern, { ...host, isFullName: host.isFullName || mayTakeHost(pattern, ANY_HOST) });
+  const takers = starts.filter((start) => patternsOf(start).some(asksForName));
   const isOfDomain = (start: Start): boolean => patternsOf(start).some((it) => OF_A_DOMAIN.test(it));
   return takers.length > 0 ? starts.filter((it) => takers.includes(it) || isOfDomain(it)) : starts;
 }

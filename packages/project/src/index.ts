@@ -12,7 +12,7 @@ export * from './roles.ts';
 export * from './cache-folder.ts';
 export * from './dependencies/index.ts';
 export type * from './entry-points/model.ts';
-export { mayBeNode, mayFitNode, mayTakeHost, strayWith, takersAmong } from './entry-points/hosts.ts';
+export { mayBeNode, mayFitNode, mayTakeHost, strayWith } from './entry-points/hosts.ts';
 export { hostOf, nameKindOf } from './hiera/host-names.ts';
 export type * from './hiera/model.ts';
 export type * from './plugins/model.ts';
