@@ -104,3 +104,12 @@ test('no secret is quoted', async () => {
   expect(faults.map(({ rule }) => rule)).toEqual(['invalid_attribute_value', 'invalid_attribute_value']);
   expect(faults.map(({ message }) => message).join()).not.toMatch(/hunter|login/);
 });
+
+test.each([
+  ['template', 'templates/a.erb', '# managed\nx = <%= @facts["kernel"] %>\n'],
+  ['epp', 'templates/a.epp', '# managed\nx = <%= $facts[kernel] %>\n'],
+  ['file', 'files/a.sh', '#!/bin/sh\n/bin/true\n'],
+])('the text that %s() gives is no source', async (name, path, text) => {
+  const code = `file { '/a': source => ${name}('m/${path.split('/')[1]}') }`;
+  expect(await findingsOf(code, { [`modules/m/${path}`]: text })).toContain('error invalid_attribute_value');
+});

@@ -35,13 +35,22 @@ export const user: TypeRules = {
 
 export const group: TypeRules = {
   values: {
-    gid: { is: 'a number', text: /^[-\d]+$/m, integer: true, float: true, boolean: true, hash: true, array: 'each' },
+    gid: {
+      is: 'a number',
+      text: /^[-\d]+$/m,
+      integer: true,
+      float: true,
+      boolean: true,
+      hash: true,
+      undef: true,
+      array: 'each',
+    },
   },
 };
 
 export const sshAuthorizedKey: TypeRules = {
   values: {
-    key: { is: 'the key alone, without its type, comment or line break', text: /^\S*$/, array: 'each' },
+    key: { is: 'the key alone, without its type, comment or line break', text: /^\S*$/, undef: true, array: 'each' },
     type: {
       is: "a type of key, such as 'ssh-ed25519'",
       text: /^(?:(?:ssh|ecdsa|sk)-|(?:rsa|dsa|ed25519(?:-sk)?)$)/,
@@ -57,7 +66,9 @@ export const sshAuthorizedKey: TypeRules = {
 };
 
 export const sshkey: TypeRules = {
-  values: { host_aliases: { is: 'an Array of names, without spaces or commas', text: /^[^\s,]*$/, array: 'each' } },
+  values: {
+    host_aliases: { is: 'an Array of names, without spaces or commas', text: /^[^\s,]*$/, undef: true, array: 'each' },
+  },
   reads: ['name'],
   *check(resource) {
     const [attribute, name] = namevar(resource, 'name');

@@ -57,7 +57,7 @@ function* checkCreators({ attributes }: ResourceValues): Generator<AttributeFaul
 function* checkSources({ attributes, platform }: ResourceValues): Generator<AttributeFault> {
   for (const source of elementsOf(attributes.get('source'))) {
     const start = startOf(source);
-    if (start === undefined || isAbsolute(start, platform)) continue;
+    if (start === undefined || isAbsolute(start.split('\n')[0]!, platform)) continue;
     const isWhole = textOf(source) !== undefined;
     const lower = start.toLowerCase();
     if (SCHEMES.some((scheme) => lower.startsWith(scheme) || (!isWhole && scheme.startsWith(lower)))) continue;

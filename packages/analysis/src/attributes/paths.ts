@@ -23,7 +23,7 @@ export function startOf(value: PuppetType | undefined): string | undefined {
   return prefix === undefined || /^["']?(?:[\\/]|[a-z]:?)?$/i.test(prefix) ? textOf(value) : prefix;
 }
 
-const NO_PATHS = new Set<PuppetType['kind']>(['integer', 'float', 'boolean', 'struct', 'tuple', 'type']);
+const NO_PATHS = new Set<PuppetType['kind']>(['integer', 'float', 'boolean', 'tuple', 'type']);
 
 /** `what` is the subject of the message, such as `a file's path`. */
 export function* needsAbsolute(

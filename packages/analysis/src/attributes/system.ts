@@ -40,8 +40,8 @@ function isAddress(text: string): boolean {
 export const host: TypeRules = {
   values: {
     ip: { is: 'an IP address', text: isAddress, array: 'each' },
-    host_aliases: { ...ONE_WORD, is: 'an Array of names, without spaces' },
-    comment: { is: 'one line of text', text: /^[^\r\n]*$/, array: 'each' },
+    host_aliases: { ...ONE_WORD, is: 'an Array of names, without spaces', undef: true },
+    comment: { is: 'one line of text', text: /^[^\r\n]*$/, hash: true, array: 'each' },
   },
   reads: ['name'],
   *check(resource) {

@@ -17,6 +17,8 @@ export interface Wanted {
   readonly float?: Test<number>;
   readonly boolean?: Test<boolean>;
   readonly hash?: true;
+  /** As an item of an Array. */
+  readonly undef?: true;
   /** `each` item must be as the attribute itself, or `any` items will do. */
   readonly array?: 'each' | 'any';
 }
@@ -65,8 +67,10 @@ function mayTake(wanted: Wanted, value: PuppetType): boolean {
     case 'array':
     case 'tuple':
       return wanted.array !== undefined;
+    case 'undef':
+      return wanted.undef === true;
     default:
-      return value.kind !== 'undef' && value.kind !== 'regexp';
+      return value.kind !== 'regexp';
   }
 }
 

@@ -68,8 +68,9 @@ export function evaluateAttributes(frame: Frame, nodes: readonly AttributeNode[]
   const path = frame.filePath;
   let isOpen = false;
   for (const node of nodes) {
-    const value = frame.evaluate(node.value);
     const name = node.name.value;
+    if (name === 'source') frame.argument = node.value;
+    const value = frame.evaluate(node.value);
     if (name === '*') {
       checkValues(frame, 'declaration', node.value, [value], (hash) =>
         splatRefusal(hash, mayRepeat ? new Map() : attributes),

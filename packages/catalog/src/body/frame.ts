@@ -83,7 +83,7 @@ export class Frame extends Context {
   file!: SourceFile;
   /** The latest statement whose value is not used. */
   discarded: Expression | undefined = undefined;
-  /** The first argument of the latest call. */
+  /** The first argument of the latest call, or the value of a `source`, whose text is checked. */
   argument: Expression | undefined = undefined;
   /** `$0`, `$1` and so on; null if they are not known. */
   captures: (readonly (string | undefined)[] & { readonly input?: string }) | null = NO_MATCH;

@@ -60,7 +60,7 @@ const pwHash: WhyRefused = (_password, kind, salt) => {
 /** It looks at its subject once for each thing to delete. */
 const deletesFrom = (sort: number): WhyRefused =>
   takes(2, 2, [], (subject, items) =>
-    isNot(items, MAY.array) || (items instanceof List && items.items.length > 0)
+    isNot(items, COLLECTION | MAY.other) || (items instanceof List && items.items.length > 0)
       ? needs(sort, subject, 'as argument 1')
       : undefined,
   );
