@@ -17,26 +17,24 @@ function hostOfFile({ base, head }: Sides, path: string): Host | undefined {
   return others.every((it) => it?.name === first?.name) ? first : undefined;
 }
 
-/** A regex with a branch that asks for a domain only. */
+/** A regex with a branch that asks for a domain only, and so may take any host. */
 const OF_A_DOMAIN = /(?:^|\||\.[*+])\\\./;
 
-const ANY_HOST = { name: '\0', isFullName: false };
+/** `/db1\./` would take `web1.db1.example.com` too, but that is far-fetched. */
+const asksForName = (pattern: string, host: Host): boolean =>
+  mayTakeHost(pattern, { ...host, isFullName: true }) ||
+  (!OF_A_DOMAIN.test(pattern) && mayTakeHost(`\\A(?:${pattern})`, host));
 
-const patternsOf = ({ patterns = [] }: Start): readonly string[] => patterns;
-
-/** The nodes that the host may be: one of its name, or else regexes, or else the default. */
+/** The nodes that the host may be: one of its name, or else regexes that ask for that, or else any other. */
 function nodesFor({ project }: Side, host: Host): Start[] {
   const site = project.entryPoints();
   const nodes = site.all().filter(({ kind }) => kind === 'node');
   const starts = nodes.map(site.startOf).filter((start) => mayBeNode(start, host));
   const named = starts.filter(({ hostname }) => hostname);
   if (named.length > 0) return named;
-  // `/db1\./` would take `web1.db1.example.com` too, which counts only if no regex asks for the host's own name.
-  const asksForName = (pattern: string): boolean =>
-    mayTakeHost(pattern, { ...host, isFullName: host.isFullName || mayTakeHost(pattern, ANY_HOST) });
-  const takers = starts.filter((start) => patternsOf(start).some(asksForName));
-  const isOfDomain = (start: Start): boolean => patternsOf(start).some((it) => OF_A_DOMAIN.test(it));
-  return takers.length > 0 ? starts.filter((it) => takers.includes(it) || isOfDomain(it)) : starts;
+  const having = (test: (pattern: string) => boolean): Start[] => starts.filter((it) => it.patterns?.some(test));
+  const takers = having((pattern) => asksForName(pattern, host));
+  return takers.length > 0 ? [...new Set([...takers, ...having((it) => OF_A_DOMAIN.test(it))])] : starts;
 }
 
 const unnamedFor = (side: Side, host: Host): EntryPoint[] =>

@@ -73,7 +73,7 @@ test.each([
   const site = {
     'hiera.yaml': HIERA.replace('trusted.certname', 'facts.networking.hostname'),
     'manifests/site.pp': `node /${regex}/ { file { 'other': mode => lookup(mode) } }
-node /^w\\d\\./ { file { 'own': mode => lookup(mode) } }`,
+node /w\\d\\./ { file { 'own': mode => lookup(mode) } }`,
     'data/common.yaml': "mode: '0644'",
   };
   const { changes } = diffOf(site, { 'data/nodes/w7.yaml': "mode: '0600'" });
