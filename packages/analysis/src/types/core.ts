@@ -42,10 +42,10 @@ const RICH_DATA: PuppetType = oneOf('RichData', () => [
 const COLLECTION = oneOf('Collection', () => [arrayOf(ANY), hashOf(ANY, ANY)]);
 const COUNT: PuppetType = { kind: 'integer', ...ANY_SIZE };
 
-/** Only an Array is held to the type of its items. */
+/** Only an Array is held to the type of its items. Puppet overlooks an undef beside other items. */
 const iterableOf = (item: PuppetType): PuppetType =>
   oneOf(item === ANY ? 'Iterable' : `Iterable[${printType(item)}]`, () => [
-    arrayOf(item),
+    arrayOf(item === ANY ? ANY : types.union([item, UNDEF])),
     hashOf(ANY, ANY),
     STRING,
     COUNT,

@@ -85,9 +85,7 @@ export const CORE: Refusals = {
     return error && `is given a template that Ruby cannot parse: ${error.message}`;
   },
   match: takesPattern,
-  max: takesSome,
   md5: digest,
-  min: takesSome,
   realize: (...values) =>
     firstOf(flatten(values), (value) =>
       (typeof value === 'string' && !asReference(value)) ||
@@ -129,6 +127,8 @@ export const CORE_WITHOUT_BLOCK: Refusals = {
     const keys = splitPath(path);
     return keys?.includes('') ? `needs keys between the dots of ${describe(path)}` : keys && dig(data, ...keys);
   },
+  max: takesSome,
+  min: takesSome,
   sort(list) {
     const items = list instanceof List && list.items.length > 1 ? list.items : [];
     const sort = SORTS.find((it) => items.some((item) => is(item, it)));
