@@ -46,6 +46,29 @@ describe('what is not known may change with', () => {
       'old',
       'new',
     ],
+    [
+      'a parameter of the class that that is called in',
+      siteWith("class m ($port = 80) { $other = 1 notify { 'a': message => m::f() } }", {
+        [RUBY]: rubyFunction('f', 'scope.resource.to_hash'),
+      }),
+      '80',
+      '81',
+    ],
+    [
+      'a resource that that looks for',
+      withMessage('m::f()', { [RUBY]: rubyFunction('f', 'closure_scope.catalog.resources') }, "package { 'old': }"),
+      'old',
+      'new',
+    ],
+    [
+      'data that that asks Hiera for by itself',
+      withMessage('m::f()', {
+        [RUBY]: rubyFunction('f', 'Puppet::Pops::Lookup.lookup(*args)'),
+        'data/common.yaml': 'k: old',
+      }),
+      'old',
+      'new',
+    ],
     ['ciphertext', withMessage("lookup('k')", { 'data/common.yaml': 'k: ENC[PKCS7,AAAA]' }), 'AAAA', 'BBBB'],
     [
       'a key that its name may be',
@@ -102,6 +125,11 @@ describe('what is not known may change with', () => {
     expect(briefly(diffAfter(site, from, to))).toContain(MAYBE);
     expect(briefly(diffAfter(site, '$other = 1', '$other = 2'))).toEqual([]);
   });
+});
+
+test('Ruby that passes its scope on may read any variable', () => {
+  const site = withMessage('m::f()', { [RUBY]: rubyFunction('f', 'Helper.new(scope).text') });
+  expect(briefly(diffAfter(site, '80', '81'))).toEqual([MAYBE]);
 });
 
 test("ciphertext that is folded anew, or moves to the node's own file, is the same", () => {

@@ -9,11 +9,12 @@ import { readByName } from '../body/variables.ts';
 import { modelNamed } from '../functions/index.ts';
 import type { Operation } from '../memo/trace.ts';
 import { asReference, Hash, type Reference, type Value } from '../values/value.ts';
+import type { Resource } from '../world/container.ts';
 import type { Seat } from '../world/operations.ts';
 import { assetsLike, filesEndingIn } from './assets.ts';
 import { outlinesOf, printOfKeys } from './lookups.ts';
 import { absentHomesOf, pinOf, printOfFile } from './names.ts';
-import { digestOfAll, printsOf } from './prints.ts';
+import { digestOfAll, type Prints, printsOf } from './prints.ts';
 
 const LOOKS_UP = /^(?:lookup|hiera(?:_array|_hash|_include)?)$/;
 /** How the code is written, which is no part of what it means. */
@@ -25,23 +26,41 @@ const RUBY_VARIABLE =
 /** The name, and the first argument if that is a plain string. */
 const RUBY_CALL =
   /(?:\bfunction_(\w+)|\bcall_function\s*\(?\s*['":]([\w:]+)['"]?\s*,?)\s*\(?\s*\[?\s*(?:['"]([^'"#]*)['"](?=\s*[,\])]))?/g;
+/** The class or define that the code runs in, whose parameters it may hand on. */
+const READS_OWN_RESOURCE = /(?:\b(?:scope|self)\.resource\b|(?<![\w.:$])resource[.[])/;
+/** The scope is passed on, or asked what `RUBY_VARIABLE` does not follow. */
+const USES_SCOPE_OTHERWISE =
+  /\bself\s*\[|\btopscope\b|(?<![\w@:.'"$-])(?:closure_)?scope\b(?!\s*\[|['":]|\.(?:lookupvar|function_|call_function|include\?|exist\?|resource\b|catalog|(?:compiler\.)?environment))/;
+const READS_CATALOG = /\bfindresource\b|\bclasslist\b|\b(?:catalog|compiler)\.(?:resources?|classes|vertices|tags)\b/;
+const READS_DATA = /\bLookup(?:::|\.)|\bHiera(?:Puppet)?(?:::|\.)/;
 const PUPPET_VARIABLE = /\$\{?((?:::)?[a-z_][\w:]*)/g;
 const USES_LIBRARY = /\brequire|Puppet_?X/;
 const PLUGIN = /^(?:facter|puppet\/(?:functions|parser|type|provider|reports))\//;
 
 const withoutRemarks = (template: string): string => template.replaceAll(/<%#.*?(?:-%>(?:\r?\n)?|%>)/gs, '');
 
+function settingsOf({ of }: Prints, resource: Resource): string[] {
+  const names = [...resource.attributes.keys(), ...(resource.body?.parameters?.keys() ?? [])];
+  return names.map((name) => `${name} ${of(resource.getBound(name))}`);
+}
+
 /** The print of all that the catalog has so far of one resource. */
 const ASK_SETTINGS: Operation<Seat, Reference, string> = {
   isSame: Object.is,
   perform: ({ world }, { type, title }) => {
-    const { of } = printsOf(world.universe);
-    const all = (world.table.find(type, title)?.targets ?? []).map(({ resource }) =>
-      [...resource.attributes.keys(), ...(resource.body?.parameters?.keys() ?? [])].map(
-        (name) => `${name} ${of(resource.getBound(name))}`,
-      ),
-    );
-    return digestOfAll(all);
+    const targets = world.table.find(type, title)?.targets ?? [];
+    return digestOfAll(targets.map(({ resource }) => settingsOf(printsOf(world.universe), resource)));
+  },
+};
+
+/** The same of every resource. */
+const ASK_CATALOG: Operation<Seat, undefined, string> = {
+  isSame: Object.is,
+  perform: ({ world }) => {
+    const prints = printsOf(world.universe);
+    const printOf = (it: Resource): string =>
+      digestOfAll(it.type.name, prints.of(it.title), prints.ofCondition(it.when), settingsOf(prints, it).sort());
+    return digestOfAll(world.table.all.map(printOf).sort());
   },
 };
 
@@ -135,14 +154,30 @@ export class Mentions {
     }
     const { source, location } = found.value;
     if (source) return source.file.recovered ? source.file.text : this.ofCode(source.node, true);
-    return location && this.ofRubyFile(location.path);
+    return location && this.#ofRubyFile(location.path, modelNamed(name) !== undefined);
   }
 
-  ofRubyFile(path: string): unknown {
+  /** A function that has a model reads what that does. */
+  #ofRubyFile(path: string, isModelled: boolean): unknown {
     const text = this.#project.text(path)?.text ?? '';
     const code = text.replaceAll(/^\s*#.*/gm, '');
     const libraries = USES_LIBRARY.test(code) ? this.#ofFiles(librariesBeside(this.#project, path)) : [];
-    return [printOfFile(this.#project, path), libraries, this.#ofRuby(code.replaceAll('@', ''))];
+    const reached = isModelled ? [] : this.#ofReach(code.replaceAll(/^\s*def .*/gm, ''));
+    return [printOfFile(this.#project, path), libraries, this.#ofRuby(code.replaceAll('@', '')), reached];
+  }
+
+  /** What Ruby reads through Puppet's own objects, which names nothing that could be followed. */
+  #ofReach(code: string): unknown {
+    const frame = this.#frame;
+    const parameters = READS_OWN_RESOURCE.test(code)
+      ? [...(frame.details.body?.signature.parameters.keys() ?? [])]
+      : [];
+    return [
+      parameters.length > 0 && ['title', ...parameters.sort()].map((name) => `${name} ${this.#ofVariable(name)}`),
+      USES_SCOPE_OTHERWISE.test(code) && this.#ofScope(),
+      READS_CATALOG.test(code) && frame.ask(ASK_CATALOG, undefined),
+      READS_DATA.test(code) && this.ofCall('lookup', [undefined]),
+    ];
   }
 
   /** With the value of each variable in place of its name. */
@@ -162,7 +197,7 @@ export class Mentions {
     const tags = erbTagsIn(template).map(({ start, end, text }) => {
       const before = withoutRemarks(template.slice(last, start));
       last = end;
-      return [before, this.#ofRuby(text)];
+      return [before, this.#ofRuby(text), this.#ofReach(text)];
     });
     return [tags, withoutRemarks(template.slice(last))];
   }
