@@ -8,6 +8,7 @@ import { VsCode } from './code-server.ts';
 
 const PROXY = 'site/profile/manifests/proxy.pp';
 const SERVER = 'site/web/manifests/server.pp';
+const FACT = 'site/web/lib/facter/shelf.rb';
 const UNTIDY = 'site/web/manifests/untidy.pp';
 
 const scratch = scratchFolders();
@@ -27,6 +28,7 @@ class profile::proxy {
 }
 `,
   [UNTIDY]: "# @summary Untidy\nclass web::untidy{\nfile{'/a':\nensure=>file,\nmode=>'0644'}\nnotice(1)\n}\n",
+  [FACT]: 'Facter.add(:shelf) {}\n',
   'pplint.yaml': 'custom_rules: [house.ts]\n',
   'house.ts': `import { defineRule } from 'pplint';
 export default defineRule({
@@ -73,6 +75,20 @@ test('hover and definition', async () => {
     await code.see('.monaco-hover:visible .monaco-tokenized-source', 'common.yaml');
   });
   await code.screenshot('hover', 330);
+});
+
+test('ERB and Ruby are served, and keep their language', async () => {
+  await code.retry(async () => {
+    await code.goTo('site/web/templates/banner.erb', 1, 16);
+    await code.press('F12');
+    await code.see('.tab.active[data-resource-name="server.pp"]');
+  });
+  await code.goTo(FACT, 1, 1);
+  await code.page.keyboard.insertText('end ');
+  await code.find('.squiggly-warning').waitFor({ state: 'attached' });
+  await code.see('[id="status.editor.mode"]', 'Ruby');
+  await code.press('Control+Z');
+  await code.save();
 });
 
 test('completion', async () => {
