@@ -91,6 +91,20 @@ describe('what is not known may change with', () => {
       '81',
     ],
     [
+      'the classes that a template asks for',
+      withMessage(
+        "template('m/t.erb')",
+        {
+          'site/m/templates/t.erb': "<%= classes.include?('m::new') %>",
+          'site/m/manifests/old.pp': 'class m::old {}',
+          'site/m/manifests/new.pp': 'class m::new {}',
+        },
+        'include m::old',
+      ),
+      'include m::old',
+      'include m::new',
+    ],
+    [
       'a parameter that it gets from another resource',
       withMessage(
         "getparam(M::D['x'], $facts[x])",

@@ -31,7 +31,8 @@ const READS_OWN_RESOURCE = /(?:\b(?:scope|self)\.resource\b|(?<![\w.:$])resource
 /** The scope is passed on, or asked what `RUBY_VARIABLE` does not follow. */
 const USES_SCOPE_OTHERWISE =
   /\bself\s*\[|\btopscope\b|(?<![\w@:.'"$-])(?:closure_)?scope\b(?!\s*\[|['":]|\.(?:lookupvar|function_|call_function|include\?|exist\?|resource\b|catalog|(?:compiler\.)?environment))/;
-const READS_CATALOG = /\bfindresource\b|\bclasslist\b|\b(?:catalog|compiler)\.(?:resources?|classes|vertices|tags)\b/;
+const READS_CATALOG =
+  /\bfindresource\b|\bclasslist\b|\b(?:catalog|compiler)\.(?:resources?|classes|vertices|tags)\b|(?<![\w@.])(?:classes|all_tags)\.(?:include\?|grep|any\?|sort)/;
 const READS_DATA = /\bLookup(?:::|\.)|\bHiera(?:Puppet)?(?:::|\.)/;
 const PUPPET_VARIABLE = /\$\{?((?:::)?[a-z_][\w:]*)/g;
 const USES_LIBRARY = /\brequire|Puppet_?X/;
