@@ -41,7 +41,7 @@ export function spell(before: Pieces, after: Pieces, hide: (text: string) => str
   const mayDiffer = (print: string): boolean => !old.has(print) && gone.has(fresh.get(print)!);
   const labelOf = (print: string, mark: string): string => {
     const label = (fresh.get(print) ?? old.get(print))!;
-    const line = hide(label).replace(/^\$/, '').replaceAll(/\s+/g, ' ');
+    const line = hide(label).replaceAll(/\s+/g, ' ');
     const short = line.length > MAX_LABEL ? `${line.slice(0, MAX_LABEL - 1)}…` : line;
     return mayDiffer(print) ? short + mark : short;
   };
@@ -49,7 +49,7 @@ export function spell(before: Pieces, after: Pieces, hide: (text: string) => str
     pieces
       .map((piece) => {
         if (typeof piece === 'string') return piece;
-        if ('label' in piece) return `\${${labelOf(piece.print, mark)}}`;
+        if ('label' in piece) return `\${${labelOf(piece.print, mark).replace(/^\$/, '')}}`;
         const branches = piece.branches.map((it) => ({
           label: labelOf(it.when.print, mark),
           text: spellAll(it.pieces, mark),
