@@ -178,3 +178,8 @@ describe('a key that a private level could have', () => {
     ['unless it gives a secret too', quiet(declaring("class { 'app::db': port => 1 }", '$port, $user, $password'))],
   ]);
 });
+
+test('a long path that is not absolute is named in full', async () => {
+  const { faults } = await checkSite({ 'manifests/site.pp': `file { ' ${'/folder'.repeat(12)}/end.svg': }` });
+  expect(faults.map(({ message }) => message)).toEqual([expect.stringContaining('/end.svg')]);
+});

@@ -1,4 +1,5 @@
 // Which paths are absolute. The agent judges that by the rule of its own system.
+import { quote } from '@pplint/grammar/quoting';
 import type { AttributeFault, ResourceValues } from '../model.ts';
 import { textOf } from '../types/core.ts';
 import type { PuppetType } from '../types/model.ts';
@@ -25,6 +26,14 @@ export function startOf(value: PuppetType | undefined): string | undefined {
 
 const NO_PATHS = new Set<PuppetType['kind']>(['integer', 'float', 'boolean', 'tuple', 'type']);
 
+const LONGEST_SHOWN = 255;
+
+/** Long paths differ at their ends, so they are not cut as other texts are. */
+function describePath(value: PuppetType): string {
+  const text = textOf(value);
+  return text && text.length <= LONGEST_SHOWN ? `the String ${quote(text)}` : describeValue(value);
+}
+
 /** `what` is the subject of the message, such as `a file's path`. */
 export function* needsAbsolute(
   { platform }: ResourceValues,
@@ -43,5 +52,5 @@ export function* needsAbsolute(
         : attribute === undefined && where === ''
           ? "give the title as a full path, or add a 'path' attribute"
           : undefined;
-  yield { attribute, message: `${what} must be absolute, and ${describeValue(value)} is not${where}`, help };
+  yield { attribute, message: `${what} must be absolute, and ${describePath(value)} is not${where}`, help };
 }
