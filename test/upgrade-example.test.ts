@@ -15,7 +15,9 @@ const open = (files, presets) =>
 
 test('the example shows every rule that is particular to the upgrade', async () => {
   const { findings } = await open(original, ['upgrade']).check(['/repo']);
-  const own = Object.keys(ruleSet.presets.upgrade).filter((name) => !(name in ruleSet.presets.voxpupuli));
+  // Like `syntax`, that rule is about no release in particular.
+  const isOwn = (name) => !(name in ruleSet.presets.voxpupuli) && name !== 'ruby_syntax';
+  const own = Object.keys(ruleSet.presets.upgrade).filter(isOwn);
   expect([...new Set(findings.map(({ rule }) => rule))]).toEqual(expect.arrayContaining(own));
 });
 

@@ -1,7 +1,7 @@
 const KINDS =
   `duplicate sameFile unresolved cycle override missingParameter unknownParameter parameterType attributeValue
   arguments unknownVariable reassignment unknownClass unknownType unknownFunction missingKey missingTemplate missingFile
-  interpolation refusedLookup operation declaration`.split(/\s+/);
+  interpolation refusedLookup operation declaration ruby bareName unsetInTemplate`.split(/\s+/);
 
 /** All that a catalog tells, as plain data. */
 export function dump(catalog) {
@@ -14,7 +14,7 @@ export function dump(catalog) {
     resources: catalog.resources.map(({ container, attributes, ...rest }) => ({
       ...rest,
       in: container?.reference,
-      attributes: [...attributes],
+      attributes: Array.from(attributes, ([name, { spelt, ...attribute }]) => [name, { ...attribute, spelt: spelt() }]),
     })),
     edges: catalog.edges.map(({ from, to, ...rest }) => ({ ...rest, from: from.reference, to: to.reference })),
     coverage: catalog.coverage(),
