@@ -146,6 +146,11 @@ test('Ruby that passes its scope on may read any variable', () => {
   expect(briefly(diffAfter(site, '80', '81'))).toEqual([MAYBE]);
 });
 
+test("a function's instance variables are not Puppet's", () => {
+  const site = withMessage('m::f()', { [RUBY]: rubyFunction('f', 'Socket.instance_variable_get(:@port)') });
+  expect(briefly(diffAfter(site, '80', '81'))).toEqual([]);
+});
+
 test("ciphertext that is folded anew, or moves to the node's own file, is the same", () => {
   const site = withMessage("lookup('k')", { 'data/common.yaml': 'k: ENC[PKCS7,AAAABBBB]' });
   const moved = { 'data/common.yaml': '', 'data/nodes/a.example.com.yaml': 'k: >-\n  ENC[PKCS7,AAAA\n  BBBB]\n' };

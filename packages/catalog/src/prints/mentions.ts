@@ -164,7 +164,9 @@ export class Mentions {
     const code = text.replaceAll(/^\s*#.*/gm, '');
     const libraries = USES_LIBRARY.test(code) ? this.#ofFiles(librariesBeside(this.#project, path)) : [];
     const reached = isModelled ? [] : this.#ofReach(code.replaceAll(/^\s*def .*/gm, ''));
-    return [printOfFile(this.#project, path), libraries, this.#ofRuby(code.replaceAll('@', '')), reached];
+    // Only in a template are Puppet's variables those of the instance.
+    const mentioned = this.#ofRuby(code.replaceAll(/@|instance_variable/g, ''));
+    return [printOfFile(this.#project, path), libraries, mentioned, reached];
   }
 
   /** What Ruby reads through Puppet's own objects, which names nothing that could be followed. */
