@@ -78,3 +78,15 @@ test.each([
     names.map((name) => ({ name, problem: 'notInScope', proven: true })),
   );
 });
+
+test('an empty array has no member, whatever the fact is', () => {
+  expect(faultsOf(`if member([], $facts['kernel']) { $a = 1 + true }`)).toEqual([]);
+});
+
+test('a title that is not known is no other name for the one that a reference has', () => {
+  const code = `
+    $version = $facts['pinned'] ? { undef => 13, default => absent::version() }
+    package { "db-\${version}": }
+    exec { '/bin/init': require => Package['db-13'] }`;
+  expect(faultsOf(code).filter(({ kind }) => kind === 'unresolved')).toEqual([]);
+});

@@ -9,8 +9,10 @@ import { secretsInBrokenText, secretsInText } from './in-text.ts';
 import type { Secret, WrittenSecret } from './model.ts';
 import { mayBeSecret } from './names.ts';
 
-export const isSecret = (analysis: Analysis, { text, onlyIf }: Secret): boolean =>
-  mayBeSecret(text) && (onlyIf?.(analysis) ?? true);
+const mayBeOne = perObject(({ text }: Secret) => mayBeSecret(text));
+
+export const isSecret = (analysis: Analysis, secret: Secret): boolean =>
+  mayBeOne(secret) && (secret.onlyIf?.(analysis) ?? true);
 
 /** A text that lacks this does not quote the value. */
 const beginningOf = (value: string): string => /\w{1,3}/.exec(value)?.[0] ?? value;

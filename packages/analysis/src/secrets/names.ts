@@ -48,7 +48,20 @@ function isSecretAt(words: readonly string[], index: number): boolean {
 
 /** Whether what is given to this name is to be hidden. `isInSecret`: it names a part of something that is. */
 export function hidesValue(name: string, isInSecret = false): boolean {
-  if (!isInSecret && !HINT.test(name)) return false;
+  if (isInSecret) return judge(name, true);
+  let verdict = verdicts.get(name);
+  if (verdict === undefined) {
+    if (verdicts.size === MAX_VERDICTS) verdicts.clear();
+    verdicts.set(name, (verdict = HINT.test(name) && judge(name, false)));
+  }
+  return verdict;
+}
+
+/** Each catalog asks about the same few thousand names. */
+const verdicts = new Map<string, boolean>();
+const MAX_VERDICTS = 50_000;
+
+function judge(name: string, isInSecret: boolean): boolean {
   const words = wordsOf(name);
   if (SWITCH.test(words[0] ?? '')) return false;
   // Vault's `secret_id` is the password of a role.

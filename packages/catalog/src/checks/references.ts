@@ -235,7 +235,8 @@ export class References {
     }
     const lacking = conditions.without(when, present);
     if (conditions.forCertain(lacking) !== NEVER) {
-      if (absent !== lacking && isOutOfReach(world, type, title)) this.suspects.push({ ...doubt, when: lacking, reach });
+      if (absent !== lacking && isOutOfReach(world, type, title))
+        this.suspects.push({ ...doubt, when: lacking, reach });
     } else if (holders.some(({ resource }) => this.#isRenamed(resource, when))) {
       this.suspects.push({ ...doubt, when: lacking, reach: lacking });
     }
@@ -247,6 +248,7 @@ export class References {
     const isOtherName = (other: Resource): boolean =>
       other.declaredBy === declaredBy &&
       other.at.start === at.start &&
+      typeof other.title === 'string' &&
       other.title !== title &&
       !conditions.overlap(other.when, own) &&
       conditions.implies(when, conditions.or(other.when, own));

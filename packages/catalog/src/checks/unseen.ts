@@ -1,6 +1,6 @@
 // Whether the part of a catalog that is not seen is likely to have a resource. If not, a reference to it gets a warning.
 import { hidesValue } from '@pplint/analysis';
-import { perObject } from '@pplint/base/collections';
+import { flatMap, perObject } from '@pplint/base/collections';
 import { NEVER } from '../logic/condition.ts';
 import { textsIn } from '../values/texts.ts';
 import { Hash, Text, type Value } from '../values/value.ts';
@@ -21,14 +21,22 @@ function isValueInCode(world: World, type: string, title: string): boolean {
   });
 }
 
-/** A search of the files is stored in the cache under what it seeks. */
-function holdsSecret({ dataHits }: World, title: string): boolean {
-  const isSecret = (key: string, value: Value): boolean =>
-    hidesValue(key)
-      ? textsIn(value).some((text) => text.length >= TELLING_LENGTH && title.includes(text))
-      : value instanceof Hash && [...value.entries].some(([name, item]) => isSecret(String(name), item));
-  return dataHits.some(({ key, value }) => isSecret(key, value));
+/** Catalogs share the values of their data. */
+const secretsInHash = perObject(({ entries }: Hash): string[] =>
+  [...entries].flatMap(([name, item]) => secretsUnder(String(name), item)),
+);
+
+function secretsUnder(key: string, value: Value): string[] {
+  if (hidesValue(key)) return textsIn(value).filter(({ length }) => length >= TELLING_LENGTH);
+  return value instanceof Hash ? secretsInHash(value) : [];
 }
+
+const secretsInData = perObject(({ dataHits }: World) =>
+  flatMap(dataHits, ({ key, value }) => secretsUnder(key, value)),
+);
+
+/** A search of the files is stored in the cache under what it seeks, so this is asked first. */
+const holdsSecret = (world: World, title: string): boolean => secretsInData(world).some((text) => title.includes(text));
 
 /** A title that is partly known could be it, or it is named after a module that is used and not installed. */
 function isHintedAt(world: World, type: string, title: string): boolean {

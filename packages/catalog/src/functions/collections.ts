@@ -6,6 +6,7 @@ import type { Context } from '../values/context.ts';
 import { hashOfAlternating } from '../values/conversions.ts';
 import { type Compute, forEachOption } from '../values/derive.ts';
 import { isIdentical } from '../values/known.ts';
+import { isNot } from '../values/sorts.ts';
 import { hasAnyItems } from '../values/tests.ts';
 import { MAY, mayBe } from '../values/types.ts';
 import {
@@ -93,6 +94,20 @@ const remove: Model = {
     ),
 };
 
+const ofKnownMembers = legacy(
+  (list, wanted) => (wanted instanceof List ? wanted.items : [wanted]).every(isIn(list)),
+  BOOLEAN,
+);
+
+/** An empty array has no single value as a member, whichever that is. */
+const member: Model = {
+  call: (frame, call) =>
+    mapOptions(frame, call.values[0], (list) => {
+      const isEmpty = list instanceof List && list.items.length === 0 && isNot(call.values[1], MAY.array);
+      return isEmpty ? false : ofKnownMembers.call(frame, { ...call, values: call.values.with(0, list) });
+    }),
+};
+
 export const collectionFunctions = (): Models => ({
   empty: {
     call: (frame, { values }) =>
@@ -141,7 +156,7 @@ export const collectionFunctions = (): Models => ({
   reverse: {
     call: (frame, call) => (call.values[0] instanceof List ? structural : legacy)(reverse).call(frame, call),
   },
-  member: legacy((list, wanted) => (wanted instanceof List ? wanted.items : [wanted]).every(isIn(list)), BOOLEAN),
+  member,
   union: pure((...lists) => new List(distinct(lists.flatMap(asItems))), ARRAY),
   difference: pure((a, b) => {
     const isInB = isIn(b);

@@ -194,26 +194,33 @@ let nextId = 0;
 
 /** A value that is not known. Two reads of the same thing give the same object. */
 export class Unknown {
-  readonly id = nextId++;
-  fact: FactInfo | undefined = undefined;
+  // The constructor assigns these. V8 is slow to define fields for a class with as many subclasses as Ruby gives it.
+  declare readonly id: number;
+  declare readonly label: Label;
+  declare readonly type: PuppetType;
+  declare readonly rank: number;
+  declare readonly hash: number;
+  declare fact: FactInfo | undefined;
   /** Set where it is a function of one fact, so that tests on both can be related. */
-  source: Derivation | undefined = undefined;
+  declare source: Derivation | undefined;
   /** What interpolation gives for it, where that is known. */
-  text: string | undefined = undefined;
+  declare text: string | undefined;
   /** For an array: items that it is known to have. */
-  includes: readonly Option[] | undefined = undefined;
+  declare includes: readonly Option[] | undefined;
   /** Its items by key, and the functions of it that have been asked for. */
-  derived: Map<Primitive, Unknown> | undefined = undefined;
+  declare derived: Map<Primitive, Unknown> | undefined;
   /** What it came from: its print from a trail or its ciphertext, the unknown that it is derived from, or its place in data. */
-  origin: string | Unknown | Location | undefined = undefined;
+  declare origin: string | Unknown | Location | undefined;
 
   /** `rank` and `hash` order the tests of it in a condition. They must not depend on what was evaluated before. */
-  constructor(
-    readonly label: Label,
-    readonly type: PuppetType = types.unknown,
-    readonly rank: number,
-    readonly hash: number,
-  ) {}
+  constructor(label: Label, type: PuppetType = types.unknown, rank: number, hash: number) {
+    this.id = nextId++;
+    this.label = label;
+    this.type = type;
+    this.rank = rank;
+    this.hash = hash;
+    this.fact = this.source = this.text = this.includes = this.derived = this.origin = undefined;
+  }
 }
 
 export const isTitle = (value: Value): value is Title =>
