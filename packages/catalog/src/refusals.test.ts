@@ -85,7 +85,7 @@ test('an empty array has no member, whatever the fact is', () => {
 
 test('a title that is not known is no other name for the one that a reference has', () => {
   const code = `
-    $version = $facts['pinned'] ? { undef => 13, default => absent::version() }
+    $version = absent::pinned() ? { undef => 13, default => absent::version() }
     package { "db-\${version}": }
     exec { '/bin/init': require => Package['db-13'] }`;
   expect(faultsOf(code).filter(({ kind }) => kind === 'unresolved')).toEqual([]);
