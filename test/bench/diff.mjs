@@ -14,7 +14,10 @@ if (!file) throw new Error('name a clone, and a manifest in it that every node h
 const tree = join(scratch, 'clone');
 execFileSync('git', ['clone', '--quiet', '--shared', chosenTree(), tree]);
 const git = (...args) => execFileSync('git', args, { cwd: tree, encoding: 'utf8' });
-const [first, ...commits] = git('rev-list', '--first-parent', '--reverse', `-${COMMITS + 2}`, 'HEAD').trim().split('\n').slice(1);
+const [first, ...commits] = git('rev-list', '--first-parent', '--reverse', `-${COMMITS + 2}`, 'HEAD')
+  .trim()
+  .split('\n')
+  .slice(1);
 const checkOut = (commit) => git('checkout', '--quiet', '--detach', commit);
 const run = (...args) => measure(pplint(...args, '--no-config', '--format', 'json'), tree, 1);
 
@@ -42,6 +45,11 @@ if (node) {
   const both = { seconds: seconds + measure(compile, tree, 1).seconds };
   const [answer] = spawnSync(compile[0], compile.slice(1), { encoding: 'utf8' }).stdout.split('\n');
   const ending = JSON.parse(answer).ok ? '' : ', which fail';
-  rows.push([`Two real compiles of ${node}${ending}`, inSeconds(both), '', `${Math.round((100 * both.seconds) / cold.seconds)}%`]);
+  rows.push([
+    `Two real compiles of ${node}${ending}`,
+    inSeconds(both),
+    '',
+    `${Math.round((100 * both.seconds) / cold.seconds)}%`,
+  ]);
 }
 printTable(['Run', 'Time', 'Peak memory', 'Of a cold check'], rows);

@@ -101,7 +101,11 @@ test.each([
   ['unused_variable', inDefine(`[$a, $b] = [1, 2] $_c = sprintf('a') notice([1].map |$n| { $d = $n })`), []],
   ['unused_variable', `$a = 1 class b { $c = 1 } node default { $d = 1 }`, []],
   ['misspelled_variable', inDefine('notice($prot)\nnotice($titel)'), [2, 3]],
-  ['misspelled_variable', `$hostnames = [] $porte = 1 class a ($port, $disk1) { notice($hostname, $porte, $disk2, $role) }`, []],
+  [
+    'misspelled_variable',
+    `$hostnames = [] $porte = 1 class a ($port, $disk1) { notice($hostname, $porte, $disk2, $role) }`,
+    [],
+  ],
   ['misspelled_variable', appWith('class app inherits web { $packages = 1 notice($package) }'), []],
   [
     'absent_module',
