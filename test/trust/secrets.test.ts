@@ -329,3 +329,18 @@ notify { 'last': }
     expect(stderr).not.toMatch(LEAK);
   });
 });
+
+test('a secret of the code is not sought in the files, which would store it in the cache', async () => {
+  const repo = folder({
+    'manifests/site.pp': 'node default { include ntp, db }\n',
+    'modules/db/manifests/init.pp': `class db ($password = '${SECRET}') {
+      notify { 'ready': require => Exec["login \${password}"] }
+    }\n`,
+  });
+  expect((await repo.pplint('check')).stdout).not.toMatch(LEAK);
+  const stored = fs
+    .readdirSync(`${repo.path}.home`, { recursive: true, withFileTypes: true })
+    .filter((it) => it.isFile());
+  expect(stored.length).toBeGreaterThan(0);
+  expect(stored.map((it) => fs.readFileSync(`${it.parentPath}/${it.name}`, 'latin1')).join()).not.toMatch(LEAK);
+});

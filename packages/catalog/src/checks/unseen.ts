@@ -1,5 +1,5 @@
 // Whether the part of a catalog that is not seen is likely to have a resource. If not, a reference to it gets a warning.
-import { hidesValue } from '@pplint/analysis';
+import { FileSecrets, hidesValue } from '@pplint/analysis';
 import { flatMap, perObject } from '@pplint/base/collections';
 import { NEVER } from '../logic/condition.ts';
 import { textsIn } from '../values/texts.ts';
@@ -31,12 +31,14 @@ function secretsUnder(key: string, value: Value): string[] {
   return value instanceof Hash ? secretsInHash(value) : [];
 }
 
-const secretsInData = perObject(({ dataHits }: World) =>
-  flatMap(dataHits, ({ key, value }) => secretsUnder(key, value)),
-);
+const secretsOf = perObject((world: World) => {
+  const inData = flatMap(world.dataHits, ({ key, value }) => secretsUnder(key, value));
+  const inCode = flatMap([...manifestsOf(world)], (file) => new FileSecrets(world.analysis, file).evident);
+  return [...inData, ...inCode.map(({ text }) => text).filter(({ length }) => length >= TELLING_LENGTH)];
+});
 
 /** A search of the files is stored in the cache under what it seeks, so this is asked first. */
-const holdsSecret = (world: World, title: string): boolean => secretsInData(world).some((text) => title.includes(text));
+const holdsSecret = (world: World, title: string): boolean => secretsOf(world).some((text) => title.includes(text));
 
 /** A title that is partly known could be it, or it is named after a module that is used and not installed. */
 function isHintedAt(world: World, type: string, title: string): boolean {
