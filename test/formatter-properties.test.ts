@@ -17,10 +17,10 @@ const validCases = syntaxCases
 
 const commentsOf = (parsed) => parsed.comments.map(({ text }) => text.replaceAll(/\n */g, '\n'));
 
-async function checkAll(samples, indentWidth) {
+async function checkAll(samples, indentWidth, strictIndentVersion = 4) {
   const results = {};
   samples.forEach(({ text, dialect }, index) => {
-    const options = { dialect, indentWidth, lineWidth: [20, 40, 140][index % 3] };
+    const options = { dialect, indentWidth, strictIndentVersion, lineWidth: [20, 40, 140][index % 3] };
     const result = format(text, options);
     const [before, after] = [parse(text, dialect), parse(result, dialect)];
     expect(toPn(after), text).toBe(toPn(before));
@@ -31,7 +31,7 @@ async function checkAll(samples, indentWidth) {
     results[`/repo/${dialect === 'plan' ? 'plans' : 'manifests'}/case${index}.pp`] = result;
   });
 
-  const settings = { indentWidth, onlyChecks: layoutRules.map(({ name }) => name) };
+  const settings = { indentWidth, strictIndentVersion, onlyChecks: layoutRules.map(({ name }) => name) };
   const linter = new Linter({ host: new MemoryHost(results), cwd: '/repo', ruleSet, settings, noConfig: true });
   const { findings, failures } = await linter.check(Object.keys(results));
   expect(failures).toEqual([]);
@@ -49,7 +49,10 @@ test('the valid syntax cases with other gaps', () => {
   );
 });
 
-test.each([2, 4])('generated programs, indented by %i', (indentWidth) => {
+test.each([
+  [2, 4],
+  [4, 3],
+])('generated programs, indented by %i as strict_indent %i wants', (indentWidth, version) => {
   const random = rng(indentWidth);
   const programs = Array.from({ length: PROGRAMS / 2 }, () => generate(random)).filter(
     (text) => parse(text).errors.length === 0,
@@ -58,5 +61,6 @@ test.each([2, 4])('generated programs, indented by %i', (indentWidth) => {
   return checkAll(
     programs.map((text) => ({ text: mutate(text, 'manifest', random), dialect: 'manifest' })),
     indentWidth,
+    version,
   );
 });

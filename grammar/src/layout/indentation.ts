@@ -27,7 +27,7 @@ interface Bracket {
 }
 
 /** Splits the pieces into lines, where a string that spans lines counts as one, and counts the levels on each. */
-function linesOf(parsed: Parsed, ignored: ReadonlySet<number>): Line[] {
+function linesOf(parsed: Parsed, ignored: ReadonlySet<number>, isVersion4: boolean): Line[] {
   const lines: Line[] = [];
   const open: Bracket[] = [];
   let line: Line | undefined;
@@ -62,11 +62,12 @@ function linesOf(parsed: Parsed, ignored: ReadonlySet<number>): Line[] {
     if (piece.kind === '{' || piece.kind === '[' || piece.kind === '(') open.push({ piece, line, colon: false });
     else if (piece.kind === ';' && inner?.colon) {
       inner.colon = false;
-      line.opens--;
+      if (isVersion4 && line.first === piece) line.closes++;
+      else line.opens--;
     } else if (inner && (piece.kind === '}' || piece.kind === ']' || piece.kind === ')')) {
       open.pop();
       if (inner.colon) line.closes++;
-      const sharesLevel = counted?.from === inner.line && counted.to === line;
+      const sharesLevel = isVersion4 && counted?.from === inner.line && counted.to === line;
       if (inner.line === line || sharesLevel || ignored.has(inner.piece.start)) continue;
       counted = { from: inner.line, to: line };
       inner.line.opens++;
@@ -79,14 +80,17 @@ function linesOf(parsed: Parsed, ignored: ReadonlySet<number>): Line[] {
 /**
  * The indent of every line that starts with code or a comment. Brackets that open and close on the same pair of lines
  * make one level. So does a line that ends in a title's colon, and an expression that is continued.
+ *
+ * Before its version 4, puppet-lint's strict_indent plugin gave each of those brackets a level, and kept a `;` that
+ * starts a line among the attributes. Teams use both, and each version refuses the other's layout.
  */
-export function indentationOf(parsed: Parsed): Indent[] {
+export function indentationOf(parsed: Parsed, strictIndentVersion = 4): Indent[] {
   const { spans, inlineParentheses } = continuationsOf(parsed);
   const indents: Indent[] = [];
   let active: Continuation[] = [];
   let nextSpan = 0;
   let depth = 0;
-  for (const line of linesOf(parsed, inlineParentheses)) {
+  for (const line of linesOf(parsed, inlineParentheses, strictIndentVersion >= 4)) {
     const end = line.first.start;
     while (nextSpan < spans.length && spans[nextSpan]!.start <= end) active.push(spans[nextSpan++]!);
     if (active.length > 0) active = active.filter((span) => span.end > end);

@@ -26,9 +26,8 @@ async function formatFile(linter: Linter, path: string): Promise<Result> {
     const code = failures.length > 0 ? 2 : findings.length > 0 ? 1 : 0;
     return code || blindSpots ? { refusal: `${name}: not formatted: ${before.message}`, code } : null;
   }
-  const { indentWidth, lineWidth } = session.settingsFor(path);
   try {
-    const after = format(before, { indentWidth, lineWidth, dialect: dialectOf(path) });
+    const after = format(before, { ...session.settingsFor(path), dialect: dialectOf(path) });
     return after === before ? 'tidy' : { before, after };
   } catch (error) {
     if (!(error instanceof FormatError))

@@ -12,6 +12,8 @@ export interface FormatOptions {
   readonly indentWidth?: number | undefined;
   /** 140 unless given. */
   readonly lineWidth?: number | undefined;
+  /** The version of puppet-lint's strict_indent plugin that the result must pass; 4 or later unless given. */
+  readonly strictIndentVersion?: number | undefined;
   /** `manifest` unless given. An EPP template comes back unchanged. */
   readonly dialect?: Dialect | undefined;
 }
@@ -20,7 +22,7 @@ const MAX_PASSES = 8;
 
 /** Formats Puppet code. Throws a `FormatError` rather than return text that means something else. */
 export function format(text: string, options: FormatOptions = {}): string {
-  const { indentWidth = 2, lineWidth = 140, dialect = 'manifest' } = options;
+  const { indentWidth = 2, lineWidth = 140, strictIndentVersion, dialect = 'manifest' } = options;
   for (const [name, value] of Object.entries({ indentWidth, lineWidth })) {
     if (!Number.isInteger(value) || value < 1)
       throw new RangeError(`${name} must be a whole number above 0, not ${value}`);
@@ -36,14 +38,18 @@ export function format(text: string, options: FormatOptions = {}): string {
   if (hasTangledHeredoc(current)) return text;
 
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const { result, isFinal } = formatOnce(current, { indentWidth, lineWidth });
+    const { result, isFinal } = formatOnce(current, { indentWidth, lineWidth }, strictIndentVersion);
     if (isFinal) return result.text;
     current = result;
   }
   throw bug('the layout does not come to rest');
 }
 
-function formatOnce(source: Parsed, widths: Widths): { result: Parsed; isFinal: boolean } {
+function formatOnce(
+  source: Parsed,
+  widths: Widths,
+  strictIndentVersion: number | undefined,
+): { result: Parsed; isFinal: boolean } {
   const { text, mayMoveAgain } = print(source, widths);
   const printed = checked(source, text);
   let result = printed;
@@ -54,7 +60,7 @@ function formatOnce(source: Parsed, widths: Widths): { result: Parsed; isFinal: 
     const unformatted = edits.length > 0 ? layout.unformattedRanges(result) : [];
     return edits.filter((edit) => !layout.covers(unformatted, edit.start));
   };
-  apply(indentLines(result, widths.indentWidth));
+  apply(indentLines(result, widths.indentWidth, strictIndentVersion));
   apply(restoreUnformatted(source, result));
   apply(outsideUnformatted([...moveTextBlocks(source, result), ...alignComments(source, result)]));
   apply(outsideUnformatted(restoreLineEndings(source, result)));

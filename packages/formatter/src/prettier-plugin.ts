@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dialectOf } from '@pplint/grammar';
-import type { Parser, ParserOptions, Printer, SupportLanguage } from 'prettier';
+import type { Parser, ParserOptions, Printer, SupportLanguage, SupportOptions } from 'prettier';
 import { FormatError } from './format-error.ts';
 import { format } from './format.ts';
 
@@ -34,9 +34,10 @@ function parse(text: string, options: ParserOptions): Formatted {
   // As for `pplint format`, tabs and `max_line_length = off` in .editorconfig mean the defaults.
   const indentWidth = options.useTabs ? undefined : options.tabWidth;
   const lineWidth = Number.isFinite(options.printWidth) ? options.printWidth : undefined;
+  const strictIndentVersion = options['puppetStrictIndentVersion'] as number | undefined;
   try {
     return {
-      text: format(source, { indentWidth, lineWidth, dialect }),
+      text: format(source, { indentWidth, lineWidth, strictIndentVersion, dialect }),
       length: text.length,
     };
   } catch (error) {
@@ -57,5 +58,15 @@ export const parsers: Record<string, Parser<Formatted>> = {
 export const printers: Record<string, Printer<Formatted>> = {
   puppet: { print: (path) => path.node.text },
 };
+
+const puppetOptions: SupportOptions = {
+  puppetStrictIndentVersion: {
+    type: 'int',
+    category: 'Puppet',
+    default: 4,
+    description: "The version of puppet-lint's strict_indent plugin that the result must pass.",
+  },
+};
+export { puppetOptions as options };
 
 export const defaultOptions = { printWidth: 140, tabWidth: 2, endOfLine: 'auto' };

@@ -3,9 +3,9 @@ import type { Comment, Edit, Parsed, Range } from '@pplint/grammar';
 import * as layout from '@pplint/grammar/layout';
 
 /** Gives each line the indent that `strict_indent` expects. The printer's own is right for all but odd shapes. */
-export function indentLines(printed: Parsed, indentWidth: number): Edit[] {
+export function indentLines(printed: Parsed, indentWidth: number, strictIndentVersion: number | undefined): Edit[] {
   return layout
-    .indentationOf(printed)
+    .indentationOf(printed, strictIndentVersion)
     .filter(({ start, end, level }) => end - start !== level * indentWidth)
     .map(({ start, end, level }) => ({ start, end, text: ' '.repeat(level * indentWidth) }));
 }

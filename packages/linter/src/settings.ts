@@ -36,4 +36,5 @@ export interface Settings {
   readonly puppetVersion?: number;
   readonly indentWidth?: number;
   readonly lineWidth?: number;
+  readonly strictIndentVersion?: number;
 }

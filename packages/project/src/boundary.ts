@@ -5,7 +5,8 @@ import { baseName, isInside, joinPath, parentOf, upwardFrom } from './paths.ts';
 const OUTSIDE = { failure: 'outside', message: 'it leads out of the repository' } as const;
 
 /** Settings that are sought in the folders above a project. A user's own may be links into a folder of dotfiles. */
-const SETTINGS_FILE = /^\.?(?:pplint\.ya?ml|editorconfig|gitignore|puppet-lint\.rc|Rakefile|environment\.conf)$/;
+const SETTINGS_FILE =
+  /^\.?(?:pplint\.ya?ml|editorconfig|gitignore|puppet-lint\.rc|Rakefile|Gemfile(?:\.lock)?|environment\.conf)$/;
 /** A job's token for its git server lies in `.git/config`. */
 const PRIVATE_TO_GIT = /\/\.git\/(?!HEAD$|packed-refs$|refs\/)/;
 const MODULE_CODE = /\/(?:metadata\.json$|(?:manifests|functions|types|plans|templates|lib|facts\.d)(?:\/|$))/g;

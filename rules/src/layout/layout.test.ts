@@ -38,6 +38,15 @@ test.each([
 test.each([
   ['strict_indent', 'if $a {\n$b = @(END)\n c\nEND\n}\n', 'if $a {\n  $b = @(END)\n c\nEND\n}\n'],
   ['strict_indent', 'if $a {\n  b()\n}\n', 'if $a {\n    b()\n}\n', { indentWidth: 4 }],
+  ['strict_indent', 'a({\n    b => 1,\n})\n', 'a({\n  b => 1,\n})\n'],
+  ['strict_indent', 'a({\n  b => 1,\n})\n', 'a({\n    b => 1,\n})\n', { strictIndentVersion: 3 }],
+  ['strict_indent', 'a {\n  b:\n    c => 1,\n    ;\n}\n', 'a {\n  b:\n    c => 1,\n  ;\n}\n'],
+  [
+    'strict_indent',
+    'a {\n  b:\n    c => 1,\n  ;\n}\n',
+    'a {\n  b:\n    c => 1,\n    ;\n}\n',
+    { strictIndentVersion: 3 },
+  ],
   ['hard_tabs', 'if $a {\n\tb()\n}\n', 'if $a {\n    b()\n}\n', { indentWidth: 4 }],
   ['arrow_alignment', "a { 'b':\n  cd=>1,\n  e=>2,\n}\n", "a { 'b':\n  cd =>1,\n  e  =>2,\n}\n"],
   [

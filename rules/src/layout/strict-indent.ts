@@ -4,11 +4,11 @@ import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 export default defineLayoutRule({
   name: 'strict_indent',
   summary: 'A line is not indented by one level for each bracket around it.',
-  why: 'Indentation should show the structure. Brackets that open and close on the same pair of lines make one level. The later lines of a long condition, sum or method chain may be indented further.',
+  why: 'Indentation should show the structure. Brackets that open and close on the same pair of lines make one level, unless `format.strict_indent_version` is 3. The later lines of a long condition, sum or method chain may be indented further.',
   bad: 'class demo {\ninclude apt\n}\n',
   good: 'class demo {\n  include apt\n}\n',
-  create({ file, settings: { indentWidth }, report }) {
-    for (const { start, end, level, minimum } of layout.indentationOf(file)) {
+  create({ file, settings: { indentWidth, strictIndentVersion }, report }) {
+    for (const { start, end, level, minimum } of layout.indentationOf(file, strictIndentVersion)) {
       const found = end - start;
       // Code that is commented out often has its `#` in the first column.
       if (found === 0 && file.text[end] === '#') continue;

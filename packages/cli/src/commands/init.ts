@@ -4,7 +4,7 @@ import { ruleSet } from '@pplint/rules';
 import { defineCommand } from '../command.ts';
 import { cwd, shown, workTreeOf } from '../files.ts';
 import { configText } from '../init/config.ts';
-import { prevailingIndent } from '../init/indent.ts';
+import { prevailingLayout } from '../init/indent.ts';
 import { githubWorkflow, gitlabJob, preCommitConfig } from '../init/templates.ts';
 import { openLinter } from '../open.ts';
 import { harmless, print, printNotice } from '../terminal.ts';
@@ -26,11 +26,11 @@ function textOf(path: string): string {
   return typeof text === 'string' ? text : '';
 }
 
-async function measureIndent(settings: Settings): Promise<number | undefined> {
+async function measureLayout(settings: Settings): Promise<Settings> {
   const { files } = await openLinter({ 'no-config': true }, settings).findFiles([cwd]);
   const manifests = files.filter((path) => path.endsWith('.pp'));
   const stride = Math.ceil(manifests.length / MAX_SAMPLES);
-  return prevailingIndent(manifests.filter((_, index) => index % stride === 0).map(textOf));
+  return prevailingLayout(manifests.filter((_, index) => index % stride === 0).map(textOf));
 }
 
 async function repositoryConfig(): Promise<string> {
@@ -44,10 +44,7 @@ async function repositoryConfig(): Promise<string> {
   }
   const usesPlugins = /^[^#\n]*voxpupuli-(puppet-lint-plugins|test)\b/m.test(textOf(joinPath(cwd, 'Gemfile')));
   const presets = usesPlugins ? ['voxpupuli', 'recommended'] : ['recommended'];
-  return configText(
-    { ...settings, presets, indentWidth: settings.indentWidth ?? (await measureIndent(settings)) },
-    ruleNames,
-  );
+  return configText({ ...(await measureLayout(settings)), ...settings, presets }, ruleNames);
 }
 
 async function create(root: string, file: string, text: string): Promise<void> {

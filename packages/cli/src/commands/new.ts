@@ -31,8 +31,7 @@ export default defineCommand({
     const root = workTreeOf(session.project.root) ?? session.project.root;
     for (const path of planned.files.keys()) refuseOutside(root, path);
     for (const [path, text] of planned.files) {
-      const { indentWidth, lineWidth } = session.settingsFor(path);
-      await writeFile(path, path.endsWith('.pp') ? format(text, { indentWidth, lineWidth }) : text);
+      await writeFile(path, path.endsWith('.pp') ? format(text, session.settingsFor(path)) : text);
       print(`Wrote ${harmless(shown(path))}.\n`);
     }
     return 0;

@@ -41,10 +41,9 @@ export function configText(settings: Settings, ruleNames: readonly string[]): st
       'top_scope_variables',
       settings.topScopeVariables,
     ),
-    ...section(
-      'For the formatter and the layout rules.',
-      'format',
-      settings.indentWidth ? { indent_width: settings.indentWidth } : undefined,
-    ),
+    ...section('For the formatter and the layout rules.', 'format', {
+      ...(settings.indentWidth && { indent_width: settings.indentWidth }),
+      ...(settings.strictIndentVersion === 3 && { strict_indent_version: 3 }),
+    }),
   ].join('\n');
 }

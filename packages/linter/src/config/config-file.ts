@@ -24,7 +24,7 @@ interface Written {
   assume?: Settings['assume'];
   top_scope_variables?: string[];
   puppet_version?: number;
-  format?: { indent_width?: number; line_width?: number };
+  format?: { indent_width?: number; line_width?: number; strict_indent_version?: number };
   custom_rules?: string[];
   forbid?: Ban[];
 }
@@ -127,6 +127,7 @@ export class ConfigFile {
       puppetVersion: written.puppet_version,
       indentWidth: written.format?.indent_width,
       lineWidth: written.format?.line_width,
+      strictIndentVersion: written.format?.strict_indent_version,
     };
   }
 

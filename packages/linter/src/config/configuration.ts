@@ -69,6 +69,7 @@ export class Configuration {
     this.settings = {
       indentWidth: this.#last('indentWidth') ?? 2,
       lineWidth: this.#last('lineWidth') ?? 140,
+      strictIndentVersion: this.#last('strictIndentVersion') ?? 4,
       puppetVersion: this.#last('puppetVersion'),
       topScopeVariables,
     };
@@ -111,12 +112,11 @@ export class Configuration {
   settingsFor(path: string): SharedSettings {
     const widths = this.#parts.editorConfig?.(path);
     if (!widths) return this.settings;
-    const { indentWidth, lineWidth, puppetVersion, topScopeVariables } = this.settings;
+    const { indentWidth, lineWidth } = this.settings;
     return {
+      ...this.settings,
       indentWidth: this.#last('indentWidth') ?? widths.indentWidth ?? indentWidth,
       lineWidth: this.#last('lineWidth') ?? widths.lineWidth ?? lineWidth,
-      puppetVersion,
-      topScopeVariables,
     };
   }
 

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { type Host, isInside, joinPath, relativePath, toAbsolute } from '@pplint/project';
 import { UserError } from '../finding.ts';
 import { findPuppetLintFlag, puppetLintFlags, splitFlag } from './flags.ts';
+import { strictIndentVersionIn } from './gems.ts';
 import { type Change, nothingSet, type PuppetLintSettings, unknownChecks, withChange } from './model.ts';
 import { readRubySettings } from './ruby.ts';
 
@@ -80,7 +81,7 @@ function readRcFile(source: Source, path: string, readers: readonly string[] = [
 
 /**
  * What puppet-lint would be told when run in `directory`: by the system's, the user's and the directory's rc file,
- * then by the Rakefile, then by the rc file `configFile`. A line that cannot be honoured becomes a notice.
+ * then by the Rakefile and the Gemfile, then by the rc file `configFile`. A line that cannot be honoured becomes a notice.
  */
 export function readPuppetLintSettings(
   host: Host,
@@ -98,6 +99,8 @@ export function readPuppetLintSettings(
     const { notices, ...change } = readRubySettings(rakefile, ruleNames);
     changes.push({ ...change, notices: notices.map((notice) => `Rakefile: ${notice}`) });
   }
+  const strictIndentVersion = strictIndentVersionIn(host, directory);
+  if (strictIndentVersion) changes.push({ settings: { strictIndentVersion } });
   if (configFile) changes.push(read(configFile, isInside(directory, configFile)));
   return changes.reduce<PuppetLintSettings>(withChange, nothingSet());
 }

@@ -132,3 +132,15 @@ describe('a Rakefile', () => {
     expect(read({ Rakefile: text }).output).toEqual({ failOnWarnings: true });
   });
 });
+
+test.each([
+  [{ Gemfile: "gem 'puppet-lint-strict_indent-check', '~> 3.0'" }, 3],
+  [{ Gemfile: "gem 'puppet-lint-strict_indent-check', '>= 3', '< 5'" }, 4],
+  [{ Gemfile: 'group :test do\r\n\tgem("voxpupuli-puppet-lint-plugins",\r\n"~> 5.0", require: false)\r\nend' }, 3],
+  [{ Gemfile: "gem 'voxpupuli-test', '~> 11.0', :require => false" }, 3],
+  [{ Gemfile: "gem 'voxpupuli-test', '>= 9'" }, 4],
+  [{ Gemfile: "gem 'voxpupuli-test', '~> 12.0'", 'Gemfile.lock': '    puppet-lint-strict_indent-check (3.0.0)' }, 3],
+  [{ Gemfile: "gem 'voxpupuli-test'\n# gem 'voxpupuli-puppet-lint-plugins', '~> 5.0'" }, undefined],
+])('with %j, the version of the strict_indent plugin is %s', (files, version) => {
+  expect(read(files).settings.strictIndentVersion).toBe(version);
+});

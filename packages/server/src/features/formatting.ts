@@ -13,8 +13,7 @@ function editsFor({ session, path, places, configurationError }: Subject, range?
   if (configurationError !== undefined) throw new Refusal(configurationError);
   // Formatting runs on every save, and the command line leaves these alone too.
   if (!session.isOwn(path)) return [];
-  const { indentWidth, lineWidth } = session.settingsFor(path);
-  const edits = formatting(session, path, { indentWidth, lineWidth }, range && places.offsets(path, range));
+  const edits = formatting(session, path, session.settingsFor(path), range && places.offsets(path, range));
   return edits.map((edit) => ({ range: places.range(path, edit), newText: edit.text }));
 }
 
