@@ -2,7 +2,7 @@ import type { Analysis } from '@pplint/analysis';
 import { flatMap } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
 import { countOfGiveUps, hideInGiveUps, type Start } from '@pplint/project';
-import type { CodeTrail, Frame } from './body/frame.ts';
+import type { CodeTrail, Frame, Journal } from './body/frame.ts';
 import { compile } from './compile.ts';
 import { Definitions } from './definitions.ts';
 import { Evaluator } from './evaluator.ts';
@@ -20,10 +20,11 @@ interface CatalogsOptions {
   readonly tracing?: Tracing;
 }
 
-/** @internal Follows the evaluations for a comparison of revisions. */
+/** @internal Follows the evaluations for a comparison of revisions, or for an editor. */
 export interface Tracing {
-  readonly ofFrame: (frame: Frame) => CodeTrail;
-  readonly ofWorld: (world: World) => Trail;
+  readonly ofFrame?: (frame: Frame) => CodeTrail;
+  readonly ofWorld?: (world: World) => Trail;
+  readonly journalOf?: (frame: Frame) => Journal;
   /** `outside` is in the scope of the node. */
   readonly onCompiled: (world: World, outside: Frame) => void;
 }
@@ -42,7 +43,8 @@ function sharedEvaluators(
       current = { revision: inputs.revision, universe: new Universe(analysis, definitions), byPolicy: new Map() };
     const { universe, byPolicy } = current;
     const key = Object.values(policy).join();
-    if (!byPolicy.has(key)) byPolicy.set(key, new Evaluator(universe, policy, isMemoOn, tracing?.ofFrame));
+    if (!byPolicy.has(key))
+      byPolicy.set(key, new Evaluator(universe, policy, isMemoOn, tracing?.ofFrame, tracing?.journalOf));
     return byPolicy.get(key)!;
   };
 }
@@ -76,7 +78,7 @@ export function createCatalogs(analysis: Analysis, settings: CatalogsOptions = {
     const hasFacts = (start.facts ?? options.facts) !== undefined;
     const evaluator = evaluatorFor({ isAlone, hasFacts, unseen, skipsText: options.skipsText ?? false });
     const world = new World(evaluator.universe, evaluator.policy, start, evaluator, options);
-    world.trail = settings.tracing?.ofWorld(world);
+    world.trail = settings.tracing?.ofWorld?.(world);
     const giveUps = countOfGiveUps();
     const scope = compile(world, evaluator);
     settings.tracing?.onCompiled(world, evaluator.frameIn(world, scope));

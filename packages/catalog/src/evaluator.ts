@@ -63,6 +63,7 @@ export class Evaluator implements Bodies, Interpreter {
     readonly policy: Policy,
     isMemoOn: boolean,
     readonly trailOf: Interpreter['trailOf'],
+    readonly journalOf: Interpreter['journalOf'],
   ) {
     this.#isMemoOn = isMemoOn;
   }

@@ -1,9 +1,8 @@
 // The old and new value of an attribute, as they may be shown.
-import { FileSecrets, REDACTED } from '@pplint/analysis';
+import { FileSecrets, REDACTED, type Secrets } from '@pplint/analysis';
 import type { Case, Pieces, Setting } from '@pplint/catalog/snapshots';
 import { singleQuoted } from '@pplint/grammar/quoting';
 import type { AttributeChange, Value } from './model.ts';
-import type { Secrets } from './secrets.ts';
 import type { Side, Sides } from './side.ts';
 import { itemByLine, spell, unifiedDiff } from './texts.ts';
 import type { Mismatch } from './values.ts';

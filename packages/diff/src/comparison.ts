@@ -1,4 +1,5 @@
 // Compares two revisions of a site, one node or role at a time, so that any thread can do any of them.
+import { Secrets } from '@pplint/analysis';
 import { groupBy } from '@pplint/base/collections';
 import type { EntryPoint } from '@pplint/catalog';
 import type { Snapshot } from '@pplint/catalog/snapshots';
@@ -10,7 +11,6 @@ import type { AttributeChange, Event, Place, ResourceChange } from './model.ts';
 import { containmentDrafts, relationDrafts } from './order.ts';
 import { type Pair, pairsOf } from './pairs.ts';
 import { resourceDrafts } from './resources.ts';
-import { Secrets } from './secrets.ts';
 import { alwaysFails, onBoth, type Profile, type Sides } from './side.ts';
 import { differingStops, unseenDrafts } from './unseen.ts';
 
@@ -120,6 +120,7 @@ export class Comparison {
     const drafts = fails ? [] : this.#drafts(snapshots, lopsided);
     if (drafts.length + events.length === 0) return outcome;
 
+    // What is a secret on either side is hidden on both.
     const secrets = new Secrets(sides.head.analysis, [head.redactor(), base.redactor()]);
     const hide = (text: string | null): string | null => text && secrets.hide(text);
     return {

@@ -6,7 +6,7 @@ import type { Budget } from '../budgets.ts';
 import type { Body, Definitions, ParameterInfo } from '../definitions.ts';
 import { type Condition, NEVER } from '../logic/condition.ts';
 import type { Channel, Operation } from '../memo/trace.ts';
-import type { FaultDetail, Gap, Inclusion } from '../model.ts';
+import type { FaultDetail, FaultOf, Gap, Inclusion } from '../model.ts';
 import type { Policy, Universe } from '../universe.ts';
 import { Context } from '../values/context.ts';
 import type { Binding, Settings } from '../values/settings.ts';
@@ -38,11 +38,27 @@ export interface CodeTrail extends Trail {
   openParameter(parameter: ParameterInfo, settings: Settings, isOfClass: boolean): void;
 }
 
+/** Hears what a body computes, for an editor. A check has none. */
+export interface Journal {
+  /** On the frame's path. */
+  assigned(name: string, value: Value, range: Range): void;
+  /** Under the option's condition, a parameter that is about to be assigned gets its value from there. */
+  offered(
+    parameter: ParameterInfo,
+    option: Option,
+    origin: FaultOf<'parameterType'>['origin'],
+    settings: Settings,
+  ): void;
+  lookedUp(key: string): void;
+  rendered(path: string, text: Value): void;
+}
+
 /** What a frame evaluates with. It is handed in, so that functions need not import the expressions that call them. */
 export interface Interpreter {
   readonly universe: Universe;
   readonly policy: Policy;
   readonly trailOf: ((frame: Frame) => CodeTrail) | undefined;
+  readonly journalOf: ((frame: Frame) => Journal) | undefined;
   evaluate(frame: Frame, node: Expression): Value;
   /** Gives the value of the last statement, if `isValueUsed`. */
   evaluateAll(frame: Frame, statements: readonly Expression[], isValueUsed?: boolean): Value;
@@ -77,6 +93,7 @@ export class Frame extends Context {
   readonly definitions: Definitions;
   readonly usage = new Usage();
   declare trail: CodeTrail | undefined;
+  readonly journal: Journal | undefined;
   /** The body's own scope. */
   readonly root: RuntimeScope;
   scope: RuntimeScope;
@@ -116,6 +133,7 @@ export class Frame extends Context {
     this.path = when;
     if (file) this.moveTo(file);
     this.trail = interpreter.trailOf?.(this);
+    this.journal = interpreter.journalOf?.(this);
   }
 
   /** The class whose code is running. Empty for other code. */
@@ -217,6 +235,7 @@ export class Frame extends Context {
 
   /** Sets a parameter, or another variable that has a value throughout the scope. */
   bind(name: string, value: Value, range: Range): void {
+    this.journal?.assigned(name, value, range);
     this.set(name, { value, when: this.scope.when, path: this.filePath, range });
   }
 

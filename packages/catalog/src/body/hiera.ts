@@ -107,6 +107,7 @@ function askApart(frame: Frame, request: LookupRequest): Found | undefined {
 export function lookUp(frame: Frame, request: LookupRequest): Found {
   const { key, when, isParameter = false } = request;
   const info = frame.definitions.keyInfo(key);
+  frame.journal?.lookedUp(key);
   if (isParameter && info.isAbsent) {
     frame.usage.hieraKeys.push(info);
     return NOT_FOUND;

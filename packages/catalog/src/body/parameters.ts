@@ -40,8 +40,14 @@ function plainlyFits({ valueType, fitting }: ParameterInfo, value: Value): boole
   return value instanceof Unknown && !value.fact && (value.type === valueType || value.type.kind === 'unknown');
 }
 
+/** The parameter gets the value under that condition. */
+const checked: typeof fitting = (frame, use, parameter, value, within, origin) => {
+  frame.journal?.offered(parameter, { when: within, value }, origin, use.settings);
+  return fitting(frame, use, parameter, value, within, origin);
+};
+
 /** Reports the options that do not fit, and gives the value without them. */
-function checked(
+function fitting(
   frame: Frame,
   use: Arguments,
   parameter: ParameterInfo,
@@ -60,7 +66,7 @@ function checked(
     if (match.verdict === 'maybe' && option.value instanceof Unknown && option.value.fact) {
       frame.fail(frame.conditions.without(when, matches(frame, option.value, new DataType(type))));
     } else if (match.verdict === 'maybe' && hasChoice(option.value)) {
-      checked(frame, use, parameter, new Choice(expand(frame, option.value, when)), when, origin);
+      fitting(frame, use, parameter, new Choice(expand(frame, option.value, when)), when, origin);
     }
     if (match.verdict === 'always' && typeof option.value !== 'object' && parameter.fitting.length < MAX_FITTING)
       parameter.fitting.push(option.value);

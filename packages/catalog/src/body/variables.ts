@@ -253,6 +253,7 @@ function assignVariable(frame: Frame, node: Variable, value: Value): void {
   const { name } = node;
   const old = frame.scope.variables.get(name);
   if (path === NEVER) return;
+  frame.journal?.assigned(name, value, node);
   if (!old) return frame.set(name, { value, when: path, path: frame.filePath, range: node });
   const clash = conditions.and(old.when, path);
   if (clash !== NEVER)

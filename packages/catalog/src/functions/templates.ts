@@ -40,7 +40,9 @@ function withTemplate(
     const path = found?.status === 'found' ? found.value : localPathOf(frame.project, name);
     if (path === undefined) return unknown();
     frame.usage.templates.push(path);
-    return render(path, typeof name === 'string' ? name : undefined) ?? unknown();
+    const text = render(path, typeof name === 'string' ? name : undefined) ?? unknown();
+    frame.journal?.rendered(path, text);
+    return text;
   });
 }
 

@@ -19,7 +19,7 @@ function withoutTemplateLines(world: World, texts: readonly string[]): readonly 
 }
 
 /** The known parts of every value that is Sensitive or has a secret's name, wherever it came from. */
-function evaluatedSecrets(world: World, transformed: readonly Transformed[]): Secret[] {
+function evaluatedSecrets(world: World, transformed: readonly Transformed[], more: readonly Value[]): Secret[] {
   const texts = new Set<string>();
   // A file or a template may have given it, and may hold a secret anywhere.
   const plain = new Set<string>();
@@ -56,6 +56,7 @@ function evaluatedSecrets(world: World, transformed: readonly Transformed[]): Se
   for (const scope of scopes) if (scope) visitNamed(scope.variables);
   for (const { inputs } of transformed) for (const input of inputs) visit(input, false);
   visit(world.facts.given, false);
+  for (const value of more) visit(value, true);
   return [...withoutTemplateLines(world, [...texts]).map((text) => ({ text })), ...[...plain].flatMap(secretsWithin)];
 }
 
@@ -66,8 +67,8 @@ function secretsInFacts(value: Value): Secret[] {
   return typeof value === 'string' ? secretsWithin(value) : [];
 }
 
-/** Knows the secrets that the evaluation made, and those written in the files that it used. */
-export function redactorOf(world: World, dataPaths: readonly string[]): Redactor {
+/** Knows the secrets that the evaluation made, and those written in the files that it used. `more` are secrets too. */
+export function redactorOf(world: World, dataPaths: readonly string[], more: readonly Value[] = []): Redactor {
   const { analysis, project } = world;
   const inCode = Array.from(manifestsOf(world), (file) => new FileSecrets(analysis, file));
   const inData = [...new Set([...dataPaths, ...templatesOf(world), world.start.entryPoint.path])].flatMap((path) => {
@@ -77,7 +78,7 @@ export function redactorOf(world: World, dataPaths: readonly string[]): Redactor
   const transformed = [...new Set(world.usages.flatMap((usage) => usage.transformed))];
   const ofNode = [
     ...inCode.flatMap(({ evident }) => evident),
-    ...evaluatedSecrets(world, transformed),
+    ...evaluatedSecrets(world, transformed, more),
     ...secretsInFacts(world.facts.given),
   ];
   const [lists, sources] = [

@@ -1,0 +1,52 @@
+// What variables hold and templates give, for an editor. Its own entry point, so that a check loads none of it.
+import type { Analysis } from '@pplint/analysis';
+import { createCatalogs } from '../catalogs.ts';
+import { NEVER } from '../logic/condition.ts';
+import { chainOf } from '../world/describe.ts';
+import type { World } from '../world/world.ts';
+import { journalOf, notesOf } from './journal.ts';
+import type { Observation, Observer, Rendering } from './model.ts';
+import { certaintyOf, Reader } from './reader.ts';
+import { variablesOf } from './variables.ts';
+
+export type * from './model.ts';
+
+function renderingsOf(world: World, reader: Reader): Rendering[] {
+  return notesOf(world).flatMap(({ what, by }) => {
+    if (what.kind !== 'rendered' || !reader.mayOccur(what.when)) return [];
+    return {
+      text: reader.text(what.value),
+      certainty: certaintyOf(what.value),
+      chain: chainOf(world, by).map(reader.secrets.hide),
+      condition: reader.condition(what.when),
+    };
+  });
+}
+
+function observationOf(world: World): Observation {
+  const reader = new Reader(world);
+  const watched = new Set(notesOf(world).flatMap(({ what, by }) => (what.kind === 'secret' ? [] : by)));
+  const assumed = new Set([...watched].flatMap((by) => world.assumed.get(by) ?? []));
+  return {
+    variables: variablesOf(world, reader),
+    renderings: renderingsOf(world, reader),
+    assumptions: [...assumed].map((name) => world.project.assumption(name).message),
+    isCutShort: world.alive === NEVER || !world.isFinished,
+  };
+}
+
+/** It sees the variables that these files bind, and the texts of those that are templates. */
+export function createObserver(analysis: Analysis, paths: readonly string[]): Observer {
+  const watched = new Set(paths);
+  let latest: Observation | undefined;
+  const catalogs = createCatalogs(analysis, {
+    tracing: {
+      journalOf: (frame) => journalOf(frame, watched),
+      onCompiled: (world) => void (latest = observationOf(world)),
+    },
+  });
+  return (entryPoint) => {
+    catalogs.evaluate(entryPoint);
+    return latest!;
+  };
+}
