@@ -17,7 +17,7 @@ const validCases = syntaxCases
 
 const commentsOf = (parsed) => parsed.comments.map(({ text }) => text.replaceAll(/\n */g, '\n'));
 
-async function checkAll(samples, indentWidth, strictIndentVersion = 4) {
+async function checkAll(samples, indentWidth, strictIndentVersion?) {
   const results = {};
   samples.forEach(({ text, dialect }, index) => {
     const options = { dialect, indentWidth, strictIndentVersion, lineWidth: [20, 40, 140][index % 3] };
@@ -50,9 +50,10 @@ test('the valid syntax cases with other gaps', () => {
 });
 
 test.each([
+  [2, undefined],
   [2, 4],
   [4, 3],
-])('generated programs, indented by %i as strict_indent %i wants', (indentWidth, version) => {
+])('generated programs, indented by %i as strict_indent %s wants', (indentWidth, version) => {
   const random = rng(indentWidth);
   const programs = Array.from({ length: PROGRAMS / 2 }, () => generate(random)).filter(
     (text) => parse(text).errors.length === 0,

@@ -27,7 +27,9 @@ interface Bracket {
 }
 
 /** Splits the pieces into lines, where a string that spans lines counts as one, and counts the levels on each. */
-function linesOf(parsed: Parsed, ignored: ReadonlySet<number>, isVersion4: boolean): Line[] {
+function linesOf(parsed: Parsed, ignored: ReadonlySet<number>, pluginVersion: number | undefined): Line[] {
+  const bracketsShareLevel = pluginVersion === undefined || pluginVersion >= 4;
+  const semicolonLinesUpWithTitle = pluginVersion !== undefined && pluginVersion >= 4;
   const lines: Line[] = [];
   const open: Bracket[] = [];
   let line: Line | undefined;
@@ -62,12 +64,12 @@ function linesOf(parsed: Parsed, ignored: ReadonlySet<number>, isVersion4: boole
     if (piece.kind === '{' || piece.kind === '[' || piece.kind === '(') open.push({ piece, line, colon: false });
     else if (piece.kind === ';' && inner?.colon) {
       inner.colon = false;
-      if (isVersion4 && line.first === piece) line.closes++;
+      if (semicolonLinesUpWithTitle && line.first === piece) line.closes++;
       else line.opens--;
     } else if (inner && (piece.kind === '}' || piece.kind === ']' || piece.kind === ')')) {
       open.pop();
       if (inner.colon) line.closes++;
-      const sharesLevel = isVersion4 && counted?.from === inner.line && counted.to === line;
+      const sharesLevel = bracketsShareLevel && counted?.from === inner.line && counted.to === line;
       if (inner.line === line || sharesLevel || ignored.has(inner.piece.start)) continue;
       counted = { from: inner.line, to: line };
       inner.line.opens++;
@@ -81,22 +83,23 @@ function linesOf(parsed: Parsed, ignored: ReadonlySet<number>, isVersion4: boole
  * The indent of every line that starts with code or a comment. Brackets that open and close on the same pair of lines
  * make one level. So does a line that ends in a title's colon, and an expression that is continued.
  *
- * Before its version 4, puppet-lint's strict_indent plugin gave each of those brackets a level, and kept a `;` that
- * starts a line among the attributes. Teams use both, and each version refuses the other's layout.
+ * With a `pluginVersion`, it is the layout that this version of puppet-lint's strict_indent plugin demands. The plugin
+ * gives a continued expression no level, and before version 4 it gave one to each bracket.
  */
-export function indentationOf(parsed: Parsed, strictIndentVersion = 4): Indent[] {
+export function indentationOf(parsed: Parsed, pluginVersion?: number): Indent[] {
   const { spans, inlineParentheses } = continuationsOf(parsed);
   const indents: Indent[] = [];
   let active: Continuation[] = [];
   let nextSpan = 0;
   let depth = 0;
-  for (const line of linesOf(parsed, inlineParentheses, strictIndentVersion >= 4)) {
+  let awaitsValue = false;
+  for (const line of linesOf(parsed, pluginVersion ? new Set() : inlineParentheses, pluginVersion)) {
     const end = line.first.start;
     while (nextSpan < spans.length && spans[nextSpan]!.start <= end) active.push(spans[nextSpan++]!);
     if (active.length > 0) active = active.filter((span) => span.end > end);
 
     depth -= line.closes;
-    const level = active.length > 0 ? active.reduce((sum, span) => sum + span.levels, depth) : depth;
+    const level = depth + (pluginVersion ? Number(awaitsValue) : active.reduce((sum, span) => sum + span.levels, 0));
     if (startsLine(parsed.text, end)) {
       indents.push({
         start: blanksBefore(parsed.text, end),
@@ -106,6 +109,7 @@ export function indentationOf(parsed: Parsed, strictIndentVersion = 4): Indent[]
       });
     }
     depth += line.opens;
+    awaitsValue = line.lastToken?.kind === '=' || line.lastToken?.kind === '=>';
   }
   return indents;
 }

@@ -16,6 +16,9 @@ const narrow = { lineWidth: 40 };
 // prettier-ignore
 describe('spacing and indentation', () => {
   formats('operators and commas', "$a=[1,2+3,{b=>-4}]", '$a = [1, 2 + 3, { b => -4 }]');
+  formats('as version 3 of the strict_indent plugin demands',
+    lines('if $a', '    and $b {', '  c({', '    d => 1,', '  })', '}', '$e =', '  1 +', '  2'),
+    lines('if $a', 'and $b {', '  c({', '      d => 1,', '  })', '}', '$e =', '  1 +', '2'), { strictIndentVersion: 3 });
   formats('definitions',
     lines('class a(Hash[String,Any] $b={}', ')inherits c', '{', '', '\tinclude d,e', '', '}'),
     lines('class a (', '  Hash[String, Any] $b = {},', ') inherits c {', '  include d, e', '}'));

@@ -12,7 +12,7 @@ export interface FormatOptions {
   readonly indentWidth?: number | undefined;
   /** 140 unless given. */
   readonly lineWidth?: number | undefined;
-  /** The version of puppet-lint's strict_indent plugin that the result must pass; 4 or later unless given. */
+  /** The version of puppet-lint's strict_indent plugin that the result must pass, if any. */
   readonly strictIndentVersion?: number | undefined;
   /** `manifest` unless given. An EPP template comes back unchanged. */
   readonly dialect?: Dialect | undefined;

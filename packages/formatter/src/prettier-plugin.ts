@@ -63,7 +63,6 @@ const puppetOptions: SupportOptions = {
   puppetStrictIndentVersion: {
     type: 'int',
     category: 'Puppet',
-    default: 4,
     description: "The version of puppet-lint's strict_indent plugin that the result must pass.",
   },
 };

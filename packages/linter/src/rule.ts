@@ -47,8 +47,8 @@ export interface Report {
 export interface SharedSettings {
   readonly indentWidth: number;
   readonly lineWidth: number;
-  /** The version of puppet-lint's strict_indent plugin whose layout holds. */
-  readonly strictIndentVersion: number;
+  /** The version of puppet-lint's strict_indent plugin whose layout holds, if any. */
+  readonly strictIndentVersion: number | undefined;
   /** 7 or 8, if the configuration says. */
   readonly puppetVersion: number | undefined;
   /** Names, without `$::`, that the site sets and that are no facts. */

@@ -40,7 +40,12 @@ test.each([
   ['strict_indent', 'if $a {\n  b()\n}\n', 'if $a {\n    b()\n}\n', { indentWidth: 4 }],
   ['strict_indent', 'a({\n    b => 1,\n})\n', 'a({\n  b => 1,\n})\n'],
   ['strict_indent', 'a({\n  b => 1,\n})\n', 'a({\n    b => 1,\n})\n', { strictIndentVersion: 3 }],
-  ['strict_indent', 'a {\n  b:\n    c => 1,\n    ;\n}\n', 'a {\n  b:\n    c => 1,\n  ;\n}\n'],
+  [
+    'strict_indent',
+    'a {\n  b:\n    c => 1,\n    ;\n}\n',
+    'a {\n  b:\n    c => 1,\n  ;\n}\n',
+    { strictIndentVersion: 4 },
+  ],
   [
     'strict_indent',
     'a {\n  b:\n    c => 1,\n  ;\n}\n',

@@ -43,7 +43,7 @@ export function configText(settings: Settings, ruleNames: readonly string[]): st
     ),
     ...section('For the formatter and the layout rules.', 'format', {
       ...(settings.indentWidth && { indent_width: settings.indentWidth }),
-      ...(settings.strictIndentVersion === 3 && { strict_indent_version: 3 }),
+      ...(settings.strictIndentVersion && { strict_indent_version: settings.strictIndentVersion }),
     }),
   ].join('\n');
 }

@@ -24,9 +24,11 @@ export function prevailingLayout(texts: readonly string[]): Pick<Settings, 'inde
   const indentWidth = prevailingIndent(texts);
   if (!indentWidth) return {};
   const files = texts.map((text) => parse(text, 'manifest')).filter(({ errors }) => errors.length === 0);
-  const linesThatPass = (version: number): number =>
+  const linesThatPass = (version: number | undefined): number =>
     files
       .flatMap((file) => layout.indentationOf(file, version))
       .filter(({ start, end, level }) => end - start === level * indentWidth).length;
-  return { indentWidth, strictIndentVersion: linesThatPass(3) > linesThatPass(4) ? 3 : 4 };
+  const versions = [undefined, 4, 3];
+  const scores = versions.map(linesThatPass);
+  return { indentWidth, strictIndentVersion: versions[scores.indexOf(Math.max(...scores))] };
 }

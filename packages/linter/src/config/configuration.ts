@@ -69,7 +69,7 @@ export class Configuration {
     this.settings = {
       indentWidth: this.#last('indentWidth') ?? 2,
       lineWidth: this.#last('lineWidth') ?? 140,
-      strictIndentVersion: this.#last('strictIndentVersion') ?? 4,
+      strictIndentVersion: this.#last('strictIndentVersion'),
       puppetVersion: this.#last('puppetVersion'),
       topScopeVariables,
     };

@@ -11,11 +11,8 @@ const lockedVersion = (lock: string, gem: string): string | undefined =>
   new RegExp(`^ +${gem} \\((\\d[\\d.]*)\\)`, 'm').exec(lock)?.[1];
 
 function wantedVersions(gemfile: string, gem: string): string | undefined {
-  const line = new RegExp(`^[^#\\n]*\\bgem[ \\t(]+['"]${gem}['"]((?:\\s*,\\s*['"][^'"]*['"])+)`, 'm');
-  return line
-    .exec(gemfile)?.[1]
-    ?.replace(/[\s,'"]+/g, ' ')
-    .trim();
+  const line = new RegExp(`^[^#\\n]*\\bgem[ \\t(]+['"]${gem}['"]((?:\\s*,\\s*['"][^'"]*['"])*)`, 'm');
+  return line.exec(gemfile)?.[1]?.replace(/[\s,'"]+/g, ' ');
 }
 
 /** The version of the strict_indent plugin that Bundler would install in `directory`: 3 for any before 4, and 4 for any since. */

@@ -140,7 +140,8 @@ test.each([
   [{ Gemfile: "gem 'voxpupuli-test', '~> 11.0', :require => false" }, 3],
   [{ Gemfile: "gem 'voxpupuli-test', '>= 9'" }, 4],
   [{ Gemfile: "gem 'voxpupuli-test', '~> 12.0'", 'Gemfile.lock': '    puppet-lint-strict_indent-check (3.0.0)' }, 3],
-  [{ Gemfile: "gem 'voxpupuli-test'\n# gem 'voxpupuli-puppet-lint-plugins', '~> 5.0'" }, undefined],
+  [{ Gemfile: "gem 'voxpupuli-test'\n# gem 'voxpupuli-puppet-lint-plugins', '~> 5.0'" }, 4],
+  [{ Gemfile: "gem 'puppet-lint', '2.4.2'" }, undefined],
 ])('with %j, the version of the strict_indent plugin is %s', (files, version) => {
   expect(read(files).settings.strictIndentVersion).toBe(version);
 });
