@@ -46,7 +46,7 @@ export interface TypeInfo {
   readonly native?: ResourceType | undefined;
 }
 
-/** Of the reads that depend on no condition. */
+/** The first read of a wanted variable that always runs: those in a branch or a lambda are passed over. */
 function firstRead(node: Node, isWanted: (name: string) => boolean): Variable | undefined {
   if (node.type === 'Variable') return isWanted(node.name) ? node : undefined;
   if (node.type === 'Selector') return firstRead(node.subject, isWanted);

@@ -75,7 +75,7 @@ export interface MetBlindSpot extends BlindSpot {
 }
 
 export interface CatalogCoverage {
-  /** Of attributes. */
+  /** How many attribute values are known, of how many. */
   readonly values: { readonly known: number; readonly total: number };
   readonly classes: number;
   readonly blindSpots: readonly MetBlindSpot[];

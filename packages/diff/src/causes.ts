@@ -50,7 +50,7 @@ export class Causes {
     return undefined;
   }
 
-  /** Without those of comments and spacing. */
+  /** The file's edits, except those that touch only comments and spacing. */
   #hunksOf(path: string): readonly Hunk[] {
     if (!this.#hunks.has(path)) {
       const [before, after] = [this.#projects.base, this.#projects.head].map((it) => it.text(path)?.text ?? '');

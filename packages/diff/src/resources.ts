@@ -180,7 +180,7 @@ function retitled({ base, head }: Sides<Held>): Verdict | undefined {
   return { action: 'change', condition: head.when.text, doubt: RESTS_ON_UNKNOWN, attributes };
 }
 
-/** From one condition to another. */
+/** How a resource changes when the condition under which it exists does. */
 function moved(from: When, to: When, key: string): Verdict | undefined {
   if (from.print === to.print) return undefined;
   const [before, after] = [from.text, to.text];

@@ -58,7 +58,7 @@ export class Reach {
     return this.#boundary.covers(path);
   }
 
-  /** For files and folders that the user chose. */
+  /** Allows reading these files and folders, because the user chose them. */
   admit(...paths: readonly (string | undefined)[]): void {
     const changed = paths.filter((path) => path !== undefined && this.#boundary.admit(path));
     if (changed.length > 0) this.inputs.refresh();

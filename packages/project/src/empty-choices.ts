@@ -7,10 +7,10 @@ const MAX_WAYS = 1000;
 const PIECE = /(\((?:\?(?:<?[=!]|<\w+>|:))?|\\.|\[(?:\\.|[^\]])*\]|[^])(?:([*?]|\{0[,\d]*\})|\+|\{[,\d]+\})?\??/g;
 
 class Group {
-  /** Of its finished alternatives. */
+  /** How many of the group's finished alternatives can match nothing. */
   #empty = 0;
   #mostWays = 1;
-  /** Of the one that is being read. */
+  /** Whether the alternative that is being read can still match nothing. */
   #mayBeEmpty = true;
   #ways = 1;
 

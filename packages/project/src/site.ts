@@ -29,7 +29,7 @@ export class Site {
   /** As the project's own files give it. */
   readonly configured: () => Layout;
   readonly implied: () => ImpliedModulepath;
-  /** As it is in force. */
+  /** The layout that is used, with the modules from pplint's store. */
   readonly layout: () => Layout;
   readonly wishes: () => Wishes;
   /** What the store has of them. */

@@ -14,7 +14,7 @@ const SLOW_MS = 2;
 
 /** In the worst case. So few steps are always taken. */
 const FEW_STEPS = 1e5;
-/** So many need no timer, which starts a thread. */
+/** A match with fewer steps at worst runs without a timer, which would cost a thread. */
 const BEARABLE_STEPS = 1e7;
 
 export const needsTimer = (worstSteps: number): boolean => worstSteps >= BEARABLE_STEPS;

@@ -75,7 +75,7 @@ export class FileSecrets {
   readonly file: TextFile;
   /** `isSecret` has the last word on each. */
   readonly candidates: readonly WrittenSecret[];
-  /** Those that rest on no other file. */
+  /** The secrets that can be recognised from this file alone. */
   readonly evident: readonly WrittenSecret[];
   readonly #analysis: Analysis;
   #byBlock: Map<number, WrittenSecret[]> | undefined;

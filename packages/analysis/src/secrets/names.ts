@@ -25,7 +25,7 @@ const HANDS_ON = /^(?:proxy|fastcgi|uwsgi|first|second)$/;
 /** Every name of a secret holds one of these, which is quick to see. */
 export const HINT = /pass|secret|token|key|pw|psk|cred/i;
 
-/** Of the last part of a qualified name or a path. */
+/** The lower-case words in the last part of a qualified name or a path. */
 function wordsOf(name: string): string[] {
   const last = name.slice(Math.max(name.lastIndexOf(':'), name.lastIndexOf('/')) + 1);
   return (

@@ -4,7 +4,7 @@ import { candidatesOf } from './in-file.ts';
 import type { Secret } from './model.ts';
 import { occurrencesIn } from './search.ts';
 
-/** Those that the redactor of a catalog looks for. */
+/** The secrets of one file that the redactor of a catalog looks for. */
 function soughtIn(project: Project, path: string): readonly Secret[] {
   const { all, evident } = candidatesOf(project, fileAt(project, { path })!);
   return /\.e?pp$/.test(path) ? evident : all;
@@ -19,7 +19,7 @@ export const SECRETS = new FileQuery({
   about: (_subject, project) => (_text, path) => fingerprintOf(soughtIn(project, path)),
 });
 
-/** Those of them that occur in the subject. */
+/** Which of a file's secrets occur in the query's subject, a text that is to be shown. */
 export const QUOTED_SECRETS = new FileQuery({
   name: 'quoted secrets',
   about: (subject, project) => (_text, path) =>

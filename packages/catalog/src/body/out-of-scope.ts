@@ -13,7 +13,7 @@ export const bindingsByName = perObject(({ bindings }: Variables) =>
   groupBy([...bindings.values()], ({ name }) => name),
 );
 
-/** Not where the read is what gives it its value. */
+/** Where the file assigns the variable in another scope. An assignment whose value is this very read does not count. */
 function setElsewhereInFile(frame: Frame, name: string, node: Variable): Location | undefined {
   if (frame.filePath !== frame.file.path) return undefined;
   const all = bindingsByName(frame.analysis.variables(frame.file)).get(name) ?? [];

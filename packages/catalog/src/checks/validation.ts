@@ -19,7 +19,7 @@ import { type System, systemOf, systemUnder } from './platform.ts';
 
 const isNative = ({ type, realized }: Resource): boolean => type.native !== undefined && realized !== NEVER;
 
-/** Those that are not known to pass the check. */
+/** The resources of Ruby types that still need the check. Those that passed it in an earlier catalog are left out. */
 const natives = (world: World, passes: (examined: Examined) => boolean): Resource[] =>
   world.isFinished ? world.table.all.filter((resource) => isNative(resource) && !passes(resource.examined)) : [];
 

@@ -32,7 +32,7 @@ export function isRunaway({ stack, path: now }: Frame, name: string): boolean {
   return stack.length > BUDGETS.nesting || calls.length > BUDGETS.recursion || unsure > BUDGETS.unsureRecursion;
 }
 
-/** In a scope that has been made for it. */
+/** Binds the arguments and runs the function's body. The caller has given the frame a new scope. */
 export function runFunction(frame: Frame, { node }: PuppetFunction, values: readonly Value[]): Value {
   const parameters = node.parameters ? frame.definitions.parametersOf(node.parameters) : [];
   parameters.forEach((parameter, index) => {
@@ -53,7 +53,7 @@ export function runFunction(frame: Frame, { node }: PuppetFunction, values: read
   return choose(frame, frame.path === NEVER ? options : [...options, { when: frame.path, value }]);
 }
 
-/** As a part of the body that calls it. */
+/** Runs the function in the caller's frame, with no record of its own in the memo. */
 export function callInline(frame: Frame, signature: FunctionSignature, values: readonly Value[]): Value {
   const source = signature.source as PuppetFunction;
   const name = `${signature.name}()`;

@@ -51,7 +51,7 @@ function isAbove(a: Atom, b: Atom): boolean {
  */
 export class Conditions {
   readonly #nodes = new Nodes();
-  /** By the condition that asks each. */
+  /** Each elementary test, under the condition that consists of that test alone. */
   readonly #atoms = new Map<Condition, Atom>();
   /** Operands and result of recent conjunctions. */
   #results = new Int32Array(0);

@@ -59,7 +59,7 @@ export class Memo<Target, Input, Result> {
     return entry.trace;
   }
 
-  /** Most runs of one piece of code read the same files, so a catalog rests on few cells. */
+  /** Most runs of one piece of code read the same files. Giving them one cell keeps the dependencies of a catalog few. */
   #shared(cell: Cell): Cell {
     const twin = this.#cells.find(
       ({ sources, isHasty }) => isHasty === cell.isHasty && areSameItems(sources, cell.sources, Object.is),

@@ -4,7 +4,7 @@
 /** One thing that the code can ask of, or do to, its surroundings. */
 export interface Operation<Target, Argument, Answer> {
   readonly perform: (target: Target, argument: Argument) => Answer;
-  /** Without one, it has no answer. */
+  /** Compares two answers. An operation without it is a pure effect, whose answer is ignored. */
   readonly isSame?: (a: Answer, b: Answer) => boolean;
   /** The same argument gets the same answer, until an operation that `disturbs`. */
   readonly isSteady?: boolean;
@@ -32,13 +32,16 @@ class Step {
   ) {}
 }
 
-/** An answer that differs for each node, as its name does, is not worth keeping. */
+/** The most forks at one step. An answer that differs for each node, such as its name, would never be met again. */
 const MAX_ANSWERS = 24;
 
-/** Passes operations on, and keeps them. It first gives the answers of those that have been performed already. */
+/**
+ * Passes operations on and records them. After a fork, those that the replay has already performed get their recorded
+ * answers instead.
+ */
 class Recorder<Target> implements Channel<Target> {
   readonly #outer: Channel<Target>;
-  /** The last is next. */
+  /** What the replay has performed, in reverse order, so that `pop` gives the next. */
   readonly #performed: Step[] = [];
   #steady: Map<AnyOperation, Map<unknown, unknown>> | undefined;
   last: Step | undefined;
@@ -66,7 +69,7 @@ class Recorder<Target> implements Channel<Target> {
     if (performed && performed.operation !== operation) throw new Error('the same answers led to another question');
     if (performed) return performed.answer as Answer;
     const answer = this.#outer.ask(operation, argument);
-    // What an effect happens to give may be a part of its surroundings, which a trace must not keep alive.
+    // An effect's answer is dropped: it may be a part of one catalog, which the trace would keep alive.
     this.add(new Step(operation, argument, operation.isSame && answer, this.last));
     return answer;
   }

@@ -39,7 +39,7 @@ const matchingKeys = defineProjectQuery('keys like', (project, json) => {
   return JSON.stringify([...new Set(keys)].filter((key) => fitsParts(outline, key)).sort());
 });
 
-/** Those that some file sets. */
+/** The Hiera keys that some file sets, and that fit the known parts of a computed key. */
 export const keysLike = (project: Project, outline: Outline): string[] =>
   JSON.parse(matchingKeys(project, JSON.stringify(outline))) as string[];
 

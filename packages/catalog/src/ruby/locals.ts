@@ -23,7 +23,7 @@ export class Locals {
     readonly outer?: Locals,
   ) {}
 
-  /** So many blocks further out. */
+  /** The locals of the block that lies `depth` levels further out. */
   at(depth: number): Locals | undefined {
     return depth === 0 ? this : this.outer?.at(depth - 1);
   }

@@ -97,7 +97,7 @@ export interface Held {
   readonly title: Shown;
   /** With `@@` before an exported one. */
   readonly reference: string;
-  /** Of its condition and attributes. */
+  /** A fingerprint of its condition and attributes. */
   readonly print: string;
   readonly when: When;
   readonly at: Location;

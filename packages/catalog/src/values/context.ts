@@ -75,7 +75,7 @@ export abstract class Context {
     return output;
   }
 
-  /** Only a body calls functions. */
+  /** Does nothing here, since only a frame calls the functions that transform a value. */
   protected noteTransformed(_transformed: Transformed): void {}
 
   unsure(): Condition {

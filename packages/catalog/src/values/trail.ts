@@ -5,7 +5,7 @@ import type { Value } from './value.ts';
  * have the same real value. Only an evaluation for `pplint diff` has a trail; see `prints/`.
  */
 export interface Trail {
-  /** For the unknown that is being made. */
+  /** The fingerprint of the unknown that is being made. */
   next(): string;
   of(value: Value): string;
   /** What the current step has come by in some other way than by evaluating an expression. */

@@ -76,7 +76,7 @@ function isNamedAfter(names: readonly string[], title: string): boolean {
 
 const listedIn = ({ project }: World): string[] => project.absentModules().map(({ name }) => name);
 
-/** Of one that the catalog uses. */
+/** Whether the title is named after a module that the catalog uses and that is not installed. */
 export function mayBeOfAbsentModule(world: World, title: string): boolean {
   const used = world.gaps.flatMap(({ kind, subject }) => (kind === 'absent' ? subject.split('::') : []));
   return isNamedAfter(used.length > 0 ? used : listedIn(world), title);

@@ -27,7 +27,7 @@ export function withValueAt(whole: Value, [key, ...rest]: readonly string[], val
   return new Hash(new Map(entries).set(key, rest.length > 0 ? withValueAt(entries.get(key), rest, value) : value));
 }
 
-/** Without all that the keys do not lead to. */
+/** A copy of the nested hash that holds only the value to which the keys lead. */
 export function cutTo(whole: Value, [key, ...rest]: readonly string[]): Value {
   if (key === undefined || !(whole instanceof Hash)) return whole;
   return whole.entries.has(key) ? new Hash(new Map([[key, cutTo(whole.entries.get(key), rest)]])) : NO_ENTRIES;

@@ -19,7 +19,7 @@ function moduleBehind({ kind, subject }: Gap): string | undefined {
   return kind === 'syntax' || kind === 'exported' ? /^\w+(?=::|$)/.exec(subject)?.[0] : undefined;
 }
 
-/** So far. */
+/** Where the code may lie that the evaluation has not been able to see up to now. */
 export function hiddenCodeOf({ gaps, project, definitions, start, blind }: World): HiddenCode {
   const modules = new Set<string>();
   let [isAnywhere, isAbsent] = [false, false];

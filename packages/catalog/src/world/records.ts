@@ -81,7 +81,7 @@ export interface Unseen extends Gap {
   readonly when: Condition;
 }
 
-/** With the print of all that it is given. */
+/** Unseen code with a fingerprint of its inputs, so that a diff can tell whether it may act otherwise. */
 export interface PrintedGap extends Unseen {
   readonly print: string;
 }

@@ -104,7 +104,7 @@ export class World extends Context {
 
   // What it could not see
   readonly gaps: Gap[] = [];
-  /** With a trail: those that bodies met. */
+  /** The unseen code that bodies have met. It is filled only for a comparison of revisions. */
   readonly printedGaps: PrintedGap[] = [];
   /** The limits that cost a value or a search, and so add nothing to the catalog; each where it was first met. */
   readonly limitsMet = new Map<Budget, Location | undefined>();

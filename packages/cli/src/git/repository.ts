@@ -13,7 +13,7 @@ export type Tree = ReadonlyMap<string, GitObject>;
 
 interface HostOptions {
   readonly absent?: readonly string[];
-  /** As on disk, unless git has them. */
+  /** Paths that are read from the disk if the revision does not have them, such as an untracked `--facts` folder. */
   readonly kept?: readonly string[];
   /** What this has otherwise is read from git, since the disk's copy may have other line ends. */
   readonly unlike?: Tree | undefined;

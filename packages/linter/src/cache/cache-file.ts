@@ -15,7 +15,7 @@ const CACHE_NAME = /^[0-9a-f]{8}\.bin(\.\d+)?$/;
 
 const pathFor = (key: string): string => join(cacheFolder(), `${crc32(key).toString(16).padStart(8, '0')}.bin`);
 
-/** A file starts with a checksum of the rest. The key and the version go into it, so that it fits no others. */
+/** A file starts with a checksum of its content, key and build, so a damaged file or another build's is rejected. */
 const CHECKSUM_BYTES = 4;
 
 const checksumOf = (key: string, bytes: Uint8Array): number => crc32(bytes, crc32(`${VERSION} ${key}`));
@@ -33,7 +33,7 @@ export function readCacheFile<Content>(key: string): Content | undefined {
   }
 }
 
-/** The file is replaced at once, so a run that reads it meanwhile gets the old one or the new. */
+/** Writes a temporary file and renames it, so a run that reads meanwhile never sees half a file. */
 export function writeCacheFile(key: string, content: unknown): void {
   const bytes = serialize({ key, content });
   const checksum = Buffer.alloc(CHECKSUM_BYTES);

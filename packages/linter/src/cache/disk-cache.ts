@@ -5,24 +5,27 @@ import { type StoredResult, writeGraph } from './graph-writer.ts';
 import type { Stamps } from './stamps.ts';
 import { splitLines, type StoredGraph } from './stored.ts';
 
-/** Results that one thread has computed, with what they rest on. It can be posted to another thread. */
+/** The results that one thread has computed, with their dependencies, in a form that can be posted to another thread. */
 export type CacheNews = StoredGraph;
 
 const decoder = new TextDecoder();
 const parsed = <Value>(json: Uint8Array): Value => JSON.parse(decoder.decode(json));
 
-/** Results that start as those of earlier runs, and are stored for the next. It serves one run. */
+/**
+ * The results of one run: those of earlier runs are reused while their inputs are unchanged, and all are stored for the
+ * next.
+ */
 export class DiskCache extends LiveResults {
   readonly #project: Project;
   readonly #stamps: Stamps;
   readonly #name: string;
   readonly #reader: GraphReader | undefined;
-  /** Where the results lie that were not computed here. */
+  /** For each result that came from the cache file or from a worker: which stored graph has it, and at what index. */
   readonly #recalled = new Map<string, { readonly reader: GraphReader; readonly index: number }>();
-  /** The keys that were computed here, since `takeNews` if that was called. */
+  /** The keys of the results that this thread has computed, and has not yet handed over with `takeNews`. */
   readonly #news = new Set<string>();
   #hasAdopted = false;
-  /** The keys that the running `combine` has asked for. */
+  /** While `combine` runs, collects the keys that it asks for. They become the dependencies of the combined result. */
   #parts: Set<string> | undefined;
 
   constructor(project: Project, stamps: Stamps, name: string) {
@@ -47,7 +50,7 @@ export class DiskCache extends LiveResults {
     return json ? parsed(json) : super.get(key, compute, options);
   }
 
-  /** While all the parts stand, none of them has to be parsed. */
+  /** Stores the combined value too, so that a run in which no part has changed parses one JSON text and not thousands. */
   override *combine<Step, Value>(key: string, steps: () => Generator<Step, Value>): Generator<Step, Value> {
     const stored = this.has(key) ? this.#jsonOf(key) : undefined;
     if (stored) return parsed(stored);
@@ -60,14 +63,14 @@ export class DiskCache extends LiveResults {
     });
   }
 
-  /** What has been computed here since the last call. */
+  /** A worker calls this to send the main thread the results that it has computed since the last call. */
   takeNews(): CacheNews {
     const news = this.#graphOf(this.#news);
     this.#news.clear();
     return news;
   }
 
-  /** Takes in the news of another thread: `has` and `get` answer from them, and `close` stores them. */
+  /** Takes in a worker's results: `has` and `get` then answer from them, and `close` stores them. */
   adopt(news: CacheNews): void {
     this.#recall(news);
     this.#hasAdopted ||= news.references.length > 0;
@@ -103,7 +106,7 @@ export class DiskCache extends LiveResults {
     const results: StoredResult[] = [];
     for (const key of keys) {
       const cell = this.has(key) ? this.cells.get(key) : undefined;
-      // What the clock decided is not kept: the next run tries again, and says so again if it gives up.
+      // A result that depends on a regex that timed out is not stored, since the next run may finish the match.
       if (!cell || cell.isHasty) continue;
       results.push({ key, cell, json: this.#jsonOf(key) ?? Buffer.from(JSON.stringify(cell.value)) });
     }

@@ -16,7 +16,7 @@ import { digestOfAnswer, isQuery, NODE_KINDS, QUESTIONS, splitLines, type Stored
 
 const UNVERIFIED = -1;
 
-/** Lets a cell stand for an input or a node of a stored graph, with all that lies below it. */
+/** Verifies a cell by asking the stored graph, so that the cell's dependencies need not be loaded as cells themselves. */
 export class Stored implements Verifier {
   constructor(
     readonly reader: GraphReader,
@@ -29,18 +29,22 @@ export class Stored implements Verifier {
 }
 
 /**
- * Verifies a stored graph where it lies, as the engine would its cells, and looks at the disk only for that. A run
- * meets a small part of it, so cells are made only for the results that are wanted and the queries to be asked again.
+ * Tells which stored results are still valid, by the engine's rules but directly on the stored arrays. A run needs only
+ * a small part of the graph, so `Cell` objects are made only for the results that it asks for, and for queries that
+ * must be run again.
  */
 export class GraphReader {
   readonly graph: StoredGraph;
-  /** A file had to be read, and storing its new stamp would spare the next run that. */
+  /**
+   * A file's size or times differ from those stored, so it had to be read. Writing the cache again spares the next run
+   * that.
+   */
   hasNewStamps = false;
   readonly #project: Project;
   readonly #stamps: Stamps;
   readonly #stampedPaths: readonly string[];
   readonly #stampStates: Int8Array;
-  /** By reference, counted from that of the last input. */
+  /** The state of each input and node, at `questions.length + reference`: the references of inputs are negative. */
   readonly #states: Int8Array;
   #revision = 0;
   readonly #cells = new Map<number, Cell>();
@@ -81,7 +85,7 @@ export class GraphReader {
     return (this.#digests ??= splitLines(this.graph.digests))[index]!;
   }
 
-  /** The path whose stamp still vouches for the input. */
+  /** The path whose unchanged stamp shows that the input is unchanged too. Undefined if the host must be asked. */
   stampedPathAt(index: number): string | undefined {
     const stamp = this.graph.stampOf[index]!;
     if (stamp < 0) return undefined;
@@ -100,7 +104,7 @@ export class GraphReader {
     return (this.#records ??= splitLines(this.graph.records))[node]!;
   }
 
-  /** The cell of a query that has one. Asking again may have given it other sources than those stored. */
+  /** Undefined unless the query was loaded. If it was run again, the cell has newer dependencies than the stored ones. */
   queryCellOf(node: number): Cell | undefined {
     return this.#cells.get(node);
   }
@@ -122,7 +126,8 @@ export class GraphReader {
   #verifyInput(index: number): State {
     if (this.stampedPathAt(index) !== undefined) return SAME;
     const input = this.inputAt(index);
-    // Directories do not count: those above the project, such as the one for temporary files, change all the time.
+    // Only a file's new stamp is worth a write: folders above the project, such as the one for temporary files, change
+    // all the time.
     if (input.question === 'read' && this.#stamps.of(input.path)) this.hasNewStamps = true;
     return digestOfAnswer(this.#project.inputs, input) === this.digestAt(index) ? SAME : CHANGED;
   }
@@ -146,7 +151,10 @@ export class GraphReader {
     return cell;
   }
 
-  /** For a query, or for the files that one is put to. */
+  /**
+   * Loads a query as a cell, so that it can be run again. Its sources, the files that it reads, are loaded the same
+   * way.
+   */
   #cellOf(reference: number): Cell {
     let cell = this.#cells.get(reference);
     if (!cell) this.#cells.set(reference, (cell = reference < 0 ? this.#standIn(reference) : this.#newCell(reference)));

@@ -21,7 +21,7 @@ export interface StoredResult {
   readonly json: Uint8Array;
 }
 
-/** No reference is this high. */
+/** Marks an entry that has not been copied yet. No real reference is this high. */
 const NOT_COPIED = 0x7fff_ffff;
 
 function hashOf(numbers: readonly number[], seed: number): number {
@@ -33,13 +33,15 @@ function hashOf(numbers: readonly number[], seed: number): number {
 
 let writers = 0;
 
-/** Lays out results and all that they rest on. Cells that are alike, as those of several runs or threads are, become one. */
+/**
+ * Turns results and their dependencies into a `StoredGraph`. Equal cells from several runs or threads are stored once.
+ */
 class GraphWriter {
   readonly #inputs: Inputs;
   readonly #stamps: Stamps;
   readonly #id = ++writers;
 
-  /** For each question, by path. */
+  /** One map for each kind of question, from a path to the index of that input. */
   readonly #inputIndexes = QUESTIONS.map(() => new Map<string, number>());
   readonly #questions: number[] = [];
   readonly #paths: string[] = [];
@@ -54,7 +56,7 @@ class GraphWriter {
   readonly #sources: number[] = [];
   readonly #records: string[] = [];
 
-  /** For each stored graph, what its references have become, counted from that of its last input. */
+  /** For each graph that is copied from: the new reference of each old one, indexed as the reader's states are. */
   readonly #copies = new Map<GraphReader, Int32Array>();
 
   constructor(inputs: Inputs, stamps: Stamps) {
@@ -63,7 +65,8 @@ class GraphWriter {
   }
 
   write(results: readonly StoredResult[]): StoredGraph {
-    // These come first, because they alone need the fingerprints of the manifests that they share with the others.
+    // A cell is written only once, and only the results that survive a shifted line need a manifest stored with its
+    // fingerprint. So they go first: for the others, a plain dependency on the text would be written.
     for (const { cell } of results) if (cell.ignoresPlaces) this.#add(cell, true);
     const references = Int32Array.from(results, ({ cell }) => this.#add(cell, false));
     const stampedPaths = [...this.#stampedPaths.keys()];
@@ -86,7 +89,10 @@ class GraphWriter {
     };
   }
 
-  /** With `mayMove`, what rests on the cell ignores places. */
+  /**
+   * Gives the cell's reference. `mayMove` says that the result which depends on it survives edits to comments and
+   * spacing.
+   */
   #add(cell: Cell, mayMove: boolean): number {
     if (cell.lastWriter !== this.#id) {
       const { input, verifier } = cell;
@@ -131,7 +137,9 @@ class GraphWriter {
     return isQuery(kind) ? this.#addQuery(kind, copied, reader.recordOf(node)) : this.#addNode(kind, copied);
   }
 
-  /** Nothing follows the loop, or V8 may enter its optimised code and bail out of it for every node. */
+  /**
+   * A function of its own: with code after the loop, V8 optimises the running loop and deoptimises again at every node.
+   */
   #copySources(reader: GraphReader, copies: Int32Array, node: number): number[] {
     const { sources, sourceEnds } = reader.graph;
     const copied: number[] = [];
@@ -187,6 +195,6 @@ class GraphWriter {
   }
 }
 
-/** The results must be fresh. */
+/** The results must be up to date, since they are stored with the digests that their inputs have now. */
 export const writeGraph = (inputs: Inputs, stamps: Stamps, results: readonly StoredResult[]): StoredGraph =>
   new GraphWriter(inputs, stamps).write(results);

@@ -2,15 +2,17 @@ import { type Input, parentOf } from '@pplint/project';
 
 const fs = process.getBuiltinModule('node:fs');
 
-/** A file's times are coarse, so one that was changed just now could change again and keep them. It gets no stamp. */
+/**
+ * File times are coarse, so a file that changed this recently could change again and keep its times. It gets no stamp.
+ */
 const TIMESTAMP_SLACK_MS = 2000;
 
 /** Size, modification time, change time and inode. */
 export type Stamp = readonly [number, number, number, number];
 
 /**
- * Tells, more cheaply than asking again, that an answer from the disk still holds. A file's stamp vouches for its text,
- * and a directory's for which names it has, so most questions share a stamp with others.
+ * Tells from `stat` alone that an answer from the disk still holds. A file with an unchanged stamp has the same text,
+ * and a folder with one has the same names in it, so one `stat` of a folder settles many questions.
  */
 export class Stamps {
   readonly #inMemory: readonly string[];
@@ -28,7 +30,7 @@ export class Stamps {
     return this.#byPath.get(path);
   }
 
-  /** Whether the path still has the stamp with that index, in a column of stamps. */
+  /** Whether the path's stamp equals the one stored at `index`. Each stamp takes four numbers of the column. */
   isAt(path: string, column: Float64Array, index: number): boolean {
     return this.of(path)?.every((part, at) => part === column[4 * index + at]) ?? false;
   }

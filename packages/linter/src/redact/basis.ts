@@ -1,4 +1,5 @@
-// Redaction looks at every file of a catalog, comments included. Resting on all that would redo the catalog at any edit.
+// Redaction reads every file of a catalog, comments included. If the cached result depended on all that, any edit would
+// redo it.
 import { QUOTED_SECRETS, type Redactor, SECRETS } from '@pplint/analysis';
 import type { Project } from '@pplint/project';
 import type { Finding } from '../finding.ts';
@@ -13,8 +14,8 @@ const textsOf = ({ message, help, label, when, related, ignored }: Finding): (st
 ];
 
 /**
- * Makes the caller rest on what the redaction of a catalog's findings turned on. As a rule nothing was hidden, and that
- * stands until some file gets a secret which the findings quote. `remarks` are its other texts, each with what is shown of it.
+ * Records narrower dependencies for a redaction. Usually nothing was hidden, and that stays right until some file gains
+ * a secret that the findings quote. `remarks` maps the catalog's other texts to what is shown of each.
  */
 export function restOnRedaction(
   project: Project,
@@ -25,7 +26,7 @@ export function restOnRedaction(
 ): void {
   const places = written.flatMap((finding) => [finding, ...finding.related]);
   const paths = [...new Set([...redactor.paths, ...places.map(({ path }) => path)])];
-  // The subject of a query is stored, so it can be the texts only if they hold no secret.
+  // The subject of a query goes into the cache. If a text holds a secret, depend on all secrets of these files instead.
   if (JSON.stringify([written, ...remarks.keys()]) !== JSON.stringify([shown, ...remarks.values()]))
     return void SECRETS.find(project, '', paths);
   const texts = [...new Set([...shown.flatMap(textsOf), ...remarks.keys()])].join('\0');

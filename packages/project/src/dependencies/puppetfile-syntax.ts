@@ -15,7 +15,7 @@ function nameOfStray(character: string): string {
 /** The group is what to mark. Of those that match on a line, the first counts. */
 type Cause = readonly [pattern: RegExp, message: string | ((marked: string) => string)];
 
-/** These spoil all that follows. */
+/** Mistakes after which the rest of the file is misread, so they are named in place of the parser's errors. */
 const SPOILERS: readonly Cause[] = [
   [/^(<{7}|={7}|>{7}|\|{7})(?= |\r?$)/dgm, 'a merge conflict is not resolved'],
   [/(?<![\w:])(\/[/*])/dg, 'a comment starts with #'],

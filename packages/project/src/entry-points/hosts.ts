@@ -36,7 +36,7 @@ export function mayFitNode(node: Start, other: string): boolean {
 const isChosenByFact = ({ bindings }: HieraSource): boolean =>
   bindings.every(({ variable }) => variable.name !== 'trusted' && variable.name !== 'clientcert');
 
-/** For the paths that have strays. */
+/** The Hiera files named after hosts that the site does not account for, by the path of their level. */
 export function strayHostFiles(project: Project, isAccountedFor: (host: HostName) => boolean): HostFiles[] {
   const files = project.hiera.sources().flatMap((source) => {
     const host = isChosenByFact(source) ? hostOf(source) : undefined;

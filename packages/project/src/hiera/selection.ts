@@ -21,7 +21,7 @@ interface Spelling<Value> extends Option<Value> {
   readonly text: string | undefined;
 }
 
-/** By the first of the layers. */
+/** The answers of `wantedBy`, each under the first of its layers. */
 const WANTED = new WeakMap<Placed, readonly Wanted[]>();
 
 /** For each variable on which all the files of one path depend, what they need of it. */

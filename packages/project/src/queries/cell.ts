@@ -14,21 +14,24 @@ export const SAME = 0;
 export const MOVED = 1;
 export const CHANGED = 2;
 
-/** How a cell stands to the files as they are. It only ever goes up. */
+/**
+ * Whether a cell is still valid for the files as they are now. A state only rises: a changed cell never becomes the
+ * same again.
+ */
 export type State = typeof SAME | typeof MOVED | typeof CHANGED;
 
-/** Decides the state of a cell that is more than the sum of its sources. */
+/** Decides the state of a cell that may stay valid although one of its sources has changed. */
 export interface Verifier {
   /** It may give the cell new sources. */
   verify(cell: Cell): State;
 }
 
-/** A query that was asked. The cell stands for as long as asking again gives the same answer, whatever its sources do. */
+/** The verifier of a query: its cell stays valid for as long as running the query again gives the same answer. */
 export interface Asked extends Verifier {
   readonly kind: 'file' | 'project';
   /** The query's name, key and answer as JSON, from which another process can ask again. */
   record(): string;
-  /** Every edit of its file moves it, so only what ignores places can outlive one. */
+  /** Any edit of its file makes it `MOVED` at least, so it is worth storing only for results that ignore places. */
   readonly movesWithAnyEdit?: boolean;
 }
 
@@ -41,12 +44,15 @@ export class Cell<Value = unknown> {
   verifier: Verifier | Asked | undefined = undefined;
   /** The value has no offsets, or can follow them by itself. It stays the same when its sources have moved. */
   ignoresPlaces = false;
-  /** It rests on a match that was given up, which another run may finish. */
+  /** It depends on a regex or glob that timed out. Another run may finish the match, so it is not stored. */
   isHasty = false;
   state: State = SAME;
   verifiedAt = 0;
   lastReader: Cell | undefined = undefined;
-  /** Who last wrote it out, and under which number. A map by cell would make writing several times slower. */
+  /**
+   * Which cache writer last stored it, and under which reference. A map by cell would make writing several times
+   * slower.
+   */
   lastWriter = 0;
   writtenAs = 0;
 }

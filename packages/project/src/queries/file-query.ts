@@ -1,4 +1,5 @@
-// Early cutoff at a file: what rests on a file's answer to a question outlives the edits that leave that answer alone.
+// Early cutoff for files: a result that depends on one answer of a file survives the edits that do not change that
+// answer.
 import { perObject } from '@pplint/base/collections';
 import type { Project } from '../model.ts';
 import { type Asked, Cell, CHANGED, MOVED, SAME, type State } from './cell.ts';
@@ -17,7 +18,10 @@ interface Definition<Given> {
   /** What the disk cache knows it by. */
   readonly name: string;
   readonly about: (subject: string, context: Given) => Ask;
-  /** The caller takes offsets from the files that answer, so it has `MOVED` when such a file gives the same answer again. */
+  /**
+   * The caller uses offsets in the files that answer. So if such a file is edited and answers the same, the state is
+   * `MOVED`.
+   */
   readonly hasPlaces?: boolean;
 }
 
@@ -38,7 +42,10 @@ function cellOfAll(reads: Cell[]): Cell {
   return cell;
 }
 
-/** `files` is the read of one file, or has such reads as its sources. Thousands of queries may share it. */
+/**
+ * `files` is the cell of one file's text, or has such cells as its sources. Thousands of queries may share it, so the
+ * answer is kept.
+ */
 function changesIn(inputs: Inputs, files: Cell): Changes {
   const known = lastChanges.get(files);
   if (known?.revision === inputs.revision) return known;
@@ -75,7 +82,7 @@ interface Question<Given> {
 const answersTo = <Given>(question: Question<Given>): Answers =>
   typeof question.answers === 'function' ? (question.answers = question.answers()) : question.answers;
 
-/** The one source of its cell is the files. Only those that have changed are asked again. */
+/** Verifies a file query by asking only the changed files again. Its cell has one source, which holds all the files. */
 class AskedOfFiles<Given extends Context> implements Asked {
   readonly kind = 'file';
 
@@ -119,7 +126,7 @@ class AskedOfFiles<Given extends Context> implements Asked {
   }
 }
 
-/** For the cell of a stored file query. */
+/** The verifier of a file query that was loaded from the disk cache. */
 export const recallFileQuery = (project: Project, record: string): Asked => new AskedOfFiles(project, record);
 
 /** A question that each file answers by itself, such as whether it holds some string. `Given` is a part of `Project`. */
@@ -131,7 +138,10 @@ export class FileQuery<Given extends Context = Project> {
     definitions.set(definition.name, definition);
   }
 
-  /** The files that answer. Where more than `limit` do, it gives the first `limit`. Pass the same array each time. */
+  /**
+   * The files whose answer is not `false`, up to `limit`. Pass the same `paths` array each time: its cells are kept by
+   * identity.
+   */
   find(context: Given, subject: string, paths: readonly string[], limit = Infinity): readonly string[] {
     const { inputs } = context;
     const ask = this.#definition.about(subject, context);
@@ -150,7 +160,7 @@ export class FileQuery<Given extends Context = Project> {
     return found;
   }
 
-  /** For a caller that knows the answers, by path, of the files that have one. It stands for as long as they do. */
+  /** Records the dependency without asking the files, for a caller that already knows each answer that is not `false`. */
   restOn(context: Given, subject: string, paths: readonly string[], answers: Question<Given>['answers']): void {
     if (paths.length === 0) return;
     const { inputs } = context;

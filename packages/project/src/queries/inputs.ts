@@ -2,7 +2,7 @@ import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from '../
 import { countOfGiveUps } from '../give-ups.ts';
 import { Cell, CHANGED, type Input, MOVED, type Question, SAME, type State } from './cell.ts';
 
-/** A result that is never asked for again, such as a half-typed name's, must not keep old texts and trees alive. */
+/** Drops an outdated value at once. Some are never asked for again, and would keep old texts and trees alive. */
 function retire(cell: Cell, state: State): void {
   cell.state = state;
   cell.value = undefined;
@@ -69,7 +69,7 @@ export class Inputs implements Host {
   memo<Key, Value>(compute: (key: Key) => Value): Memo<Key, Value> {
     const byValue = new Map<Key, Cell<Value>>();
     const byObject = new WeakMap<object, Cell<Value>>() as unknown as Map<Key, Cell<Value>>;
-    // Apart from `get`, where a closure over the key would be allocated on every hit too.
+    // Outside `get`, because a closure over the key would be allocated there on every hit too.
     const computeFor = (key: Key): Cell<Value> => this.track(() => compute(key));
     const get = (key: Key): Value => {
       const cells = typeof key === 'object' && key !== null ? byObject : byValue;
@@ -93,7 +93,7 @@ export class Inputs implements Host {
     };
   }
 
-  /** Runs `compute` and records what it reads, without charging that to the caller. */
+  /** Runs `compute` and records what it reads in a new cell. The caller depends on none of that until it calls `use`. */
   track<Value>(compute: () => Value): Cell<Value> {
     const cell = new Cell<Value>();
     const outer = this.#reader;
@@ -116,7 +116,7 @@ export class Inputs implements Host {
     return (cell.verifiedAt === this.#revision ? cell.state : this.stateOf(cell)) === SAME;
   }
 
-  /** It is worked out once for each revision. */
+  /** The state is worked out at most once for each revision. */
   stateOf(cell: Cell): State {
     if (cell.verifiedAt !== this.#revision && cell.state !== CHANGED) {
       const state = cell.verifier ? cell.verifier.verify(cell) : this.stateBySources(cell);
@@ -126,7 +126,9 @@ export class Inputs implements Host {
     return cell.state;
   }
 
-  /** Sources are tried in the order in which they were read, since one that has changed may have led to the others. */
+  /**
+   * Checks sources in the order in which they were read: once one has changed, the later ones may no longer be needed.
+   */
   stateBySources({ sources, ignoresPlaces }: Cell): State {
     let hasMoved = false;
     for (let index = 0; index < sources.length; index++) {
@@ -160,7 +162,7 @@ export class Inputs implements Host {
     }
   }
 
-  /** The host's answer, without making the caller rest on it. */
+  /** The cell of the host's answer. The caller does not come to depend on it. */
   cellOf<Name extends Question>(question: Name, path: string): Cell<ReturnType<Host[Name]>> {
     let cell = this.#answers[question].get(path);
     if (!cell) {
@@ -184,7 +186,7 @@ export class Inputs implements Host {
     this.#revision++;
   }
 
-  /** Gives its value, and makes the caller rest on it. */
+  /** Gives the cell's value, and records that the running computation depends on it. */
   use<Value>(cell: Cell<Value>): Value {
     const reader = this.#reader;
     if (reader && cell.lastReader !== reader) {

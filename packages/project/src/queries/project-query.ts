@@ -1,4 +1,5 @@
-// Early cutoff at a costly answer that many results share. The disk cache keeps the answer too.
+// Early cutoff for a costly answer that many results share: if it is recomputed and equal, they stay valid. The disk
+// cache keeps it too.
 import { perObject } from '@pplint/base/collections';
 import type { Project } from '../model.ts';
 import { type Asked, type Cell, CHANGED, SAME, type State } from './cell.ts';
@@ -48,7 +49,7 @@ function freshCell(project: Project, name: string, key: string, hint: unknown, o
   for (const recall of recallsOf(project).splice(0)) recall();
   const known = cellsOf(project).get(`${name} ${key}`);
   if (known && known !== outdated) {
-    // Finding out that it has changed computes the new one.
+    // `isFresh` may itself have computed and entered a newer cell, so look again before computing one.
     return project.inputs.isFresh(known) ? known : freshCell(project, name, key, hint, known);
   }
   const cell = project.inputs.track(() => computeByName.get(name)!(project, key, hint as never));
@@ -67,17 +68,17 @@ export function defineProjectQuery<Result extends Value, Hint = never>(
   return (project, key, hint) => project.inputs.use(freshCell(project, name, key, hint)) as Result;
 }
 
-/** Makes the cell that of a stored query, which is then not computed while it stands. */
+/** Enters a query from the disk cache, so that it is not computed again while its sources are unchanged. */
 export function recallProjectQuery(project: Project, cell: Cell, record: string): void {
   const [name, key, value] = JSON.parse(record) as [string, string, Value];
   enter(cell as Cell<Value>, new AskedOfProject(project, name, key, value));
 }
 
-/** `recall` is called before the next query is asked. A run that is answered from the cache asks none. */
+/** Puts off loading the stored queries until one is asked, which a run that is wholly cached never does. */
 export const recallProjectQueriesLater = (project: Project, recall: () => void): void =>
   void recallsOf(project).push(recall);
 
-/** Stored cells do not hear of edits, so they must go when their run ends. */
+/** Cells from the disk cache are not told of later edits, so they must be dropped when their run ends. */
 export function forgetProjectQueries(project: Project): void {
   cellsOf(project).clear();
   recallsOf(project).length = 0;

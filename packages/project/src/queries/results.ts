@@ -2,7 +2,7 @@ import type { Cell } from './cell.ts';
 import type { Inputs } from './inputs.ts';
 
 export interface ResultOptions {
-  /** The value can follow its places by itself, so it outlives edits to comments and spacing. */
+  /** The value finds its own lines again after an edit, so it stays valid when only comments or spacing change. */
   readonly ignoresPlaces?: boolean;
 }
 
@@ -11,7 +11,10 @@ export interface Results {
   /** Whether `get` has a value for the key without computing it. */
   has(key: string): boolean;
   get<Value>(key: string, compute: () => Value, options?: ResultOptions): Value;
-  /** For a value that rests on nothing but calls of `get`: while they all stand, none of them need be made. */
+  /**
+   * For a value that is made only of other results. If none of them has changed, a stored value is given and `steps` is
+   * not run.
+   */
   combine<Step, Value>(key: string, steps: () => Generator<Step, Value>): Generator<Step, Value>;
 }
 
