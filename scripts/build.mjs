@@ -79,6 +79,8 @@ const results = await Promise.all([
     ...common,
     entryPoints: { pplint: 'packages/cli/src/bin.ts', 'warm-up': 'packages/cli/src/warm-up.ts' },
     format: 'cjs',
+    // So that an old Node gets as far as being told that it is too old.
+    target: 'node8',
   }),
   // Large, and needed only for custom rules, for installs and for ERB.
   build({

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import './node-version.ts';
 import { loadProgram } from './program.ts';
 
 void loadProgram()
