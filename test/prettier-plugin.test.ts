@@ -38,6 +38,25 @@ test('keeps CRLF in text that is not saved', async () => {
   expect(stdout).toBe("$a = 'b\r\nc'\r\n");
 });
 
+test.each(['lf', 'crlf', 'auto'])('a fenced block in a CRLF page has its line endings under %s', async (endOfLine) => {
+  const folder = scratch({ 'a.md': '# A\r\n\r\n```puppet\r\n$a=1\r\n$b=2\r\n```\r\n' });
+  await prettier(folder, ['--write', '--end-of-line', endOfLine, 'a.md']);
+  const lines = ['# A', '', '```puppet', '$a = 1', '$b = 2', '```', ''];
+  expect(folder.read('a.md')).toBe(lines.join(endOfLine === 'lf' ? '\n' : '\r\n'));
+});
+
+test.each([
+  ['--require-pragma', "$a='# @format'\n", "$a='# @format'\n"],
+  ['--require-pragma', '# @format\n$a=1\n', '# @format\n$a = 1\n'],
+  ['--insert-pragma', '# Docs.\r\nclass a{}\r\n', '# @format\r\n\r\n# Docs.\r\nclass a {}\r\n'],
+  ['--insert-pragma', '# @format\n$a=1\n', '# @format\n$a = 1\n'],
+  ['--check-ignore-pragma', '# @noformat\n$a=1\n', '# @noformat\n$a=1\n'],
+])('%s with %j', async (flag, before, after) => {
+  const folder = scratch({ 'a.pp': before });
+  await prettier(folder, ['--write', flag, 'a.pp']);
+  expect(folder.read('a.pp')).toBe(after);
+});
+
 test('refuses unsaved changes to a file that mixes line endings', async () => {
   const folder = scratch({ 'a.pp': "$a=1\n$b='c\r\nd'\n" });
   const { code, stderr } = await prettier(folder, ['--stdin-filepath', 'a.pp'], "$a=2\n$b='c\r\nd'\n");

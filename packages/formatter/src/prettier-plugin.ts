@@ -27,7 +27,8 @@ function originalOf(text: string, { filepath, endOfLine }: ParserOptions): strin
 }
 
 function parse(text: string, options: ParserOptions): Formatted {
-  const source = originalOf(text, options);
+  // A fenced block in Markdown gets the line endings of the page from Prettier.
+  const source = options.parentParser ? text : originalOf(text, options);
   // With any other value Prettier would rewrite the line breaks of the result, those in strings too.
   options.endOfLine = 'lf';
   const dialect = options.filepath ? dialectOf(options.filepath) : 'manifest';
@@ -47,16 +48,32 @@ function parse(text: string, options: ParserOptions): Formatted {
   }
 }
 
+/** Whether the comments at the top of the file have the mark. */
+const hasMark =
+  (mark: RegExp) =>
+  (text: string): boolean =>
+    mark.test(text.split(/^[ \t]*[^#\s]/m, 1)[0]!);
+
+/** The empty line keeps it out of the documentation of a class. */
+const insertPragma = (text: string): string => text.replace(/^(#!.*\n)?/, '$1# @format\n\n');
+
 export const languages: SupportLanguage[] = [
   { name: 'Puppet', parsers: ['puppet'], extensions: ['.pp'], vscodeLanguageIds: ['puppet'] },
 ];
 
 export const parsers: Record<string, Parser<Formatted>> = {
-  puppet: { parse, astFormat: 'puppet', locStart: () => 0, locEnd: (node) => node.length },
+  puppet: {
+    parse,
+    astFormat: 'puppet',
+    locStart: () => 0,
+    locEnd: (node) => node.length,
+    hasPragma: hasMark(/@(?:format|prettier)\b/),
+    hasIgnorePragma: hasMark(/@no(?:format|prettier)\b/),
+  },
 };
 
 export const printers: Record<string, Printer<Formatted>> = {
-  puppet: { print: (path) => path.node.text },
+  puppet: { print: (path) => path.node.text, insertPragma },
 };
 
 const puppetOptions: SupportOptions = {
