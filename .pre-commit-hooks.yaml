@@ -7,6 +7,7 @@
   files: '(\.(pp|epp|erb|ya?ml|eyaml|json)|(^|/)(Puppetfile|environment\.conf|lib/.+\.rb))$'
   always_run: true
   require_serial: true
+  verbose: true
 - id: pplint-format
   name: pplint format
   description: Format Puppet manifests.

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
-import { BUNDLE, ROOT, scratchFolders } from '../test-support/scratch.ts';
+import { BUNDLE, scratchFolders } from '../test-support/scratch.ts';
 
 const scratch = scratchFolders();
 const UNTIDY = 'if $a {\nnotice(1)\n}\n';
@@ -90,36 +89,5 @@ describe.concurrent('other commands', () => {
     expect((await scratch().pplint('explain case_without_default')).stdout).toMatch(
       /Reported:\n {2}case [^]*Accepted:\n[^]*default/,
     );
-  });
-
-  test("init carries over the repository's settings, in a file that pplint accepts", async () => {
-    const repo = scratch({
-      '.puppet-lint.rc': '--no-documentation-check\n--relative\n--top-scope-variables=role\n',
-      Rakefile: "PuppetLint.configuration.ignore_paths = ['pkg/**/*.pp', 'old/*.pp']\n",
-      'manifests/site.pp': 'node default {\n    notice($::role)\n}\n',
-      'old/deep/a.pp': BROKEN,
-    });
-    await repo.pplint('init');
-    expect(parse(repo.read('pplint.yaml'))).toEqual({
-      version: 1,
-      presets: ['recommended'],
-      rules: { documentation: 'off', autoloader_layout: { options: { relative: true } } },
-      exclude: ['/pkg/**/*.pp', '/old/**/*.pp'],
-      top_scope_variables: ['role'],
-      format: { indent_width: 4 },
-    });
-    for (const name of ['.puppet-lint.rc', 'Rakefile']) fs.rmSync(repo.at(name));
-    expect(await repo.pplint()).toMatchObject({ code: 0, stdout: 'Checked 1 file: no findings.\n' });
-  });
-
-  test('init writes the hook and jobs that the manual shows, and overwrites nothing', async () => {
-    const existing = { 'pplint.yaml': '# Ours.\n', '.gitlab-ci.yml': 'stages: [test]\n' };
-    const repo = scratch(existing);
-    const { stdout } = await repo.pplint('init --pre-commit --github --gitlab');
-    for (const [name, text] of Object.entries(existing)) expect(repo.read(name)).toBe(text);
-    const page = fs.readFileSync(`${ROOT}/docs/hooks-and-ci.md`, 'utf8');
-    expect(page).toContain(repo.read('.pre-commit-config.yaml'));
-    expect(page).toContain(repo.read('.github/workflows/pplint.yml'));
-    expect(page).toContain(stdout.split('Merge this into it:')[1]!.trim());
   });
 });

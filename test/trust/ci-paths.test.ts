@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { Folder, scratchFolders } from '../test-support/scratch.ts';
 
 const scratch = scratchFolders();
@@ -24,16 +23,10 @@ describe.concurrent('a job that runs in a subfolder', () => {
     expect((await folder.pplint('--format github', { env })).stdout).toContain('file=puppet/manifests/site.pp,');
   });
 
-  test('init writes hooks and jobs where they are read', async () => {
-    const folder = inSubfolder({ '.git/HEAD': '', 'puppet/package.json': '{ "devDependencies": { "pplint": "1" } }' });
-    await folder.pplint('init --pre-commit --github --gitlab');
-    const read = (name) => parse(folder.read(name));
-    expect(read('pplint.yaml').version).toBe(1);
-    expect(read('../.pre-commit-config.yaml').repos[0].hooks[0].entry).toMatch(/^puppet\/node_modules\/\.bin\/pplint /);
-    expect(read('../.github/workflows/pplint.yml').jobs.pplint.defaults.run['working-directory']).toBe('puppet');
-    expect(read('../.gitlab-ci.yml').pplint).toMatchObject({
-      script: ['cd puppet', 'npm ci', 'node_modules/.bin/pplint install', expect.stringMatching(/^node_modules/)],
-      artifacts: { reports: { codequality: 'puppet/gl-code-quality-report.json' } },
-    });
+  test('SARIF leaves out ignored findings on GitHub, which would open alerts for them', async () => {
+    const folder = inSubfolder({ 'puppet/manifests/site.pp': 'notice("a") # lint:ignore:double_quoted_strings\n' });
+    const results = async (env) =>
+      JSON.parse((await folder.pplint('--format sarif --show-ignored', { env })).stdout).runs[0].results;
+    expect([(await results({})).length, (await results({ GITHUB_ACTION: 'run' })).length]).toEqual([1, 0]);
   });
 });

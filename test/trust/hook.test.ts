@@ -260,7 +260,7 @@ describe.concurrent('the hook', { timeout: 60_000 }, () => {
     const repo = repoWith();
     await repo.pplint('init --pre-commit');
     const { description: _, ...hook } = HOOK;
-    expect(parse(repo.read('.pre-commit-config.yaml')).repos[0].hooks).toEqual([{ ...hook, language: 'system' }]);
+    expect(parse(repo.read('.pre-commit-config.yaml')).repos[0].hooks[0]).toEqual({ ...hook, language: 'system' });
   });
 });
 

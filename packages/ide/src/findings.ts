@@ -29,7 +29,7 @@ export function withEarlyFindings(
 
 function noticeOn(path: string, message: string): Finding {
   const top = { path, start: 0, end: 0, line: 1, column: 1, endLine: 1, endColumn: 1 };
-  return { ...top, rule: SYNTAX_RULE, severity: 'warning', message, related: [] };
+  return { ...top, rule: SYNTAX_RULE, severity: 'warning', category: 'fault', message, related: [] };
 }
 
 /** What the command line would report. Of a file that it would skip, such as an installed module's, only errors. */
@@ -48,7 +48,8 @@ export function findingsOf(
   }
   const carried = fromCatalogs ? carriedOver(fromCatalogs, session.project.text(path)?.text ?? '') : [];
   const isOwn = session.isOwn(path);
-  return mergeFindings(fromFile, carried).filter(
-    (one) => !one.ignored && one.path === path && (isOwn || one.severity === 'error'),
-  );
+  return session
+    .baseline()
+    .leaves(mergeFindings(fromFile, carried), session.project.inputs)
+    .filter((one) => !one.ignored && one.path === path && (isOwn || one.severity === 'error'));
 }

@@ -45,6 +45,8 @@ function* surveyProject(session: Session, paths: readonly string[], open: Readon
   if (awaitsTrust) yield { kind: 'untrusted', directory };
   for (const message of notices) yield { kind: 'notice', message };
   yield* session.project.problems().map(failed);
+  const { failure } = session.baseline();
+  if (failure) yield failed(failure);
 
   for (const [index, path] of paths.entries()) {
     yield* session.fileOutcome(path).failures.map(failed);

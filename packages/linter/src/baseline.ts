@@ -16,6 +16,9 @@ interface Fingerprint {
   readonly line: string;
 }
 
+/** By the name of the file. */
+export type Entries = ReadonlyMap<string, readonly Fingerprint[]>;
+
 /** Where a baseline's paths start, and how to read the files. */
 export interface BaselinePlace {
   readonly directory: string;
@@ -71,7 +74,7 @@ export function writeBaseline(findings: readonly Finding[], place: BaselinePlace
   return `${JSON.stringify({ version: VERSION, files: Object.fromEntries(files) }, undefined, 2)}\n`;
 }
 
-function readBaseline(text: string): Map<string, Fingerprint[]> {
+export function readBaseline(text: string): Entries {
   let content: { version?: unknown; files?: Record<string, unknown> } | null;
   try {
     content = JSON.parse(text.trimStart());
@@ -109,9 +112,9 @@ export function applyBaseline(findings: readonly Finding[], text: string, place:
   return notAccepted(findings, readBaseline(text), place);
 }
 
-function notAccepted(
+export function notAccepted(
   findings: readonly Finding[],
-  baseline: ReadonlyMap<string, readonly Fingerprint[]>,
+  baseline: Entries,
   { directory, host }: BaselinePlace,
 ): Finding[] {
   const accepted = new Set<Finding>();

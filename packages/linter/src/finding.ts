@@ -1,6 +1,6 @@
 import type { Range } from '@pplint/grammar';
 import type { BlindSpot } from '@pplint/project';
-import type { Fix, Severity } from './rule.ts';
+import type { Category, Fix, Severity } from './rule.ts';
 
 /** A place as offsets, and as lines and columns from 1. Columns count code points. The path is absolute. */
 export interface Span extends Range {
@@ -16,6 +16,7 @@ export interface Span extends Range {
 export interface Finding extends Span {
   readonly rule: string;
   readonly severity: Severity;
+  readonly category: Category;
   readonly message: string;
   readonly help?: string | undefined;
   readonly label?: string | undefined;

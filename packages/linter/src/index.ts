@@ -1,3 +1,4 @@
+export { acceptedOf, failsRun } from './acceptance.ts';
 export { applyBaseline, type BaselinePlace, isBaseline, writeBaseline } from './baseline.ts';
 export type { Configuration } from './config/configuration.ts';
 export type { EnabledRule } from './config/rule-selection.ts';
@@ -13,7 +14,7 @@ export * from './puppet-lint/index.ts';
 export { redactedMessage } from './redact/findings.ts';
 export type * from './rule.ts';
 export type { FoundFiles } from './find-files.ts';
-export { SYNTAX_RULE } from './rule.ts';
+export { categoryOf, SYNTAX_RULE } from './rule.ts';
 export type { Session } from './session.ts';
 export type * from './settings.ts';
 export type { CheckSubject } from './work-ahead.ts';

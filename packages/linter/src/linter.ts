@@ -9,6 +9,7 @@ import {
   type ProjectOptions,
   Workspace,
 } from '@pplint/project';
+import { acceptedOf } from './acceptance.ts';
 import { DiskCache } from './cache/disk-cache.ts';
 import { Stamps } from './cache/stamps.ts';
 import type { Configuration } from './config/configuration.ts';
@@ -19,6 +20,7 @@ import { findFiles, type FoundFiles } from './find-files.ts';
 import { type Failure, type Finding, mergeFindings, type Outcome, type Progress } from './finding.ts';
 import type { Fixed } from './fixer.ts';
 import { idlePatterns } from './idle-patterns.ts';
+import { orphanedKeys } from './orphaned-keys.ts';
 import { catalogOutcome, filesOutcome, mayShowCatalogFaults, withoutSurvey } from './outcomes.ts';
 import type { Pool, Task } from './pool.ts';
 import { Reach } from './reach.ts';
@@ -45,6 +47,8 @@ export interface CheckOptions {
 
 export interface CheckResult extends Outcome {
   readonly files: readonly string[];
+  /** What a baseline accepts. It is not among the `findings`. */
+  readonly accepted: readonly Finding[];
   /** Things to tell the user once, that are no fault of the code. */
   readonly notices: readonly string[];
   /** Those that the files belong to. */
@@ -75,7 +79,7 @@ export class Linter {
   constructor(options: LinterOptions, configurations?: Configurations) {
     this.#options = options;
     this.#reach = new Reach(options.host, options.cwd);
-    this.#reach.admit(options.configFile);
+    this.#reach.admit(options.configFile, options.settings?.baseline || undefined);
     this.#reach.admitOptions(options.settings ?? {});
     this.inputs = this.#reach.inputs;
     this.#configurations = configurations ?? new Configurations(this.#reach, options);
@@ -118,7 +122,10 @@ export class Linter {
     const rootOf = (): string => this.#workspaceFor(this.#options.settings ?? {}).projectOf(path).root;
     const configuration = await this.#configurations.governing(directory, rootOf);
     // Settings from outside the checkout are the user's own.
-    if (!this.#reach.covers(configuration.directory)) this.#reach.admitOptions(configuration.projectOptions);
+    if (!this.#reach.covers(configuration.directory)) {
+      this.#reach.admitOptions(configuration.projectOptions);
+      this.#reach.admit(configuration.baseline);
+    }
     const project = this.#workspaceFor(configuration.projectOptions).projectOf(path);
 
     if (!this.#sessions.has(configuration)) this.#sessions.set(configuration, new WeakMap());
@@ -188,7 +195,7 @@ export class Linter {
       const report = isAhead ? undefined : onProgress;
       const ofFiles = filesOutcome(session, own, results, report);
       const catalogs = isSurveyed ? catalogOutcome(session, own, results, report) : withoutSurvey(session, results);
-      fromFiles.push(ofFiles.findings);
+      fromFiles.push(ofFiles.findings, orphanedKeys(session, paths, own, results));
       fromCatalogs.push(catalogs.findings);
       failures.push(...ofFiles.failures, ...catalogs.failures);
       blindSpots.push(...(ofFiles.blindSpots ?? []));
@@ -212,12 +219,17 @@ export class Linter {
     });
     const coverage = withoutReported(joinCoverage(covered, blindSpots), reported);
     for (const { failure } of coverage.blindSpots) if (failure) failures.push(failure);
+    const sessions = [...bySession.keys()];
+    const all = withoutErrorsIn(aside, reported);
+    const accepted = acceptedOf(all, sessions, this.inputs);
+    failures.push(...sessions.flatMap((session) => session.baseline().failure ?? []));
     return {
       files,
-      findings: withoutErrorsIn(aside, reported),
+      findings: all.filter((finding) => !accepted.has(finding)),
+      accepted: [...accepted],
       failures: withoutRepeats(failures),
       notices: [...notices],
-      sessions: [...bySession.keys()],
+      sessions,
       coverage,
       blindSpots: coverage.blindSpots,
     };

@@ -5,6 +5,9 @@ import type { BlindSpot, FileKind, Module, Project, SourceFile, TextFile } from 
 
 export type Severity = 'error' | 'warning' | 'info';
 
+/** A `fault` is code that does not do what was meant. `style` is about how working code is written. */
+export type Category = 'fault' | 'style';
+
 /** A node, token or other range. Without `path` it is in the file being checked. */
 export interface Place extends Range {
   readonly path?: string;
@@ -117,6 +120,8 @@ export interface Rule<Options extends object = object> {
   readonly good: Example;
   /** `warning` unless given. `error` is for what makes Puppet fail. */
   readonly severity?: Severity;
+  /** Unless given, `fault` if `severity` is `error`, and else `style`. */
+  readonly category?: Category;
   /** The best fix that the rule offers, for its documentation. */
   readonly fix?: 'safe' | 'unsafe';
   /** Each option and its default. */
@@ -154,6 +159,9 @@ export interface RuleSet {
 
 /** The one rule that cannot be switched off or ignored, and whose findings keep a file from being fixed. */
 export const SYNTAX_RULE = 'syntax';
+
+export const categoryOf = ({ category, severity }: Rule): Category =>
+  category ?? (severity === 'error' ? 'fault' : 'style');
 
 export function fileKindsOf(rule: Rule): readonly FileKind[] {
   return rule.files ?? CODE_FILES;

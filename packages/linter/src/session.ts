@@ -14,6 +14,7 @@ import {
   type SourceFile,
   type TextFile,
 } from '@pplint/project';
+import { type Baseline, baselineAt } from './acceptance.ts';
 import { anchored, type AnchoredOutcome, relocated } from './anchors.ts';
 import { type CatalogOutcome, checkCatalog } from './check-catalog.ts';
 import { checkFile } from './check-file.ts';
@@ -49,6 +50,8 @@ export class Session {
   readonly project: Project;
   readonly analysis: Analysis;
   readonly configuration: Configuration;
+  /** As its file is now. No stored result rests on it, so a change to it redoes no check. */
+  readonly baseline: () => Baseline;
   readonly #ruleSet: RuleSet;
   readonly #memory: Results;
   readonly #checkedKinds: ReadonlySet<FileKind>;
@@ -61,6 +64,7 @@ export class Session {
     this.project = project;
     this.analysis = new Analysis(project);
     this.configuration = configuration;
+    this.baseline = project.inputs.lazy(() => baselineAt(configuration.baseline, project.inputs));
     this.#ruleSet = ruleSet;
     this.#memory = new LiveResults(project.inputs);
     this.#catalogRules = configuration.enabledRules.filter(({ rule }) => rule.checkCatalog);

@@ -12,6 +12,9 @@ export interface Override {
   readonly rules: Readonly<Record<string, RuleSetting>>;
 }
 
+/** Each takes in those before it. `faults` are the warnings of that category. */
+export type FailOn = 'errors' | 'faults' | 'warnings';
+
 /** What one source says: puppet-lint's settings, `pplint.yaml` or the command line. A later source wins. */
 export interface Settings {
   readonly presets?: readonly string[];
@@ -23,6 +26,8 @@ export interface Settings {
   readonly exclude?: readonly string[];
   /** puppet-lint's `--ignore-paths`: globs in which `*` crosses `/`. */
   readonly ignorePaths?: readonly string[];
+  /** What a Rakefile's lint task does not take, in patterns as for `exclude`. */
+  readonly leftOutByRake?: readonly string[];
   /** Absolute. */
   readonly modulepath?: readonly string[];
   /** Absolute. */
@@ -31,6 +36,9 @@ export interface Settings {
   readonly facts?: string;
   /** Absolute. */
   readonly hieraConfig?: string;
+  /** Absolute. With null, there is none whatever an earlier source says. */
+  readonly baseline?: string | null;
+  readonly failOn?: FailOn;
   readonly assume?: readonly AssumptionName[];
   readonly topScopeVariables?: readonly string[];
   readonly puppetVersion?: number;

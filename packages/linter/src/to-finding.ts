@@ -2,7 +2,7 @@ import { perObject } from '@pplint/base/collections';
 import type { TextFile } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Span } from './finding.ts';
-import type { Fix, Place, Report, Rule } from './rule.ts';
+import { categoryOf, type Fix, type Place, type Report, type Rule } from './rule.ts';
 
 /** Gives the file that a place is in. */
 export type FileOf = (place: Place) => TextFile;
@@ -42,6 +42,7 @@ export function toFinding(report: Report, { rule, severity }: EnabledRule, fileO
     endColumn,
     rule: rule.name,
     severity: (report.unproven || awaitsCatalog) && severity === 'error' ? 'warning' : severity,
+    category: categoryOf(rule),
     awaitsCatalog: awaitsCatalog || undefined,
     message: String(report.message),
     help: report.help,

@@ -30,7 +30,9 @@ export function unreadable(project: Project, path: string, reason: ReadFailure, 
   const isRefused = isCode || isLoadedAsText(project, path);
   const severity = isRefused ? 'error' : 'warning';
   return {
-    findings: [{ ...top, rule: SYNTAX_RULE, severity, message, help: 'save it as UTF-8 text', related: [] }],
+    findings: [
+      { ...top, rule: SYNTAX_RULE, severity, category: 'fault', message, help: 'save it as UTF-8 text', related: [] },
+    ],
     failures: [],
   };
 }

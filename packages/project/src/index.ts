@@ -27,6 +27,7 @@ export { readJson } from './yaml/read-json.ts';
 export { plainScalar } from './yaml/scalars.ts';
 export { readYaml } from './yaml/read-yaml.ts';
 export { entriesOf, fieldOf, itemsOf, stringOf } from './yaml/nodes.ts';
+export { characterSet, expandBraces } from './ruby/glob.ts';
 export { matchAll, matchRegex, mayMatchStart, testRegex } from './ruby/regex.ts';
 export { ParsedFile } from './source-file.ts';
 export { bareCode, fileAt, hasSkeleton, Skeleton, skeletonOf, withoutComments } from './skeleton.ts';

@@ -4,6 +4,7 @@ import { didYouMeanHelp, reportFault } from './support.ts';
 
 export default defineRule({
   name: 'erb_unset_variable',
+  category: 'fault',
   summary:
     'A template reads an `@variable` that its caller does not set, and either needs its value or is a slip away from one that is set.',
   why: 'It is nil in Ruby, so it prints nothing, and most methods on it fail. It could be a fact or come from an ENC, so this is a warning.',

@@ -3,6 +3,7 @@ import { reportFault, via } from './support.ts';
 
 export default defineRule({
   name: 'same_windows_file',
+  category: 'fault',
   summary: 'Two file resources in one catalog spell one Windows path differently.',
   why: 'Windows ignores case and takes either slash. Puppet does not, so both resources manage the file, and may undo each other on every run.',
   bad: `file { 'c:/config': ensure => directory }\nfile { 'C:\\config': ensure => absent }`,

@@ -7,6 +7,7 @@ const PROFILE = {
 
 export default defineRule({
   name: 'dependency_version',
+  category: 'fault',
   summary: 'The pinned or installed version of a module is outside the range that another module asks for.',
   why: 'Puppet does not check the range. The dependant then calls functions or passes parameters that this version may not have.',
   bad: { ...PROFILE, Puppetfile: "mod 'puppetlabs-stdlib', '8.6.0'\n" },

@@ -5,6 +5,7 @@ const NTP = { 'modules/ntp/metadata.json': exampleMetadata('ntp', { 'puppetlabs/
 
 export default defineRule({
   name: 'missing_dependency',
+  category: 'fault',
   summary: "A module's `metadata.json` needs a module that the Puppetfile does not list.",
   why: 'r10k and Code Manager install only what the Puppetfile lists, and not what those modules need in turn.',
   bad: { ...NTP, Puppetfile: "mod 'example-ntp', '1.0.0'\n" },

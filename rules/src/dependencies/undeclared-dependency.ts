@@ -47,6 +47,7 @@ function isMissingFromMetadata(project: Project, user: Module, name: string): bo
 
 export default defineRule({
   name: 'undeclared_dependency',
+  category: 'fault',
   summary: 'Code uses a module that the Puppetfile, or the `metadata.json` of a module on its own, does not list.',
   why: 'It works where the module happens to be installed, and fails after a clean deployment.',
   bad: {

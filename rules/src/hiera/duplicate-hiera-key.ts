@@ -3,6 +3,7 @@ import { EXAMPLE_CONFIG } from './layer.ts';
 
 export default defineRule({
   name: 'duplicate_hiera_key',
+  category: 'fault',
   summary: 'A key is set twice in one hash of a Hiera file.',
   why: 'The last value replaces the first without a word. The two are not merged, whatever `lookup_options` says.',
   bad: {

@@ -21,6 +21,7 @@ function renameFix({ file }: TextContext, { name, key }: DataEntry, meant: strin
 
 export default defineRule({
   name: 'unknown_hiera_parameter',
+  category: 'fault',
   summary: 'A Hiera key names a parameter that its class does not have, and nothing looks the key up.',
   why: 'Puppet ignores the key without a word, so the class runs with its default. The parameter is misspelt, or was renamed or moved.',
   bad: {

@@ -3,6 +3,7 @@ import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
 
 export default defineRule({
   name: 'unreachable_hiera_file',
+  category: 'fault',
   summary: 'No level of the hierarchy can reach a data file, whatever the facts are.',
   why: 'Its values apply to no node. The file is in the wrong folder or has the wrong extension, or its level was removed.',
   bad: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yml': 'ntp::servers: []\n' },

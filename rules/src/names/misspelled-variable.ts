@@ -52,6 +52,7 @@ export function meantVariable(context: Surroundings, file: SourceFile, read: Rea
 
 export default defineRule({
   name: 'misspelled_variable',
+  category: 'fault',
   summary: 'A variable is read that nothing sets, and its name is close to one in scope.',
   why: 'Puppet 8 stops at an unknown variable, and Puppet 7 reads it as undef. It could be a fact, so this is a warning.',
   bad: `class web ($docroot = '/srv') { file { $docrot: ensure => directory } }`,

@@ -19,6 +19,7 @@ function checkFlags({ report }: TextContext, text: string, at: Setting['at']): v
 
 export default defineRule({
   name: 'gpg_check_disabled',
+  category: 'fault',
   summary: 'Package signatures are not checked.',
   why: 'Whoever controls the mirror, or the network on the way to it, can then install anything as root.',
   bad: `yumrepo { 'tools': gpgcheck => 0 }`,

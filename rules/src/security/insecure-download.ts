@@ -26,6 +26,7 @@ function hasChecksum(type: string, { attributes }: ResourceBody): boolean {
 
 export default defineRule({
   name: 'insecure_download',
+  category: 'fault',
   summary: 'Something is downloaded over plain HTTP or FTP without a checksum.',
   why: 'Anyone on the way can replace it.',
   bad: `archive { '/opt/app.tgz': source => 'http://example.com/app.tgz' }`,

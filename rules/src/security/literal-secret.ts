@@ -31,6 +31,7 @@ function checkForm(context: TextContext, text: string, at: Range): void {
 
 export default defineRule({
   name: 'literal_secret',
+  category: 'fault',
   summary: 'A password, token or private key stands in a manifest or in plain Hiera data.',
   why: "Everyone who can read the repository has it, for ever. pplint never prints the value. A module's examples and tests are passed over.",
   bad: `mysql::db { 'shop': password => 'hunter2-shop' }`,

@@ -11,6 +11,7 @@ function takesOnlyPlainText(type: PuppetType): boolean {
 
 export default defineRule({
   name: 'secret_not_sensitive',
+  category: 'fault',
   summary: 'A parameter that holds a secret does not take the type `Sensitive`.',
   why: 'A plain string shows in logs, reports and PuppetDB.',
   bad: `class shop (String $db_password) {}`,

@@ -37,6 +37,7 @@ function assignedStrings(context: RuleContext, variable: Variable, followed: Set
 
 export default defineRule({
   name: 'unescaped_exec_parameter',
+  category: 'fault',
   summary: 'A parameter that can hold any text goes into the command of an `exec` unescaped.',
   why: 'A space breaks the command, and a quote or a semicolon runs another one, usually as root.',
   bad: `define app::user (String $login) { exec { "/usr/bin/app adduser \${login}": } }`,

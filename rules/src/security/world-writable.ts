@@ -21,6 +21,7 @@ const reportOn = ({ at, text }: Setting): { at: Setting['at']; message: string; 
 
 export default defineRule({
   name: 'world_writable',
+  category: 'fault',
   summary: 'A file mode lets every user write.',
   why: 'Any account on the machine can then change what a service or root reads and runs.',
   bad: `file { '/etc/app.conf': mode => '0666' }`,

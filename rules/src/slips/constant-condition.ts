@@ -21,6 +21,7 @@ function check(context: RuleContext, test: Expression): void {
 
 export default defineRule({
   name: 'constant_condition',
+  category: 'fault',
   summary: 'A string or a regex stands as a condition, or as one side of `and` or `or`.',
   why: 'Only `false` and `undef` are false, so it always holds. A `$` or a comparison has been left out.',
   bad: `if $facts['os']['name'] == 'Debian' or 'Ubuntu' { include apt }`,

@@ -31,6 +31,7 @@ const isSingle = (node: Expression | undefined): boolean => node?.type === 'Arra
 
 export default defineRule({
   name: 'constant_title_in_loop',
+  category: 'fault',
   summary: 'Every round of a loop declares a resource under the same title.',
   why: 'It works while the list has one item. With the second, the resource is declared twice.',
   bad: `class users (Array $names) {\n  $names.each |$user| {\n    file { '/home': ensure => directory }\n    file { "/home/\${user}": ensure => directory }\n  }\n}`,

@@ -3,6 +3,7 @@ import { reportFault, via } from '../catalog/support.ts';
 
 export default defineRule({
   name: 'fragment_without_target',
+  category: 'fault',
   summary: 'The `target` of a `concat::fragment` is no `concat` of the catalog.',
   why: 'The fragment is written nowhere, and only the agent warns of it.',
   bad: `concat { '/etc/motd': }\nconcat::fragment { 'welcome': target => '/etc/mtod', content => 'Welcome' }`,

@@ -30,6 +30,7 @@ function isInMessage({ project }: CatalogContext, { path, start }: Location): bo
 
 export default defineRule({
   name: 'interpolated_sensitive',
+  category: 'fault',
   summary: 'A Sensitive value is interpolated into a string, or printed by an ERB template.',
   why: 'The text gets the words `Sensitive [value redacted]` in place of the secret, and Puppet says nothing.',
   bad: `class db (Sensitive[String] $password) {\n  file { '/etc/db.conf': content => "password=\${password}" }\n}`,

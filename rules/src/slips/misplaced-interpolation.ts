@@ -26,6 +26,7 @@ function check({ file, report }: RuleContext, { parts }: InterpolatedString | He
 
 export default defineRule({
   name: 'misplaced_interpolation',
+  category: 'fault',
   summary: 'In a string, a key stands outside the braces of its variable, or the `$` inside them.',
   why: 'Puppet takes the keys or the braces for text.',
   bad: `notice("Running $facts['kernel'] on {$hostname}")`,

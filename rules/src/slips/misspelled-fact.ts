@@ -66,6 +66,7 @@ function nearFact(facts: ReadonlyMap<string, Fact>, key: string): string | undef
 
 export default defineRule({
   name: 'misspelled_fact',
+  category: 'fault',
   summary: 'A key is read that a core fact does not have.',
   why: 'It gives undef, so a condition on it never holds and a string gets nothing. Puppet says nothing.',
   bad: `notice($facts['os']['familly'])`,

@@ -16,6 +16,7 @@ function canRename(context: RuleContext, ancestors: readonly Node[]): boolean {
 
 export default defineRule({
   name: 'url_as_content',
+  category: 'fault',
   summary: 'A `puppet://` address is given as `content`.',
   why: 'The file then holds the address itself. It is `source` that fetches a file.',
   bad: `file { '/etc/motd': content => 'puppet:///modules/motd/motd' }`,

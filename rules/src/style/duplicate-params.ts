@@ -3,6 +3,7 @@ import { isInResourceBody } from '../shared/resources.ts';
 
 export default defineRule({
   name: 'duplicate_params',
+  category: 'fault',
   summary: 'A resource sets the same attribute twice.',
   why: 'Puppet refuses to compile the resource.',
   bad: `file { '/etc/motd':\n  owner => 'root',\n  owner => 'adm',\n}`,

@@ -24,6 +24,7 @@ function standsForString(node: Node, ancestors: readonly Node[]): boolean {
 
 export default defineRule({
   name: 'capitalized_bare_word',
+  category: 'fault',
   summary: 'A capitalised word without quotes is compared or used as a value.',
   why: 'Puppet 3 read it as a string. Now it is a type, so it equals no string, and Puppet fails if there is no such type.',
   bad: `if $facts['os']['family'] == Debian {\n  include apt\n}`,

@@ -37,6 +37,7 @@ function countUses(test: Expression, name: string): number {
 
 export default defineRule({
   name: 'empty_string_condition',
+  category: 'fault',
   summary: 'A condition tests a variable that may be the empty string.',
   why: 'The empty string was false in Puppet 3 and is true now, so the other branch runs.',
   bad: `class motd ($banner = '') {\n  if $banner {\n    notice($banner)\n  }\n}`,

@@ -13,6 +13,7 @@ function numbersIn(value: Expression | undefined): NumberLiteral[] {
 
 export default defineRule({
   name: 'integer_file_mode',
+  category: 'fault',
   summary: 'A file mode is a number.',
   why: 'Puppet 3 kept the digits as written. Now `0644` is the Integer 420, which `file` refuses and a template writes out as `420`.',
   bad: `File { mode => 0644 }`,

@@ -21,6 +21,7 @@ const TYPES: ReadonlyMap<string, string> = new Map([
 
 export default defineRule({
   name: 'is_function',
+  category: 'fault',
   summary: "One of stdlib's old `is_*()` functions is called.",
   why: "stdlib 9 removed them, since `=~` matches a value against a data type. Note that `is_string('80')` was false, while `'80' =~ String` is true.",
   bad: `if is_array($servers) {\n  include ntp\n}`,

@@ -35,6 +35,7 @@ function toVersioncmp(file: SourceFile, node: Binary): Fix | undefined {
 
 export default defineRule({
   name: 'mixed_type_comparison',
+  category: 'fault',
   summary: 'A comparison relies on strings, numbers and Booleans being interchangeable.',
   why: "In Puppet 3 every fact was a string, `'7' == 7` was true, and `'10' > '9'` compared numbers. Now the first is false, the second compares text, and `'7' >= 7` fails.",
   bad: `if $facts['os']['release']['major'] >= 7 {\n  include chrony\n}`,

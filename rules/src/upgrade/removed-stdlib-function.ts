@@ -50,6 +50,7 @@ const SUCCESSORS: ReadonlyMap<string, Successor> = new Map([
 
 export default defineRule({
   name: 'removed_stdlib_function',
+  category: 'fault',
   summary: 'A function that stdlib 9 removed is called.',
   why: 'Puppet 8 needs stdlib 9, where the call fails. `validate_function` and `is_function` cover the type checks.',
   bad: `if has_key($users, 'root') {\n  include sudo\n}`,

@@ -56,6 +56,7 @@ function checkInlineTemplates(context: RuleContext): Visitor {
 
 export default defineRule({
   name: 'template_legacy_facts',
+  category: 'fault',
   summary: 'An EPP or ERB template reads a legacy fact.',
   why: 'Puppet 8 agents no longer send them, and in ERB the value is then silently `nil`. A name that the calling code sets is left alone.',
   bad: { 'modules/motd/templates/motd.erb': `Welcome to <%= @fqdn %>` },

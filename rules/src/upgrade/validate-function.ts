@@ -64,6 +64,7 @@ function assertions(context: RuleContext, { name, node, values, parent }: NamedC
 
 export default defineRule({
   name: 'validate_function',
+  category: 'fault',
   summary: "One of stdlib's old `validate_*()` functions is called.",
   why: 'stdlib 9 removed them, and deprecated `validate_legacy()`. A data type on the parameter does the same and documents it. The fix writes an `assert_type()` in place of the call.',
   bad: `class ntp ($servers) {\n  validate_array($servers)\n}`,

@@ -3,7 +3,6 @@ import {
   applyBaseline,
   type BaselinePlace,
   type CheckResult,
-  type Finding,
   isBaseline,
   type Linter,
   UserError,
@@ -15,7 +14,6 @@ import { cwd, workTreeOf } from '../files.ts';
 import { print, printError } from '../terminal.ts';
 import { earlierText } from '../write/earlier-text.ts';
 import { writeFile } from '../write/write.ts';
-import type { CheckValues } from './options.ts';
 
 function faultIn(text: string, place: BaselinePlace): string | undefined {
   try {
@@ -24,21 +22,6 @@ function faultIn(text: string, place: BaselinePlace): string | undefined {
     if (error instanceof UserError) return error.message;
     throw error;
   }
-}
-
-/** Reads the baseline at once, so that a bad one stops the run before any fix. */
-export function withoutBaseline(
-  { baseline }: CheckValues,
-  linter: Linter,
-): (findings: readonly Finding[]) => readonly Finding[] {
-  if (baseline === undefined) return (findings) => findings;
-  const path = toAbsolute(baseline);
-  const text = diskHost.read(path);
-  if (typeof text !== 'string') throw new UserError(`${baseline}: ${text.message}; --write-baseline makes a baseline`);
-  const place = { directory: parentOf(path), host: linter.inputs };
-  const fault = faultIn(text, place);
-  if (fault) throw new UserError(`${baseline}: ${fault}`);
-  return (findings) => applyBaseline(findings, text, place);
 }
 
 /** Whether a check of the paths looked for a rule's findings in a file. A file that is gone has none. */

@@ -1,5 +1,6 @@
 // A change to one file can break a node through another, so a check of changed files looks at the whole site.
 import {
+  acceptedOf,
   type CheckResult,
   type Failure,
   type Finding,
@@ -17,6 +18,7 @@ import {
 import { diskHost, type Host, isInside } from '@pplint/project';
 import { cwd, shown, workTreeOf } from '../files.ts';
 import { Repository } from '../git/repository.ts';
+import { isError } from '../reporters/text.ts';
 import { openRevision, type OpenRevision, type Parent, parentsOf } from './revisions.ts';
 
 const CHECKED_FILE = /(\.(pp|epp|erb|ya?ml|eyaml|json)|(^|\/)(Puppetfile|environment\.conf|lib\/.+\.rb))$/;
@@ -69,6 +71,14 @@ interface News extends Pick<CheckResult, 'findings' | 'failures'> {
   readonly lost: readonly Finding[];
 }
 
+const revisionOf = ({ findings, accepted }: CheckResult, { inputs }: Linter): Parameters<typeof findingsSince>[0] => ({
+  findings: [...findings, ...accepted],
+  host: inputs,
+});
+
+/** Those that may be news. A baseline accepts an error as it stood, and not that it reaches another node. */
+const candidatesOf = ({ findings, accepted }: CheckResult): Finding[] => [...findings, ...accepted.filter(isError)];
+
 /** Git is asked for the earlier revisions only if they matter. */
 export async function newsOf(
   checked: CheckResult,
@@ -84,15 +94,21 @@ export async function newsOf(
   const site =
     standIns.size > 0 ? await check(roots, openRevision({ standIns: Object.fromEntries(standIns) }, linter)) : checked;
 
-  let findings = site.findings.filter(({ path }) => !standIns.has(path));
+  let findings = candidatesOf(site).filter(({ path }) => !standIns.has(path));
   let { failures } = site;
+  const open = new Set(site.findings);
+  const acceptedBefore = new Set<Finding>();
   for (const old of findings.length + failures.length > 0 ? earlier() : []) {
     const before = await check(roots, old);
-    const news = findingsSince({ ...before, host: old.linter.inputs }, { ...site, host: linter.inputs });
+    const news = findingsSince(revisionOf(before, old.linter), revisionOf(site, linter));
     const oldFailures = new Set(before.failures.map(failureKey));
     findings = findings.filter((finding) => news.has(finding));
     failures = failures.filter((failure) => !oldFailures.has(failureKey(failure)));
+    for (const finding of acceptedOf(site.accepted.filter(isError), before.sessions, linter.inputs))
+      acceptedBefore.add(finding);
   }
+  // What the change itself adds to the baseline, its author has decided on.
+  findings = findings.filter((finding) => open.has(finding) || acceptedBefore.has(finding));
   const fresh = new Set(findings);
   const older = site.findings.filter((finding) => !fresh.has(finding));
   const lost = [...(await usesOfLostModules(site, earlierLinters)), ...(await lostMainManifests(site, earlierLinters))];
@@ -162,7 +178,7 @@ export async function checkNamed(paths: readonly string[], isHook: boolean, chec
   const site = await check([...roots]);
   const checked = new Set(own.files);
   const isElsewhere = ({ path }: Finding): boolean => !checked.has(path);
-  if (!site.findings.some(isElsewhere) && site.blindSpots.length === 0) return own;
+  if (!candidatesOf(site).some(isElsewhere) && site.blindSpots.length === 0) return own;
   const notices = [...own.notices];
   const earlier = revisionsBefore([...reaches.keys()], notices);
   const kinds = new Set(reaches.values());

@@ -6,6 +6,7 @@ import {
   type PuppetLintSettings,
   withChange,
 } from '@pplint/linter';
+import { toAbsolute } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 import { listOf } from '../arguments.ts';
 import type { Options, Values } from '../command.ts';
@@ -35,6 +36,7 @@ export const CHECK_OPTIONS = {
   preset: { heading: 'Rules', value: 'A,B', help: `Use these presets, of ${Object.keys(ruleSet.presets).join(', ')}` },
   'only-checks': { value: 'A,B', help: 'Run just these rules, and syntax' },
   baseline: { value: 'FILE', help: 'Report only the findings that are not in this baseline' },
+  'no-baseline': { help: 'Also report what the baseline of pplint.yaml accepts' },
   'write-baseline': { value: 'FILE', help: "Record today's findings as a baseline, and exit 0" },
 
   fix: { heading: 'Fixes', short: 'f', help: 'Apply the safe fixes, then report what remains' },
@@ -98,6 +100,8 @@ export function settingsOf(values: CheckValues, switches: readonly string[]): Pu
     ),
     ...switches.map((spelling) => findSwitch(spelling)?.change?.('')),
     values.preset === undefined ? undefined : { settings: { presets: listOf(values.preset) } },
+    values.baseline === undefined ? undefined : { settings: { baseline: toAbsolute(values.baseline) } },
+    values['no-baseline'] || values['write-baseline'] !== undefined ? { settings: { baseline: null } } : undefined,
     (values.load ?? values['load-from-puppet'])
       ? { notices: ['--load has no effect: pplint runs no Ruby'] }
       : undefined,

@@ -79,8 +79,16 @@ async function reporterFor(format: Format, output: PuppetLintOutput, colors: Col
       return (report) => puppetLintText(report, output);
     case 'puppet-lint-json':
       return (report) => puppetLintJson(report, output);
-    case 'sarif':
-      return (await import('../reporters/sarif.ts')).sarif;
+    case 'sarif': {
+      const { sarif, sarifNotice } = await import('../reporters/sarif.ts');
+      const withNotice: Reporter = (report) => {
+        const notice = sarifNotice(report);
+        if (notice) printNotice(notice);
+        return sarif(report);
+      };
+      // GitHub pays no heed to a result's suppressions, and would open an alert for each.
+      return process.env.GITHUB_ACTION ? withoutIgnored(withNotice) : withNotice;
+    }
     case 'codeclimate':
       return withoutIgnored((await import('../reporters/codeclimate.ts')).codeclimate);
     case 'junit':

@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { type PuppetLintOutput, type Rule, UserError } from '@pplint/linter';
 import { toAbsolute } from '@pplint/project';
-import { baselineWriter, withoutBaseline } from '../check/baseline.ts';
+import { baselineWriter } from '../check/baseline.ts';
 import { type ChangeResult, type Checker, checkCommit, checkNamed, stagedCommit } from '../check/change.ts';
 import { blindSpotNotices, describeCoverage } from '../check/coverage.ts';
 import { filesHeldBack, fixFiles, previewFixes, type Save } from '../check/fix.ts';
@@ -21,7 +21,7 @@ import { maskingFor } from '../check/secrets.ts';
 import { verdictOn } from '../check/verdict.ts';
 import { defineCommand } from '../command.ts';
 import { printFailures } from '../failures.ts';
-import { cwd } from '../files.ts';
+import { cwd, shown } from '../files.ts';
 import { openLinter, pathsToRead } from '../open.ts';
 import { faultInLogFormat } from '../reporters/puppet-lint.ts';
 import { byName } from '../rule-facts.ts';
@@ -62,7 +62,7 @@ export default defineCommand({
   operands: '[PATH...]',
   description:
     'Checks the Puppet code and Hiera data under each path, or under the working directory, and resolves names across the whole modulepath. ' +
-    'Exits 0 if there is no error, 1 if there is one, and 2 if pplint could not do its job.',
+    'Exits 1 if there is an error, or a warning that fail_on in pplint.yaml names, 0 if there is none, and 2 if pplint could not do its job.',
   options: CHECK_OPTIONS,
   respell,
   otherSpellings,
@@ -76,7 +76,8 @@ export default defineCommand({
     const commit = values.staged ? stagedCommit(operands.map((path) => toAbsolute(path))) : undefined;
     const linter = openLinter(values, flags.settings, input ?? commit);
     const paths = commit?.files ?? pathsToRead(operands, input);
-    const { configuration } = await linter.session(paths[0] ?? cwd);
+    const session = await linter.session(paths[0] ?? cwd);
+    const { configuration } = session;
     if (values['list-checks']) {
       for (const { name } of byName(configuration.allRules)) print(`${name}\n`);
       return 0;
@@ -90,7 +91,9 @@ export default defineCommand({
     const unsafe = values['unsafe-fixes'] === true;
     const exitZero = values['exit-zero'] === true;
     if (values.diff) return previewFixes(linter, paths, { unsafe, exitZero });
-    const subtractBaseline = withoutBaseline(values, linter);
+    // A bad baseline stops the run before any fix.
+    const { failure } = session.baseline();
+    if (failure) throw new UserError(`${shown(failure.path!)}: ${failure.message}`);
     const baseline = values['write-baseline'];
     const recordBaseline = baseline === undefined ? undefined : baselineWriter(baseline, linter, paths);
     const notices = [...flags.notices, ...unknownSwitches(switches, configuration.allRules)];
@@ -115,14 +118,8 @@ export default defineCommand({
     const masks = values['no-cache'] ? undefined : linter.openCaches('masks');
     try {
       if (recordBaseline) return await recordBaseline({ ...result, failures });
-      const findings = subtractBaseline(result.findings);
       const { fixed } = fixes;
-      const accepted = result.findings.length - findings.length;
-      const { toShow, fails, remarks } = verdictOn(
-        { findings, accepted, older: result.older, fixed },
-        output,
-        exitZero,
-      );
+      const { toShow, fails, remarks } = verdictOn(result, fixed, output, exitZero);
       const contents = {
         files: result.files,
         findings: toShow,

@@ -1,4 +1,4 @@
-import { type Example, type Rule, UserError } from '@pplint/linter';
+import { categoryOf, type Example, type Rule, UserError } from '@pplint/linter';
 import { defineCommand } from '../command.ts';
 import { CONFIG_OPTIONS, openSession } from '../open.ts';
 import { filesOf, FIX_FLAGS, optionsOf, presetsOf } from '../rule-facts.ts';
@@ -15,6 +15,7 @@ function explanation(rule: Rule): string {
   const presets = presetsOf(rule).map(({ preset, severity }) => `${preset} (${severity})`);
   const facts = [
     ['Presets:', presets.join(', ') || 'none'],
+    ['Category:', categoryOf(rule)],
     ['Fix:', rule.fix ? `with ${FIX_FLAGS[rule.fix]}` : 'none'],
     ...optionsOf(rule).map(({ name, initial }) => ['Option:', `${name}, by default ${initial}`]),
   ];

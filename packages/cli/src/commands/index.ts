@@ -15,7 +15,7 @@ export const commands: Readonly<Record<string, Entry>> = {
     load: () => import('./install.ts'),
   },
   doctor: { summary: 'Show what pplint found here, and what it cannot see', load: () => import('./doctor.ts') },
-  init: { summary: 'Write pplint.yaml, and optionally a hook or a CI job', load: () => import('./init.ts') },
+  init: { summary: 'Set up a repository: settings, a baseline, a hook and CI jobs', load: () => import('./init.ts') },
   new: { summary: 'Start a module, class, defined type, role or profile', load: () => import('./new.ts') },
   docs: { summary: "Write a module's REFERENCE.md", load: () => import('./docs.ts') },
   rules: { summary: 'List the rules, and show which are on here', load: () => import('./rules.ts') },

@@ -1,96 +1,75 @@
-import { readPuppetLintSettings, type Settings } from '@pplint/linter';
-import { Boundary, diskHost, type Host, isInside, joinPath, relativePath } from '@pplint/project';
-import { ruleSet } from '@pplint/rules';
+import { UserError } from '@pplint/linter';
+import { relativePath } from '@pplint/project';
 import { defineCommand } from '../command.ts';
-import { cwd, shown, workTreeOf } from '../files.ts';
-import { configText } from '../init/config.ts';
-import { prevailingLayout } from '../init/indent.ts';
-import { githubWorkflow, gitlabJob, preCommitConfig } from '../init/templates.ts';
-import { openLinter } from '../open.ts';
-import { harmless, print, printNotice } from '../terminal.ts';
-import { isTaken, refuseOutside, writeFile } from '../write/write.ts';
+import { shown } from '../files.ts';
+import { Changes } from '../init/changes.ts';
+import { firstCheck } from '../init/first-check.ts';
+import { addHook } from '../init/hook.ts';
+import { addJob, servicesOf } from '../init/jobs.ts';
+import { findLayout } from '../init/layout.ts';
+import { ask, type Offer } from '../init/offer.ts';
+import { addOwnPackage, programAsDependency } from '../init/package.ts';
+import { teamConfig } from '../init/team-settings.ts';
+import { type Job, word } from '../init/templates.ts';
+import { harmless, print } from '../terminal.ts';
+import { isTaken } from '../write/write.ts';
 
-const MAX_SAMPLES = 300;
-
-/** A user's own rc file is no part of the repository's settings. */
-const boundary = new Boundary(diskHost, cwd);
-boundary.admit(cwd);
-const repositoryOnly: Host = {
-  ...diskHost,
-  read: (path) =>
-    isInside(cwd, path) ? boundary.read(path) : { failure: 'missing', message: 'it is outside the repository' },
-};
-
-function textOf(path: string): string {
-  const text = diskHost.read(path);
-  return typeof text === 'string' ? text : '';
-}
-
-async function measureLayout(settings: Settings): Promise<Settings> {
-  const { files } = await openLinter({ 'no-config': true }, settings).findFiles([cwd]);
-  const manifests = files.filter((path) => path.endsWith('.pp'));
-  const stride = Math.ceil(manifests.length / MAX_SAMPLES);
-  return prevailingLayout(manifests.filter((_, index) => index % stride === 0).map(textOf));
-}
-
-async function repositoryConfig(): Promise<string> {
-  const ruleNames = ruleSet.rules.map(({ name }) => name);
-  const { settings, output, notices } = readPuppetLintSettings(repositoryOnly, cwd, ruleNames);
-  notices.forEach(printNotice);
-  if (Object.keys(output).length > 0) {
-    printNotice(
-      "pplint.yaml has no key for output settings such as fail-on-warnings; pplint goes on reading them from puppet-lint's files",
-    );
-  }
-  const usesPlugins = /^[^#\n]*voxpupuli-(puppet-lint-plugins|test)\b/m.test(textOf(joinPath(cwd, 'Gemfile')));
-  const presets = usesPlugins ? ['voxpupuli', 'recommended'] : ['recommended'];
-  return configText({ ...(await measureLayout(settings)), ...settings, presets }, ruleNames);
-}
-
-async function create(root: string, file: string, text: string): Promise<void> {
-  const path = joinPath(root, file);
-  const name = harmless(shown(path));
-  if (!isTaken(path)) {
-    refuseOutside(root, path);
-    await writeFile(path, text);
-    print(`Wrote ${name}.\n`);
-  } else if (file === 'pplint.yaml' || textOf(path).includes('pplint')) {
-    print(`${name} exists, and is left as it is.\n`);
-  } else {
-    print(`${name} exists, and is left as it is. Merge this into it:\n\n${text}\n`);
-  }
+function printSteps({ written, steps }: Changes): void {
+  const commit = `Commit the new files: git add ${[...written].map((path) => word(shown(path))).join(' ')}`;
+  const all = [...(written.size > 0 ? [commit] : []), ...steps];
+  print(all.length > 0 ? '\nNext:\n' : '\nNothing is left to do.\n');
+  for (const [index, step] of all.entries()) print(`  ${index + 1}. ${harmless(step)}\n`);
 }
 
 export default defineCommand({
   description:
-    "Writes pplint.yaml in the working directory, from puppet-lint's rc file, the settings in the Rakefile and the indent that the manifests use. " +
-    'It overwrites nothing: for a hook or job whose file exists, it prints what to add.',
+    "Sets a repository up, from any of its folders. It writes pplint.yaml from puppet-lint's settings and the code's indent, checks the code, " +
+    'and adds a hook and CI jobs, keeping all that their files hold. On a terminal it offers to fetch modules, to accept ' +
+    "today's findings in a baseline, and to turn the hook on. It can be run again.",
   options: {
-    'pre-commit': { help: 'Also write .pre-commit-config.yaml' },
-    github: { help: 'Also write .github/workflows/pplint.yml' },
-    gitlab: { help: 'Also write .gitlab-ci.yml' },
+    yes: { short: 'y', help: 'Take those offers without being asked' },
+    from: {
+      value: 'URL',
+      help: 'Have the jobs install pplint from this git or tarball URL, and not from a copy in the repository',
+    },
+    'pre-commit': {
+      heading: 'Instead of the hook and the jobs that fit the repository',
+      help: 'Add the hook to .pre-commit-config.yaml',
+    },
+    github: { help: 'Write .github/workflows/pplint.yml' },
+    gitlab: { help: 'Add the jobs to .gitlab-ci.yml' },
+    'settings-only': { help: 'Add no hook and no job' },
   },
   async run(values): Promise<0> {
-    // Hooks and jobs are read at the top of the repository, wherever the Puppet code lies.
-    const top = workTreeOf(cwd) ?? cwd;
-    const home = [cwd, top].find((folder) => /"pplint"\s*:/.test(textOf(joinPath(folder, 'package.json'))));
-    const isDependency = home !== undefined;
-    const program = joinPath(home ?? cwd, 'node_modules/.bin/pplint');
-    const job = { folder: relativePath(top, cwd), program: relativePath(cwd, program) };
-    await create(cwd, 'pplint.yaml', await repositoryConfig());
-    if (values['pre-commit'])
-      await create(
-        top,
-        '.pre-commit-config.yaml',
-        preCommitConfig(isDependency ? relativePath(top, program) : 'pplint'),
+    if (/^[\w+]+:\/\/[^/]*:[^/]*@/.test(values.from ?? ''))
+      throw new UserError('--from has a password, which would be committed with the jobs');
+    const layout = await findLayout();
+    const { top, home, configFile } = layout;
+    const changes = new Changes(top);
+    const offer: Offer = values.yes ? async () => true : ask;
+    if (isTaken(configFile)) print(`${harmless(shown(configFile))} exists, and its settings are kept.\n`);
+    else await changes.write(configFile, await teamConfig(layout, changes));
+    const { isTidy: formats, lacksModules } = await firstCheck(layout, changes, offer);
+
+    const named = (['github', 'gitlab'] as const).filter((service) => values[service]);
+    const doesAll = layout.isInGit && named.length === 0 && !values['pre-commit'] && !values['settings-only'];
+    const dependency = programAsDependency(layout, changes);
+    const programFrom = (folder: string): string => (dependency ? relativePath(folder, dependency) : 'pplint');
+    const prepareJob = async (): Promise<Job> => ({
+      folder: relativePath(top, home),
+      program: programFrom(home),
+      source: dependency ? undefined : (values.from ?? (await addOwnPackage(layout, changes))),
+      formats,
+      mayLackModules: lacksModules,
+    });
+    const services = doesAll ? servicesOf(layout) : named;
+    for (const service of services) await addJob(service, layout, prepareJob, changes);
+    if (doesAll && services.length === 0)
+      changes.steps.push(
+        "Have your CI run 'pplint install' and 'pplint', or run 'pplint init' with --github or --gitlab.",
       );
-    if (values.github) await create(top, '.github/workflows/pplint.yml', githubWorkflow(job));
-    if (values.gitlab) await create(top, '.gitlab-ci.yml', gitlabJob(job));
-    if ((values.github || values.gitlab) && !isDependency) {
-      printNotice(
-        "the job installs pplint from package.json: run 'npm install --save-dev' with pplint's git URL or tarball, and commit the result",
-      );
-    }
+    if (doesAll || values['pre-commit']) await addHook(layout, { program: programFrom(top), formats }, changes, offer);
+    printSteps(changes);
     return 0;
   },
 });

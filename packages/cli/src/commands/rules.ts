@@ -1,3 +1,4 @@
+import { categoryOf } from '@pplint/linter';
 import { listOf } from '../arguments.ts';
 import { defineCommand } from '../command.ts';
 import { CONFIG_OPTIONS, openSession } from '../open.ts';
@@ -18,13 +19,20 @@ export default defineCommand({
     const rules = byName(configuration.allRules).map((rule) => ({
       name: rule.name,
       severity: configuration.enabledRules.find((enabled) => enabled.rule === rule)?.severity ?? 'off',
+      category: categoryOf(rule),
       fix: rule.fix ?? null,
       presets: presetsOf(rule).map(({ preset }) => preset),
       summary: rule.summary,
     }));
-    const rows = rules.map(({ name, severity, fix, summary }) => [name, severity, fix ?? '', harmless(summary)]);
+    const rows = rules.map(({ name, severity, category, fix, summary }) => [
+      name,
+      severity,
+      category,
+      fix ?? '',
+      harmless(summary),
+    ]);
     if (values.format === 'json') printJson(rules);
-    else print(table([['RULE', 'SEVERITY', 'FIX', 'REPORTS'], ...rows], ''));
+    else print(table([['RULE', 'SEVERITY', 'CATEGORY', 'FIX', 'REPORTS'], ...rows], ''));
     return 0;
   },
 });

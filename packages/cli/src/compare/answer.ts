@@ -54,8 +54,8 @@ export interface News {
 }
 
 /** As `node NAME`, those whose catalogs show an error. */
-function failingIn(findings: readonly Finding[]): Map<string, Finding> {
-  const sighted = findings.filter(isError).flatMap((finding) =>
+function failingIn({ findings, accepted }: CheckResult): Map<string, Finding> {
+  const sighted = [...findings, ...accepted].filter(isError).flatMap((finding) =>
     Object.values(finding.sightings ?? {})
       .flat()
       .map((subject) => [subject, finding] as const),
@@ -91,7 +91,7 @@ export async function newsSince({
     check: (paths, other) =>
       other?.revision === parent.revision ? Promise.resolve(earlier) : runCheck(linter, paths, setup, other),
   });
-  const [before, after] = [failingIn(earlier.findings), failingIn(checked.findings)];
+  const [before, after] = [failingIn(earlier), failingIn(checked)];
   return {
     result: { ...checked, findings: mergeFindings(findings, lost), failures },
     events: [...onlyIn(after, before, 'failing'), ...onlyIn(before, after, 'repaired')],

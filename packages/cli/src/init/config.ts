@@ -2,7 +2,7 @@ import type { RuleSetting, Settings } from '@pplint/linter';
 import { stringify } from 'yaml';
 
 /** In puppet-lint's globs `*` crosses `/`, and in `.gitignore` it does not. */
-function toIgnorePattern(glob: string): string {
+export function toIgnorePattern(glob: string): string {
   const segments = glob.replace(/^\.\//, '').split('/');
   const widened = segments.map((segment, index) => {
     const isCovered = !segment.startsWith('*') || segment === '**' || segments[index - 1] === '**';
@@ -23,6 +23,9 @@ function rulesOf({ rules = {}, onlyChecks = [] }: Settings, ruleNames: readonly 
   );
 }
 
+export const baselineText = (name: string): string =>
+  `# Accepted findings. After a clean-up, run: pplint --write-baseline ${name}\nbaseline: ${name}\n`;
+
 /** The text of a pplint.yaml with these settings. */
 export function configText(settings: Settings, ruleNames: readonly string[]): string {
   const section = (comment: string, key: string, value: object | undefined): string[] =>
@@ -30,12 +33,9 @@ export function configText(settings: Settings, ruleNames: readonly string[]): st
   const presets = settings.onlyChecks ? [] : (settings.presets ?? ['recommended']);
   return [
     `# Settings for pplint. 'pplint rules' lists the rules, and 'pplint explain RULE' describes one.\nversion: 1\npresets: [${presets.join(', ')}]\n`,
+    `# What fails a run: errors, faults (likely ones too) or warnings (style too).\nfail_on: ${settings.failOn ?? 'errors'}\n`,
     ...section('Each is off, on, info, warning or error.', 'rules', rulesOf(settings, ruleNames)),
-    ...section(
-      'Not checked or formatted. Patterns are as in .gitignore.',
-      'exclude',
-      settings.ignorePaths?.map(toIgnorePattern),
-    ),
+    ...section('Not checked or formatted. Patterns are as in .gitignore.', 'exclude', settings.exclude),
     ...section(
       'Variables that the site sets, and that are not facts.',
       'top_scope_variables',

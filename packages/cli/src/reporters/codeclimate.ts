@@ -8,19 +8,19 @@ const SEVERITIES: Readonly<Record<Severity, string>> = { error: 'major', warning
 
 export const codeclimate: Reporter = (report) => {
   const occurrences = new Map<string, number>();
-  const issues = report.findings.map(({ path, line, endLine, rule, severity, message }) => {
+  const issues = report.findings.map(({ path, line, endLine, rule, severity, category, message }) => {
     const name = nameInRepository(report, path);
     // Without the line, so that a finding that only moved is not shown as new.
     const identity = JSON.stringify([name, rule, message]);
     const occurrence = (occurrences.get(identity) ?? 0) + 1;
     occurrences.set(identity, occurrence);
-    const { why, severity: ownSeverity } = report.ruleNamed(rule) ?? {};
+    const why = report.ruleNamed(rule)?.why;
     return {
       type: 'issue',
       check_name: rule,
       description: harmless(message),
       content: why && { body: why },
-      categories: [ownSeverity === 'error' ? 'Bug Risk' : 'Style'],
+      categories: [category === 'fault' ? 'Bug Risk' : 'Style'],
       severity: SEVERITIES[severity],
       location: { path: name, lines: { begin: line, end: endLine } },
       fingerprint: createHash('sha256').update(`${identity}${occurrence}`).digest('hex').slice(0, 32),

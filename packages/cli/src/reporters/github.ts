@@ -1,7 +1,7 @@
 // GitHub Actions' workflow commands, which become annotations on a pull request.
 import type { Severity } from '@pplint/linter';
 import { harmless } from '../terminal.ts';
-import { fullText, nameInRepository, type Reporter } from './report.ts';
+import { fullText, mostPressingFirst, nameInRepository, type Reporter } from './report.ts';
 
 const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'notice' };
 
@@ -18,8 +18,9 @@ export function annotation(
   return `::${LEVELS[severity]} ${list.join(',')}::${escaped(message, /[%\r\n]/g)}\n`;
 }
 
+/** GitHub shows only a step's first ten warnings. */
 export const github: Reporter = (report) =>
-  report.findings
+  mostPressingFirst(report.findings)
     .map((finding) => {
       const { path, line, endLine, column, endColumn, rule, severity } = finding;
       // GitHub takes columns only within one line.

@@ -21,6 +21,7 @@ export const findingsAsData = (report: Report): object[] =>
     Object.assign(placeOf(finding, report), {
       rule: finding.rule,
       severity: finding.severity,
+      category: finding.category,
       message: finding.message,
       help: finding.help ?? null,
       related: finding.related.map((site) => ({ ...placeOf(site, report), message: site.message })),

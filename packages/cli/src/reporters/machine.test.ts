@@ -35,6 +35,7 @@ test('json', () => {
       ...place,
       rule: 'some_rule',
       severity: 'error',
+      category: 'style',
       message: MESSAGE,
       help: 'remove it',
       related: [{ path: 'clean.pp', line: 1, column: 1, endLine: 1, endColumn: 3, message: 'see' }],
@@ -59,6 +60,30 @@ test('sarif', () => {
   expect(region).toEqual({ startLine: 2, startColumn: 4, endLine: 2, endColumn: 7 });
   expect(tool.driver.rules[results[0].ruleIndex].id).toBe('some_rule');
   expect(results[0]).toMatchObject({ level: 'error', message: { text: expect.not.stringContaining('](') } });
+});
+
+test('sarif doubles braces, which would be placeholders', () => {
+  const report = reportOn({ 'a.pp': 'a' }, [{ at: 'a', message: 'write ${a}' }]);
+  expect(JSON.parse(sarif(report)).runs[0].results[0].message.text).toBe('write ${{a}}');
+});
+
+describe('where a service takes only so many, faults come first', () => {
+  const few = reportOn({ 'a.pp': 'a' }, [
+    { at: 'a', rule: 'style', severity: 'warning' },
+    { at: 'a', rule: 'likely', severity: 'warning', category: 'fault' },
+    { at: 'a', rule: 'certain' },
+  ]);
+
+  test('github', () => {
+    expect(github(few).match(/(?<=\()\w+/g)).toEqual(['certain', 'likely', 'style']);
+  });
+
+  test('sarif', () => {
+    const findings = [...Array(25_000).fill(few.findings[0]), ...few.findings];
+    const [{ results, invocations }] = JSON.parse(sarif({ ...few, findings })).runs;
+    expect([results.length, results[0].ruleId, results[1].ruleId]).toEqual([25_000, 'certain', 'likely']);
+    expect(invocations[0].toolExecutionNotifications[0].message.text).toContain('25000 most pressing of 25003');
+  });
 });
 
 test('codeclimate gives each finding a fingerprint of its own that survives a move', () => {

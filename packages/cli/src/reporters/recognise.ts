@@ -11,7 +11,7 @@ const STARTS = [
 
 const HEADING = /(?:error|warning|info|ignored)\[\w+\]: /.source;
 const CONCISE_LINE = new RegExp(`:\\d+:\\d+: ${HEADING}`);
-const FULL_START = new RegExp(`^(?:Checked \\d|${HEADING}|.*${CONCISE_LINE.source})`);
+const FULL_START = new RegExp(`^(?:Checked \\d|== Likely faults ==|${HEADING}|.*${CONCISE_LINE.source})`);
 const LINES = [CONCISE_LINE, /^::(error|warning|notice) file=/, /(ERROR|WARNING|FIXED|IGNORED): .* on line \d+/];
 
 const FIELDS: Readonly<Record<string, string>> = {

@@ -32,6 +32,18 @@ export type Reporter = (report: Report) => string;
 
 export const nameInRepository = ({ repository }: Report, path: string): string => relativePath(repository, path);
 
+/** From the least pressing to the most. */
+export const WEIGHTS = ['ignored', 'info', 'style', 'likely fault', 'error'] as const;
+
+export function weightOf({ severity, category, ignored }: Finding): (typeof WEIGHTS)[number] {
+  if (ignored) return 'ignored';
+  return severity !== 'warning' ? severity : category === 'fault' ? 'likely fault' : 'style';
+}
+
+/** For a service that takes only so many. */
+export const mostPressingFirst = (findings: readonly Finding[]): Finding[] =>
+  [...groupBy(findings, weightOf, WEIGHTS.toReversed()).values()].flat();
+
 /** The findings of each file, with an empty list for a clean one. */
 export const byFile = ({ files, findings }: Report): Map<string, Finding[]> =>
   groupBy(findings, ({ path }) => path, files);

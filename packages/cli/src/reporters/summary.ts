@@ -2,7 +2,7 @@ import { groupBy } from '@pplint/base/collections';
 import { counted, listed } from '@pplint/base/wording';
 import type { Finding } from '@pplint/linter';
 import { type Colors, harmless } from '../terminal.ts';
-import { type Report } from './report.ts';
+import { type Report, weightOf, WEIGHTS } from './report.ts';
 import { kindOf, paintFor } from './text.ts';
 
 const KINDS = ['error', 'warning', 'info'];
@@ -22,33 +22,43 @@ function fixesOf(findings: readonly Finding[], { heldBack }: Report): string[] {
 function byRule(findings: readonly Finding[], report: Report, colors: Colors): string {
   const groups = [...groupBy(findings, ({ rule, severity }) => `${severity} ${rule}`).values()].sort(
     (a, b) =>
-      KINDS.indexOf(b[0]!.severity) - KINDS.indexOf(a[0]!.severity) ||
+      WEIGHTS.indexOf(weightOf(a[0]!)) - WEIGHTS.indexOf(weightOf(b[0]!)) ||
       b.length - a.length ||
       (a[0]!.rule < b[0]!.rule ? -1 : 1),
   );
   const countWidth = Math.max(4, ...groups.map(({ length }) => String(length).length + 2));
   const ruleWidth = Math.max(...groups.map((group) => group[0]!.rule.length));
+  const weightWidth = Math.max(...groups.map((group) => weightOf(group[0]!).length));
   const rows = groups.map((group) => {
     const { rule, severity } = group[0]!;
     const fixes = fixesOf(group, report).join(', ');
     const name = fixes ? `${rule.padEnd(ruleWidth)}  ${colors.dim(fixes)}` : rule;
-    return `${String(group.length).padStart(countWidth)} ${paintFor(severity, colors)(severity.padEnd(7))}  ${name}\n`;
+    return `${String(group.length).padStart(countWidth)} ${paintFor(severity, colors)(weightOf(group[0]!).padEnd(weightWidth))}  ${name}\n`;
   });
   return `${rows.join('')}\n`;
 }
 
+/** As `2 errors and 9 warnings (1 likely fault, 8 about style)`. */
+export function totalsOf(findings: readonly Finding[], colors: Colors): string {
+  const totals = [...groupBy(findings, kindOf, KINDS)]
+    .filter(([, group]) => group.length > 0)
+    .map(([kind, group]) => {
+      const total = paintFor(kind, colors)(kind === 'info' ? `${group.length} info` : counted(group.length, kind));
+      const likely = group.filter((finding) => weightOf(finding) === 'likely fault').length;
+      const isMixed = likely > 0 && likely < group.length;
+      return isMixed ? `${total} (${counted(likely, 'likely fault')}, ${group.length - likely} about style)` : total;
+    });
+  return listed(totals, 'and');
+}
+
 export function summary(report: Report, colors: Colors): string {
   const findings = report.findings.filter(({ ignored }) => !ignored);
-  const kinds = groupBy(findings, kindOf, KINDS);
-  const totals = [...kinds]
-    .filter(([, group]) => group.length > 0)
-    .map(([kind, { length }]) => paintFor(kind, colors)(kind === 'info' ? `${length} info` : counted(length, kind)));
   const checked = `Checked ${counted(report.files.length, 'file')}`;
   const nothingFound =
     report.files.length > 0 ? colors.green('no findings') : colors.yellow('there was nothing to check');
   const fixes = fixesOf(findings, report);
   const lines = [
-    `${checked}: ${totals.length > 0 ? listed(totals, 'and') : nothingFound}.`,
+    `${checked}: ${findings.length > 0 ? totalsOf(findings, colors) : nothingFound}.`,
     ...(report.failures.length > 0
       ? [colors.red(`The run is incomplete: see ${counted(report.failures.length, 'failure')} on standard error.`)]
       : []),

@@ -74,20 +74,32 @@ test('errors come last, and keep their frames when a flood of warnings loses the
   ]);
 });
 
+test('likely faults stand between style and errors, and keep their frames too', () => {
+  const style = Array.from({ length: 51 }, () => ({ at: 'b', severity: 'warning' as const }));
+  const likely = { at: 'a', rule: 'likely', severity: 'warning', category: 'fault' } as const;
+  const text = full(reportOn({ 'a.pp': 'a b' }, [{ at: 'a' }, likely, ...style]), noColors);
+  expect(
+    text
+      .split('\n')
+      .slice(51)
+      .filter((line) => /^\S/.test(line)),
+  ).toEqual(['== Likely faults ==', 'warning[likely]: it is wrong', '== Errors ==', 'error[some_rule]: it is wrong']);
+});
+
 test('the summary counts by rule, and says what --fix can do', () => {
   const fix = (safety: 'safe' | 'unsafe' | 'suggestion') => ({ title: '', safety, edits: [] });
   const report = reportOn({ 'a.pp': 'a' }, [
     { at: 'a', rule: 'unknown_class', fix: fix('suggestion') },
-    { at: 'a', rule: 'facts', severity: 'warning', fix: fix('unsafe') },
+    { at: 'a', rule: 'facts', severity: 'warning', category: 'fault', fix: fix('unsafe') },
     { at: 'a', rule: 'quotes', severity: 'warning', fix: fix('safe') },
     { at: 'a', rule: 'quotes', severity: 'warning' },
     { at: 'a', rule: 'quotes', severity: 'warning', ignored: { reason: '' } },
   ]);
-  expect(summary(report, noColors)).toBe(`   2 warning  quotes         1 with --fix
-   1 warning  facts          1 with --fix --unsafe-fixes
-   1 error    unknown_class
+  expect(summary(report, noColors)).toBe(`   2 style         quotes         1 with --fix
+   1 likely fault  facts          1 with --fix --unsafe-fixes
+   1 error         unknown_class
 
-Checked 1 file: 1 error and 3 warnings.
+Checked 1 file: 1 error and 3 warnings (1 likely fault, 2 about style).
 Fixable: 1 with --fix, 1 more with --fix --unsafe-fixes.
 `);
 });

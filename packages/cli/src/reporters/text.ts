@@ -2,9 +2,9 @@
 import type { Finding, Span } from '@pplint/linter';
 import { type Colors, harmless } from '../terminal.ts';
 import { excerptOf } from './frame.ts';
-import type { Report } from './report.ts';
+import { type Report, weightOf } from './report.ts';
 
-/** With more findings than this below the level of error, those get one line each. */
+/** With more findings than this of one weight below error, those get one line each. */
 const MAX_FRAMED_WARNINGS = 50;
 
 type Paint = (text: string) => string;
@@ -61,12 +61,19 @@ export function concise(report: Report, colors: Colors): string {
   return report.findings.map((finding) => conciseLine(finding, report, colors)).join('');
 }
 
-/** Errors come last, where a terminal leaves them in view. */
+/** Style comes first, then likely faults, and errors last, where a terminal leaves them in view. */
 export function full(report: Report, colors: Colors): string {
   const frames = (findings: readonly Finding[]): string =>
     findings.map((finding) => framed(finding, report, colors)).join('');
-  const others = report.findings.filter((finding) => !isError(finding));
-  const first =
-    others.length > MAX_FRAMED_WARNINGS ? `${concise({ ...report, findings: others }, colors)}\n` : frames(others);
-  return first + frames(report.findings.filter(isError));
+  const framesIfFew = (findings: readonly Finding[]): string =>
+    findings.length > MAX_FRAMED_WARNINGS ? `${concise({ ...report, findings }, colors)}\n` : frames(findings);
+  const isLikely = (finding: Finding): boolean => weightOf(finding) === 'likely fault';
+  const likely = report.findings.filter(isLikely);
+  const headed = (heading: string, text: string): string =>
+    likely.length > 0 && text ? `${colors.bold(`== ${heading} ==`)}\n\n${text}` : text;
+  return (
+    framesIfFew(report.findings.filter((finding) => !isError(finding) && !isLikely(finding))) +
+    headed('Likely faults', framesIfFew(likely)) +
+    headed('Errors', frames(report.findings.filter(isError)))
+  );
 }

@@ -27,6 +27,7 @@ export function reportOn(texts: Record<string, string>, sketches: Sketch[], rest
     findings: sketches.map((sketch) => ({
       rule: 'some_rule',
       severity: 'error',
+      category: 'style',
       ...sketch,
       ...spanOf(sketch),
       related: sketch.related?.map(spanOf) ?? [],

@@ -41,7 +41,7 @@ function keepOwner(descriptor: number, { uid, gid }: fs.Stats): void {
 }
 
 /** Writes beside the file and renames, so that a kill or a full disk leaves the old text whole. */
-export function writeAtomically(path: string, text: string, beforeRename?: () => void): void {
+export function writeAtomically(path: string, text: string | Uint8Array, beforeRename?: () => void): void {
   const target = diskHost.realPath(path);
   const old = fs.statSync(target, { throwIfNoEntry: false });
   if (old) {

@@ -35,7 +35,7 @@ export async function replaceFiles(replacements: readonly Replacement[]): Promis
 }
 
 /** Writes a whole file, making its folder. Unless the user named it, ask `refuseOutside` first. Throws a UserError. */
-export async function writeFile(path: string, text: string): Promise<void> {
+export async function writeFile(path: string, text: string | Uint8Array): Promise<void> {
   try {
     fs.mkdirSync(dirname(path), { recursive: true });
     const isDeviceOrPipe = fs.existsSync(path) && !diskHost.kind(path);

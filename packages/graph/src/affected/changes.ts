@@ -24,7 +24,7 @@ const ASIDE = new RegExp(
     /^(?:\.[^/]+|spec|tests?|examples|docs?|plans|tasks|locales|node_modules)(?:\/|$)/,
     /^[^/]+\.(?:md|markdown|rst|adoc)$/,
     /^(?:README|LICEN[CS]E|COPYING|NOTICE|CHANGE(?:LOG|S)|AUTHORS|CONTRIBUT\w+|MAINTAINERS|CODEOWNERS)(?:\.\w+)?$/,
-    /^(?:Gemfile(?:\.lock)?|(?:Rake|Make|Jenkins|Vagrant)file|pplint\.yaml|pdk\.yaml|package(?:-lock)?\.json)$/,
+    /^(?:Gemfile(?:\.lock)?|(?:Rake|Make|Jenkins|Vagrant)file|pplint(?:\.yaml|-baseline\.json)|pdk\.yaml|package(?:-lock)?\.json)$/,
   ]
     .map(({ source }) => source)
     .join('|'),

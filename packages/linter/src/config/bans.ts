@@ -125,6 +125,7 @@ export function rulesForBans(directory: string, bans: readonly Ban[]): Rule[] {
       bad: '',
       good: '',
       severity: 'error',
+      category: 'style',
       files: ['manifest', 'plan', 'epp'],
       create(context) {
         const active = compiled.filter((ban) => ban.appliesTo(context.file.path));

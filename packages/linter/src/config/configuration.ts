@@ -1,7 +1,7 @@
 import type { ProjectOptions } from '@pplint/project';
 import type { PuppetLintSettings } from '../puppet-lint/index.ts';
 import type { Rule, SharedSettings } from '../rule.ts';
-import type { Settings } from '../settings.ts';
+import type { FailOn, Settings } from '../settings.ts';
 import type { Ban } from './bans.ts';
 import type { Widths } from './editorconfig.ts';
 import { matchIgnorePaths, matchPatterns, type PathTest } from './patterns.ts';
@@ -41,6 +41,9 @@ export class Configuration {
   /** Each pattern of paths that a setting has, with that setting's key. */
   readonly pathPatterns: readonly { readonly key: string; readonly pattern: string }[];
   readonly isExcluded: PathTest;
+  /** The path of the baseline. */
+  readonly baseline: string | undefined;
+  readonly failOn: FailOn;
   /** Equal only for configurations that give equal findings. */
   readonly fingerprint: string;
   readonly #parts: ConfigurationParts;
@@ -65,7 +68,10 @@ export class Configuration {
       hieraConfig: this.#last('hieraConfig'),
       assume: this.#last('assume'),
     };
-    this.fingerprint = JSON.stringify([directory, layers, parts.customFingerprint, !parts.editorConfig]);
+    this.baseline = this.#last('baseline') ?? undefined;
+    this.failOn = this.#last('failOn') ?? 'errors';
+    const forRules = layers.map((layer) => ({ ...layer, baseline: undefined, failOn: undefined }));
+    this.fingerprint = JSON.stringify([directory, forRules, parts.customFingerprint, !parts.editorConfig]);
     this.settings = {
       indentWidth: this.#last('indentWidth') ?? 2,
       lineWidth: this.#last('lineWidth') ?? 140,
@@ -75,7 +81,8 @@ export class Configuration {
     };
 
     const excluded = layers.flatMap((layer) => layer.exclude ?? []);
-    const isExcluded = matchPatterns(directory, excluded);
+    const leftOutByRake = this.#last('leftOutByRake') ?? [];
+    const isExcluded = matchPatterns(directory, [...leftOutByRake, ...excluded]);
     const isIgnored = matchIgnorePaths(directory, this.#last('ignorePaths') ?? DEFAULT_IGNORE_PATHS);
     this.isExcluded = (path) => isExcluded(path) || isIgnored(path);
 
@@ -85,7 +92,7 @@ export class Configuration {
       overrides: overrides.flatMap(({ files }) => files),
       forbid: parts.bans.flatMap(({ files = [] }) => files),
       // An absolute one may be for another repository.
-      'ignore-paths': this.#last('ignorePaths')?.filter((glob) => !glob.startsWith('/')) ?? [],
+      'ignore-paths': [...leftOutByRake, ...(this.#last('ignorePaths')?.filter((glob) => !glob.startsWith('/')) ?? [])],
     }).flatMap(([key, patterns]) => patterns.map((pattern) => ({ key, pattern })));
     this.#overrideTests = overrides.map(({ files }) => matchPatterns(directory, files));
     const selections = [...overrides.map((override) => [override]), []].flatMap((some) =>

@@ -24,6 +24,8 @@ function faultOf(rule: Partial<Rule> | null): string | undefined {
     return `the rule ${rule.name} needs one of ${METHODS.join(', ')}`;
   if (![undefined, 'error', 'warning', 'info'].includes(rule.severity))
     return `the severity of ${rule.name} must be error, warning or info`;
+  if (![undefined, 'fault', 'style'].includes(rule.category))
+    return `the category of ${rule.name} must be fault or style`;
   return undefined;
 }
 

@@ -1,4 +1,4 @@
-import { ignorePatterns, isInside, relativePath } from '@pplint/project';
+import { characterSet, ignorePatterns, isInside, relativePath } from '@pplint/project';
 
 export type PathTest = (path: string) => boolean;
 
@@ -10,8 +10,13 @@ export function matchPatterns(directory: string, patterns: readonly string[]): P
     path !== directory && isInside(directory, path) && matcher.test(relativePath(directory, path)).ignored;
 }
 
+/** Text, a wildcard, or a test of one character. */
+type Piece = string | ((character: string) => boolean);
+
 /** Where one piece of a pattern can end, if it may start at any of `starts`. Both are in ascending order. */
-function endsOf(piece: string, text: string, starts: readonly number[]): number[] {
+function endsOf(piece: Piece, text: string, starts: readonly number[]): number[] {
+  if (typeof piece === 'function')
+    return starts.filter((at) => at < text.length && piece(text[at]!)).map((at) => at + 1);
   if (piece === '?') return starts.filter((at) => at < text.length).map((at) => at + 1);
   if (piece[0] !== '*') return starts.filter((at) => text.startsWith(piece, at)).map((at) => at + piece.length);
   const first = starts[0]!;
@@ -21,12 +26,8 @@ function endsOf(piece: string, text: string, starts: readonly number[]): number[
   return rest.filter((at) => withNoFolder.has(at) || text[at - 1] === '/');
 }
 
-/**
- * A whole text in which `*` stands for anything, `/` included, and `?` for one character. It follows all the ways to
- * match at once, since a regex would backtrack for ever over a pattern with many stars.
- */
-export function matchWildcards(pattern: string): (text: string) => boolean {
-  const pieces = pattern.match(/\*\*\/|\*+|\?|[^*?]+/g) ?? [];
+/** It follows all the ways to match at once, since a regex would backtrack for ever over a pattern with many stars. */
+function matchPieces(pieces: readonly Piece[]): (text: string) => boolean {
   return (text) => {
     let ends = [0];
     for (const piece of pieces) {
@@ -37,9 +38,19 @@ export function matchWildcards(pattern: string): (text: string) => boolean {
   };
 }
 
-/** puppet-lint's `--ignore-paths`. */
+const piecesOf = (pattern: string): Piece[] => pattern.match(/\*\*\/|\*+|\?|[^*?]+/g) ?? [];
+
+/** A whole text in which `*` stands for anything, `/` included, and `?` for one character. */
+export const matchWildcards = (pattern: string): ((text: string) => boolean) => matchPieces(piecesOf(pattern));
+
+const piecesWithSets = (glob: string): Piece[] =>
+  glob.split(/\[([^\]]+)\]/).flatMap((part, index) => {
+    return index % 2 === 0 ? piecesOf(part) : characterSet(part.replace(/^[!^]/, ''), /^[!^]/.test(part));
+  });
+
+/** puppet-lint's `--ignore-paths`, which has `[a-c]` too. */
 export function matchIgnorePaths(directory: string, globs: readonly string[]): PathTest {
-  const tests = globs.map((glob) => matchWildcards(glob.replace(/^\.\//, '')));
+  const tests = globs.map((glob) => matchPieces(piecesWithSets(glob.replace(/^\.\//, ''))));
   return (path) => {
     const relative = relativePath(directory, path);
     return tests.some((matches) => matches(relative) || matches(path));

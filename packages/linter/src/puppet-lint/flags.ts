@@ -38,7 +38,7 @@ const GENERAL: readonly PuppetLintFlag[] = [
   valued('load'),
   valued('load-from-puppet'),
   flag('fix', { output: { fix: true } }),
-  flag('fail-on-warnings', { output: { failOnWarnings: true } }),
+  flag('fail-on-warnings', { settings: { failOn: 'warnings' } }),
   flag('show-ignored', { output: { showIgnored: true } }),
   flag('with-filename', { output: { withFilename: true } }),
   flag('with-context', { output: { withContext: true } }),

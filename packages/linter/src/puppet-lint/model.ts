@@ -3,7 +3,6 @@ import type { Settings } from '../settings.ts';
 /** What puppet-lint's settings say about a run on the command line. An editor has no use for it. */
 export interface PuppetLintOutput {
   readonly fix?: boolean;
-  readonly failOnWarnings?: boolean;
   readonly errorLevel?: 'all' | 'warning' | 'error';
   readonly showIgnored?: boolean;
   readonly withFilename?: boolean;
@@ -30,10 +29,15 @@ export type Change = Partial<PuppetLintSettings>;
 /** The later one wins. */
 export function withChange(earlier: PuppetLintSettings, later: Change): PuppetLintSettings {
   const rules = { ...earlier.settings.rules };
+  // A list of checks switches each on or off anew.
+  for (const [name, { options }] of later.settings?.onlyChecks ? Object.entries(rules) : []) {
+    if (options) rules[name] = { options };
+    else delete rules[name];
+  }
   for (const [name, setting] of Object.entries(later.settings?.rules ?? {}))
     rules[name] = { ...rules[name], ...setting };
   return {
-    settings: { ...earlier.settings, ...later.settings, ...(Object.keys(rules).length > 0 && { rules }) },
+    settings: { ...earlier.settings, ...later.settings, rules: Object.keys(rules).length > 0 ? rules : undefined },
     output: { ...earlier.output, ...later.output },
     notices: [...earlier.notices, ...(later.notices ?? [])],
   };

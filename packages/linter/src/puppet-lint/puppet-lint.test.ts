@@ -36,14 +36,15 @@ describe('an rc file', () => {
     ['--top_scope_variables role,site', { topScopeVariables: ['role', 'site'] }],
     ['--ignore-paths=pkg/*,my vendor/*', { ignorePaths: ['pkg/*', 'my vendor/*'] }],
     ['--config=.puppet-lint.rc', {}],
+    ['--no-80chars-check\n--only-checks=80chars', { onlyChecks: ['80chars'] }],
+    ['--fail-on-warn', { failOn: 'warnings' }],
   ])('%j', (text, settings) => {
     expect(read({ '.puppet-lint.rc': text })).toEqual({ settings, output: {}, notices: [] });
   });
 
   test('sets the output, and keeps quotes as puppet-lint does', () => {
-    const text = '--fail-on-warn\n--error-level=err\n--log-format="%{path} = %{line}"\n';
+    const text = '--error-level=err\n--log-format="%{path} = %{line}"\n';
     expect(read({ '.puppet-lint.rc': text }).output).toEqual({
-      failOnWarnings: true,
       errorLevel: 'error',
       logFormat: '"%{path} = %{line}"',
     });
@@ -109,9 +110,10 @@ describe('a Rakefile', () => {
     [task('config.disable_checks = %w[\n  80chars\n]'), off('80chars')],
     [
       `skipped = ["pkg/**/*", 'spec/#*'].freeze\n${task('config.ignore_paths = skipped')}`,
-      { ignorePaths: ['pkg/**/*', 'spec/#*'] },
+      { ignorePaths: [], leftOutByRake: ['/pkg/**/*', '/spec/#*'] },
     ],
-    [task('config.ignore_paths = Dir["vendor/*"] + extra'), {}],
+    ["PuppetLint.configuration.send('disable_140chars'.to_sym)", off('140chars')],
+    [task("config.disable_checks = ['80chars']\nconfig.disable_checks << '140chars'"), off('80chars', '140chars')],
     [`Other.new do |config|\n  config.ignore_paths = ['other/*']\nend\n${task('')}`, {}],
     [`${task('')}Other.new do |config|\n  config.ignore_paths = ['other/*']\nend\n`, {}],
   ])('%j', (text, settings) => {
@@ -127,9 +129,14 @@ describe('a Rakefile', () => {
     expect(read({ [name]: text }).notices).toEqual([expect.stringMatching(`^${name}:.* no check 'retired'`)]);
   });
 
+  test('tells of a list that it cannot read', () => {
+    const { settings, notices } = read({ Rakefile: task('config.ignore_paths = Dir["vendor/*"] + extra') });
+    expect([settings, notices]).toEqual([{}, [expect.stringContaining('ignore_paths is ignored')]]);
+  });
+
   test('can make warnings fail, but does not change how findings look', () => {
     const text = task("config.fail_on_warnings = true\nconfig.log_format = '%{path}'");
-    expect(read({ Rakefile: text }).output).toEqual({ failOnWarnings: true });
+    expect(read({ Rakefile: text })).toEqual({ settings: { failOn: 'warnings' }, output: {}, notices: [] });
   });
 });
 

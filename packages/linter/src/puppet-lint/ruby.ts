@@ -1,4 +1,5 @@
 // Reads puppet-lint's settings from a Rakefile, or a file given to `--load`, as text. Nothing is run.
+import type { Settings } from '../settings.ts';
 import {
   type Change,
   nothingSet,
@@ -8,6 +9,7 @@ import {
   unknownChecks,
   withChange,
 } from './model.ts';
+import { leftOutByRake } from './rake-globs.ts';
 
 export interface RubySettings extends PuppetLintSettings {
   /** The file holds nothing but settings that were understood. */
@@ -34,9 +36,11 @@ function statementsOf(text: string): string[] {
   return statements;
 }
 
-/** A literal list of strings, or a variable that holds one. */
+/** A literal string or list of them, or a variable that holds one. */
 function listIn(source: string, variables: ReadonlyMap<string, string[]>): string[] | undefined {
   const value = source.replace(/\.freeze$/, '');
+  if (value.includes('#{')) return undefined;
+  if (LITERAL.test(value)) return listIn(`[${value}]`, variables);
   const words = /^%[wWiI][[({](.*)[\])}]$/.exec(value);
   if (words) return words[1]!.split(/\s+/).filter(Boolean);
   const items = /^\[(.*)\]$/.exec(value)?.[1]?.match(new RegExp(`${STRING}|[^\\s,]+`, 'g'));
@@ -44,19 +48,32 @@ function listIn(source: string, variables: ReadonlyMap<string, string[]>): strin
   return /^\[\s*\]$/.test(value) ? [] : variables.get(value);
 }
 
-function assignment(name: string, value: string, list: string[] | undefined): Change | undefined {
+/** The settings whose value is a list. */
+const LISTS = new Set(['ignore_paths', 'pattern', 'only_checks', 'disable_checks', 'top_scope_variables']);
+
+function assignment(name: string, value: string): Change | undefined {
   const truth = value === 'true' ? true : value === 'false' ? false : undefined;
   if (name === 'relative' && truth !== undefined) return relativeLayout(truth);
-  if (name === 'fail_on_warnings' && truth !== undefined) return { output: { failOnWarnings: truth } };
+  if (name === 'fail_on_warnings' && truth !== undefined)
+    return { settings: { failOn: truth ? 'warnings' : 'errors' } };
   if (name === 'chars_per_indent' && /^[1-8]$/.test(value)) return { settings: { indentWidth: Number(value) } };
-  if (name === 'ignore_paths' && list) return { settings: { ignorePaths: list } };
-  if (name === 'only_checks' && list) return { settings: { onlyChecks: list } };
-  if (name === 'top_scope_variables' && list) return { settings: { topScopeVariables: list } };
   return undefined;
+}
+
+function settingsOf(lists: ReadonlyMap<string, string[]>): Settings {
+  const [onlyChecks, topScopeVariables] = [lists.get('only_checks'), lists.get('top_scope_variables')];
+  const leftOut = leftOutByRake(lists.get('pattern'), lists.get('ignore_paths'));
+  return {
+    ...(onlyChecks?.length && { onlyChecks }),
+    ...(topScopeVariables && { topScopeVariables }),
+    ...(leftOut.length > 0 && { leftOutByRake: leftOut }),
+  };
 }
 
 export function readRubySettings(text: string, ruleNames: readonly string[]): RubySettings {
   const variables = new Map<string, string[]>();
+  const lists = new Map<string, string[]>();
+  const unread: string[] = [];
   let result = nothingSet();
   let complete = true;
   const named: string[] = [];
@@ -75,19 +92,26 @@ export function readRubySettings(text: string, ruleNames: readonly string[]): Ru
 
     const [, receiver, message] = /^(?:::)?(PuppetLint\.configuration|\w+)\.(.*)$/.exec(statement) ?? [];
     const isOurs = receiver === 'PuppetLint.configuration' || receiver === taskParameter;
-    const call = (isOurs ? message : undefined)?.replace(/^send[( ]\s*['":](\w+)['"]?\s*\)?$/, '$1');
+    const call = (isOurs ? message : undefined)?.replace(/^send[( ]\s*:?['":](\w+)['"]?(?:\.to_sym)?\s*\)?$/, '$1');
     const [, verb, check] = /^(disable|enable)_(\w+)(?:\(\))?$/.exec(call ?? '') ?? [];
-    const [, name, value] = /^(\w+)\s*=\s*(.+)$/.exec(call ?? statement) ?? [];
-    const list = value === undefined ? undefined : listIn(value, variables);
-    const change = call && name && value ? assignment(name, value, list) : undefined;
+    const [, name = '', operator, value = ''] = /^(\w+)\s*(\+?=|<<)\s*(.+)$/.exec(call ?? statement) ?? [];
+    const list = listIn(value, variables);
+    const change = call && operator === '=' ? assignment(name, value) : undefined;
+    const store = call ? LISTS.has(name) && lists : variables;
 
     if (check) switchRules([check], verb === 'enable' ? 'on' : 'off');
     else if (change) result = withChange(result, change);
-    else if (call && name === 'disable_checks' && list) switchRules(list, 'off');
-    else if (!call && name && list) variables.set(name, list);
+    else if (store && list) store.set(name, operator === '=' ? list : [...(store.get(name) ?? []), ...list]);
     else if (!/^require\s+['"]puppet-lint['"]$/.test(statement)) complete = false;
+    if (store === lists && !list) unread.push(`${name} is ignored, since its value is Ruby that pplint does not run`);
+    // It takes the place of the default, and of an rc file's.
+    if (store === lists && list && name === 'ignore_paths' && operator === '=')
+      result = withChange(result, { settings: { ignorePaths: [] } });
   }
+  // The task applies these in this order, after all else.
+  result = withChange(result, { settings: settingsOf(lists) });
+  switchRules(lists.get('disable_checks') ?? [], 'off');
   // The PDK writes `disable_relative` into every Rakefile, although it names no check.
   const checks = [...named, ...(result.settings.onlyChecks ?? [])].filter((name) => name !== 'relative');
-  return { ...result, notices: unknownChecks(checks, ruleNames), complete };
+  return { ...result, notices: [...unread, ...unknownChecks(checks, ruleNames)], complete };
 }

@@ -17,7 +17,7 @@ const SET_ITEM = /\\?(.)(?:-\\?(.))?/gsu;
 
 export const isGlob = (text: string): boolean => /[*?[{\\]/.test(text);
 
-function setOf(items: string, isNegated: boolean): GlobToken {
+export function characterSet(items: string, isNegated: boolean): (character: string) => boolean {
   const ranges = [...items.matchAll(SET_ITEM)].map(([, low, high]) => [low!, high ?? low!] as const);
   // Of a range that runs backwards, the two ends still match.
   return (it) => ranges.some(([low, high]) => it === low || it === high || (low < it && it < high)) !== isNegated;
@@ -26,7 +26,7 @@ function setOf(items: string, isNegated: boolean): GlobToken {
 function tokensOf(segment: string): GlobToken[] {
   return Array.from(segment.matchAll(TOKEN), ([text, escaped, negation, items]): GlobToken => {
     if (escaped !== undefined) return escaped;
-    if (items !== undefined) return setOf(items, negation !== '');
+    if (items !== undefined) return characterSet(items, negation !== '');
     if (text === '?' || text === '[') return () => text === '?';
     return text.startsWith('*') ? STAR : text;
   });
