@@ -29,7 +29,7 @@ export class Site {
   /** As the project's own files give it. */
   readonly configured: () => Layout;
   readonly implied: () => ImpliedModulepath;
-  /** The layout that is used, with the modules from pplint's store. */
+  /** The layout that is used: with the modulepath that the options give, or else the one that the files imply. */
   readonly layout: () => Layout;
   readonly wishes: () => Wishes;
   /** What the store has of them. */
