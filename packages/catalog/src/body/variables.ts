@@ -3,8 +3,9 @@ import type { Expression, Variable } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { choose, mapOptions, narrow } from '../values/choices.ts';
+import { isSameValue } from '../values/same.ts';
 import { placeOf } from '../values/settings.ts';
-import { Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
+import { Choice, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
 import { isKnownFactName } from '../world/facts.ts';
 import { ASK, DO } from '../world/operations.ts';
 import type { Layer } from '../world/variables.ts';
@@ -169,12 +170,8 @@ export function readAsInstanceVariable(frame: Frame, name: string): { value: Val
   };
 }
 
-/** As only Ruby can. It reaches the body's own variables, and no other name for the same value. */
-export function changeInPlace(frame: Frame, name: string, value: Value): void {
+function replaceOnPath(frame: Frame, holder: RuntimeScope, name: string, value: Value): void {
   const { scope, path, conditions } = frame;
-  let holder: RuntimeScope | undefined = scope;
-  while (holder && !holder.variables.has(name)) holder = holder.outer;
-  if (!holder) return;
   const old = holder.variables.get(name)!;
   const options = [
     { when: path, value },
@@ -183,6 +180,28 @@ export function changeInPlace(frame: Frame, name: string, value: Value): void {
   frame.scope = holder;
   frame.set(name, { ...old, value: choose(frame, options) });
   frame.scope = scope;
+}
+
+function holds(whole: Value, part: Value): boolean {
+  if (isSameValue(whole, part)) return true;
+  if (whole instanceof List) return whole.items.some((item) => holds(item, part));
+  if (whole instanceof Hash) return [...whole.entries.values()].some((item) => holds(item, part));
+  return whole instanceof Choice && whole.options.some(({ value }) => holds(value, part));
+}
+
+/**
+ * Changes a value in place, as only Ruby can. Values have no identity here, so any other variable of the body that holds an
+ * equal one may have changed with it, and becomes unknown.
+ */
+export function changeInPlace(frame: Frame, name: string, original: Value, value: Value): void {
+  let isShadowed = false;
+  for (let holder: RuntimeScope | undefined = frame.scope; holder; holder = holder.outer) {
+    for (const [each, binding] of holder.variables) {
+      if (each === name && !isShadowed) replaceOnPath(frame, holder, name, value);
+      else if (holds(binding.value, original)) replaceOnPath(frame, holder, each, frame.unknown());
+    }
+    isShadowed ||= holder.variables.has(name);
+  }
 }
 
 /** As the body would see the name if it had assigned nothing. */

@@ -49,3 +49,16 @@ test('an owner that depends on a fact gives an edge under that condition', () =>
   const code = `user { 'www': } file { '/a': owner => $facts['kernel'] ? { 'Linux' => 'www', default => 'root' } }`;
   expect(automaticIn(code)).toMatchObject([{ from: { title: 'www' }, certain: false }]);
 });
+
+test.each([
+  ['C:\\a', 'C:\\a\\b\\c'],
+  ['C:/a', 'C:\\a\\b'],
+  ['C:\\a', 'C:/a/b'],
+])('on Windows, %s comes before %s', (outer, inner) => {
+  const edges = automaticIn(`file { ['${inner}', '${outer}']: }`);
+  expect(edges.map(({ from, to }) => [from.title, to.title])).toEqual([[outer, inner]]);
+});
+
+test('elsewhere a backslash is a part of the name', () => {
+  expect(automaticIn(`file { ['/a', '/a\\b']: }`)).toEqual([]);
+});

@@ -95,6 +95,15 @@ export function* directoriesAround(path: string): Generator<string> {
   while (path.includes('/') && path !== '/') yield (path = path.slice(0, path.lastIndexOf('/')) || '/');
 }
 
+const OF_WINDOWS = /^(?:[a-z]:[\\/]|\\\\\w)/i;
+
+/** Windows takes either separator, so a directory there may be declared with either. */
+function titlesAround(path: string): Iterable<string> {
+  if (!OF_WINDOWS.test(path)) return directoriesAround(path);
+  const directories = [...directoriesAround(path.replaceAll('\\', '/').replace(/\/+$/, ''))];
+  return directories.flatMap((it) => (/^\/*$/.test(it) ? [] : [...new Set([it, it.replaceAll('/', '\\')])]));
+}
+
 /** Makes each need once, so that a catalog looks it up once. */
 class Needs {
   readonly #named = new Map<string, Need>();
@@ -111,7 +120,7 @@ class Needs {
   around(path: string): Need | undefined {
     const unmade: string[] = [];
     let need: Need | undefined;
-    for (const directory of directoriesAround(path)) {
+    for (const directory of titlesAround(path)) {
       if ((need = this.#directories.get(directory))) break;
       unmade.push(directory);
     }

@@ -51,6 +51,14 @@ describe("in its caller's scope", () => {
     expect(evaluated(code, files).value).toEqual(['22', ['b', 'c']]);
   });
 
+  test('another variable that may be the same object is no longer known', () => {
+    const files = { 'templates/a.erb': `<% @list << 'c' %>` };
+    const code = `$list = ['b'] $same = $list $around = { a => $list } $other = ['d'] $text = template('app/a.erb')`;
+    const sizeOf = (value) => evaluated(`${code}\nlength(${value})`, files).value;
+    expect([sizeOf('$list'), sizeOf('$other')]).toEqual([2, 1]);
+    for (const value of ['$same', '$around[a]']) expect(sizeOf(value)).not.toBe(1);
+  });
+
   test('a class that it includes is in the catalog', () => {
     const files = {
       'templates/a.erb': `<% scope.call_function('include', ['app::b']) %>`,

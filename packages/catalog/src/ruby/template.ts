@@ -144,7 +144,7 @@ function keepChanges(run: Run): void {
   const { frame } = run;
   for (const [name, { original, held }] of frame.path === NEVER ? [] : run.lent) {
     const value = exported(run, held);
-    if (!isSameValue(value, original)) changeInPlace(frame, name, value);
+    if (!isSameValue(value, original)) changeInPlace(frame, name, original, value);
   }
 }
 
