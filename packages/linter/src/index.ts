@@ -1,6 +1,8 @@
 export { acceptedOf, failsRun } from './acceptance.ts';
 export { applyBaseline, type BaselinePlace, isBaseline, writeBaseline } from './baseline.ts';
+export { withoutErrorsIn } from './conclusions.ts';
 export type { Configuration } from './config/configuration.ts';
+export { ConfigurationError } from './config/configuration-error.ts';
 export type { EnabledRule } from './config/rule-selection.ts';
 export type { Coverage, RankedBlindSpot } from './coverage.ts';
 export { type Failure, type Finding, mergeFindings, type Progress, type Span, UserError } from './finding.ts';

@@ -1,4 +1,4 @@
-import { Lines } from '@pplint/grammar';
+import { Lines, type Range } from '@pplint/grammar';
 import { parentOf, toAbsolute } from '@pplint/project';
 import { type Document, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
 import { UserError } from '../finding.ts';
@@ -6,6 +6,7 @@ import { type Rule, SYNTAX_RULE } from '../rule.ts';
 import type { RuleSetting, Settings } from '../settings.ts';
 import { messageOf } from '../to-finding.ts';
 import type { Ban } from './bans.ts';
+import { ConfigurationError } from './configuration-error.ts';
 import { jsonTypeOf, type KeyPath, type Mistake, mistakesIn, type Schema, suggest } from './validate.ts';
 
 type WrittenSeverity = NonNullable<RuleSetting['severity']> | boolean;
@@ -67,8 +68,9 @@ function* banMistakes(ban: Ban, at: KeyPath): Generator<Mistake> {
     yield { at: [...at, 'name'], message: "'name' must be in snake_case" };
 }
 
-/** A `pplint.yaml`. Each mistake in it is thrown as a UserError that names its line. */
+/** A `pplint.yaml`. Each mistake in it is thrown as an error that names its line. */
 export class ConfigFile {
+  readonly #path: string;
   readonly #name: string;
   readonly #directory: string;
   readonly #lines: Lines;
@@ -77,12 +79,14 @@ export class ConfigFile {
 
   /** `name` is the path as the user should see it. */
   constructor(path: string, name: string, text: string) {
+    this.#path = path;
     this.#name = name;
     this.#directory = parentOf(path);
     this.#lines = new Lines(text);
     this.#document = parseDocument(text, { prettyErrors: false, merge: true, logLevel: 'error' });
     const [error] = this.#document.errors;
-    if (error) throw new UserError(this.#describe(error.pos[0], `this is not valid YAML: ${error.message}`));
+    if (error)
+      this.#throw([{ start: error.pos[0], end: error.pos[1], message: `this is not valid YAML: ${error.message}` }]);
 
     let content: unknown;
     try {
@@ -152,22 +156,27 @@ export class ConfigFile {
   }
 
   refuse(mistakes: readonly Mistake[]): void {
-    if (mistakes.length === 0) return;
-    throw new UserError(...mistakes.map(({ at, message }) => this.#describe(this.#offsetOf(at), message)));
+    if (mistakes.length > 0) this.#throw(mistakes.map(({ at, message }) => ({ ...this.#rangeOf(at), message })));
   }
 
-  #describe(offset: number, message: string): string {
-    const { line, column } = this.#lines.positionAt(offset);
-    return `${this.#name}:${line}:${column}: ${message}`;
+  #throw(mistakes: readonly (Range & { readonly message: string })[]): never {
+    const lines = mistakes.map(({ start, message }) => {
+      const { line, column } = this.#lines.positionAt(start);
+      return `${this.#name}:${line}:${column}: ${message}`;
+    });
+    throw new ConfigurationError(
+      lines,
+      mistakes.map((mistake) => ({ ...mistake, path: this.#path })),
+    );
   }
 
-  #offsetOf(at: KeyPath): number {
-    if (at.length === 0) return 0;
+  #rangeOf(at: KeyPath): Range {
+    if (at.length === 0) return { start: 0, end: 0 };
     const [parentPath, step] = [at.slice(0, -1), at.at(-1)];
     const parent = this.#document.getIn(parentPath, true);
     const node = isMap(parent)
       ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === step)?.key
       : isSeq(parent) && parent.items[Number(step)];
-    return isNode(node) && node.range ? node.range[0] : this.#offsetOf(parentPath);
+    return isNode(node) && node.range ? { start: node.range[0], end: node.range[1] } : this.#rangeOf(parentPath);
   }
 }

@@ -7,6 +7,7 @@ import type { Settings } from '../settings.ts';
 import { rulesForBans } from './bans.ts';
 import type { ConfigFile } from './config-file.ts';
 import { Configuration } from './configuration.ts';
+import { ConfigurationError } from './configuration-error.ts';
 import type { LoadedRules } from './custom-rules.ts';
 import { editorConfigWidths, type Widths } from './editorconfig.ts';
 import { hostFinder } from './foreign.ts';
@@ -51,7 +52,7 @@ export class Configurations {
     this.#options = options;
     this.#editorConfig = options.noConfig ? undefined : editorConfigWidths(inputs);
     this.#hostOf = hostFinder(inputs);
-    this.#byFile = inputs.memo((path: string) => this.#load(parentOf(path), this.#read(path)));
+    this.#byFile = inputs.memo((path: string) => this.#loadFile(path));
     this.#byDirectory = inputs.memo((directory: string) => this.#load(directory, undefined));
     this.#nearestFile = inputs.memo((directory: string) => {
       const path = joinPath(directory, CONFIG_FILE);
@@ -106,8 +107,15 @@ export class Configurations {
     return text;
   }
 
-  #read(path: string): ConfigFile {
-    return new this.#ConfigFile!(path, relativePath(this.#options.cwd, path), this.#textOf(path));
+  #loadFile(path: string): Configuration {
+    try {
+      const file = new this.#ConfigFile!(path, relativePath(this.#options.cwd, path), this.#textOf(path));
+      return this.#load(parentOf(path), file);
+    } catch (error) {
+      if (!(error instanceof UserError) || error instanceof ConfigurationError) throw error;
+      // A fault in what the file names, such as a custom rule, is marked at its top.
+      throw new ConfigurationError(error.lines, [{ path, start: 0, end: 0, message: error.message }]);
+    }
   }
 
   #load(directory: string, file: ConfigFile | undefined): Configuration {
