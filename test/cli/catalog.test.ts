@@ -23,7 +23,7 @@ describe.concurrent('pplint catalog', () => {
   via: web
   when: $facts['os']['family'] is 'Debian'
   ensure => 'a\\nb'\n`);
-    expect(stdout).toContain('ntp is not installed  modules/web/manifests/init.pp:2\n');
+    expect(stdout).toContain('ntp is not on the modulepath  modules/web/manifests/init.pp:2\n');
   });
 
   test('shows a template line by line, less its secrets', async () => {

@@ -6,7 +6,7 @@ const MAX_VALUE_LENGTH = 100;
 
 const GAPS: Readonly<Record<Summary['gaps'][number]['kind'], (subject: string) => string>> = {
   callers: (name) => `what else a node with ${name} gets is not known`,
-  absent: (name) => `${name} is not installed`,
+  absent: (name) => `${name} is not on the modulepath`,
   syntax: (name) => `${name} does not parse, or cannot be read`,
   name: (name) => `${name} is not known`,
   title: (type) => `the title of a ${type} is not known`,
