@@ -1,10 +1,9 @@
-version: 5
-hierarchy:
-  - name: Node
-    path: 'nodes/%{::fqdn}.yaml'
-  - name: Zone
-    path: 'zones/%{::zonename}.yaml'
-  - name: Operating system
-    path: 'os/%{osfamily}.yaml'
-  - name: Common
-    path: common.yaml
+:backends:
+  - yaml
+:yaml:
+  :datadir: data
+:hierarchy:
+  - 'nodes/%{::fqdn}'
+  - 'zones/%{::zonename}' # set by the ENC
+  - 'os/%{osfamily}'
+  - common

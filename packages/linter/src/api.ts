@@ -26,7 +26,7 @@ export { layout, regexFault, walk } from '@pplint/grammar';
 export { normalName, withoutLeadingColons } from '@pplint/grammar/names';
 // prettier-ignore
 export type {
-  Assumption, BlindSpot, Builtins, CodeLayer, DataDocument, DataEntry, DataNode, DataProblem, Fact, FileKind, HieraConfig, HieraLevel,
+  Assumption, BlindSpot, Builtins, CodeLayer, Conversion, DataDocument, DataEntry, DataMap, DataNode, DataProblem, Fact, FileKind, HieraConfig, HieraLevel,
   HieraVariable, LayerModules, Location, Module, ModuleStatus, Project, ResourceType, SourceFile, TextFile,
 } from '@pplint/project';
 export {
@@ -36,15 +36,21 @@ export {
   erbTagsIn,
   exactVersion,
   fieldOf,
+  isSiteModule,
   isVersionRange,
   itemsOf,
+  layerIn,
   layerModules,
   layerOf,
+  meetsRange,
   mergeStrategies,
   parseInterpolation,
+  profileNamespaces,
   ruby3SyntaxIn,
   rubySyntaxError,
+  spdxLicenses,
   stringOf,
+  toVersion5,
   usesThatLoad,
   whyNoNodeReads,
 } from '@pplint/project';

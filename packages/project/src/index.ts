@@ -38,6 +38,7 @@ export * from './give-ups.ts';
 export { baseTypeOf, isInconvertible, SCALAR_CONVERSIONS, scalarText } from './hiera/conversions.ts';
 export type { HieraDomain, KnownShape, Logic, Primitive, Scalar, Shape } from './hiera/domain.ts';
 export { type KeySearch, Lookup } from './hiera/lookup.ts';
+export { type Conversion, toVersion5 } from './hiera/to-version-5.ts';
 export type { HieraFault } from './hiera/reading.ts';
 export { erbSyntaxError, type ErbTag, erbTagsIn } from './ruby/erb.ts';
 export { ruby3SyntaxIn, rubySyntaxError } from './ruby/syntax-error.ts';

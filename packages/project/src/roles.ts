@@ -1,7 +1,7 @@
 // Roles and profiles by their names. The roles that a site really has are in `entry-points/site-roles.ts`.
 import { normalName } from '@pplint/grammar/names';
-import type { Defined, NamedDefinition, Project } from './model.ts';
-import { relativePath } from './paths.ts';
+import type { Defined, Module, NamedDefinition, Project } from './model.ts';
+import { joinPath, relativePath } from './paths.ts';
 
 export type CodeLayer = 'role' | 'profile' | 'component';
 
@@ -20,6 +20,34 @@ export const layerModules: LayerModules = Object.freeze({
 export function layerOf(name: string, { roles, profiles }: LayerModules = layerModules): CodeLayer {
   const module = normalName(name).split('::', 1)[0]!;
   return roles.includes(module) ? 'role' : profiles.includes(module) ? 'profile' : 'component';
+}
+
+/** Whether it was written for this site. A module with a `metadata.json` may be a copy of a published one. */
+export function isSiteModule(project: Project, { name, directory }: Module): boolean {
+  if (project.isThirdParty(directory)) return false;
+  return layerOf(name) !== 'component' || !project.inputs.kind(joinPath(directory, 'metadata.json'));
+}
+
+/** The beginnings of the names of the site's profiles, such as `profile::`, or `acme::profiles::` where one module has it all. */
+export function profileNamespaces(project: Project, { roles, profiles }: LayerModules = layerModules): string[] {
+  const named = profiles.filter((name) => project.module(name) ?? project.moduleStatuses().has(name));
+  if (named.length > 0) return named.map((name) => `${name}::`);
+  return project.modules().flatMap((module) => {
+    const has = (folder: string): boolean =>
+      project.inputs.kind(joinPath(module.directory, `manifests/${folder}`)) === 'directory';
+    const folders = profiles.filter(has);
+    const isSites = folders.length > 0 && (isSiteModule(project, module) || roles.some(has));
+    return isSites ? folders.map((folder) => `${module.name}::${folder}::`) : [];
+  });
+}
+
+/** As `layerOf`, and it also knows the roles and profiles that share a module, or that only the main manifest names so. */
+export function layerIn(project: Project, name: string, modules: LayerModules = layerModules): CodeLayer {
+  const byModule = layerOf(name, modules);
+  if (byModule !== 'component') return byModule;
+  const normal = normalName(name);
+  if (profileNamespaces(project, modules).some((namespace) => normal.startsWith(namespace))) return 'profile';
+  return project.entryPoints().isRole(normal) ? 'role' : 'component';
 }
 
 /** Such as `role::` or `acme::roles::`. */

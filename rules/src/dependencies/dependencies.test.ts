@@ -2,6 +2,7 @@ import { RuleTester } from '@pplint/linter/testing';
 import { expect, test } from 'vitest';
 import { exampleMetadata } from './example.ts';
 import { dependencyRules } from './index.ts';
+import metadataConvention from './metadata-convention.ts';
 
 const profile = (body, Puppetfile = "mod 'a/stdlib', '9.0.0'") => ({
   Puppetfile,
@@ -55,6 +56,7 @@ const CASES = {
     [metadata(/\[.*\]/, '{}'), 'must be a list'],
     [metadata('1.0.0', '1.0'), "warning: '1.0' is no version"],
     [metadata('1.x', 'newest'), 'is no version range'],
+    [metadata('1.x', '>= 2.0.0 < 1.0.0'), 'allows no version'],
     [metadata('a/b', 'b'), 'owner-name'],
     [metadata('"1.0.0"', '1'), 'warning: "version" must be a string'],
     [metadata('"1.x"', '1'), 'warning: a dependency is an object'],
@@ -68,6 +70,27 @@ const CASES = {
     [withField('pdk-version', [3])],
     [metadata(/\n/g, '\r\n\t')],
   ],
+  metadata_convention: [
+    [metadata(/"summary.*/, ''), 'warning: metadata.json has no "summary"'],
+    [metadata('Manages web', 'é'.repeat(145)), 'longer than 144'],
+    [metadata('Manages web', '😀'.repeat(144))],
+    [metadata('MIT', 'Apache License, Version 2.0'), 'no SPDX identifier'],
+    [metadata('MIT', 'GPL-3.0+')],
+    [metadata('MIT', 'proprietary')],
+    [metadata('"MIT"', 'null')],
+    [metadata('example-web', 'example/web'), 'no slash'],
+    [metadata('1.x', '>= 1.x'), 'wildcard after an operator'],
+    [metadata('1.x', '>= 1.0.0')],
+    [metadata('version_requirement', 'version_range'), '"version_range"'],
+    [metadata(/\n$/, ''), 'line break'],
+    [withField('issues_url', null), '"issues_url" is null'],
+    [withField('data_provider', null)],
+    [withField('project_page', 'git@example.com:web'), 'no URL'],
+    [withField('types', []), 'deprecated'],
+    [withField('requirements', [{ name: 'pe', version_requirement: '3.x' }]), "'pe'"],
+    [withField('requirements', [{ name: 'puppet' }, { name: 'Puppet' }]), 'listed twice'],
+    [{ 'site/web/metadata.json': '{}\n' }, '"name", "summary", "source"'],
+  ],
 };
 
 for (const [name, cases] of Object.entries(CASES)) {
@@ -77,3 +100,17 @@ for (const [name, cases] of Object.entries(CASES)) {
     expect(findings).toEqual(expected ? [expect.stringContaining(expected)] : []);
   });
 }
+
+test.each([
+  [{ strict_license: false }, metadata('MIT', 'ours'), 0],
+  [{ strict_dependencies: true }, metadata('1.x', '>= 1.0.0'), 1],
+  [{ strict_dependencies: true }, metadata('1.x', '~1.2'), 0],
+  [
+    { strict_puppet_version: true },
+    withField('requirements', [{ name: 'puppet', version_requirement: '>= 4.0.0' }]),
+    2,
+  ],
+  [{ strict_puppet_version: true }, withField('requirements', [{ name: 'puppet', version_requirement: '8.x' }]), 0],
+])('metadata_convention with %j, case %#', (options, files, count) => {
+  expect(new RuleTester(metadataConvention, { options }).check(files)).toHaveLength(count);
+});

@@ -7,6 +7,7 @@ export function exampleMetadata(name: string, dependencies: Readonly<Record<stri
   "name": "example-${name}",
   "version": "1.0.0",
   "author": "example",
+  "summary": "Manages ${name}",
   "license": "MIT",
   "source": "https://example.com/${name}",
   "dependencies": [${list.join(', ')}]

@@ -4,6 +4,7 @@ import duplicateModule from './duplicate-module.ts';
 import invalidEnvironmentConf from './invalid-environment-conf.ts';
 import invalidMetadata from './invalid-metadata.ts';
 import invalidPuppetfile from './invalid-puppetfile.ts';
+import metadataConvention from './metadata-convention.ts';
 import missingDependency from './missing-dependency.ts';
 import undeclaredDependency from './undeclared-dependency.ts';
 
@@ -13,6 +14,7 @@ export const dependencyRules: readonly Rule[] = [
   invalidEnvironmentConf,
   invalidMetadata,
   invalidPuppetfile,
+  metadataConvention,
   missingDependency,
   undeclaredDependency,
 ];

@@ -5,13 +5,14 @@ import {
   fieldOf,
   isVersionRange,
   itemsOf,
+  meetsRange,
   stringOf,
   type TextContext,
 } from '@pplint/linter/api';
 import { exampleMetadata } from './example.ts';
 import { shapeFaults } from './metadata-shape.ts';
+import { isNull, moduleMetadata, REQUIRED_BY_PUPPET } from './module-metadata.ts';
 
-const REQUIRED = ['source', 'author', 'version', 'license', 'dependencies'];
 const SLUG = /^[a-zA-Z0-9]+[-/][a-z][a-z0-9_]*$/;
 
 /** What Puppet loads all the same, and the Forge or the module tool refuses. */
@@ -30,6 +31,7 @@ function reportForgeFaults({ report }: TextContext, root: DataNode): void {
   );
   for (const item of [...dependencies!, ...requirements!]) {
     check(fieldOf(item, 'version_requirement'), isVersionRange, "is no version range, such as '>= 1.2.0 < 2.0.0'");
+    check(fieldOf(item, 'version_requirement'), (text) => meetsRange(text, '*') !== false, 'allows no version');
   }
 }
 
@@ -43,18 +45,16 @@ export default defineRule({
   severity: 'error',
   files: ['metadata'],
   checkText(context) {
-    const { file, project, module, report } = context;
-    const { root, readable } = project.data(file.path) ?? {};
-    // Puppet does not read a control repo's own.
-    if (!readable || !module()) return;
-    // Chef's cookbooks have a file of this name too.
-    if (fieldOf(root, 'recipes') ?? fieldOf(root, 'platforms')) return;
+    const { report } = context;
+    const metadata = moduleMetadata(context);
+    if (!metadata) return;
+    const { root } = metadata;
     const at = { start: root?.start ?? 0, end: root ? root.start + 1 : 0 };
     if (root?.kind !== 'map') return report({ at, message: 'metadata.json must hold a JSON object', unproven: !root });
     if (root.entries.size === 0) return;
-    const missing = REQUIRED.filter((key) => {
+    const missing = REQUIRED_BY_PUPPET.filter((key) => {
       const value = fieldOf(root, key);
-      return !value || (value.kind === 'scalar' && value.value === null);
+      return !value || isNull(value);
     });
     if (missing.length > 0)
       report({

@@ -1,4 +1,5 @@
-import { type DataNode, fieldOf, type Range, stringOf } from '@pplint/linter/api';
+import { type DataEntry, type DataNode, entriesOf, fieldOf, itemsOf, type Range, stringOf } from '@pplint/linter/api';
+import { isNull } from './module-metadata.ts';
 
 /** A string, a list of one shape, or an object. The first key of an object is the one that it must have. */
 type Shape = 'string' | readonly [Shape] | { readonly [key: string]: Shape };
@@ -15,6 +16,7 @@ const FIELDS: Readonly<Record<string, Shape>> = {
   source: 'string',
   project_page: 'string',
   issues_url: 'string',
+  data_provider: 'string',
   tags: ['string'],
   requirements: [{ name: 'string', version_requirement: 'string' }],
   operatingsystem_support: [{ operatingsystem: 'string', operatingsystemrelease: ['string'] }],
@@ -33,7 +35,7 @@ function describe(shape: Shape): string {
 function* faultsInFields(node: DataNode, fields: Readonly<Record<string, Shape>>): Generator<ShapeFault> {
   for (const [key, shape] of Object.entries(fields)) {
     const value = fieldOf(node, key);
-    if (value && (value.kind !== 'scalar' || value.value !== null)) yield* faultsIn(value, shape, `"${key}"`);
+    if (value && !isNull(value)) yield* faultsIn(value, shape, `"${key}"`);
   }
 }
 
@@ -53,3 +55,14 @@ function* faultsIn(node: DataNode, shape: Shape, subject: string): Generator<Sha
 
 /** The fields that are not as their readers expect. Puppet itself looks at `dependencies`, which has its own check. */
 export const shapeFaults = (root: DataNode): Iterable<ShapeFault> => faultsInFields(root, FIELDS);
+
+/** The known fields that are null. Of them, only `data_provider` means something so. */
+export function nullFields(root: DataNode): DataEntry[] {
+  const inLists = ['dependencies', 'requirements', 'operatingsystem_support'].flatMap((key) =>
+    itemsOf(fieldOf(root, key)),
+  );
+  const own = [...entriesOf(root).values()].filter(
+    ({ name }) => Object.hasOwn(FIELDS, name) && name !== 'data_provider',
+  );
+  return [...own, ...inLists.flatMap((item) => [...entriesOf(item).values()])].filter(({ value }) => isNull(value));
+}

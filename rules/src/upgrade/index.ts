@@ -5,6 +5,7 @@ import capitalizedVariable from './capitalized-variable.ts';
 import emptyStringCondition from './empty-string-condition.ts';
 import erbBareVariable from './erb-bare-variable.ts';
 import hieraFunction from './hiera-function.ts';
+import hieraVersion3 from './hiera-version-3.ts';
 import importStatement from './import-statement.ts';
 import integerFileMode from './integer-file-mode.ts';
 import isFunction from './is-function.ts';
@@ -23,6 +24,7 @@ export const upgradeRules: readonly Rule[] = [
   emptyStringCondition,
   erbBareVariable,
   hieraFunction,
+  hieraVersion3,
   importStatement,
   integerFileMode,
   isFunction,

@@ -1,4 +1,5 @@
 export * from './forge-choice.ts';
+export { spdxLicenses } from './licenses.ts';
 export type * from './model.ts';
 export { isModuleName, splitModuleName } from './names.ts';
 export * from './store.ts';

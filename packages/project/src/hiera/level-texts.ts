@@ -87,20 +87,26 @@ export function version4Levels(root: DataNode): LevelText[] {
   });
 }
 
-export function version3Levels(root: DataNode): LevelText[] {
+export function version3Backends(root: DataNode): string[] {
   const backends = itemsOf(fieldOf(root, 'backends')).map((node) => stringOf(node) ?? 'yaml');
-  const written = itemsOf(fieldOf(root, 'hierarchy')).map((at) => ({ at, name: stringOf(at) ?? '' }));
+  return backends.length > 0 ? backends : ['yaml'];
+}
+
+export function version3Levels(root: DataNode): LevelText[] {
+  const written = itemsOf(fieldOf(root, 'hierarchy')).flatMap((at) =>
+    stringOf(at) ? { at, name: stringOf(at)! } : [],
+  );
   const levels = written.length > 0 ? written : DEFAULT_LEVELS_3.map((name) => ({ at: NOWHERE, name }));
-  return (backends.length > 0 ? backends : ['yaml']).flatMap((backend) => {
+  return version3Backends(root).flatMap((backend) => {
     const settings = fieldOf(root, backend);
     const datadir = stringOf(fieldOf(settings, 'datadir')) ?? DEFAULT_DATADIR_3;
-    const extension = stringOf(fieldOf(settings, 'extension')) ?? backend;
+    const extension = `.${stringOf(fieldOf(settings, 'extension')) ?? (backend === 'hocon' ? 'conf' : backend)}`;
     return levels.map(({ at, name }) => ({
       at,
       name,
       backend: OLD_BACKENDS[backend] ?? backend,
       datadir,
-      paths: [{ at, kind: 'path', text: `${name}.${extension}` } as const],
+      paths: [{ at, kind: 'path', text: name.endsWith(extension) ? name : name + extension } as const],
     }));
   });
 }
