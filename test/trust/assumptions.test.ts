@@ -49,6 +49,7 @@ test.each([
   ['a key that is interpolated', { ...BY_DATA, data: `app::tool: "curl%{lookup('suffix')}"` }, SILENT],
   ['a default of undef', { parameters: '$user = undef', body: 'notice(length($user))' }, SILENT],
   ['a secret', { data: 'app::password: curl', parameters: '$password', body: 'package { $password: }' }, SILENT],
+  ["the stand-in for a key", { data: "app::signing_key: ''", parameters: 'String[1] $signing_key' }, SILENT],
   ['a placeholder', { data: 'app::tool: ~', parameters: 'String $tool' }, SILENT],
   ['a file of stand-ins', { ...BY_DATA, data: '{}', levels: [PRIVATE, '{ name: d, path: dummy_secrets.yaml }'], files: { 'data/dummy_secrets.yaml': 'app::tool: curl' } }, { errors: [], warnings: expect.not.arrayContaining([TWICE]) }],
   ['a hash that private data may complete', { data: 'lookup_options: { app::db: { merge: deep } }\napp::db: { host: a }', parameters: 'Struct[{ host => String, login => String }] $db' }, SILENT],

@@ -8,6 +8,7 @@ import {
   type Mismatch,
   type Parameter,
   type PuppetType,
+  stringOf,
   type TextContext,
   types,
 } from '@pplint/linter/api';
@@ -58,6 +59,8 @@ export function reportMistypedData(context: TextContext): void {
     if (!parameter?.typeText) continue;
     const match = matchType(parameter.type, typeOfData(value));
     if (match.verdict !== 'never' || match.isAbsent) continue;
+    // An empty string often holds the place of a value in private data.
+    if (stringOf(value) === '' && project.hiera.layers(key).some(({ kind }) => kind !== 'entry')) continue;
     // Merged or converted, the value may well fit.
     const { merge, convertTo, certain } = project.hiera.options(key);
     if (!certain || merge !== 'first' || convertTo !== undefined) continue;

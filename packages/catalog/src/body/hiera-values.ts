@@ -1,4 +1,4 @@
-import { isSecretName } from '@pplint/analysis';
+import { hidesValue } from '@pplint/analysis';
 import {
   type Assumed,
   baseTypeOf,
@@ -152,8 +152,8 @@ export class HieraValues implements HieraDomain<Value> {
 
   assumes({ name, isGuess, fillsGaps }: Assumed, key: string): boolean {
     const { policy, project } = this.#frame;
-    // What is kept from the repository is there for just such keys.
-    if (fillsGaps && !isGuess && (isSecretName(key) || isSecretName(key.replace(/s$/, '')))) return false;
+    // Private data exists to give secrets, and what the repository has for one is often just a stand-in, such as ''.
+    if (fillsGaps && !isGuess && hidesValue(key)) return false;
     return policy.unseen !== 'doubted' || project.isConfirmed(name);
   }
 }
