@@ -1,6 +1,6 @@
 import type { CatalogContext, EntryPoint, Fault, Location, Report, TracedPlace } from '@pplint/linter/api';
 
-function forWhom({ kind, name }: EntryPoint): string {
+export function forWhom({ kind, name }: EntryPoint): string {
   if (kind === 'node') return ` for node ${name}`;
   return kind === 'role' ? ` for ${name}` : ` when ${name} is declared`;
 }

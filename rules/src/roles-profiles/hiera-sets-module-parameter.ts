@@ -1,32 +1,34 @@
-import { defineRule, layerModules, layerOf, type Project } from '@pplint/linter/api';
+import { defineRule, isSiteModule, layerIn, layerModules, profileNamespaces, type Project } from '@pplint/linter/api';
 import { moduleNameOf } from './layers.ts';
 
-/** Of a module that is declared but not installed, the key's shape is all that we have. */
-function isClassParameter(project: Project, owner: string, parameter: string): boolean {
-  const found = project.findClass(owner);
-  if (found.status !== 'found') return project.absentModules().some(({ name }) => name === moduleNameOf(owner));
+/** A published module is made to be set up from Hiera, and its parameters are a promise. */
+function isParameterOfOwnClass(project: Project, owner: string, parameter: string): boolean {
+  const module = project.module(moduleNameOf(owner));
+  const found = module && isSiteModule(project, module) ? project.findClass(owner) : undefined;
+  if (found?.status !== 'found') return false;
   return found.value.node.parameters?.items.some(({ variable }) => variable.name === parameter) ?? false;
 }
 
 const repo = {
   'hiera.yaml': 'version: 5\nhierarchy:\n  - name: Common\n    path: common.yaml',
+  'site/profile/manifests/time.pp': `class profile::time ($servers) { class { 'ntp': servers => $servers } }`,
   'site/ntp/manifests/init.pp': 'class ntp ($servers = []) {}',
 };
 
 export default defineRule({
   name: 'hiera_sets_module_parameter',
-  summary: "The environment's Hiera data sets a parameter of a class that is no profile.",
-  why: 'The profile then no longer shows how the module is set up, and an upgrade of the module breaks the data.',
+  summary: "The environment's Hiera data sets a parameter of one of the site's own classes that is no profile.",
+  why: 'The profile then no longer shows how the module is set up. A published module, which has a `metadata.json` or comes from the Puppetfile, is left alone, and so is a site without profiles.',
   bad: { ...repo, 'data/common.yaml': 'ntp::servers: [ntp.example.com]' },
   good: { ...repo, 'data/common.yaml': 'profile::time::servers: [ntp.example.com]' },
   options: layerModules,
   files: ['hieraData'],
   checkText({ file, module, options, project, report }) {
-    if (module()) return;
+    if (module() || profileNamespaces(project, options).length === 0) return;
     for (const { name, key } of project.hiera.entries(file.path)?.values() ?? []) {
       const [, owner, parameter] = /^(\w+(?:::\w+)*)::(\w+)$/.exec(name) ?? [];
-      if (!owner || !parameter || layerOf(owner, options) === 'profile' || !isClassParameter(project, owner, parameter))
-        continue;
+      if (!owner || !parameter || !isParameterOfOwnClass(project, owner, parameter)) continue;
+      if (layerIn(project, owner, options) === 'profile') continue;
       report({
         at: key,
         message: `${name} sets a parameter of ${owner}, which is no profile`,

@@ -1,24 +1,33 @@
-import { defineRule, type Expression, layerModules } from '@pplint/linter/api';
+import { defineRule, type Expression, layerModules, type Node, profileNamespaces } from '@pplint/linter/api';
 import { layerOfFile } from './layers.ts';
 
 const LOOKUP = /^(::)?(lookup|hiera(_array|_hash|_include)?)$/;
 
+const profile = { 'site/profile/manifests/web.pp': 'class profile::web { include nginx }' };
+
 export default defineRule({
   name: 'lookup_in_module',
-  summary: 'A component module calls `lookup()` or a `hiera` function.',
-  why: 'Its inputs are then not all in its parameters, and a profile cannot set them.',
-  bad: { 'site/nginx/manifests/init.pp': `class nginx { $port = lookup('web_port') }` },
-  good: { 'site/nginx/manifests/init.pp': 'class nginx (Integer $port) {}' },
+  summary: 'The body of a component module calls `lookup()` or a `hiera` function.',
+  why: 'Its inputs are then not all in its parameters, and a profile cannot set them. A site without profiles is left alone, and so is the default of a parameter.',
+  bad: { ...profile, 'site/nginx/manifests/init.pp': `class nginx { $port = lookup('web_port') }` },
+  good: { ...profile, 'site/nginx/manifests/init.pp': 'class nginx (Integer $port) {}' },
   options: layerModules,
   create(context) {
-    const check = (at: Expression): void => {
+    const { project, options } = context;
+    const check = (at: Expression, ancestors: readonly Node[]): void => {
       if (at.type !== 'Name' || !LOOKUP.test(at.value) || layerOfFile(context) !== 'component') return;
+      // Where there are no profiles, the site's own modules do their job.
+      const isUsedByProfiles = project.kind === 'module' || profileNamespaces(project, options).length > 0;
+      if (!isUsedByProfiles || ancestors.some(({ type }) => type === 'Parameter')) return;
       context.report({
         at,
         message: `a component module calls ${at.value}()`,
         help: 'take the value as a parameter, and pass it from a profile',
       });
     };
-    return { Call: ({ callee }) => check(callee), MethodCall: ({ name }) => check(name) };
+    return {
+      Call: ({ callee }, ancestors) => check(callee, ancestors),
+      MethodCall: ({ name }, ancestors) => check(name, ancestors),
+    };
   },
 });

@@ -1,4 +1,4 @@
-import { defineRule, layerModules, layerOf, type Node, type Reference } from '@pplint/linter/api';
+import { defineRule, layerIn, layerModules, type Node, type Reference } from '@pplint/linter/api';
 import { classDeclarations } from './layers.ts';
 
 const HELP = 'write one role that includes the profiles of both';
@@ -11,7 +11,7 @@ export default defineRule({
   good: `node 'web1' { include role::web_and_db }`,
   options: layerModules,
   create(context) {
-    const { analysis, file, options, report } = context;
+    const { analysis, file, options, project, report } = context;
     const blockOf = ({ node }: Reference): Node =>
       analysis.ancestors(file, node).findLast(({ type }) => type === 'Block')!;
     const encloses = (outer: Node, inner: Node): boolean => outer.start <= inner.start && inner.end <= outer.end;
@@ -29,7 +29,7 @@ export default defineRule({
         if (!hasNodes) return;
         const rolesByNode = new Map<Node, Reference[]>();
         for (const role of classDeclarations(context)) {
-          if (role.within?.type !== 'NodeDefinition' || layerOf(role.name, options) !== 'role') continue;
+          if (role.within?.type !== 'NodeDefinition' || layerIn(project, role.name, options) !== 'role') continue;
           if (role.computed || isAlternative(role)) continue;
           const earlier = rolesByNode.get(role.within) ?? [];
           rolesByNode.set(role.within, [...earlier, role]);
@@ -43,7 +43,7 @@ export default defineRule({
   },
   checkCatalog({ catalog: { entryPoint }, project, options, report }) {
     const node = project.encNodes().find(({ name }) => entryPoint.kind === 'node' && name === entryPoint.name);
-    const [first, ...others] = node?.classes.filter(({ name }) => layerOf(name, options) === 'role') ?? [];
+    const [first, ...others] = node?.classes.filter(({ name }) => layerIn(project, name, options) === 'role') ?? [];
     for (const role of others) {
       const related = [{ at: first!, message: 'its first role' }];
       report({ at: role, message: `${entryPoint.name} has both ${first!.name} and ${role.name}`, related, help: HELP });

@@ -1,8 +1,18 @@
-import { defineRule, type Expression, layerModules, layerOf } from '@pplint/linter/api';
+import { defineRule, type Expression, layerIn, layerModules, type Resource } from '@pplint/linter/api';
 import { resourceTypeOf } from '../shared/resources.ts';
 import { classDeclarations } from './layers.ts';
 
-const ALLOWED_CALLS = new Set(['include', 'contain', 'require', 'fail', 'tag', 'notice', 'warning']);
+/** Besides including, a role may tag its node, speak, and refuse a node that it does not fit. */
+const ALLOWED_CALL = /^(?:include|contain|tag|notice|warning|fail)$|(?:^|::)(?:assert|requires?)(?:_|$)/;
+
+/** An anchor only orders, and many sites have a type such as `system::role` that puts the role's name on the machine. */
+function configuresNothing(resource: Resource): boolean {
+  const type = resourceTypeOf(resource) ?? '';
+  const isOnlyDescribed = resource.bodies.every(({ attributes }) =>
+    attributes.every(({ name }) => /^desc(?:ription)?$/.test(name.value)),
+  );
+  return type === 'anchor' || (type.endsWith('::role') && isOnlyDescribed);
+}
 
 /** Choosing between profiles and ordering them is a role's business. */
 function offencesIn(statement: Expression): [Expression, string][] {
@@ -17,6 +27,7 @@ function offencesIn(statement: Expression): [Expression, string][] {
     case 'Relationship':
       return [statement.left, statement.right].flatMap(offencesIn);
     case 'Resource':
+      if (configuresNothing(statement)) return [];
       return [
         [
           statement.resourceType,
@@ -36,7 +47,7 @@ function offencesIn(statement: Expression): [Expression, string][] {
     case 'MethodCall': {
       if (statement.lambda) return statement.lambda.body.statements.flatMap(offencesIn);
       const callee = statement.type === 'Call' ? statement.callee : statement.name;
-      return callee.type === 'Name' && !ALLOWED_CALLS.has(callee.value) ? [[callee, `calls ${callee.value}()`]] : [];
+      return callee.type === 'Name' && !ALLOWED_CALL.test(callee.value) ? [[callee, `calls ${callee.value}()`]] : [];
     }
     default:
       return [];
@@ -52,15 +63,16 @@ export default defineRule({
   options: layerModules,
   create: (context) => ({
     ClassDefinition(node) {
-      const { options, report } = context;
+      const { options, project, report } = context;
       const role = node.name.value;
-      if (layerOf(role, options) !== 'role') return;
+      if (layerIn(project, role, options) !== 'role') return;
       for (const [at, offence] of node.body.statements.flatMap(offencesIn)) {
         report({ at, message: `the role ${role} ${offence}`, help: 'move this to a profile, and include that' });
       }
       for (const reference of classDeclarations(context)) {
         const { within, use, name, computed } = reference;
-        if (within !== node || use === 'declare' || computed || layerOf(name, options) !== 'component') continue;
+        if (within !== node || use === 'declare' || computed || layerIn(project, name, options) !== 'component')
+          continue;
         report({
           at: reference,
           message: `the role ${role} includes ${name}, which is no profile`,

@@ -1,4 +1,4 @@
-import { defineRule, layerModules, layerOf } from '@pplint/linter/api';
+import { defineRule, layerIn, layerModules } from '@pplint/linter/api';
 
 export default defineRule({
   name: 'role_parameters',
@@ -7,10 +7,10 @@ export default defineRule({
   bad: `class role::web ($port = 80) { include profile::web }`,
   good: `class role::web { include profile::web }`,
   options: layerModules,
-  create: ({ options, report }) => ({
+  create: ({ options, project, report }) => ({
     ClassDefinition({ name, parameters }) {
       const first = parameters?.items[0];
-      if (!first || layerOf(name.value, options) !== 'role') return;
+      if (!first || layerIn(project, name.value, options) !== 'role') return;
       report({ at: first.variable, message: `the role ${name.value} has parameters`, help: 'move them to a profile' });
     },
   }),

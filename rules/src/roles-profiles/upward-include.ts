@@ -1,4 +1,4 @@
-import { defineRule, layerModules, layerOf } from '@pplint/linter/api';
+import { defineRule, layerIn, layerModules } from '@pplint/linter/api';
 import { classDeclarations, layerOfFile } from './layers.ts';
 
 export default defineRule({
@@ -12,7 +12,7 @@ export default defineRule({
     const own = layerOfFile(context);
     if (own === undefined || own === 'role') return;
     for (const reference of classDeclarations(context)) {
-      const layer = layerOf(reference.name, context.options);
+      const layer = layerIn(context.project, reference.name, context.options);
       if (layer === 'component' || layer === own || reference.computed) continue;
       context.report({
         at: reference,

@@ -1,7 +1,8 @@
-import { defineRule, type Expression, type TextContext } from '@pplint/linter/api';
-import { onSettingsInCode, type Setting, settingsInData, textOf } from './settings.ts';
+import { defineRule, type Expression, type Node, type TextContext } from '@pplint/linter/api';
+import { attributeOf } from '../shared/resources.ts';
+import { literalsOf, onSettingsInCode, type Setting, settingsInData, textOf } from './settings.ts';
 
-/** `repo_gpgcheck` is about the index, and is off by default. */
+/** `repo_gpgcheck` is about the index, and is off by default. Where it is on, the index vouches for each package by its checksum. */
 const CHECKS = /(?<!repo_)gpg_?check$/;
 const ALLOWS = /(^|[_:])allow_(unsigned|unauthenticated)$/;
 const FLAG =
@@ -17,6 +18,12 @@ function checkFlags({ report }: TextContext, text: string, at: Setting['at']): v
   if (FLAG.test(text)) report({ at, message: 'this option turns off the check of package signatures', help: HELP });
 }
 
+/** `if $trust_repo { $option = '[trusted=yes]' }` only offers the option, which is off until a caller asks for it. */
+function isOffered(ancestors: readonly Node[]): boolean {
+  const [choice, , assignment] = ancestors.slice(-3);
+  return choice?.type === 'If' && choice.test.type === 'Variable' && assignment?.type === 'Assignment';
+}
+
 export default defineRule({
   name: 'gpg_check_disabled',
   category: 'fault',
@@ -26,11 +33,19 @@ export default defineRule({
   good: `yumrepo { 'tools': gpgcheck => 1 }`,
   files: ['manifest', 'plan', 'hieraData'],
   create(context) {
-    const checkString = (node: Expression): void => checkFlags(context, textOf(node)!, node);
+    const checkString = (node: Expression, ancestors: readonly Node[]): void => {
+      if (!isOffered(ancestors)) checkFlags(context, textOf(node)!, node);
+    };
+    const besideSignedIndex = new Set<number>();
     return {
+      ResourceBody(body) {
+        const values = (name: string): ReturnType<typeof literalsOf> => literalsOf(attributeOf(body, name)?.value);
+        if (!values('repo_gpgcheck').some(({ text }) => /^(1|true|yes)$/i.test(text))) return;
+        for (const { at } of values('gpgcheck')) besideSignedIndex.add(at.start);
+      },
       ...onSettingsInCode(
         (name) => CHECKS.test(name) || ALLOWS.test(name),
-        (setting) => checkSetting(context, setting),
+        (setting) => besideSignedIndex.has(setting.at.start) || checkSetting(context, setting),
       ),
       String: checkString,
       InterpolatedString: checkString,

@@ -19,8 +19,13 @@ function reportSecret(context: TextContext, at: Range, message: string): void {
   });
 }
 
-function checkSetting(context: TextContext, { name, text, isString, at }: Setting): void {
-  if (isString && isSecretValue(text) && !secretFormOf(text))
+/** `auth_key: k8s_staging` says which key to use. Keys themselves are made by programs, and hold no words. */
+const namesAKey = ({ name, text }: Setting): boolean =>
+  /key$/i.test(name) && /^[a-z][a-z\d]{1,11}(_[a-z]{2,12})+$/.test(text);
+
+function checkSetting(context: TextContext, setting: Setting): void {
+  const { name, text, isString, at } = setting;
+  if (isString && isSecretValue(text) && !secretFormOf(text) && !namesAKey(setting))
     reportSecret(context, at, `${name} is set to a secret in plain text`);
 }
 

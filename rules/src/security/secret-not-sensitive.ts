@@ -1,5 +1,6 @@
 import { defineRule, isSecretName, isSecretValue, optionsOf, type PuppetType } from '@pplint/linter/api';
 import { onParameter } from '../shared/definitions.ts';
+import { literalsOf } from './settings.ts';
 
 /** An alias from an absent module could be Sensitive; an Enum or a path is no secret. */
 function takesOnlyPlainText(type: PuppetType): boolean {
@@ -22,7 +23,9 @@ export default defineRule({
       if (dataType && !takesOnlyPlainText(analysis.resolveType(dataType))) return;
       const isPath =
         defaultValue?.type === 'String' && defaultValue.value.includes('/') && !isSecretValue(defaultValue.value);
-      if (isPath || (defaultValue?.type === 'Boolean' && defaultValue.value)) return;
+      // As `pass` is in fstab.
+      const isCount = literalsOf(defaultValue).some(({ text }) => /^\d$/.test(text));
+      if (isPath || isCount || (defaultValue?.type === 'Boolean' && defaultValue.value)) return;
       report({
         at: variable,
         message: `$${variable.name} looks like a secret, but is not Sensitive`,

@@ -7,7 +7,17 @@ const hiera = (text) => ({
   'data/common.yaml': text,
 });
 const KEY = `-----BEGIN RSA PRIVATE KEY-----\n${'A'.repeat(64)}\n`;
-const exec = (parameters, body) => `define a (${parameters}) { exec { 'x': ${body} } }`;
+const inModule = (text) => ({ 'metadata.json': '{ "name": "x-a" }', 'manifests/init.pp': text });
+const exec = (parameters, body) => inModule(`define a (${parameters}) { exec { 'x': ${body} } }`);
+const given = (value, command, name = 'b') =>
+  `define a ($${name}) { exec { 'x': command => "${command}" } }
+a { 'c': ${name} => ${value} }`;
+const fromData = (value) => ({
+  ...hiera(`a::directory: ${value}`),
+  'manifests/site.pp': 'node default { include a }',
+  'site/a/manifests/init.pp':
+    'class a (String $directory, $version = "1.4") { exec { "tar -xf a-${version} -C ${directory}": } }',
+});
 
 const CASES = {
   literal_secret: {
@@ -27,6 +37,8 @@ const CASES = {
       `$private_key = '/etc/ssl/a.key'`,
       `$manage_password = 'always'`,
       `$proxy_pass = 'backend'`,
+      `$a = { 'password' => 'changeme', 'token' => 'token-not-supplied', 'license_key' => '0000', 'auth_key' => 'k8s_staging' }`,
+      `$secret_key = 'os.urandom(24)'\n$passphrase = '-nocrypt'`,
       `user { 'a': password => '$6$salt$hash' }`,
       `user { 'a': password => '!!' }`,
       `$url = "mysql://app:\${password}@db/a"`,
@@ -42,6 +54,7 @@ const CASES = {
       'class a (Variant[String, Sensitive[String]] $password) {}',
       'class a (Boolean $password, Absent::Type $token) {}',
       `class a ($private_key = '/etc/a.key') {}`,
+      `define a ($pass = '2') {}`,
     ],
   },
   world_writable: {
@@ -62,9 +75,23 @@ const CASES = {
     found: [
       exec('$b', 'command => "rm ${b}"'),
       exec('', 'command => "true", unless => ["id ${title}"]'),
-      'define a ($b) { $c = "rm ${b}"\n exec { $c: } }',
+      inModule('define a ($b) { $c = "rm ${b}"\n exec { $c: } }'),
+      fromData('/opt/our tool'),
+      given(`'a;b'`, 'rm ${b}'),
+      given(`"O'Neil"`, "chfn -f '${b}'"),
+      given(`'s3cr3t $x'`, 'login \\"${password}\\"', 'password'),
+      given(`absent::secret()`, "login '${password}'", 'password'),
+      `define a { exec { "mkdir \${title}": } }\na { ['/b', '/c d']: }`,
     ],
     quiet: [
+      fromData('/opt/tool'),
+      given(`'Jane Doe'`, "chfn -f '${b}'"),
+      given(`'Jane Doe'`, 'chfn -f \\"${b}\\"'),
+      given(`'-r -f'`, 'rm ${b} /a'),
+      given(`'"Jane Doe"'`, 'chfn -f ${b}'),
+      given(`'rm /a; rm /b'`, '${b}'),
+      given(`$facts['b']`, 'rm ${b}'),
+      `define a ($b) { exec { "rm \${b}": } }`,
       exec('$b', 'command => "rm ${shell_escape($b)}"'),
       exec(`Integer $b, Enum['c'] $c`, 'command => "kill ${b} ${c}"'),
       exec('$b', `command => ['rm', "/\${b}"]`),
@@ -77,7 +104,11 @@ const CASES = {
       `package { 'a': install_options => ['--nogpgcheck'] }`,
       hiera('repos: { a: { gpgcheck: no } }'),
     ],
-    quiet: [`yumrepo { 'a': repo_gpgcheck => 0, gpgcheck => $b }`],
+    quiet: [
+      `yumrepo { 'a': repo_gpgcheck => 0, gpgcheck => $b }`,
+      `yumrepo { 'a': repo_gpgcheck => 1, gpgcheck => 0 }`,
+      `if $trust { $option = '[trusted=yes]' }`,
+    ],
   },
   insecure_download: {
     found: [

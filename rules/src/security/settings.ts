@@ -78,6 +78,6 @@ export function settingsInData({ project, file }: TextContext): Setting[] {
 
 /** Examples and tests are full of made-up passwords and addresses. */
 export function isSample({ file, project, module }: TextContext): boolean {
-  const inside = file.path.slice((module()?.directory ?? project.root).length);
-  return /^\/(examples?|spec|tests?)\//.test(inside);
+  const isIn = (directory: string): boolean => /^\/(examples?|spec|tests?)\//.test(file.path.slice(directory.length));
+  return isIn(module()?.directory ?? project.root) || /\/spec\/(acceptance|fixtures)\//.test(file.path);
 }

@@ -1,57 +1,98 @@
-import { defineRule, type Expression, optionsOf, type RuleContext, type Variable } from '@pplint/linter/api';
-import { isClassOrDefine } from '../shared/definitions.ts';
-import { onCommand } from './commands.ts';
+import {
+  type Analysis,
+  type CatalogContext,
+  type CatalogResource,
+  defineRule,
+  isSecretName,
+  optionsOf,
+  perObject,
+  type ResourceBody,
+  type SourceFile,
+  walk,
+} from '@pplint/linter/api';
+import { forWhom, via } from '../catalog/support.ts';
+import { resourceTypeOf } from '../shared/resources.ts';
+import { type Quote, type UnescapedParameter, unescapedParameters } from './command-parameters.ts';
+import { commandsOf, onCommand } from './commands.ts';
 
-/** Parameters like these are meant to be shell text. */
-const SHELL_TEXT =
-  /(^|_)(cmd|command|script|options?|opts?|args?|arguments|flags?|params|parameters|bin|binary|exec|executable)$/;
+const HELP = 'pass the command as an array, or use stdlib::shell_escape()';
+
+/** What a shell does not take for text, under each kind of quote. A wildcard is as a rule meant, and `\` is Windows's. */
+const SPECIAL: Readonly<Record<Quote, RegExp>> = { '': /[\s;&|<>()'"`$]/, '"': /["`$]/, "'": /'/ };
+/** Options, and text that is already quoted or escaped, were written for a shell. */
+const WRITTEN_FOR_SHELL = /^\s*(?:-|(['"]).*\1\s*$)|\\ /s;
 
 /** Numbers, booleans, enums and patterns cannot hold just anything. */
-function isFreeText({ analysis }: RuleContext, dataType: Expression | undefined): boolean {
+function isFreeText(analysis: Analysis, { dataType }: UnescapedParameter): boolean {
   return !dataType || optionsOf(analysis.resolveType(dataType)).some(({ kind }) => kind === 'string' || kind === 'any');
 }
 
-/** The free-text parameters that reach an expression as they are: directly, or through local variables. */
-function parametersIn(context: RuleContext, node: Expression, followed: Set<Expression>): Variable[] {
-  if (followed.has(node)) return [];
-  followed.add(node);
-  if (node.type === 'InterpolatedString' || node.type === 'Heredoc') {
-    return node.parts.flatMap((part) => (part.type === 'Text' ? [] : parametersIn(context, part.expression, followed)));
-  }
-  if (node.type !== 'Variable' || SHELL_TEXT.test(node.name)) {
-    return node.type === 'Variable' ? assignedStrings(context, node, followed) : [];
-  }
-  const bindings = context.analysis.variables(context.file).reads.get(node)?.bindings ?? [];
-  const isTitle =
-    bindings.length === 0 && /^(title|name)$/.test(node.name) && context.definition()?.type === 'DefineDefinition';
-  const isParameter = bindings.some(
-    ({ site, scope }) => site.type === 'Parameter' && isClassOrDefine(scope.node) && isFreeText(context, site.dataType),
-  );
-  return isTitle || isParameter ? [node] : assignedStrings(context, node, followed);
+const execBodiesOf = perObject((file: SourceFile) => {
+  const bodies: ResourceBody[] = [];
+  walk(file.tree, (node) => {
+    if (node.type === 'Resource' && resourceTypeOf(node) === 'exec') bodies.push(...node.bodies);
+  });
+  return bodies;
+});
+
+/** Why the value that this declaration gives the parameter does not belong in a command, if it does not. */
+function dangerOf(analysis: Analysis, parameter: UnescapedParameter, declaration: CatalogResource): string | undefined {
+  const { name, quote } = parameter;
+  const given = declaration.attributes.get(name);
+  const isTitle = !given && (name === 'title' || name === 'name');
+  const value = isTitle && declaration.titleKnown ? declaration.title : given?.value;
+  if (given && value === undefined && isSecretName(name) && isFreeText(analysis, parameter))
+    return 'is a secret, which can hold any character';
+  if (typeof value !== 'string' || (quote === '' && WRITTEN_FOR_SHELL.test(value))) return undefined;
+  const special = SPECIAL[quote].exec(value)?.[0];
+  return special && (/\s/.test(special) ? 'has a space' : 'has a character that is special to the shell');
 }
 
-function assignedStrings(context: RuleContext, variable: Variable, followed: Set<Expression>): Variable[] {
-  const bindings = context.analysis.variables(context.file).reads.get(variable)?.bindings ?? [];
-  return bindings.flatMap(({ value }) => (value ? parametersIn(context, value, followed) : []));
+function checkExec({ analysis, catalog, project, report }: CatalogContext, exec: CatalogResource): void {
+  const { at, container } = exec;
+  const file = project.source(at.path);
+  const body = file && execBodiesOf(file).find(({ start, end }) => start <= at.start && at.start < end);
+  if (!body || !container) return;
+  for (const command of commandsOf(body)) {
+    for (const parameter of unescapedParameters(analysis, file, command)) {
+      const danger = dangerOf(analysis, parameter, container);
+      if (!danger) continue;
+      report({
+        at: { path: at.path, start: command.start, end: command.end },
+        message: `this command takes $${parameter.name} unescaped, and it ${danger},${forWhom(catalog.entryPoint)}`,
+        label: via('', exec) || undefined,
+        related: [{ at: container.attributes.get(parameter.name)?.at ?? container.at, message: 'its value' }],
+        involves: catalog.hieraFiles,
+        help: HELP,
+      });
+    }
+  }
 }
+
+const declared = `\napp::user { 'jane': full_name => 'Jane Doe' }`;
 
 export default defineRule({
   name: 'unescaped_exec_parameter',
+  summary: 'A parameter goes into the command of an `exec` unescaped, and its value may mean something to the shell.',
+  why: 'A space breaks the command, and a quote or a semicolon runs another one, usually as root. In a control repo it goes by the values that the site gives, and takes a secret that it cannot see to hold anything. In a module on its own, any parameter that takes free text counts.',
   category: 'fault',
-  summary: 'A parameter that can hold any text goes into the command of an `exec` unescaped.',
-  why: 'A space breaks the command, and a quote or a semicolon runs another one, usually as root.',
-  bad: `define app::user (String $login) { exec { "/usr/bin/app adduser \${login}": } }`,
-  good: `define app::user (String $login) { exec { "add \${login}": command => ['/usr/bin/app', 'adduser', $login] } }`,
-  create: (context) =>
-    onCommand((command) => {
-      const found = parametersIn(context, command, new Set());
-      // A parameter that is the whole command is shell text on purpose.
-      const names = new Set(found.filter((variable) => variable !== command).map(({ name }) => `$${name}`));
+  bad: `define app::user (String $full_name) {\n  exec { "add \${title}": command => "/usr/bin/app adduser \${full_name}" }\n}${declared}`,
+  good: `define app::user (String $full_name) {\n  exec { "add \${title}": command => ['/usr/bin/app', 'adduser', $full_name] }\n}${declared}`,
+  create({ analysis, file, project, report }) {
+    if (project.kind !== 'module') return;
+    return onCommand((command) => {
+      const parameters = unescapedParameters(analysis, file, command).filter((it) => isFreeText(analysis, it));
+      const names = new Set(parameters.map(({ name }) => `$${name}`));
       if (names.size === 0) return;
-      context.report({
+      report({
         at: command,
         message: `this command takes ${[...names].join(', ')} unescaped`,
-        help: 'pass the command as an array, use stdlib::shell_escape(), or narrow the type to a Pattern or Enum',
+        help: `${HELP}, or narrow the type to a Pattern or Enum`,
       });
-    }),
+    });
+  },
+  checkCatalog(context) {
+    if (context.project.kind === 'module') return;
+    for (const resource of context.catalog.resources) if (resource.type === 'exec') checkExec(context, resource);
+  },
 });

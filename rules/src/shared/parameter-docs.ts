@@ -1,4 +1,4 @@
-import type { Range, SourceFile } from '@pplint/linter/api';
+import type { Comment, Range, SourceFile } from '@pplint/linter/api';
 import type { ClassOrDefine } from './definitions.ts';
 import { indexFrom, within } from './edits.ts';
 
@@ -11,12 +11,16 @@ interface Documentation {
   readonly isPrivate: boolean;
 }
 
-/** Reads all comments since the last code, as a header is often set off by an empty line. */
-export function documentationOf(file: SourceFile, node: ClassOrDefine): Documentation {
+/** All comments since the last code, as a header is often set off by an empty line. */
+export function headerOf(file: SourceFile, node: ClassOrDefine): readonly Comment[] {
   const start = file.tokens[indexFrom(file.tokens, node.start) - 1]?.end ?? 0;
+  return within(file.comments, { start, end: node.start });
+}
+
+export function documentationOf(file: SourceFile, node: ClassOrDefine): Documentation {
   const entries = new Map<string, Range[]>();
   let isPrivate = false;
-  for (const comment of within(file.comments, { start, end: node.start })) {
+  for (const comment of headerOf(file, node)) {
     if (!/[@*$]/.test(comment.text)) continue;
     isPrivate ||= /@api\s+private\b/.test(comment.text);
     ENTRY.lastIndex = 0;

@@ -102,6 +102,9 @@ const UNLIKELY = [
   // Placeholders and interpolation.
   /^<.*>$|ENC\[|%\{|\$\{|\{\{|<%|^[*!x]+$|^\*\w+\*$/is,
   /dummy|placeholder|^fake|^(ignored|unused|redacted|todo|tbd)$|^(not|no)[ _-]?(used|set|real|an?\b|secret)|overrid/i,
+  /^(change|replace)[ _-]?(me|it|this)\W*$|^undefined$|^0+$|\bnot[ _-](supplied|set|use|used|needed)\b|\bfake\b/i,
+  // An option of a command, and a call that makes the secret.
+  /^--?[a-z][a-z-]*$|^[a-z_][\w.]*\(.*\)$/,
   // A salted hash is what should be there instead of a password.
   /^!?\$\w{1,8}\$|^\{\w+\}/,
 ];

@@ -1,6 +1,6 @@
 // What a module that is not installed could have added to a catalog, and what it could not.
 import { withoutLeadingColons } from '@pplint/grammar/names';
-import { joinPath, layerOf } from '@pplint/project';
+import { isSiteModule } from '@pplint/project';
 import { textsIn } from '../values/texts.ts';
 import { hiddenCodeOf } from './hidden-code.ts';
 import { withoutEndSlash } from './table.ts';
@@ -9,11 +9,10 @@ import type { World } from './world.ts';
 /** A shorter word is in too many names by chance. */
 const TELLING_LENGTH = 3;
 
-/** A module with a `metadata.json` may be a copy of a published one, on which others depend. */
+/** Other modules may depend on a published one, but not on the site's own. */
 export function isSiteCode({ project }: World, name: string): boolean {
   const module = project.module(name.split('::', 1)[0]!);
-  if (!module || project.isThirdParty(module.directory)) return false;
-  return layerOf(module.name) !== 'component' || !project.inputs.kind(joinPath(module.directory, 'metadata.json'));
+  return module !== undefined && isSiteModule(project, module);
 }
 
 /** Whether the class is the site's own, while the unseen code is in other modules and is not told its name. */
