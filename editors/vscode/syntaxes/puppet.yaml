@@ -87,6 +87,8 @@ repository:
   interpolation:
     patterns:
       - name: meta.template.expression.puppet
+        # By this name VS Code takes it for code, and closes the quotes that are typed in it.
+        contentName: meta.embedded.line.puppet
         begin: '(\$\{)(?:\s*((?:::)?\w+(?:::\w+)*)(?=\s*[\[.}]))?'
         beginCaptures:
           1: { name: punctuation.definition.template-expression.begin.puppet }

@@ -27,6 +27,14 @@ export function attributes({ analysis, project }: Code, owner: Entity, alreadySe
     .map(({ name, detail }) => ({ name, detail, kind: 'attribute', entity: { kind: 'parameter', name, owner } }));
 }
 
+/** A type lists its values of `ensure` in no useful order, with aliases such as `false` among them. */
+const LIKELY_ENSURE = 'file directory installed running present latest stopped link absent'.split(' ');
+
+function ensureRank(value: string): number {
+  if (LIKELY_ENSURE.includes(value)) return LIKELY_ENSURE.indexOf(value);
+  return LIKELY_ENSURE.length + Number(value === 'true' || value === 'false');
+}
+
 export function values({ analysis, project }: Code, owner: Entity, attribute: string): Proposal[] {
   const parameter = found(analysis.signature(owner))?.parameters.get(attribute);
   const names = parameter
@@ -36,7 +44,8 @@ export function values({ analysis, project }: Code, owner: Entity, attribute: st
         ...(optionsOf(parameter.type).some(({ kind }) => kind === 'boolean') ? ['true', 'false'] : []),
       ]
     : (project.builtins().metaparameters.get(attribute)?.values?.literals ?? []);
-  return names.map((name) => ({ name, kind: 'value' }));
+  const ordered = attribute === 'ensure' ? names.toSorted((a, b) => ensureRank(a) - ensureRank(b)) : names;
+  return ordered.map((name) => ({ name, kind: 'value' }));
 }
 
 export function titles(code: Code, file: SourceFile, owner: Entity): Proposal[] {

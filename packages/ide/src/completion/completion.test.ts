@@ -7,9 +7,9 @@ import { completion } from './index.ts';
 const data = (text: string) => ({ 'data/nodes/b.yaml': text });
 const epp = (text: string) => ({ 'site/web/templates/new.epp': text });
 
-async function complete(example) {
+async function complete(example, typed?) {
   const { session, path, offset, text } = await open(example);
-  const found = completion(session, path, offset);
+  const found = completion(session, path, offset, typed);
   return { text, found, names: found?.items.map(({ name }) => name) ?? [] };
 }
 
@@ -33,6 +33,10 @@ test.each([
   ["web_user { 'a': level => ‸ }", ['admin', 'guest']],
   ["class { 'web::server': mode => '‸' }", ['fast', 'safe']],
   ["service { 'a': ensure => run‸ }", ['running']],
+  ["file { 'a': ensure => ‸ }", ['file', 'directory', 'present', 'link', 'absent', 'false']],
+  ["file { 'a': ensure => f‸ }", ['file', 'false']],
+  ["package { 'a': ensure => ‸ }", ['installed', 'present', 'latest']],
+  ["service { 'a': enable => ‸ }", ['true', 'false']],
   ["file { 'a': notify => Serv‸ }", ['Service']],
   ["file { 'a': notify => Service[‸", ['httpd']],
   ["file { 'a': notify => [Service['‸']] }", ['httpd']],
@@ -96,6 +100,13 @@ test.each([
   ["web::vhost { 'a': doc‸x => 1 }", "web::vhost { 'a': docroot => 1 }"],
   ["class { 'web::server': mode => fa‸ }", "class { 'web::server': mode => 'fast' }"],
   ["service { 'a': ensure => run‸ }", "service { 'a': ensure => running }"],
+  ['inclu‸', 'include '],
+  ['"${facts[\'kernelr‸]}"', '"${facts[\'kernelrelease\']}"'],
+  ['"${facts[\'kernelr‸}"', '"${facts[\'kernelrelease\']}"'],
+  ["$facts['kernelr‸']", "$facts['kernelrelease']"],
+  ["class { 'web::server': mode => 'fa‸, a => 'b' }", "class { 'web::server': mode => 'fast', a => 'b' }"],
+  ["template('web/b‸)", "template('web/banner.erb')"],
+  [data("web::server::mode: 'fa‸\n"), "web::server::mode: 'fast'\n"],
   ['$facts[o‸]', "$facts['os']"],
   ['$name1 = 1\nfile { $name1‸: }', '$name1 = 1\nfile { $name1: }'],
   [data('web::server::mo‸'), 'web::server::mode: '],
@@ -104,6 +115,59 @@ test.each([
   const { text, found } = await complete(example);
   const [{ name, text: inserted = name }] = found.items;
   expect(applyEdits(text, [{ ...found, text: inserted }])).toBe(expected);
+});
+
+const opensByItself = async (example: string) =>
+  (await complete(example, example[example.indexOf('‸') - 1])).names.length > 0;
+
+test.each([
+  "$user = 'deploy'‸",
+  '$user = "deploy"‸',
+  "$facts['os'‸]",
+  "$user = '‸'",
+  '$pkgs = [‸]',
+  'include [‸]',
+  'type Web::Mode = Enum[‸]',
+  "file { 'a': require => [‸] }",
+  "file { 'a': require => Service[‸] }",
+  "file { 'a': content => ‸ }",
+  "file { 'a':‸ }",
+  "file { 'a': ‸ }",
+  'include web::server, ‸',
+  '$half = $whole /‸',
+  '$text = @‸',
+])('typing the last of %j opens no list', async (example) => expect(await opensByItself(example)).toBe(false));
+
+test.each([
+  'include ‸',
+  'include web::‸',
+  'class web::scratch inherits ‸',
+  "file { 'a': ensure => ‸ }",
+  "file { 'a': require => Service['‸'] }",
+  '$facts[‸]',
+  '"${facts[\'‸]}"',
+  "epp('web/‸')",
+  '[1].‸',
+  'notice($‸)',
+])('typing the last of %j opens a list', async (example) => expect(await opensByItself(example)).toBe(true));
+
+test.each([
+  ['inclu‸', true],
+  ["file { 'a': ensur‸ }", true],
+  ["file { 'a': conten‸ }", false],
+  ["file { 'a': source => 'pup‸' }", true],
+  [data('web::ser‸'), true],
+  [data('web::server::mo‸'), true],
+  [data('web::server::po‸'), false],
+])('%j leads on to another list: %s', async (example, expected) => {
+  expect(Boolean((await complete(example)).found.items[0].leadsOn)).toBe(expected);
+});
+
+test.each([
+  ['inclu‸', 'include'],
+  ["service { 'a': enable => f‸ }", 'false'],
+])('%j lists %s once', async (example, name) => {
+  expect((await complete(example)).names.filter((one) => one === name)).toEqual([name]);
 });
 
 describe('signature help', () => {

@@ -6,7 +6,7 @@ import { attributes, titles, values } from './attributes.ts';
 import { hieraKeys } from './in-data.ts';
 import type { Proposal, Proposals } from './model.ts';
 import { dataTypes, functions, keywords, named, references, resourceTypes } from './names.ts';
-import { type Position, positionAt } from './position.ts';
+import { CLASS_FUNCTIONS, type Position, positionAt } from './position.ts';
 import { factKeys, variables } from './variables.ts';
 import { before, wordAround } from './words.ts';
 
@@ -14,7 +14,14 @@ const FACT_KEY = /\$\{?(?:::)?(facts|trusted)((?:\[['"][^'"]*['"]\])*)\[(['"]?)[
 const DOTTED_FACT = /(?:\$facts\.get|\bfact)\(['"]((?:[\w-]+\.)*)[\w-]*$/;
 const MODULE_FILES = 'puppet:///modules/';
 
-const STATEMENT_WORDS = 'include contain require if elsif else unless case class define function node'.split(' ');
+const CLASS_STATEMENTS = [...CLASS_FUNCTIONS].map((name): Proposal => ({
+  name,
+  kind: 'keyword',
+  text: `${name} `,
+  leadsOn: true,
+  entity: { kind: 'function', name },
+}));
+const STATEMENT_WORDS = 'if elsif else unless case class define function node'.split(' ');
 const VALUE_WORDS = ['true', 'false', 'undef', 'default'];
 
 export function proposalsInCode(code: Code, file: SourceFile, offset: number): Proposals | undefined {
@@ -27,7 +34,9 @@ export function proposalsInCode(code: Code, file: SourceFile, offset: number): P
   const isLiteral = token?.text.startsWith("'");
   const special = factProposals(code, file, offset) ?? (isLiteral ? undefined : variableProposals(code, file, offset));
   if (special || token?.kind === 'heredocBody') return special;
-  return token && /^['"]/.test(token.text) ? inString(code, file, offset, token) : atWord(code, file, offset);
+  if (token && /^['"]/.test(token.text)) return inString(code, file, offset, token);
+  // No word can touch the end of a string.
+  return /['"]/.test(file.text[offset - 1] ?? '') ? undefined : atWord(code, file, offset);
 }
 
 /** Template text, or a string that runs to the end of the file. */
@@ -68,7 +77,8 @@ function inString(code: Code, file: SourceFile, offset: number, token: Token): P
   const position = positionBefore(file, token.start);
   if (position.kind === 'attribute') return { ...range, items: attributes(code, position.owner, position.alreadySet) };
   const items = literals(code, file, position, typed);
-  if (position.kind === 'value' && position.attribute === 'source') items.push({ name: MODULE_FILES, kind: 'file' });
+  if (position.kind === 'value' && position.attribute === 'source')
+    items.push({ name: MODULE_FILES, kind: 'file', leadsOn: true });
   return { ...range, items };
 }
 
@@ -118,7 +128,12 @@ function wordsFor(code: Code, file: SourceFile, position: Position, typed: strin
       return keywords([code.project.autoloadName(file.path) ?? []].flat());
     case 'statement':
       if (isCapital) return references(code, file, typed);
-      return [...keywords(STATEMENT_WORDS), ...resourceTypes(code, file, typed), ...functions(code, file, typed)];
+      return [
+        ...CLASS_STATEMENTS,
+        ...keywords(STATEMENT_WORDS),
+        ...resourceTypes(code, file, typed),
+        ...functions(code, file, typed).filter(({ name }) => !CLASS_FUNCTIONS.has(name)),
+      ];
     case 'expression':
       return expression();
     case 'method':
@@ -128,7 +143,11 @@ function wordsFor(code: Code, file: SourceFile, position: Position, typed: strin
     case 'attribute': {
       const isKey = position.owner.kind === 'template' || position.owner.kind === 'plan';
       const items = attributes(code, position.owner, position.alreadySet);
-      return items.map((item) => ({ ...item, text: `${isKey ? `'${item.name}'` : item.name} => ` }));
+      return items.map((item) => ({
+        ...item,
+        text: `${isKey ? `'${item.name}'` : item.name} => `,
+        leadsOn: values(code, position.owner, item.name).length > 0,
+      }));
     }
     case 'name': {
       const items = literals(code, file, position, typed);

@@ -32,18 +32,23 @@ export function proposalsInData(code: Code, file: TextFile, offset: number): Pro
     const present = new Set(keysIn(file.text));
     const isAlone = line === typed && /^[ \t]*(?:\r?\n|$)/.test(file.text.slice(word.end, word.end + 80));
     const items = parameterKeys(code, file, typed).filter(({ name }) => !present.has(name));
-    return {
-      ...word,
-      items: items.map((item) => (isAlone && item.kind === 'hieraKey' ? { ...item, text: `${item.name}: ` } : item)),
-    };
+    const withColon = (item: Proposal): Proposal => ({
+      ...item,
+      text: `${item.name}: `,
+      leadsOn: valuesOfKey(code, item.name).length > 0,
+    });
+    return { ...word, items: items.map((item) => (isAlone && item.kind === 'hieraKey' ? withColon(item) : item)) };
   }
   const [, key = '', quote] = VALUE.exec(line) ?? [];
-  const parameter = parameterFor(key);
-  if (!parameter) return undefined;
-  const items = values(code, parameter.owner, parameter.name).map((item) =>
+  const items = valuesOfKey(code, key).map((item) =>
     !quote && NEEDS_QUOTES.test(item.name) ? { ...item, text: `'${item.name.replaceAll("'", "''")}'` } : item,
   );
   return { ...wordAround(file.text, offset, /[\w-]/), items };
+}
+
+function valuesOfKey(code: Code, key: string): Proposal[] {
+  const parameter = parameterFor(key);
+  return parameter ? values(code, parameter.owner, parameter.name) : [];
 }
 
 function keyAbove({ lines }: TextFile, offset: number): string {
@@ -65,7 +70,7 @@ function parameterKeys(code: Code, file: TextFile, typed: string): Proposal[] {
       kind: 'hieraKey',
       name: `${owner!.name}::${item.name}`,
     })),
-    ...classes.map((item) => ({ ...item, name: `${item.name}::` })),
+    ...classes.map((item) => ({ ...item, name: `${item.name}::`, leadsOn: true })),
   ];
 }
 

@@ -1,26 +1,44 @@
+import type { TextFile } from '@pplint/project';
 import { type Code, sourceAt } from '../code.ts';
 import { isErb } from '../files.ts';
 import { bestMatches } from '../fuzzy.ts';
 import { proposalsInCode } from './in-code.ts';
 import { proposalsInData } from './in-data.ts';
 import { proposalsInErb } from './in-erb.ts';
-import type { Completions } from './model.ts';
+import type { Completions, Proposal, Proposals } from './model.ts';
+import { TRIGGERS } from './triggers.ts';
+import { before } from './words.ts';
 
 /** A large site has thousands of names, and sending them all would take longer than finding them. */
 const MAX_ITEMS = 250;
 
-export function completion(code: Code, path: string, offset: number): Completions | undefined {
+/** Adds the closing quote, where the editor has not written it along with the opening one. */
+function withQuoteClosed({ text }: TextFile, { start, end }: Proposals, item: Proposal): Proposal {
+  const quote = text[start - 1] ?? '';
+  const [rest = ''] = text.slice(end, end + 200).split(/[\]),}\n]/, 1);
+  if (!/['"]/.test(quote) || rest.includes(quote) || item.leadsOn) return item;
+  const lacksBracket = item.kind === 'fact' && text[start - 2] === '[' && text[end] !== ']';
+  return { ...item, text: `${item.text ?? item.name}${quote}${lacksBracket ? ']' : ''}` };
+}
+
+/** `typed` is the character that made the editor ask, if the user did not. */
+export function completion(code: Code, path: string, offset: number, typed = ''): Completions | undefined {
   const { project } = code;
   const source = sourceAt(code, path);
   const isData = project.fileKind(path) === 'hieraData';
   const file = source ?? (isData || isErb(project, path) ? project.text(path) : undefined);
-  if (!file) return undefined;
+  const { after, kinds } = TRIGGERS[typed] ?? {};
+  if (!file || after?.test(before(file, offset)) === false) return undefined;
   const proposals = isData
     ? proposalsInData(code, file, offset)
     : (proposalsInErb(code, file, offset) ?? (source && proposalsInCode(code, source, offset)));
   if (!proposals) return undefined;
   const matches = bestMatches(proposals.items, file.text.slice(proposals.start, offset), MAX_ITEMS + 1);
+  if (kinds && !kinds.some((kind) => kind === matches[0]?.kind)) return undefined;
   const seen = new Set<string>();
-  const items = matches.slice(0, MAX_ITEMS).filter(({ kind, name }) => seen.size < seen.add(`${kind} ${name}`).size);
+  const items = matches
+    .slice(0, MAX_ITEMS)
+    .filter(({ name, text = name, snippet = text }) => seen.size < seen.add(snippet).size)
+    .map((item) => withQuoteClosed(file, proposals, item));
   return { start: proposals.start, end: proposals.end, items, isIncomplete: matches.length > MAX_ITEMS };
 }

@@ -14,6 +14,8 @@ export interface Proposal {
   readonly text?: string | undefined;
   /** The same in TextMate's snippet syntax, for editors that have it. */
   readonly snippet?: string | undefined;
+  /** More must follow it, for which there is another list. */
+  readonly leadsOn?: boolean | undefined;
   /** What to document when the user selects it. */
   readonly entity?: Entity | undefined;
 }

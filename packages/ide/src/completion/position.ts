@@ -15,7 +15,7 @@ export type Position =
   | { readonly kind: 'value'; readonly owner: Entity; readonly attribute: string };
 
 const CLASS: Position = { kind: 'name', of: 'class' };
-const CLASS_FUNCTIONS = new Set(['include', 'contain', 'require']);
+export const CLASS_FUNCTIONS = new Set(['include', 'contain', 'require']);
 const FIRST_ARGUMENTS = new Map<string, Position>([
   ['epp', { kind: 'name', of: 'template', suffix: '.epp' }],
   ['template', { kind: 'name', of: 'template' }],

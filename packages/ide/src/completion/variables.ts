@@ -26,7 +26,7 @@ export function variables(code: Code, file: TextFile | SourceFile, offset: numbe
   const className = path.slice(0, Math.max(0, path.lastIndexOf('::')));
   const classes = (path ? named(code, file, 'class', path) : [])
     .filter(({ name }) => name !== className)
-    .map((item) => ({ ...item, name: `${top}${item.name}::` }));
+    .map((item) => ({ ...item, name: `${top}${item.name}::`, leadsOn: true }));
   if (className) {
     return [...code.analysis.classVariables(className).map((one) => proposal(one, `${top}${className}::`)), ...classes];
   }
