@@ -29,17 +29,20 @@ function layoutEdits(before: string, after: string): Edit[] {
 }
 
 /** Code that does not parse is left alone: its diagnostics say why. */
-export function formatting(code: Code, path: string, options: FormatOptions, range?: Range): Edit[] {
-  const file = sourceAt(code, path);
-  if (!file) return [];
-  let edits: Edit[];
+export function formatEdits(text: string, options: FormatOptions): Edit[] {
   try {
-    edits = layoutEdits(file.text, format(file.text, { ...options, dialect: file.dialect }));
+    return layoutEdits(text, format(text, options));
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
     if (error.reason === 'syntax') return [];
     throw new Refusal(error.message);
   }
+}
+
+export function formatting(code: Code, path: string, options: FormatOptions, range?: Range): Edit[] {
+  const file = sourceAt(code, path);
+  if (!file) return [];
+  const edits = formatEdits(file.text, { ...options, dialect: file.dialect });
   if (!range) return edits;
 
   // Whole lines, each with its indent.

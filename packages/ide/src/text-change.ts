@@ -4,6 +4,12 @@ import type { Edit } from '@pplint/grammar';
 const splitsPair = (text: string, at: number): boolean =>
   at > 0 && /^(?:\r\n|[\u{10000}-\u{10ffff}])$/u.test(text.slice(at - 1, at + 1));
 
+/** An editor drops a byte order mark, and may even out the line endings. */
+export const normalised = (text: string): string => text.replace(/^\uFEFF|\r/g, '');
+
+export const isSameText = (text: string, other: string | undefined): boolean =>
+  text === other || (other !== undefined && normalised(text) === normalised(other));
+
 /** The one edit that turns `before` into `after`, without the start and end that they share. */
 export function replacement(before: string, after: string): Edit {
   const shortest = Math.min(before.length, after.length);

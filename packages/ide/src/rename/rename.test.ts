@@ -3,6 +3,7 @@ import { Refusal } from '../code.ts';
 import { inSite, open, SCRATCH } from '../test-support/cursor.ts';
 import { SITE } from '../test-support/site.ts';
 import { prepareRename, rename } from './index.ts';
+import { withLayoutKept } from './layout.ts';
 
 const SERVER = 'site/web/manifests/server.pp';
 const AT_CLASS = inSite(SERVER, 'class web::‸server');
@@ -173,4 +174,25 @@ test.each([
   const { session, path, offset, text } = await open(example);
   const { start, end } = prepareRename(session, path, offset);
   expect(text.slice(start, end)).toBe(expected);
+});
+
+test.each([
+  [
+    'a formatted file stays so',
+    "web::vhost { 'a':\n  doc‸root => '/a',\n  tag     => 'b',\n}\n",
+    "web::vhost { 'a':\n  at  => '/a',\n  tag => 'b',\n}\n",
+  ],
+  [
+    'aligned arrows stay so, whatever else is untidy',
+    "notice( 1 )\r\nweb::vhost{'a':\r\n    doc‸root => '/a',\r\n    tag     => 'b'\r\n}",
+    "notice( 1 )\r\nweb::vhost{'a':\r\n    at  => '/a',\r\n    tag => 'b'\r\n}",
+  ],
+  [
+    'ragged arrows are left alone',
+    "web::vhost { 'a':\n  doc‸root => '/a',\n  tag => 'b',\n}\n",
+    "web::vhost { 'a':\n  at => '/a',\n  tag => 'b',\n}\n",
+  ],
+])('%s', async (_, example, expected) => {
+  const { session, path, offset, apply } = await open(example);
+  expect(apply(withLayoutKept(session, rename(session, path, offset, 'at')))[SCRATCH]).toBe(expected);
 });
