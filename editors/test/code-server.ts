@@ -22,6 +22,7 @@ const SETTINGS = {
   'editor.minimap.enabled': false,
   'editor.stickyScroll.enabled': false,
   'security.workspace.trust.startupPrompt': 'never',
+  'problems.defaultViewMode': 'table',
 };
 
 export class VsCode {
@@ -29,8 +30,12 @@ export class VsCode {
   readonly #stops: (() => unknown)[] = [];
 
   /** `home` takes the editor's own files. The workspace starts out untrusted. */
-  async start(home: Folder, workspace: Folder) {
-    home.write({ 'data/User/settings.json': JSON.stringify(SETTINGS) });
+  async start(home: Folder, ...roots: Folder[]) {
+    home.write({
+      'data/User/settings.json': JSON.stringify(SETTINGS),
+      'roots.code-workspace': JSON.stringify({ folders: roots.map(({ path }) => ({ path })) }),
+    });
+    const query = roots.length > 1 ? { workspace: home.at('roots.code-workspace') } : { folder: roots[0].path };
     const env = {
       // code-server runs the first node on PATH, and needs its own.
       PATH: `${process.env.PPLINT_EDITORS}/code-server/bin:${process.env.PATH}`,
@@ -60,7 +65,7 @@ export class VsCode {
     this.#stops.push(() => browser.close());
     this.page = await browser.newPage({ viewport: { width: 1100, height: 620 } });
     this.page.setDefaultTimeout(120_000);
-    await this.retry(() => this.page.goto(`http://${ADDRESS}/?folder=${encodeURIComponent(workspace.path)}`), 60);
+    await this.retry(() => this.page.goto(`http://${ADDRESS}/?${new URLSearchParams(query)}`), 60);
     // The window takes keys long before it has finished starting, and the count of problems is among the last parts to come.
     await this.find('[id="status.problems"]').waitFor({ timeout: 480_000 });
   }
@@ -124,6 +129,19 @@ export class VsCode {
 
   async expectErrors(count: number) {
     await expect.poll(() => this.page.locator('.editor-instance .squiggly-error').count()).toBe(count);
+  }
+
+  /** The rows of the Problems panel, which must be open and tall enough, as `file.pp:line rule`. */
+  problems() {
+    return this.page.locator('.markers-table-container .monaco-list-row').evaluateAll((rows) =>
+      rows
+        .map((row) => {
+          const text = (selector: string) => row.querySelector(selector)?.textContent ?? '';
+          const [line] = /\d+/.exec(text('.file-position')) ?? [];
+          return `${text('.file-label').split('/').at(-1)}:${line} ${/\(?(\w+)\)?$/.exec(text('.code .code-label'))?.[1]}`;
+        })
+        .sort(),
+    );
   }
 
   /** Of the whole window, or of the top of the editor. */

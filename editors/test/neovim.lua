@@ -1,5 +1,7 @@
 -- Sets Neovim up as editors/README.md says, uses the server on the file in arg[1], and prints what it saw as JSON.
 local readme = table.concat(vim.fn.readfile(vim.fs.dirname(arg[0]) .. '/../README.md'), '\n')
+-- Neovim 0.11 pulls diagnostics, and cannot be told to pull again.
+vim.lsp.config('*', { capabilities = { workspace = { diagnostics = { refreshSupport = false } } } })
 assert(load(readme:match('```lua\n(.-)```')))()
 vim.cmd.edit(arg[1])
 

@@ -51,21 +51,16 @@ test.concurrent('unsaved text reaches catalogs and callers, open or closed', asy
   expect(await client.codes(PROFILE, ERROR)).toEqual([]);
 });
 
-test.concurrent('a client that pulls is told when to pull again', async () => {
-  const capabilities = { textDocument: { diagnostic: {} }, workspace: { diagnostics: { refreshSupport: true } } };
-  const client = await start(SITE, { capabilities });
-  const pull = async () =>
-    (await client.ask('diagnostic', PROFILE)).items
-      .filter(({ severity }) => severity === ERROR)
-      .map(({ code }) => code);
-  client.type(PROFILE, `${WITH_DUPLICATE}= =`);
-  expect(await pull()).toEqual(['syntax']);
-  client.type(PROFILE, WITH_DUPLICATE);
-  await pull();
-  expect(await client.codes(PROFILE)).toEqual([]);
-  expect(client.sent('workspace/diagnostic/refresh')).not.toEqual([]);
-  expect(await pull()).toEqual(['duplicate_declaration']);
-});
+test.concurrent.each([true, false])(
+  'a client that could pull is sent the findings, refresh or not: %s',
+  async (refreshSupport) => {
+    const capabilities = { textDocument: { diagnostic: {} }, workspace: { diagnostics: { refreshSupport } } };
+    const client = await start(SITE, { capabilities });
+    client.type(PROFILE, WITH_DUPLICATE);
+    expect(await client.codes(PROFILE, ERROR)).toEqual(['duplicate_declaration']);
+    expect(client.capabilities.diagnosticProvider).toBeUndefined();
+  },
+);
 
 test.concurrent('files that come and go on disk count', async () => {
   const client = await start({ ...SITE, 'site/profile/manifests/init.pp': 'class profile {}\n' });

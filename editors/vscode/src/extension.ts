@@ -40,7 +40,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
       {
         documentSelector: DOCUMENTS,
         outputChannel: log,
-        initializationOptions: { trusted: workspace.isTrusted },
+        initializationOptions: { trusted: workspace.isTrusted, suggestCommand: 'editor.action.triggerSuggest' },
         synchronize: { configurationSection: 'pplint' },
       },
     );

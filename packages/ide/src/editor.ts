@@ -1,5 +1,20 @@
-import { Linter, type LinterOptions, type Session, UserError } from '@pplint/linter';
-import { baseName, diskHost, type Host, isInside, MemoryHost, storeFolder, toAbsolute } from '@pplint/project';
+import {
+  ConfigurationError,
+  type FoundFiles,
+  Linter,
+  type LinterOptions,
+  type Session,
+  UserError,
+} from '@pplint/linter';
+import {
+  diskHost,
+  type Host,
+  isInside,
+  MemoryHost,
+  type ProjectProblem,
+  storeFolder,
+  toAbsolute,
+} from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 
 /** A workspace folder, and what the editor's settings say for it. Paths in settings may be relative to it. */
@@ -12,6 +27,11 @@ export interface Folder {
   readonly checkClosedFiles: boolean;
 }
 
+export type DiskEvent =
+  | { readonly kind: 'written'; readonly paths: readonly string[] }
+  /** Files may have been created, deleted or moved. */
+  | { readonly kind: 'tree' };
+
 /** Plain data, so that another thread can keep an Editor of its own in step. */
 export type EditorEvent =
   /** `others` holds the settings for files outside every folder. */
@@ -20,15 +40,17 @@ export type EditorEvent =
   | { readonly kind: 'text'; readonly path: string; readonly text: string | undefined }
   /** The custom rules of the `pplint.yaml` there may run. */
   | { readonly kind: 'trust'; readonly directory: string }
-  | { readonly kind: 'written'; readonly paths: readonly string[] }
-  /** Files may have been created, deleted or moved. */
-  | { readonly kind: 'tree' };
+  | DiskEvent;
 
 /** A session, and why it lacks the project's configuration, if it does. */
 export interface Opened {
   readonly session: Session;
   readonly configurationError?: string;
+  readonly mistakes?: readonly ProjectProblem[];
 }
+
+export const mistakesOf = (error: UserError): readonly ProjectProblem[] =>
+  error instanceof ConfigurationError ? error.mistakes : [];
 
 /** The projects that an editor has open, with its unsaved text laid over the disk. */
 export class Editor {
@@ -52,6 +74,15 @@ export class Editor {
 
   get openPaths(): string[] {
     return [...this.#host.files.keys()];
+  }
+
+  isOpen(path: string): boolean {
+    return this.#host.files.has(path);
+  }
+
+  checksWhenClosed(path: string): boolean {
+    const folder = this.#folderOf(path);
+    return folder !== this.#others && folder.checkClosedFiles;
   }
 
   apply(event: EditorEvent): void {
@@ -80,6 +111,12 @@ export class Editor {
     return typeof text === 'string' ? text : '';
   }
 
+  /** What the disk has for a file that the user opened. */
+  savedTextOf(path: string): string | undefined {
+    const text = this.#disk.read(path);
+    return typeof text === 'string' ? text : undefined;
+  }
+
   /** With a faulty configuration, code can still be navigated. */
   async open(path: string): Promise<Opened> {
     const store = storeFolder();
@@ -98,17 +135,16 @@ export class Editor {
       return { session: await this.#linterOf(folder).session(path) };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      return { session: await this.#linterOf(folder, true).session(path), configurationError: error.message };
+      const session = await this.#linterOf(folder, true).session(path);
+      return { session, configurationError: error.message, mistakes: mistakesOf(error) };
     }
   }
 
-  /** The files that `pplint check` would take in the folder, and that Puppet reads. Those of a folder inside it are left to that. */
-  async filesIn(folder: Folder): Promise<[Session, string[]][]> {
+  /** The files that `pplint check` would take in the folder. Those of a workspace folder inside it are left to that. */
+  async filesIn(folder: Folder): Promise<Pick<FoundFiles, 'bySession' | 'aside'>> {
     const { bySession, aside } = await this.#linterOf(folder).findFiles([folder.path]);
-    return [...bySession].map(([session, paths]) => [
-      session,
-      paths.filter((path) => this.#folderOf(path) === folder && !aside.has(path)),
-    ]);
+    const isOwn = (path: string): boolean => this.#folderOf(path) === folder;
+    return { bySession: new Map([...bySession].map(([session, paths]) => [session, paths.filter(isOwn)])), aside };
   }
 
   #folderOf(path: string): Folder {
@@ -134,8 +170,6 @@ export class Editor {
   }
 
   #setText(path: string, text: string | undefined): void {
-    // Half-typed settings would only flicker, so they count once saved.
-    if (baseName(path) === 'pplint.yaml') return;
     const { files } = this.#host;
     const opensOrCloses = files.has(path) === (text === undefined);
     if (opensOrCloses && !this.#disk.kind(path)) this.#hasTreeChanged = true;

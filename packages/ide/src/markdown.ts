@@ -1,5 +1,12 @@
 export const plainText = (text: string): string => text.replace(/[\\`*_[\]<>&~|#]/g, '\\$&');
 
+/** For an editor that shows no Markdown. Code loses its fences and nothing else. */
+export const withoutMarkdown = (markdown: string): string =>
+  markdown.replace(
+    /^(`{3,})\w*\n([^]*?)\n\1$|(`+)(.+?)\3|\\([^\w\s]|_)|\*\*/gm,
+    (_, _fence, block?: string, _ticks?: string, inline?: string, escaped?: string) => block ?? inline ?? escaped ?? '',
+  );
+
 export const paragraphs = (...parts: readonly (string | false | undefined)[]): string =>
   parts.filter(Boolean).join('\n\n');
 

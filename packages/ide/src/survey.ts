@@ -1,13 +1,23 @@
+import { groupBy } from '@pplint/base/collections';
 import { type Failure, type Finding, type Session, UserError } from '@pplint/linter';
-import type { Editor } from './editor.ts';
-import { findingsOf } from './findings.ts';
+import type { ProjectProblem } from '@pplint/project';
+import { uniqueLocations } from './code.ts';
+import { findEchoes } from './echoes.ts';
+import { type Editor, mistakesOf } from './editor.ts';
+import { type CatalogFindings, findingOfMistake, findingsOf } from './findings.ts';
 
 export type SurveyStep =
   | { readonly kind: 'progress'; readonly activity: string; readonly fraction: number }
   /** All findings of a closed file. Unless `isFinal`, those from catalogs are yet to come. */
-  | { readonly kind: 'closed'; readonly path: string; readonly findings: readonly Finding[]; readonly isFinal: boolean }
+  | {
+      readonly kind: 'closed';
+      readonly path: string;
+      readonly findings: readonly Finding[];
+      readonly fromCatalogs?: CatalogFindings | undefined;
+      readonly isFinal: boolean;
+    }
   /** Only those from catalogs, since the editor has the others already. Unless `isFinal`, they are just some of them. */
-  | { readonly kind: 'open'; readonly path: string; readonly findings: readonly Finding[]; readonly isFinal: boolean }
+  | (CatalogFindings & { readonly kind: 'open'; readonly path: string; readonly isFinal: boolean })
   /** The `pplint.yaml` there has custom rules that wait for the user's trust. */
   | { readonly kind: 'untrusted'; readonly directory: string }
   | { readonly kind: 'notice' | 'failure'; readonly message: string };
@@ -21,36 +31,67 @@ const failed = ({ path, message }: Failure): SurveyStep => ({
 export async function* survey(editor: Editor): AsyncGenerator<SurveyStep> {
   const open = new Set(editor.openPaths);
   const work = new Map<Session, Set<string>>();
+  const aside = new Set<string>();
+  const mistakes: ProjectProblem[] = [];
   const add = (session: Session, paths: readonly string[]): void =>
     void work.set(session, new Set([...(work.get(session) ?? []), ...paths]));
 
   for (const path of open) {
-    const { session, configurationError } = await editor.open(path);
+    const { session, configurationError, ...opened } = await editor.open(path);
+    mistakes.push(...(opened.mistakes ?? []));
     // Naming an installed file would move a fault that it shares with the user's code over to it.
     if (configurationError === undefined && session.wants(path) && session.isOwn(path)) add(session, [path]);
   }
   for (const folder of editor.folders.filter(({ checkClosedFiles }) => checkClosedFiles)) {
     try {
-      for (const [session, paths] of await editor.filesIn(folder)) add(session, paths);
+      const found = await editor.filesIn(folder);
+      for (const [session, paths] of found.bySession) add(session, paths);
+      for (const path of found.aside) aside.add(path);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      yield { kind: 'failure', message: error.message };
+      mistakes.push(...mistakesOf(error));
+      if (mistakesOf(error).length === 0) yield { kind: 'failure', message: error.message };
     }
   }
-  for (const [session, paths] of work) yield* surveyProject(session, [...paths], open);
+  for (const [path, own] of groupBy(uniqueLocations(mistakes), (mistake) => mistake.path))
+    yield { kind: 'closed', path, findings: own.map(findingOfMistake), isFinal: true };
+  for (const [session, paths] of work) yield* surveyProject(session, [...paths], open, aside);
 }
 
-function* surveyProject(session: Session, paths: readonly string[], open: ReadonlySet<string>): Generator<SurveyStep> {
+function* surveyProject(
+  session: Session,
+  paths: readonly string[],
+  open: ReadonlySet<string>,
+  aside: ReadonlySet<string>,
+): Generator<SurveyStep> {
   const { notices, awaitsTrust, directory } = session.configuration;
   if (awaitsTrust) yield { kind: 'untrusted', directory };
   for (const message of notices) yield { kind: 'notice', message };
-  yield* session.project.problems().map(failed);
+  // What Puppet refuses in `environment.conf` is a finding already.
+  yield* session.project
+    .problems()
+    .filter(({ path }) => session.project.fileKind(path) !== 'environmentConf')
+    .map(failed);
   const { failure } = session.baseline();
   if (failure) yield failed(failure);
 
+  const listed = new Set(paths);
+  const textOf = (path: string): string => session.project.text(path)?.text ?? '';
+  const ofClosed = (path: string, fromCatalogs?: CatalogFindings): Finding[] =>
+    findingsOf({ session }, path, fromCatalogs, aside.has(path));
+  const ofOpen = (findings: readonly Finding[], isFinal: boolean): SurveyStep[] =>
+    [...open]
+      .filter((path) => listed.has(path))
+      .flatMap((path) => {
+        const own = findings.filter((finding) => finding.path === path);
+        const echoes = findEchoes(session, path, findings, listed);
+        if (!isFinal && own.length + echoes.length === 0) return [];
+        return { kind: 'open', path, text: textOf(path), findings: own, echoes, isFinal };
+      });
+
   for (const [index, path] of paths.entries()) {
     yield* session.fileOutcome(path).failures.map(failed);
-    if (!open.has(path)) yield { kind: 'closed', path, findings: findingsOf({ session }, path), isFinal: false };
+    if (!open.has(path)) yield { kind: 'closed', path, findings: ofClosed(path), isFinal: false };
     yield { kind: 'progress', activity: 'Checking files', fraction: index / paths.length / 2 };
   }
 
@@ -58,22 +99,19 @@ function* surveyProject(session: Session, paths: readonly string[], open: Readon
   const announced = new Set<string>();
   let step = steps.next();
   for (; !step.done; step = steps.next()) {
-    for (const finding of step.value.found ?? []) {
-      const { path, start, rule } = finding;
-      const isNews =
-        open.has(path) && session.isOwn(path) && announced.size < announced.add(`${rule} ${start} ${path}`).size;
-      if (isNews) yield { kind: 'open', path, findings: [finding], isFinal: false };
-    }
+    const news = step.value.found?.filter(
+      ({ path, start, rule }) => announced.size < announced.add(`${rule} ${start} ${path}`).size,
+    );
+    if (news?.length) yield* ofOpen(news, false);
     yield { kind: 'progress', activity: 'Evaluating catalogs', fraction: (1 + step.value.done / step.value.total) / 2 };
   }
   yield* step.value.failures.map(failed);
 
-  const byPath = new Map<string, Finding[]>(paths.map((path) => [path, []]));
-  for (const finding of step.value.findings) byPath.get(finding.path)?.push(finding);
-  for (const path of paths.filter((one) => open.has(one)))
-    yield { kind: 'open', path, findings: byPath.get(path)!, isFinal: true };
+  yield* ofOpen(step.value.findings, true);
+  const byPath = groupBy(step.value.findings, ({ path }) => path);
   for (const path of paths.filter((one) => !open.has(one))) {
-    const fromCatalogs = { text: session.project.text(path)?.text ?? '', findings: byPath.get(path)! };
-    yield { kind: 'closed', path, findings: findingsOf({ session }, path, fromCatalogs), isFinal: true };
+    const findings = byPath.get(path);
+    const fromCatalogs = findings && { text: textOf(path), findings };
+    yield { kind: 'closed', path, findings: ofClosed(path, fromCatalogs), fromCatalogs, isFinal: true };
   }
 }

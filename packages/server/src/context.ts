@@ -1,4 +1,4 @@
-import { type Code, codeSeenFrom, type Editor, type Opened, Refusal, warmUp } from '@pplint/ide';
+import { type Code, codeSeenFrom, type Editor, type Opened, Refusal, RenamedTexts, warmUp } from '@pplint/ide';
 import {
   type CancellationToken,
   type ClientCapabilities,
@@ -24,7 +24,8 @@ export class Context {
   readonly connection: Connection;
   readonly client: ClientCapabilities;
   readonly editor: Editor;
-  /** The open ones, by path. */
+  readonly renamedTexts: RenamedTexts;
+  /** All that the client has open, by path. */
   readonly documents = new Map<string, TextDocument>();
   /** Resolves when the client's settings have arrived. */
   configured: Promise<void> = Promise.resolve();
@@ -37,6 +38,7 @@ export class Context {
     this.connection = connection;
     this.client = client;
     this.editor = editor;
+    this.renamedTexts = new RenamedTexts(editor);
   }
 
   async subject(path: string): Promise<Subject> {

@@ -1,5 +1,6 @@
-import { type CatalogFindings, type Finding, findingsOf, withEarlyFindings } from '@pplint/ide';
+import { type CatalogFindings, echoesOf, type Finding, findingsOf, isSameText, withEarlyFindings } from '@pplint/ide';
 import type { Diagnostic } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Context, Subject } from './context.ts';
 import { toDiagnostic } from './to-diagnostic.ts';
 import { uriOf } from './uris.ts';
@@ -7,28 +8,21 @@ import { uriOf } from './uris.ts';
 /** How long typing must pause before the other open files are checked again. */
 const OTHERS_DELAY_MS = 100;
 
-/** Keeps the client's diagnostics current. Those of open files are pulled if the client can, and all others are pushed. */
+/**
+ * Keeps the client's diagnostics current. All are pushed: clients pull only for the documents that they show, and some
+ * cannot be told that a catalog's findings have come.
+ */
 export class Diagnostics {
-  readonly isPulled: boolean;
   readonly #context: Context;
+  /** Of closed files too, so that opening one takes none of its findings away. */
   readonly #fromCatalogs = new Map<string, CatalogFindings>();
   /** For each open file, what the client was last given, as JSON. */
   readonly #delivered = new Map<string, string>();
   readonly #due = new Set<string>();
-  readonly #closedWithFindings = new Set<string>();
   #later: NodeJS.Timeout | undefined;
 
   constructor(context: Context) {
     this.#context = context;
-    this.isPulled = context.client.textDocument?.diagnostic !== undefined;
-    context.connection.languages.diagnostics.on(
-      context.handler((subject) => {
-        const items = this.#diagnosticsOf(subject);
-        if (this.isPulled && context.documents.has(subject.path))
-          this.#delivered.set(subject.path, JSON.stringify(items));
-        return { kind: 'full' as const, items };
-      }),
-    );
   }
 
   findings(subject: Subject): Finding[] {
@@ -38,63 +32,58 @@ export class Diagnostics {
   /** The file was opened or edited. */
   edited(path: string): void {
     this.#delivered.delete(path);
-    if (!this.isPulled) this.#schedule(path);
-    else if (this.#closedWithFindings.delete(path)) this.#push(uriOf(path), []);
+    this.#schedule(path);
   }
 
-  closed(path: string, uri: string): void {
+  /** What is shown stays until the background check replaces it, unless it is of text that was thrown away. */
+  closed(path: string, document: TextDocument): void {
+    const { editor } = this.#context;
     this.#delivered.delete(path);
+    if (editor.checksWhenClosed(path) && isSameText(document.getText(), editor.savedTextOf(path))) return;
     this.#fromCatalogs.delete(path);
-    if (!this.isPulled) this.#push(uri, []);
+    this.#push(document.uri, []);
   }
 
   /** Something changed that any open file may depend on. */
   projectChanged(): void {
     clearTimeout(this.#later);
     this.#later = setTimeout(
-      () => [...this.#context.documents.keys()].forEach((path) => this.#schedule(path)),
+      () => this.#context.editor.openPaths.forEach((path) => this.#schedule(path)),
       OTHERS_DELAY_MS,
     );
   }
 
   setCatalogFindings(path: string, found: CatalogFindings, isFinal: boolean): void {
-    if (!this.#context.documents.has(path)) return;
+    if (!this.#context.editor.isOpen(path)) return;
     this.#fromCatalogs.set(path, isFinal ? found : withEarlyFindings(this.#fromCatalogs.get(path), found));
     this.#schedule(path);
   }
 
-  setClosed(path: string, diagnostics: Diagnostic[]): void {
-    if (this.#context.documents.has(path)) return;
-    if (diagnostics.length > 0) this.#closedWithFindings.add(path);
-    else this.#closedWithFindings.delete(path);
-    this.#push(uriOf(path), diagnostics);
+  setClosed(path: string, diagnostics: Diagnostic[], fromCatalogs: CatalogFindings | undefined): void {
+    if (this.#context.editor.isOpen(path)) return;
+    if (fromCatalogs) this.#fromCatalogs.set(path, fromCatalogs);
+    else this.#fromCatalogs.delete(path);
+    this.#push(this.#context.documents.get(path)?.uri ?? uriOf(path), diagnostics);
   }
 
-  /** Delivers what is due for the paths. */
+  /** Delivers what has changed for those of the paths that are open. */
   async flush(paths: Iterable<string>): Promise<void> {
-    const { connection, client, documents } = this.#context;
-    let isStale = false;
+    const { editor, documents } = this.#context;
     for (const path of paths) {
       try {
         const subject = await this.#context.subject(path);
         const document = documents.get(path);
-        // A client that has yet to pull needs no reminder.
-        if (!document || (this.isPulled && !this.#delivered.has(path))) continue;
-        const diagnostics = this.#diagnosticsOf(subject);
+        if (!document || !editor.isOpen(path)) continue;
+        const echoes = echoesOf(subject, path, this.#fromCatalogs.get(path), () => editor.savedTextOf(path));
+        const diagnostics = [...this.findings(subject), ...echoes].map((one) => toDiagnostic(one, subject.places));
         const json = JSON.stringify(diagnostics);
         if (json === this.#delivered.get(path)) continue;
         this.#delivered.set(path, json);
-        if (this.isPulled) isStale = true;
-        else this.#push(document.uri, diagnostics, document.version);
+        this.#push(document.uri, diagnostics, document.version);
       } catch (error) {
         this.#context.logFailure(error);
       }
     }
-    if (isStale && client.workspace?.diagnostics?.refreshSupport) void connection.languages.diagnostics.refresh();
-  }
-
-  #diagnosticsOf(subject: Subject): Diagnostic[] {
-    return this.findings(subject).map((finding) => toDiagnostic(finding, subject.places));
   }
 
   /** A timer lets edits that are already waiting go first. */

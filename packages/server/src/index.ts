@@ -1,17 +1,22 @@
 import { Console } from 'node:console';
 import { Editor, type EditorEvent, summaryOf } from '@pplint/ide';
-import { type InitializeParams, type ServerCapabilities, TextDocumentSyncKind } from 'vscode-languageserver';
-import { type Connection, createConnection } from 'vscode-languageserver/node';
+import {
+  type Connection,
+  type InitializeParams,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver';
 import { Background, type Thread } from './background/background.ts';
 import { Context } from './context.ts';
 import { Diagnostics } from './diagnostics.ts';
-import { followDocuments } from './documents.ts';
+import { Documents } from './documents.ts';
 import { serveCompletion } from './features/completion.ts';
 import { serveEdits } from './features/edits.ts';
 import { registerFormatting, serveFormatting } from './features/formatting.ts';
 import { serveNavigation } from './features/navigation.ts';
 import { serveStructure } from './features/structure.ts';
 import { followFolders } from './folders.ts';
+import { connect } from './lifecycle.ts';
 import { trustSeeker, type TrustStore } from './trust.ts';
 
 export type { TrustStore };
@@ -28,7 +33,7 @@ interface ServerOptions {
 export function serve(options: ServerOptions): void {
   // Standard output carries the protocol, and a custom rule may print.
   globalThis.console = new Console(process.stderr);
-  const connection = createConnection(process.stdin, process.stdout);
+  const connection = connect();
   connection.onInitialize((params) => ({
     serverInfo: { name: 'pplint', version: options.version },
     capabilities: initialize(connection, params, options),
@@ -47,7 +52,8 @@ function initialize(
   const diagnostics = new Diagnostics(context);
   const background = new Background(connection, (result) => {
     if (result.kind === 'open') diagnostics.setCatalogFindings(result.path, result, result.isFinal);
-    else if (result.kind === 'closed') diagnostics.setClosed(result.path, result.diagnostics);
+    else if (result.kind === 'closed') diagnostics.setClosed(result.path, result.diagnostics, result.fromCatalogs);
+    else if (result.kind === 'disk') documents.diskChanged(result.event);
     else context.seekTrust(result.directory);
   });
   const apply = (event: EditorEvent): void => {
@@ -56,9 +62,11 @@ function initialize(
     diagnostics.projectChanged();
   };
   context.seekTrust = trustSeeker(context, params.initializationOptions?.trusted, trustStore, apply);
-  const starters = [followFolders(context, params, apply), followDocuments(context, diagnostics, apply)];
+  const startFolders = followFolders(context, params, apply);
+  const documents = new Documents(context, diagnostics, apply);
   connection.onInitialized(() => {
-    for (const start of starters) start();
+    startFolders();
+    documents.start();
     registerFormatting(context);
     background.start(thread);
     onInstall(() => apply({ kind: 'tree' }));
@@ -72,18 +80,15 @@ function initialize(
   connection.onRequest('pplint/idle', async () => {
     await context.configured;
     await background.idle();
-    await diagnostics.flush(context.documents.keys());
+    await diagnostics.flush(context.editor.openPaths);
     return null;
   });
 
   return {
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
-    diagnosticProvider: diagnostics.isPulled
-      ? { identifier: 'pplint', interFileDependencies: true, workspaceDiagnostics: false }
-      : undefined,
     ...serveNavigation(context),
-    ...serveCompletion(context),
+    ...serveCompletion(context, params.initializationOptions?.suggestCommand),
     ...serveStructure(context),
     ...serveEdits(context, diagnostics),
     ...serveFormatting(context),

@@ -1,11 +1,11 @@
-import type { Finding } from '@pplint/ide';
+import type { Mark } from '@pplint/ide';
 import type { Diagnostic } from 'vscode-languageserver';
 import type { Places } from './places.ts';
 
 // Plain numbers, so that the background thread need not load the protocol's library.
-const SEVERITIES = { error: 1, warning: 2, info: 3 } as const;
+const SEVERITIES = { error: 1, warning: 2, info: 3, hint: 4 } as const;
 
-export function toDiagnostic(finding: Finding, places: Places): Diagnostic {
+export function toDiagnostic(finding: Mark, places: Places): Diagnostic {
   const { message, label, when, help, related } = finding;
   return {
     range: places.range(finding.path, finding),

@@ -68,9 +68,13 @@ export class Client {
     return client;
   }
 
-  /** Gives the exit code. */
   async stop() {
     await this.connection.sendRequest('shutdown');
+    return this.exit();
+  }
+
+  /** Gives the exit code. */
+  async exit() {
     const exited = once(this.#process, 'exit');
     await this.connection.sendNotification('exit');
     this.connection.dispose();

@@ -68,3 +68,9 @@ test('fixing all takes the safe fixes, and leaves installed modules alone', asyn
   expect(own.apply(fixAll(own.session, own.path))).toEqual({ [SCRATCH]: "notice('a', 'b')\ninclude web::servre\n" });
   expect(fixAll(own.session, '/repo/modules/vendored/manifests/init.pp')).toBeUndefined();
 });
+
+test('creating a class answers its finding, so that an editor lists it before ignoring', async () => {
+  const { session, path, offset } = await open('include web::ca‸che::disk');
+  const [first] = quickFixes(session, path, { start: offset, end: offset }, findingsOf({ session }, path));
+  expect(first).toMatchObject({ title: expect.stringMatching(/^Create/), finding: { rule: 'unknown_class' } });
+});

@@ -19,10 +19,12 @@ export function quickFixes(session: Session, path: string, range: Range, finding
   const here = findings.filter((finding) => overlaps(finding, range));
   const file = sourceAt(session, path);
   const indent = ' '.repeat(session.settingsFor(path).indentWidth);
+  // An editor lists first the actions that answer a finding.
+  const answering = (rules: RegExp, actions: Action[] = []): Action[] =>
+    actions.map((action) => ({ ...action, finding: here.find(({ rule }) => rules.test(rule)) }));
   const others = [
-    ...(file
-      ? [...addParameters(session, file, range, indent), ...createDefinition(session, file, range, indent)]
-      : []),
+    ...answering(/^missing_parameter$/, file && addParameters(session, file, range, indent)),
+    ...answering(/^unknown_/, file && createDefinition(session, file, range, indent)),
     ...here.flatMap((finding) => ignoreLine(session, finding).map((action) => ({ ...action, finding }))),
   ];
   const ending = session.project.text(path)?.text.includes('\r\n') ? '\r\n' : '\n';

@@ -4,7 +4,7 @@ import type { Connection, WorkDoneProgressServerReporter } from 'vscode-language
 import { showWarning } from '../show-warning.ts';
 import type { FromWorker, ToWorker } from './messages.ts';
 
-type Result = FromWorker & { kind: 'open' | 'closed' | 'untrusted' };
+type Result = FromWorker & { kind: 'open' | 'closed' | 'disk' | 'untrusted' };
 
 /** How to run a program that imports `worker.ts`. */
 export interface Thread {
@@ -21,7 +21,9 @@ const HEAP_GROWTH_PERCENT = 25;
 export class Background {
   readonly #connection: Connection;
   readonly #onResult: (result: Result) => void;
-  readonly #told = new Set<string>();
+  /** The notices and failures of the last finished survey, and of those since. */
+  #told = new Map<string, 'notice' | 'failure'>();
+  #toldAgain = new Map<string, 'notice' | 'failure'>();
   #worker: Worker | undefined;
   #early: ToWorker[] | undefined = [];
   #sent = 0;
@@ -67,10 +69,19 @@ export class Background {
   }
 
   #receive(message: FromWorker): void {
-    if (message.kind === 'open' || message.kind === 'closed' || message.kind === 'untrusted') this.#onResult(message);
-    else if (message.kind === 'progress') void this.#report(message.activity, Math.floor(message.fraction * 100));
-    else if (message.kind !== 'done') this.#tell(message.kind, message.message);
-    else if (message.events === this.#sent) this.#becomeIdle();
+    switch (message.kind) {
+      case 'progress':
+        return void this.#report(message.activity, Math.floor(message.fraction * 100));
+      case 'notice':
+      case 'failure':
+        return this.#tell(message.kind, message.message);
+      case 'done':
+        [this.#told, this.#toldAgain] = [this.#toldAgain, new Map()];
+        if (message.events === this.#sent) this.#becomeIdle();
+        return;
+      default:
+        return this.#onResult(message);
+    }
   }
 
   #becomeIdle(): void {
@@ -88,14 +99,14 @@ export class Background {
     (await this.#progress)?.report(percentage, activity);
   }
 
-  /** Each survey finds the same things again. Only the first failure interrupts the user. */
+  /** Each survey finds the same things again. A failure interrupts the user unless another still stands. */
   #tell(kind: 'notice' | 'failure', message: string): void {
+    this.#toldAgain.set(message, kind);
     if (this.#told.has(message)) return;
-    this.#told.add(message);
+    const isFailing = [...this.#told.values()].includes('failure');
+    this.#told.set(message, kind);
     if (kind === 'notice') return this.#connection.console.info(message);
     this.#connection.console.error(message);
-    if (this.#told.has(kind)) return;
-    this.#told.add(kind);
-    showWarning(this.#connection, `pplint: ${message.split('\n')[0]}`);
+    if (!isFailing) showWarning(this.#connection, `pplint: ${message.split('\n')[0]}`);
   }
 }

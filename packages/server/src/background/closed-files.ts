@@ -1,9 +1,9 @@
 import type { Editor, Finding, SurveyStep } from '@pplint/ide';
-import type { Diagnostic } from 'vscode-languageserver';
 import { Places } from '../places.ts';
 import { toDiagnostic } from '../to-diagnostic.ts';
+import type { FromWorker } from './messages.ts';
 
-type Publish = (path: string, diagnostics: Diagnostic[]) => void;
+type Publish = (message: FromWorker & { kind: 'closed' }) => void;
 
 interface Shown {
   /** The findings without those from catalogs, as the last survey gave them and as JSON. */
@@ -29,7 +29,7 @@ export class ClosedFiles {
     this.#publish = publish;
   }
 
-  show({ path, findings, isFinal }: SurveyStep & { kind: 'closed' }): void {
+  show({ path, findings, fromCatalogs, isFinal }: SurveyStep & { kind: 'closed' }): void {
     const shown = this.#shown.get(path) ?? { early: [], earlyJson: CLEAN, publishedJson: CLEAN };
     this.#shown.set(path, shown);
     const isEarlyAgain = shown.earlyJson !== undefined && areSame(findings, shown.early);
@@ -39,12 +39,12 @@ export class ClosedFiles {
     const diagnostics = findings.map((finding) => toDiagnostic(finding, places));
     const json = JSON.stringify(diagnostics);
     if (!isFinal) {
-      shown.early = findings;
-      // Otherwise its findings from catalogs would blink.
-      if (json === shown.earlyJson) return;
-      shown.earlyJson = json;
+      // Unless these have changed, the file's findings from catalogs would only blink.
+      const isNews = shown.earlyJson !== undefined && json !== shown.earlyJson;
+      Object.assign(shown, { early: findings, earlyJson: json });
+      if (!isNews) return;
     }
-    if (json !== shown.publishedJson) this.#publish(path, diagnostics);
+    if (json !== shown.publishedJson) this.#publish({ kind: 'closed', path, diagnostics, fromCatalogs });
     shown.publishedJson = json;
   }
 
@@ -56,7 +56,7 @@ export class ClosedFiles {
   clearAllBut(paths: ReadonlySet<string>): void {
     for (const [path, { publishedJson }] of this.#shown) {
       if (paths.has(path)) continue;
-      if (publishedJson !== CLEAN) this.#publish(path, []);
+      if (publishedJson !== CLEAN) this.#publish({ kind: 'closed', path, diagnostics: [] });
       this.#shown.delete(path);
     }
   }

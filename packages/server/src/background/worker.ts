@@ -11,9 +11,9 @@ const QUIET_MS = 150;
 const PROGRESS_EVERY_MS = 400;
 const LOW_PRIORITY = 5;
 
-const editor = new Editor();
 const send = (message: FromWorker): void => parentPort!.postMessage(message);
-const closedFiles = new ClosedFiles(editor, (path, diagnostics) => send({ kind: 'closed', path, diagnostics }));
+const editor = new Editor();
+const closedFiles = new ClosedFiles(editor, send);
 const waiting: ToWorker[] = [];
 let applied = 0;
 let isRunning = false;
@@ -26,8 +26,7 @@ async function surveyOnce(): Promise<void> {
     if (step.kind === 'closed') {
       closedFiles.show(step);
       surveyed.add(step.path);
-    } else if (step.kind === 'open') send({ ...step, text: editor.textOf(step.path) });
-    else if (step.kind !== 'progress') send(step);
+    } else if (step.kind !== 'progress') send(step);
     else {
       if (performance.now() - reportedAt > PROGRESS_EVERY_MS) {
         reportedAt = performance.now();

@@ -1,12 +1,14 @@
-import { completion, documentation, type Proposal, type ProposalKind, signatureHelp } from '@pplint/ide';
+import { completion, documentation, type Proposal, type ProposalKind, signatureHelp, TRIGGERS } from '@pplint/ide';
 import {
   type CompletionItem,
   CompletionItemKind,
   InsertTextFormat,
   type MarkupContent,
+  type MarkupKind,
   type ServerCapabilities,
 } from 'vscode-languageserver';
 import type { Context } from '../context.ts';
+import { toMarkup } from '../markup.ts';
 
 const KINDS: Readonly<Record<ProposalKind, CompletionItemKind>> = {
   keyword: CompletionItemKind.Keyword,
@@ -24,33 +26,35 @@ const KINDS: Readonly<Record<ProposalKind, CompletionItemKind>> = {
   hieraKey: CompletionItemKind.Property,
 };
 
-const markdown = (value: string | undefined): MarkupContent | undefined =>
-  value ? { kind: 'markdown', value } : undefined;
+const markup = (markdown: string | undefined, formats: MarkupKind[] | undefined): MarkupContent | undefined =>
+  markdown ? toMarkup(markdown, formats) : undefined;
 
-export function serveCompletion(context: Context): ServerCapabilities {
+/** The protocol has no way to open a list, so `suggestCommand` names the client's own command for it, if it has one. */
+export function serveCompletion(context: Context, suggestCommand: unknown): ServerCapabilities {
   const { connection, client } = context;
-  const hasSnippets = client.textDocument?.completion?.completionItem?.snippetSupport;
+  const { snippetSupport: hasSnippets, documentationFormat } = client.textDocument?.completion?.completionItem ?? {};
+  const signatureSupport = client.textDocument?.signatureHelp?.signatureInformation;
+  const openNextList = typeof suggestCommand === 'string' ? { title: 'Suggest', command: suggestCommand } : undefined;
   /** An item carries only what to document, which keeps a long list small. */
   let askedIn = '';
 
   connection.onCompletion(
     context.handler(({ code, path, places }, { textDocument, position, context: trigger }) => {
-      const offset = places.offset(path, position);
-      const found = completion(code, path, offset);
-      // One colon ends a title or a key, and a list then would take the next Enter for itself.
-      const isLoneColon = trigger?.triggerCharacter === ':' && context.editor.textOf(path)[offset - 2] !== ':';
-      // Outside ERB, an `@` begins a heredoc or a virtual resource.
-      const isStrayAt = trigger?.triggerCharacter === '@' && found?.items[0]?.kind !== 'variable';
-      if (!found || isLoneColon || isStrayAt) return null;
+      const found = completion(code, path, places.offset(path, position), trigger?.triggerCharacter);
+      if (!found) return null;
       askedIn = textDocument.uri;
       const range = places.range(path, found);
-      const toItem = ({ name, kind, detail, text, snippet, entity }: Proposal, index: number): CompletionItem => ({
+      const toItem = (
+        { name, kind, detail, text, snippet, leadsOn, entity }: Proposal,
+        index: number,
+      ): CompletionItem => ({
         label: name,
         kind: KINDS[kind],
         detail: detail || undefined,
         sortText: String(index).padStart(3, '0'),
         textEdit: { range, newText: (hasSnippets && snippet) || (text ?? name) },
         insertTextFormat: hasSnippets && snippet ? InsertTextFormat.Snippet : undefined,
+        command: leadsOn ? openNextList : undefined,
         data: entity,
       });
       return { isIncomplete: found.isIncomplete, items: found.items.map(toItem) };
@@ -61,7 +65,7 @@ export function serveCompletion(context: Context): ServerCapabilities {
     item.data && askedIn
       ? context.answer(askedIn, token, ({ code, path }) => ({
           ...item,
-          documentation: markdown(documentation(code, item.data, path)),
+          documentation: markup(documentation(code, item.data, path), documentationFormat),
         }))
       : item,
   );
@@ -70,20 +74,19 @@ export function serveCompletion(context: Context): ServerCapabilities {
     context.handler(({ code, path, places }, { position }) => {
       const help = signatureHelp(code, path, places.offset(path, position));
       if (!help) return null;
-      const hasOffsets =
-        client.textDocument?.signatureHelp?.signatureInformation?.parameterInformation?.labelOffsetSupport;
+      const hasOffsets = signatureSupport?.parameterInformation?.labelOffsetSupport;
       return {
         activeSignature: help.active,
         activeParameter: help.signatures[help.active]!.activeParameter,
         signatures: help.signatures.map(({ label, markdown: text, parameters, activeParameter }) => ({
           label,
-          documentation: markdown(text),
+          documentation: markup(text, signatureSupport?.documentationFormat),
           activeParameter,
           parameters: parameters.map((parameter) => ({
             label: hasOffsets
               ? ([parameter.start, parameter.end] as [number, number])
               : label.slice(parameter.start, parameter.end),
-            documentation: markdown(parameter.markdown),
+            documentation: markup(parameter.markdown, signatureSupport?.documentationFormat),
           })),
         })),
       };
@@ -91,7 +94,7 @@ export function serveCompletion(context: Context): ServerCapabilities {
   );
 
   return {
-    completionProvider: { resolveProvider: true, triggerCharacters: ['$', '@', ':', "'", '"', '[', '/', '.'] },
+    completionProvider: { resolveProvider: true, triggerCharacters: Object.keys(TRIGGERS) },
     signatureHelpProvider: { triggerCharacters: ['(', ','] },
   };
 }

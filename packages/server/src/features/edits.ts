@@ -7,11 +7,13 @@ import {
   Refusal,
   relativePath,
   rename,
+  withLayoutKept,
 } from '@pplint/ide';
 import {
   type CodeAction,
   CodeActionKind,
   CodeActionTriggerKind,
+  type Command,
   type ServerCapabilities,
   type TextEdit,
   type WorkspaceEdit,
@@ -23,6 +25,7 @@ import { showWarning } from '../show-warning.ts';
 import { toDiagnostic } from '../to-diagnostic.ts';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.pplint`;
+const APPLY_EDIT = 'pplint.applyEdit';
 const MAX_DOUBTS_SHOWN = 8;
 const START = { line: 0, character: 0 };
 
@@ -57,8 +60,9 @@ function toWorkspaceEdit(
   };
 }
 
-function renameAt(context: Context, { code, path, places }: Subject, offset: number, newName: string): WorkspaceEdit {
-  const change = rename(code, path, offset, newName);
+function renameAt(context: Context, subject: Subject, offset: number, newName: string): WorkspaceEdit {
+  const { session, code, path, places } = subject;
+  const change = withLayoutKept(session, rename(code, path, offset, newName));
   if (!canApply(context, change))
     throw new Refusal('The file has to move to its new name, and this editor cannot move files.');
   const doubts = change.doubts.map((doubt) => {
@@ -74,11 +78,19 @@ function renameAt(context: Context, { code, path, places }: Subject, offset: num
     showWarning(context.connection, `${opening} ${doubts.slice(0, MAX_DOUBTS_SHOWN).join(', ')}${rest}.`);
     context.connection.console.warn(`${opening}:\n${doubts.join('\n')}`);
   }
+  context.renamedTexts.add(code, change);
   return toWorkspaceEdit(context, places, change);
 }
 
 export function serveEdits(context: Context, diagnostics: Diagnostics): ServerCapabilities {
   const { connection, client } = context;
+  // Such a client runs a command, and is then sent the edit.
+  const needsCommands = !client.textDocument?.codeAction?.codeActionLiteralSupport && client.workspace?.applyEdit;
+  const toCommand = ({ title, edit }: CodeAction): Command => ({ title, command: APPLY_EDIT, arguments: [edit] });
+  connection.onExecuteCommand(async ({ arguments: [edit] = [] }) => {
+    await connection.workspace.applyEdit({ edit });
+    return null;
+  });
 
   connection.onPrepareRename(
     context.handler(({ code, path, places }, { position }) =>
@@ -105,18 +117,21 @@ export function serveEdits(context: Context, diagnostics: Diagnostics): ServerCa
       const fixes = isWanted(CodeActionKind.QuickFix)
         ? quickFixes(session, path, places.offsets(path, range), diagnostics.findings(subject))
         : [];
-      // An editor asks at every move of the cursor, and fixing a whole file is too much work for that.
-      const isAsked = only ? isWanted(FIX_ALL) : triggerKind !== CodeActionTriggerKind.Automatic;
+      const isAutomatic = triggerKind === CodeActionTriggerKind.Automatic;
+      // An editor asks at every move of the cursor, and fixing a whole file is too much work for that. A save asks by kind.
+      const isAsked = only ? isWanted(FIX_ALL) && !(isAutomatic && context.renamedTexts.holds(path)) : !isAutomatic;
       const all = isAsked && configurationError === undefined ? fixAll(session, path) : undefined;
-      return [
+      const actions = [
         ...fixes.filter((fix) => canApply(context, fix)).map((fix) => toCodeAction(CodeActionKind.QuickFix, fix)),
         ...(all ? [toCodeAction(FIX_ALL, all)] : []),
       ];
+      return needsCommands ? actions.map(toCommand) : actions;
     }),
   );
 
   return {
     renameProvider: client.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true,
-    codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+    codeActionProvider: needsCommands || { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+    executeCommandProvider: needsCommands ? { commands: [APPLY_EDIT] } : undefined,
   };
 }

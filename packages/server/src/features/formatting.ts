@@ -19,7 +19,15 @@ function editsFor({ session, path, places, configurationError }: Subject, range?
 
 export function serveFormatting(context: Context): ServerCapabilities {
   const { connection, client } = context;
-  connection.onDocumentFormatting(context.handler((subject) => editsFor(subject)));
+  const sparedAt = new WeakMap<object, number>();
+  /** The protocol does not say whether a save asks, or the user. Whoever asks again for the same text means it. */
+  const isSpared = (path: string): boolean => {
+    const document = context.documents.get(path);
+    if (!document || sparedAt.get(document) === document.version || !context.renamedTexts.holds(path)) return false;
+    sparedAt.set(document, document.version);
+    return true;
+  };
+  connection.onDocumentFormatting(context.handler((subject) => (isSpared(subject.path) ? [] : editsFor(subject))));
   connection.onDocumentRangeFormatting(context.handler((subject, { range }) => editsFor(subject, range)));
   return {
     documentFormattingProvider: !client.textDocument?.formatting?.dynamicRegistration || undefined,

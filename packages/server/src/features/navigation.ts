@@ -10,6 +10,7 @@ import {
 } from '@pplint/ide';
 import { type CallHierarchyItem, DocumentHighlightKind, type ServerCapabilities } from 'vscode-languageserver';
 import type { Context } from '../context.ts';
+import { toMarkup } from '../markup.ts';
 import type { Places } from '../places.ts';
 import { SYMBOL_KINDS } from './symbol-kinds.ts';
 
@@ -40,7 +41,10 @@ export function serveNavigation(context: Context): ServerCapabilities {
     context.handler(({ code, path, places }, { position }) => {
       const found = hover(code, path, places.offset(path, position));
       return found
-        ? { contents: { kind: 'markdown' as const, value: found.markdown }, range: places.range(path, found) }
+        ? {
+            contents: toMarkup(found.markdown, client.textDocument?.hover?.contentFormat),
+            range: places.range(path, found),
+          }
         : null;
     }),
   );
