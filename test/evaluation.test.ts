@@ -1,19 +1,6 @@
-// Puppet 8.11 with stdlib 9 refuses each case that has a `finding`, and takes the others, on a Debian node. Where the
-// code tests for Windows, the node runs Windows.
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { checkSite } from './test-support/check-site.ts';
-
-const CASES = readFileSync(new URL('cases/evaluation.jsonl', import.meta.url), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
-
-const siteWith = (code, files) => ({
-  'modules/other/manifests/init.pp': 'class other {}\n',
-  'manifests/site.pp': `${code}\n`,
-  ...files,
-});
+import { EVALUATION_CASES as CASES, siteWith } from './test-support/evaluation-cases.ts';
 
 const findingsOf = async (code, files = {}, options = {}) => {
   const { faults, failures } = await checkSite(siteWith(code, files), options);

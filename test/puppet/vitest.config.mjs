@@ -1,0 +1,5 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: { include: ['test/puppet/*.test.ts'], testTimeout: 1_800_000 },
+});
