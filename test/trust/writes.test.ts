@@ -44,7 +44,7 @@ describe.concurrent('nothing is written outside the repository', () => {
     const { repo, outside, untouched } = beside(files, links);
     const result = await repo.pplint(args);
     expect(result.code).toBe(code);
-    expect(result.stdout + result.stderr).toMatch(/is not written|left as it is|no place here/);
+    expect(result.stdout + result.stderr).toMatch(/is not written|left as (it is|they are)|no place here/);
     expect(outside()).toEqual(untouched);
   });
 

@@ -60,8 +60,13 @@ async function* findsBelow(directory: string, search: Search): AsyncGenerator<Fi
   const { host, gitIgnore, sessionOf, isInSession, cacheOf, forceExclude } = search;
   const session = await sessionOf(directory);
   const sample = joinPath(directory, 'init.pp');
+  // A pattern for the files at the top says nothing of the folder that the settings are for.
+  const isExcludedAtTop =
+    isInside(directory, session.configuration.directory) && session.configuration.isExcluded(sample);
   const takesAll =
-    !forceExclude && (!session.isOwn(sample) || gitIgnore.ignoresBelow(session.project.root, directory, 'directory'));
+    !forceExclude &&
+    ((!session.isOwn(sample) && !isExcludedAtTop) ||
+      gitIgnore.ignoresBelow(session.project.root, directory, 'directory'));
   const isTaken = (file: string, owner: Session): boolean => owner.wants(file) && (takesAll || owner.isOwn(file));
   const isNamedAside = !forceExclude && isSetAside(sample, session);
   const isAside = (file: string, owner: Session): boolean =>

@@ -1,11 +1,11 @@
-export { acceptedOf, failsRun } from './acceptance.ts';
-export { applyBaseline, type BaselinePlace, isBaseline, writeBaseline } from './baseline.ts';
+export { acceptedOf, baselineAt, failsRun } from './acceptance.ts';
+export { applyBaseline, isBaseline, writeBaseline } from './baseline.ts';
 export { withoutErrorsIn } from './conclusions.ts';
 export type { Configuration } from './config/configuration.ts';
 export { ConfigurationError } from './config/configuration-error.ts';
 export type { EnabledRule } from './config/rule-selection.ts';
 export type { Coverage, RankedBlindSpot } from './coverage.ts';
-export { type Failure, type Finding, mergeFindings, type Progress, type Span, UserError } from './finding.ts';
+export { type Failure, faultKey, type Finding, mergeFindings, type Progress, type Span, UserError } from './finding.ts';
 export type { Fixed } from './fixer.ts';
 export { type CheckResult, Linter, type LinterOptions } from './linter.ts';
 export { standInsForLostFiles } from './lost-files.ts';

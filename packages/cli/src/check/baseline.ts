@@ -1,7 +1,7 @@
 import { counted } from '@pplint/base/wording';
 import {
   applyBaseline,
-  type BaselinePlace,
+  baselineAt,
   type CheckResult,
   isBaseline,
   type Linter,
@@ -14,15 +14,6 @@ import { cwd, workTreeOf } from '../files.ts';
 import { print, printError } from '../terminal.ts';
 import { earlierText } from '../write/earlier-text.ts';
 import { writeFile } from '../write/write.ts';
-
-function faultIn(text: string, place: BaselinePlace): string | undefined {
-  try {
-    return void applyBaseline([], text, place);
-  } catch (error) {
-    if (error instanceof UserError) return error.message;
-    throw error;
-  }
-}
 
 /** Whether a check of the paths looked for a rule's findings in a file. A file that is gone has none. */
 async function coverOf(linter: Linter, paths: readonly string[]): Promise<(path: string, rule: string) => boolean> {
@@ -45,7 +36,7 @@ export function baselineWriter(
   const place = { directory: parentOf(path), host: linter.inputs };
   const before = earlierText(path, 'baseline', isBaseline);
   const isBlank = before.trim() === '';
-  const fault = isBlank ? undefined : faultIn(before, place);
+  const fault = isBlank ? undefined : baselineAt(path, diskHost).failure?.message;
   // Writing it anew is how a merge conflict in it is settled, but only a check of everything can.
   if (fault && !paths.some((checked) => isInside(checked, path) || isInside(checked, workTreeOf(cwd) ?? cwd)))
     throw new UserError(`${name}: ${fault}; write it from a check of the whole repository`);

@@ -3,6 +3,7 @@ import {
   acceptedOf,
   type CheckResult,
   type Failure,
+  faultKey,
   type Finding,
   findingsSince,
   type Linter,
@@ -177,7 +178,8 @@ export async function checkNamed(paths: readonly string[], isHook: boolean, chec
 
   const site = await check([...roots]);
   const checked = new Set(own.files);
-  const isElsewhere = ({ path }: Finding): boolean => !checked.has(path);
+  const told = new Set(own.findings.map(faultKey));
+  const isElsewhere = (finding: Finding): boolean => !checked.has(finding.path) && !told.has(faultKey(finding));
   if (!candidatesOf(site).some(isElsewhere) && site.blindSpots.length === 0) return own;
   const notices = [...own.notices];
   const earlier = revisionsBefore([...reaches.keys()], notices);

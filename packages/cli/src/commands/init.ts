@@ -1,12 +1,13 @@
 import { UserError } from '@pplint/linter';
-import { relativePath } from '@pplint/project';
+import { joinPath, relativePath } from '@pplint/project';
 import { defineCommand } from '../command.ts';
 import { shown } from '../files.ts';
+import { gitRecords } from '../git/git.ts';
 import { Changes } from '../init/changes.ts';
 import { firstCheck } from '../init/first-check.ts';
 import { addHook } from '../init/hook.ts';
 import { addJob, servicesOf } from '../init/jobs.ts';
-import { findLayout } from '../init/layout.ts';
+import { findLayout, type Layout } from '../init/layout.ts';
 import { ask, type Offer } from '../init/offer.ts';
 import { addOwnPackage, programAsDependency } from '../init/package.ts';
 import { teamConfig } from '../init/team-settings.ts';
@@ -14,11 +15,17 @@ import { type Job, word } from '../init/templates.ts';
 import { harmless, print } from '../terminal.ts';
 import { isTaken } from '../write/write.ts';
 
-function printSteps({ written, steps }: Changes): void {
-  const commit = `Commit the new files: git add ${[...written].map((path) => word(shown(path))).join(' ')}`;
-  const all = [...(written.size > 0 ? [commit] : []), ...steps];
-  print(all.length > 0 ? '\nNext:\n' : '\nNothing is left to do.\n');
-  for (const [index, step] of all.entries()) print(`  ${index + 1}. ${harmless(step)}\n`);
+/** The job fails without a file that `git add --all` passes over. */
+function commitSteps({ top, gitHook }: Layout, written: readonly string[]): string[] {
+  if (!gitHook || written.length === 0) return [];
+  const ignored = gitRecords(top, ['ls-files', '--others', '--ignored', '--exclude-standard', '--', ...written]);
+  const forced = ignored.map((name) => word(shown(joinPath(top, name)))).join(' ');
+  return [`Review the new files, and commit them.${forced && ` Git ignores some: git add --force ${forced}`}`];
+}
+
+function printSteps(steps: readonly string[]): void {
+  print(steps.length > 0 ? '\nNext:\n' : '\nNothing is left to do.\n');
+  for (const [index, step] of steps.entries()) print(`  ${index + 1}. ${harmless(step)}\n`);
 }
 
 export default defineCommand({
@@ -47,12 +54,14 @@ export default defineCommand({
     const { top, home, configFile } = layout;
     const changes = new Changes(top);
     const offer: Offer = values.yes ? async () => true : ask;
-    if (isTaken(configFile)) print(`${harmless(shown(configFile))} exists, and its settings are kept.\n`);
+    if (isTaken(configFile)) print(`${harmless(shown(configFile))} exists, and its settings are left as they are.\n`);
     else await changes.write(configFile, await teamConfig(layout, changes));
-    const { isTidy: formats, lacksModules } = await firstCheck(layout, changes, offer);
+    const checked = await firstCheck(layout, changes, offer);
+    const formats = checked.isTidy;
 
     const named = (['github', 'gitlab'] as const).filter((service) => values[service]);
-    const doesAll = layout.isInGit && named.length === 0 && !values['pre-commit'] && !values['settings-only'];
+    const doesAll =
+      layout.gitHook !== undefined && named.length === 0 && !values['pre-commit'] && !values['settings-only'];
     const dependency = programAsDependency(layout, changes);
     const programFrom = (folder: string): string => (dependency ? relativePath(folder, dependency) : 'pplint');
     const prepareJob = async (): Promise<Job> => ({
@@ -60,7 +69,7 @@ export default defineCommand({
       program: programFrom(home),
       source: dependency ? undefined : (values.from ?? (await addOwnPackage(layout, changes))),
       formats,
-      mayLackModules: lacksModules,
+      mayLackModules: checked.lacksModules,
     });
     const services = doesAll ? servicesOf(layout) : named;
     for (const service of services) await addJob(service, layout, prepareJob, changes);
@@ -69,7 +78,7 @@ export default defineCommand({
         "Have your CI run 'pplint install' and 'pplint', or run 'pplint init' with --github or --gitlab.",
       );
     if (doesAll || values['pre-commit']) await addHook(layout, { program: programFrom(top), formats }, changes, offer);
-    printSteps(changes);
+    printSteps([...commitSteps(layout, [...changes.written]), ...changes.steps, ...checked.steps]);
     return 0;
   },
 });

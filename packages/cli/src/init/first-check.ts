@@ -29,6 +29,8 @@ export interface FirstCheck {
   readonly lacksModules: boolean;
   /** The formatter would change nothing, so it can be enforced. */
   readonly isTidy: boolean;
+  /** What is left for the user to do about the findings. */
+  readonly steps: readonly string[];
 }
 
 function check({ home }: Layout, baseline?: null): Promise<CheckResult> {
@@ -54,7 +56,7 @@ function printFaults({ files, findings, failures, coverage }: CheckResult): void
     )}${more}`,
   );
   print(`Checked ${counted(files.length, 'file')}: ${totalsOf(open, colors) || 'no findings'}.\n`);
-  print(`${unseen ? `${harmless(unseen)}\n` : ''}\n`);
+  if (unseen) print(`${harmless(unseen)}\n`);
   printFailures(failures);
 }
 
@@ -66,7 +68,7 @@ async function offerBaseline(layout: Layout, result: CheckResult, changes: Chang
   if (earlierText(path, 'baseline', isBaseline).trim() === '') {
     const acceptable = result.findings.filter(({ rule, ignored }) => !ignored && rule !== SYNTAX_RULE);
     const errors = acceptable.filter(isError).length;
-    const among = errors > 0 ? `, with the ${counted(errors, 'error')}` : '';
+    const among = errors > 0 ? ` (${counted(errors, 'error')} among them)` : '';
     const what = `${counted(acceptable.length, 'finding')}${among}`;
     if (result.failures.length > 0 || (acceptable.length === 0 && !named)) return false;
     if (!(await offer(`Accept today's ${what} in a baseline, so that only new ones count?`))) return false;
@@ -116,12 +118,10 @@ export async function firstCheck(layout: Layout, changes: Changes, offer: Offer)
   printFaults(result);
   const hasBaseline = await offerBaseline(layout, result, changes, offer);
   const lacksModules = missingModules(result) > 0;
-  changes.steps.push(...stepsAfter(hasBaseline ? await check(layout) : result, hasBaseline));
+  const steps = stepsAfter(hasBaseline ? await check(layout) : result, hasBaseline);
   if (lacksModules) {
     const then = hasBaseline ? ', and mend what the next check finds or write the baseline again' : '';
-    changes.steps.push(
-      `Run 'pplint install'${then}. A job that can fetch those modules sees more than this check did.`,
-    );
+    steps.push(`Run 'pplint install'${then}. A job that can fetch those modules sees more than this check did.`);
   }
-  return { lacksModules, isTidy: await isTidy(result, layout) };
+  return { steps, lacksModules, isTidy: await isTidy(result, layout) };
 }

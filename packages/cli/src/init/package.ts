@@ -37,7 +37,9 @@ export async function addOwnPackage({ top, home }: Layout, changes: Changes): Pr
       `Packed this pplint as ${shown(path)}, from which the jobs install it.`,
     );
     if (hooksIn(changes.textOf(joinPath(top, HOOK_FILE))).some(({ id }) => id === 'check-added-large-files'))
-      changes.steps.push('For the commit of that package, set SKIP=check-added-large-files.');
+      changes.steps.push(
+        "For that commit set SKIP=check-added-large-files, since your hook of that name would refuse pplint's package.",
+      );
   }
   return relativePath(home, path).replace(/^(?!\.\.\/)/, './');
 }

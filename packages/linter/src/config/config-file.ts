@@ -22,6 +22,8 @@ interface Written {
   enc?: string;
   facts?: string;
   hiera_config?: string;
+  baseline?: string;
+  fail_on?: Settings['failOn'];
   assume?: Settings['assume'];
   top_scope_variables?: string[];
   puppet_version?: number;
@@ -126,6 +128,8 @@ export class ConfigFile {
       enc: written.enc === undefined ? undefined : absolute(written.enc),
       facts: written.facts === undefined ? undefined : absolute(written.facts),
       hieraConfig: written.hiera_config === undefined ? undefined : absolute(written.hiera_config),
+      baseline: written.baseline === undefined ? undefined : absolute(written.baseline),
+      failOn: written.fail_on,
       assume: written.assume,
       topScopeVariables: written.top_scope_variables?.map((name) => name.replace(/^\$?(::)?/, '')),
       puppetVersion: written.puppet_version,
