@@ -16,7 +16,7 @@ const BELOW = {
   linter: ['grammar', 'project', 'analysis', 'catalog'],
   rules: ['linter/api'],
   api: ['formatter', 'linter', 'linter/api', 'linter/testing'],
-  ide: ['grammar', 'formatter', 'project', 'analysis', 'catalog', 'linter', 'rules', 'api'],
+  ide: ['grammar', 'formatter', 'project', 'analysis', 'catalog', 'catalog/insight', 'linter', 'rules', 'api'],
   server: ['ide'],
   cli: [
     'grammar',

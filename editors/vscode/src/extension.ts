@@ -4,6 +4,7 @@ import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import { DIFF_SCHEME, DiffView } from './diff-view.ts';
 import { DOCUMENTS } from './documents.ts';
 import { findServer } from './find-server.ts';
+import { InsightView } from './insight-view.ts';
 import { Installer } from './installer.ts';
 import { StatusItem } from './status-item.ts';
 
@@ -20,6 +21,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     });
   const installer = new Installer(server);
   const diffView = new DiffView(server);
+  const insightView = new InsightView(() => client!);
   let activeRoot: string | undefined;
   const root = (): string | undefined => activeRoot ?? workspace.workspaceFolders?.[0]?.uri.fsPath;
   const status = new StatusItem((project) => {
@@ -41,6 +43,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
         documentSelector: DOCUMENTS,
         outputChannel: log,
         initializationOptions: { trusted: workspace.isTrusted, suggestCommand: 'editor.action.triggerSuggest' },
+        middleware: { executeCommand: (command, args, next) => insightView.run(command, args) ?? next(command, args) },
         synchronize: { configurationSection: 'pplint' },
       },
     );
@@ -56,6 +59,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   context.subscriptions.push(
     log,
     status,
+    insightView,
     commands.registerCommand('pplint.restart', restart),
     commands.registerCommand('pplint.install', () => installer.install(root())),
     commands.registerCommand('pplint.diff', () => diffView.show(root())),

@@ -1,8 +1,15 @@
 // Text that stays text in Markdown and in a regex.
 
 /** Longer than any run of backticks in the text, so that Markdown keeps it as text. */
-export function fenceFor(text: string, least: number): string {
+function fenceFor(text: string, least: number): string {
   return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+}
+
+/** The text must be on one line. */
+export function codeSpan(text: string): string {
+  const fence = fenceFor(text, 1);
+  const padding = fence.length > 1 ? ' ' : '';
+  return fence + padding + text + padding + fence;
 }
 
 export function codeBlock(text: string, language = 'puppet'): string {

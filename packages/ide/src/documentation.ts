@@ -1,6 +1,7 @@
-import { capitalize, type Entity, type Signature } from '@pplint/analysis';
+import { capitalize, type Entity, FileSecrets, masked, rangesToMask, type Signature } from '@pplint/analysis';
 import { codeBlock } from '@pplint/base/escaping';
-import { type Location, relativePath, type Resolution } from '@pplint/project';
+import type { Range } from '@pplint/grammar';
+import { type Location, relativePath, type Resolution, type TextFile } from '@pplint/project';
 import * as builtins from './builtins/describe.ts';
 import { type Code, found } from './code.ts';
 import { parameterDoc, renderDoc } from './doc-comments.ts';
@@ -56,16 +57,23 @@ function firstLines(lines: readonly string[], limit = MAX_LISTED): string[] {
   return lines.length > limit ? [...lines.slice(0, limit), `# and ${lines.length - limit} more`] : [...lines];
 }
 
-function header(opening: string, { parameters }: Signature): string {
-  const lines = firstLines([...parameters.values()].map((parameter) => `${printParameter(parameter)},`));
+function header(code: Code, opening: string, { parameters, source }: Signature): string {
+  const printed = [...parameters.values()].map((parameter) => {
+    const written = parameter.node?.defaultValue;
+    return printParameter(
+      source && written ? { ...parameter, defaultText: quoted(code, source.file, written) } : parameter,
+    );
+  });
+  const lines = firstLines(printed.map((text) => `${text},`));
   return lines.length > 0 ? `${opening} (\n  ${lines.join('\n  ')}\n)` : opening;
 }
 
-function ofSignature({ analysis, project }: Code, signature: Signature): string {
+function ofSignature(code: Code, signature: Signature): string {
+  const { analysis, project } = code;
   const { kind, name, source } = signature;
   if (source) {
     const parent = source.node.type === 'ClassDefinition' && source.node.parent;
-    const text = header(`${kind} ${name}`, signature) + (parent ? ` inherits ${parent.value}` : '');
+    const text = header(code, `${kind} ${name}`, signature) + (parent ? ` inherits ${parent.value}` : '');
     return paragraphs(codeBlock(text), renderDoc(analysis.docComment(source.file, source.node)));
   }
   return paragraphs(
@@ -116,10 +124,16 @@ function ofAttribute({ project }: Code, { name, owner }: Entity): string {
   );
 }
 
+/** With a `*` for each character of a secret. */
+function quoted({ analysis }: Code, file: TextFile, { start, end }: Range): string {
+  const secrets = rangesToMask(analysis, new FileSecrets(analysis, file), [{ start, end }]);
+  return masked(file.text.slice(0, end), secrets).slice(start, end);
+}
+
 function ofBound(code: Code, bound: Bound): string {
   const { file, binding } = bound.bindings[0];
   const sites = bound.bindings.map((one) => {
-    const lines = one.file.text.slice(one.binding.site.start, one.binding.site.end).split(/\r?\n/);
+    const lines = quoted(code, one.file, one.binding.site).split(/\r?\n/);
     // Without the padding that aligns it with its neighbours.
     return firstLines(lines, 8)
       .join('\n')
@@ -135,20 +149,24 @@ function ofBound(code: Code, bound: Bound): string {
   );
 }
 
-function ofHieraKey({ project }: Code, key: string): string {
-  const lines = hieraSettings(project, key).map(({ path, entry, level }) => {
-    const value = excerpt(project.text(path)?.text.slice(entry.value.start, entry.value.end) ?? '', 60);
+function ofHieraKey(code: Code, key: string): string {
+  const { project } = code;
+  const lines = hieraSettings(project, key).map(({ path, entry, level }, index) => {
+    // Of the rest only the number is shown, and a search for secrets takes time.
+    const file = index < MAX_LISTED ? project.text(path) : undefined;
+    const value = file ? excerpt(quoted(code, file, entry.value), 60) : '';
     return `${relativePath(project.root, path)}: ${value}${level ? `  # ${excerpt(level)}` : ''}`;
   });
   return lines.length > 0 ? paragraphs('**Set in Hiera**', codeBlock(firstLines(lines).join('\n'), 'yaml')) : '';
 }
 
-function ofFile({ analysis, project }: Code, entity: Entity): string {
+function ofFile(code: Code, entity: Entity): string {
+  const { analysis, project } = code;
   return ofResolved(analysis.locate(entity), ([location]) => {
     if (!location) return '';
     const signature = location.path.endsWith('.epp') ? found(analysis.signature(entity)) : undefined;
     return paragraphs(
-      signature?.parameters.size ? codeBlock(header(`epp '${entity.name}'`, signature)) : undefined,
+      signature?.parameters.size ? codeBlock(header(code, `epp '${entity.name}'`, signature)) : undefined,
       plainText(relativePath(project.root, location.path)),
     );
   });

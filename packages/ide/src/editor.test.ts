@@ -55,5 +55,8 @@ test('an open file hears of a fault before the other nodes are evaluated', async
   );
   expect(steps[early].isFinal).toBe(false);
   expect(steps[early + 1].kind).toBe('progress');
-  expect(steps.at(-1)).toMatchObject({ kind: 'open', isFinal: true, findings: [{ rule: 'duplicate_declaration' }] });
+  expect(steps.findLast(({ kind }) => kind === 'open')).toMatchObject({
+    isFinal: true,
+    findings: [{ rule: 'duplicate_declaration' }],
+  });
 });

@@ -72,6 +72,7 @@ export class Editor {
     return this.#folders;
   }
 
+  /** The one that was opened or edited last is last. */
   get openPaths(): string[] {
     return [...this.#host.files.keys()];
   }
@@ -173,8 +174,8 @@ export class Editor {
     const { files } = this.#host;
     const opensOrCloses = files.has(path) === (text === undefined);
     if (opensOrCloses && !this.#disk.kind(path)) this.#hasTreeChanged = true;
-    if (text === undefined) files.delete(path);
-    else files.set(path, text);
+    files.delete(path);
+    if (text !== undefined) files.set(path, text);
     this.#edited([path]);
   }
 

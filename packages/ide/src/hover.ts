@@ -1,6 +1,7 @@
 import type { Range } from '@pplint/grammar';
 import type { Code } from './code.ts';
 import { documentation } from './documentation.ts';
+import { variableOf, type WantedVariable } from './insight/wanted.ts';
 import { subjectsOf, targetAt } from './target.ts';
 
 /** Of a variable in a template that many render. */
@@ -8,6 +9,8 @@ const MAX_MEANINGS = 3;
 
 interface Hover extends Range {
   readonly markdown: string;
+  /** Where catalogs can tell its values. */
+  readonly variable: WantedVariable | undefined;
 }
 
 export function hover(code: Code, path: string, offset: number): Hover | undefined {
@@ -20,5 +23,6 @@ export function hover(code: Code, path: string, offset: number): Hover | undefin
       .map((subject) => documentation(code, subject, path)),
   );
   const markdown = [...texts].join('\n\n---\n\n');
-  return markdown ? { start: target.start, end: target.end, markdown } : undefined;
+  const variable = variableOf(code, path, target);
+  return markdown || variable ? { start: target.start, end: target.end, markdown, variable } : undefined;
 }

@@ -17,6 +17,11 @@ export { type CatalogFindings, findingsOf, UNTITLED_FOLDER, withEarlyFindings } 
 export { folds } from './folding.ts';
 export { formatting } from './formatting.ts';
 export { hover } from './hover.ts';
+export { isTemplate } from './insight/audience.ts';
+export { lenses, type NamedNode, type NodeList, nodesAt } from './insight/nodes.ts';
+export { renderTemplate } from './insight/render.ts';
+export { ValueSearch } from './insight/values.ts';
+export type { WantedVariable } from './insight/wanted.ts';
 export { codeSeenFrom } from './loose-file.ts';
 export { withoutMarkdown } from './markdown.ts';
 export { highlights, references } from './references.ts';

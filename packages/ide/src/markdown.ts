@@ -1,9 +1,9 @@
 export const plainText = (text: string): string => text.replace(/[\\`*_[\]<>&~|#]/g, '\\$&');
 
-/** For an editor that shows no Markdown. Code loses its fences and nothing else. */
+/** For an editor that shows no Markdown. Code loses its fences and nothing else, and a link to a file its address. */
 export const withoutMarkdown = (markdown: string): string =>
   markdown.replace(
-    /^(`{3,})\w*\n([^]*?)\n\1$|(`+)(.+?)\3|\\([^\w\s]|_)|\*\*/gm,
+    /^(`{3,})\w*\n([^]*?)\n\1$|(`+)(.+?)\3|\\([^\w\s]|_)|\*\*|\[(?=(?:\\.|[^\]\\])*\]\(file:)|\]\(file:[^)]*\)/gm,
     (_, _fence, block?: string, _ticks?: string, inline?: string, escaped?: string) => block ?? inline ?? escaped ?? '',
   );
 

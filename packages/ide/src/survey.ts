@@ -1,13 +1,14 @@
 import { groupBy } from '@pplint/base/collections';
 import { type Failure, type Finding, type Session, UserError } from '@pplint/linter';
 import type { ProjectProblem } from '@pplint/project';
+import { CatalogSurvey, SHARE_OF_FILES } from './catalog-survey.ts';
 import { uniqueLocations } from './code.ts';
-import { findEchoes } from './echoes.ts';
 import { type Editor, mistakesOf } from './editor.ts';
 import { type CatalogFindings, findingOfMistake, findingsOf } from './findings.ts';
 
 export type SurveyStep =
-  | { readonly kind: 'progress'; readonly activity: string; readonly fraction: number }
+  /** With `isUrgent`, the user is waiting for the next steps. */
+  | { readonly kind: 'progress'; readonly activity: string; readonly fraction: number; readonly isUrgent?: boolean }
   /** All findings of a closed file. Unless `isFinal`, those from catalogs are yet to come. */
   | {
       readonly kind: 'closed';
@@ -18,6 +19,8 @@ export type SurveyStep =
     }
   /** Only those from catalogs, since the editor has the others already. Unless `isFinal`, they are just some of them. */
   | (CatalogFindings & { readonly kind: 'open'; readonly path: string; readonly isFinal: boolean })
+  /** Who gets each class and defined type of the project there. Undefined if it has no nodes or roles. */
+  | { readonly kind: 'counts'; readonly root: string; readonly counts: ReadonlyMap<string, string> | undefined }
   /** The `pplint.yaml` there has custom rules that wait for the user's trust. */
   | { readonly kind: 'untrusted'; readonly directory: string }
   | { readonly kind: 'notice' | 'failure'; readonly message: string };
@@ -26,6 +29,9 @@ const failed = ({ path, message }: Failure): SurveyStep => ({
   kind: 'failure',
   message: path ? `${path}: ${message}` : message,
 });
+
+/** The files of each session's last survey. To find them again takes longer than to evaluate a node. */
+const lastListed = new WeakMap<Session, ReadonlySet<string>>();
 
 /** Checks all that takes too long to do while the user waits. It may be dropped after any step: finished work is kept. */
 export async function* survey(editor: Editor): AsyncGenerator<SurveyStep> {
@@ -41,6 +47,10 @@ export async function* survey(editor: Editor): AsyncGenerator<SurveyStep> {
     mistakes.push(...(opened.mistakes ?? []));
     // Naming an installed file would move a fault that it shares with the user's code over to it.
     if (configurationError === undefined && session.wants(path) && session.isOwn(path)) add(session, [path]);
+  }
+  for (const [session, paths] of [...work].reverse()) {
+    const listed = lastListed.get(session);
+    if (listed) yield* new CatalogSurvey(session, new Set([...listed, ...paths]), open).afterEdit();
   }
   for (const folder of editor.folders.filter(({ checkClosedFiles }) => checkClosedFiles)) {
     try {
@@ -76,39 +86,22 @@ function* surveyProject(
   if (failure) yield failed(failure);
 
   const listed = new Set(paths);
+  lastListed.set(session, listed);
   const textOf = (path: string): string => session.project.text(path)?.text ?? '';
   const ofClosed = (path: string, fromCatalogs?: CatalogFindings): Finding[] =>
     findingsOf({ session }, path, fromCatalogs, aside.has(path));
-  const ofOpen = (findings: readonly Finding[], isFinal: boolean): SurveyStep[] =>
-    [...open]
-      .filter((path) => listed.has(path))
-      .flatMap((path) => {
-        const own = findings.filter((finding) => finding.path === path);
-        const echoes = findEchoes(session, path, findings, listed);
-        if (!isFinal && own.length + echoes.length === 0) return [];
-        return { kind: 'open', path, text: textOf(path), findings: own, echoes, isFinal };
-      });
 
   for (const [index, path] of paths.entries()) {
     yield* session.fileOutcome(path).failures.map(failed);
     if (!open.has(path)) yield { kind: 'closed', path, findings: ofClosed(path), isFinal: false };
-    yield { kind: 'progress', activity: 'Checking files', fraction: index / paths.length / 2 };
+    yield { kind: 'progress', activity: 'Checking files', fraction: (index / paths.length) * SHARE_OF_FILES };
   }
 
-  const steps = session.checkCatalogs(paths);
-  const announced = new Set<string>();
-  let step = steps.next();
-  for (; !step.done; step = steps.next()) {
-    const news = step.value.found?.filter(
-      ({ path, start, rule }) => announced.size < announced.add(`${rule} ${start} ${path}`).size,
-    );
-    if (news?.length) yield* ofOpen(news, false);
-    yield { kind: 'progress', activity: 'Evaluating catalogs', fraction: (1 + step.value.done / step.value.total) / 2 };
-  }
-  yield* step.value.failures.map(failed);
+  const catalogs = new CatalogSurvey(session, listed, open);
+  const { findings: found, failures } = yield* catalogs.inFull();
+  yield* failures.map(failed);
 
-  yield* ofOpen(step.value.findings, true);
-  const byPath = groupBy(step.value.findings, ({ path }) => path);
+  const byPath = groupBy(found, ({ path }) => path);
   for (const path of paths.filter((one) => !open.has(one))) {
     const findings = byPath.get(path);
     const fromCatalogs = findings && { text: textOf(path), findings };

@@ -91,6 +91,4 @@ export interface Progress {
   readonly phase: 'files' | 'catalogs';
   readonly done: number;
   readonly total: number;
-  /** What the node or role just evaluated showed, so that an editor need not wait for all the others. */
-  readonly found?: readonly Finding[];
 }

@@ -16,6 +16,7 @@ import {
 } from '@pplint/project';
 import { type Baseline, baselineAt } from './acceptance.ts';
 import { anchored, type AnchoredOutcome, relocated } from './anchors.ts';
+import { Census } from './census.ts';
 import { type CatalogOutcome, checkCatalog } from './check-catalog.ts';
 import { checkFile } from './check-file.ts';
 import type { Configuration } from './config/configuration.ts';
@@ -59,6 +60,7 @@ export class Session {
   /** A custom rule may read comments, or put a line's number in its message. */
   readonly #mayIgnorePlaces: Record<'data' | 'catalogs', boolean>;
   #catalogs: Catalogs | undefined;
+  #census: Census | undefined;
 
   constructor(project: Project, configuration: Configuration, ruleSet: RuleSet) {
     this.project = project;
@@ -78,6 +80,11 @@ export class Session {
 
   get catalogs(): Catalogs {
     return (this.#catalogs ??= createCatalogs(this.analysis));
+  }
+
+  /** @internal */
+  get census(): Census {
+    return (this.#census ??= new Census(this.project, this.surveyedSite([], this.#memory)));
   }
 
   get evaluatesCatalogs(): boolean {

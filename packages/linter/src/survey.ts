@@ -46,7 +46,7 @@ interface Extent {
   readonly manifests: readonly string[];
 }
 
-const entryPointsOf = ({ results, catalogs, sampleHosts }: SurveyedSite): readonly EntryPoint[] =>
+export const entryPointsOf = ({ results, catalogs, sampleHosts }: SurveyedSite): readonly EntryPoint[] =>
   results.get('site', () => [...catalogs().siteEntryPoints(), ...sampleHosts()]);
 
 const wholeSite = (site: SurveyedSite): Extent => ({
@@ -95,7 +95,7 @@ function* extend(before: Survey, { entryPoints, manifests }: Extent, site: Surve
   for (const entryPoint of entryPoints) {
     const outcome = visit(entryPoint);
     for (const id of outcome.reached) reached.add(id);
-    yield { phase: 'catalogs', done: ++done, total, found: outcome.findings };
+    yield { phase: 'catalogs', done: ++done, total };
   }
   for (const path of manifests) {
     for (const entryPoint of unreachedIn(path, reached, site)) visit(entryPoint);

@@ -27,6 +27,8 @@ export class Context {
   readonly renamedTexts: RenamedTexts;
   /** All that the client has open, by path. */
   readonly documents = new Map<string, TextDocument>();
+  /** What `workspace/executeCommand` can run, by name. */
+  readonly commands = new Map<string, (given: readonly unknown[], token: CancellationToken) => Promise<unknown>>();
   /** Resolves when the client's settings have arrived. */
   configured: Promise<void> = Promise.resolve();
   /** Hears of a folder whose custom rules wait for trust. */
@@ -64,17 +66,22 @@ export class Context {
 
   /** Makes the handler of a request about one document. Whatever it throws fails that request alone. */
   handler<Params extends { textDocument: TextDocumentIdentifier }, Result>(
-    answer: (subject: Subject, params: Params) => Result,
+    answer: (subject: Subject, params: Params, token: CancellationToken) => Result | Promise<Result>,
   ): (params: Params, token: CancellationToken) => Promise<Result> {
-    return (params, token) => this.answer(params.textDocument.uri, token, (subject) => answer(subject, params));
+    return (params, token) => this.answer(params.textDocument.uri, token, (subject) => answer(subject, params, token));
   }
 
-  async answer<Result>(uri: string, token: CancellationToken, answer: (subject: Subject) => Result): Promise<Result> {
+  async answer<Result>(
+    uri: string,
+    token: CancellationToken,
+    answer: (subject: Subject) => Result | Promise<Result>,
+  ): Promise<Result> {
     const subject = await this.subject(pathOf(uri));
     if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled');
     try {
-      return answer(subject);
+      return await answer(subject);
     } catch (error) {
+      if (error instanceof ResponseError) throw error;
       if (!(error instanceof Refusal)) this.logFailure(error);
       throw new ResponseError(LSPErrorCodes.RequestFailed, (error as Error).message);
     }

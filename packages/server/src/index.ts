@@ -2,7 +2,9 @@ import { Console } from 'node:console';
 import { Editor, type EditorEvent, summaryOf } from '@pplint/ide';
 import {
   type Connection,
+  ErrorCodes,
   type InitializeParams,
+  ResponseError,
   type ServerCapabilities,
   TextDocumentSyncKind,
 } from 'vscode-languageserver';
@@ -13,6 +15,7 @@ import { Documents } from './documents.ts';
 import { serveCompletion } from './features/completion.ts';
 import { serveEdits } from './features/edits.ts';
 import { registerFormatting, serveFormatting } from './features/formatting.ts';
+import { Insight, type WriteScratch } from './features/insight.ts';
 import { serveNavigation } from './features/navigation.ts';
 import { serveStructure } from './features/structure.ts';
 import { followFolders } from './folders.ts';
@@ -25,6 +28,7 @@ interface ServerOptions {
   readonly version: string;
   readonly thread: Thread;
   readonly trustStore: TrustStore;
+  readonly writeScratch: WriteScratch;
   /** Calls the listener after each `pplint install` that changes the store. */
   readonly onInstall: (listener: () => void) => void;
 }
@@ -44,7 +48,7 @@ export function serve(options: ServerOptions): void {
 function initialize(
   connection: Connection,
   params: InitializeParams,
-  { thread, trustStore, onInstall }: ServerOptions,
+  { thread, trustStore, writeScratch, onInstall }: ServerOptions,
 ): ServerCapabilities {
   const context = new Context(connection, params.capabilities, new Editor());
   process.on('unhandledRejection', (error) => context.logFailure(error));
@@ -54,8 +58,10 @@ function initialize(
     if (result.kind === 'open') diagnostics.setCatalogFindings(result.path, result, result.isFinal);
     else if (result.kind === 'closed') diagnostics.setClosed(result.path, result.diagnostics, result.fromCatalogs);
     else if (result.kind === 'disk') documents.diskChanged(result.event);
+    else if (result.kind === 'counts') insight.setCounts(result.root, result.counts);
     else context.seekTrust(result.directory);
   });
+  const insight = new Insight(context, background.asker, writeScratch);
   const apply = (event: EditorEvent): void => {
     context.editor.apply(event);
     background.send(event);
@@ -72,6 +78,11 @@ function initialize(
     onInstall(() => apply({ kind: 'tree' }));
   });
 
+  connection.onExecuteCommand(({ command, arguments: given }, token) => {
+    const run = context.commands.get(command);
+    if (!run) throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
+    return run(given ?? [], token);
+  });
   connection.onRequest('pplint/project', ({ uri }: { uri: string }, token) =>
     context.answer(uri, token, ({ session: { project }, path }) =>
       project.fileKind(path) ? summaryOf(project) : null,
@@ -87,10 +98,12 @@ function initialize(
   return {
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
-    ...serveNavigation(context),
+    ...serveNavigation(context, insight),
     ...serveCompletion(context, params.initializationOptions?.suggestCommand),
     ...serveStructure(context),
-    ...serveEdits(context, diagnostics),
+    ...serveEdits(context, diagnostics, insight),
     ...serveFormatting(context),
+    ...insight.serve(),
+    executeCommandProvider: { commands: [...context.commands.keys()] },
   };
 }

@@ -28,6 +28,7 @@ function observationOf(world: World): Observation {
   const watched = new Set(notesOf(world).flatMap(({ what, by }) => (what.kind === 'secret' ? [] : by)));
   const assumed = new Set([...watched].flatMap((by) => world.assumed.get(by) ?? []));
   return {
+    role: [...world.classes.keys()].find(world.project.entryPoints().isRole),
     variables: variablesOf(world, reader),
     renderings: renderingsOf(world, reader),
     assumptions: [...assumed].map((name) => world.project.assumption(name).message),

@@ -46,6 +46,8 @@ export interface Rendering {
 
 /** What one evaluation showed of the watched files, as plain data without secrets. */
 export interface Observation {
+  /** The class of the node's role, if it has one. */
+  readonly role: string | undefined;
   readonly variables: readonly SeenVariable[];
   readonly renderings: readonly Rendering[];
   /** What the watched code's lookups took for granted, as clauses that can follow "assuming that". */

@@ -1,4 +1,6 @@
-import { realpathSync, watchFile } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync, watchFile, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
 import { installMark } from '@pplint/project';
 import { defineCommand } from '../command.ts';
@@ -11,6 +13,19 @@ const onInstall = (listener: () => void): void =>
     if (now.mtimeMs !== before.mtimeMs) listener();
   });
 
+let scratch: string | undefined;
+
+/** Only the user can read it. Each text has a folder of its own, so that an editor never shows an earlier one. */
+function writeScratch(name: string, text: string): string {
+  if (scratch === undefined) {
+    scratch = mkdtempSync(join(tmpdir(), 'pplint-'));
+    process.once('exit', () => rmSync(scratch!, { recursive: true, force: true }));
+  }
+  const path = join(mkdtempSync(join(scratch, 'view-')), name);
+  writeFileSync(path, text, { mode: 0o400 });
+  return path;
+}
+
 export default defineCommand({
   description: 'An editor starts this, and speaks the Language Server Protocol to it. See docs/editors.md.',
   options: {
@@ -20,7 +35,7 @@ export default defineCommand({
   async run() {
     // The server's second thread runs this same command.
     const thread = { script: realpathSync(process.argv[1]!), argv: ['lsp'] };
-    if (isMainThread) (await import('@pplint/server')).serve({ version, thread, trustStore, onInstall });
+    if (isMainThread) (await import('@pplint/server')).serve({ version, thread, trustStore, writeScratch, onInstall });
     else await import('@pplint/server/worker');
     return 0 as const;
   },

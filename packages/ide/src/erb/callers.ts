@@ -1,4 +1,4 @@
-// Which calls render which ERB templates. A template's `@variables` are those of the scope of the call.
+// Which calls render which templates. An ERB template's `@variables` are those of the scope of the call.
 import { literalText } from '@pplint/analysis';
 import { escapeRegex } from '@pplint/base/escaping';
 import type { Expression, Node } from '@pplint/grammar';
@@ -19,7 +19,7 @@ type Spelling = readonly string[];
 
 const ANY: Spelling = ['', ''];
 const MAX_VARIABLES_FOLLOWED = 4;
-const COMPUTED_CALL = /(?<!\w)template\s*\([^)]*\$|\.template\b/;
+const COMPUTED_CALL = /(?<!\w)(?:template|epp)\s*\([^)]*\$|\.(?:template|epp)(?![\w'"])/;
 
 function spellingsOf(code: Code, file: SourceFile, node: Expression | undefined, depth = 0): Spelling[] {
   if (!node || depth > MAX_VARIABLES_FOLLOWED) return [ANY];
@@ -50,10 +50,10 @@ interface Call extends Pick<Caller, 'file' | 'call'> {
   readonly spelling: Spelling;
 }
 
-/** Each call of `template()` in a file, once for each name that it may be given. */
-function callsIn(code: Code, file: SourceFile): Call[] {
+/** Each call of `template()` in a file, or of `epp()`, once for each name that it may be given. */
+function callsIn(code: Code, file: SourceFile, isEpp = false): Call[] {
   return code.analysis.references(file).flatMap(({ kind, use, name, computed, node, site }) => {
-    if (kind !== 'template' || use !== 'read') return [];
+    if (kind !== 'template' || use !== (isEpp ? 'call' : 'read')) return [];
     const spellings = computed ? spellingsOf(code, file, node as Expression) : [[name]];
     return spellings.map((spelling) => ({ file, call: site, spelling }));
   });
@@ -69,7 +69,9 @@ export function callersOf(code: Code, path: string, seen = new Set([path])): Cal
   const { analysis, project } = code;
   const name = templateAt(code, path)?.name;
   if (!name) return [];
-  const [home, ending] = [project.moduleOf(path)!, baseName(path)];
+  const isEpp = path.endsWith('.epp');
+  // `epp()` adds the ending to a name that lacks it.
+  const [home, ending] = [project.moduleOf(path)!, baseName(path).replace(/\.epp$/, '')];
   const isOwn = (other: string): boolean => other.startsWith(`${home.directory}/`);
   const mayCall = (other: string): boolean => {
     const text = project.inputs.read(other);
@@ -78,8 +80,8 @@ export function callersOf(code: Code, path: string, seen = new Set([path])): Cal
   };
   const calls = puppetCode(project)
     .filter(mayCall)
-    .flatMap((other) => callsIn(code, project.source(other)!))
-    .filter(({ spelling }) => fits(name, spelling));
+    .flatMap((other) => callsIn(code, project.source(other)!, isEpp))
+    .filter(({ spelling }) => fits(name, spelling) || (isEpp && fits(name.slice(0, -'.epp'.length), spelling)));
   const outer = filesMentioning(project, erbTemplates(project), name)
     .filter((file) => analysis.erbVariables(file).templates.includes(name) && seen.size < seen.add(file.path).size)
     .flatMap((file) => callersOf(code, file.path, seen));

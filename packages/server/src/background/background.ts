@@ -1,10 +1,12 @@
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
+import type { EditorEvent } from '@pplint/ide';
 import type { Connection, WorkDoneProgressServerReporter } from 'vscode-languageserver';
 import { showWarning } from '../show-warning.ts';
+import { Asker } from './asker.ts';
 import type { FromWorker, ToWorker } from './messages.ts';
 
-type Result = FromWorker & { kind: 'open' | 'closed' | 'disk' | 'untrusted' };
+type Result = FromWorker & { kind: 'open' | 'closed' | 'disk' | 'untrusted' | 'counts' };
 
 /** How to run a program that imports `worker.ts`. */
 export interface Thread {
@@ -19,6 +21,7 @@ const HEAP_GROWTH_PERCENT = 25;
 
 /** The server's side of the background thread. */
 export class Background {
+  readonly asker = new Asker((inquiry) => this.#post(inquiry));
   readonly #connection: Connection;
   readonly #onResult: (result: Result) => void;
   /** The notices and failures of the last finished survey, and of those since. */
@@ -48,6 +51,7 @@ export class Background {
       );
       worker.on('exit', () => {
         this.#worker = undefined;
+        this.asker.end();
         this.#becomeIdle();
       });
       for (const event of this.#early ?? []) worker.postMessage(event);
@@ -56,11 +60,10 @@ export class Background {
     }, START_DELAY_MS);
   }
 
-  send(event: ToWorker): void {
+  send(event: EditorEvent): void {
     this.#sent++;
     this.#isBusy = Boolean(this.#early ?? this.#worker);
-    this.#early?.push(event);
-    this.#worker?.postMessage(event);
+    this.#post(event);
   }
 
   /** Resolves once every event so far has had its results. */
@@ -68,8 +71,15 @@ export class Background {
     if (this.#isBusy) await new Promise<void>((resolve) => this.#onIdle.push(resolve));
   }
 
+  #post(message: ToWorker): void {
+    this.#early?.push(message);
+    this.#worker?.postMessage(message);
+  }
+
   #receive(message: FromWorker): void {
     switch (message.kind) {
+      case 'reply':
+        return this.asker.receive(message);
       case 'progress':
         return void this.#report(message.activity, Math.floor(message.fraction * 100));
       case 'notice':

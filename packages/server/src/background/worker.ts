@@ -2,9 +2,10 @@
 import { setPriority } from 'node:os';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
-import { Editor, survey } from '@pplint/ide';
+import { Editor, type EditorEvent, survey } from '@pplint/ide';
 import { ClosedFiles } from './closed-files.ts';
 import type { FromWorker, ToWorker } from './messages.ts';
+import { Questions } from './questions.ts';
 
 /** Typing must pause this long before a survey starts. */
 const QUIET_MS = 150;
@@ -14,7 +15,9 @@ const LOW_PRIORITY = 5;
 const send = (message: FromWorker): void => parentPort!.postMessage(message);
 const editor = new Editor();
 const closedFiles = new ClosedFiles(editor, send);
-const waiting: ToWorker[] = [];
+const questions = new Questions(editor, send);
+const waiting: EditorEvent[] = [];
+const isInterrupted = (): boolean => waiting.length > 0;
 let applied = 0;
 let isRunning = false;
 
@@ -33,15 +36,15 @@ async function surveyOnce(): Promise<void> {
         send(step);
       }
       await nextTurn();
-      if (waiting.length > 0) return;
+      if (!step.isUrgent) await questions.work(false, isInterrupted);
+      if (isInterrupted()) return;
     }
   }
   closedFiles.clearAllBut(surveyed);
 }
 
-async function run(): Promise<void> {
-  isRunning = true;
-  while (waiting.length > 0) {
+async function catchUp(): Promise<void> {
+  while (isInterrupted()) {
     const events = waiting.splice(0);
     for (const event of events) {
       editor.apply(event);
@@ -49,13 +52,21 @@ async function run(): Promise<void> {
     }
     applied += events.length;
     await sleep(QUIET_MS);
-    if (waiting.length > 0) continue;
+    if (isInterrupted()) continue;
     await surveyOnce().catch((error: Error) =>
       send({ kind: 'failure', message: `The background check failed: ${error.stack}` }),
     );
   }
-  isRunning = false;
   send({ kind: 'done', events: applied });
+}
+
+async function run(): Promise<void> {
+  isRunning = true;
+  do {
+    if (isInterrupted()) await catchUp();
+    await questions.work(true, isInterrupted);
+  } while (isInterrupted());
+  isRunning = false;
 }
 
 // Only on Linux does a thread have a priority of its own.
@@ -67,7 +78,11 @@ if (process.platform === 'linux') {
   }
 }
 
-parentPort!.on('message', (event: ToWorker) => {
-  waiting.push(event);
+parentPort!.on('message', (message: ToWorker) => {
+  if (message.kind === 'inquiry') questions.receive(message);
+  else {
+    waiting.push(message);
+    questions.endSearch();
+  }
   if (!isRunning) void run();
 });

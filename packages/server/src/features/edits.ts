@@ -23,6 +23,7 @@ import type { Diagnostics } from '../diagnostics.ts';
 import type { Places } from '../places.ts';
 import { showWarning } from '../show-warning.ts';
 import { toDiagnostic } from '../to-diagnostic.ts';
+import type { Insight } from './insight.ts';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.pplint`;
 const APPLY_EDIT = 'pplint.applyEdit';
@@ -82,15 +83,16 @@ function renameAt(context: Context, subject: Subject, offset: number, newName: s
   return toWorkspaceEdit(context, places, change);
 }
 
-export function serveEdits(context: Context, diagnostics: Diagnostics): ServerCapabilities {
+export function serveEdits(context: Context, diagnostics: Diagnostics, insight: Insight): ServerCapabilities {
   const { connection, client } = context;
   // Such a client runs a command, and is then sent the edit.
   const needsCommands = !client.textDocument?.codeAction?.codeActionLiteralSupport && client.workspace?.applyEdit;
   const toCommand = ({ title, edit }: CodeAction): Command => ({ title, command: APPLY_EDIT, arguments: [edit] });
-  connection.onExecuteCommand(async ({ arguments: [edit] = [] }) => {
-    await connection.workspace.applyEdit({ edit });
-    return null;
-  });
+  if (needsCommands)
+    context.commands.set(APPLY_EDIT, async ([edit]) => {
+      await connection.workspace.applyEdit({ edit: edit as WorkspaceEdit });
+      return null;
+    });
 
   connection.onPrepareRename(
     context.handler(({ code, path, places }, { position }) =>
@@ -125,13 +127,15 @@ export function serveEdits(context: Context, diagnostics: Diagnostics): ServerCa
         ...fixes.filter((fix) => canApply(context, fix)).map((fix) => toCodeAction(CodeActionKind.QuickFix, fix)),
         ...(all ? [toCodeAction(FIX_ALL, all)] : []),
       ];
-      return needsCommands ? actions.map(toCommand) : actions;
+      return [
+        ...(needsCommands ? actions.map(toCommand) : actions),
+        ...(only || isAutomatic ? [] : insight.actionsFor(subject)),
+      ];
     }),
   );
 
   return {
     renameProvider: client.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true,
     codeActionProvider: needsCommands || { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
-    executeCommandProvider: needsCommands ? { commands: [APPLY_EDIT] } : undefined,
   };
 }

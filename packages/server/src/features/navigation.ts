@@ -12,6 +12,7 @@ import { type CallHierarchyItem, DocumentHighlightKind, type ServerCapabilities 
 import type { Context } from '../context.ts';
 import { toMarkup } from '../markup.ts';
 import type { Places } from '../places.ts';
+import type { Insight } from './insight.ts';
 import { SYMBOL_KINDS } from './symbol-kinds.ts';
 
 function toItem(caller: Caller, places: Places): CallHierarchyItem {
@@ -19,7 +20,7 @@ function toItem(caller: Caller, places: Places): CallHierarchyItem {
   return { name: caller.name, kind: SYMBOL_KINDS[caller.kind], ...places.location(caller), selectionRange };
 }
 
-export function serveNavigation(context: Context): ServerCapabilities {
+export function serveNavigation(context: Context, insight: Insight): ServerCapabilities {
   const { connection, client } = context;
 
   connection.onDefinition(
@@ -38,14 +39,13 @@ export function serveNavigation(context: Context): ServerCapabilities {
   );
 
   connection.onHover(
-    context.handler(({ code, path, places }, { position }) => {
+    context.handler(async ({ code, path, places }, { position }, token) => {
       const found = hover(code, path, places.offset(path, position));
-      return found
-        ? {
-            contents: toMarkup(found.markdown, client.textDocument?.hover?.contentFormat),
-            range: places.range(path, found),
-          }
-        : null;
+      if (!found) return null;
+      const range = places.range(path, found);
+      const values = found.variable && (await insight.valuesOf(found.variable, token));
+      const markdown = [found.markdown, values].filter(Boolean).join('\n\n');
+      return markdown ? { contents: toMarkup(markdown, client.textDocument?.hover?.contentFormat), range } : null;
     }),
   );
 

@@ -1,0 +1,99 @@
+// The nodes and roles that get a class, counted and listed.
+import { groupBy } from '@pplint/base/collections';
+import { counted, listed } from '@pplint/base/wording';
+import type { EntryPoint } from '@pplint/catalog';
+import type { Range } from '@pplint/grammar';
+import type { Session } from '@pplint/linter';
+import type { Location } from '@pplint/project';
+import { type Code, locationIn, sourceAt } from '../code.ts';
+import { type Audience, audienceOf, ownersAt, requireTemplate } from './audience.ts';
+
+const KINDS = ['node', 'node pattern', 'role', 'class', 'defined type'] as const;
+
+export interface NamedNode {
+  readonly name: string;
+  readonly kind: (typeof KINDS)[number];
+}
+
+/** One for each node definition that it stands for. */
+export const namesOf = ({ kind, name, alike = [] }: EntryPoint): NamedNode[] =>
+  [name, ...alike].map((each) => ({
+    name: each,
+    kind: kind === 'define' ? 'defined type' : each.startsWith('/') ? 'node pattern' : kind,
+  }));
+
+/** As in `2 nodes and 1 role`. */
+export function countOf(nodes: readonly NamedNode[]): string {
+  const byKind = [...groupBy(nodes, ({ kind }) => kind, KINDS)].filter(([, { length }]) => length > 0);
+  return listed(
+    byKind.map(([kind, { length }]) => counted(length, kind, kind === 'class' ? 'classes' : undefined)),
+    'and',
+  );
+}
+
+/** A host that is evaluated for the sake of its data adds nothing where the pattern that takes it is there too. */
+function withoutRepeats({ census }: Session, getters: readonly EntryPoint[]): EntryPoint[] {
+  const ids = new Set(getters.map(({ id }) => id));
+  const takers = census.takersOfSamples;
+  return getters.filter(({ id }) => !takers[id]?.some((taker) => ids.has(taker)));
+}
+
+/** In words, by the id of each class and defined type that some node or role gets. */
+export function nodeCounts(session: Session): Map<string, string> {
+  const { census } = session;
+  const getters = new Map<string, EntryPoint[]>();
+  for (const entryPoint of census.entryPoints)
+    for (const id of census.tallyOf(entryPoint)?.reached ?? [])
+      if (!getters.get(id)?.push(entryPoint)) getters.set(id, [entryPoint]);
+  return new Map(Array.from(getters, ([id, all]) => [id, countOf(withoutRepeats(session, all).flatMap(namesOf))]));
+}
+
+/** For each class and defined type of the file that Puppet would load: its name, and who gets it. */
+export function lenses(code: Code, path: string, counts: ReadonlyMap<string, string>): (Range & { title: string })[] {
+  const file =
+    code.project.autoloadName(path) !== undefined || code.project.mainManifests().includes(path)
+      ? sourceAt(code, path)
+      : undefined;
+  return (file ? code.analysis.definitions(file) : []).flatMap(({ kind, name, start, end }) => {
+    if (kind !== 'class' && kind !== 'resourceType') return [];
+    return { start, end, title: counts.get(`${kind === 'class' ? kind : 'define'} ${name}`) ?? 'no known node' };
+  });
+}
+
+/** What an answer about these nodes does not cover. */
+export function remarksOn({ pending, unsure }: Pick<Audience, 'pending' | 'unsure'>): string[] {
+  const remarks = [
+    pending.length > 0 && `Not evaluated yet, and may get it too: ${countOf(pending.flatMap(namesOf))}.`,
+    unsure.length > 0 &&
+      `${countOf(unsure.flatMap(namesOf))} may get it too, in code that fails or that pplint cannot see.`,
+  ];
+  return remarks.filter((remark) => remark !== false);
+}
+
+function definitionOf({ project, analysis }: Session, entryPoint: EntryPoint, { name, kind }: NamedNode): Location {
+  const { path } = entryPoint;
+  const file = project.fileKind(path) === 'manifest' ? project.source(path) : undefined;
+  const block = file && entryPoint.kind === 'node' ? project.entryPoints().startOf(entryPoint).block : undefined;
+  const declared = (file ? analysis.definitions(file) : []).find((one) =>
+    kind === 'node pattern' ? one.name.includes(name) : block ? one.node === block.node : one.name === name,
+  );
+  return locationIn(path, declared ?? { start: 0, end: 0 });
+}
+
+export interface NodeList {
+  readonly nodes: readonly (NamedNode & { readonly at: Location })[];
+  readonly remarks: readonly string[];
+}
+
+/** Those that get the code at that place. With no place in the file, all that are worth rendering that template for. */
+export function nodesAt(session: Session, path: string, start: number | undefined): NodeList {
+  if (start === undefined) requireTemplate(session, path);
+  const audience = audienceOf(session, ownersAt(session, { path, start: start ?? 0 }));
+  const { getters, pending, failing, standIns } = audience;
+  const entryPoints =
+    start === undefined ? [...getters, ...pending, ...failing, ...standIns] : withoutRepeats(session, getters);
+  const nodes = entryPoints.flatMap((entryPoint) =>
+    namesOf(entryPoint).map((node) => ({ ...node, at: definitionOf(session, entryPoint, node) })),
+  );
+  return { nodes, remarks: remarksOn(audience) };
+}
