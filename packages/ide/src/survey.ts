@@ -1,5 +1,5 @@
 import { groupBy } from '@pplint/base/collections';
-import { type Failure, type Finding, type Session, UserError } from '@pplint/linter';
+import { type Failure, type Finding, mayShowCatalogFaults, type Session, UserError } from '@pplint/linter';
 import type { ProjectProblem } from '@pplint/project';
 import { CatalogSurvey, SHARE_OF_FILES } from './catalog-survey.ts';
 import { uniqueLocations } from './code.ts';
@@ -65,7 +65,10 @@ export async function* survey(editor: Editor): AsyncGenerator<SurveyStep> {
   }
   for (const [path, own] of groupBy(uniqueLocations(mistakes), (mistake) => mistake.path))
     yield { kind: 'closed', path, findings: own.map(findingOfMistake), isFinal: true };
-  for (const [session, paths] of work) yield* surveyProject(session, [...paths], open, aside);
+  for (const [session, paths] of work) {
+    const isSurveyed = work.size === 1 || mayShowCatalogFaults(session, [...paths]);
+    yield* surveyProject(session, [...paths], open, aside, isSurveyed);
+  }
 }
 
 function* surveyProject(
@@ -73,6 +76,7 @@ function* surveyProject(
   paths: readonly string[],
   open: ReadonlySet<string>,
   aside: ReadonlySet<string>,
+  isSurveyed: boolean,
 ): Generator<SurveyStep> {
   const { notices, awaitsTrust, directory } = session.configuration;
   if (awaitsTrust) yield { kind: 'untrusted', directory };
@@ -86,7 +90,7 @@ function* surveyProject(
   if (failure) yield failed(failure);
 
   const listed = new Set(paths);
-  lastListed.set(session, listed);
+  if (isSurveyed) lastListed.set(session, listed);
   const textOf = (path: string): string => session.project.text(path)?.text ?? '';
   const ofClosed = (path: string, fromCatalogs?: CatalogFindings): Finding[] =>
     findingsOf({ session }, path, fromCatalogs, aside.has(path));
@@ -98,7 +102,7 @@ function* surveyProject(
   }
 
   const catalogs = new CatalogSurvey(session, listed, open);
-  const { findings: found, failures } = yield* catalogs.inFull();
+  const { findings: found, failures } = isSurveyed ? yield* catalogs.inFull() : { findings: [], failures: [] };
   yield* failures.map(failed);
 
   const byPath = groupBy(found, ({ path }) => path);

@@ -12,6 +12,7 @@ export { standInsForLostFiles } from './lost-files.ts';
 export { lostMainManifests } from './lost-manifest.ts';
 export { usesOfLostModules } from './lost-modules.ts';
 export { findingsSince, withoutLineNumbers } from './news.ts';
+export { mayShowCatalogFaults } from './outcomes.ts';
 export * from './puppet-lint/index.ts';
 export { redactedMessage } from './redact/findings.ts';
 export type * from './rule.ts';
