@@ -1,4 +1,5 @@
 import type { Rule } from '@pplint/linter/api';
+import { boltRules } from './bolt/index.ts';
 import { catalogRules } from './catalog/index.ts';
 import { commentRules } from './comments/index.ts';
 import { dependencyRules } from './dependencies/index.ts';
@@ -22,6 +23,7 @@ export const families = {
   slips: slipRules,
   hiera: hieraRules,
   dependencies: dependencyRules,
+  bolt: boltRules,
   style: styleRules,
   layout: layoutRules,
   voxpupuli: voxpupuliRules,

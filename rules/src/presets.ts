@@ -69,6 +69,7 @@ export const presets: Readonly<Record<string, Preset>> = {
     ...families.slips,
     ...families.hiera,
     ...families.dependencies,
+    ...families.bolt,
     ...[...families.syntax, ...families.upgrade].filter(({ name }) => ALSO_RECOMMENDED.has(name)),
   ]),
   'puppet-lint': preset(core, isPuppetLintError),

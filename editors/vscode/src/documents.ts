@@ -1,5 +1,5 @@
 /**
- * What the server is shown. It decides for itself which of the YAML files are Hiera's. ERB and Ruby go by their paths,
+ * What the server is shown. It decides for itself which of the YAML files are Hiera's or Bolt's. ERB and Ruby go by their paths,
  * so they keep whatever language another extension gives them.
  */
 export const DOCUMENTS = [
@@ -7,4 +7,5 @@ export const DOCUMENTS = [
   ...['puppet', 'epp', 'puppetfile', 'yaml'].map((language) => ({ scheme: 'file', language })),
   { scheme: 'file', pattern: '**/{*.erb,metadata.json,environment.conf}' },
   { scheme: 'file', pattern: '**/lib/**/*.rb' },
+  { scheme: 'file', pattern: '**/tasks/*.json' },
 ];

@@ -3,6 +3,9 @@ import type { Definition, Expression, Lambda, Node, Variable } from '@pplint/gra
 import { normalName } from '@pplint/grammar/names';
 import type { Location, Project, Resolution, ResourceType, SourceFile, TextFile } from '@pplint/project';
 import { mayBeDefinedForTemplates } from '@pplint/project/ruby';
+import { boltFaults, taskAt } from './bolt/faults.ts';
+import type { BoltFault } from './bolt/model.ts';
+import { scriptFaults } from './bolt/script-faults.ts';
 import { checkAttributes, checkedValues } from './check-attributes.ts';
 import { checkCall } from './check-call.ts';
 import { definitionsOf } from './definitions.ts';
@@ -51,7 +54,8 @@ import { variablesOf } from './variables/scopes.ts';
 
 const erbVariablesOf = perObject(({ text }: Pick<TextFile, 'text'>) => erbVariablesIn(text));
 
-const takesMetaparameters = ({ kind }: Signature): boolean => kind !== 'template' && kind !== 'plan';
+const isRun = ({ kind }: Signature): boolean => kind === 'plan' || kind === 'task';
+const takesMetaparameters = (signature: Signature): boolean => signature.kind !== 'template' && !isRun(signature);
 
 /** What names mean in one project. Every answer is computed on demand and follows edits. */
 export class Analysis {
@@ -145,7 +149,7 @@ export class Analysis {
 
   // Names
 
-  /** What a class, resource type, EPP template or plan takes. */
+  /** What a class, resource type, EPP template, plan or task takes. */
   signature(entity: Entity): Resolution<Signature> {
     return this.#signatures.of(entity);
   }
@@ -215,7 +219,7 @@ export class Analysis {
     return this.#names.find(kind, name) !== undefined;
   }
 
-  /** Every use in the project's manifests and EPP templates, with the computed names that begin like this one. */
+  /** Every use in the project's manifests, EPP templates, YAML plans and task metadata, with the computed names that begin like this one. */
   findReferences(entity: Entity): readonly ReferenceIn[] {
     return this.#search.find(entity);
   }
@@ -231,6 +235,19 @@ export class Analysis {
    */
   isUsed(entity: Entity): boolean {
     return this.#used(entity);
+  }
+
+  // Bolt
+
+  /** What Bolt refuses or ignores in a task's metadata, a YAML plan or `bolt-project.yaml`, if that parses. */
+  boltFaults(path: string): readonly BoltFault[] {
+    return boltFaults(this.project, path);
+  }
+
+  /** Where the scripts of the task with that metadata read what it does not give them. */
+  taskScriptFaults(path: string): readonly BoltFault[] {
+    const task = taskAt(this.project, path);
+    return task ? scriptFaults(this.project, task) : [];
   }
 
   // Types
@@ -263,7 +280,7 @@ export class Analysis {
   /** Whether it takes an attribute of that name, as a parameter or a metaparameter. */
   accepts(signature: Signature, name: string): boolean {
     if (signature.open || signature.parameters.has(name)) return true;
-    if (signature.kind === 'plan') return name.startsWith('_');
+    if (isRun(signature)) return name.startsWith('_');
     if (!takesMetaparameters(signature)) return false;
     if (name === 'name' || this.project.builtins().metaparameters.has(name)) return true;
     const isRuby = signature.kind === 'builtinType' || signature.kind === 'rubyType';

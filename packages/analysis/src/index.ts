@@ -1,4 +1,5 @@
 export type * from './model.ts';
+export type * from './bolt/model.ts';
 export type * from './types/model.ts';
 export type * from './variables/erb-model.ts';
 export { Analysis } from './analysis.ts';

@@ -23,6 +23,7 @@ export function locate(project: Project, signatures: Signatures, variables: Vari
       return BUILT_IN_CLASSES.has(normalName(name)) ? BUILT_IN : located(signatures.of(entity));
     case 'resourceType':
     case 'plan':
+    case 'task':
       return located(signatures.of(entity));
     case 'function':
       return located(signatures.ofFunction(name));
@@ -37,6 +38,8 @@ export function locate(project: Project, signatures: Signatures, variables: Vari
       return wholeFile(project.findTemplate(name));
     case 'file':
       return wholeFile(project.findFile(name));
+    case 'boltFile':
+      return wholeFile(project.bolt.findFile(name));
     case 'parameter': {
       const signature = owner ? signatures.of(owner) : undefined;
       if (signature?.status !== 'found') return unknown('its owner is not known');

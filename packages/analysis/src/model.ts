@@ -4,14 +4,16 @@ import type { Bounds, Mismatch, PuppetType } from './types/model.ts';
 
 // Names
 
-/** `resourceType` covers defined types, Ruby types and built-in ones. */
-export type NameKind = 'class' | 'resourceType' | 'function' | 'dataType' | 'plan' | 'template' | 'file' | 'hieraKey';
+/** `resourceType` covers defined types, Ruby types and built-in ones. A `boltFile` is one that a plan runs or uploads. */
+// prettier-ignore
+export type NameKind =
+  | 'class' | 'resourceType' | 'function' | 'dataType' | 'plan' | 'task' | 'template' | 'file' | 'boltFile' | 'hieraKey';
 
 /**
  * Something that code in any file can name. Names of code are in lower case, without `$` or a leading `::`; templates
  * and files are `module/name`.
  *
- * - `parameter`: `owner` is the class, resource type or template.
+ * - `parameter`: `owner` is the class, resource type, template, plan or task.
  * - `variable`: `owner` is the class of `$class::name`; `$::name` has none.
  * - `resource`: `name` is the title, and `owner` the resource type.
  */
@@ -85,13 +87,15 @@ export interface SignatureParameter {
   readonly repeated?: boolean | undefined;
   readonly node?: Parameter | undefined;
   readonly location?: Location | undefined;
-  /** The description in a Ruby type. For Puppet code, see `Analysis.docComment`. */
+  /** A task's metadata says that its value is a secret. */
+  readonly isSensitive?: boolean | undefined;
+  /** The description in a Ruby type or a task's metadata. For Puppet code, see `Analysis.docComment`. */
   readonly doc?: string | undefined;
 }
 
 /** Anything that takes attributes. */
 export interface Signature {
-  readonly kind: 'class' | 'define' | 'rubyType' | 'builtinType' | 'template' | 'plan';
+  readonly kind: 'class' | 'define' | 'rubyType' | 'builtinType' | 'template' | 'plan' | 'task';
   readonly name: string;
   /** Its own, in order: no metaparameters. */
   readonly parameters: ReadonlyMap<string, SignatureParameter>;
@@ -99,9 +103,11 @@ export interface Signature {
   readonly open: boolean;
   /** Of its name; undefined for what is built in. */
   readonly location: Location | undefined;
-  /** The description of what is written in Ruby. */
+  /** The description of what is written in Ruby, YAML or JSON. */
   readonly doc?: string | undefined;
-  /** For what is written in Puppet. */
+  /** For a task. */
+  readonly supportsNoop?: boolean | undefined;
+  /** For what is written in Puppet, and for a YAML plan. */
   readonly source?: { readonly file: SourceFile; readonly node: Definition | Program } | undefined;
 }
 

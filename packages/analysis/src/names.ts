@@ -12,12 +12,17 @@ import {
   type ReadFailure,
   relativePath,
 } from '@pplint/project';
+import type { BoltNameKind } from '@pplint/project/bolt';
 import { definitionsOf } from './definitions.ts';
 import type { Entity, NameKind } from './model.ts';
 import { Spellings } from './suggest.ts';
 import { capitalize } from './types/print.ts';
 
 export type ListedKind = Exclude<NameKind, 'hieraKey'>;
+
+type PuppetKind = Exclude<ListedKind, BoltNameKind>;
+
+const isOfBolt = (kind: ListedKind): kind is BoltNameKind => kind === 'task' || kind === 'plan' || kind === 'boltFile';
 
 const RUBY_FOLDERS: Partial<Record<ListedKind, readonly string[]>> = {
   resourceType: ['lib/puppet/type'],
@@ -33,7 +38,7 @@ interface Header {
 
 function headersOf(text: string | ReadFailure): Header[] {
   if (typeof text !== 'string') return [];
-  const matches = text.matchAll(/^([ \t]*)(class|define|function|type|plan)\s+(?:::)?(\w[\w:]*)\s*[({=>i\r\n#]/gm);
+  const matches = text.matchAll(/^([ \t]*)(class|define|function|type)\s+(?:::)?(\w[\w:]*)\s*[({=>i\r\n#]/gm);
   return Array.from(matches, ([, indent, keyword = '', name = '']) => ({ isIndented: indent !== '', keyword, name }));
 }
 
@@ -67,6 +72,9 @@ function movedName(name: string, candidates: readonly string[]): string | undefi
   );
 }
 
+const nearestAmong = (name: string, candidates: readonly string[]): string | undefined =>
+  spellingsOf(candidates).nearest(name) ?? movedName(name, candidates);
+
 /** Lists what exists, for completion and "did you mean". */
 export class Names {
   readonly #project: Project;
@@ -87,7 +95,7 @@ export class Names {
       return headers;
     });
     this.#inModule = project.inputs.memo((key: string) => {
-      const [kind, name] = key.split(' ', 2) as [ListedKind, string];
+      const [kind, name] = key.split(' ', 2) as [PuppetKind, string];
       const module = project.module(name);
       return module ? [...new Set(this.#list(kind, module))] : [];
     });
@@ -102,6 +110,7 @@ export class Names {
   }
 
   of(kind: ListedKind, module?: string): readonly string[] {
+    if (isOfBolt(kind)) return this.#project.bolt.names(kind, module);
     return module === undefined ? this.#all(kind) : this.#inModule(`${kind} ${module}`);
   }
 
@@ -112,7 +121,8 @@ export class Names {
 
   suggest({ kind, name }: Entity, within: Definition | undefined): string | undefined {
     if (kind === 'hieraKey' || kind === 'parameter' || kind === 'variable' || kind === 'resource') return undefined;
-    if (kind === 'template' || kind === 'file') return this.#suggestPath(kind, name);
+    if (kind === 'template' || kind === 'file' || kind === 'boltFile') return this.#suggestPath(kind, name);
+    if (isOfBolt(kind)) return nearestAmong(name, this.of(kind, name.split('::', 1)[0]));
     const namespace = within && within.type !== 'NodeDefinition' ? normalName(within.name.value).split('::') : [];
     // Puppet 3 looked for names in the enclosing namespaces.
     for (let length = namespace.length; length > 0; length--) {
@@ -122,10 +132,10 @@ export class Names {
     const [first, second] = name.split('::', 2);
     const isInModule = second !== undefined && this.#project.module(first!) !== undefined;
     const candidates = isInModule ? this.of(kind, first) : this.#topLevel(kind);
-    return spellingsOf(candidates).nearest(name) ?? movedName(name, candidates);
+    return nearestAmong(name, candidates);
   }
 
-  #suggestPath(kind: 'template' | 'file', name: string): string | undefined {
+  #suggestPath(kind: 'template' | 'file' | 'boltFile', name: string): string | undefined {
     const candidates = this.of(kind, name.split('/', 1)[0]);
     return (
       spellingsOf(candidates).nearest(name) ??
@@ -156,7 +166,7 @@ export class Names {
     });
   }
 
-  #list(kind: ListedKind, module: Module): string[] {
+  #list(kind: PuppetKind, module: Module): string[] {
     if (kind === 'template' || kind === 'file') {
       return namesBelow(this.#project, joinPath(module.directory, `${kind}s`)).map((path) => `${module.name}/${path}`);
     }

@@ -9,18 +9,23 @@ import type {
 } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import {
+  type DataNode,
   type Defined,
+  fieldOf,
   type Location,
   type Project,
   type Resolution,
   type ResourceType,
   type RubyFunction,
   type SourceFile,
+  stringOf,
   withoutComments,
 } from '@pplint/project';
+import { givenField, type Task } from '@pplint/project/bolt';
 import type { Entity, FunctionSignature, Overload, Signature, SignatureParameter } from './model.ts';
-import { ANY, UNKNOWN } from './types/build.ts';
+import { ANY, UNDEF, UNKNOWN } from './types/build.ts';
 import { enumValues } from './types/explain.ts';
+import { fits } from './types/match.ts';
 import type { PuppetType } from './types/model.ts';
 import type { TypeResolver } from './types/resolver.ts';
 
@@ -84,7 +89,8 @@ export class Signatures {
     this.#types = types;
     this.#byKind = {
       class: inputs.memo((name: string) => mapFound(project.findClass(name), (it) => this.#defined('class', it))),
-      plan: inputs.memo((name: string) => mapFound(project.findPlan(name), (it) => this.#defined('plan', it))),
+      plan: inputs.memo((name: string) => mapFound(project.findPlan(name), (it) => this.#plan(it))),
+      task: inputs.memo((name: string) => mapFound(project.bolt.findTask(name), (it) => this.#task(it))),
       template: inputs.memo((name: string) => this.#template(name)),
       resourceType: inputs.memo((name: string) =>
         firstFound(
@@ -121,6 +127,37 @@ export class Signatures {
 
   #defined(kind: Signature['kind'], { name, file, node }: Defined<Callable>): Signature {
     return this.#written(kind, name, file, node);
+  }
+
+  #plan(plan: Defined<PlanDefinition>): Signature {
+    const root = this.#project.bolt.source(plan.file.path)?.data.root;
+    return { ...this.#defined('plan', plan), doc: stringOf(fieldOf(root, 'description')) };
+  }
+
+  #task({ name, metadata, scripts }: Task): Signature {
+    const root = metadata?.data.root;
+    const list = metadata?.tree.parameters;
+    const parameters = new Map<string, SignatureParameter>();
+    for (const parameter of metadata ? this.#parameters(metadata, list) : []) {
+      const declared = fieldOf(fieldOf(root, 'parameters'), parameter.name);
+      parameters.set(parameter.name, {
+        ...parameter,
+        type: parameter.type,
+        // Unlike a plan, a task may be given nothing where its type takes undef.
+        required: parameter.required && fits(parameter.type, UNDEF) === 'never',
+        isSensitive: isSet(givenField(declared, 'sensitive')),
+        doc: stringOf(fieldOf(declared, 'description')),
+      });
+    }
+    return {
+      kind: 'task',
+      name,
+      parameters,
+      open: !list,
+      location: { path: metadata?.path ?? scripts[0]!, start: 0, end: 0 },
+      doc: stringOf(fieldOf(root, 'description')),
+      supportsNoop: isSet(givenField(root, 'supports_noop')),
+    };
   }
 
   #template(name: string): Resolution<Signature> {
@@ -190,6 +227,9 @@ export class Signatures {
     return { kind: location ? 'ruby' : 'builtin', name, overloads, open, location, doc };
   }
 }
+
+/** As Ruby takes it: anything but false. */
+const isSet = (node: DataNode | undefined): boolean => !!node && !(node.kind === 'scalar' && node.value === false);
 
 function arityOf(blockType = ''): Overload['blockArity'] {
   const [, min, max] = /^Callable\[(\d+), ?(\d+)\]$/.exec(blockType) ?? [];

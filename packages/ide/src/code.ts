@@ -40,6 +40,10 @@ export function sourceAt({ project }: Code, path: string): SourceFile | undefine
   return kind === 'manifest' || kind === 'plan' || kind === 'epp' ? project.source(path) : undefined;
 }
 
+/** The same, or the tree that stands for a YAML plan or a task's metadata. It has names, but no tokens to edit. */
+export const treeAt = (code: Code, path: string): SourceFile | undefined =>
+  sourceAt(code, path) ?? code.project.bolt.source(path);
+
 export function uniqueLocations<Item extends Location>(items: readonly Item[]): Item[] {
   return [...new Map(items.map((item) => [`${item.start} ${item.path}`, item])).values()];
 }

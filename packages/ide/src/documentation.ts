@@ -2,6 +2,7 @@ import { capitalize, type Entity, FileSecrets, masked, rangesToMask, type Signat
 import { codeBlock } from '@pplint/base/escaping';
 import type { Range } from '@pplint/grammar';
 import { type Location, relativePath, type Resolution, type TextFile } from '@pplint/project';
+import { ofTaskParameter } from './bolt/documentation.ts';
 import * as builtins from './builtins/describe.ts';
 import { type Code, found } from './code.ts';
 import { parameterDoc, renderDoc } from './doc-comments.ts';
@@ -22,6 +23,7 @@ export function documentation(code: Code, given: Subject, from: string): string 
       return ofBound(code, subject);
     case 'class':
     case 'plan':
+    case 'task':
     case 'resourceType':
       return ofResolved(code.analysis.signature(subject), (signature) => ofSignature(code, signature));
     case 'function':
@@ -29,9 +31,10 @@ export function documentation(code: Code, given: Subject, from: string): string 
     case 'dataType':
       return ofDataType(code, subject.name);
     case 'parameter':
-      return ofAttribute(code, subject);
+      return subject.owner?.kind === 'task' ? ofTaskParameter(code, subject) : ofAttribute(code, subject);
     case 'template':
     case 'file':
+    case 'boltFile':
       return ofFile(code, subject);
     case 'resource':
       return ofResource(code, subject, from);
@@ -71,6 +74,8 @@ function header(code: Code, opening: string, { parameters, source }: Signature):
 function ofSignature(code: Code, signature: Signature): string {
   const { analysis, project } = code;
   const { kind, name, source } = signature;
+  if (kind === 'task' || source?.file.path.endsWith('.yaml'))
+    return paragraphs(codeBlock(header(code, `${kind} ${name}`, signature)), signature.doc && plainText(signature.doc));
   if (source) {
     const parent = source.node.type === 'ClassDefinition' && source.node.parent;
     const text = header(code, `${kind} ${name}`, signature) + (parent ? ` inherits ${parent.value}` : '');

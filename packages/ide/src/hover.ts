@@ -1,4 +1,5 @@
 import type { Range } from '@pplint/grammar';
+import { keyHelp } from './bolt/names.ts';
 import type { Code } from './code.ts';
 import { documentation } from './documentation.ts';
 import { variableOf, type WantedVariable } from './insight/wanted.ts';
@@ -14,6 +15,8 @@ interface Hover extends Range {
 }
 
 export function hover(code: Code, path: string, offset: number): Hover | undefined {
+  const help = keyHelp(code, path, offset);
+  if (help) return { ...help, variable: undefined };
   const target = targetAt(code, path, offset);
   // Where a resource is declared is no news at that place.
   if (!target || (target.isDefinition && target.subject.kind === 'resource')) return undefined;

@@ -1,7 +1,7 @@
 import type { Entity } from '@pplint/analysis';
 import type { Node } from '@pplint/grammar';
 import type { Location, SourceFile } from '@pplint/project';
-import { type Code, found, locationIn, sameEntity, sourceAt, uniqueLocations } from './code.ts';
+import { type Code, found, locationIn, sameEntity, treeAt, uniqueLocations } from './code.ts';
 import { renderedIn } from './erb/callers.ts';
 import { classInErb, variableInErb } from './erb/occurrences.ts';
 import { filesMentioning, hieraFiles, manifests, templates } from './files.ts';
@@ -67,7 +67,7 @@ function declarations(code: Code, entity: Entity, only: string | undefined): Occ
 /** Its uses in code and in data. A Hiera key also has its definitions there. */
 export function ofEntity(code: Code, entity: Entity, only?: string): Occurrence[] {
   const { analysis, project } = code;
-  const file = only === undefined ? undefined : sourceAt(code, only);
+  const file = only === undefined ? undefined : treeAt(code, only);
   const references =
     only === undefined
       ? analysis.findReferences(entity)
@@ -104,7 +104,7 @@ function ofBound(code: Code, bound: Bound, only: string | undefined): Occurrence
     ];
   });
   const classes = className === undefined ? [] : only === undefined ? withSubclasses(code, className) : [className];
-  const readers = only === undefined ? possibleReaders(code, bound, classes) : [sourceAt(code, only) ?? []].flat();
+  const readers = only === undefined ? possibleReaders(code, bound, classes) : [treeAt(code, only) ?? []].flat();
   const keys =
     owner?.kind === 'class' ? ofEntity(code, { kind: 'hieraKey', name: `${owner.name}::${name}` }, only) : [];
   const qualified = classes
@@ -148,7 +148,7 @@ export function withSubclasses({ analysis }: Code, className: string): string[] 
 function possibleReaders(code: Code, bound: Bound, classes: readonly string[]): SourceFile[] {
   const { project } = code;
   const paths = isTopScope(bound) ? [...manifests(project), ...templates(project)] : [];
-  const others = filesMentioning(project, paths, bound.name).map(({ path }) => sourceAt(code, path));
+  const others = filesMentioning(project, paths, bound.name).map(({ path }) => treeAt(code, path));
   const ofClasses = classes.map((name) => found(project.findClass(name))?.file);
   return [...new Set([...bound.bindings.map(({ file }) => file), ...ofClasses, ...others])].filter((file) => !!file);
 }

@@ -2,7 +2,8 @@ import type { Entity, Reference } from '@pplint/analysis';
 import { type Access, type Node, type Range, type Variable, walk } from '@pplint/grammar';
 import { withoutLeadingColons } from '@pplint/grammar/names';
 import type { SourceFile } from '@pplint/project';
-import { type Code, entityOf, sourceAt, touches } from './code.ts';
+import { nameInBolt } from './bolt/names.ts';
+import { type Code, entityOf, touches, treeAt } from './code.ts';
 import { targetInErb } from './erb/target.ts';
 import { namesInData } from './hiera-names.ts';
 import { boundAt, boundTo, canonical, lastSegment, type Subject } from './subject.ts';
@@ -21,7 +22,9 @@ const target = ({ start, end }: Range, subject: Subject | undefined, isDefinitio
 export const subjectsOf = ({ subject, others = [] }: Target): Subject[] => [subject, ...others];
 
 export function targetAt(code: Code, path: string, offset: number): Target | undefined {
-  const file = sourceAt(code, path);
+  const inBolt = nameInBolt(code, path, offset);
+  if (inBolt) return inBolt;
+  const file = treeAt(code, path);
   if (!file) return targetInErb(code, path, offset) ?? targetInData(code, path, offset);
   const references = code.analysis.references(file).filter((one) => !one.computed && touches(one, offset));
   const reference = references.find(({ kind }) => kind !== 'resource') ?? references[0];

@@ -1,7 +1,7 @@
 // The rule API, ours and users' alike. Every name here is a promise.
 // prettier-ignore
 export type {
-  Analysis, Binding, Declared, DocComment, DocTag, ErbBareName, ErbRead, ErbVariables, Mismatch, PuppetType, Read,
+  Analysis, Binding, BoltFault, Declared, DocComment, DocTag, ErbBareName, ErbRead, ErbVariables, Mismatch, PuppetType, Read,
   Reference, Scope, Signature,
 } from '@pplint/analysis';
 export {

@@ -133,7 +133,7 @@ export interface Rule<Options extends object = object> {
   /** For a custom rule: it keeps nothing from one file or catalog to the next, so several threads may each run a copy. */
   readonly parallel?: boolean;
 
-  /** Called for each manifest, plan or EPP template among `files`. */
+  /** Called for each manifest, plan or EPP template among `files`, and for the tree of a YAML plan or of task metadata. */
   create?(context: RuleContext<Options>): Visitor | void;
   /** Called for each other file among `files`. */
   checkText?(context: TextContext<Options>): void;

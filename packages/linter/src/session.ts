@@ -32,6 +32,7 @@ import { failureOfProblem, unreadable } from './unreadable.ts';
 const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
   kind === 'manifest' || kind === 'plan' || kind === 'epp';
 
+const YAML_KINDS: ReadonlySet<FileKind> = new Set(['hieraData', 'hieraConfig', 'yamlPlan', 'boltProject']);
 const DATA_PATH = /\.e?ya?ml$/;
 
 function fileOf(path: string, text: string, kind: FileKind): TextFile | SourceFile {
@@ -134,7 +135,7 @@ export class Session {
     const text = this.project.inputs.read(path);
     if (typeof text !== 'string') return unreadable(this.project, path, text, kind !== undefined && isCode(kind));
     if (!kind) return { findings: [], failures: [] };
-    const file = isCode(kind) ? this.project.source(path) : this.project.text(path);
+    const file = isCode(kind) ? this.project.source(path) : (this.project.bolt.source(path) ?? this.project.text(path));
     const limit = this.#limitReachedBy(file!, kind);
     if (limit) return { findings: [], failures: [{ path, message: `not checked: ${limit}` }] };
     return this.#run(file!, kind, this.configuration.rulesFor(path));
@@ -204,8 +205,8 @@ export class Session {
   }
 
   #limitReachedBy(file: TextFile | SourceFile, kind: FileKind): string | undefined {
-    if (!('tree' in file))
-      return kind === 'hieraData' || kind === 'hieraConfig' ? this.project.data(file.path)?.beyondLimit : undefined;
+    if (YAML_KINDS.has(kind)) return this.project.data(file.path)?.beyondLimit;
+    if (!('tree' in file)) return undefined;
     const limit = limitOf(file);
     return limit && `${limit.message}${limit.start > 0 ? `, on line ${file.lines.lineAt(limit.start)}` : ''}`;
   }

@@ -29,7 +29,7 @@ const DIRECTIVE = /\s*lint:(?:ignore:(\S+)|endignore\b)/y;
 
 /** Each comment without its markers; `opening` is where the marker stands. */
 function* commentBodies(file: TextFile | SourceFile): Generator<Range & { opening: number }> {
-  if ('comments' in file && file.dialect !== 'epp') {
+  if ('comments' in file && !('data' in file) && file.dialect !== 'epp') {
     for (const { start, end, text, kind } of file.comments) {
       yield { opening: start, start: start + (text[0] === '#' ? 1 : 2), end: kind === 'block' ? end - 2 : end };
     }

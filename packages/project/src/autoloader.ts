@@ -2,6 +2,7 @@ import { perObject } from '@pplint/base/collections';
 import type { Node, NodeOf } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import { AUTOLOAD_FOLDERS, autoloadedName, autoloadFile, CODE_FOLDERS, type CodeKind } from './autoload-paths.ts';
+import { boltModule, withoutBoltModule } from './bolt/modules.ts';
 import type { Files } from './files.ts';
 import type { Defined, Module, NamedDefinition, Resolution, SourceFile } from './model.ts';
 import { baseName, isInside, joinPath, parentOf, relativePath, toAbsolute } from './paths.ts';
@@ -140,7 +141,8 @@ export class Autoloader {
       ...(root.shape === 'environment' ? environmentFiles : []),
     ]);
     if (inMain) return this.#isDefinedApart(inMain) ? DEFINED_APART : found(inMain);
-    const module = modules.named(first);
+    const module = kind === 'PlanDefinition' ? boltModule(this.#site, first) : modules.named(first);
+    if (!module && kind === 'PlanDefinition') return withoutBoltModule(first);
     // A main manifest could define any name, but hardly one of a module that is here.
     if (!module) doubt ??= this.#unreadMainManifest();
     if (isGlobalKind && rest.length === 0) return doubt ?? MISSING;
@@ -157,9 +159,6 @@ export class Autoloader {
       search([ownFile, ...parents], ownFile) ??
       (isGlobalKind && !isInRuby?.(name) ? search(this.#strayManifests(module)) : undefined);
     if (inModule) return found(inModule);
-    if (kind === 'PlanDefinition' && files.inputs.kind(ownFile.replace(/pp$/, 'yaml'))) {
-      return { status: 'unknown', reason: 'the plan is written in YAML' };
-    }
     const typeSets = kind === 'TypeAlias' ? [`${folder}/init_typeset.pp`, fileFor(rest.length - 1)] : [];
     if (typeSets.some((path) => files.text(path)?.text.includes('TypeSet'))) {
       return { status: 'unknown', reason: 'it may be a member of a TypeSet' };

@@ -10,6 +10,7 @@ import type {
 } from '@pplint/grammar';
 import type { Assumption, AssumptionName } from './assumptions.ts';
 import type { BlindSpot } from './blind-spot.ts';
+import type { Bolt } from './bolt/model.ts';
 import type { AbsentModule, Metadata, ModuleStatus, Puppetfile } from './dependencies/model.ts';
 import type { EntryPoints } from './entry-points/model.ts';
 import type { Wishes } from './dependencies/wishes.ts';
@@ -40,7 +41,10 @@ export type FileKind =
   | 'hieraData'
   | 'puppetfile'
   | 'metadata'
-  | 'environmentConf';
+  | 'environmentConf'
+  | 'task'
+  | 'yamlPlan'
+  | 'boltProject';
 
 /**
  * `content` is what a module hands to a node, such as a manifest under `files/`. `aside` is code that Puppet never reads
@@ -164,6 +168,7 @@ export interface Project {
   findDefine(name: string): Resolution<Defined<DefineDefinition>>;
   findFunction(name: string): Resolution<Defined<FunctionDefinition>>;
   findTypeAlias(name: string): Resolution<Defined<TypeAlias>>;
+  /** In Puppet code or in YAML. */
   findPlan(name: string): Resolution<Defined<PlanDefinition>>;
   /** `module/name`, as given to `epp()` and `template()`. Gives the path. */
   findTemplate(name: string): Resolution<string>;
@@ -187,6 +192,8 @@ export interface Project {
   builtins(): Builtins;
   pluginsOf(module: Module): ModulePlugins;
 
+  /** @internal */
+  readonly bolt: Bolt;
   readonly hiera: Hiera;
   /** The nodes of `--enc`, by name. */
   encNodes(): readonly EncNode[];

@@ -2,6 +2,7 @@ import { dialectOf } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import { assumptionsOf } from './assumptions.ts';
 import { Autoloader, definitionsOf } from './autoloader.ts';
+import { BoltContent } from './bolt/content.ts';
 import { isPuppetfile } from './dependencies/declarations.ts';
 import { moduleStatuses } from './dependencies/statuses.ts';
 import { controlRefOf } from './dependencies/stored-modules.ts';
@@ -29,6 +30,8 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
   const { inputs } = files;
   const { directory: root, shape } = site.root;
   const autoloader = new Autoloader(site);
+  const bolt = new BoltContent(site);
+  const findPuppetPlan = autoloader.finder('PlanDefinition');
   const plugins = new Plugins(site, () => project);
   const hiera = createHiera(site, () => noSignOfHiera(project, ''));
   const enc = inputs.lazy(() => readEnc(files, options.enc));
@@ -44,6 +47,8 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     if (path.endsWith('.erb')) return path.includes('/templates/') ? 'erb' : undefined;
     if (libOf(project, path)) return 'ruby';
     if (path === options.hieraConfig) return 'hieraConfig';
+    const ofBolt = bolt.kindOf(path);
+    if (ofBolt) return ofBolt;
     const name = baseName(path);
     const directory = parentOf(path);
     if (isPuppetfile(name)) return name === 'Puppetfile' || directory === root ? 'puppetfile' : undefined;
@@ -97,7 +102,7 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     findDefine: autoloader.finder('DefineDefinition'),
     findFunction: autoloader.finder('FunctionDefinition', (name) => plugins.findFunction(name).status === 'found'),
     findTypeAlias: autoloader.finder('TypeAlias', (name) => plugins.findDataType(name).status === 'found'),
-    findPlan: autoloader.finder('PlanDefinition'),
+    findPlan: (name) => bolt.findYamlPlan(normalName(name)) ?? findPuppetPlan(name),
     findTemplate: inputs.memo((name: string) => autoloader.findAsset('templates', name)),
     findFile: inputs.memo((name: string) => autoloader.findAsset('files', name)),
 
@@ -117,6 +122,7 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     builtins,
     pluginsOf: plugins.of,
 
+    bolt,
     hiera,
     encNodes: () => enc().nodes,
     hasEnc: () => enc().nodes.length > 0 || (options.enc !== undefined && files.obstacleAt(options.enc) !== undefined),

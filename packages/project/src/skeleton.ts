@@ -70,7 +70,7 @@ export class Skeleton {
 
 /** Templates and manifests with errors have none, so every edit of theirs counts. */
 export const hasSkeleton = (file: TextFile | SourceFile): file is SourceFile =>
-  'tree' in file && file.dialect !== 'epp' && !file.recovered && file.errors.length === 0;
+  'tree' in file && !('data' in file) && file.dialect !== 'epp' && !file.recovered && file.errors.length === 0;
 
 export const skeletonOf = perObject(({ text, dialect }: SourceFile) => new Skeleton(text, dialect));
 

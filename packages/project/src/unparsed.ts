@@ -8,7 +8,8 @@ export function whyUnparsed(project: Project, path: string): BlindSpot | undefin
   const subject = relativePath(project.root, path);
   const at = { path, start: 0, end: 0 };
   const code = /\.e?pp$/.test(path) ? project.source(path) : undefined;
-  const isData = project.fileKind(path) === 'hieraConfig' || project.hiera.sourcesAt(path).length > 0;
+  const isData =
+    /^(?:hieraConfig|task|yamlPlan)$/.test(project.fileKind(path) ?? '') || project.hiera.sourcesAt(path).length > 0;
   const data = isData ? project.data(path) : undefined;
   const limit = code ? limitOf(code)?.message : data?.beyondLimit;
   if (limit) return { kind: 'limit', subject, message: `${subject} is not read: ${limit}`, help: 'split it up', at };

@@ -1,14 +1,17 @@
 import { defineRule } from '@pplint/linter/api';
+import { reportMissingArguments } from '../bolt/arguments.ts';
 import { describeOwner } from '../names/support.ts';
 import { reportFault } from './support.ts';
 
 export default defineRule({
   name: 'missing_parameter',
-  summary: 'A class, defined type or EPP template gets no value for a parameter that has no default.',
-  why: 'The catalog does not compile. Hiera, the ENC, resource defaults and collectors all count as giving one. An `Optional` type does not.',
+  summary: 'A class, defined type, EPP template, plan or task gets no value for a parameter that has no default.',
+  why: 'The catalog does not compile, or the plan fails. Hiera, the ENC, resource defaults and collectors all count as giving one. An `Optional` type does not, except in a task.',
   bad: `define vhost (String $docroot) { }\nvhost { 'shop': }`,
   good: `define vhost (String $docroot) { }\nvhost { 'shop': docroot => '/srv/shop' }`,
   severity: 'error',
+  files: ['manifest', 'plan', 'yamlPlan'],
+  create: reportMissingArguments,
   checkCatalog(context) {
     for (const fault of context.catalog.faults('missingParameter')) {
       const { signature, names } = fault;

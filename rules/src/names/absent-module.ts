@@ -1,6 +1,6 @@
 import { type Analysis, type BlindSpot, defineRule, type Project, type Reference } from '@pplint/linter/api';
 import { likelySlip } from './likely-slip.ts';
-import { CODE_FILES } from './support.ts';
+import { TYPED_FILES } from './support.ts';
 
 /** The user's own Puppet code gets findings, and a file that is only handed on may hold anything. */
 function whyUnread(
@@ -10,7 +10,10 @@ function whyUnread(
 ): BlindSpot | undefined {
   if (found.status === 'unknown')
     return found.brokenFile === undefined ? undefined : project.whyUnread(found.brokenFile);
-  const path = found.status === 'found' && kind !== 'file' ? found.value[0]?.path : undefined;
+  const path =
+    found.status === 'found' && kind !== 'file' && kind !== 'boltFile' && kind !== 'task'
+      ? found.value[0]?.path
+      : undefined;
   if (path === undefined) return undefined;
   return !/\.e?pp$/.test(path) || project.isThirdParty(path) ? project.whyUnread(path) : undefined;
 }
@@ -22,7 +25,7 @@ export default defineRule({
   bad: { Puppetfile: `mod 'puppetlabs-ntp', '10.1.0'\n`, 'manifests/site.pp': 'include ntp' },
   good: { 'modules/ntp/manifests/init.pp': 'class ntp { }', 'manifests/site.pp': 'include ntp' },
   severity: 'info',
-  files: CODE_FILES,
+  files: TYPED_FILES,
   onBrokenCode: true,
   create(context) {
     const { analysis, file, project, report, couldNotCheck } = context;
@@ -35,7 +38,7 @@ export default defineRule({
       const module = found.status === 'unknown' ? found.absentModule : undefined;
       if (module === undefined || absent.has(module) || likelySlip(context, reference)) continue;
       // A type such as `file_line` comes from a module of some other name.
-      const namesModule = reference.kind === 'class' || /::|\//.test(reference.name);
+      const namesModule = /^(?:class|task|plan)$/.test(reference.kind) || /::|\//.test(reference.name);
       if (!namesModule && !project.moduleStatuses().has(module)) continue;
       absent.add(module);
       report({ at: reference, message: `module '${module}' is not installed` });

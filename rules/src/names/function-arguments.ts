@@ -1,6 +1,7 @@
 import { argumentsOf, defineRule } from '@pplint/linter/api';
+import { reportRefusedRuns } from '../bolt/arguments.ts';
 import { reportRefusals } from '../catalog/support.ts';
-import { CODE_FILES, literalReferences, reportIfReached } from './support.ts';
+import { CALLING_FILES, literalReferences, reportIfReached } from './support.ts';
 
 export default defineRule({
   name: 'function_arguments',
@@ -10,10 +11,11 @@ export default defineRule({
   bad: `$list = join('a', ',')`,
   good: `$list = join(['a'], ',')`,
   severity: 'error',
-  files: CODE_FILES,
+  files: CALLING_FILES,
   onBrokenCode: true,
   create(context) {
     const { analysis, file } = context;
+    reportRefusedRuns(context);
     for (const reference of literalReferences(context, 'function')) {
       const { name, site, use } = reference;
       if (use !== 'call' || (site.type !== 'Call' && site.type !== 'MethodCall')) continue;

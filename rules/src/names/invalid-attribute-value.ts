@@ -69,6 +69,7 @@ export default defineRule({
   bad: `service { 'cron': ensure => present }`,
   good: `service { 'cron': ensure => running }`,
   severity: 'error',
+  files: ['manifest', 'plan', 'yamlPlan'],
   onBrokenCode: true,
   create: (context) => ({
     Resource(resource) {

@@ -9,7 +9,7 @@ import {
   regexFault,
   type RuleContext,
 } from '@pplint/linter/api';
-import { CODE_FILES, reportIfReached } from './support.ts';
+import { TYPED_FILES, reportIfReached } from './support.ts';
 
 /** What stands in the brackets, as one letter each: Type, String, Integer, Float, Boolean, Regex, Hash, Default, Undef. */
 const LETTERS: Partial<Record<Expression['type'], string>> = {
@@ -64,7 +64,7 @@ const patternOf = perObject(([letters]: readonly [string, string]) => new RegExp
 
 const SIZED = /^(?:array|hash|string|collection|integer|float)$/;
 
-/** An alias is read by a parser of its own, which lets more pass for these. */
+/** An alias, and a type in YAML or JSON, is read by a parser of its own, which lets more pass for these. */
 const LENIENT_IN_ALIAS = /^(?:tuple|integer|float)$/;
 
 function isPlainAlias({ project }: RuleContext, name: string): boolean {
@@ -106,7 +106,7 @@ export default defineRule({
   bad: `class web (Hash[String] $ports = {}) { }`,
   good: `class web (Hash[String, Integer] $ports = {}) { }`,
   severity: 'error',
-  files: CODE_FILES,
+  files: TYPED_FILES,
   create: (context) => ({
     Access(node, ancestors) {
       const { target, keys } = node;
@@ -129,7 +129,12 @@ export default defineRule({
 
       const owner = ancestors.findLast(({ type }) => type === 'TypeAlias' || type === 'FunctionDefinition');
       const alias = owner?.type === 'TypeAlias' ? normalName(owner.name.value) : undefined;
-      const fault = faultIn(context, node, name, alias !== undefined);
+      const fault = faultIn(
+        context,
+        node,
+        name,
+        alias !== undefined || context.kind === 'task' || context.kind === 'yamlPlan',
+      );
       if (!fault) return;
       // Puppet looks at an alias, and at the type of a function's parameter, only when a value needs it.
       const isLazy = alias

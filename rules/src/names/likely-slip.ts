@@ -73,9 +73,10 @@ export function isHardlyOfAbsentModule({ analysis, file, project }: RuleContext,
   if (kind === 'dataType') {
     const around = analysis.ancestors(file, node);
     const parameter = around.findLast(({ type }) => type === 'Parameter');
-    const isType = parameter?.type === 'Parameter' && node.end <= parameter.variable.start;
+    const type = parameter?.type === 'Parameter' ? parameter.dataType : undefined;
+    const isType = type !== undefined && type.start <= node.start && node.end <= type.end;
     // `Type[Ini_setting]` takes references.
-    return isType && !/\b(?:Type|Resource)\[/.test(file.text.slice(parameter.start, node.start));
+    return isType && !/\b(?:Type|Resource)\[/.test(file.text.slice(type.start, node.start));
   }
   // The server has these without any module of the site's.
   if (kind !== 'function' || /^(?:pe_|puppetdb_)/.test(name)) return false;

@@ -9,10 +9,11 @@ import {
   type ResourceBody,
   type RuleContext,
 } from '@pplint/linter/api';
+import { reportMissingBoltFiles } from '../bolt/files.ts';
 import { reportMissingInCatalog } from '../catalog/computed-names.ts';
 import { leadingText } from '../shared/words.ts';
 import { reportBuiltNames } from './built-names.ts';
-import { CODE_FILES, describeMissingPath, literalReferences, reportIfReached, resourceAround } from './support.ts';
+import { CALLING_FILES, describeMissingPath, literalReferences, reportIfReached, resourceAround } from './support.ts';
 
 function alternativesOf({ site }: Reference): number {
   if (site.type === 'Attribute') return site.value.type === 'Array' ? site.value.elements.length : 1;
@@ -78,7 +79,8 @@ function isWholeAddress({ analysis, file }: RuleContext, { node, name }: Referen
 
 export default defineRule({
   name: 'missing_file',
-  summary: 'A `puppet:///modules/` source, or a file named in `file()`, does not exist.',
+  summary:
+    'A `puppet:///modules/` source, or a file named in `file()`, `run_script()` or `upload_file()`, does not exist.',
   why: 'A missing source fails on the agent, on every run. A missing `file()` stops the catalog from compiling.',
   bad: {
     'modules/motd/files/motd': 'Welcome\n',
@@ -89,10 +91,11 @@ export default defineRule({
     'modules/motd/manifests/init.pp': `class motd { file { '/etc/motd': source => 'puppet:///modules/motd/motd' } }`,
   },
   severity: 'error',
-  files: CODE_FILES,
+  files: CALLING_FILES,
   onBrokenCode: true,
   create(context) {
     reportBuiltNames(context, 'file');
+    reportMissingBoltFiles(context);
     const missing = literalReferences(context, 'file').filter(
       (reference) => reference.use !== 'test' && context.analysis.locate(reference).status === 'missing',
     );

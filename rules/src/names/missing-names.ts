@@ -10,6 +10,12 @@ type Describe = (reference: Reference) => Pick<Report, 'message' | 'help' | 'unp
 
 const expectedFile = (kind: CodeKind, name: string): string => `${name.split('::', 1)[0]}/${autoloadFile(kind, name)}`;
 
+/** Bolt brings modules that no site shows, and stdlib among them has names without a namespace. */
+function mayComeWithBolt({ file, project }: RuleContext, name: string): boolean {
+  const [module = '', ...rest] = name.split('::');
+  return file.dialect === 'plan' && !project.module(module) && (rest.length > 0 || !project.module('stdlib'));
+}
+
 /** Reports each use of a name of that kind that Puppet is certain not to find, or that is likely a misspelling. */
 export function reportMissingNames(context: RuleContext, kind: CodeKind, describe: Describe): void {
   const { analysis, file } = context;
@@ -19,7 +25,7 @@ export function reportMissingNames(context: RuleContext, kind: CodeKind, describ
     if (use === 'test') continue;
     const { status } = analysis.locate(reference);
     if (status === 'found') continue;
-    const isMissing = status === 'missing';
+    const isMissing = status === 'missing' && !mayComeWithBolt(context, name);
     const slip = isMissing ? undefined : likelySlip(context, reference);
     if (!isMissing && !slip && !isHardlyOfAbsentModule(context, reference)) continue;
     // In code that does not parse, any word can look like a call or a type.

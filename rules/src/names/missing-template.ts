@@ -1,7 +1,7 @@
 import { defineRule } from '@pplint/linter/api';
 import { reportMissingInCatalog } from '../catalog/computed-names.ts';
 import { reportBuiltNames } from './built-names.ts';
-import { CODE_FILES, describeMissingPath, literalReferences, reportIfReached } from './support.ts';
+import { CALLING_FILES, describeMissingPath, literalReferences, reportIfReached } from './support.ts';
 
 export default defineRule({
   name: 'missing_template',
@@ -16,7 +16,7 @@ export default defineRule({
     'modules/motd/manifests/init.pp': `class motd { file { '/etc/motd': content => epp('motd/motd.epp') } }`,
   },
   severity: 'error',
-  files: CODE_FILES,
+  files: CALLING_FILES,
   onBrokenCode: true,
   create(context) {
     reportBuiltNames(context, 'template');

@@ -8,6 +8,7 @@ import {
   type SourceFile,
   Spellings,
 } from '@pplint/linter/api';
+import { isUnsetInPlan } from '../bolt/plan-variables.ts';
 import { differOnlyInDigits, isSetBySite } from '../shared/site-variables.ts';
 import { CODE_FILES, replaceWith } from './support.ts';
 
@@ -66,7 +67,7 @@ export default defineRule({
       const { variable } = read;
       const { name } = variable;
       const suggestion = meantVariable(context, file, read);
-      if (suggestion === undefined) continue;
+      if (suggestion === undefined || (isUnsetInPlan(context, read) && context.isOn('unknown_variable'))) continue;
       if (isSetBySite(context, name) || analysis.reach(file, variable) === 'never') continue;
       report({
         at: variable,

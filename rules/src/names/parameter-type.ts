@@ -11,10 +11,11 @@ import {
   type RuleContext,
   types,
 } from '@pplint/linter/api';
+import { reportMistypedArguments } from '../bolt/arguments.ts';
 import { didYouMeanHelp, reportFault } from '../catalog/support.ts';
 import { reportMistypedData } from '../hiera/mistyped-data.ts';
 import {
-  CODE_FILES,
+  TYPED_FILES,
   describeOwner,
   isApplied,
   literalReferences,
@@ -53,6 +54,8 @@ function remedy(
   if (mismatch.suggestion !== undefined) {
     return meant(context, part ?? value, (part && literalText(part)) ?? '', mismatch.suggestion);
   }
+  // The remedies below are written in Puppet's syntax.
+  if (context.kind === 'task' || context.kind === 'yamlPlan') return {};
   const source = file.text.slice(value.start, value.end);
   const suits = (type: PuppetType): boolean => matchType(expected, type).verdict === 'always';
   const text = value.type === 'String' ? value.value : '';
@@ -111,17 +114,18 @@ function checkArguments(context: RuleContext): void {
 
 export default defineRule({
   name: 'parameter_type',
-  summary: 'A value does not fit the type of the class, defined type, EPP or plan parameter that gets it.',
+  summary: 'A value does not fit the type of the class, defined type, EPP, plan or task parameter that gets it.',
   why: 'The catalog does not compile. A default or a value in Hiera that does not fit is a warning until some node is known to use it.',
   bad: `class web (Integer $port = 80) { }\nclass { 'web': port => '8080' }`,
   good: `class web (Integer $port = 80) { }\nclass { 'web': port => 8080 }`,
   severity: 'error',
-  files: [...CODE_FILES, 'hieraData'],
+  files: [...TYPED_FILES, 'hieraData'],
   onBrokenCode: true,
   checkText: reportMistypedData,
   create(context) {
     const { analysis, file } = context;
     checkArguments(context);
+    reportMistypedArguments(context);
     return {
       Parameter(node) {
         const { dataType, defaultValue, variable, rest } = node;

@@ -10,9 +10,14 @@ import {
   type RuleContext,
   type Signature,
   type SourceFile,
+  type TextContext,
 } from '@pplint/linter/api';
 
 export const CODE_FILES = ['manifest', 'plan', 'epp'] as const;
+/** A YAML plan has the tree of the calls that it makes. */
+export const CALLING_FILES = [...CODE_FILES, 'yamlPlan'] as const;
+/** A task's metadata has the tree of its parameters. */
+export const TYPED_FILES = [...CALLING_FILES, 'task'] as const;
 
 /** Puppet never loads a module that an earlier one of the same name hides, so names in it would resolve wrongly. */
 function isHidden({ project }: Analysis, { path }: SourceFile): boolean {
@@ -98,7 +103,7 @@ export function replaceWith({ start, end }: Range, text: string): Fix {
 
 /** The help and the fix for a misspelling. The fix is left out unless the range holds just the misspelled word. */
 export function meant(
-  { file }: RuleContext,
+  { file }: TextContext,
   range: Range,
   written: string,
   suggestion: string | undefined,
@@ -133,6 +138,7 @@ const OWNERS: Readonly<Record<Signature['kind'], string>> = {
   builtinType: 'resource type',
   template: 'template',
   plan: 'plan',
+  task: 'task',
 };
 
 /** Such as `class 'ntp'`. */

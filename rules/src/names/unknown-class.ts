@@ -1,7 +1,7 @@
 import { defineRule } from '@pplint/linter/api';
 import { reportMissingInCatalog } from '../catalog/computed-names.ts';
 import { reportMissingNames } from './missing-names.ts';
-import { CODE_FILES } from './support.ts';
+import { CALLING_FILES } from './support.ts';
 
 export default defineRule({
   name: 'unknown_class',
@@ -16,7 +16,7 @@ export default defineRule({
     'modules/app/manifests/init.pp': 'class app { include app::service }',
   },
   severity: 'error',
-  files: CODE_FILES,
+  files: CALLING_FILES,
   onBrokenCode: true,
   create: (context) =>
     reportMissingNames(context, 'class', ({ name, use }) => {

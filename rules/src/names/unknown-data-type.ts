@@ -1,6 +1,6 @@
 import { defineRule } from '@pplint/linter/api';
 import { reportMissingNames } from './missing-names.ts';
-import { CODE_FILES } from './support.ts';
+import { TYPED_FILES } from './support.ts';
 
 export default defineRule({
   name: 'unknown_data_type',
@@ -9,7 +9,7 @@ export default defineRule({
   bad: `class web (Interger $port = 80) { }`,
   good: `class web (Integer $port = 80) { }`,
   severity: 'error',
-  files: CODE_FILES,
+  files: TYPED_FILES,
   onBrokenCode: true,
   create: (context) =>
     reportMissingNames(context, 'dataType', (reference) => {

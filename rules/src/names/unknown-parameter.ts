@@ -7,8 +7,9 @@ import {
   type Signature,
   Spellings,
 } from '@pplint/linter/api';
+import { reportUnknownArguments } from '../bolt/arguments.ts';
 import { didYouMeanHelp, nameAt, reportFault } from '../catalog/support.ts';
-import { CODE_FILES, describeOwner, isApplied, literalReferences, meant, reportIfReached } from './support.ts';
+import { CALLING_FILES, describeOwner, isApplied, literalReferences, meant, reportIfReached } from './support.ts';
 
 const MAX_LISTED = 8;
 
@@ -40,15 +41,16 @@ const parameterNames = perObject(({ parameters }: Signature) => new Spellings(pa
 
 export default defineRule({
   name: 'unknown_parameter',
-  summary: 'A class, resource type, EPP template or plan is given a parameter that it does not have.',
-  why: 'The catalog does not compile.',
+  summary: 'A class, resource type, EPP template, plan or task is given a parameter that it does not have.',
+  why: 'The catalog does not compile, or the plan fails.',
   bad: `file { '/etc/motd': onwer => 'root' }`,
   good: `file { '/etc/motd': owner => 'root' }`,
   severity: 'error',
-  files: CODE_FILES,
+  files: CALLING_FILES,
   onBrokenCode: true,
   create(context) {
     const { analysis } = context;
+    reportUnknownArguments(context);
     for (const reference of literalReferences(context, 'parameter')) {
       const { name, node, owner } = reference;
       const found = analysis.signature(owner!);

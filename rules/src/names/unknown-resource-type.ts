@@ -1,7 +1,7 @@
 import { argumentsOf, calledName, defineRule, type Node, type RuleContext } from '@pplint/linter/api';
 import { reportMissingInCatalog } from '../catalog/computed-names.ts';
 import { reportMissingNames } from './missing-names.ts';
-import { CODE_FILES } from './support.ts';
+import { CALLING_FILES } from './support.ts';
 
 /** `create_resources` does not look for the type until it has a resource to make. */
 function mayCreateNothing({ analysis, file }: RuleContext, site: Node): boolean {
@@ -18,7 +18,7 @@ export default defineRule({
   bad: `pakage { 'curl': ensure => installed }`,
   good: `package { 'curl': ensure => installed }`,
   severity: 'error',
-  files: CODE_FILES,
+  files: CALLING_FILES,
   onBrokenCode: true,
   create: (context) =>
     reportMissingNames(context, 'resourceType', (reference) => {

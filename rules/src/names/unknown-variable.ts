@@ -1,11 +1,12 @@
 import { type CatalogContext, defineRule, type FaultOf } from '@pplint/linter/api';
+import { reportUnsetInPlan } from '../bolt/plan-variables.ts';
 import { reportFault } from '../catalog/support.ts';
 import { keysOf } from '../shared/facts.ts';
 import { hierarchyVariables, isSiteVariable } from '../shared/site-variables.ts';
 import { meantVariable } from './misspelled-variable.ts';
 import { onNeverSet } from './never-set.ts';
 import { reportPartlySet } from './partly-set.ts';
-import { CODE_FILES, literalReferences, meant, reportIfReached } from './support.ts';
+import { CALLING_FILES, literalReferences, meant, reportIfReached } from './support.ts';
 
 function absentFact({ project, catalog }: CatalogContext, name: string): { message: string; help: string } {
   const fact = project.findFact(name);
@@ -42,11 +43,12 @@ export default defineRule({
   bad: `class web { $package = 'nginx' }\ninclude web\npackage { $web::pacakge: }`,
   good: `class web { $package = 'nginx' }\ninclude web\npackage { $web::package: }`,
   severity: 'error',
-  files: CODE_FILES,
+  files: CALLING_FILES,
   onBrokenCode: true,
   create(context) {
     const { analysis, settings } = context;
     reportPartlySet(context);
+    reportUnsetInPlan(context);
     for (const reference of literalReferences(context, 'variable')) {
       const { name, node, owner, use, within } = reference;
       if (!owner || use === 'test' || analysis.locate(reference).status !== 'missing') continue;

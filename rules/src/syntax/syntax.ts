@@ -15,7 +15,7 @@ const FULLER_RULES: Readonly<Record<string, string>> = {
 export default defineRule({
   name: 'syntax',
   summary: 'Puppet cannot parse the file, or rejects what it says.',
-  why: 'Every node that loads the file fails to get a catalog. This is the check of `puppet parser validate` and `puppet epp validate`. It also covers the Ruby of ERB templates, Hiera’s YAML and JSON, `metadata.json` and the Puppetfile.',
+  why: 'Every node that loads the file fails to get a catalog. This is the check of `puppet parser validate` and `puppet epp validate`. It also covers the Ruby of ERB templates, Hiera’s YAML and JSON, `metadata.json`, the Puppetfile, and Bolt’s YAML and JSON with the Puppet code in them.',
   bad: `file { '/etc/motd':
   owner => 'root'
   group => 'root',
@@ -28,14 +28,29 @@ export default defineRule({
 `,
   severity: 'error',
   fix: 'safe',
-  files: ['manifest', 'plan', 'epp', 'erb', 'hieraConfig', 'hieraData', 'metadata', 'puppetfile'],
+  files: [
+    'manifest',
+    'plan',
+    'epp',
+    'erb',
+    'hieraConfig',
+    'hieraData',
+    'metadata',
+    'puppetfile',
+    'task',
+    'yamlPlan',
+    'boltProject',
+  ],
   onBrokenCode: true,
   checkText: (context) => (context.kind === 'erb' ? reportErbSyntax(context) : reportDataSyntax(context)),
-  create({ file, settings, report, isOn }) {
-    if (file.dialect !== 'epp') reportCarriageReturns({ file, report });
+  create(context) {
+    const { file, kind, settings, report, isOn } = context;
+    const isData = kind === 'task' || kind === 'yamlPlan';
+    if (isData) reportDataSyntax(context);
+    else if (file.dialect !== 'epp') reportCarriageReturns({ file, report });
     for (const problem of settings.puppetVersion === 7 ? file.errors : [...file.errors, ...file.puppet8Errors]) {
       const { code, start, end, message, help, related, fix } = problem;
-      if (file.dialect !== 'epp' && !file.recovered && isOn(FULLER_RULES[code] ?? '')) continue;
+      if (!isData && file.dialect !== 'epp' && !file.recovered && isOn(FULLER_RULES[code] ?? '')) continue;
       const replacement = fix?.[0]?.text;
       report({
         at: { start, end },

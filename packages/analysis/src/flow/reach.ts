@@ -17,6 +17,7 @@ const PROBES =
 /** A test of Puppet's own version keeps code from the versions that lack what it uses. */
 const VERSIONS = /^(?:::)?(?:puppetversion|clientversion|serverversion|aio_agent_version|pe_\w*version|pe_build)$/;
 const LOOKUPS = /^(?:lookup|hiera\w*|getvar|defined)$/;
+const RUNS_ITS_BLOCK = /^(?:with|run_task_with|without_default_logging)$/;
 const SHORT_CIRCUITS = new Set(['and', 'or']);
 const CONDITION_STEPS = 5000;
 
@@ -138,7 +139,7 @@ export class Reachability {
   }
 
   #lambda(name: string | undefined, receiver: Expression | undefined): Reach {
-    if (name === 'with') return 'certain';
+    if (RUNS_ITS_BLOCK.test(name ?? '')) return 'certain';
     if (!receiver || !/^(?:each|map|filter)$/.test(name ?? '')) return 'possible';
     const type = this.#typeOf(receiver);
     const size = type.kind === 'tuple' ? type.min : type.kind === 'struct' ? type.members.length : undefined;

@@ -1,6 +1,6 @@
 import type { Expression, Node } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
-import type { Entity } from '../model.ts';
+import type { Entity, Use } from '../model.ts';
 import { flattened, literalText, unwrapped } from '../syntax.ts';
 import type { Recorder } from './recorder.ts';
 
@@ -39,9 +39,28 @@ const epp: Reader = (out, call, [name, values]) => {
   if (name) out.keys(values, 'call', out.name('template', name, 'call', call));
 };
 
+/** In `a + b`, a value of `a` counts only if `b` lacks its key. */
+function parametersIn(out: Recorder, written: Expression | undefined, use: Use, owner: Entity | undefined): void {
+  const node = written && unwrapped(written);
+  if (node?.type !== 'Binary' || node.operator !== '+') return out.keys(node, use, owner);
+  parametersIn(out, node.left, 'defaults', owner);
+  parametersIn(out, node.right, use, owner);
+}
+
 const runPlan: Reader = (out, call, [name, ...rest]) => {
-  if (name) out.keys(rest.at(-1), 'call', out.name('plan', name, 'call', call));
+  if (name) parametersIn(out, rest.at(-1), 'call', out.name('plan', name, 'call', call));
 };
+
+const runTask: Reader = (out, call, [name, , ...rest]) => {
+  if (name) parametersIn(out, rest.at(-1), 'call', out.name('task', name, 'call', call));
+};
+
+const runTaskWith: Reader = (out, call, [name]) => {
+  const result = 'lambda' in call ? call.lambda?.body.statements.at(-1) : undefined;
+  if (name) parametersIn(out, result, 'call', out.name('task', name, 'call', call));
+};
+
+const sendsFile: Reader = (out, call, [name]) => void (name && out.name('boltFile', name, 'read', call));
 
 /** Gives whatever takes the attributes of the resources with these titles. */
 function declare(out: Recorder, call: Node, typeName: Expression, titles: readonly Expression[]): Entity[][] {
@@ -113,6 +132,10 @@ const READERS = new Map(
     ensure_resources: createResources,
     ensure_resource: ensureResource,
     run_plan: runPlan,
+    run_task: runTask,
+    run_task_with: runTaskWith,
+    run_script: sendsFile,
+    upload_file: sendsFile,
     defined,
     getvar: (out, call, [name]) => name && variableIn(out, call, name, literalText(name)),
     call: (out, call, [name]) => void (name && out.name('function', name, 'read', call)),

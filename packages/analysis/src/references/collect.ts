@@ -22,6 +22,12 @@ import { MODULE_URL, Recorder } from './recorder.ts';
 const isTypeName = (node: Expression, name: string): boolean =>
   node.type === 'TypeName' && normalName(node.value) === name;
 
+/** No title is a data type, so `Optinal[String]` is meant for a data type too. */
+function isDataType(key: Expression | undefined): boolean {
+  const head = key?.type === 'Access' ? key.target : key;
+  return head?.type === 'TypeName' && isCoreType(normalName(head.value));
+}
+
 class ReferenceCollector {
   readonly #out: Recorder;
 
@@ -86,7 +92,7 @@ class ReferenceCollector {
     const name = normalName(target.value);
     if (name === 'class') {
       for (const key of flattened(keys)) this.#out.name('class', key, use, node);
-    } else if (isCoreType(name)) {
+    } else if (isCoreType(name) || isDataType(keys[0])) {
       this.visit(target);
     } else {
       const owner = this.#out.name('resourceType', target, use, node);

@@ -9,7 +9,7 @@ import { variablesOf } from '../variables/scopes.ts';
 /** With a server named, the file may be on another one. */
 export const MODULE_URL = /^puppet:(?:\/\/)?\/modules\//;
 
-const CODE_KINDS = new Set<Entity['kind']>(['class', 'resourceType', 'function', 'dataType', 'plan']);
+const CODE_KINDS = new Set<Entity['kind']>(['class', 'resourceType', 'function', 'dataType', 'plan', 'task']);
 
 /** What is known of a string before run time. */
 interface Known {
@@ -35,7 +35,7 @@ export class Recorder {
     const isCode = CODE_KINDS.has(kind);
     // Only the root of a dotted key is in the data.
     const name = isCode ? normalName(text) : kind === 'hieraKey' ? /^[^.]*/.exec(text)![0] : text;
-    const isPath = kind === 'template' || kind === 'file';
+    const isPath = kind === 'template' || kind === 'file' || kind === 'boltFile';
     const computed = isPath ? !isWhole : node.type === 'InterpolatedString' || !isWhole;
     if (computed && (kind === 'parameter' || (kind === 'resource' && name === ''))) return undefined;
     const range = computed ? node : this.#rangeOf(node, text, isCode ? text.length - name.length : 0, name.length);

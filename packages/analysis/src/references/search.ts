@@ -39,12 +39,13 @@ export class ReferenceSearch {
     const clue = this.#clue(entity);
     const home = this.#project.module(/^\w*/.exec(entity.name)![0])?.directory;
     const found: ReferenceIn[] = [];
-    for (const path of this.paths()) {
+    const { bolt } = this.#project;
+    for (const path of [...this.paths(), ...bolt.paths()]) {
       const text = this.#project.inputs.read(path);
       if (typeof text !== 'string') continue;
       const mayBuildName =
         home !== undefined && path.startsWith(home) && /\$\{?(?:module_name|name|title)\b/.test(text);
-      const file = mayBuildName || clue.test(text) ? this.#project.source(path) : undefined;
+      const file = mayBuildName || clue.test(text) ? (bolt.source(path) ?? this.#project.source(path)) : undefined;
       for (const reference of file ? referencesOf(file) : []) {
         if (this.#refersTo(reference, entity)) found.push({ file: file!, reference });
       }

@@ -16,7 +16,7 @@ import { wantsSensitive } from '../types/match.ts';
 import { secretsInText } from './in-text.ts';
 import type { Secret, WrittenSecret } from './model.ts';
 import { hidesValue } from './names.ts';
-import { isSensitiveKey, takesSensitive } from './sensitive.ts';
+import { isSensitiveInTask, isSensitiveKey, takesSensitive } from './sensitive.ts';
 
 type Condition = Secret['onlyIf'];
 
@@ -135,7 +135,10 @@ class Finder {
       case 'Parameter': {
         const { variable, dataType, defaultValue } = node;
         if (defaultValue) this.#assign(variable.name, defaultValue);
-        if (defaultValue && dataType)
+        const { path } = this.#file;
+        if (defaultValue && path.endsWith('.json'))
+          this.#hide(defaultValue, (analysis) => isSensitiveInTask(analysis, path, variable.name));
+        else if (defaultValue && dataType)
           this.#hide(defaultValue, (analysis) => wantsSensitive(analysis.resolveType(dataType)));
         break;
       }
@@ -180,9 +183,21 @@ class Finder {
     }
   }
 
+  #run(node: Call | MethodCall, kind: 'task' | 'plan'): void {
+    const [first, ...rest] = argumentsOf(node);
+    const name = first && literalText(first);
+    const hash = node.lambda?.body.statements.at(-1) ?? rest.at(-1);
+    if (name === undefined || hash?.type !== 'Hash') return;
+    for (const { key, value } of hash.entries)
+      this.#hide(value, (analysis) => takesSensitive(analysis, { kind, name }, literalText(key) ?? ''));
+  }
+
   #call(node: Call | MethodCall): void {
+    const called = calledName(node);
+    if (called === 'run_task' || called === 'run_task_with') this.#run(node, 'task');
+    if (called === 'run_plan') this.#run(node, 'plan');
     if (constructs(node, 'Sensitive')) for (const value of node.arguments) this.#hide(value);
-    const [first] = LOOKS_UP.test(calledName(node) ?? '') ? argumentsOf(node) : [];
+    const [first] = LOOKS_UP.test(called ?? '') ? argumentsOf(node) : [];
     const key = first && literalText(first);
     if (key === undefined) return;
     for (const value of defaultsOf(node))

@@ -32,6 +32,8 @@ function candidatesIn(file: TextFile | SourceFile, data: DataDocument | undefine
   const isBroken = 'tree' in file ? file.recovered : data && (!data.readable || data.errors.length > 0);
   const all = ('tree' in file ? secretsInCode(file) : secretsInText(text)).concat(
     data ? secretsInData(text, data) : [],
+    // The tree of one of Bolt's files has neither its comments nor the keys that Bolt does not know.
+    'data' in file ? secretsInText(text) : [],
     isBroken ? secretsInBrokenText(text) : [],
     formsIn(text).map((at) => writtenAt(text, at)),
   );
@@ -47,7 +49,9 @@ export const secretsWithin = (text: string): Secret[] => [
 const kept = perObject((_file: TextFile): { candidates?: Candidates } => ({}));
 
 function parsed(project: Project, file: TextFile): TextFile | SourceFile {
-  if ('tree' in file || !/\.e?pp$/.test(file.path)) return file;
+  if ('tree' in file) return file;
+  const ofBolt = project.bolt.source(file.path);
+  if (!/\.e?pp$/.test(file.path)) return ofBolt?.text === file.text ? ofBolt : file;
   const saved = project.source(file.path);
   return saved?.text === file.text ? saved : new ParsedFile(file, saved?.dialect ?? 'manifest');
 }
@@ -55,7 +59,7 @@ function parsed(project: Project, file: TextFile): TextFile | SourceFile {
 export function candidatesOf(project: Project, given: TextFile): Candidates {
   const file = parsed(project, given);
   const hasDataName = /\.(?:e?ya?ml|json)$/.test(file.path) || project.fileKind(file.path) === 'hieraData';
-  const isData = hasDataName && project.text(file.path)?.text === file.text;
+  const isData = hasDataName && !('tree' in file) && project.text(file.path)?.text === file.text;
   return (kept(file).candidates ??= candidatesIn(file, isData ? project.data(file.path) : undefined));
 }
 

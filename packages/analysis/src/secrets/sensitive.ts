@@ -4,8 +4,14 @@ import { wantsSensitive } from '../types/match.ts';
 
 export function takesSensitive(analysis: Analysis, owner: Entity, parameter: string): boolean {
   const signature = analysis.signature(owner);
-  const type = signature.status === 'found' ? signature.value.parameters.get(parameter)?.type : undefined;
-  return type !== undefined && wantsSensitive(type);
+  const taker = signature.status === 'found' ? signature.value.parameters.get(parameter) : undefined;
+  return taker !== undefined && (taker.isSensitive === true || wantsSensitive(taker.type));
+}
+
+/** Whether the file is a task's metadata, and says so of the parameter. */
+export function isSensitiveInTask(analysis: Analysis, path: string, parameter: string): boolean {
+  const name = analysis.project.bolt.nameAt(path);
+  return name !== undefined && takesSensitive(analysis, { kind: 'task', name }, parameter);
 }
 
 /** Whether Hiera turns the key's value into a Sensitive, or gives it to a parameter that wants one. */

@@ -1,5 +1,6 @@
 import { flatMap } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
+import { TARGET } from './bolt.ts';
 import { ANY, BOOLEAN, FLOAT, INTEGER, STRING, types, UNDEF, UNKNOWN } from './build.ts';
 import { fits } from './match.ts';
 import type { Bounds, PuppetType, StructMember } from './model.ts';
@@ -34,6 +35,7 @@ const RICH_DATA: PuppetType = oneOf('RichData', () => [
   UNDEF,
   types.default,
   opaque('Deferred'),
+  TARGET,
   types.sensitive(ANY),
   types.type(ANY),
   hashOf(RICH_DATA_KEY, RICH_DATA),

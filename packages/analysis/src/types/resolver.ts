@@ -1,6 +1,7 @@
 import { type Expression, parse } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import type { Project } from '@pplint/project';
+import { BOLT_TYPES } from './bolt.ts';
 import { types, UNKNOWN } from './build.ts';
 import { coreType, isCoreType, resourceOf, structOf } from './core.ts';
 import { literalType } from './literal.ts';
@@ -69,6 +70,7 @@ export class TypeResolver {
       return { kind: 'alias', name: node.name.value, target: () => this.resolve(node.value) };
     }
     const isResource = project.findDefine(name).status === 'found' || project.findResourceType(name).status === 'found';
-    return isResource ? resource : { kind: 'alias', name: capitalize(name), target: () => UNKNOWN };
+    if (isResource) return resource;
+    return BOLT_TYPES.get(name) ?? { kind: 'alias', name: capitalize(name), target: () => UNKNOWN };
   }
 }

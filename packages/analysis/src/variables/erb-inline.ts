@@ -1,33 +1,9 @@
 // The template in a string of a manifest, with its places in that manifest.
-import type { Expression, Range, Text } from '@pplint/grammar';
+import { addOffsets } from '@pplint/base/offsets';
+import type { Expression, Range } from '@pplint/grammar';
 import type { SourceFile } from '@pplint/project';
 import { erbVariablesIn } from './erb.ts';
 import type { ErbName, ErbVariables } from './erb-model.ts';
-
-const ESCAPED: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', s: ' ' };
-const UNICODE_ESCAPE = /\\u(?:[\da-f]{4}|\{[\da-f]+\})/iy;
-
-/** Adds the offset in the source of each character of the value. Escapes and a heredoc's margin come between them. */
-function addOffsets(
-  source: string,
-  { value, start, end }: Pick<Text, 'value' | 'start' | 'end'>,
-  offsets: number[],
-): void {
-  for (let [index, at] = [0, start]; index < value.length;) {
-    let [length, gives] = [1, at >= end || source[at] === value[index] ? 1 : 0];
-    if (at < end && source[at] === '\\' && !value.startsWith(source.slice(at, at + 2), index)) {
-      UNICODE_ESCAPE.lastIndex = at;
-      const next = source[at + 1]!;
-      const unicode = UNICODE_ESCAPE.exec(source)?.[0];
-      length = unicode?.length ?? 2;
-      gives = unicode
-        ? String.fromCodePoint(value.codePointAt(index)!).length
-        : Number((ESCAPED[next] ?? next) === value[index]);
-    }
-    for (; gives > 0; gives--, index++) offsets.push(Math.min(at, end));
-    at += length;
-  }
-}
 
 /** Undefined unless it is a string. What is interpolated may be any Ruby, so such a template is open. */
 export function inlineErbVariables({ text: source }: SourceFile, node: Expression): ErbVariables | undefined {

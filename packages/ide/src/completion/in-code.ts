@@ -141,7 +141,7 @@ function wordsFor(code: Code, file: SourceFile, position: Position, typed: strin
     case 'dataType':
       return dataTypes(code, file, typed);
     case 'attribute': {
-      const isKey = position.owner.kind === 'template' || position.owner.kind === 'plan';
+      const isKey = position.owner.kind !== 'class' && position.owner.kind !== 'resourceType';
       const items = attributes(code, position.owner, position.alreadySet);
       return items.map((item) => ({
         ...item,

@@ -1,4 +1,5 @@
 import type { TextFile } from '@pplint/project';
+import { proposalsInBolt } from '../bolt/completion.ts';
 import { type Code, sourceAt } from '../code.ts';
 import { isErb } from '../files.ts';
 import { bestMatches } from '../fuzzy.ts';
@@ -21,17 +22,22 @@ function withQuoteClosed({ text }: TextFile, { start, end }: Proposals, item: Pr
   return { ...item, text: `${item.text ?? item.name}${quote}${lacksBracket ? ']' : ''}` };
 }
 
+function proposalsIn(code: Code, file: TextFile, offset: number): Proposals | undefined {
+  const { project } = code;
+  const source = sourceAt(code, file.path);
+  if (source || isErb(project, file.path))
+    return proposalsInErb(code, file, offset) ?? (source && proposalsInCode(code, source, offset));
+  return project.fileKind(file.path) === 'hieraData'
+    ? proposalsInData(code, file, offset)
+    : proposalsInBolt(code, file, offset);
+}
+
 /** `typed` is the character that made the editor ask, if the user did not. */
 export function completion(code: Code, path: string, offset: number, typed = ''): Completions | undefined {
-  const { project } = code;
-  const source = sourceAt(code, path);
-  const isData = project.fileKind(path) === 'hieraData';
-  const file = source ?? (isData || isErb(project, path) ? project.text(path) : undefined);
+  const file = sourceAt(code, path) ?? code.project.text(path);
   const { after, kinds } = TRIGGERS[typed] ?? {};
   if (!file || after?.test(before(file, offset)) === false) return undefined;
-  const proposals = isData
-    ? proposalsInData(code, file, offset)
-    : (proposalsInErb(code, file, offset) ?? (source && proposalsInCode(code, source, offset)));
+  const proposals = proposalsIn(code, file, offset);
   if (!proposals) return undefined;
   const matches = bestMatches(proposals.items, file.text.slice(proposals.start, offset), MAX_ITEMS + 1);
   if (kinds && !kinds.some((kind) => kind === matches[0]?.kind)) return undefined;

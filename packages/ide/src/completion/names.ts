@@ -16,7 +16,7 @@ function moduleNames({ analysis, project }: Code, file: TextFile, kind: Listable
 }
 
 export function named(code: Code, file: TextFile, kind: Listable, typed: string): Proposal[] {
-  const shownAs = kind === 'template' ? 'file' : kind;
+  const shownAs = kind === 'template' || kind === 'boltFile' ? 'file' : kind === 'task' ? 'plan' : kind;
   return moduleNames(code, file, kind, typed).map((name) => ({ name, kind: shownAs, entity: { kind, name } }));
 }
 
@@ -47,9 +47,12 @@ export function references(code: Code, file: TextFile, typed: string): Proposal[
   }));
 }
 
+const isPlanFile = ({ project }: Code, { path }: TextFile): boolean =>
+  /^(?:plan|yamlPlan)$/.test(project.fileKind(path) ?? '');
+
 export function functions(code: Code, file: TextFile, typed: string): Proposal[] {
   const builtIn = code.project.builtins().functions;
-  const isPlan = code.project.fileKind(file.path) === 'plan';
+  const isPlan = isPlanFile(code, file);
   return withBuiltIn(code, file, 'function', typed, builtIn.keys())
     .filter((name) => isPlan || !builtIn.get(name)?.plansOnly)
     .map((name) => ({ name, kind: 'function', snippet: `${name}($0)`, entity: { kind: 'function', name } }));
@@ -57,7 +60,7 @@ export function functions(code: Code, file: TextFile, typed: string): Proposal[]
 
 export function dataTypes(code: Code, file: TextFile, typed: string): Proposal[] {
   const builtIn = code.project.builtins().dataTypes;
-  const isPlan = code.project.fileKind(file.path) === 'plan';
+  const isPlan = isPlanFile(code, file);
   return withBuiltIn(
     code,
     file,

@@ -7,7 +7,7 @@ export type Position =
   | { readonly kind: 'statement' | 'expression' | 'method' | 'dataType' | 'definitionName' | 'nothing' }
   | {
       readonly kind: 'name';
-      readonly of: 'class' | 'template' | 'file' | 'hieraKey' | 'plan';
+      readonly of: 'class' | 'template' | 'file' | 'hieraKey' | 'plan' | 'task' | 'boltFile';
       readonly suffix?: string;
     }
   | { readonly kind: 'title'; readonly owner: Entity }
@@ -21,11 +21,21 @@ const FIRST_ARGUMENTS = new Map<string, Position>([
   ['template', { kind: 'name', of: 'template' }],
   ['find_template', { kind: 'name', of: 'template' }],
   ['run_plan', { kind: 'name', of: 'plan' }],
+  ['run_task', { kind: 'name', of: 'task' }],
+  ['run_task_with', { kind: 'name', of: 'task' }],
+  ['run_script', { kind: 'name', of: 'boltFile' }],
+  ['upload_file', { kind: 'name', of: 'boltFile' }],
   ...['file', 'find_file', 'binary_file'].map((name): [string, Position] => [name, { kind: 'name', of: 'file' }]),
   ...['lookup', 'hiera', 'hiera_array', 'hiera_hash'].map((name): [string, Position] => [
     name,
     { kind: 'name', of: 'hieraKey' },
   ]),
+]);
+/** The functions that take parameters as a hash: what their first argument names, and the first that can be the hash. */
+const TAKES_PARAMETERS = new Map<string, readonly [kind: Entity['kind'], from: number]>([
+  ['epp', ['template', 1]],
+  ['run_plan', ['plan', 1]],
+  ['run_task', ['task', 2]],
 ]);
 /** After these, `name {` or `Name {` opens a block and not a resource. */
 const BEFORE_BLOCK = new Set(['keyword', '==', '!=', '=~', '!~', '!', '.', '>>', '<', '>', '<=', '>=', ',']);
@@ -43,7 +53,7 @@ const endsExpression = ({ kind, text }: Token): boolean =>
 
 /** `offset` is where the word or string at the cursor starts, on the line that starts at `lineStart`. */
 export function positionAt(tokens: readonly Token[], offset: number, lineStart: number): Position {
-  const [bracket, outer] = bracketsAt(tokens, offset);
+  const [bracket, outer, outermost] = bracketsAt(tokens, offset);
   const inside = bracket.inside.map((index) => tokens[index]!);
   const previous = inside.at(-1);
   if (previous?.kind === '.') return { kind: 'method' };
@@ -51,7 +61,11 @@ export function positionAt(tokens: readonly Token[], offset: number, lineStart: 
 
   const opener = tokens[bracket.open]?.kind;
   const before = tokens[bracket.open - 1];
-  if (opener === '(') return inParentheses(tokens, bracket, previous);
+  if (opener === '(') {
+    // The hash that ends a call needs no braces.
+    const taker = previous?.kind === ',' || previous?.kind === '=>' ? takerIn(tokens, bracket) : undefined;
+    return taker ? inAttributes(tokens, bracket, [taker, false], offset) : inParentheses(tokens, bracket, previous);
+  }
   if (opener === '[' && before?.kind === 'typeName') return inTypeBrackets(nameIn(before).toLowerCase());
   if (opener === '[') {
     const around = positionAt(tokens, tokens[bracket.open]!.start, lineStart);
@@ -60,7 +74,8 @@ export function positionAt(tokens: readonly Token[], offset: number, lineStart: 
       : { kind: 'expression' };
   }
   if (opener === '<|' || opener === '<<|') return { kind: 'expression' };
-  return (outer && inAttributes(tokens, bracket, outer, offset)) ?? inBlock(inside, (previous?.end ?? 0) > lineStart);
+  const owner = outer && (ownerOf(tokens, bracket, outer) ?? (outermost && taskOfBlock(tokens, outer, outermost)));
+  return owner ? inAttributes(tokens, bracket, owner, offset) : inBlock(inside, (previous?.end ?? 0) > lineStart);
 }
 
 function inParentheses(tokens: readonly Token[], bracket: Bracket, previous: Token | undefined): Position {
@@ -93,8 +108,25 @@ function inBlock(inside: readonly Token[], followsOnSameLine: boolean): Position
   return { kind: followsOnSameLine && previous.kind !== '}' && previous.kind !== ';' ? 'expression' : 'statement' };
 }
 
-/** Whose attributes the braces hold, and whether titles come first. */
-function ownerOf(tokens: readonly Token[], bracket: Bracket, outer: Bracket): [Entity, hasTitles: boolean] | undefined {
+/** Whose attributes some braces hold, and whether titles come first. */
+type Owner = [Entity, hasTitles: boolean];
+
+function takerIn(tokens: readonly Token[], parentheses: Bracket): Entity | undefined {
+  const call = callOf(tokens, parentheses);
+  const [kind, from = 0] = TAKES_PARAMETERS.get(call?.name ?? '') ?? [];
+  return kind && call!.argument >= from ? { kind, name: nameIn(tokens[parentheses.open + 1]) } : undefined;
+}
+
+/** A hash that stands alone in the block of `run_task_with()` holds the task's parameters. */
+function taskOfBlock(tokens: readonly Token[], block: Bracket, around: Bracket): Owner | undefined {
+  const previous = tokens[block.inside.at(-2) ?? -1];
+  const open = around.inside.findLast((index) => index < block.open && opens(tokens[index]!)) ?? 0;
+  const isBranch = block.inside.some((index) => /^(?:if|unless|case)$/.test(tokens[index]!.text));
+  const isResult = tokens[open - 1]?.text === 'run_task_with' && !isBranch && (!previous || endsExpression(previous));
+  return isResult ? [{ kind: 'task', name: nameIn(tokens[open + 1]) }, false] : undefined;
+}
+
+function ownerOf(tokens: readonly Token[], bracket: Bracket, outer: Bracket): Owner | undefined {
   const lead = outer.inside
     .slice(-5, -1)
     .map((index) => tokens[index]!)
@@ -116,19 +148,11 @@ function ownerOf(tokens: readonly Token[], bracket: Bracket, outer: Bracket): [E
       return [{ kind: 'class', name: nameIn(tokens[bracket.open - 2]).toLowerCase() }, false];
     return owner && [owner, false];
   }
-  const call = callOf(tokens, outer);
-  const kind = call?.name === 'epp' ? 'template' : call?.name === 'run_plan' ? 'plan' : undefined;
-  return kind && [{ kind, name: nameIn(tokens[outer.open + 1]) }, false];
+  const taker = takerIn(tokens, outer);
+  return taker && [taker, false];
 }
 
-function inAttributes(
-  tokens: readonly Token[],
-  bracket: Bracket,
-  outer: Bracket,
-  offset: number,
-): Position | undefined {
-  const [type, hasTitles] = ownerOf(tokens, bracket, outer) ?? [];
-  if (!type) return undefined;
+function inAttributes(tokens: readonly Token[], bracket: Bracket, [type, hasTitles]: Owner, offset: number): Position {
   const all = bracket.inside.map((index) => tokens[index]!);
   const body = all.slice(all.findLastIndex(({ kind }) => kind === ';') + 1);
   if (hasTitles && !body.some(({ kind }) => kind === ':'))

@@ -20,5 +20,5 @@ export const TRIGGERS: Readonly<Record<string, Trigger>> = {
   '[': { kinds: ['fact'] },
   '/': { kinds: ['file'] },
   '.': { kinds: ['fact', 'function', 'file'] },
-  ' ': { after: /(?:\b(?:include|contain|require|inherits)|=>) $/, kinds: ['class', 'value'] },
+  ' ': { after: /(?:\b(?:include|contain|require|inherits|task:|plan:)|=>) $/, kinds: ['class', 'value', 'plan'] },
 };

@@ -17,7 +17,7 @@ export function leftovers(code: Code, name: string, edits: readonly Location[]):
   );
   refuseBrokenFiles(
     code,
-    files.map(({ path }) => path),
+    [...files, ...filesMentioning(project, project.bolt.paths(), name)].map(({ path }) => path),
   );
   return files.flatMap((file) => {
     const edited = edits.filter(({ path }) => path === file.path);

@@ -26,6 +26,8 @@ export function refuseThirdParty(project: Project, path: string, name: string): 
 
 function isBroken(code: Code, path: string): boolean | undefined {
   const { project } = code;
+  const ofBolt = project.bolt.source(path);
+  if (ofBolt) return ofBolt.recovered || ofBolt.errors.length > 0;
   if (isErb(project, path)) return erbSyntaxError(project.text(path)?.text ?? '') !== undefined;
   return project.fileKind(path) === 'hieraData' ? !project.data(path)?.readable : sourceAt(code, path)?.recovered;
 }

@@ -1,6 +1,6 @@
 import { argumentsOf, type Entity, type Scope } from '@pplint/analysis';
 import { type Call, type Range, walk } from '@pplint/grammar';
-import { type Code, locationIn, Refusal, sourceAt } from '../code.ts';
+import { type Code, locationIn, Refusal, treeAt } from '../code.ts';
 import { writtenAs } from '../erb/templates.ts';
 import { filesMentioning, hieraFiles, wordPattern } from '../files.ts';
 import { filesSeeing, type Occurrence, occurrencesOf, type Region, regionsOf, withSubclasses } from '../occurrences.ts';
@@ -61,7 +61,7 @@ function refuseClash(
 ): void {
   const { analysis } = code;
   const isTaken = places.some(({ path, end }) => {
-    const file = sourceAt(code, path);
+    const file = treeAt(code, path);
     const { reads, bindings } = file ? analysis.variables(file) : {};
     const use = [...(reads?.values() ?? []), ...(bindings?.values() ?? [])].find(
       ({ variable }) => variable.name === bound.name && variable.end === end,

@@ -61,6 +61,8 @@ export interface DataDocument {
   readonly doubts: readonly DataProblem[];
   /** Dates and Ruby objects. They parse, but Puppet loads no file that holds one. */
   readonly unloadable: readonly DataProblem[];
+  /** Bolt loads no file that has one. */
+  readonly firstAlias?: Range | undefined;
   /** The limit of ours that kept it from being read. */
   readonly beyondLimit?: string;
   /** False if an error or a limit ended the reading. */

@@ -53,6 +53,7 @@ function taggedScalar({ text, start, end }: Token, tag: Token): DataNode {
 export class NodeBuilder {
   readonly unloadable: DataProblem[] = [];
   readonly duplicates: { first: DataEntry; again: DataEntry }[] = [];
+  firstAlias: Range | undefined;
   readonly #text: string;
   readonly #anchors = new Map<string, Anchored>();
   /** Keys that are `<<` only as text, and lists that an alias gives. Neither makes a merge. */
@@ -71,6 +72,7 @@ export class NodeBuilder {
     const anchored = this.#anchors.get(text);
     if (!anchored)
       throw new Refused(start, end, 'no anchor of this name comes before; a value that starts with * needs quotes');
+    this.firstAlias ??= { start, end };
     this.#reach(this.#depth + anchored.height);
     this.#aliased += anchored.size;
     if (this.#aliased > MAX_ALIASED_NODES)

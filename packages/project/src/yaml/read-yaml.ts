@@ -37,7 +37,7 @@ class Parser {
     if (tokens.last.kind === '---' && !DOCUMENT_ENDS.has(tokens.peek().kind)) this.#unexpected();
     const stop = tokens.peek().start;
     const doubts = [...tokens.cursor.doubts.values(), ...unreadRest(tokens.cursor.text, stop)];
-    const { duplicates, unloadable } = this.#builder;
+    const { duplicates, unloadable, firstAlias } = this.#builder;
     const isEmpty = root.kind === 'scalar' && root.value === null;
     return {
       format: 'yaml',
@@ -45,6 +45,7 @@ class Parser {
       errors: [],
       doubts,
       unloadable,
+      firstAlias,
       readable: true,
       duplicates,
     };
