@@ -138,7 +138,9 @@ export class VsCode {
         .map((row) => {
           const text = (selector: string) => row.querySelector(selector)?.textContent ?? '';
           const [line] = /\d+/.exec(text('.file-position')) ?? [];
-          return `${text('.file-label').split('/').at(-1)}:${line} ${/\(?(\w+)\)?$/.exec(text('.code .code-label'))?.[1]}`;
+          return `${text('.file-label')
+            .split(/\/| • /)
+            .at(-1)}:${line} ${/\(?(\w+)\)?$/.exec(text('.code .code-label'))?.[1]}`;
         })
         .sort(),
     );

@@ -7,6 +7,7 @@ import {
   UserError,
 } from '@pplint/linter';
 import {
+  type DiskEvent,
   diskHost,
   type Host,
   isInside,
@@ -14,6 +15,7 @@ import {
   type ProjectProblem,
   storeFolder,
   toAbsolute,
+  WatchedDisk,
 } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 
@@ -27,10 +29,7 @@ export interface Folder {
   readonly checkClosedFiles: boolean;
 }
 
-export type DiskEvent =
-  | { readonly kind: 'written'; readonly paths: readonly string[] }
-  /** Files may have been created, deleted or moved. */
-  | { readonly kind: 'tree' };
+export type { DiskEvent };
 
 /** Plain data, so that another thread can keep an Editor of its own in step. */
 export type EditorEvent =
@@ -66,6 +65,20 @@ export class Editor {
   constructor(disk = diskHost) {
     this.#disk = disk;
     this.#host = new MemoryHost({}, disk);
+  }
+
+  /** One that tells when something that it has read changes on disk. */
+  static watching(onChange: (event: DiskEvent) => void): Editor {
+    const store = storeFolder();
+    const needsWatching = (directory: string): boolean => {
+      // A stored module never changes.
+      if (isInside(store, directory)) return false;
+      if (process.platform === 'linux') return true;
+      // Elsewhere an editor sees all of its workspace, and a watch on each folder is costly.
+      return !editor.folders.some(({ path }) => isInside(diskHost.realPath(path), diskHost.realPath(directory)));
+    };
+    const editor = new Editor(new WatchedDisk(needsWatching, onChange));
+    return editor;
   }
 
   get folders(): readonly Folder[] {

@@ -43,3 +43,4 @@ export type { HieraFault } from './hiera/reading.ts';
 export { erbSyntaxError, type ErbTag, erbTagsIn } from './ruby/erb.ts';
 export { ruby3SyntaxIn, rubySyntaxError } from './ruby/syntax-error.ts';
 export { usesThatLoad } from './plugins/loading.ts';
+export { type DiskEvent, WatchedDisk } from './watched-disk.ts';

@@ -13,7 +13,7 @@ const PROGRESS_EVERY_MS = 400;
 const LOW_PRIORITY = 5;
 
 const send = (message: FromWorker): void => parentPort!.postMessage(message);
-const editor = new Editor();
+const editor = Editor.watching((event) => send({ kind: 'disk', event }));
 const closedFiles = new ClosedFiles(editor, send);
 const questions = new Questions(editor, send);
 const waiting: EditorEvent[] = [];
