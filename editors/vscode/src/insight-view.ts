@@ -18,7 +18,12 @@ const QUIET_MS = 500;
 
 /** The answer to `pplint/nodes`. */
 interface Nodes {
-  readonly nodes: readonly { readonly name: string; readonly kind: string; readonly location: Location }[];
+  readonly nodes: readonly {
+    readonly name: string;
+    readonly kind: string;
+    readonly isConditional: boolean;
+    readonly location: Location;
+  }[];
   readonly remarks: readonly string[];
 }
 
@@ -77,7 +82,7 @@ export class InsightView implements TextDocumentContentProvider, Disposable {
     // In a label, `$(name)` would be an icon.
     const items = nodes.map((node): QuickPickItem & { node: typeof node } => ({
       label: node.name.replaceAll('$(', '\\$('),
-      description: node.kind,
+      description: node.isConditional ? `${node.kind}, under a condition` : node.kind,
       node,
     }));
     return (await window.showQuickPick(items, { title, placeHolder }))?.node;

@@ -55,6 +55,8 @@ export interface Catalog {
   readonly failures: readonly Failure[];
   /** @internal Ask for the faults first: the search for them has limits of its own. */
   coverage(): CatalogCoverage;
+  /** @internal */
+  doubts(): CatalogDoubts;
   /** @internal By the name of each class and resource type, when the catalog has it. Far cheaper than `resources`. */
   declared(): ReadonlyMap<string, () => readonly Conditional[]>;
   /** When the node's lookups search that data file; undefined if they never do. */
@@ -63,6 +65,14 @@ export interface Catalog {
   redactor(): Redactor;
   /** Dependency cycles are the faults of kind `cycle`. */
   faults<Kind extends Fault['kind']>(kind: Kind): readonly FaultOf<Kind>[];
+}
+
+/** How far `Catalog.reached` says what a node gets. */
+export interface CatalogDoubts {
+  /** Those of its ids that the node has only under a condition. */
+  readonly conditional: readonly string[];
+  /** The catalog always fails, or code that was not followed may declare more of what is on disk. */
+  readonly mayHaveMore: boolean;
 }
 
 /** A blind spot that one evaluation met. */

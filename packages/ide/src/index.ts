@@ -18,7 +18,7 @@ export { folds } from './folding.ts';
 export { formatting } from './formatting.ts';
 export { hover } from './hover.ts';
 export { isTemplate } from './insight/audience.ts';
-export { lenses, type NamedNode, type NodeList, nodesAt } from './insight/nodes.ts';
+export { lenses, type ListedNode, type NodeList, nodesAt } from './insight/nodes.ts';
 export { renderTemplate } from './insight/render.ts';
 export { ValueSearch } from './insight/values.ts';
 export type { WantedVariable } from './insight/wanted.ts';

@@ -1,15 +1,13 @@
 // Which nodes and roles get which classes. It outlives edits, so it also tells whom to evaluate first after one.
-import type { EntryPoint } from '@pplint/catalog';
+import type { CatalogDoubts, EntryPoint } from '@pplint/catalog';
 import type { Project } from '@pplint/project';
 import type { CatalogOutcome } from './check-catalog.ts';
 import { catalogKey, entryPointsOf, type SurveyedSite } from './survey.ts';
 
 /** What an entry point had when it was last evaluated. */
-export interface Tally {
+export interface Tally extends CatalogDoubts {
   /** The ids of classes and defined types, as `class web`. */
   readonly reached: readonly string[];
-  /** Its catalog always fails, or has code that was not seen. */
-  readonly mayHaveMore: boolean;
 }
 
 export class Census {
@@ -55,9 +53,8 @@ export class Census {
   /** Evaluates it, unless its result still holds. The survey of catalogs shares that result. */
   count(entryPoint: EntryPoint): CatalogOutcome {
     const outcome = this.#site.check(entryPoint);
-    const { reached, coverage } = outcome;
-    const mayHaveMore = coverage?.blindSpots.some(({ hides }) => hides !== 'value') ?? true;
-    this.#tallies.set(entryPoint.id, { reached, mayHaveMore });
+    const { reached, doubts = { conditional: reached, mayHaveMore: true } } = outcome;
+    this.#tallies.set(entryPoint.id, { reached, ...doubts });
     return outcome;
   }
 }

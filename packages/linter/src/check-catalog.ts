@@ -1,5 +1,5 @@
 import type { Analysis, Redactor } from '@pplint/analysis';
-import type { Catalog, CatalogCoverage, Catalogs, EntryPoint } from '@pplint/catalog';
+import type { Catalog, CatalogCoverage, CatalogDoubts, Catalogs, EntryPoint } from '@pplint/catalog';
 import { type BlindSpot, fileAt } from '@pplint/project';
 import type { EnabledRule } from './config/rule-selection.ts';
 import type { Failure, Finding, Outcome } from './finding.ts';
@@ -20,10 +20,13 @@ export interface CatalogJob {
   readonly rules: readonly EnabledRule[];
   readonly rulesFor: (path: string) => readonly EnabledRule[];
   readonly isOwn: (path: string) => boolean;
+  readonly isForCensus: boolean;
 }
 
 export interface CatalogOutcome extends Outcome {
   readonly reached: readonly string[];
+  /** Only for a census. */
+  readonly doubts?: CatalogDoubts;
   /** Undefined if the evaluation failed. */
   readonly coverage?: CatalogCoverage;
 }
@@ -80,6 +83,7 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
     findings,
     failures: failures.map((failure) => redactedFailure(failure, hide)),
     reached: catalog.reached,
+    ...(job.isForCensus && { doubts: catalog.doubts() }),
     coverage: { ...seen, blindSpots: spots },
   };
   if (findings.length + remarks.size === 0) return outcome;

@@ -83,7 +83,7 @@ export class Session {
     return (this.#catalogs ??= createCatalogs(this.analysis));
   }
 
-  /** @internal */
+  /** @internal Ask for it before any catalog is checked, since it needs more of each than a check does. */
   get census(): Census {
     return (this.#census ??= new Census(this.project, this.surveyedSite([], this.#memory)));
   }
@@ -232,6 +232,7 @@ export class Session {
       rules: this.#catalogRules,
       rulesFor: (path) => configuration.rulesFor(path),
       isOwn: (path) => this.isOwn(path),
+      isForCensus: this.#census !== undefined,
     });
   }
 

@@ -1,5 +1,6 @@
 // What variables hold and templates give, for an editor. Its own entry point, so that a check loads none of it.
 import type { Analysis } from '@pplint/analysis';
+import { groupBy } from '@pplint/base/collections';
 import { createCatalogs } from '../catalogs.ts';
 import { NEVER } from '../logic/condition.ts';
 import { chainOf } from '../world/describe.ts';
@@ -11,16 +12,17 @@ import { variablesOf } from './variables.ts';
 
 export type * from './model.ts';
 
+/** Calls that give one body the same text become one. */
 function renderingsOf(world: World, reader: Reader): Rendering[] {
-  return notesOf(world).flatMap(({ what, by }) => {
+  const calls = notesOf(world).flatMap(({ what, by }) => {
     if (what.kind !== 'rendered' || !reader.mayOccur(what.when)) return [];
-    return {
-      text: reader.text(what.value),
-      certainty: certaintyOf(what.value),
-      chain: chainOf(world, by).map(reader.secrets.hide),
-      condition: reader.condition(what.when),
-    };
+    const caller = reader.secrets.hide(chainOf(world, by).at(-1) ?? 'the main manifest');
+    return { when: what.when, shown: { text: reader.text(what.value), certainty: certaintyOf(what.value), caller } };
   });
+  return Array.from(groupBy(calls, ({ shown }) => JSON.stringify(shown)).values(), (same) => ({
+    ...same[0]!.shown,
+    condition: reader.condition(same.reduce((any, { when }) => world.conditions.or(any, when), NEVER)),
+  }));
 }
 
 function observationOf(world: World): Observation {

@@ -39,8 +39,8 @@ export interface Rendering {
   /** With `${…}` for what is not known. Undefined if it is a secret as a whole. */
   readonly text: string | undefined;
   readonly certainty: Certainty;
-  /** The classes and define instances that led to the call, outermost first. */
-  readonly chain: readonly string[];
+  /** The class or define instance that makes it. */
+  readonly caller: string;
   readonly condition: string | undefined;
 }
 

@@ -128,24 +128,31 @@ function setByEnc({ top, start: { enc } }: World): Variable[] {
 
 const isSameOrigin = (a: Origin, b: Origin): boolean => JSON.stringify(a) === JSON.stringify(b);
 
+function shown(reader: Reader, name: string, value: Value): Pick<SeenValue, 'text' | 'identity' | 'certainty'> {
+  const text = reader.code(name, value, MAX_LENGTH);
+  // Which nodes share a secret is not told.
+  const mayDifferUnseen = text.endsWith('…') && !text.includes(REDACTED);
+  const identity = mayDifferUnseen ? text + digestOf(textsIn(value).join('\0')) : text;
+  return { text, identity, certainty: certaintyOf(value) };
+}
+
+/** Options that read alike and have one origin become one. */
 function seen(world: World, reader: Reader, { name, at, options }: Variable): SeenVariable {
-  const distinct: Sourced[] = [];
+  const distinct: (Sourced & { words: ReturnType<typeof shown> })[] = [];
   for (const option of options) {
     if (distinct.length > MAX_VALUES) break;
     if (!reader.mayOccur(option.when)) continue;
+    const words =
+      distinct.find(({ value }) => isSameValue(value, option.value))?.words ?? shown(reader, name, option.value);
     const index = distinct.findIndex(
-      (it) => isSameValue(it.value, option.value) && isSameOrigin(it.origin, option.origin),
+      (it) => it.words.identity === words.identity && isSameOrigin(it.origin, option.origin),
     );
-    if (index === -1) distinct.push(option);
-    else distinct[index] = { ...option, when: world.conditions.or(distinct[index]!.when, option.when) };
+    if (index === -1) distinct.push({ ...option, words });
+    else distinct[index] = { ...option, words, when: world.conditions.or(distinct[index]!.when, option.when) };
   }
-  const values = distinct.slice(0, MAX_VALUES).map(({ value, when, origin }): SeenValue => {
-    const text = reader.code(name, value, MAX_LENGTH);
-    // Which nodes share a secret is not told.
-    const mayDifferUnseen = text.endsWith('…') && !text.includes(REDACTED);
-    const identity = mayDifferUnseen ? text + digestOf(textsIn(value).join('\0')) : text;
-    return { text, identity, certainty: certaintyOf(value), origin, condition: reader.condition(when) };
-  });
+  const values = distinct
+    .slice(0, MAX_VALUES)
+    .map(({ words, when, origin }) => ({ ...words, origin, condition: reader.condition(when) }));
   return { name, at, values, hasMore: distinct.length > MAX_VALUES };
 }
 

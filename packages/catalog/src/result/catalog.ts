@@ -24,6 +24,7 @@ import { chainOf, declarationOf } from '../world/describe.ts';
 import { manifestsOf, type World } from '../world/world.ts';
 import { inheritedBy, withReferencesFlat } from './attributes.ts';
 import { coverageOf } from './coverage.ts';
+import { doubtsOf, idOf } from './doubts.ts';
 import { redactorOf } from './secrets.ts';
 import { speltOut } from './spelt.ts';
 import type * as Model from '../model.ts';
@@ -73,9 +74,7 @@ export class EvaluatedCatalog implements Model.Catalog {
   get reached(): string[] {
     const world = this.#world;
     // Nothing is reported of a catalog that always fails or was cut short, so it covers nothing.
-    return world.alive === NEVER || !world.isFinished
-      ? []
-      : Array.from(world.reached, ({ signature, name }) => `${signature.kind} ${name}`);
+    return world.alive === NEVER || !world.isFinished ? [] : Array.from(world.reached, idOf);
   }
 
   get resources(): readonly Model.CatalogResource[] {
@@ -138,6 +137,10 @@ export class EvaluatedCatalog implements Model.Catalog {
 
   coverage(): Model.CatalogCoverage {
     return coverageOf(this.#world);
+  }
+
+  doubts(): Model.CatalogDoubts {
+    return doubtsOf(this.#world);
   }
 
   declared(): Map<string, () => Model.Conditional[]> {

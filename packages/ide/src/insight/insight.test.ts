@@ -155,7 +155,7 @@ describe('the values of a variable', () => {
     const search = searchIn(await surveyed(example));
     search.steps().next();
     expect(search.describe()).toMatch(/`81`[^]*Not ready yet for 2 nodes/);
-    const unseen = { [PROBE]: 'class web::probe { include absent }', Puppetfile: "mod 'acme-absent', '1.0.0'\n" };
+    const unseen = { [PROBE]: 'class web::probe { include $facts["kind"] }' };
     expect(await values({ ...example, ...unseen })).toContain('2 node patterns may get it too');
   });
 
@@ -214,6 +214,14 @@ describe('the nodes that get a class', () => {
     [{ ...NODES, ...inSite('site/web/manifests/vhost.pp', 'define web‸') }, '3 nodes'],
     [{ ...NODES, [PROBE]: 'class web::probe‸ {}' }, '2 node patterns'],
     [{ [PROBE]: 'class web::probe‸ {}' }, 'no known node'],
+    [
+      probe('‸{}', {
+        'manifests/site.pp': `node 'a' { include role::web include web::probe }
+node 'b' { if $facts['is_virtual'] { include web::probe } }
+node 'c' { if $facts['is_virtual'] { include web::probe } else { include web::probe } }`,
+      }),
+      '2 nodes; maybe 1 node',
+    ],
   ])('are counted (%#)', async (example, title) => {
     expect(await titles(example)).toEqual([title]);
   });

@@ -31,11 +31,23 @@ export function countOf(nodes: readonly NamedNode[]): string {
   );
 }
 
-/** A host that is evaluated for the sake of its data adds nothing where the pattern that takes it is there too. */
-function withoutRepeats({ census }: Session, getters: readonly EntryPoint[]): EntryPoint[] {
-  const ids = new Set(getters.map(({ id }) => id));
-  const takers = census.takersOfSamples;
-  return getters.filter(({ id }) => !takers[id]?.some((taker) => ids.has(taker)));
+/**
+ * Those that always get one of the ids, and those that do under a condition. A host that is evaluated for the sake of its
+ * data adds nothing where the pattern that takes it says as much.
+ */
+function byCertainty(
+  { census }: Session,
+  getters: readonly EntryPoint[],
+  ids: readonly string[],
+): Record<'always' | 'maybe', EntryPoint[]> {
+  const isConditional = (it: EntryPoint): boolean => ids.some((id) => census.tallyOf(it)!.conditional.includes(id));
+  const { takersOfSamples } = census;
+  const withoutRepeats = (some: readonly EntryPoint[] = [], among = some): EntryPoint[] => {
+    const present = new Set(among.map(({ id }) => id));
+    return some.filter(({ id }) => !takersOfSamples[id]?.some((taker) => present.has(taker)));
+  };
+  const groups = groupBy(getters, isConditional);
+  return { always: withoutRepeats(groups.get(false)), maybe: withoutRepeats(groups.get(true), getters) };
 }
 
 /** In words, by the id of each class and defined type that some node or role gets. */
@@ -45,7 +57,13 @@ export function nodeCounts(session: Session): Map<string, string> {
   for (const entryPoint of census.entryPoints)
     for (const id of census.tallyOf(entryPoint)?.reached ?? [])
       if (!getters.get(id)?.push(entryPoint)) getters.set(id, [entryPoint]);
-  return new Map(Array.from(getters, ([id, all]) => [id, countOf(withoutRepeats(session, all).flatMap(namesOf))]));
+  const inWords = (id: string): string => {
+    const { always, maybe } = byCertainty(session, getters.get(id)!, [id]);
+    return [countOf(always.flatMap(namesOf)), maybe.length > 0 && `maybe ${countOf(maybe.flatMap(namesOf))}`]
+      .filter(Boolean)
+      .join('; ');
+  };
+  return new Map(Array.from(getters.keys(), (id) => [id, inWords(id)]));
 }
 
 /** For each class and defined type of the file that Puppet would load: its name, and who gets it. */
@@ -80,20 +98,30 @@ function definitionOf({ project, analysis }: Session, entryPoint: EntryPoint, { 
   return locationIn(path, declared ?? { start: 0, end: 0 });
 }
 
+export interface ListedNode extends NamedNode {
+  /** It gets the class only under a condition. */
+  readonly isConditional: boolean;
+  readonly at: Location;
+}
+
 export interface NodeList {
-  readonly nodes: readonly (NamedNode & { readonly at: Location })[];
+  readonly nodes: readonly ListedNode[];
   readonly remarks: readonly string[];
 }
 
 /** Those that get the code at that place. With no place in the file, all that are worth rendering that template for. */
 export function nodesAt(session: Session, path: string, start: number | undefined): NodeList {
   if (start === undefined) requireTemplate(session, path);
-  const audience = audienceOf(session, ownersAt(session, { path, start: start ?? 0 }));
+  const owners = ownersAt(session, { path, start: start ?? 0 });
+  const audience = audienceOf(session, owners);
   const { getters, pending, failing, standIns } = audience;
-  const entryPoints =
-    start === undefined ? [...getters, ...pending, ...failing, ...standIns] : withoutRepeats(session, getters);
-  const nodes = entryPoints.flatMap((entryPoint) =>
-    namesOf(entryPoint).map((node) => ({ ...node, at: definitionOf(session, entryPoint, node) })),
-  );
-  return { nodes, remarks: remarksOn(audience) };
+  const { always, maybe } =
+    start === undefined
+      ? { always: [...getters, ...pending, ...failing, ...standIns], maybe: [] }
+      : byCertainty(session, getters, owners?.flatMap((owner) => ('id' in owner ? owner.id : [])) ?? []);
+  const list = (entryPoints: readonly EntryPoint[], isConditional: boolean): ListedNode[] =>
+    entryPoints.flatMap((entryPoint) =>
+      namesOf(entryPoint).map((node) => ({ ...node, isConditional, at: definitionOf(session, entryPoint, node) })),
+    );
+  return { nodes: [...list(always, false), ...list(maybe, true)], remarks: remarksOn(audience) };
 }

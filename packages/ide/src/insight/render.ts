@@ -7,8 +7,8 @@ import { requireTemplate } from './audience.ts';
 
 const remark = (text: string): string => `# pplint: ${text.replace(/\s+/g, ' ')}\n`;
 
-const callOf = ({ chain, condition }: Rendering): string =>
-  (chain.at(-1) ?? 'the main manifest') + (condition === undefined ? '' : `, when ${condition}`);
+const callOf = ({ caller, condition }: Rendering): string =>
+  caller + (condition === undefined ? '' : `, when ${condition}`);
 
 function bodyOf({ text, certainty }: Rendering): string {
   if (text === undefined) return remark('the text is not shown, since it is Sensitive or a secret file takes it');
@@ -34,7 +34,7 @@ export function renderTemplate(session: Session, path: string, name: string): st
     ...assumptions.map((assumption) => `this assumes that ${assumption}`),
   ];
   const parts = texts.map(([body, calls]) =>
-    isPlain ? body : [...new Set(calls.map((call) => remark(`for ${callOf(call)}`)))].join('') + body,
+    isPlain ? body : calls.map((call) => remark(`for ${callOf(call)}`)).join('') + body,
   );
   return remarks.map(remark).join('') + parts.join('\n');
 }

@@ -1,6 +1,6 @@
 // What catalogs know: a variable's values, the nodes that get a class, and a template's text.
 import { basename } from 'node:path';
-import { isTemplate, lenses, type NamedNode, relativePath, type WantedVariable } from '@pplint/ide';
+import { isTemplate, lenses, type ListedNode, relativePath, type WantedVariable } from '@pplint/ide';
 import {
   type CancellationToken,
   type Command,
@@ -26,7 +26,7 @@ const PATIENCE_MS = 1000;
 export type WriteScratch = (name: string, text: string) => string;
 
 interface NodesAnswer {
-  readonly nodes: readonly (NamedNode & { readonly location: Location })[];
+  readonly nodes: readonly (Omit<ListedNode, 'at'> & { readonly location: Location })[];
   readonly remarks: readonly string[];
 }
 
@@ -111,8 +111,8 @@ export class Insight {
     const answer = await this.#nodes(uri, position, token);
     const { root } = (await this.#context.subject(pathOf(uri))).session.project;
     const lines = answer.nodes.map(
-      ({ name, kind, location }) =>
-        `${name} (${kind}) ${relativePath(root, pathOf(location.uri))}:${location.range.start.line + 1}`,
+      ({ name, kind, isConditional, location }) =>
+        `${name} (${kind}${isConditional ? ', under a condition' : ''}) ${relativePath(root, pathOf(location.uri))}:${location.range.start.line + 1}`,
     );
     const text = [...(lines.length > 0 ? lines : ['No known node gets it.']), ...answer.remarks].join('\n');
     await this.#show('nodes.txt', `${text}\n`);
