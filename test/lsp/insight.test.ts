@@ -29,7 +29,7 @@ test('a hover has the values, also of unsaved data, and stores none', async () =
   const hovered = async () => (await client.ask('hover', SERVER, { position })).contents.value;
   await expect
     .poll(hovered, PATIENCE)
-    .toMatch(/Where it listens[^]*`81`\n.*`a`: from Hiera at \[data\/nodes\/a\.yaml:1\]/);
+    .toMatch(/Where it listens[^]*`81`\n.*`a`: from Hiera at \[data\/nodes\/a\.yaml:1\][^]*Set in Hiera/);
   client.type('data/nodes/a.yaml', '\nweb::server::port: 4711\n');
   await expect.poll(hovered, PATIENCE).toMatch(/`4711`\n.*a\.yaml:2\]/);
   client.close('data/nodes/a.yaml');

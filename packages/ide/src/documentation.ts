@@ -15,6 +15,8 @@ import { type Bound, canonical, parameterOwner, type Subject } from './subject.t
 
 const MAX_LISTED = 12;
 
+export const SET_IN_HIERA = '**Set in Hiera**';
+
 /** Markdown for a hover or a completion; empty if there is nothing to say. */
 export function documentation(code: Code, given: Subject, from: string): string {
   const subject = canonical(code, given);
@@ -162,7 +164,7 @@ function ofHieraKey(code: Code, key: string): string {
     const value = file ? excerpt(quoted(code, file, entry.value), 60) : '';
     return `${relativePath(project.root, path)}: ${value}${level ? `  # ${excerpt(level)}` : ''}`;
   });
-  return lines.length > 0 ? paragraphs('**Set in Hiera**', codeBlock(firstLines(lines).join('\n'), 'yaml')) : '';
+  return lines.length > 0 ? paragraphs(SET_IN_HIERA, codeBlock(firstLines(lines).join('\n'), 'yaml')) : '';
 }
 
 function ofFile(code: Code, entity: Entity): string {

@@ -1,8 +1,9 @@
 import type { Range } from '@pplint/grammar';
 import { keyHelp } from './bolt/names.ts';
 import type { Code } from './code.ts';
-import { documentation } from './documentation.ts';
+import { documentation, SET_IN_HIERA } from './documentation.ts';
 import { variableOf, type WantedVariable } from './insight/wanted.ts';
+import { paragraphs } from './markdown.ts';
 import { subjectsOf, targetAt } from './target.ts';
 
 /** Of a variable in a template that many render. */
@@ -28,4 +29,10 @@ export function hover(code: Code, path: string, offset: number): Hover | undefin
   const markdown = [...texts].join('\n\n---\n\n');
   const variable = variableOf(code, path, target);
   return markdown || variable ? { start: target.start, end: target.end, markdown, variable } : undefined;
+}
+
+/** The values go before the list of all Hiera files that set the key, which says less and may be long. */
+export function withValues({ markdown }: Hover, values: string | undefined): string {
+  const at = markdown.lastIndexOf(`\n\n${SET_IN_HIERA}\n`);
+  return at === -1 ? paragraphs(markdown, values) : paragraphs(markdown.slice(0, at), values) + markdown.slice(at);
 }

@@ -16,7 +16,7 @@ export { Editor, type EditorEvent, type Folder, type Opened } from './editor.ts'
 export { type CatalogFindings, findingsOf, UNTITLED_FOLDER, withEarlyFindings } from './findings.ts';
 export { folds } from './folding.ts';
 export { formatting } from './formatting.ts';
-export { hover } from './hover.ts';
+export { hover, withValues } from './hover.ts';
 export { isTemplate } from './insight/audience.ts';
 export { lenses, type ListedNode, type NodeList, nodesAt } from './insight/nodes.ts';
 export { renderTemplate } from './insight/render.ts';

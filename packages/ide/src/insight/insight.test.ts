@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { hover } from '../hover.ts';
+import { withoutMarkdown } from '../markdown.ts';
 import { survey } from '../survey.ts';
 import { type Example, inSite, open } from '../test-support/cursor.ts';
 import { lenses, nodeCounts, nodesAt } from './nodes.ts';
@@ -167,6 +168,14 @@ describe('the values of a variable', () => {
     expect(search.describe()).not.toContain('`1`');
     for (const _ of search.steps());
     expect(search.describe()).toContain('`2`');
+  });
+
+  test('reach a client without Markdown as plain text', async () => {
+    const search = searchIn(await open(probe("($‸x = '[a](file:b)') {}")));
+    for (const _ of search.steps());
+    expect(withoutMarkdown(search.describe())).toContain(
+      "- '[a](file:b)'\n  - a: the default at site/web/manifests/probe.pp:1",
+    );
   });
 
   test('text stays text', async () => {

@@ -7,6 +7,7 @@ import {
   incomingCalls,
   outgoingCalls,
   references,
+  withValues,
 } from '@pplint/ide';
 import { type CallHierarchyItem, DocumentHighlightKind, type ServerCapabilities } from 'vscode-languageserver';
 import type { Context } from '../context.ts';
@@ -44,7 +45,7 @@ export function serveNavigation(context: Context, insight: Insight): ServerCapab
       if (!found) return null;
       const range = places.range(path, found);
       const values = found.variable && (await insight.valuesOf(found.variable, token));
-      const markdown = [found.markdown, values].filter(Boolean).join('\n\n');
+      const markdown = withValues(found, values);
       return markdown ? { contents: toMarkup(markdown, client.textDocument?.hover?.contentFormat), range } : null;
     }),
   );
