@@ -6,7 +6,7 @@ import { afterEach, beforeEach, expect, test } from 'vitest';
 
 const manual = fs.readFileSync('docs/custom-rules.md', 'utf8');
 const [rule, ruleTest, typeCheck, config] = [...manual.matchAll(/^```\w+\n([^]*?)^```/gm)].map(([, code]) => code);
-const SITE = `service { 'nginx': ensure => running }\n`;
+const SITE = `service { 'nginx': ensure => 'running' }\n`;
 
 let root;
 beforeEach(() => {
@@ -42,7 +42,7 @@ test("the tutorial's rule type-checks, passes its test, reports and fixes", () =
   });
   expect(pplint()).toEqual({ status: 1, output: expect.stringContaining('this service does not set enable') });
   expect(pplint('--fix', '--unsafe-fixes').status).toBe(0);
-  expect(fs.readFileSync(join(root, 'manifests/site.pp'), 'utf8')).toContain('running, enable => true }');
+  expect(fs.readFileSync(join(root, 'manifests/site.pp'), 'utf8')).toContain("'running', enable => true }");
 
   fs.cpSync('dist', join(root, 'node_modules/pplint/dist'), { recursive: true });
   fs.copyFileSync('package.json', join(root, 'node_modules/pplint/package.json'));

@@ -26,11 +26,15 @@ function reportForgeFaults({ report }: TextContext, root: DataNode): void {
     check(fieldOf(item, 'name'), (text) => SLUG.test(text), 'is not of the form owner-name');
   check(
     fieldOf(root, 'version'),
-    (text) => exactVersion(text) !== undefined && /^\d/.test(text),
+    (text) => exactVersion(text) !== undefined && /^\d\S*$/.test(text),
     'is no version of the form 1.2.3',
   );
   for (const item of [...dependencies!, ...requirements!]) {
-    check(fieldOf(item, 'version_requirement'), isVersionRange, "is no version range, such as '>= 1.2.0 < 2.0.0'");
+    check(
+      fieldOf(item, 'version_requirement'),
+      (text) => isVersionRange(text) && !text.startsWith('v'),
+      "is no version range, such as '>= 1.2.0 < 2.0.0'",
+    );
     check(fieldOf(item, 'version_requirement'), (text) => meetsRange(text, '*') !== false, 'allows no version');
   }
 }

@@ -49,6 +49,14 @@ function* inFields(root: DataMap): Generator<Report> {
   }
 }
 
+/** Ruby drops the backslash, and stricter readers refuse the file. */
+function* inEscapes(text: string): Generator<Report> {
+  for (const { 0: escape, index: start } of text.matchAll(/\\./g)) {
+    if (!'"\\/bfnrtu'.includes(escape[1]!))
+      yield { at: { start, end: start + 2 }, message: `JSON has no escape ${escape}`, help: 'double the backslash' };
+  }
+}
+
 function* inLicense(at: DataNode | undefined): Generator<Report> {
   const license = stringOf(at);
   if (!at || license === undefined || license === 'proprietary') return;
@@ -110,6 +118,7 @@ export default defineRule({
     if (root?.kind !== 'map') return;
     const reports = [
       ...inFields(root),
+      ...inEscapes(file.text),
       ...(strictness.strict_license ? inLicense(fieldOf(root, 'license')) : []),
       ...inDependencies(itemsOf(fieldOf(root, 'dependencies')), strictness.strict_dependencies),
       ...inRequirements(itemsOf(fieldOf(root, 'requirements')), strictness.strict_puppet_version),

@@ -36,6 +36,14 @@ function mayBeSetOutside({ project }: CatalogContext, name: string): boolean {
   return project.absentModules().length > 0 || hierarchyVariables(project).includes(name);
 }
 
+/** The main manifest chooses a class by it, as in `include "role::${role}"`, so it is how the site tells its nodes apart. */
+function choosesClass({ analysis, project }: CatalogContext, { at }: FaultOf<'unknownVariable'>): boolean {
+  const references = project.mainManifests().includes(at.path) ? analysis.references(project.source(at.path)!) : [];
+  return references.some(
+    ({ kind, computed, node }) => kind === 'class' && computed && node.start <= at.start && at.end <= node.end,
+  );
+}
+
 export default defineRule({
   name: 'unknown_variable',
   summary: "A variable is read that nothing sets, or that is not among a node's real facts.",
@@ -85,7 +93,11 @@ export default defineRule({
         const { project, settings } = context;
         // Code is often left without a branch for a system that no node runs.
         if (unproven || fault.when || settings.topScopeVariables.includes(name) || project.findFact(name)) continue;
-        if (!elsewhere && (isForAnotherRule(context, fault) || mayBeSetOutside(context, name))) continue;
+        if (
+          !elsewhere &&
+          (isForAnotherRule(context, fault) || mayBeSetOutside(context, name) || choosesClass(context, fault))
+        )
+          continue;
         reportFault(context, fault, {
           message: `'$${name}' is not set here, which stops Puppet 8,`,
           help: elsewhere
