@@ -133,6 +133,14 @@ test.concurrent.each([SSH, `--force-exclude ${SSH}`, `${SSH} data/common.yaml`])
   },
 );
 
+test.concurrent('so does a check of very many manifests, whose report a later one replaces', async () => {
+  const others = Array.from({ length: 60 }, (_, index) => [`manifests/${index}.pp`, '']);
+  const repo = scratch({ ...SITE, ...RENAMED, ...Object.fromEntries(others) });
+  await repo.pplint([SSH, ...others.map(([name]) => name), '--output-file', 'report.txt']);
+  expect(repo.read('report.txt')).toMatch(/^== Likely faults ==\s+warning\[unknown_hiera_parameter\]/);
+  expect((await repo.pplint('--output-file report.txt')).code).toBe(0);
+});
+
 test.concurrent.each([
   ['Rakefile', "config.ignore_paths = ['{a,b}/**/*.pp']", ['c/x.pp']],
   ['Rakefile', "config.ignore_paths = 'a/*.pp'", ['a/deep/x.pp', 'b/x.pp', 'c/x.pp']],

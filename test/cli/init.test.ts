@@ -150,6 +150,17 @@ describe.concurrent('pplint init', () => {
     },
   );
 
+  test('writes a hook and a GitLab job that pass for code in a subfolder, and uses no action for Node 20', async () => {
+    const repo = await repoWith(below('a puppet', FAULTY));
+    const user = shellIn(repo);
+    await user('pplint init --yes --pre-commit --github --gitlab');
+    expect((await user('git add --all; git commit --message pplint')).code).toBe(0);
+    const { before_script, script, artifacts } = yamlIn(repo, '.gitlab-ci.yml').pplint;
+    expect((await shellIn(repo, false)([...before_script, ...script].join('\n'))).code).toBe(0);
+    expect(JSON.parse(repo.read(artifacts.reports.codequality))).toEqual([]);
+    expect(repo.read(WORKFLOW)).not.toMatch(/uses: .*@v[1-4]$/m);
+  }, 120_000);
+
   test('gives several environments one file of settings', async () => {
     const repo = await repoWith({ ...below('envs/production', TIDY), ...below('envs/staging', TIDY) });
     await repo.pplint('init --settings-only');

@@ -21,13 +21,19 @@ const namesOtherParameter = new FileQuery({
   },
 });
 
-function suspectData(project: Project, manifest: string): string[] {
+/** A search for each class would then cost more than to check all the data. */
+const MAX_SEARCHED_MANIFESTS = 50;
+
+function layersOf(project: Project, manifest: string): (readonly string[])[] {
   const module = project.moduleOf(manifest);
-  const layers = module ? [undefined, module] : [undefined];
+  return (module ? [undefined, module] : [undefined]).map((layer) => project.hiera.dataFiles(layer));
+}
+
+function suspectData(project: Project, manifest: string): string[] {
   return project.definitionsIn(manifest).flatMap(({ name, node }) => {
     if (node.type !== 'ClassDefinition') return [];
     const subject = [name, ...(node.parameters?.items.map(({ variable }) => variable.name) ?? [])].join(' ');
-    return layers.flatMap((layer) => namesOtherParameter.find(project, subject, project.hiera.dataFiles(layer)));
+    return layersOf(project, manifest).flatMap((files) => namesOtherParameter.find(project, subject, files));
   });
 }
 
@@ -41,10 +47,13 @@ export function orphanedKeys(
   if (!session.configuration.enabledRules.some(({ rule }) => rule.name === RULE)) return [];
   const files = new Set(checked);
   const manifests = new Set(named.filter((path) => path.endsWith('.pp') && files.has(path)));
-  const data = [...manifests].flatMap((path) => {
-    const find = (): string[] => suspectData(session.project, path);
-    return results ? results.get(`suspect data of ${path}`, find) : find();
-  });
+  const { project } = session;
+  const suspectsOf = (path: string): string[] =>
+    results ? results.get(`suspect data of ${path}`, () => suspectData(project, path)) : suspectData(project, path);
+  const data =
+    manifests.size > MAX_SEARCHED_MANIFESTS
+      ? [...new Set([...manifests].flatMap((path) => layersOf(project, path)))].flat()
+      : [...manifests].flatMap(suspectsOf);
   return [...new Set(data)]
     .filter((path) => !files.has(path) && session.isOwn(path))
     .flatMap((path) => session.fileOutcome(path, results).findings)

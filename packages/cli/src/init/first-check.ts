@@ -10,7 +10,7 @@ import { shown } from '../files.ts';
 import { formatFiles } from '../format-files.ts';
 import { installAt } from '../install/install-at.ts';
 import { openLinter } from '../open.ts';
-import { mostPressingFirst, weightOf } from '../reporters/report.ts';
+import { mostPressingFirst } from '../reporters/report.ts';
 import { totalsOf } from '../reporters/summary.ts';
 import { concise, isError } from '../reporters/text.ts';
 import { colorsFor, harmless, print } from '../terminal.ts';
@@ -45,7 +45,9 @@ const missingModules = ({ blindSpots }: CheckResult): number =>
 function printFaults({ files, findings, failures, coverage }: CheckResult): void {
   const colors = colorsFor(process.stdout);
   const open = findings.filter(({ ignored }) => !ignored);
-  const faults = mostPressingFirst(open.filter((each) => isError(each) || weightOf(each) === 'likely fault'));
+  const faults = mostPressingFirst(
+    open.filter(({ category, severity }) => category === 'fault' && severity !== 'info'),
+  );
   const contents = { files, findings: faults.slice(0, MAX_LISTED), fixed: [], failures, remarks: [] };
   const more = faults.length > MAX_LISTED ? `and ${faults.length - MAX_LISTED} more, which 'pplint' shows\n` : '';
   const unseen = describeCoverage(coverage);
@@ -92,7 +94,7 @@ function stepsAfter({ findings, accepted, failures, sessions }: CheckResult, has
       `A check fails for ${counted(broken, 'syntax error')}, which no baseline accepts. Mend or exclude those files.`,
     others > 0 && `A check fails for ${counted(others, 'finding')}. Mend them, or to accept them ${accept}.`,
     hidden > 0 &&
-      `Mend the ${counted(hidden, 'error')} in the baseline, at which Puppet still fails: 'pplint --no-baseline --error-level error'.`,
+      `Mend the ${counted(hidden, 'error')} that the baseline accepts: 'pplint --no-baseline --error-level error'.`,
   ].filter((step) => step !== false);
 }
 
