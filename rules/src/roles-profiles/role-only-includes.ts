@@ -9,7 +9,7 @@ const ALLOWED_CALL = /^(?:include|contain|tag|notice|warning|fail)$|(?:^|::)(?:a
 function configuresNothing(resource: Resource): boolean {
   const type = resourceTypeOf(resource) ?? '';
   const isOnlyDescribed = resource.bodies.every(({ attributes }) =>
-    attributes.every(({ name }) => /^desc(?:ription)?$/.test(name.value)),
+    attributes.every(({ name }) => /^(?:desc|description|ensure)$/.test(name.value)),
   );
   return type === 'anchor' || (type.endsWith('::role') && isOnlyDescribed);
 }
@@ -25,7 +25,7 @@ function offencesIn(statement: Expression): [Expression, string][] {
     case 'Case':
       return statement.options.flatMap(({ body }) => body.statements.flatMap(offencesIn));
     case 'Relationship':
-      return [statement.left, statement.right].flatMap(offencesIn);
+      return [statement.left, statement.right].filter((side) => side.type !== 'Collector' || side.braces).flatMap(offencesIn);
     case 'Resource':
       if (configuresNothing(statement)) return [];
       return [

@@ -43,7 +43,7 @@ test.each([
   ['upward_include', { ...inModule('a', ''), 'site/a/examples/init.pp': 'include profile::a' }, 0],
   [
     'role_only_includes',
-    `class role::a { system::role { 'a': description => 'b' } requires_realm('c') anchor { 'd': } }`,
+    `class role::a { system::role { 'a': description => 'b' } requires_realm('c') anchor { 'd': } Mount <| |> -> Class['e'] }`,
     0,
   ],
   ['role_only_includes', `class role::a { postgresql::server::role { 'a': superuser => true } }`, 1],

@@ -13,7 +13,7 @@ export interface UnescapedParameter {
 
 /** Parameters like these are meant to be shell text. */
 const SHELL_TEXT =
-  /(^|_)(cmd|command|script|options?|opts?|args?|arguments|flags?|params|parameters|bin|binary|exec|executable)$/;
+  /(^|_)(cmd|command|unless|onlyif|script|options?|opts?|args?|arguments|flags?|params|parameters|bin|binary|exec|executable)$/;
 
 function quoteAfter(text: string, before: Quote): Quote {
   let quote = before;

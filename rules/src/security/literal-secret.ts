@@ -31,7 +31,8 @@ function checkSetting(context: TextContext, setting: Setting): void {
 
 function checkForm(context: TextContext, text: string, at: Range): void {
   const form = secretFormOf(text);
-  if (form) reportSecret(context, at, `this is ${form} in plain text`);
+  const password = /:\/\/[\w.-]*:([^\s@/]+)@/.exec(text)?.[1];
+  if (form && (password === undefined || isSecretValue(password))) reportSecret(context, at, `this is ${form} in plain text`);
 }
 
 export default defineRule({

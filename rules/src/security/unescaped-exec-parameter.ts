@@ -19,8 +19,8 @@ const HELP = 'pass the command as an array, or use stdlib::shell_escape()';
 
 /** What a shell does not take for text, under each kind of quote. A wildcard is as a rule meant, and `\` is Windows's. */
 const SPECIAL: Readonly<Record<Quote, RegExp>> = { '': /[\s;&|<>()'"`$]/, '"': /["`$]/, "'": /'/ };
-/** Options, and text that is already quoted or escaped, were written for a shell. */
-const WRITTEN_FOR_SHELL = /^\s*(?:-|(['"]).*\1\s*$)|\\ /s;
+/** Options, and text that is already quoted, were written for a shell. */
+const WRITTEN_FOR_SHELL = /^\s*(?:-|(['"]).*\1\s*$)/s;
 
 /** Numbers, booleans, enums and patterns cannot hold just anything. */
 function isFreeText(analysis: Analysis, { dataType }: UnescapedParameter): boolean {
@@ -44,7 +44,8 @@ function dangerOf(analysis: Analysis, parameter: UnescapedParameter, declaration
   if (given && value === undefined && isSecretName(name) && isFreeText(analysis, parameter))
     return 'is a secret, which can hold any character';
   if (typeof value !== 'string' || (quote === '' && WRITTEN_FOR_SHELL.test(value))) return undefined;
-  const special = SPECIAL[quote].exec(value)?.[0];
+  const unescaped = quote === "'" ? value : value.replaceAll(/\\./gs, '');
+  const special = SPECIAL[quote].exec(unescaped)?.[0];
   return special && (/\s/.test(special) ? 'has a space' : 'has a character that is special to the shell');
 }
 
