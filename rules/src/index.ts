@@ -1,8 +1,6 @@
 import type { BlindSpot, RuleSet } from '@pplint/linter/api';
 import { families } from './families.ts';
-import { presets } from './presets.ts';
-
-export { families };
+import { presetsOf } from './presets.ts';
 
 function absentModule(message: string): BlindSpot {
   const subject = /'(.+)'/.exec(message)![1]!;
@@ -10,8 +8,10 @@ function absentModule(message: string): BlindSpot {
   return { kind: 'module', subject, message: `the module ${subject} is not installed`, help };
 }
 
+const rules = Object.values(families).flat();
+
 export const ruleSet: RuleSet = {
-  rules: Object.values(families).flat(),
-  presets,
+  rules,
+  presets: presetsOf(rules),
   blindSpots: { absent_module: absentModule },
 };

@@ -1,6 +1,6 @@
 import type { Example, Rule } from '@pplint/linter';
 import { ruleSet } from '@pplint/rules';
-import { byName, filesOf, FIX_FLAGS, optionsOf, presetsOf } from './rule-facts.ts';
+import { byName, factsOf, filesOf, presetsOf } from './rule-facts.ts';
 
 const LANGUAGES: readonly [RegExp, string][] = [
   [/\.pp$/, 'puppet'],
@@ -24,12 +24,7 @@ function exampleBlocks(example: Example): string[] {
 }
 
 function section(rule: Rule): string[] {
-  const presets = presetsOf(rule).map(({ preset, severity }) => `\`${preset}\` (${severity})`);
-  const facts = [
-    `- Presets: ${presets.join(', ') || 'none'}`,
-    ...(rule.fix ? [`- Fixed by \`${FIX_FLAGS[rule.fix]}\``] : []),
-    ...optionsOf(rule).map(({ name, initial }) => `- Option \`${name}\`, by default \`${initial}\``),
-  ];
+  const facts = factsOf(rule, (text) => `\`${text}\``).map(([label, text]) => `- ${label}: ${prose(text)}`);
   return [
     `## ${rule.name}`,
     prose(`${rule.summary} ${rule.why}`),

@@ -116,6 +116,8 @@ export interface Rule<Options extends object = object> {
   readonly name: string;
   readonly summary: string;
   readonly why: string;
+  /** The cases in which a finding is no mistake. */
+  readonly mayBeWrong?: string;
   readonly bad: Example;
   readonly good: Example;
   /** `warning` unless given. `error` is for what makes Puppet fail. */
@@ -124,6 +126,12 @@ export interface Rule<Options extends object = object> {
   readonly category?: Category;
   /** The best fix that the rule offers, for its documentation. */
   readonly fix?: 'safe' | 'unsafe';
+  /** Why that fix keeps the behaviour, or how it may change it. */
+  readonly fixSafety?: string;
+  /** For a built-in rule: the presets that turn it on. A custom rule is on once it is loaded. */
+  readonly presets?: readonly string[];
+  /** The tool whose check it stands in for, and the severity there if that is another. */
+  readonly origin?: { readonly tool: string; readonly severity?: Severity };
   /** Each option and its default. */
   readonly options?: Options;
   /** Which files it sees: manifests and plans unless given. */

@@ -8,8 +8,10 @@ const planWith = (key: string): Record<string, string> => ({
 
 export default defineRule({
   name: 'invalid_yaml_plan',
+  presets: ['recommended'],
   summary: 'A YAML plan has a key, a step or a name that Bolt refuses.',
   why: 'Bolt does not load the plan, so no step of it runs.',
+  mayBeWrong: 'A later Bolt may know the key or the step.',
   bad: planWith('target'),
   good: planWith('targets'),
   severity: 'error',

@@ -23,8 +23,10 @@ function describeLoop(steps: readonly CycleStep[]): string {
 
 export default defineRule({
   name: 'dependency_cycle',
+  presets: ['recommended'],
   summary: 'The relationships of a catalog form a loop.',
   why: 'The catalog compiles, and then the agent applies none of it. Containment, stages, collectors and autorequire all count.',
+  mayBeWrong: 'A warning rests on an assumption that it names, or on facts that none of your nodes may have.',
   bad: `package { 'app': require => File['/etc/app'] }\nfile { '/etc/app': require => Package['app'] }`,
   good: `package { 'app': }\nfile { '/etc/app': require => Package['app'] }`,
   severity: 'error',

@@ -14,8 +14,11 @@ function helpFor({ at, first, chain, wasIncluded, reference }: FaultOf<'duplicat
 
 export default defineRule({
   name: 'duplicate_declaration',
+  presets: ['recommended'],
   summary: 'One catalog gets a resource or class twice, by its title, its namevar or an alias.',
   why: 'The catalog does not compile. Classes that never share a node, and branches that exclude each other, may repeat a title.',
+  mayBeWrong:
+    'A warning may rest on two conditions that never hold together on your nodes, or on an assumption that it names.',
   bad: `class base { package { 'git': } }\nclass deploy { package { 'git': } }\ninclude base, deploy`,
   good: `class base { package { 'git': } }\nclass deploy { include base }\ninclude base, deploy`,
   severity: 'error',

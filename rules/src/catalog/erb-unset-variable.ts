@@ -4,10 +4,12 @@ import { didYouMeanHelp, reportFault } from './support.ts';
 
 export default defineRule({
   name: 'erb_unset_variable',
+  presets: ['recommended'],
   category: 'fault',
   summary:
     'A template reads an `@variable` that its caller does not set, and either needs its value or is a slip away from one that is set.',
   why: 'It is nil in Ruby, so it prints nothing, and most methods on it fail. It could be a fact or come from an ENC, so this is a warning.',
+  mayBeWrong: 'A variable of that name may come from an ENC or an external fact: list it in `top_scope_variables`.',
   bad: `$docroot = '/srv'\nfile { '/etc/web.conf': content => inline_template('root <%= @docrot %>') }`,
   good: `$docroot = '/srv'\nfile { '/etc/web.conf': content => inline_template('root <%= @docroot %>') }`,
   checkCatalog(context) {

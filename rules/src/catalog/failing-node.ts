@@ -9,8 +9,11 @@ const nodeOf = (family: string): Record<string, string> => ({
 
 export default defineRule({
   name: 'failing_node',
+  presets: ['recommended'],
   summary: 'A node gets to `fail()` with its real facts, or whatever its facts are.',
   why: 'That node gets no catalog. It is an error for the nodes whose facts `--facts`, or `facts` in `pplint.yaml`, gives. For others it is a warning, where a class refuses the values that it is given.',
+  mayBeWrong:
+    "The node's facts may have changed since they were saved. A warning rests on an assumption that it names, or on facts that none of your nodes may have.",
   bad: nodeOf('RedHat'),
   good: nodeOf('Debian'),
   severity: 'error',

@@ -3,9 +3,11 @@ import { reportRefusals } from './support.ts';
 
 export default defineRule({
   name: 'invalid_operation',
+  presets: ['recommended'],
   summary:
     'An operator, index or selector is given a value that it cannot take, such as undef or a String for a number.',
   why: 'The catalog does not compile. Puppet 7 converts a String of digits to a number, so that is an error only where `puppet_version` is 8.',
+  mayBeWrong: 'A warning rests on an assumption that it names, or on facts that none of your nodes may have.',
   bad: `$release = '22.04'\nif $release >= 20 {\n  notice('recent')\n}`,
   good: `$release = '22.04'\nif versioncmp($release, '20') >= 0 {\n  notice('recent')\n}`,
   severity: 'error',

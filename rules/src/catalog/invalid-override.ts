@@ -5,8 +5,10 @@ const COLLECTOR = "a collector may change any resource: Type <| title == '…' |
 
 export default defineRule({
   name: 'invalid_override',
+  presets: ['recommended'],
   summary: 'An override names a resource that is absent, or that this class may not change.',
   why: 'The catalog does not compile. The declaring class may add attributes, and only a subclass or a collector may change them.',
+  mayBeWrong: 'A warning rests on an assumption that it names, or on facts that none of your nodes may have.',
   bad: `service { 'app': ensure => running }\nService['app'] { ensure => stopped }`,
   good: `service { 'app': ensure => running }\nService['app'] { enable => true }`,
   severity: 'error',

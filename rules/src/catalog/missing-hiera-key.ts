@@ -13,8 +13,10 @@ const keysOf = perObject(({ hiera, inputs }: Project) =>
 
 export default defineRule({
   name: 'missing_hiera_key',
+  presets: ['recommended'],
   summary: 'A lookup has no default, and no Hiera layer of the node has its key.',
   why: 'The catalog does not compile. A backend or data directory that cannot be read may hold any key, so then nothing is reported.',
+  mayBeWrong: 'The server may have data that the repository gives no sign of.',
   bad: hieraWith('domain: example.com\n'),
   good: hieraWith('relay_host: smtp.example.com\n'),
   severity: 'error',

@@ -5,8 +5,10 @@ import { reportFault } from './support.ts';
 
 export default defineRule({
   name: 'missing_parameter',
+  presets: ['recommended'],
   summary: 'A class, defined type, EPP template, plan or task gets no value for a parameter that has no default.',
   why: 'The catalog does not compile, or the plan fails. Hiera, the ENC, resource defaults and collectors all count as giving one. An `Optional` type does not, except in a task.',
+  mayBeWrong: 'An ENC, or data that the repository gives no sign of, may give the value.',
   bad: `define vhost (String $docroot) { }\nvhost { 'shop': }`,
   good: `define vhost (String $docroot) { }\nvhost { 'shop': docroot => '/srv/shop' }`,
   severity: 'error',

@@ -26,8 +26,10 @@ function explain({ reference, use, declared, similar }: FaultOf<'unresolved'>): 
 
 export default defineRule({
   name: 'unresolved_reference',
+  presets: ['recommended'],
   summary: 'A relationship, a `realize` or a `stage` names a resource that is not in the catalog.',
   why: 'The catalog does not compile. Where part of a catalog cannot be seen, it is a warning, and only for a title that no code in sight could declare.',
+  mayBeWrong: 'Where a part of the catalog is not seen, that part may declare the resource.',
   bad: `package { 'nginx': }\nservice { 'nginx': require => Package['ngnix'] }`,
   good: `package { 'nginx': }\nservice { 'nginx': require => Package['nginx'] }`,
   severity: 'error',

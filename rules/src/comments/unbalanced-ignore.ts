@@ -2,6 +2,7 @@ import { defineRule } from '@pplint/linter/api';
 
 export default defineRule({
   name: 'unbalanced_ignore',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
   summary: 'A lint:ignore block is never closed, or a lint:endignore closes nothing.',
   why: 'Alone on its line, lint:ignore opens a block, and a block without its lint:endignore ignores nothing.',
   bad: `# lint:ignore:double_quoted_strings\n$motd = "Welcome"`,

@@ -7,9 +7,11 @@ const PROFILE = {
 
 export default defineRule({
   name: 'dependency_version',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'The pinned or installed version of a module is outside the range that another module asks for.',
   why: 'Puppet does not check the range. The dependant then calls functions or passes parameters that this version may not have.',
+  mayBeWrong: 'Authors often leave an upper bound behind, and the module then works with the newer version.',
   bad: { ...PROFILE, Puppetfile: "mod 'puppetlabs-stdlib', '8.6.0'\n" },
   good: { ...PROFILE, Puppetfile: "mod 'puppetlabs-stdlib', '9.6.0'\n" },
   files: ['puppetfile', 'metadata'],

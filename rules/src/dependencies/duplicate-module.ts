@@ -2,8 +2,10 @@ import { defineRule, type Place } from '@pplint/linter/api';
 
 export default defineRule({
   name: 'duplicate_module',
+  presets: ['recommended'],
   summary: 'A Puppetfile or `metadata.json` lists a module twice.',
   why: 'Modules are installed by name, whoever the owner is, so only one can exist. r10k refuses such a Puppetfile.',
+  mayBeWrong: 'A Puppetfile with conditions may install only one of the two, so that is a warning.',
   bad: { Puppetfile: "mod 'puppet-systemd', '7.1.0'\nmod 'camptocamp-systemd', '3.0.0'\n" },
   good: { Puppetfile: "mod 'puppet-systemd', '7.1.0'\n" },
   severity: 'error',

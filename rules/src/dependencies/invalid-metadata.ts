@@ -41,9 +41,11 @@ function reportForgeFaults({ report }: TextContext, root: DataNode): void {
 
 export default defineRule({
   name: 'invalid_metadata',
+  presets: ['recommended'],
   summary:
     '`metadata.json` lacks a field that Puppet requires, or has a field of the wrong shape, or a malformed name, version or range.',
   why: 'Without a required field, Puppet leaves the whole module out of the environment. The Forge, `puppet module` or the tools that test modules refuse the rest.',
+  mayBeWrong: 'A warning does not keep Puppet from loading the module, and matters only to the Forge and to tools.',
   bad: { 'site/profile/metadata.json': '{ "name": "example-profile", "version": "1.0.0" }\n' },
   good: { 'site/profile/metadata.json': exampleMetadata('profile') },
   severity: 'error',

@@ -105,11 +105,16 @@ function* inRequirements(requirements: readonly DataNode[], isStrict: boolean): 
 
 export default defineRule({
   name: 'metadata_convention',
+  presets: ['recommended'],
+  origin: { tool: 'metadata-json-lint' },
   summary: "A module's `metadata.json` works, but is not as the Forge and metadata-json-lint want it.",
   why: 'It lacks a name or a short summary, names no SPDX license, has a null or outdated field, or writes a range that older tools misread. Puppet loads the module all the same.',
+  mayBeWrong:
+    "A module that is never published need not follow the Forge, and a license may be newer than pplint's list.",
   bad: { 'site/profile/metadata.json': exampleMetadata('profile').replace('MIT', 'Apache 2').trimEnd() },
   good: { 'site/profile/metadata.json': exampleMetadata('profile').replace('MIT', 'Apache-2.0') },
   fix: 'safe',
+  fixSafety: 'It only adds the last line break.',
   options,
   files: ['metadata'],
   checkText(context) {

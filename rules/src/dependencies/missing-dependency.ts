@@ -5,9 +5,11 @@ const NTP = { 'modules/ntp/metadata.json': exampleMetadata('ntp', { 'puppetlabs/
 
 export default defineRule({
   name: 'missing_dependency',
+  presets: ['recommended'],
   category: 'fault',
   summary: "A module's `metadata.json` needs a module that the Puppetfile does not list.",
   why: 'r10k and Code Manager install only what the Puppetfile lists, and not what those modules need in turn.',
+  mayBeWrong: 'The module may be needed only on systems or with settings that you do not have.',
   bad: { ...NTP, Puppetfile: "mod 'example-ntp', '1.0.0'\n" },
   good: { ...NTP, Puppetfile: "mod 'example-ntp', '1.0.0'\nmod 'puppetlabs-stdlib', '9.6.0'\n" },
   files: ['puppetfile', 'metadata'],

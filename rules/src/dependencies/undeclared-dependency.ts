@@ -47,9 +47,11 @@ function isMissingFromMetadata(project: Project, user: Module, name: string): bo
 
 export default defineRule({
   name: 'undeclared_dependency',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'Code uses a module that the Puppetfile, or the `metadata.json` of a module on its own, does not list.',
   why: 'It works where the module happens to be installed, and fails after a clean deployment.',
+  mayBeWrong: 'The module may reach the server in another way, as on the base modulepath.',
   bad: {
     Puppetfile: "mod 'puppetlabs-stdlib', '9.6.0'\n",
     'site/profile/manifests/web.pp': 'class profile::web { include nginx }\n',

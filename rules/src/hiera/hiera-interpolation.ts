@@ -72,8 +72,11 @@ function faultOf(context: TextContext, { part, written, node }: Written): Fault 
 
 export default defineRule({
   name: 'hiera_interpolation',
+  presets: ['recommended'],
   summary: 'A `%{…}` in Hiera is malformed, or names something that does not exist.',
   why: 'Hiera fails on some of these, and turns the others into an empty string without a word. It reads a value only when its key is looked up, so this is an error where the lookup of some node comes to it, and a warning elsewhere.',
+  mayBeWrong:
+    'A name that is close to a known one may be a fact of its own, and a value that no node looks up does no harm.',
   bad: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yaml': `servers: [a]\nntp::servers: "all %{alias('servers')}"\n` },
   good: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yaml': `servers: [a]\nntp::servers: "%{alias('servers')}"\n` },
   severity: 'error',

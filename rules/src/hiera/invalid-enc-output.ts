@@ -53,8 +53,10 @@ function* faultsIn(root: DataNode | undefined): Generator<DataProblem> {
 
 export default defineRule({
   name: 'invalid_enc_output',
+  presets: ['recommended'],
   summary: 'Puppet refuses what the ENC prints for a node.',
   why: 'That node gets no catalog. The rule reads the files that `--enc`, or `enc` in `pplint.yaml`, names.',
+  mayBeWrong: 'The saved output may be older than the ENC.',
   bad: { ...SITE, 'enc/web1.example.com.yaml': 'classes:\n  - ntp:\n      server: time.example.com\n' },
   good: { ...SITE, 'enc/web1.example.com.yaml': 'classes:\n  ntp:\n    server: time.example.com\n' },
   severity: 'error',

@@ -54,8 +54,10 @@ function reportMissingExtensions({ project, report }: TextContext, config: Hiera
 
 export default defineRule({
   name: 'invalid_hiera_config',
+  presets: ['recommended'],
   summary: '`hiera.yaml` has a mistake.',
   why: 'Puppet refuses a malformed `hiera.yaml`, and then no node gets a catalog. A level whose path fits no file is skipped without a word.',
+  mayBeWrong: "A file of version 3 at the root works if it is deployed as the server's global one.",
   bad: { 'hiera.yaml': 'version: 5\nhierarchy:\n  - name: Common\n    paths: common.yaml\n' },
   good: { 'hiera.yaml': EXAMPLE_CONFIG },
   severity: 'error',

@@ -35,9 +35,11 @@ function reportEntries(context: TextContext): void {
 
 export default defineRule({
   name: 'invalid_hiera_data',
+  presets: ['recommended'],
   summary:
     'A Hiera data file is no hash, has malformed `lookup_options`, or holds a value that Puppet cannot load, merge or convert.',
   why: 'Puppet fails when it reads the file, as for a date without quotes, or when it looks up the key, as for `::1` without quotes. Where no node reads the file, or nothing looks up the key, it is a warning.',
+  mayBeWrong: "A backend of the site's own may load what Puppet's does not.",
   bad: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yaml': 'lookup_options:\n  ntp::servers:\n    merge: uniq\n' },
   good: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yaml': 'lookup_options:\n  ntp::servers:\n    merge: unique\n' },
   severity: 'error',

@@ -21,9 +21,11 @@ function renameFix({ file }: TextContext, { name, key }: DataEntry, meant: strin
 
 export default defineRule({
   name: 'unknown_hiera_parameter',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'A Hiera key names a parameter that its class does not have, and nothing looks the key up.',
   why: 'Puppet ignores the key without a word, so the class runs with its default. The parameter is misspelt, or was renamed or moved.',
+  mayBeWrong: 'Another tool may read the key, or the server may have another version of the class.',
   bad: {
     'hiera.yaml': EXAMPLE_CONFIG,
     'modules/ntp/manifests/init.pp': CLASS,

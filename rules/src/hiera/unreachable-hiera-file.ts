@@ -3,9 +3,11 @@ import { EXAMPLE_CONFIG, layerOf } from './layer.ts';
 
 export default defineRule({
   name: 'unreachable_hiera_file',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'No level of the hierarchy can reach a data file, whatever the facts are.',
   why: 'Its values apply to no node. The file is in the wrong folder or has the wrong extension, or its level was removed.',
+  mayBeWrong: 'Another tool, or a `hiera.yaml` that only the server has, may read the file.',
   bad: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yml': 'ntp::servers: []\n' },
   good: { 'hiera.yaml': EXAMPLE_CONFIG, 'data/common.yaml': 'ntp::servers: []\n' },
   files: ['hieraData'],

@@ -9,9 +9,11 @@ const SITE = {
 
 export default defineRule({
   name: 'unused_hiera_key',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'Nothing reads a Hiera key.',
   why: 'Whoever changes the value expects an effect, and gets none. The rule is silent where a module that is not installed, or a lookup whose key is built at run time, could read the key.',
+  mayBeWrong: 'Another tool, or code in another repository, may read the key.',
   bad: { ...SITE, 'data/common.yaml': 'ntp::daemon::pool: time.example.com\n' },
   good: { ...SITE, 'data/common.yaml': 'ntp::client::pool: time.example.com\n' },
   files: ['hieraData'],

@@ -3,6 +3,8 @@ import { defineLayoutRule } from './support/define-layout-rule.ts';
 
 export default defineLayoutRule({
   name: '2sp_soft_tabs',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint', severity: 'error' },
   summary: 'A line is indented by an odd number of spaces.',
   why: 'Half a level makes it unclear which block a line belongs to. With an odd indent width, the indent must be a multiple of that instead.',
   bad: 'class demo {\n   include apt\n}\n',

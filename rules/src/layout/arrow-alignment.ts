@@ -71,6 +71,8 @@ function lineAt({ lines }: SourceFile, offset: number): string {
 
 export default defineLayoutRule({
   name: 'arrow_alignment',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'The arrows of a resource are not in one column.',
   why: 'Arrows that stand one space past the longest name make a table of names and values, which is quick to read. A hash or selector inside the resource has a column of its own.',
   bad: "file { '/etc/motd':\n  ensure => file,\n  mode => '0644',\n}\n",

@@ -3,6 +3,8 @@ import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 
 export default defineLayoutRule({
   name: 'hard_tabs',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint', severity: 'error' },
   summary: 'A tab is used as whitespace.',
   why: 'A tab has a different width in each tool, so code that looks aligned in one is ragged in the next.',
   bad: 'class demo {\n\tinclude apt\n}\n',

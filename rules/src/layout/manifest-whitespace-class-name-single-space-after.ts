@@ -5,6 +5,8 @@ import { expectGap } from './support/spacing.ts';
 
 export default defineLayoutRule({
   name: 'manifest_whitespace_class_name_single_space_after',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-manifest_whitespace-check', severity: 'error' },
   summary: 'There is other than one space after the name of a class or defined type.',
   why: 'The space tells a definition from a function call.',
   bad: 'class demo($port = 80) {}\n',

@@ -5,6 +5,8 @@ import { expectGap } from './support/spacing.ts';
 
 export default defineLayoutRule({
   name: 'manifest_whitespace_class_name_single_space_before',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-manifest_whitespace-check', severity: 'error' },
   summary: 'There is other than one space before the name of a class or defined type.',
   why: 'A search for `class NAME` should find the definition.',
   bad: 'class  demo {}\n',

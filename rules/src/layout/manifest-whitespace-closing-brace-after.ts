@@ -4,6 +4,8 @@ import { expectAfterCloser } from './support/spacing.ts';
 
 export default defineLayoutRule({
   name: 'manifest_whitespace_closing_brace_after',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-manifest_whitespace-check', severity: 'error' },
   summary: '`}` is followed by a space and punctuation, or touches something else.',
   why: 'Even spacing makes code quicker to scan, and keeps matters of taste out of reviews.',
   bad: "notice({ 'http' => 80 } )\n",

@@ -3,6 +3,8 @@ import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 
 export default defineLayoutRule({
   name: 'manifest_whitespace_double_newline_end_of_file',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-manifest_whitespace-check', severity: 'error' },
   summary: 'The file ends with an empty line.',
   why: 'It adds nothing, and Git reports it as a whitespace error.',
   bad: 'include apt\n\n',

@@ -4,6 +4,8 @@ import { expectGap } from './support/spacing.ts';
 
 export default defineLayoutRule({
   name: 'manifest_whitespace_inherits_name_single_space_before',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-manifest_whitespace-check', severity: 'error' },
   summary: '`inherits` is followed by other than one space.',
   why: 'A search for `inherits NAME` should find every subclass.',
   bad: 'class demo inherits  demo::params {}\n',

@@ -3,6 +3,8 @@ import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 
 export default defineLayoutRule({
   name: 'manifest_whitespace_newline_beginning_of_file',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-manifest_whitespace-check', severity: 'error' },
   summary: 'The file starts with an empty line.',
   why: 'A file should open with its documentation or its code.',
   bad: '\ninclude apt\n',

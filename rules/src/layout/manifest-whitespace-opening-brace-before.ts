@@ -4,6 +4,8 @@ import { expectGap, PREFIXES } from './support/spacing.ts';
 
 export default defineLayoutRule({
   name: 'manifest_whitespace_opening_brace_before',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-manifest_whitespace-check', severity: 'error' },
   summary: 'There is other than one space before `{`.',
   why: 'Even spacing makes code quicker to scan, and keeps matters of taste out of reviews. After `(` or `[` there is no space, and a hash may start its line unless it follows `=` or `=>`.',
   bad: 'if $enabled{\n  include apt\n}\n',

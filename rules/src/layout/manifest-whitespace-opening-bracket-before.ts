@@ -5,6 +5,8 @@ import { expectGap, PREFIXES } from './support/spacing.ts';
 
 export default defineLayoutRule({
   name: 'manifest_whitespace_opening_bracket_before',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-manifest_whitespace-check', severity: 'error' },
   summary: "There is other than one space before an array's `[`.",
   why: 'Even spacing makes code quicker to scan, and keeps matters of taste out of reviews. After `(` or `[` there is no space.',
   bad: '$ports =[80, 443]\n',

@@ -4,6 +4,8 @@ import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 
 export default defineLayoutRule({
   name: 'manifest_whitespace_two_empty_lines',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-manifest_whitespace-check', severity: 'error' },
   summary: 'Several empty lines follow each other.',
   why: 'One is enough to set things apart, and more code fits on the screen.',
   bad: 'include apt\n\n\ninclude ntp\n',

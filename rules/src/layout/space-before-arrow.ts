@@ -4,6 +4,8 @@ import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 
 export default defineLayoutRule({
   name: 'space_before_arrow',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A resource whose arrows are all on one line has other than one space before an arrow.',
   why: 'With nothing above or below to align with, the padding is a leftover.',
   bad: "package { 'nginx': ensure   => installed }\n",

@@ -3,6 +3,8 @@ import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 
 export default defineLayoutRule({
   name: 'strict_indent',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-strict_indent-check' },
   summary: 'A line is not indented by one level for each bracket around it.',
   why: 'Indentation should show the structure. Brackets that open and close on the same pair of lines make one level, unless `format.strict_indent_version` is 3. The later lines of a long condition, sum or method chain may be indented further.',
   bad: 'class demo {\ninclude apt\n}\n',

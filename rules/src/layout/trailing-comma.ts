@@ -5,6 +5,8 @@ const OPENS_CHECKED_HASH = new Set<string>(['=', '==', '=>', '(']);
 
 export default defineLayoutRule({
   name: 'trailing_comma',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-trailing_comma-check' },
   summary: 'The last item of a resource, array or hash ends its line without a comma.',
   why: 'With the comma, adding an item changes one line instead of two, and lines can be reordered freely. Like the plugin of the same name, it passes over arrays that hold brackets and hashes that are items of a list; the formatter gives those a comma too.',
   bad: "file { '/etc/motd':\n  ensure => file\n}\n",

@@ -3,6 +3,8 @@ import { defineLayoutRule, replace } from './support/define-layout-rule.ts';
 
 export default defineLayoutRule({
   name: 'trailing_whitespace',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint', severity: 'error' },
   summary: 'A line ends in blanks.',
   why: 'They cannot be seen, and they show up in diffs when an editor removes them.',
   bad: 'include apt  \n',

@@ -20,8 +20,10 @@ function whyUnread(
 
 export default defineRule({
   name: 'absent_module',
+  presets: ['recommended'],
   summary: 'Code uses a module that is not installed.',
   why: 'Nothing that it defines can be checked. It is no finding: a check counts such modules in its last line, and `pplint doctor` lists them.',
+  mayBeWrong: 'The server may have modules that neither the repository nor its Puppetfile shows.',
   bad: { Puppetfile: `mod 'puppetlabs-ntp', '10.1.0'\n`, 'manifests/site.pp': 'include ntp' },
   good: { 'modules/ntp/manifests/init.pp': 'class ntp { }', 'manifests/site.pp': 'include ntp' },
   severity: 'info',

@@ -68,8 +68,10 @@ function checkModule(context: RuleContext): void {
 
 export default defineRule({
   name: 'duplicate_definition',
+  presets: ['recommended'],
   summary: 'A class, defined type, function, type alias or node is defined twice.',
   why: 'Puppet refuses to load the second one, so no catalog compiles.',
+  mayBeWrong: 'Two files of a module clash only for a node that loads both, so that is a warning.',
   bad: `node 'web1', 'web2' { }\nnode 'web2' { }`,
   good: `node 'web1' { }\nnode 'web2' { }`,
   severity: 'error',

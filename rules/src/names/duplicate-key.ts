@@ -2,8 +2,10 @@ import { defineRule } from '@pplint/linter/api';
 
 export default defineRule({
   name: 'duplicate_key',
+  presets: ['recommended'],
   summary: 'A hash or a `Struct` has the same key twice.',
   why: 'Puppet 8 refuses the file, so this is an error where `puppet_version` is 8. Puppet 7 drops the first value.',
+  mayBeWrong: 'On Puppet 7 the code works, with the last value.',
   bad: `$ports = { 'http' => 80, 'http' => 8080 }`,
   good: `$ports = { 'http' => 80, 'proxy' => 8080 }`,
   severity: 'error',

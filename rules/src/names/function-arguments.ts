@@ -5,9 +5,12 @@ import { CALLING_FILES, literalReferences, reportIfReached } from './support.ts'
 
 export default defineRule({
   name: 'function_arguments',
+  presets: ['recommended'],
   summary:
     'A function is called with a wrong number or type of arguments, without the block that it needs, or with a value that it refuses.',
   why: 'The catalog does not compile.',
+  mayBeWrong:
+    "The server may have another version of the function's module. A warning rests on an assumption that it names, or on facts that none of your nodes may have.",
   bad: `$list = join('a', ',')`,
   good: `$list = join(['a'], ',')`,
   severity: 'error',

@@ -64,8 +64,11 @@ function checkBody(context: RuleContext, type: ResourceType, resource: Resource,
 
 export default defineRule({
   name: 'invalid_attribute_value',
+  presets: ['recommended'],
   summary: 'A built-in or Ruby resource type is given a value, or a combination of values, that it refuses.',
   why: 'The catalog compiles, and then the agent refuses all of it.',
+  mayBeWrong:
+    'A resource default that is not seen may complete the resource, and the agent may have another version of the type.',
   bad: `service { 'cron': ensure => present }`,
   good: `service { 'cron': ensure => running }`,
   severity: 'error',

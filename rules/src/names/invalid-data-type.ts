@@ -101,8 +101,10 @@ function variableInSignature(node: Access, ancestors: readonly Node[]): Expressi
 
 export default defineRule({
   name: 'invalid_data_type',
+  presets: ['recommended'],
   summary: 'A data type has the wrong number or kind of parameters in its brackets.',
   why: 'The catalog does not compile, whatever value the type is asked about. In an alias that nothing uses, it is a warning.',
+  mayBeWrong: 'Puppet looks at an alias only when a value needs it, so one that nothing uses does no harm.',
   bad: `class web (Hash[String] $ports = {}) { }`,
   good: `class web (Hash[String, Integer] $ports = {}) { }`,
   severity: 'error',

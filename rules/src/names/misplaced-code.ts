@@ -4,8 +4,10 @@ const LOADED_BY_NAME = /^(?:(?:Class|Define|Function|Plan)Definition|TypeAlias)$
 
 export default defineRule({
   name: 'misplaced_code',
+  presets: ['recommended'],
   summary: "A module's file has code outside its class, or defines a name that belongs in another file.",
   why: 'Puppet refuses to load the file. A `}` that closes the class too early is the usual cause.',
+  mayBeWrong: 'A file in a module may be meant only for `puppet apply`, and never be loaded by its name.',
   bad: { 'modules/ntp/manifests/init.pp': `class ntp {\n  package { 'ntp': }\n}\nservice { 'ntp': }` },
   good: { 'modules/ntp/manifests/init.pp': `class ntp {\n  package { 'ntp': }\n  service { 'ntp': }\n}` },
   severity: 'error',

@@ -79,9 +79,11 @@ function isWholeAddress({ analysis, file }: RuleContext, { node, name }: Referen
 
 export default defineRule({
   name: 'missing_file',
+  presets: ['recommended'],
   summary:
     'A `puppet:///modules/` source, or a file named in `file()`, `run_script()` or `upload_file()`, does not exist.',
   why: 'A missing source fails on the agent, on every run. A missing `file()` stops the catalog from compiling.',
+  mayBeWrong: 'The file may be put there at deployment, or the address may go to code that never fetches it.',
   bad: {
     'modules/motd/files/motd': 'Welcome\n',
     'modules/motd/manifests/init.pp': `class motd { file { '/etc/motd': source => 'puppet:///modules/motd/files/motd' } }`,

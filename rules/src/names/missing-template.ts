@@ -5,8 +5,10 @@ import { CALLING_FILES, describeMissingPath, literalReferences, reportIfReached 
 
 export default defineRule({
   name: 'missing_template',
+  presets: ['recommended'],
   summary: 'A template named in `template()` or `epp()` does not exist.',
   why: 'The catalog does not compile.',
+  mayBeWrong: 'The template may be put there at deployment, or the code that names it may never run.',
   bad: {
     'modules/motd/templates/motd.epp': 'Welcome\n',
     'modules/motd/manifests/init.pp': `class motd { file { '/etc/motd': content => epp('motd/mtod.epp') } }`,

@@ -53,9 +53,11 @@ export function meantVariable(context: Surroundings, file: SourceFile, read: Rea
 
 export default defineRule({
   name: 'misspelled_variable',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'A variable is read that nothing sets, and its name is close to one in scope.',
   why: 'Puppet 8 stops at an unknown variable, and Puppet 7 reads it as undef. It could be a fact, so this is a warning.',
+  mayBeWrong: 'A variable of that name may come from an ENC or an external fact: list it in `top_scope_variables`.',
   bad: `class web ($docroot = '/srv') { file { $docrot: ensure => directory } }`,
   good: `class web ($docroot = '/srv') { file { $docroot: ensure => directory } }`,
   files: CODE_FILES,

@@ -114,8 +114,11 @@ function checkArguments(context: RuleContext): void {
 
 export default defineRule({
   name: 'parameter_type',
+  presets: ['recommended'],
   summary: 'A value does not fit the type of the class, defined type, EPP, plan or task parameter that gets it.',
   why: 'The catalog does not compile. A default or a value in Hiera that does not fit is a warning until some node is known to use it.',
+  mayBeWrong:
+    'A default or a Hiera value may be overridden for every node that would use it. A warning rests on an assumption that it names, or on facts that none of your nodes may have.',
   bad: `class web (Integer $port = 80) { }\nclass { 'web': port => '8080' }`,
   good: `class web (Integer $port = 80) { }\nclass { 'web': port => 8080 }`,
   severity: 'error',

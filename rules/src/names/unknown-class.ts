@@ -5,8 +5,11 @@ import { CALLING_FILES } from './support.ts';
 
 export default defineRule({
   name: 'unknown_class',
+  presets: ['recommended'],
   summary: 'A class is included, declared, inherited or referred to, and does not exist.',
   why: 'The catalog does not compile. A class of a module that is not installed is not reported, unless its name is a slip away from one that is here.',
+  mayBeWrong:
+    'The server may have modules that neither the repository nor its Puppetfile shows. In a branch that no node takes, the name does no harm.',
   bad: {
     'modules/app/manifests/service.pp': 'class app::service { }',
     'modules/app/manifests/init.pp': 'class app { include app::servce }',

@@ -4,8 +4,10 @@ import { TYPED_FILES } from './support.ts';
 
 export default defineRule({
   name: 'unknown_data_type',
+  presets: ['recommended'],
   summary: 'A capitalised name is no data type, type alias or resource type.',
   why: 'The catalog does not compile. An unquoted word that starts with a capital is a type, not a string.',
+  mayBeWrong: 'The server may have modules that neither the repository nor its Puppetfile shows.',
   bad: `class web (Interger $port = 80) { }`,
   good: `class web (Integer $port = 80) { }`,
   severity: 'error',

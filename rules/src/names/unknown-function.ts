@@ -21,8 +21,10 @@ const isAttribute = ({ file }: RuleContext, name: string): boolean =>
 
 export default defineRule({
   name: 'unknown_function',
+  presets: ['recommended'],
   summary: 'A function is called that neither Puppet nor any module provides.',
   why: 'The catalog does not compile. While some module is not installed, a name that it could supply is not reported, unless it is a slip away from a built-in one.',
+  mayBeWrong: 'The server may have modules that neither the repository nor its Puppetfile shows.',
   bad: `$text = ['a', 'b'].jion(',')`,
   good: `$text = ['a', 'b'].join(',')`,
   severity: 'error',

@@ -41,8 +41,10 @@ const parameterNames = perObject(({ parameters }: Signature) => new Spellings(pa
 
 export default defineRule({
   name: 'unknown_parameter',
+  presets: ['recommended'],
   summary: 'A class, resource type, EPP template, plan or task is given a parameter that it does not have.',
   why: 'The catalog does not compile, or the plan fails.',
+  mayBeWrong: 'The server may have another version of the module than the one that pplint sees.',
   bad: `file { '/etc/motd': onwer => 'root' }`,
   good: `file { '/etc/motd': owner => 'root' }`,
   severity: 'error',

@@ -13,8 +13,10 @@ function mayCreateNothing({ analysis, file }: RuleContext, site: Node): boolean 
 
 export default defineRule({
   name: 'unknown_resource_type',
+  presets: ['recommended'],
   summary: 'A resource type is neither built in, nor a defined type, nor written in Ruby by a module.',
   why: 'The catalog does not compile. While some module is not installed, a name that it could supply is not reported, unless it is a slip away from a built-in one.',
+  mayBeWrong: 'The server may have modules that neither the repository nor its Puppetfile shows.',
   bad: `pakage { 'curl': ensure => installed }`,
   good: `package { 'curl': ensure => installed }`,
   severity: 'error',

@@ -46,8 +46,10 @@ function choosesClass({ analysis, project }: CatalogContext, { at }: FaultOf<'un
 
 export default defineRule({
   name: 'unknown_variable',
+  presets: ['recommended'],
   summary: "A variable is read that nothing sets, or that is not among a node's real facts.",
   why: 'Puppet 8 stops, and so does Puppet 7 with `strict_variables`. Without that the value is silently undef. A legacy fact such as `$::osfamily` counts where `puppet_version` is 8. A plain name that could still be an external fact is a warning.',
+  mayBeWrong: 'A variable of that name may come from an ENC or an external fact: list it in `top_scope_variables`.',
   bad: `class web { $package = 'nginx' }\ninclude web\npackage { $web::pacakge: }`,
   good: `class web { $package = 'nginx' }\ninclude web\npackage { $web::package: }`,
   severity: 'error',

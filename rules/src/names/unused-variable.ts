@@ -77,8 +77,10 @@ function givesValue({ analysis, file }: RuleContext, { site, scope }: Binding): 
 
 export default defineRule({
   name: 'unused_variable',
+  presets: ['recommended'],
   summary: 'A local variable is assigned and never read.',
   why: 'It is a leftover, or the code reads another variable by mistake. ERB templates count as readers.',
+  mayBeWrong: "A Ruby function may read the variable from its caller's scope.",
   bad: `define app::unit { $mode = '0600'\n  file { $title: mode => '0644' } }`,
   good: `define app::unit { $mode = '0600'\n  file { $title: mode => $mode } }`,
   files: CODE_FILES,

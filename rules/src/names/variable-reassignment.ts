@@ -65,8 +65,10 @@ function check(context: RuleContext, binding: Binding): void {
 
 export default defineRule({
   name: 'variable_reassignment',
+  presets: ['recommended'],
   summary: 'A variable or parameter is assigned a second time in one scope.',
   why: 'The catalog does not compile: Puppet variables cannot change.',
+  mayBeWrong: 'The second assignment may lie in a branch that no node takes.',
   bad: `$threads = 8\nif $facts['is_virtual'] { $threads = 2 }`,
   good: `$threads = if $facts['is_virtual'] { 2 } else { 8 }`,
   severity: 'error',

@@ -17,8 +17,10 @@ const repo = {
 
 export default defineRule({
   name: 'hiera_sets_module_parameter',
+  presets: ['roles-profiles'],
   summary: "The environment's Hiera data sets a parameter of one of the site's own classes that is no profile.",
   why: 'The profile then no longer shows how the module is set up. A published module, which has a `metadata.json` or comes from the Puppetfile, is left alone, and so is a site without profiles.',
+  mayBeWrong: 'A team may choose to set up its own modules from Hiera, as it does those of the Forge.',
   bad: { ...repo, 'data/common.yaml': 'ntp::servers: [ntp.example.com]' },
   good: { ...repo, 'data/common.yaml': 'profile::time::servers: [ntp.example.com]' },
   options: layerModules,

@@ -7,8 +7,10 @@ const profile = { 'site/profile/manifests/web.pp': 'class profile::web { include
 
 export default defineRule({
   name: 'lookup_in_module',
+  presets: ['roles-profiles'],
   summary: 'The body of a component module calls `lookup()` or a `hiera` function.',
   why: 'Its inputs are then not all in its parameters, and a profile cannot set them. A site without profiles is left alone, and so is the default of a parameter.',
+  mayBeWrong: "A module of the site's own may do the job of a profile under another name.",
   bad: { ...profile, 'site/nginx/manifests/init.pp': `class nginx { $port = lookup('web_port') }` },
   good: { ...profile, 'site/nginx/manifests/init.pp': 'class nginx (Integer $port) {}' },
   options: layerModules,

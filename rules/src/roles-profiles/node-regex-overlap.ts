@@ -28,8 +28,10 @@ function namedNodes({ project, analysis, file }: RuleContext): NamedNode[] {
 
 export default defineRule({
   name: 'node_regex_overlap',
+  presets: ['roles-profiles'],
   summary: "A node's regex also matches a node that is defined by name.",
   why: 'The name wins and the regex is passed over without a word. Once the named definition is removed, the machine takes on the other role.',
+  mayBeWrong: 'The named node may be a deliberate exception.',
   bad: `node /^web\\d+$/ { include role::web }\nnode 'web9' { include role::db }`,
   good: `node /^web[1-8]$/ { include role::web }\nnode 'web9' { include role::db }`,
   create(context) {

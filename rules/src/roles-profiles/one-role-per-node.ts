@@ -5,8 +5,10 @@ const HELP = 'write one role that includes the profiles of both';
 
 export default defineRule({
   name: 'one_role_per_node',
+  presets: ['roles-profiles'],
   summary: 'A node definition, or the ENC, gives a node more than one role.',
   why: 'The pair is a kind of machine that has no name, and that nobody tests.',
+  mayBeWrong: 'One of the two may be a part of roles, which only lives among them.',
   bad: `node 'web1' { include role::web, role::db }`,
   good: `node 'web1' { include role::web_and_db }`,
   options: layerModules,

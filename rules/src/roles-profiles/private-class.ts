@@ -6,8 +6,10 @@ const internal = { 'site/nginx/manifests/config.pp': '# @api private\nclass ngin
 
 export default defineRule({
   name: 'private_class',
+  presets: ['roles-profiles'],
   summary: "Code uses another module's class or defined type that is marked `@api private`.",
   why: 'Any release of that module may rename or remove it.',
+  mayBeWrong: "The module's own manual may tell you to refer to the class, as that of apt does for `apt::update`.",
   bad: { ...internal, 'site/profile/manifests/web.pp': 'class profile::web { include nginx::config }' },
   good: { ...internal, 'site/nginx/manifests/init.pp': 'class nginx { contain nginx::config }' },
   create(context) {

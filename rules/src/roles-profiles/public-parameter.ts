@@ -18,8 +18,10 @@ function describedIn(file: SourceFile, node: ClassOrDefine): Set<string | undefi
 
 export default defineRule({
   name: 'public_parameter',
+  presets: ['roles-profiles'],
   summary: 'A parameter of a public class or defined type has no type or no description.',
   why: 'The parameters are what others write Hiera data against. `@api private` or `assert_private()` exempts a class.',
+  mayBeWrong: 'The description may be in running text, or in another file.',
   bad: `class profile::web ($port) {}`,
   good: `# @param port Where it listens.\nclass profile::web (Integer $port) {}`,
   create: ({ file, report }) =>

@@ -25,7 +25,9 @@ function offencesIn(statement: Expression): [Expression, string][] {
     case 'Case':
       return statement.options.flatMap(({ body }) => body.statements.flatMap(offencesIn));
     case 'Relationship':
-      return [statement.left, statement.right].filter((side) => side.type !== 'Collector' || side.braces).flatMap(offencesIn);
+      return [statement.left, statement.right]
+        .filter((side) => side.type !== 'Collector' || side.braces)
+        .flatMap(offencesIn);
     case 'Resource':
       if (configuresNothing(statement)) return [];
       return [
@@ -56,8 +58,10 @@ function offencesIn(statement: Expression): [Expression, string][] {
 
 export default defineRule({
   name: 'role_only_includes',
+  presets: ['roles-profiles'],
   summary: 'A role does something other than include, choose between or order profiles.',
   why: 'Resources and data in a role cannot be reused by another role, and hide what the machine is for.',
+  mayBeWrong: 'The site may name its roles and profiles in another way: give those names in the options.',
   bad: `class role::web { package { 'nginx': } }`,
   good: `class role::web { include profile::web }`,
   options: layerModules,

@@ -29,8 +29,10 @@ function isClosed(pattern: string, end: 'start' | 'end'): boolean {
 
 export default defineRule({
   name: 'unanchored_node_regex',
+  presets: ['roles-profiles'],
   summary: "A node's regex is not anchored at both ends.",
   why: 'It matches anywhere in a name, so `/db1/` also takes `db10` and `mongodb1`. Ending at a `\\.` or with `.*` counts as anchored.',
+  mayBeWrong: 'The open end may be meant, to take every name that holds the text.',
   bad: `node /db\\d/ { include role::db }`,
   good: `node /^db\\d\\./ { include role::db }`,
   create: ({ report }) => ({

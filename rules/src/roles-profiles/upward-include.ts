@@ -3,8 +3,10 @@ import { classDeclarations, layerOfFile } from './layers.ts';
 
 export default defineRule({
   name: 'upward_include',
+  presets: ['roles-profiles'],
   summary: 'A component module includes a role or a profile, or a profile includes a role.',
   why: 'Roles use profiles and profiles use modules. A module that reaches up works at this site only.',
+  mayBeWrong: "A module of the site's own may do the job of a profile under another name.",
   bad: { 'site/nginx/manifests/init.pp': 'class nginx { include profile::firewall }' },
   good: { 'site/profile/manifests/web.pp': 'class profile::web { include nginx, profile::firewall }' },
   options: layerModules,

@@ -26,9 +26,11 @@ function isOffered(ancestors: readonly Node[]): boolean {
 
 export default defineRule({
   name: 'gpg_check_disabled',
+  presets: ['security'],
   category: 'fault',
   summary: 'Package signatures are not checked.',
   why: 'Whoever controls the mirror, or the network on the way to it, can then install anything as root.',
+  mayBeWrong: 'The repository may be local, or be trusted for another reason.',
   bad: `yumrepo { 'tools': gpgcheck => 0 }`,
   good: `yumrepo { 'tools': gpgcheck => 1 }`,
   files: ['manifest', 'plan', 'hieraData'],

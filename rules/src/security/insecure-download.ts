@@ -26,9 +26,11 @@ function hasChecksum(type: string, { attributes }: ResourceBody): boolean {
 
 export default defineRule({
   name: 'insecure_download',
+  presets: ['security'],
   category: 'fault',
   summary: 'Something is downloaded over plain HTTP or FTP without a checksum.',
   why: 'Anyone on the way can replace it.',
+  mayBeWrong: 'The network may be trusted, or a later step may verify the file.',
   bad: `archive { '/opt/app.tgz': source => 'http://example.com/app.tgz' }`,
   good: `archive { '/opt/app.tgz': source => 'https://example.com/app.tgz' }`,
   create(context) {

@@ -32,14 +32,17 @@ function checkSetting(context: TextContext, setting: Setting): void {
 function checkForm(context: TextContext, text: string, at: Range): void {
   const form = secretFormOf(text);
   const password = /:\/\/[\w.-]*:([^\s@/]+)@/.exec(text)?.[1];
-  if (form && (password === undefined || isSecretValue(password))) reportSecret(context, at, `this is ${form} in plain text`);
+  if (form && (password === undefined || isSecretValue(password)))
+    reportSecret(context, at, `this is ${form} in plain text`);
 }
 
 export default defineRule({
   name: 'literal_secret',
+  presets: ['security'],
   category: 'fault',
   summary: 'A password, token or private key stands in a manifest or in plain Hiera data.',
   why: "Everyone who can read the repository has it, for ever. pplint never prints the value. A module's examples and tests are passed over.",
+  mayBeWrong: 'It goes by names and forms, so the value may be public, or only for a test system.',
   bad: `mysql::db { 'shop': password => 'hunter2-shop' }`,
   good: `mysql::db { 'shop': password => lookup('shop::db_password') }`,
   files: ['manifest', 'plan', 'hieraData'],

@@ -12,9 +12,11 @@ function takesOnlyPlainText(type: PuppetType): boolean {
 
 export default defineRule({
   name: 'secret_not_sensitive',
+  presets: ['security'],
   category: 'fault',
   summary: 'A parameter that holds a secret does not take the type `Sensitive`.',
   why: 'A plain string shows in logs, reports and PuppetDB.',
+  mayBeWrong: "It goes by the parameter's name, and the value may be no secret.",
   bad: `class shop (String $db_password) {}`,
   good: `class shop (Sensitive[String] $db_password) {}`,
   create: ({ analysis, report }) =>

@@ -74,8 +74,10 @@ const declared = `\napp::user { 'jane': full_name => 'Jane Doe' }`;
 
 export default defineRule({
   name: 'unescaped_exec_parameter',
+  presets: ['security'],
   summary: 'A parameter goes into the command of an `exec` unescaped, and its value may mean something to the shell.',
   why: 'A space breaks the command, and a quote or a semicolon runs another one, usually as root. In a control repo it goes by the values that the site gives, and takes a secret that it cannot see to hold anything. In a module on its own, any parameter that takes free text counts.',
+  mayBeWrong: 'The value may be meant as several words, and a secret may be known to hold only letters and digits.',
   category: 'fault',
   bad: `define app::user (String $full_name) {\n  exec { "add \${title}": command => "/usr/bin/app adduser \${full_name}" }\n}${declared}`,
   good: `define app::user (String $full_name) {\n  exec { "add \${title}": command => ['/usr/bin/app', 'adduser', $full_name] }\n}${declared}`,

@@ -21,9 +21,11 @@ const reportOn = ({ at, text }: Setting): { at: Setting['at']; message: string; 
 
 export default defineRule({
   name: 'world_writable',
+  presets: ['security'],
   category: 'fault',
   summary: 'A file mode lets every user write.',
   why: 'Any account on the machine can then change what a service or root reads and runs.',
+  mayBeWrong: 'The folder around the file may keep other users out.',
   bad: `file { '/etc/app.conf': mode => '0666' }`,
   good: `file { '/etc/app.conf': mode => '0644' }`,
   files: ['manifest', 'plan', 'hieraData'],

@@ -21,9 +21,11 @@ function check(context: RuleContext, test: Expression): void {
 
 export default defineRule({
   name: 'constant_condition',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'A string or a regex stands as a condition, or as one side of `and` or `or`.',
   why: 'Only `false` and `undef` are false, so it always holds. A `$` or a comparison has been left out.',
+  mayBeWrong: 'The condition may have been made constant on purpose, to force a branch.',
   bad: `if $facts['os']['name'] == 'Debian' or 'Ubuntu' { include apt }`,
   good: `if $facts['os']['name'] in ['Debian', 'Ubuntu'] { include apt }`,
   files: CODE_FILES,

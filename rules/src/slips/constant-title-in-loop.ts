@@ -31,9 +31,11 @@ const isSingle = (node: Expression | undefined): boolean => node?.type === 'Arra
 
 export default defineRule({
   name: 'constant_title_in_loop',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'Every round of a loop declares a resource under the same title.',
   why: 'It works while the list has one item. With the second, the resource is declared twice.',
+  mayBeWrong: 'The list may never have more than one item.',
   bad: `class users (Array $names) {\n  $names.each |$user| {\n    file { '/home': ensure => directory }\n    file { "/home/\${user}": ensure => directory }\n  }\n}`,
   good: `class users (Array $names) {\n  file { '/home': ensure => directory }\n  $names.each |$user| {\n    file { "/home/\${user}": ensure => directory }\n  }\n}`,
   create: (context) => ({

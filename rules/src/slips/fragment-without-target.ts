@@ -3,9 +3,11 @@ import { reportFault, via } from '../catalog/support.ts';
 
 export default defineRule({
   name: 'fragment_without_target',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'The `target` of a `concat::fragment` is no `concat` of the catalog.',
   why: 'The fragment is written nowhere, and only the agent warns of it.',
+  mayBeWrong: 'The fragment may be meant for the nodes that have the file, and be left over on the others.',
   bad: `concat { '/etc/motd': }\nconcat::fragment { 'welcome': target => '/etc/mtod', content => 'Welcome' }`,
   good: `concat { '/etc/motd': }\nconcat::fragment { 'welcome': target => '/etc/motd', content => 'Welcome' }`,
   checkCatalog(context) {

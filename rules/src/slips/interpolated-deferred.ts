@@ -12,9 +12,11 @@ function isDeferred({ analysis, file }: RuleContext, node: Expression): boolean 
 
 export default defineRule({
   name: 'interpolated_deferred',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'A Deferred value is interpolated into a string.',
   why: "The text is made on the server, before the agent makes the call. So it gets the call's description, `Deferred({'name' => …})`, in place of its result.",
+  mayBeWrong: 'The text may be only for people to read.',
   bad: `$token = Deferred('vault_lookup::lookup', ['app/token'])\nfile { '/etc/token': content => "token=\${token}" }`,
   good: `$token = Deferred('vault_lookup::lookup', ['app/token'])\nfile { '/etc/token': content => Deferred('sprintf', ['token=%s', $token]) }`,
   files: CODE_FILES,

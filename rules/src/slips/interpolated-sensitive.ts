@@ -30,9 +30,11 @@ function isInMessage({ project }: CatalogContext, { path, start }: Location): bo
 
 export default defineRule({
   name: 'interpolated_sensitive',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'A Sensitive value is interpolated into a string, or printed by an ERB template.',
   why: 'The text gets the words `Sensitive [value redacted]` in place of the secret, and Puppet says nothing.',
+  mayBeWrong: 'The text may be meant to show that there is a secret without giving it.',
   bad: `class db (Sensitive[String] $password) {\n  file { '/etc/db.conf': content => "password=\${password}" }\n}`,
   good: `class db (Sensitive[String] $password) {\n  file { '/etc/db.conf': content => Sensitive("password=\${password.unwrap}") }\n}`,
   files: CODE_FILES,

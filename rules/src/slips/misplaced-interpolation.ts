@@ -26,12 +26,15 @@ function check({ file, report }: RuleContext, { parts }: InterpolatedString | He
 
 export default defineRule({
   name: 'misplaced_interpolation',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'In a string, a key stands outside the braces of its variable, or the `$` inside them.',
   why: 'Puppet takes the keys or the braces for text.',
+  mayBeWrong: 'The string may be code in another language, whose brackets or braces are meant as text.',
   bad: `notice("Running $facts['kernel'] on {$hostname}")`,
   good: `notice("Running \${facts['kernel']} on \${hostname}")`,
   fix: 'unsafe',
+  fixSafety: 'The string gets another value.',
   files: CODE_FILES,
   create: (context) => ({
     InterpolatedString: (node) => check(context, node),

@@ -66,9 +66,11 @@ function nearFact(facts: ReadonlyMap<string, Fact>, key: string): string | undef
 
 export default defineRule({
   name: 'misspelled_fact',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'A key is read that a core fact does not have.',
   why: 'It gives undef, so a condition on it never holds and a string gets nothing. Puppet says nothing.',
+  mayBeWrong: 'A custom fact that pplint does not see may have that name, or add that key.',
   bad: `notice($facts['os']['familly'])`,
   good: `notice($facts['os']['family'])`,
   files: CODE_FILES,

@@ -16,12 +16,15 @@ function canRename(context: RuleContext, ancestors: readonly Node[]): boolean {
 
 export default defineRule({
   name: 'url_as_content',
+  presets: ['recommended'],
   category: 'fault',
   summary: 'A `puppet://` address is given as `content`.',
   why: 'The file then holds the address itself. It is `source` that fetches a file.',
+  mayBeWrong: 'The file may be meant to hold the address.',
   bad: `file { '/etc/motd': content => 'puppet:///modules/motd/motd' }`,
   good: `file { '/etc/motd': source => 'puppet:///modules/motd/motd' }`,
   fix: 'unsafe',
+  fixSafety: 'The file then gets what the address names, and the run fails if that does not exist.',
   create: (context) => ({
     Attribute({ name, value }, ancestors) {
       if (name.value !== 'content') return;

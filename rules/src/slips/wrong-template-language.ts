@@ -42,8 +42,10 @@ function slipOf(context: RuleContext, { name, site }: Reference): Slip {
 
 export default defineRule({
   name: 'wrong_template_language',
+  presets: ['recommended'],
   summary: '`template()` is given an EPP file, `epp()` an ERB file, or an ERB template reads a `$variable`.',
   why: 'Mostly the catalog does not compile. Where it does, this is a warning: to Ruby, `$port` is a global that nothing has set, so it is nil.',
+  mayBeWrong: 'An ERB template may read a global that some Ruby code has set.',
   bad: {
     'modules/app/templates/app.conf.epp': '<%- | Integer $port | -%>\nlisten <%= $port %>\n',
     'modules/app/manifests/init.pp': `class app { file { '/etc/app.conf': content => template('app/app.conf.epp') } }`,

@@ -13,11 +13,14 @@ function vacated(file: SourceFile, { operatorRange: { start, end } }: Relationsh
 
 export default defineRule({
   name: 'arrow_on_right_operand_line',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A chaining arrow ends a line instead of starting the next.',
   why: 'At the start of a line the arrow shows at once that the resource is part of a chain.',
   bad: `Package['ntp'] ->\nService['ntp']`,
   good: `Package['ntp']\n-> Service['ntp']`,
   fix: 'safe',
+  fixSafety: 'It moves the arrow across whitespace and comments only.',
   create: ({ file, report }) => ({
     Relationship(node) {
       const { operator, operatorRange, right } = node;

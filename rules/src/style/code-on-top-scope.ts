@@ -11,8 +11,11 @@ const LOADED_BY_NAME: ReadonlySet<NodeType> = new Set([
 
 export default defineRule({
   name: 'code_on_top_scope',
+  presets: [],
+  origin: { tool: 'puppet-lint' },
   summary: 'There is code outside any class or defined type.',
   why: 'In a module, such code does not belong to the class beside it, and Puppet refuses to load the file.',
+  mayBeWrong: 'In the main manifest and in examples, such code is in its place.',
   bad: `$port = 123\nclass ntp {}`,
   good: `class ntp {\n  $port = 123\n}`,
   create({ file, report }) {

@@ -4,6 +4,8 @@ import { indexFrom } from '../shared/edits.ts';
 
 export default defineRule({
   name: 'documentation',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A class or defined type has no comment directly above it.',
   why: 'That comment is what editors and the reference documentation show.',
   bad: `class ntp {}`,

@@ -3,9 +3,12 @@ import { isInResourceBody } from '../shared/resources.ts';
 
 export default defineRule({
   name: 'duplicate_params',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint', severity: 'error' },
   category: 'fault',
   summary: 'A resource sets the same attribute twice.',
   why: 'Puppet refuses to compile the resource.',
+  mayBeWrong: 'A key that is repeated in a hash among the attributes does not stop Puppet 7.',
   bad: `file { '/etc/motd':\n  owner => 'root',\n  owner => 'adm',\n}`,
   good: `file { '/etc/motd':\n  owner => 'root',\n  group => 'adm',\n}`,
   create({ report }) {

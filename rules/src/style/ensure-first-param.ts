@@ -6,11 +6,15 @@ import { swapAttributes } from '../shared/swap-attributes.ts';
 
 export default defineRule({
   name: 'ensure_first_param',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: '`ensure` is not the first attribute of a resource.',
   why: 'It decides what the other attributes mean, so readers look for it first.',
   bad: `file { '/etc/motd':\n  owner  => 'root',\n  ensure => file,\n}`,
   good: `file { '/etc/motd':\n  ensure => file,\n  owner  => 'root',\n}`,
   fix: 'safe',
+  fixSafety:
+    'The order of attributes means nothing to the agent. Where a value could depend on the order of evaluation, the fix is unsafe.',
   create: ({ file, report }) => ({
     ResourceBody(body, ancestors) {
       const ensure = attributeOf(body, 'ensure');

@@ -5,11 +5,14 @@ import { flatten, leadingText } from '../shared/words.ts';
 
 export default defineRule({
   name: 'ensure_not_symlink_target',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A file gives the target of a link as its `ensure`.',
   why: 'Nothing then says that the file is a link.',
   bad: `file { '/usr/bin/vi':\n  ensure => '/usr/bin/vim',\n}`,
   good: `file { '/usr/bin/vi':\n  ensure => link,\n  target => '/usr/bin/vim',\n}`,
   fix: 'unsafe',
+  fixSafety: 'A default, an override or a collector in any file may set or test `ensure` or `target`.',
   create: ({ file, report }) =>
     onAttribute(['file'], 'ensure', (ensure, body) => {
       if (!leadingText(ensure.value).startsWith('/')) return;

@@ -7,11 +7,14 @@ const SYMBOLIC = /^[ugoa]*[-=+][-=+rstwxXugo]*$/;
 
 export default defineRule({
   name: 'file_mode',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A file mode is neither four octal digits nor symbolic.',
   why: 'Four digits make it plain that the setuid, setgid and sticky bits are managed too.',
   bad: `file { '/etc/motd': mode => '644' }`,
   good: `file { '/etc/motd': mode => '0644' }`,
   fix: 'unsafe',
+  fixSafety: 'Code in any file may compare the mode as text, and `420` may be meant as the number that `0644` is.',
   create: ({ report }) =>
     onAttribute(['file', 'concat'], 'mode', ({ value }) => {
       const mode = value.type === 'Number' ? value.raw : simpleText(value);

@@ -6,6 +6,8 @@ function moduleNameOf(name: Name): string | undefined {
 
 export default defineRule({
   name: 'inherits_across_namespaces',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A class inherits from a class of another module.',
   why: "It then depends on that module's inner variables and resources, which any release may change.",
   bad: `class profile::web inherits nginx {}`,

@@ -3,6 +3,8 @@ import { onClassOrDefine } from '../shared/definitions.ts';
 
 export default defineRule({
   name: 'names_containing_dash',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli', 'upgrade'],
+  origin: { tool: 'puppet-lint', severity: 'error' },
   summary: 'The name of a class or defined type has a hyphen.',
   why: 'Puppet 4 and later refuse it.',
   bad: `class web-server {}`,

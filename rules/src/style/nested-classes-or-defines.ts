@@ -3,6 +3,8 @@ import { describe, onClassOrDefine } from '../shared/definitions.ts';
 
 export default defineRule({
   name: 'nested_classes_or_defines',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A class or defined type is defined inside a class.',
   why: 'Its real name then starts with that of the outer class, and no file has that name.',
   bad: `class ntp {\n  class config {}\n}`,

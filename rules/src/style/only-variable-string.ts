@@ -9,11 +9,15 @@ function isVariableOrLookup(node: Expression): boolean {
 
 export default defineRule({
   name: 'only_variable_string',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A string holds nothing but one variable.',
   why: 'If the variable is a string the quotes do nothing, and if it is not, `String()` shows that it is converted.',
+  mayBeWrong: 'The quotes may be there to turn a number or `undef` into a string.',
   bad: `notice("\${motd}")`,
   good: `notice($motd)`,
   fix: 'unsafe',
+  fixSafety: 'The value is no longer converted to a string.',
   create: (context) => ({
     InterpolatedString(node, ancestors) {
       const part = node.parts[0];

@@ -2,6 +2,8 @@ import { defineRule, type ParameterList } from '@pplint/linter/api';
 
 export default defineRule({
   name: 'parameter_order',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A required parameter follows one that has a default.',
   why: 'With the required ones first, a reader sees at once what must be given.',
   bad: `define site ($port = 80, $root) {}`,

@@ -4,11 +4,15 @@ import { leadingText } from '../shared/words.ts';
 
 export default defineRule({
   name: 'puppet_url_without_modules',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'The path of a `puppet://` URL does not start with `modules/`.',
   why: "Its first part then names a mount point of the file server, so a module's file is not found.",
+  mayBeWrong: 'The first part may be a mount point in `fileserver.conf`.',
   bad: { 'modules/ntp/manifests/init.pp': `class ntp {\n  $source = 'puppet:///ntp/ntp.conf'\n}` },
   good: { 'modules/ntp/manifests/init.pp': `class ntp {\n  $source = 'puppet:///modules/ntp/ntp.conf'\n}` },
   fix: 'unsafe',
+  fixSafety: 'The address then names another file.',
   create({ file, module, project, report }) {
     const check = (node: Node): void => {
       const url = leadingText(node);

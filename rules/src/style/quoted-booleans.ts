@@ -10,11 +10,15 @@ function mustBeString(node: Node, parent: Node | undefined): boolean {
 
 export default defineRule({
   name: 'quoted_booleans',
+  presets: [],
+  origin: { tool: 'puppet-lint' },
   summary: '`true` or `false` is in quotes.',
   why: "It is then a string, and `'false'` counts as true in a condition.",
+  mayBeWrong: 'The receiver may want the text, as a line of a configuration file does.',
   bad: `$enabled = 'false'`,
   good: `$enabled = false`,
   fix: 'unsafe',
+  fixSafety: "The value changes its type, and `'false'` its truth.",
   create: ({ report }) => ({
     String(node, ancestors) {
       if (node.value !== 'true' && node.value !== 'false') return;

@@ -2,6 +2,8 @@ import { defineRule } from '@pplint/linter/api';
 
 export default defineRule({
   name: 'right_to_left_relationship',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A relationship is written with `<-`.',
   why: 'A chain is easiest to follow when it reads in the order that it runs.',
   bad: `Service['ntp'] <- Package['ntp']`,

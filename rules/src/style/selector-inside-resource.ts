@@ -3,6 +3,8 @@ import { isInResourceBody } from '../shared/resources.ts';
 
 export default defineRule({
   name: 'selector_inside_resource',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'The value of an attribute is a selector.',
   why: 'A resource is easier to read when the decisions are made before it.',
   bad: `file { '/etc/motd':\n  group => $os ? { 'FreeBSD' => 'wheel', default => 'root' },\n}`,

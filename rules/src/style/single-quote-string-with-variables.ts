@@ -8,8 +8,11 @@ function isInlineTemplate(node: Node | undefined): boolean {
 
 export default defineRule({
   name: 'single_quote_string_with_variables',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint', severity: 'error' },
   summary: 'A single-quoted string holds `${`.',
   why: 'Nothing is interpolated between single quotes.',
+  mayBeWrong: 'The `${…}` may be meant for a shell or another program.',
   bad: `notice('Hello, \${name}')`,
   good: `notice("Hello, \${name}")`,
   create: ({ report }) => ({

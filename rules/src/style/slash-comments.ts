@@ -40,11 +40,14 @@ function isBody(node: Node | undefined): boolean {
 
 export default defineRule({
   name: 'slash_comments',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A comment starts with `//`.',
   why: 'Puppet has no such comments: it reads the slashes as an empty regular expression, and the text as code.',
   bad: `// Keeps the clock right.\ninclude ntp`,
   good: `# Keeps the clock right.\ninclude ntp`,
   fix: 'safe',
+  fixSafety: 'Puppet cannot run the text as code, and as a comment it does nothing.',
   onBrokenCode: true,
   create({ file, report }) {
     let isSuspect = file.errors.length > 0;

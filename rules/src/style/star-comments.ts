@@ -25,11 +25,14 @@ function toHashComments(file: SourceFile, comment: Comment): Fix | undefined {
 
 export default defineRule({
   name: 'star_comments',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A comment is written as `/* … */`.',
   why: 'Such comments do not nest, and the style guide asks for `#` throughout.',
   bad: `/* Keeps the clock right. */\ninclude ntp`,
   good: `# Keeps the clock right.\ninclude ntp`,
   fix: 'safe',
+  fixSafety: 'Only the markers change, and a comment that code follows on its line is left alone.',
   create({ file, report }) {
     for (const comment of file.comments) {
       if (comment.kind !== 'block') continue;

@@ -34,11 +34,15 @@ function verdictOn(context: RuleContext, name: string): Verdict | undefined {
 
 export default defineRule({
   name: 'top_scope_facts',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A fact is read as a top-scope variable.',
   why: "`$facts` shows that the value comes from the node. Variables that the main manifest or the ENC sets are left alone; list any others of the site's own in `top_scope_variables`.",
+  mayBeWrong: 'A variable of that name may come from an ENC or an external fact: list it in `top_scope_variables`.',
   bad: `notice($::kernel)`,
   good: `notice($facts['kernel'])`,
   fix: 'unsafe',
+  fixSafety: 'If the name is not a fact after all, the value becomes undef.',
   create(context) {
     const verdicts = new Map<string, Verdict | undefined>();
     return {

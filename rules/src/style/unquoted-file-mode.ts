@@ -5,11 +5,15 @@ import { isBareWord, quoteWord } from '../shared/words.ts';
 
 export default defineRule({
   name: 'unquoted_file_mode',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A file mode has no quotes.',
   why: 'Without quotes it is a number, and Puppet accepts only a string.',
   bad: `file { '/etc/motd': mode => 0644 }`,
   good: `file { '/etc/motd': mode => '0644' }`,
   fix: 'safe',
+  fixSafety:
+    'A symbolic mode is the same string in quotes. For a number the fix is unsafe, since its digits may not be the mode that was meant.',
   create: ({ file, report }) =>
     onAttribute(['file', 'concat'], 'mode', ({ value }) => {
       if (value.type !== 'Number' && !isBareWord(value)) return;

@@ -22,11 +22,15 @@ function rename(text: string, name: string, allUses: readonly Use[]): Fix | unde
 
 export default defineRule({
   name: 'variable_contains_dash',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli', 'upgrade'],
+  origin: { tool: 'puppet-lint' },
   summary: 'The name of a variable has a hyphen.',
   why: 'Puppet refuses to assign `$log-dir`, and elsewhere reads it as a subtraction.',
+  mayBeWrong: '`$a-b` may be meant as a subtraction.',
   bad: `$log-dir = '/var/log'`,
   good: `$log_dir = '/var/log'`,
   fix: 'unsafe',
+  fixSafety: 'It renames the variable in this file only, and another file may read it.',
   onBrokenCode: true,
   create({ file: { text, recovered }, report }) {
     const uses: Use[] = [];

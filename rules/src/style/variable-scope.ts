@@ -5,6 +5,8 @@ import { isSiteVariable } from '../shared/site-variables.ts';
 
 export default defineRule({
   name: 'variable_scope',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli'],
+  origin: { tool: 'puppet-lint' },
   summary: 'A class or defined type reads a variable that it does not set, without saying where it comes from.',
   why: 'It is either a top-scope variable or a slip, and the reader cannot tell which.',
   bad: `class motd {\n  notice($datacenter)\n}`,

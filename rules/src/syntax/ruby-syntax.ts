@@ -42,8 +42,10 @@ function reportRuby3Syntax({ file, report }: TextContext): void {
 
 export default defineRule({
   name: 'ruby_syntax',
+  presets: ['recommended', 'upgrade'],
   summary: 'Ruby cannot parse a file in a module’s `lib`, such as a function, a fact, a type or a provider.',
   why: 'It is an error where code uses the function or type for which Puppet loads the file. It is a warning for a fact, which Facter only skips, and for a file that nothing is seen to load.',
+  mayBeWrong: 'The parser follows current Ruby, and a file may be meant for a much older one.',
   bad: { 'modules/site/lib/facter/rack.rb': `Facter.add(:rack) do\n  setcode { 'r1' }\n` },
   good: { 'modules/site/lib/facter/rack.rb': `Facter.add(:rack) do\n  setcode { 'r1' }\nend\n` },
   severity: 'error',

@@ -14,10 +14,13 @@ const FULLER_RULES: Readonly<Record<string, string>> = {
 
 export default defineRule({
   name: 'syntax',
+  presets: ['recommended', 'puppet-lint', 'voxpupuli', 'upgrade'],
+  origin: { tool: 'puppet-lint' },
   summary: 'Puppet cannot parse the file, or rejects what it says.',
   why: 'Every node that loads the file fails to get a catalog. This is the check of `puppet parser validate` and `puppet epp validate`. It also covers the Ruby of ERB templates, Hiera’s YAML and JSON, `metadata.json`, the Puppetfile, and Bolt’s YAML and JSON with the Puppet code in them.',
+  mayBeWrong: 'Where `puppet_version` is not set, what only Puppet 8 refuses is a warning, and Puppet 7 takes it.',
   bad: `file { '/etc/motd':
-  owner => 'root'
+  owner => ‘root’,
   group => 'root',
 }
 `,
@@ -28,6 +31,8 @@ export default defineRule({
 `,
   severity: 'error',
   fix: 'safe',
+  fixSafety:
+    'It is offered only for a slip with one sensible reading, such as a typographic quote, in a file that Puppet refuses. Deleting a byte order mark from YAML that parses is unsafe, since Puppet then sees keys that it ignored.',
   files: [
     'manifest',
     'plan',

@@ -12,8 +12,10 @@ function check({ analysis, file, module, report }: TextContext): void {
 
 export default defineRule({
   name: 'unused_template',
+  presets: ['unused'],
   summary: 'No code, template or Hiera data names an EPP or ERB template.',
   why: 'An edit to it changes nothing, and the author may not notice. A name that code builds counts for every template that it could be.',
+  mayBeWrong: 'Ruby, an ENC without its output, or another repository may use it.',
   bad: { 'manifests/site.pp': 'node default { }', 'site/profile/templates/motd.epp': 'Welcome\n' },
   good: {
     'manifests/site.pp': `node default { file { '/etc/motd': content => epp('profile/motd.epp') } }`,

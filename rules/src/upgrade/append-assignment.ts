@@ -16,12 +16,14 @@ function spellOut({ name }: Variable, { operator, operatorRange, right }: Assign
 
 export default defineRule({
   name: 'append_assignment',
+  presets: ['upgrade'],
   summary: 'A variable is assigned with `+=` or `-=`.',
   why: 'Puppet 4 removed them. `+=` made a local variable from the one of that name in an outer scope, and `$a = $a + …` still does.',
   bad: `$admins = ['root']\nnode 'web' {\n  $admins += ['deploy']\n}`,
   good: `$admins = ['root']\nnode 'web' {\n  $admins = $admins + ['deploy']\n}`,
   severity: 'error',
   fix: 'unsafe',
+  fixSafety: 'Puppet 3 may have found the outer variable in a scope that Puppet no longer searches.',
   onBrokenCode: true,
   create: ({ analysis, file, report }) => ({
     Assignment(node) {

@@ -24,12 +24,15 @@ function standsForString(node: Node, ancestors: readonly Node[]): boolean {
 
 export default defineRule({
   name: 'capitalized_bare_word',
+  presets: ['upgrade'],
   category: 'fault',
   summary: 'A capitalised word without quotes is compared or used as a value.',
   why: 'Puppet 3 read it as a string. Now it is a type, so it equals no string, and Puppet fails if there is no such type.',
+  mayBeWrong: 'A module that is not installed may have a type of that name.',
   bad: `if $facts['os']['family'] == Debian {\n  include apt\n}`,
   good: `if $facts['os']['family'] == 'Debian' {\n  include apt\n}`,
   fix: 'unsafe',
+  fixSafety: 'A comparison that never held may now hold.',
   create: ({ project, report }) => ({
     TypeName(node, ancestors) {
       const { value } = node;

@@ -37,12 +37,15 @@ function countUses(test: Expression, name: string): number {
 
 export default defineRule({
   name: 'empty_string_condition',
+  presets: ['upgrade'],
   category: 'fault',
   summary: 'A condition tests a variable that may be the empty string.',
   why: 'The empty string was false in Puppet 3 and is true now, so the other branch runs.',
+  mayBeWrong: "The code may already be written for today's meaning, in which the empty string is true.",
   bad: `class motd ($banner = '') {\n  if $banner {\n    notice($banner)\n  }\n}`,
   good: `class motd ($banner = undef) {\n  if $banner {\n    notice($banner)\n  }\n}`,
   fix: 'unsafe',
+  fixSafety: 'For the empty string, the other branch runs.',
   create({ analysis, file, report }) {
     const check = ({ test }: { readonly test: Expression }): void => {
       const operands = operandsOf(test, undefined);

@@ -66,12 +66,15 @@ function check(context: TextContext, template: Template): void {
 
 export default defineRule({
   name: 'erb_bare_variable',
+  presets: ['recommended', 'upgrade'],
   summary: 'An ERB template reads a Puppet variable without `@`, or uses another name that Ruby does not know there.',
   why: 'Puppet 4 removed that form, so the template fails. It is an error where some node is certain to reach the name, and otherwise a warning.',
+  mayBeWrong: 'Something other than Puppet may render the template, with variables of its own.',
   bad: { 'modules/motd/templates/motd.erb': `Running <%= kernel %>` },
   good: { 'modules/motd/templates/motd.erb': `Running <%= @kernel %>` },
   severity: 'error',
   fix: 'unsafe',
+  fixSafety: 'A template that failed now renders, and `@name` is nil where the variable is not set.',
   files: ['manifest', 'erb'],
   create(context) {
     const { analysis, file } = context;

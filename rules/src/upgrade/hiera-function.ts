@@ -17,11 +17,13 @@ function toLookup(name: string, merge: string | undefined, key: string, fallback
 
 export default defineRule({
   name: 'hiera_function',
+  presets: ['upgrade'],
   summary: '`hiera()`, `hiera_array()`, `hiera_hash()` or `hiera_include()` is called.',
   why: "They are deprecated, and ignore modules' data and `lookup_options`.",
   bad: `$servers = hiera('ntp_servers', [])`,
   good: `$servers = lookup('ntp_servers', { 'default_value' => [] })`,
   fix: 'unsafe',
+  fixSafety: "`lookup()` also sees modules' data and heeds `lookup_options`.",
   files: ['manifest', 'plan', 'epp'],
   create: ({ file, project, report }) =>
     onCall(MERGES, (call) => {

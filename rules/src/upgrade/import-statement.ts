@@ -22,12 +22,14 @@ function withItsLine(file: SourceFile, node: Call): Range {
 
 export default defineRule({
   name: 'import_statement',
+  presets: ['upgrade'],
   summary: 'A manifest uses `import`.',
   why: "Puppet 4 removed it. Every file below an environment's `manifests/` is now read, in name order, and modules' classes are found by name.",
   bad: { 'manifests/nodes/web.pp': `node 'web' {}`, 'manifests/site.pp': `import 'nodes/*.pp'` },
   good: { 'manifests/nodes/web.pp': `node 'web' {}`, 'manifests/site.pp': `node default {}` },
   severity: 'error',
   fix: 'unsafe',
+  fixSafety: 'Puppet reads the files in the order of their names, which may not be that of the imports.',
   onBrokenCode: true,
   create: (context) => ({
     Call(node) {

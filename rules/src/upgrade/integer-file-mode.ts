@@ -13,12 +13,15 @@ function numbersIn(value: Expression | undefined): NumberLiteral[] {
 
 export default defineRule({
   name: 'integer_file_mode',
+  presets: ['upgrade'],
   category: 'fault',
   summary: 'A file mode is a number.',
   why: 'Puppet 3 kept the digits as written. Now `0644` is the Integer 420, which `file` refuses and a template writes out as `420`.',
+  mayBeWrong: 'A parameter that is named like a mode may want a number.',
   bad: `File { mode => 0644 }`,
   good: `File { mode => '0644' }`,
   fix: 'unsafe',
+  fixSafety: 'The value changes from a number to a string.',
   create({ analysis, file, report }) {
     const reported = new Set<NumberLiteral>();
     const flag = (number: NumberLiteral): void => {

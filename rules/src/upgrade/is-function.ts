@@ -21,12 +21,15 @@ const TYPES: ReadonlyMap<string, string> = new Map([
 
 export default defineRule({
   name: 'is_function',
+  presets: ['upgrade'],
   category: 'fault',
   summary: "One of stdlib's old `is_*()` functions is called.",
   why: "stdlib 9 removed them, since `=~` matches a value against a data type. Note that `is_string('80')` was false, while `'80' =~ String` is true.",
+  mayBeWrong: 'A module that is not installed may have a function of this name.',
   bad: `if is_array($servers) {\n  include ntp\n}`,
   good: `if $servers =~ Array {\n  include ntp\n}`,
   fix: 'unsafe',
+  fixSafety: 'The data type does not accept exactly the values that the function did.',
   files: ['manifest', 'plan', 'epp'],
   create: (context) =>
     onCall(TYPES, (call) => {

@@ -35,12 +35,15 @@ function toVersioncmp(file: SourceFile, node: Binary): Fix | undefined {
 
 export default defineRule({
   name: 'mixed_type_comparison',
+  presets: ['upgrade'],
   category: 'fault',
   summary: 'A comparison relies on strings, numbers and Booleans being interchangeable.',
   why: "In Puppet 3 every fact was a string, `'7' == 7` was true, and `'10' > '9'` compared numbers. Now the first is false, the second compares text, and `'7' >= 7` fails.",
+  mayBeWrong: 'A custom fact may have another type than the built-in one of its name.',
   bad: `if $facts['os']['release']['major'] >= 7 {\n  include chrony\n}`,
   good: `if versioncmp($facts['os']['release']['major'], '7') >= 0 {\n  include chrony\n}`,
   fix: 'unsafe',
+  fixSafety: 'The comparison gets another result, which is the one that Puppet 3 gave.',
   files: ['manifest', 'plan', 'epp'],
   create(context) {
     const { file, report } = context;

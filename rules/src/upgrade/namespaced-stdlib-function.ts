@@ -12,11 +12,14 @@ const NAMESPACED: ReadonlySet<string> = new Set([
 
 export default defineRule({
   name: 'namespaced_stdlib_function',
+  presets: ['upgrade'],
   summary: 'A function that stdlib 9 moved to `stdlib::` is called by its old name.',
   why: 'The old name is deprecated. The fix is held back while the installed stdlib lacks the new one.',
+  mayBeWrong: 'A module that is not installed may have a function of this name.',
   bad: `ensure_packages(['curl'])`,
   good: `stdlib::ensure_packages(['curl'])`,
   fix: 'unsafe',
+  fixSafety: 'The new name needs stdlib 9 on every server.',
   files: ['manifest', 'plan', 'epp'],
   create: (context) =>
     onCall(NAMESPACED, ({ name, nameRange }) => {

@@ -73,12 +73,15 @@ function copyIncludes(
 
 export default defineRule({
   name: 'node_inheritance',
+  presets: ['upgrade'],
   summary: 'A node inherits from another.',
   why: 'Puppet 4 removed node inheritance. Where the parent only includes classes, the fix copies those lines.',
   bad: `node 'base' {\n  include ntp\n}\nnode 'web' inherits 'base' {\n  include nginx\n}`,
   good: `node 'web' {\n  include ntp\n  include nginx\n}`,
   severity: 'error',
   fix: 'unsafe',
+  fixSafety:
+    "The copied lines no longer follow a change to the parent, and the included classes now see the child's variables.",
   onBrokenCode: true,
   create(context) {
     let nodes: Map<string | undefined, NodeIn> | undefined;

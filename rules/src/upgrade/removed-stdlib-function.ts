@@ -50,12 +50,15 @@ const SUCCESSORS: ReadonlyMap<string, Successor> = new Map([
 
 export default defineRule({
   name: 'removed_stdlib_function',
+  presets: ['upgrade'],
   category: 'fault',
   summary: 'A function that stdlib 9 removed is called.',
   why: 'Puppet 8 needs stdlib 9, where the call fails. `validate_function` and `is_function` cover the type checks.',
+  mayBeWrong: 'A module that is not installed may have a function of this name.',
   bad: `if has_key($users, 'root') {\n  include sudo\n}`,
   good: `if 'root' in $users {\n  include sudo\n}`,
   fix: 'unsafe',
+  fixSafety: 'The replacement differs at the edges, as `in` does by ignoring case.',
   files: ['manifest', 'plan', 'epp'],
   create: (context) =>
     onCall(SUCCESSORS, (call) => {

@@ -56,12 +56,16 @@ function checkInlineTemplates(context: RuleContext): Visitor {
 
 export default defineRule({
   name: 'template_legacy_facts',
+  presets: ['upgrade'],
   category: 'fault',
   summary: 'An EPP or ERB template reads a legacy fact.',
   why: 'Puppet 8 agents no longer send them, and in ERB the value is then silently `nil`. A name that the calling code sets is left alone.',
+  mayBeWrong: 'A variable of that name may come from an ENC or an external fact: list it in `top_scope_variables`.',
   bad: { 'modules/motd/templates/motd.erb': `Welcome to <%= @fqdn %>` },
   good: { 'modules/motd/templates/motd.erb': `Welcome to <%= @facts['networking']['fqdn'] %>` },
   fix: 'unsafe',
+  fixSafety:
+    "The structured fact may be missing on an old agent, and a variable of the site's may have hidden the legacy one.",
   files: ['manifest', 'epp', 'erb'],
   create: (context) =>
     context.kind === 'epp'

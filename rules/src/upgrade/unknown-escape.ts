@@ -6,11 +6,13 @@ const ESCAPE = /\\(?:[\\$'"nrts\n]|\r\n|u[\da-fA-F]{4}|u\{[\da-fA-F]{1,6}\}|([^]
 
 export default defineRule({
   name: 'unknown_escape',
+  presets: ['upgrade'],
   summary: 'A double-quoted string has a backslash that escapes nothing.',
   why: 'Puppet keeps the backslash but warns on every run. In a Windows path, look out for a `\\n`, `\\r`, `\\s` or `\\t` beside it, which are escapes.',
   bad: String.raw`$build = "c:\Build"`,
   good: String.raw`$build = 'c:\Build'`,
   fix: 'safe',
+  fixSafety: 'Puppet keeps the backslash either way, so the string is the same.',
   files: ['manifest', 'plan', 'epp'],
   create({ file, report }) {
     const check = (range: Range): void => {

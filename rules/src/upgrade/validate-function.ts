@@ -64,12 +64,15 @@ function assertions(context: RuleContext, { name, node, values, parent }: NamedC
 
 export default defineRule({
   name: 'validate_function',
+  presets: ['upgrade'],
   category: 'fault',
   summary: "One of stdlib's old `validate_*()` functions is called.",
   why: 'stdlib 9 removed them, and deprecated `validate_legacy()`. A data type on the parameter does the same and documents it. The fix writes an `assert_type()` in place of the call.',
+  mayBeWrong: 'A module that is not installed may have a function of this name.',
   bad: `class ntp ($servers) {\n  validate_array($servers)\n}`,
   good: `class ntp (Array $servers) {}`,
   fix: 'unsafe',
+  fixSafety: 'The data type does not accept exactly the values that the function did.',
   create: (context) =>
     onCall(TYPES, (call) => {
       const { name } = call;

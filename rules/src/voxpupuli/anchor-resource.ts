@@ -3,6 +3,8 @@ import { resourceTypeOf } from '../shared/resources.ts';
 
 export default defineRule({
   name: 'anchor_resource',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-anchor-check' },
   summary: 'An `anchor` resource is declared.',
   why: '`contain` does the same job without extra resources.',
   bad: `anchor { 'ntp::begin': }\n-> class { 'ntp::install': }\n-> anchor { 'ntp::end': }`,

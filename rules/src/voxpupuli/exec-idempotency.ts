@@ -10,8 +10,11 @@ function isGuarded({ attributes }: { readonly attributes: readonly Attribute[] }
 
 export default defineRule({
   name: 'exec_idempotency',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-exec_idempotency-check' },
   summary: 'An `exec` has none of `creates`, `onlyif`, `unless` and `refreshonly`.',
   why: 'Its command then runs on every Puppet run, and every run reports a change.',
+  mayBeWrong: 'A default in another file may guard it, or it may be meant to run every time.',
   bad: `exec { '/usr/bin/newaliases': }`,
   good: `exec { '/usr/bin/newaliases': refreshonly => true }`,
   create({ definition, report }) {

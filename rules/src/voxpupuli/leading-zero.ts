@@ -24,11 +24,15 @@ function mustStayNumber({ analysis }: RuleContext, { raw }: NumberLiteral, ances
 
 export default defineRule({
   name: 'leading_zero',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-leading_zero-check' },
   summary: 'A number starts with a zero.',
   why: 'It is then octal: `0644` is the number 420, and is written out as that.',
+  mayBeWrong: 'The octal number may be what is meant.',
   bad: `$umask = 022`,
   good: `$umask = '022'`,
   fix: 'unsafe',
+  fixSafety: 'The value changes from a number to a string.',
   create: (context) => ({
     Number(node, ancestors) {
       if (!/^0\d+$/.test(node.raw)) return;

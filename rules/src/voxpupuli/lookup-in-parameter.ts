@@ -4,6 +4,8 @@ import { simpleText } from '../shared/words.ts';
 
 export default defineRule({
   name: 'lookup_in_parameter',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-lookup_in_parameter-check' },
   summary: 'The default of a parameter calls `lookup()`.',
   why: 'Puppet already looks class parameters up in Hiera, and a second key hides where the value comes from.',
   bad: `class ntp ($servers = lookup('ntp_servers')) {}`,

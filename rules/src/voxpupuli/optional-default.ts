@@ -22,6 +22,8 @@ function mayBeUndef(value: Expression): boolean {
 
 export default defineRule({
   name: 'optional_default',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-optional_default-check' },
   summary: 'An `Optional` parameter does not default to `undef`.',
   why: 'Passing `undef` selects the default, so the parameter can hardly ever be undefined. Without a default it is still required.',
   bad: `class ntp (Optional[String] $driftfile = '/var/lib/ntp/drift') {}`,

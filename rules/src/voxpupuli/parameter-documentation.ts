@@ -4,8 +4,11 @@ import { documentationOf } from '../shared/parameter-docs.ts';
 
 export default defineRule({
   name: 'parameter_documentation',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-param-docs' },
   summary: 'A parameter is not documented, is documented twice, or is documented but does not exist.',
   why: 'Editors and the reference documentation show these descriptions. Under `@api private` they may be left out.',
+  mayBeWrong: 'The parameter may be described in a form that Puppet Strings does not read.',
   bad: `# @summary Keeps the clock right.\nclass ntp (Array[String] $servers) {}`,
   good: `# @summary Keeps the clock right.\n# @param servers Whom to ask for the time.\nclass ntp (Array[String] $servers) {}`,
   create: ({ file, report }) =>

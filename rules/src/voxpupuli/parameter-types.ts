@@ -3,6 +3,8 @@ import { onParameter } from '../shared/definitions.ts';
 
 export default defineRule({
   name: 'parameter_types',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-param-types' },
   summary: 'A parameter of a class or defined type has no data type.',
   why: 'A wrong value then goes unnoticed until something uses it.',
   bad: `class ntp ($servers) {}`,

@@ -4,6 +4,8 @@ import { simpleText } from '../shared/words.ts';
 
 export default defineRule({
   name: 'params_empty_string_assignment',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-params_empty_string-check' },
   summary: 'A parameter defaults to the empty string.',
   why: '`undef` says "not set" more plainly, and unlike the empty string it is false in a condition.',
   bad: `class ntp (String $keyfile = '') {}`,

@@ -13,8 +13,11 @@ function refusesUndef(project: Project, type: Node): boolean {
 
 export default defineRule({
   name: 'params_not_optional_with_undef',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-params_not_optional_with_undef-check' },
   summary: 'A parameter defaults to `undef`, which its type does not allow.',
   why: 'It looks optional, but leaving it out fails.',
+  mayBeWrong: 'Hiera may always give a value, with `undef` only there to allow a default.',
   bad: `class ntp (String $keyfile = undef) {}`,
   good: `class ntp (Optional[String] $keyfile = undef) {}`,
   create: ({ project, report }) =>

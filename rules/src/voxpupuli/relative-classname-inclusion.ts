@@ -6,11 +6,14 @@ const INCLUDES: ReadonlySet<string> = new Set(['include', 'contain', 'require'])
 
 export default defineRule({
   name: 'relative_classname_inclusion',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-absolute_classname-check' },
   summary: 'A class is included, declared or inherited with a leading `::`.',
   why: 'Since Puppet 4 class names are always absolute, so the `::` says nothing.',
   bad: `include ::ntp`,
   good: `include ntp`,
   fix: 'safe',
+  fixSafety: 'Puppet resolves the name in the same way with and without the `::`.',
   create: (context) => ({
     Call(node) {
       if (node.callee.type === 'Name' && INCLUDES.has(node.callee.value)) reportLeadingColons(context, node.arguments);

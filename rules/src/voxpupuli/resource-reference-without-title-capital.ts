@@ -4,6 +4,8 @@ import { onReferenceTitle } from './references.ts';
 
 export default defineRule({
   name: 'resource_reference_without_title_capital',
+  presets: ['voxpupuli', 'upgrade'],
+  origin: { tool: 'puppet-lint-resource_reference_syntax', severity: 'error' },
   summary: 'The title in a resource reference is a capitalised word without quotes.',
   why: 'Since Puppet 4 such a word is a type, not a string.',
   bad: `service { 'ntp': require => Package[Ntp] }`,

@@ -4,11 +4,14 @@ import { replace, safeFix } from '../shared/edits.ts';
 
 export default defineRule({
   name: 'topscope_variable',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-topscope-variable-check' },
   summary: "A class's variable is read with a leading `::`.",
   why: 'Since Puppet 4 qualified names are always absolute, so the `::` says nothing.',
   bad: `class ntp::config {\n  notice($::ntp::servers)\n}`,
   good: `class ntp::config {\n  notice($ntp::servers)\n}`,
   fix: 'safe',
+  fixSafety: 'Puppet resolves the name in the same way with and without the `::`.',
   create({ file, report }) {
     if (!file.tree.statements.some(isClassOrDefine)) return undefined;
     return {

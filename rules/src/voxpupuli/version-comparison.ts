@@ -7,11 +7,15 @@ const STRINGS: ReadonlySet<Expression['type']> = new Set(['String', 'Interpolate
 
 export default defineRule({
   name: 'version_comparison',
+  presets: ['voxpupuli'],
+  origin: { tool: 'puppet-lint-version_comparison-check' },
   summary: 'A version is compared with an operator.',
   why: "Versions are strings: `'10' < '9'` is true, and comparing one with a number fails or never matches.",
+  mayBeWrong: "It goes by the variable's name, and the value may be a number.",
   bad: `if $app_version >= 2 {\n  include app::v2\n}`,
   good: `if versioncmp($app_version, '2') >= 0 {\n  include app::v2\n}`,
   fix: 'unsafe',
+  fixSafety: '`versioncmp()` orders differently, and refuses a value that is no string.',
   create: (context) => ({
     Binary(node) {
       const { left, operator, right } = node;

@@ -1,9 +1,9 @@
-import { categoryOf, type Example, type Rule, UserError } from '@pplint/linter';
+import { type Example, type Rule, UserError } from '@pplint/linter';
 import { defineCommand } from '../command.ts';
 import { CONFIG_OPTIONS, openSession } from '../open.ts';
-import { filesOf, FIX_FLAGS, optionsOf, presetsOf } from '../rule-facts.ts';
+import { factsOf, filesOf } from '../rule-facts.ts';
 import { colorsFor, harmlessLines, print } from '../terminal.ts';
-import { didYouMean, table, wrap } from '../wording.ts';
+import { didYouMean, wrap } from '../wording.ts';
 
 function exampleText(example: Example): string {
   const texts = filesOf(example).map(({ path, text }) => (path ? `# ${path}\n${text}` : text));
@@ -12,19 +12,13 @@ function exampleText(example: Example): string {
 
 function explanation(rule: Rule): string {
   const { bold, red, green } = colorsFor(process.stdout);
-  const presets = presetsOf(rule).map(({ preset, severity }) => `${preset} (${severity})`);
-  const facts = [
-    ['Presets:', presets.join(', ') || 'none'],
-    ['Category:', categoryOf(rule)],
-    ['Fix:', rule.fix ? `with ${FIX_FLAGS[rule.fix]}` : 'none'],
-    ...optionsOf(rule).map(({ name, initial }) => ['Option:', `${name}, by default ${initial}`]),
-  ];
+  const facts = factsOf(rule, (text) => text).map(([label, text]) => `${wrap(harmlessLines(`${label}: ${text}`))}\n`);
   return [
     `${bold(rule.name)}: ${harmlessLines(rule.summary)}\n`,
     `${wrap(harmlessLines(rule.why))}\n`,
     `${red('Reported:')}\n${exampleText(rule.bad)}\n`,
     `${green('Accepted:')}\n${exampleText(rule.good)}\n`,
-    table(facts, ''),
+    facts.join(''),
   ].join('\n');
 }
 

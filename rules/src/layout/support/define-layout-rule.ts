@@ -8,7 +8,10 @@ import {
   type Visitor,
 } from '@pplint/linter/api';
 
-interface LayoutRule extends Pick<Rule, 'name' | 'summary' | 'why' | 'bad' | 'good' | 'onBrokenCode'> {
+interface LayoutRule extends Pick<
+  Rule,
+  'name' | 'presets' | 'origin' | 'summary' | 'why' | 'bad' | 'good' | 'onBrokenCode'
+> {
   readonly hasFix?: false;
   create(context: RuleContext): Visitor | void;
 }
@@ -17,7 +20,9 @@ interface LayoutRule extends Pick<Rule, 'name' | 'summary' | 'why' | 'bad' | 'go
 export function defineLayoutRule({ create, hasFix, ...rule }: LayoutRule): Rule {
   return defineRule({
     ...rule,
-    ...(hasFix === false ? {} : { fix: 'safe' }),
+    ...(hasFix === false
+      ? {}
+      : { fix: 'safe', fixSafety: 'It changes only whitespace or a trailing comma, and never inside a string.' }),
     create(context) {
       if (!context.file.text.includes('fmt:')) return create(context);
       const unformatted = layout.unformattedRanges(context.file);
