@@ -151,6 +151,7 @@ export const CASES = [
   ["warning task_script_mismatch: reads 'x'", script('job.py', "args = json.load(sys.stdin)\nprint(args.get('x'))\n")],
   ["warning task_script_mismatch: reads 'x'", script('job.rb', "def initialize(params)\n  @params = params\n  @params['x']\nend\nparams = JSON.parse(STDIN.read)\n")],
   ["warning task_script_mismatch: reads 'x'", script('job.rb', 'class A < TaskHelper\n  def task(unit:, x: nil, _target: nil, **rest)\n  end\nend\n')],
+  ["warning task_script_mismatch: reads 'x'", script('job.rb', "def run(params) = params['x']\nrun(JSON.parse(STDIN.read))\n")],
   ['', script('job.rb', "params = JSON.parse(STDIN.read)\nparams = other\nputs params['x']\n")],
   ['', script('job.rb', "params = JSON.parse(STDIN.read)\nparams['x'] ||= 1\nputs params['x'], other.params['y']\n")],
   ["warning task_script_mismatch: reads 'Port'", script('job.ps1', '[CmdletBinding()]\nParam(\n  [Parameter(Mandatory = $true)][String]$Unit,\n  [Parameter(Mandatory)]\n  [int]$Port,\n  $Debugging = "a,b"\n)\n')],

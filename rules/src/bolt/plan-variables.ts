@@ -1,5 +1,7 @@
-import { didYouMean, type Read, type RuleContext, type Scope } from '@pplint/linter/api';
+import { perObject, type Read, type RuleContext, type Scope, Spellings } from '@pplint/linter/api';
 import { meant, reportIfReached } from '../names/support.ts';
+
+const namesIn = perObject(({ bindings }: Scope) => new Spellings(bindings.keys()));
 
 const scopesAround = (scope: Scope | undefined): Scope[] => (scope ? [scope, ...scopesAround(scope.parent)] : []);
 
@@ -17,13 +19,14 @@ export function reportUnsetInPlan(context: RuleContext): void {
     if (!isUnsetInPlan(context, read)) continue;
     const { variable, scope } = read;
     const { name, end } = variable;
-    const names = scopesAround(scope).flatMap(({ bindings }) => [...bindings.keys()]);
-    const isLater = names.includes(name);
+    const scopes = scopesAround(scope);
+    const isLater = scopes.some(({ bindings }) => bindings.has(name));
+    const [suggestion] = isLater ? [] : scopes.flatMap((each) => namesIn(each).nearest(name) ?? []);
     reportIfReached(context, variable, {
       at: variable,
       message: `'$${name}' is ${isLater ? 'read before it is set' : 'not set in this plan'}`,
       help: kind === 'yamlPlan' && !isLater ? 'if the $ is meant as text, put the value in single quotes' : undefined,
-      ...meant(context, { start: end - name.length, end }, name, isLater ? undefined : didYouMean(name, names)),
+      ...meant(context, { start: end - name.length, end }, name, suggestion),
     });
   }
 }

@@ -12,8 +12,8 @@ const STRINGS = /'[^'\n]*'|"[^"\n]*"/g;
 const IN_ENVIRONMENT =
   /(?<=\$\{?!?|env:|(?:ENV|environ|getenv|environ\.get|ENV\.fetch)[[(] ?['"])PT_(\w+)\b(?![*@#$])/gi;
 const PYTHON_HELPER = /\bdef task\(self, *(\w+)\)/;
-/** `params = JSON.parse($stdin.read)` in Ruby, and `params = json.load(sys.stdin)` in Python. */
-const PARSED_INPUT = /^[ \t]*[$@]?(\w+) *= *(?:JSON\.parse|json\.loads?)\((?:STDIN|\$stdin|sys\.stdin)\b/m;
+/** `params = JSON.parse($stdin.read)` in Ruby, and `params = json.load(sys.stdin)` in Python. Or it is an argument. */
+const PARSED_INPUT = /(?:^[ \t]*[$@]?(\w+) *= *|\()(?:JSON\.parse|json\.loads?)\((?:STDIN|\$stdin|sys\.stdin)\b/m;
 
 const blanked = (text: string, pattern: RegExp): string => text.replace(pattern, ({ length }) => ' '.repeat(length));
 
@@ -31,8 +31,9 @@ function fromEnvironment(code: string): ScriptRead[] {
 
 /** The script is taken to keep one name for them, wherever it hands them on. */
 function fromStandardInput(code: string): ScriptRead[] {
-  const name = PARSED_INPUT.exec(code)?.[1] ?? PYTHON_HELPER.exec(code)?.[1];
-  if (!name) return [];
+  const parsed = PARSED_INPUT.exec(code) ?? PYTHON_HELPER.exec(code);
+  if (!parsed) return [];
+  const name = parsed[1] ?? 'params';
   const variable = `(?<![.\\w])(?:self\\.)?${name}`;
   const changes = code.match(new RegExp(`${variable}(?: *=(?!=| *${name}\\s)|\\.(?:merge!|update)\\()`, 'g'));
   if (changes && changes.length > 1) return [];
