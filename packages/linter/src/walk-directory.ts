@@ -1,4 +1,12 @@
-import { type GitIgnore, type Host, isInside, joinPath, type Obstacle } from '@pplint/project';
+import {
+  type GitIgnore,
+  type Host,
+  isInside,
+  joinPath,
+  type Obstacle,
+  relativePath,
+  walkFolder,
+} from '@pplint/project';
 
 const CANDIDATE = /\.(?:e?pp|erb|e?ya?ml|json)$|(?:^|\/)(?:Puppetfile|environment\.conf|lib\/.+\.rb)$/;
 const SKIPPED = /(?:^|\/)(?:\.[^/]*|node_modules)$/;
@@ -22,24 +30,33 @@ export function walkDirectory(root: string, host: Host, gitIgnore: GitIgnore): W
   const seen = new Set<string>();
   const isNew = (real: string): boolean => seen.size < seen.add(real).size;
 
-  function visit(directory: string, real: string): void {
+  /** Notes what cannot be read in the folder, and tells whether to enter it. */
+  function mayEnter(directory: string, real: string): boolean {
     for (const obstacle of host.obstacles(directory)) {
       const { path, failure } = obstacle;
-      if (path === directory) return void obstacles.push(obstacle);
       // A link to nothing may stand for a folder, unless its name says otherwise.
       const matters = isCandidate(path) || (failure === 'dangling' && !/\.[^/]*$/.test(path));
-      if (matters && !SKIPPED.test(path) && !gitIgnore.ignores(path, 'file')) obstacles.push(obstacle);
+      if (path === directory || (matters && !SKIPPED.test(path) && !gitIgnore.ignores(path, 'file')))
+        obstacles.push(obstacle);
+      if (path === directory) return false;
     }
-    if (!isNew(real) || (real !== realRoot && isInside(real, realRoot))) return;
-    for (const { name, kind, isLink } of host.list(directory)) {
-      const isWanted = isCandidate(name.endsWith('.rb') ? joinPath(directory, name) : name);
-      if ((kind === 'file' && !isWanted) || SKIPPED.test(name)) continue;
-      const path = joinPath(directory, name);
-      if (gitIgnore.ignores(path, kind)) continue;
-      if (isLink) links.push(path);
-      else if (kind === 'directory') visit(path, joinPath(real, name));
-      if (isWanted && !isLink && (kind === 'directory' || isNew(joinPath(real, name)))) files.push(path);
-    }
+    return isNew(real) && (real === realRoot || !isInside(real, realRoot));
+  }
+
+  /** Links are put off, so that a file is found under its own name first. */
+  function visit(top: string, realTop: string): void {
+    if (!mayEnter(top, realTop)) return;
+    walkFolder(host, top, (path, { name, kind, isLink }) => {
+      const isWanted = isCandidate(name.endsWith('.rb') ? path : name);
+      if ((kind === 'file' && !isWanted) || SKIPPED.test(name) || gitIgnore.ignores(path, kind)) return false;
+      if (isLink) {
+        links.push(path);
+        return false;
+      }
+      const real = joinPath(realTop, relativePath(top, path));
+      if (isWanted && (kind === 'directory' || isNew(real))) files.push(path);
+      return kind === 'directory' && mayEnter(path, real);
+    });
   }
 
   visit(root, realRoot);

@@ -5,9 +5,10 @@ import { digestOf } from './queries/cell.ts';
 import { FileQuery } from './queries/file-query.ts';
 import type { Inputs, Memo } from './queries/inputs.ts';
 import type { SourceFile, TextFile } from './model.ts';
-import { isInside, joinPath, parentOf, upwardFrom } from './paths.ts';
+import { isInside, parentOf, upwardFrom } from './paths.ts';
 import { hasSkeleton, Skeleton } from './skeleton.ts';
 import { ParsedFile } from './source-file.ts';
+import { filesIn } from './walk.ts';
 import type { DataDocument, DataFormat } from './yaml/model.ts';
 import { readJson } from './yaml/read-json.ts';
 import { readYaml } from './yaml/read-yaml.ts';
@@ -55,7 +56,7 @@ export class Files {
       });
     const readers = { yaml: reader(readYaml), json: reader(readJson) };
     this.data = (path, format = path.endsWith('.json') ? 'json' : 'yaml') => readers[format](path);
-    this.below = inputs.memo((directory) => this.#walk(directory, [], []));
+    this.below = inputs.memo((directory) => filesIn(inputs, directory, (name) => name.startsWith('.')));
   }
 
   /** Whether the directory really lies outside what the user chose to have read. */
@@ -80,21 +81,5 @@ export class Files {
       if (inputs.realPath(current) !== current) return true;
     }
     return false;
-  }
-
-  /** `followed` holds the targets of the links on the way here, so that a loop ends. */
-  #walk(directory: string, followed: readonly string[], found: string[]): string[] {
-    for (const { name, kind, isLink } of this.inputs.list(directory)) {
-      if (name.startsWith('.')) continue;
-      const path = joinPath(directory, name);
-      if (kind === 'file') found.push(path);
-      else if (!isLink) this.#walk(path, followed, found);
-      else {
-        const target = this.inputs.realPath(path);
-        const loops = followed.includes(target) || isInside(target, this.inputs.realPath(directory));
-        if (!loops) this.#walk(path, [...followed, target], found);
-      }
-    }
-    return found;
   }
 }

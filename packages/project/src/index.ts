@@ -34,6 +34,7 @@ export { bareCode, fileAt, hasSkeleton, Skeleton, skeletonOf, withoutComments } 
 export { builtins } from './plugins/builtins.ts';
 export { ignorePatterns } from './ignore-patterns.ts';
 export { matchInTime } from './time-limit.ts';
+export { filesIn, walkFolder } from './walk.ts';
 export * from './give-ups.ts';
 export { baseTypeOf, isInconvertible, SCALAR_CONVERSIONS, scalarText } from './hiera/conversions.ts';
 export type { HieraDomain, KnownShape, Logic, Primitive, Scalar, Shape } from './hiera/domain.ts';

@@ -1,6 +1,6 @@
 // The templates and files that a name may stand for.
 import { perObject } from '@pplint/base/collections';
-import { isInside, joinPath, type Project, relativePath, toAbsolute } from '@pplint/project';
+import { filesIn, isInside, joinPath, type Project, relativePath, toAbsolute } from '@pplint/project';
 import { fitsParts } from '../world/table.ts';
 import type { Outline } from './data.ts';
 
@@ -14,28 +14,21 @@ const searches = perObject((project: Project) =>
 export const assetsLike = (project: Project, folder: Folder, outline: Outline): readonly string[] =>
   searches(project)(JSON.stringify([folder, outline]));
 
+/** Hidden files are served too. */
 function search(project: Project, folder: Folder, outline: Outline): readonly string[] {
   const [start, ...rest] = outline;
   const first = start ?? '';
   if (rest.length === 0) {
     const found = folder === 'files' ? project.findFile(first) : project.findTemplate(first);
     if (found.status !== 'found') return [];
-    return project.inputs.kind(found.value) === 'directory' ? allBelow(project, found.value) : [found.value];
+    return project.inputs.kind(found.value) === 'directory' ? filesIn(project.inputs, found.value) : [found.value];
   }
   const module = first.includes('/') ? project.module(first.split('/', 1)[0]!) : undefined;
   if (!module) return [];
   const home = joinPath(module.directory, folder);
   const fits = (name: string): boolean => fitsParts(outline, name) || fitsParts([...outline, '/', undefined], name);
   const known = toAbsolute(`./${first.slice(module.name.length + 1).replace(/[^/]*$/, '')}`, home);
-  return allBelow(project, known).filter((path) => fits(`${module.name}/${relativePath(home, path)}`));
-}
-
-/** Hidden files are served too. */
-function allBelow(project: Project, directory: string): string[] {
-  return project.inputs.list(directory).flatMap(({ name, kind, isLink }) => {
-    const path = joinPath(directory, name);
-    return kind === 'file' ? path : isLink ? project.filesBelow(path) : allBelow(project, path);
-  });
+  return filesIn(project.inputs, known).filter((path) => fits(`${module.name}/${relativePath(home, path)}`));
 }
 
 /** Ruby reads a file by its path on the server, as in `loadyaml("${module_directory}/data.yaml")` in the file `user`. */
