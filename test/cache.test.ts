@@ -5,6 +5,7 @@ import { Linter } from '@pplint/linter';
 import { diskHost, toAbsolute } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { diceOf } from './test-support/dice.ts';
 
 /** Each file with the texts that it may have. null deletes it. */
 const VERSIONS = {
@@ -79,8 +80,7 @@ test.each([
   [2, 60_000],
 ])('cached, long-lived and fresh runs agree through random edits (seed %i)', async (seed, ahead) => {
   vi.useFakeTimers({ now: Date.now() + ahead, toFake: ['Date'] });
-  let state = seed;
-  const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
+  const { pick } = diceOf(seed);
   const names = Object.keys(VERSIONS);
   const longLived = linter();
   const rulesSeen = new Set();

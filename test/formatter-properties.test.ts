@@ -7,7 +7,8 @@ import { ruleSet } from '@pplint/rules';
 import { expect, test } from 'vitest';
 import { syntaxCases } from '../grammar/src/test-support/cases.ts';
 import { layoutRules } from '../rules/src/layout/index.ts';
-import { generate, mutate, rng } from './test-support/random-programs.ts';
+import { diceOf } from './test-support/dice.ts';
+import { generate, mutate } from './test-support/random-programs.ts';
 
 const PROGRAMS = Number(process.env.PPLINT_RANDOM_PROGRAMS ?? 300);
 
@@ -42,9 +43,9 @@ async function checkAll(samples, indentWidth, strictIndentVersion?) {
 test('the valid syntax cases', () => checkAll(validCases, 2));
 
 test('the valid syntax cases with other gaps', () => {
-  const random = rng(1);
+  const dice = diceOf(1);
   return checkAll(
-    validCases.map(({ text, dialect }) => ({ text: mutate(text, dialect, random), dialect })),
+    validCases.map(({ text, dialect }) => ({ text: mutate(text, dialect, dice), dialect })),
     4,
   );
 });
@@ -54,13 +55,13 @@ test.each([
   [2, 4],
   [4, 3],
 ])('generated programs, indented by %i as strict_indent %s wants', (indentWidth, version) => {
-  const random = rng(indentWidth);
-  const programs = Array.from({ length: PROGRAMS / 2 }, () => generate(random)).filter(
+  const dice = diceOf(indentWidth);
+  const programs = Array.from({ length: PROGRAMS / 2 }, () => generate(dice)).filter(
     (text) => parse(text).errors.length === 0,
   );
   expect(programs.length).toBeGreaterThan(PROGRAMS / 4);
   return checkAll(
-    programs.map((text) => ({ text: mutate(text, 'manifest', random), dialect: 'manifest' })),
+    programs.map((text) => ({ text: mutate(text, 'manifest', dice), dialect: 'manifest' })),
     indentWidth,
     version,
   );

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { diceOf } from './test-support/dice.ts';
 import { Fuzzer } from './test-support/fuzz.ts';
 import { ROOT } from './test-support/scratch.ts';
 
@@ -21,9 +22,10 @@ test.each(['control-repo', 'puppet3-repo'])(
         ]),
     );
     const paths = Object.keys(files);
-    const fuzzer = new Fuzzer(files, 1);
+    const fuzzer = new Fuzzer(files);
+    const dice = diceOf(1);
     const faults = [];
-    for (let round = 0; round < ROUNDS; round++) faults.push(await fuzzer.round(paths[round % paths.length]!));
+    for (let round = 0; round < ROUNDS; round++) faults.push(await fuzzer.round(paths[round % paths.length]!, dice));
     expect(faults.filter(Boolean)).toEqual([]);
   },
   ROUNDS * 600,

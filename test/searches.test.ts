@@ -6,6 +6,7 @@ import { Linter } from '@pplint/linter';
 import { diskHost, toAbsolute } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { diceOf } from './test-support/dice.ts';
 
 const ASKER = 'modules/asker/manifests/init.pp';
 const OTHERS = ['modules/one/manifests/init.pp', 'modules/two/manifests/init.pp'];
@@ -108,12 +109,11 @@ test('cached, long-lived and fresh runs agree while titles and overrides come an
     'Service <| |> { enable => true }',
     '\n  class extra { }\n',
   ];
-  let state = 7;
-  const below = (count) => (state = (state * 48271) % 2147483647) % count;
+  const { below, pick } = diceOf(7);
   const longLived = linter();
   const outcomes = new Set();
   for (let step = 0; step < 40; step++) {
-    putOther(below(2), bodies[below(bodies.length)]);
+    putOther(below(2), pick(bodies));
     longLived.inputs.refresh();
     const fresh = await check(linter(), false);
     expect(await check(linter(), true), `cached, step ${step}`).toEqual(fresh);

@@ -1,6 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { forEachChild, parse, toPn, walk } from './index.ts';
-import { syntaxCases } from './test-support/cases.ts';
+import { damagedCase, syntaxCases } from './test-support/cases.ts';
 
 /** The promises that hold for every input. */
 function faultOf(source, dialect) {
@@ -31,41 +32,14 @@ function faultOf(source, dialect) {
   return fault && `${fault}: ${JSON.stringify(source)}`;
 }
 
-const INSERTS = [
-  ...`{}[](),;:.?|@='"\\$#/*-\n ‘–`,
-  '=>',
-  '${',
-  '::',
-  '<%',
-  '%>',
-  '<%=',
-  '<|',
-  '@(A)',
-  'else ',
-  'class ',
-];
-
 test('the cases have sound ranges and lose no text', () => {
   expect(syntaxCases.flatMap(({ source, dialect }) => faultOf(source, dialect) ?? [])).toEqual([]);
 });
 
 test('so do seeded mutations of them', () => {
-  let seed = 1;
-  const random = (limit) => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    return Math.floor((seed / 2 ** 32) * limit);
-  };
-  const faults = [];
-  for (let round = 0; round < Number(process.env.FUZZ_ROUNDS ?? 5000); round++) {
-    const { source, dialect } = syntaxCases[random(syntaxCases.length)];
-    let text = source;
-    for (let edits = 1 + random(3); edits > 0; edits--) {
-      const at = random(text.length + 1);
-      const rest = random(6) === 0 ? '' : text.slice(at + random(3));
-      text = text.slice(0, at) + (random(3) === 0 ? '' : INSERTS[random(INSERTS.length)]) + rest;
-    }
-    const fault = faultOf(text, dialect);
-    if (fault) faults.push(fault);
-  }
-  expect(faults.sort((a, b) => a.length - b.length).slice(0, 20)).toEqual([]);
+  const property = fc.property(
+    damagedCase,
+    ({ source, dialect }) => void expect(faultOf(source, dialect)).toBeUndefined(),
+  );
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_ROUNDS ?? 5000) });
 });

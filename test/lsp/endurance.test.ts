@@ -3,6 +3,7 @@ import { dialectOf, parse } from '@pplint/grammar';
 import fastGlob from 'fast-glob';
 import { afterAll, expect, test } from 'vitest';
 import { SITE } from '../../packages/ide/src/test-support/site.ts';
+import { diceOf } from '../test-support/dice.ts';
 import { ROOT, scratchFolders } from '../test-support/scratch.ts';
 import { CHANGED, Client, CREATED, DELETED } from './test-support/client.ts';
 
@@ -17,11 +18,6 @@ async function start(files) {
   const client = await Client.start(scratch(files));
   clients.push(client);
   return client;
-}
-
-function seeded(seed: number) {
-  const below = (limit: number) => (seed = (seed * 48271) % 2147483647) % limit;
-  return { below, pick: (items) => items[below(items.length)] };
 }
 
 test.concurrent('manifests can be typed token by token', async () => {
@@ -69,7 +65,7 @@ const CREATABLE = {
 test.concurrent('after random edits, creations and deletions the diagnostics are those of a fresh run', async () => {
   const client = await start(SITE);
   const { folder } = client;
-  const { below, pick } = seeded(2);
+  const { below, pick } = diceOf(2);
   const names = Object.keys(CREATABLE).filter((name) => /\.(e?pp|yaml)$/.test(name));
 
   const edit = (name) => {
@@ -103,13 +99,16 @@ test.concurrent('after random edits, creations and deletions the diagnostics are
     }
     if (step % 20 > 0) continue;
 
-    const shown = Object.entries(await client.diagnostics()).flatMap(([path, items]) =>
-      items.map(
-        ({ range, severity, code, message }) =>
-          `${path}:${range.start.line + 1} ${SEVERITIES[severity - 1]} ${code} ${message.split('\n')[0]}`,
-      ),
-    );
+    // On unsaved text the other places of a fault count as findings. Once it is saved, they are hints.
     [...client.texts.keys()].forEach(save);
+    const shown = Object.entries(await client.diagnostics()).flatMap(([path, items]) =>
+      items
+        .filter(({ severity }) => severity <= SEVERITIES.length)
+        .map(
+          ({ range, severity, code, message }) =>
+            `${path}:${range.start.line + 1} ${SEVERITIES[severity - 1]} ${code} ${message.split('\n')[0]}`,
+        ),
+    );
     const fresh = JSON.parse((await folder.pplint('--format json --no-cache')).stdout);
     expect(shown.sort()).toEqual(
       fresh.map(({ path, line, severity, rule, message }) => `${path}:${line} ${severity} ${rule} ${message}`).sort(),

@@ -4,8 +4,7 @@ import { dialectOf, parse } from '@pplint/grammar';
 import { Linter, UserError } from '@pplint/linter';
 import { MemoryHost } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
-
-type Random = (limit: number) => number;
+import type { Dice } from './dice.ts';
 
 const INSERTS = [
   ...`{}[](),;:.?|@='"\\$#/*-&!%\n\t é😀`,
@@ -16,49 +15,42 @@ const INSERTS = [
   ' # lint:ignore:140chars\n',
 ];
 
-function mutate(text: string, random: Random): string {
+function mutate(text: string, { below, pick }: Dice): string {
   const pieces = text.match(/[\w$:]+|"[^"\n]*"|'[^'\n]*'|\s+|[^]/gu) ?? [''];
   const lines = text.split('\n');
-  const [at, line] = [random(pieces.length), random(lines.length)];
+  const [at, line] = [below(pieces.length), below(lines.length)];
   const words = pieces.flatMap((piece, index) => (/^[\w$'"]./.test(piece) ? index : []));
-  const word = () => words[random(words.length)] ?? 0;
+  const word = () => pick(words) ?? 0;
   const changes = [
     () => pieces.toSpliced(at, 1).join(''),
-    () => pieces.toSpliced(at, 0, INSERTS[random(INSERTS.length)]!).join(''),
-    () => pieces.with(word(), INSERTS[random(INSERTS.length)]!).join(''),
+    () => pieces.toSpliced(at, 0, pick(INSERTS)).join(''),
+    () => pieces.with(word(), pick(INSERTS)).join(''),
     () => pieces.with(word(), pieces[word()]!).join(''),
-    () => pieces.map((piece) => (/^\s+$/.test(piece) && random(12) === 0 ? ' # note\n' : piece)).join(''),
-    () => pieces.map((piece) => (piece === ' ' ? (['', '\t', '\n', '  '][random(30)] ?? piece) : piece)).join(''),
+    () => pieces.map((piece) => (/^\s+$/.test(piece) && below(12) === 0 ? ' # note\n' : piece)).join(''),
+    () => pieces.map((piece) => (piece === ' ' ? (['', '\t', '\n', '  '][below(30)] ?? piece) : piece)).join(''),
     () => lines.toSpliced(line, 1).join('\n'),
-    () => lines.toSpliced(line, 0, lines[random(lines.length)]!).join('\n'),
+    () => lines.toSpliced(line, 0, pick(lines)).join('\n'),
     () => text.replaceAll(/\r?\n/g, '\r\n'),
   ];
-  return changes[random(changes.length)]!();
+  return pick(changes)();
 }
 
 export class Fuzzer {
   readonly #host: MemoryHost;
   readonly #linter: Linter;
-  #seed: number;
 
   /** The files are named by absolute paths below `/repo`. */
-  constructor(files: Record<string, string>, seed: number) {
-    this.#seed = seed;
+  constructor(files: Record<string, string>) {
     this.#host = new MemoryHost(files);
     const settings = { presets: Object.keys(ruleSet.presets) };
     this.#linter = new Linter({ host: this.#host, cwd: '/repo', ruleSet, settings });
   }
 
-  readonly random: Random = (limit) => {
-    this.#seed = (Math.imul(this.#seed, 1664525) + 1013904223) >>> 0;
-    return Math.floor((this.#seed / 2 ** 32) * limit);
-  };
-
   /** The broken promise, if there is one, and the text that broke it. */
-  async round(path: string) {
+  async round(path: string, dice: Dice) {
     const original = this.#host.files.get(path)!;
     let text = original;
-    for (let edits = 1 + this.random(3); edits > 0; edits--) text = mutate(text, this.random);
+    for (let edits = 1 + dice.below(3); edits > 0; edits--) text = mutate(text, dice);
     const fault = await this.#faultOf(path, text).catch((error) =>
       error instanceof UserError ? undefined : String(error.stack),
     );

@@ -1,14 +1,5 @@
 import { type Dialect, parse } from '@pplint/grammar';
-
-export type Random = () => number;
-
-/** A linear congruential generator, so that a seed names a case. */
-export function rng(seed: number): Random {
-  let state = Math.imul(seed + 1, 2654435761);
-  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-}
-
-const pick = <Item>(random: Random, items: readonly Item[]): Item => items[Math.floor(random() * items.length)]!;
+import type { Dice } from './dice.ts';
 
 // `<x>` expands to one of x's forms; the first form of each has no way back to itself.
 // prettier-ignore
@@ -54,17 +45,14 @@ const FORMS: Record<string, readonly string[]> = {
 const HEREDOC_TEXTS = ['    one \n\n      ${two}\n    | END\n', ' text\nEND\n', '  a\n b\n  |- END\n'];
 
 /** A random program, which is valid more often than not. */
-export function generate(random: Random): string {
+export function generate({ below, pick }: Dice): string {
   const expand = (form: string, depth: number): string =>
     form.replaceAll(/<([a-z]+)>/g, (_, name) => {
       const forms = FORMS[name]!;
-      return expand(random() * 7 < depth - 1 ? forms[0]! : pick(random, forms), depth + 1);
+      return expand(below(7) < depth - 1 ? forms[0]! : pick(forms), depth + 1);
     });
   const code = `${expand('<program>', 0)}\n`;
-  return code.replaceAll(
-    /.*\n/g,
-    (line) => line + (line.match(/@\(/g) ?? []).map(() => pick(random, HEREDOC_TEXTS)).join(''),
-  );
+  return code.replaceAll(/.*\n/g, (line) => line + (line.match(/@\(/g) ?? []).map(() => pick(HEREDOC_TEXTS)).join(''));
 }
 
 // prettier-ignore
@@ -77,15 +65,15 @@ const COMMENTS = [
 ];
 
 /** Rewrites the gap between some tokens, or between all of them, wherever the result is still valid. */
-export function mutate(text: string, dialect: Dialect, random: Random): string {
-  const rate = pick(random, [0.05, 0.2, 1]);
-  const fillers = pick(random, [BLANKS, [...BLANKS, ...BLANKS, ...COMMENTS], COMMENTS]);
+export function mutate(text: string, dialect: Dialect, { below, pick }: Dice): string {
+  const oneIn = pick([20, 5, 1]);
+  const fillers = pick([BLANKS, [...BLANKS, ...BLANKS, ...COMMENTS], COMMENTS]);
   let result = text;
   for (const { kind, end } of parse(text, dialect).tokens.toReversed()) {
-    if (kind === 'heredocBody' || random() > rate) continue;
-    const changed = result.slice(0, end) + pick(random, fillers) + result.slice(end).replace(/^ /, '');
+    if (kind === 'heredocBody' || below(oneIn) > 0) continue;
+    const changed = result.slice(0, end) + pick(fillers) + result.slice(end).replace(/^ /, '');
     if (parse(changed, dialect).errors.length === 0) result = changed;
   }
   const crlf = result.replaceAll('\n', '\r\n');
-  return random() < 0.1 && parse(crlf, dialect).errors.length === 0 ? crlf : result;
+  return below(10) === 0 && parse(crlf, dialect).errors.length === 0 ? crlf : result;
 }

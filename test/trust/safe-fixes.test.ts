@@ -5,7 +5,8 @@ import { MemoryHost } from '@pplint/project';
 import { ruleSet } from '@pplint/rules';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { generate, mutate, rng } from '../test-support/random-programs.ts';
+import { diceOf } from '../test-support/dice.ts';
+import { generate, mutate } from '../test-support/random-programs.ts';
 import { scratchFolders } from '../test-support/scratch.ts';
 
 const PATH = '/repo/manifests/site.pp';
@@ -109,10 +110,10 @@ const STATEMENTS = [
 
 const programs = fc
   .record({ seed: fc.nat(), statements: fc.shuffledSubarray(STATEMENTS, { maxLength: 3 }) })
-  .map(({ seed, statements }) => ({ random: rng(seed), rest: statements.join('\n') }))
-  .map(({ random, rest }) => ({ random, text: `${rest}\n${generate(random)}` }))
+  .map(({ seed, statements }) => ({ dice: diceOf(seed), rest: statements.join('\n') }))
+  .map(({ dice, rest }) => ({ dice, text: `${rest}\n${generate(dice)}` }))
   .filter(({ text }) => parse(text).errors.length === 0)
-  .map(({ random, text }) => mutate(text, 'manifest', random));
+  .map(({ dice, text }) => mutate(text, 'manifest', dice));
 
 test('every sample parses', () => {
   expect(STATEMENTS.filter((text) => parse(text).errors.length > 0)).toEqual([]);

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { Inputs, MemoryHost, Workspace } from '../index.ts';
 
 /** The project of one path among files held in memory below `/repo`. */
@@ -13,17 +14,12 @@ export const short = (path) => path.replace(/^\/repo\/?/, '');
 export const SITE = { 'manifests/site.pp': 'node default { }' };
 
 /** The same texts on every run: the sample with pieces cut out and dropped in. */
-export function* mutations(sample, pieces, count) {
-  let state = 1;
-  const random = (limit) => (state = (state * 48271) % 2147483647) % limit;
-  for (let round = 0; round < count; round++) {
-    let text = sample;
-    for (let edits = 1 + random(4); edits > 0; edits--) {
-      const at = random(text.length + 1);
-      text = text.slice(0, at) + pieces[random(pieces.length)] + text.slice(at + random(4) * random(4));
-    }
-    yield text;
-  }
+export function mutations(sample, pieces, count) {
+  const edit = fc.record({ at: fc.nat(sample.length), piece: fc.constantFrom(...pieces), cut: fc.nat(9) });
+  const edited = (text, { at, piece, cut }) => text.slice(0, at) + piece + text.slice(at + cut);
+  return fc
+    .sample(fc.array(edit, { minLength: 1, maxLength: 4 }), { seed: 1, numRuns: count, unbiased: true })
+    .map((edits) => edits.reduce(edited, sample));
 }
 
 export const RUBY_PIECES = [
