@@ -5,6 +5,10 @@ export type Colors = ReturnType<typeof picocolors.createColors>;
 
 export const noColors: Colors = picocolors.createColors(false);
 
+/**
+ * picocolors would colour a pipe on Windows or in CI. Node's `hasColors()` says no to terminals that it does not know, and
+ * lets `FORCE_COLOR` win over `NO_COLOR`, with a warning.
+ */
 export function colorsFor(stream: NodeJS.WriteStream): Colors {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   const isWanted = FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : stream.isTTY === true && TERM !== 'dumb';

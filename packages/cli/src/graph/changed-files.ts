@@ -4,7 +4,10 @@ import { toAbsolute } from '@pplint/project';
 
 const ESCAPES: Readonly<Record<string, string>> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' };
 
-/** Git puts a name with unusual characters in quotes, with its bytes escaped as in C. */
+/**
+ * Git puts a name with unusual characters in quotes, with its bytes escaped as in C. Our own calls of git use `-z`, but this
+ * is the user's pipe, and without `-z` a changed `é.pp` would reach no node.
+ */
 function unquoted(line: string): string {
   if (!/^".*"$/.test(line)) return line;
   const bytes = Buffer.from(line.slice(1, -1))

@@ -1,4 +1,5 @@
-// The two XML formats: JUnit and Checkstyle.
+// The two XML formats: JUnit and Checkstyle. A library would save only `element`: fast-xml-builder and xmlbuilder2
+// (770 KB) both write control characters as they are, which no XML parser accepts.
 import type { Finding } from '@pplint/linter';
 import { harmless } from '../terminal.ts';
 import { byFile, fullText, type Reporter } from './report.ts';

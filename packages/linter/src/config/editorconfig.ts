@@ -1,3 +1,5 @@
+// The package `editorconfig` takes 22 ms to load and read one file, against 7 ms for these two libraries, and takes a
+// comment after a value for a part of it.
 import { type Inputs, joinPath, matchInTime, parentOf, relativePath } from '@pplint/project';
 import parseIni from 'ini-simple-parser';
 import picomatch from 'picomatch/posix';

@@ -9,7 +9,10 @@ export interface Mistake {
   readonly message: string;
 }
 
-/** The part of JSON Schema that schema.json uses. A general validator takes longer to load than a whole check. */
+/**
+ * The part of JSON Schema that schema.json uses. Ajv takes 90 ms to load and compile that, and its standalone code cannot
+ * check the options of custom rules, whose schema is known only at run time.
+ */
 export interface Schema {
   readonly $ref?: string;
   readonly anyOf?: readonly Schema[];
