@@ -1,5 +1,6 @@
 // Loading and compiling the code is most of a short run. So the build makes the command line one script, and keeps
-// V8's bytecode for it, which Node 20 can use for a script but not for a module.
+// V8's bytecode for it, which Node 20 can use for a script but not for a module. That halves the check of one file
+// (docs/performance.md).
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import type { main } from './main.ts';

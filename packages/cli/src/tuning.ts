@@ -1,5 +1,5 @@
 // Any change of V8's flags voids saved bytecode, ours and that of Node's modules. So a short run is left alone, and a
-// worker sets them for all threads once it has loaded.
+// worker sets them for all threads once it has loaded. docs/performance.md has what each flag was measured to save.
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 
