@@ -36,6 +36,8 @@ export interface Catalog {
   readonly reached: readonly string[];
   /** In the order of their declaration, classes included. A title may recur under conditions that exclude each other. */
   readonly resources: readonly CatalogResource[];
+  /** Those of one type, named in lower case. Far cheaper than `resources`. */
+  resourcesOf(type: string): readonly CatalogResource[];
   readonly includes: readonly Inclusion[];
   /** Between declared resources. Containment is in `CatalogResource.container` and `includes`. */
   readonly edges: readonly Edge[];

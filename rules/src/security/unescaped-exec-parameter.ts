@@ -96,6 +96,6 @@ export default defineRule({
   },
   checkCatalog(context) {
     if (context.project.kind === 'module') return;
-    for (const resource of context.catalog.resources) if (resource.type === 'exec') checkExec(context, resource);
+    for (const exec of context.catalog.resourcesOf('exec')) checkExec(context, exec);
   },
 });

@@ -81,6 +81,10 @@ export class EvaluatedCatalog implements Model.Catalog {
     return this.#resources();
   }
 
+  resourcesOf(type: string): Model.CatalogResource[] {
+    return this.#possible().flatMap((it) => (it.type.name === type ? this.#show(it) : []));
+  }
+
   get includes(): readonly Model.Inclusion[] {
     return this.#includes();
   }
