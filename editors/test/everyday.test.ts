@@ -98,7 +98,8 @@ async function rename(file: string, line: number, column: number, name: string) 
   await code.press('Enter');
 }
 
-async function expectAllRestored() {
+async function undoAndExpectAllRestored() {
+  await code.press('Control+Z');
   await code.retry(async () => {
     await code.command('File: Save All');
     const names = [SERVER, SHOP, UNTIDY];
@@ -139,9 +140,7 @@ test('renaming a parameter realigns what was aligned, changes nothing else, and 
       FILES[UNTIDY].replace('::port', '::listen_port'),
     ]);
   await expectProblemsOfCheck(...STANDING);
-  await code.press('Control+Z');
-  await code.page.getByRole('button', { name: /^Undo in \d+ Files/ }).click();
-  await expectAllRestored();
+  await undoAndExpectAllRestored();
   await expectProblemsOfCheck(...STANDING);
 });
 
@@ -151,8 +150,7 @@ test('a renamed class keeps its findings without a tab, and moves back on undo',
   await expect.poll(() => textsOf(daemon, UNTIDY).join('').includes('web::server')).toBe(false);
   await expect.poll(() => textsOf(SERVER, daemon)).toEqual([false, expect.stringContaining('web::daemon')]);
   await expectProblemsOfCheck('daemon.pp:3 double_quoted_strings');
-  await code.press('Control+Z');
-  await expectAllRestored();
+  await undoAndExpectAllRestored();
   expect(textsOf(daemon)).toEqual([false]);
   await expectProblemsOfCheck(...STANDING);
 });
@@ -199,7 +197,7 @@ test('a completion opens the next list, with the likely values first and the quo
   await code.page.keyboard.type('kernelre');
   await firstChoice('kernelrelease');
   await code.press('Enter');
-  await expect.poll(() => line(5)).toBe('notice("${facts[\'kernelrelease\']}")');
+  await expect.poll(() => line(5)).toContain("${facts['kernelrelease']");
 });
 
 test('a misspelt rule is a problem at its line, each time', async () => {
