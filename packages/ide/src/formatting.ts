@@ -13,7 +13,7 @@ function layoutEnd(text: string, from: number): number {
 }
 
 /** One small edit for each gap that changed, so that cursors and marks stay where they are. */
-function layoutEdits(before: string, after: string): Edit[] {
+export function layoutEdits(before: string, after: string): Edit[] {
   const edits: Edit[] = [];
   for (let [old, fresh] = [0, 0]; old <= before.length; old++, fresh++) {
     const [oldEnd, freshEnd] = [layoutEnd(before, old), layoutEnd(after, fresh)];

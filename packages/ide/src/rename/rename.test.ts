@@ -188,6 +188,22 @@ test.each([
     "notice( 1 )\r\nweb::vhost{'a':\r\n    at  => '/a',\r\n    tag => 'b'\r\n}",
   ],
   [
+    'each body has its own column',
+    "web::vhost {\n  'a':\n    doc‸root => '/a',\n    tag     => 'b';\n  'b':\n    tag => 'b',\n    docroot => '/b';\n}\n",
+    "web::vhost {\n  'a':\n    at  => '/a',\n    tag => 'b';\n  'b':\n    tag => 'b',\n    at => '/b';\n}\n",
+  ],
+  [
+    "the author's table stays one",
+    'class web::scratch (\n  String  $lo‸nger = 1,\n  Integer $b      = 2,\n) {}\n',
+    'class web::scratch (\n  String  $at = 1,\n  Integer $b  = 2,\n) {}\n',
+  ],
+  ['what lines up by chance is no column', '$‸a = 1\n$b = 2\n', '$at = 1\n$b = 2\n'],
+  [
+    'a column ends with its paragraph',
+    '$lo‸nger = 1\n$b      = 2\n\n$second = 3\n$c      = 4\n',
+    '$at = 1\n$b  = 2\n\n$second = 3\n$c      = 4\n',
+  ],
+  [
     'ragged arrows are left alone',
     "web::vhost { 'a':\n  doc‸root => '/a',\n  tag => 'b',\n}\n",
     "web::vhost { 'a':\n  at => '/a',\n  tag => 'b',\n}\n",
@@ -195,4 +211,12 @@ test.each([
 ])('%s', async (_, example, expected) => {
   const { session, path, offset, apply } = await open(example);
   expect(apply(withLayoutKept(session, rename(session, path, offset, 'at')))[SCRATCH]).toBe(expected);
+});
+
+test('a longer type moves both columns of a parameter list', async () => {
+  const example = 'class web::scratch (\n  Web::P‸ort $a  = 1,\n  String    $bb = 2,\n) {}\n';
+  const { session, path, offset, apply } = await open(example);
+  expect(apply(withLayoutKept(session, rename(session, path, offset, 'Web::TcpPort')))[SCRATCH]).toBe(
+    'class web::scratch (\n  Web::TcpPort $a  = 1,\n  String       $bb = 2,\n) {}\n',
+  );
 });
