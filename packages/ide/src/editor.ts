@@ -29,8 +29,6 @@ export interface Folder {
   readonly checkClosedFiles: boolean;
 }
 
-export type { DiskEvent };
-
 /** Plain data, so that another thread can keep an Editor of its own in step. */
 export type EditorEvent =
   /** `others` holds the settings for files outside every folder. */

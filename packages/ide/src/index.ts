@@ -1,7 +1,6 @@
 export type { Range } from '@pplint/grammar';
 export type { Finding } from '@pplint/linter';
-export { baseName, isInside, type Location, relativePath, toAbsolute } from '@pplint/project';
-export type { DiskEvent } from './editor.ts';
+export { baseName, type DiskEvent, isInside, type Location, relativePath, toAbsolute } from '@pplint/project';
 export { fixAll, quickFixes } from './actions/index.ts';
 export type { Action } from './actions/model.ts';
 export { type Caller, hierarchyRoots, incomingCalls, outgoingCalls } from './call-hierarchy.ts';
