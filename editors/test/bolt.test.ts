@@ -29,5 +29,6 @@ test("a YAML plan is completed from a task's metadata, and follows edits to it",
   await code.find('.tab.active[data-resource-name="restart.json"]').waitFor();
   await code.goTo('tasks/restart.json', 3, 6);
   await code.page.keyboard.insertText('s');
+  await code.goTo('plans/go.yaml', 5, 7);
   await code.expectErrors(1);
 });
