@@ -1,3 +1,5 @@
+// Turns the text of one Puppet file into tokens, comments and a tree, and says what Puppet would refuse in it.
+// It must not know other files, or what a name refers to.
 export type * from './ast.ts';
 export type * from './parsed.ts';
 export { applyEdits } from './edits.ts';

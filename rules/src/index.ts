@@ -1,3 +1,5 @@
+// The built-in rules, and the presets that they declare.
+// It must not know more of pplint than a custom rule can, which is `@pplint/linter/api`.
 import type { BlindSpot, RuleSet } from '@pplint/linter/api';
 import { families } from './families.ts';
 import { presetsOf } from './presets.ts';

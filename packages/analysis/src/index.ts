@@ -1,3 +1,5 @@
+// Says what names and values mean without evaluating code: references, scopes, signatures, data types and secrets.
+// It must not know nodes' catalogs, or any rule or its severity.
 export type * from './model.ts';
 export type * from './bolt/model.ts';
 export type * from './types/model.ts';

@@ -1,3 +1,5 @@
+// Reads the command line, runs a command, prints its result and sets the exit code. Git, the network and threads are reached from here.
+// It must not know what Puppet code means: it asks the packages below.
 import { existsSync } from 'node:fs';
 import { UserError } from '@pplint/linter';
 import { blindSpotOfGiveUp, takeGiveUps } from '@pplint/project';

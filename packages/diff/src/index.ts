@@ -1,3 +1,5 @@
+// Compares the catalogs of two revisions, and gives the changes as plain data without secrets.
+// It must not know git, or how a change is printed.
 export { Comparison, type ComparisonOptions, type Outcome } from './comparison.ts';
 export type * from './model.ts';
 export { type Pair, pairNamed } from './pairs.ts';

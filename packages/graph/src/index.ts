@@ -1,3 +1,5 @@
+// Makes graphs of a catalog, and tells which nodes a changed file reaches.
+// It must not know git, or how a graph is drawn.
 export { affectedBy } from './affected/affected.ts';
 export { ChangeSet, type Effect } from './affected/change-set.ts';
 export { isAside } from './affected/changes.ts';

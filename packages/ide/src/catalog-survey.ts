@@ -3,7 +3,7 @@ import type { EntryPoint } from '@pplint/catalog';
 import type { Failure, Finding, Session } from '@pplint/linter';
 import { findEchoes } from './echoes.ts';
 import { nodeCounts } from './insight/nodes.ts';
-import type { SurveyStep } from './survey.ts';
+import type { SurveyStep } from './survey-step.ts';
 
 /** After an edit, at most so many nodes and roles go before the closed files. Nine profiles in ten have fewer. */
 const MAX_FIRST = 16;

@@ -7,8 +7,8 @@ import { parameterFor } from './hiera-names.ts';
 import { hieraSettings } from './hiera-settings.ts';
 import { ofEntity } from './occurrences.ts';
 import { declarationsOf } from './resources.ts';
-import { type Bound, canonical, parameterOwner } from './subject.ts';
-import { subjectsOf, type Target, targetAt } from './target.ts';
+import { type Bound, canonical, parameterOwner, type Target } from './subject.ts';
+import { subjectsOf, targetAt } from './target.ts';
 
 interface Definitions {
   readonly origin: Range;

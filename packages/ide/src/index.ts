@@ -1,3 +1,5 @@
+// The features of an editor, over a project with unsaved text: offsets go in, and plain data comes out.
+// It must not know the Language Server Protocol, or any one editor.
 export type { Range } from '@pplint/grammar';
 export type { Finding } from '@pplint/linter';
 export { baseName, type DiskEvent, isInside, type Location, relativePath, toAbsolute } from '@pplint/project';
@@ -29,7 +31,8 @@ export { withLayoutKept } from './rename/layout.ts';
 export { RenamedTexts } from './rename/renamed-texts.ts';
 export { semanticTokens, type TokenRole } from './semantic-tokens.ts';
 export { signatureHelp } from './signature-help.ts';
-export { survey, type SurveyStep } from './survey.ts';
+export { survey } from './survey.ts';
+export type { SurveyStep } from './survey-step.ts';
 export { isSameText } from './text-change.ts';
 export { warmUp } from './warm-up.ts';
 export { outline, type OutlineItem, type SymbolKind, workspaceSymbols } from './symbols.ts';

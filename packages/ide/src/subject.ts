@@ -93,3 +93,11 @@ export function withSiteBindings(code: Code, bound: Bound): Bound {
 export function lastSegment({ name, end }: Pick<Variable, 'name' | 'end'>): Range {
   return { start: end - (name.length - name.lastIndexOf(':') - 1), end };
 }
+
+/** The name under the cursor. */
+export interface Target extends Range {
+  readonly subject: Subject;
+  /** What a name in a template is to its other callers. */
+  readonly others?: readonly Subject[];
+  readonly isDefinition: boolean;
+}

@@ -6,15 +6,7 @@ import { nameInBolt } from './bolt/names.ts';
 import { type Code, entityOf, touches, treeAt } from './code.ts';
 import { targetInErb } from './erb/target.ts';
 import { namesInData } from './hiera-names.ts';
-import { boundAt, boundTo, canonical, lastSegment, type Subject } from './subject.ts';
-
-/** The name under the cursor. */
-export interface Target extends Range {
-  readonly subject: Subject;
-  /** What a name in a template is to its other callers. */
-  readonly others?: readonly Subject[];
-  readonly isDefinition: boolean;
-}
+import { boundAt, boundTo, canonical, lastSegment, type Subject, type Target } from './subject.ts';
 
 const target = ({ start, end }: Range, subject: Subject | undefined, isDefinition = false): Target | undefined =>
   subject && { start, end, subject, isDefinition };

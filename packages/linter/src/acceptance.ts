@@ -2,14 +2,20 @@
 import { groupBy } from '@pplint/base/collections';
 import { type Host, isInside, parentOf } from '@pplint/project';
 import { type Entries, notAccepted, readBaseline } from './baseline.ts';
+import type { Configuration } from './config/configuration.ts';
 import { type Failure, type Finding, UserError } from './finding.ts';
-import type { Session } from './session.ts';
 
 export interface Baseline {
   /** The findings that it does not accept. `host` has the files that they are about. */
   readonly leaves: (findings: readonly Finding[], host: Host) => readonly Finding[];
   /** Why it cannot be used. It then accepts nothing. */
   readonly failure?: Failure;
+}
+
+/** What is asked of a session. */
+interface SessionSettings {
+  readonly configuration: Configuration;
+  readonly baseline: () => Baseline;
 }
 
 const NO_BASELINE: Baseline = { leaves: (findings) => findings };
@@ -30,8 +36,8 @@ export function baselineAt(path: string | undefined, source: Host): Baseline {
 }
 
 /** The one whose settings lie nearest above the path. */
-function governing(sessions: readonly Session[], path: string): Session | undefined {
-  let nearest: Session | undefined;
+function governing(sessions: readonly SessionSettings[], path: string): SessionSettings | undefined {
+  let nearest: SessionSettings | undefined;
   for (const session of sessions) {
     const { directory } = session.configuration;
     if (isInside(directory, path) && directory.length > (nearest?.configuration.directory.length ?? 0))
@@ -41,7 +47,11 @@ function governing(sessions: readonly Session[], path: string): Session | undefi
 }
 
 /** Those that the sessions' baselines accept. */
-export function acceptedOf(findings: readonly Finding[], sessions: readonly Session[], host: Host): Set<Finding> {
+export function acceptedOf(
+  findings: readonly Finding[],
+  sessions: readonly SessionSettings[],
+  host: Host,
+): Set<Finding> {
   if (sessions.every(({ configuration }) => configuration.baseline === undefined)) return new Set();
   const accepted = new Set(findings);
   for (const [path, ofFile] of groupBy(findings, (finding) => finding.path))
@@ -49,7 +59,10 @@ export function acceptedOf(findings: readonly Finding[], sessions: readonly Sess
   return accepted;
 }
 
-export function failsRun({ severity, category, path, ignored }: Finding, sessions: readonly Session[]): boolean {
+export function failsRun(
+  { severity, category, path, ignored }: Finding,
+  sessions: readonly SessionSettings[],
+): boolean {
   if (ignored || severity !== 'warning') return !ignored && severity === 'error';
   const failOn = governing(sessions, path)?.configuration.failOn;
   return failOn === 'warnings' || (failOn === 'faults' && category === 'fault');

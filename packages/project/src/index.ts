@@ -1,3 +1,5 @@
+// Finds what a repository holds, as Puppet and Bolt would: modules, code, Hiera data, nodes and plugins. The query engine is here.
+// It must not know scopes or data types, or what is reported.
 export { AUTOLOAD_FOLDERS, autoloadFile, isCodeKind } from './autoload-paths.ts';
 export { type Assumption, ASSUMPTION_NAMES, type AssumptionName } from './assumptions.ts';
 export * from './blind-spot.ts';

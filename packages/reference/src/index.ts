@@ -1,3 +1,5 @@
+// Writes the text of a module's REFERENCE.md, and of new classes and other scaffolds.
+// It must not know catalogs or findings, and it writes no file.
 export { editsLost, isReference, lossesBetween } from './losses.ts';
 export { toMarkdown } from './markdown.ts';
 export { readModule } from './read-module.ts';

@@ -1,3 +1,5 @@
+// Speaks the Language Server Protocol, and turns each request into a call of `ide`.
+// It must not know Puppet: whatever needs a tree or a project belongs in `ide`.
 import { Console } from 'node:console';
 import { Editor, type EditorEvent, summaryOf } from '@pplint/ide';
 import {

@@ -7,22 +7,7 @@ import { type Condition, NEVER } from '../logic/condition.ts';
 import type { Attribute, Binding, Form, Settings } from '../values/settings.ts';
 import type { Title, Value } from '../values/value.ts';
 import type { Examined } from './examined.ts';
-import type { Usage } from './records.ts';
-
-/** What a body says of one resource. Every catalog that has it shares this object. */
-export interface Declaration {
-  readonly type: TypeInfo;
-  readonly title: Title;
-  readonly when: Condition;
-  readonly form: Form;
-  /** Without resource defaults. */
-  readonly settings: Settings;
-  readonly at: Location;
-  /** It is made in a function or a template, and so belongs to the top scope. */
-  readonly isAtTop: boolean;
-  /** With the defaults that it was last declared under. */
-  examined: Examined | undefined;
-}
+import type { Declaration, Usage } from './records.ts';
 
 /** One declaration of one title, in one catalog. */
 export class Resource {

@@ -11,7 +11,7 @@ import type { Unknown, Value } from '../values/value.ts';
 import { evaluateClass } from './bodies.ts';
 import { classState, declareClass } from './classes.ts';
 import { addCollector } from './collectors.ts';
-import type { Container, Declaration } from './container.ts';
+import type { Container } from './container.ts';
 import { type Defaults, setDefaults } from './defaults.ts';
 import { originOf, type Sought } from './origins.ts';
 import { addOverride } from './overrides.ts';
@@ -20,6 +20,7 @@ import type {
   ClassDeclaration,
   Collector,
   DataHit,
+  Declaration,
   FoundApart,
   LookupApart,
   Override,

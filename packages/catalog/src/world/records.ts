@@ -2,12 +2,13 @@
 import type { PuppetType } from '@pplint/analysis';
 import type { Range, Relationship } from '@pplint/grammar';
 import type { AssumptionName, DataNode, Location, SourceFile } from '@pplint/project';
+import type { TypeInfo } from '../definitions.ts';
 import type { KeyInfo } from '../hiera-keys.ts';
 import type { Condition } from '../logic/condition.ts';
 import type { FaultDetail, Gap, Inclusion } from '../model.ts';
-import type { Settings } from '../values/settings.ts';
-import type { Reference, Transformed, Value } from '../values/value.ts';
-import type { Declaration } from './container.ts';
+import type { Form, Settings } from '../values/settings.ts';
+import type { Reference, Title, Transformed, Value } from '../values/value.ts';
+import type { Examined } from './examined.ts';
 
 /** `include`, `contain`, `require`, `inherits`, or with `settings` a resource-like declaration. */
 export interface ClassDeclaration {
@@ -174,4 +175,19 @@ export class Usage {
     for (const at of other.unfollowed) this.unfollowed.push(at);
     for (const name of other.assumed ?? []) this.assume(name);
   }
+}
+
+/** What a body says of one resource. Every catalog that has it shares this object. */
+export interface Declaration {
+  readonly type: TypeInfo;
+  readonly title: Title;
+  readonly when: Condition;
+  readonly form: Form;
+  /** Without resource defaults. */
+  readonly settings: Settings;
+  readonly at: Location;
+  /** It is made in a function or a template, and so belongs to the top scope. */
+  readonly isAtTop: boolean;
+  /** With the defaults that it was last declared under. */
+  examined: Examined | undefined;
 }

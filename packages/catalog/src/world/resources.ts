@@ -8,10 +8,11 @@ import { isSameValue } from '../values/same.ts';
 import { NO_SETTINGS, type Settings } from '../values/settings.ts';
 import { keyOf } from '../values/symbols.ts';
 import { isTitle, type Label, List, type Title, type Value } from '../values/value.ts';
-import { type Container, type Declaration, Resource } from './container.ts';
+import { type Container, Resource } from './container.ts';
 import { defaultsFor, withDefaults } from './defaults.ts';
 import { declarationOf } from './describe.ts';
 import { Examined } from './examined.ts';
+import type { Declaration } from './records.ts';
 import { type Holder, type Slot, slotKeyOf, type TypeTable } from './table.ts';
 import type { World } from './world.ts';
 

@@ -1,23 +1,10 @@
-import type { Access, Call, Expression, Lambda, MethodCall } from '@pplint/grammar';
+import type { Call, Expression, Lambda, MethodCall } from '@pplint/grammar';
 import * as layout from '@pplint/grammar/layout';
 import { printBlock, printCommaSeparated } from './blocks.ts';
 import { printLambdaParameters, printReturnType } from './definitions.ts';
 import { type Doc, group } from './docs.ts';
 import { printList } from './lists.ts';
 import type { Printer } from './printer.ts';
-
-export function printAccess(printer: Printer, { target, keys, brackets }: Access, allowsComma = true): Doc {
-  const isRigid = keys.length === 1 || target.type !== 'TypeName';
-  const style = { allowsComma, isRigid, isType: target.type === 'TypeName' };
-  const [first] = keys;
-  const isTable =
-    style.isType && first?.type === 'Hash' && first.entries.some(({ arrow }) => printer.isPadded(arrow.start));
-  return [
-    printer.print(target),
-    printer.tight(),
-    printer.within('isInTable', isTable, () => printList(printer, keys, brackets, style)),
-  ];
-}
 
 function printLambda(printer: Printer, lambda: Lambda | undefined): Doc {
   if (!lambda) return '';

@@ -10,9 +10,9 @@ import type {
   TypeAlias,
 } from '@pplint/grammar';
 import { printBlock, printCommaSeparated } from './blocks.ts';
-import { printAccess } from './calls.ts';
 import { Column } from './columns.ts';
 import { type Doc, group } from './docs.ts';
+import { printAccess } from './lists.ts';
 import { printValue } from './operators.ts';
 import { printEmpty, trailingComma } from './pairs.ts';
 import type { Printer } from './printer.ts';

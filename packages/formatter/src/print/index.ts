@@ -1,9 +1,9 @@
 import type { Node, Parsed } from '@pplint/grammar';
 import { printBlock, printCase, printConditional, printProgram } from './blocks.ts';
-import { printAccess, printCall, printMethodChain } from './calls.ts';
+import { printCall, printMethodChain } from './calls.ts';
 import { printCallable, printNodeDefinition, printTypeAlias } from './definitions.ts';
 import { type Doc, toText } from './docs.ts';
-import { printList } from './lists.ts';
+import { printAccess, printList } from './lists.ts';
 import { printAssignment, printOperand, printRelationship } from './operators.ts';
 import { printBracedPairs, printEntries } from './pairs.ts';
 import { Printer, type Widths } from './printer.ts';

@@ -1,5 +1,5 @@
 import { flatMap } from '@pplint/base/collections';
-import type { Entry, Expression, Node, Range } from '@pplint/grammar';
+import type { Access, Entry, Expression, Node, Range } from '@pplint/grammar';
 import * as layout from '@pplint/grammar/layout';
 import type { Breaking } from './cursor.ts';
 import { type Doc, group, hardlineWithoutBreakParent, ifBreak, indent, indentIfBreak } from './docs.ts';
@@ -164,4 +164,17 @@ function printBroken(printer: Printer, items: readonly Item[], style: ListStyle,
       ? trailingComma(printer, 'always')
       : (printer.dropComma() ?? '');
   return [opener, body, comma, printer.gap('', 'always', 'closing'), printer.token()];
+}
+
+export function printAccess(printer: Printer, { target, keys, brackets }: Access, allowsComma = true): Doc {
+  const isRigid = keys.length === 1 || target.type !== 'TypeName';
+  const style = { allowsComma, isRigid, isType: target.type === 'TypeName' };
+  const [first] = keys;
+  const isTable =
+    style.isType && first?.type === 'Hash' && first.entries.some(({ arrow }) => printer.isPadded(arrow.start));
+  return [
+    printer.print(target),
+    printer.tight(),
+    printer.within('isInTable', isTable, () => printList(printer, keys, brackets, style)),
+  ];
 }

@@ -1,7 +1,6 @@
 import { withoutLeadingColons } from '@pplint/grammar/names';
 import { type Code, touches } from '../code.ts';
-import { lastSegment } from '../subject.ts';
-import type { Target } from '../target.ts';
+import { lastSegment, type Target } from '../subject.ts';
 import { classPart } from './occurrences.ts';
 import { meaningsOf, namesIn, templatesIn } from './templates.ts';
 

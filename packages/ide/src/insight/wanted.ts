@@ -1,7 +1,7 @@
 // Which variable a hover is about, as plain data for the thread that evaluates.
 import type { Code } from '../code.ts';
-import { canonical, type Subject, withSiteBindings } from '../subject.ts';
-import { subjectsOf, type Target } from '../target.ts';
+import { canonical, type Subject, type Target, withSiteBindings } from '../subject.ts';
+import { subjectsOf } from '../target.ts';
 
 export interface Place {
   readonly path: string;
