@@ -156,6 +156,15 @@ describe.each(['on disk', 'in memory'])('a cache %s', (place) => {
     expect(await redone()).toEqual(ALL);
   });
 
+  test('evaluates no node for a new file in a module, unless it is a copy of hiera.yaml', async () => {
+    put('modules/web/files/first.txt', '');
+    await redone();
+    put('modules/web/files/second.txt', '');
+    expect(await redone()).toEqual([]);
+    put('modules/web/files/hiera.yaml', 'version: 5\nhierarchy:\n  - { name: all, path: server.yaml }\n');
+    expect(await redone()).toEqual(ALL);
+  });
+
   test('follows a directive only where it may cover a finding', async () => {
     const ignore = (text) => text.replace(': }', ': } # lint:ignore:duplicate_declaration');
     edit(WEB, ignore);

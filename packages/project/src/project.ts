@@ -13,6 +13,7 @@ import { readEnc } from './hiera/enc.ts';
 import { formatOf } from './hiera/format.ts';
 import { createHiera } from './hiera/hiera.ts';
 import { noSignOfHiera } from './hiera/no-hiera.ts';
+import { copySearchOf } from './hiera/other-configs.ts';
 import { layoutBlindSpots, whyUnread } from './layout/blind-spots.ts';
 import type { Root } from './layout/layout.ts';
 import { purposeOf } from './layout/purpose.ts';
@@ -33,7 +34,11 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
   const bolt = new BoltContent(site);
   const findPuppetPlan = autoloader.finder('PlanDefinition');
   const plugins = new Plugins(site, () => project);
-  const hiera = createHiera(site, () => noSignOfHiera(project, ''));
+  const hiera = createHiera(
+    site,
+    () => noSignOfHiera(project, ''),
+    (skipped) => findCopies(skipped),
+  );
   const enc = inputs.lazy(() => readEnc(files, options.enc));
 
   function moduleOf(path: string): Module | undefined {
@@ -140,5 +145,6 @@ export function createProject(site: Site, rootOf: (directory: string) => Root): 
     ...assumptionsOf(site, () => project),
   };
   const entryPoints = createEntryPoints(project, options);
+  const findCopies = copySearchOf(project, site);
   return project;
 }

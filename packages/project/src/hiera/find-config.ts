@@ -5,7 +5,6 @@ import type { Site } from '../site.ts';
 import { inferredConfig, readConfig } from './config.ts';
 import { usualDataDirectories } from './datadir.ts';
 import type { HieraConfig, HieraSource } from './model.ts';
-import { otherConfigPaths, serverConfigPaths } from './other-configs.ts';
 import { sourcesOf } from './sources.ts';
 
 const FOR_TESTS = /spec|test|rake|kitchen|vagrant|sandbox|example|sample|\b(?:ci|dev|local)\b/i;
@@ -25,12 +24,11 @@ function explained({ files, root }: Site, config: HieraConfig): number {
   return new Set(sources.map(({ path }) => path)).size;
 }
 
-export function findConfig(site: Site): HieraConfig | undefined {
+export function findConfig(site: Site, paths: readonly string[]): HieraConfig | undefined {
   const { files } = site;
   const home = site.root.directory;
   const directories = usualDataDirectories(files.inputs, home);
-  const paths = new Set([...otherConfigPaths(site, []), ...serverConfigPaths(site)]);
-  const copies = [...paths].flatMap((path) => {
+  const copies = [...new Set(paths)].flatMap((path) => {
     const isConfig = files.text(path)?.text.includes('hierarchy');
     const config = isConfig ? readConfig(files, { path, home, module: undefined, origin: 'found' }) : undefined;
     return config?.readable && config.problems.length === 0 ? config : [];

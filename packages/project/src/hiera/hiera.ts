@@ -13,7 +13,7 @@ import { formatOf } from './format.ts';
 import { interpolationsIn } from './interpolation.ts';
 import { createIndex } from './layers.ts';
 import type { Hiera, HieraConfig, HieraSource } from './model.ts';
-import { otherConfigPaths } from './other-configs.ts';
+import type { CopySearch } from './other-configs.ts';
 import { plainLookups } from './plain.ts';
 import { sourcesOf } from './sources.ts';
 import { dataBeyondLevels } from './unseen.ts';
@@ -21,7 +21,7 @@ import { dataBeyondLevels } from './unseen.ts';
 const isLikely = (source: HieraSource | undefined): boolean => !source?.isFarFetched;
 
 /** `usesNoHiera` says that nothing in the site's code speaks of Hiera. */
-export function createHiera(site: Site, usesNoHiera: () => boolean): Hiera {
+export function createHiera(site: Site, usesNoHiera: () => boolean, findCopies: CopySearch): Hiera {
   const { files, modules } = site;
   const { inputs } = files;
   const { directory: root, shape } = site.root;
@@ -57,7 +57,7 @@ export function createHiera(site: Site, usesNoHiera: () => boolean): Hiera {
         storedPathOf: module ? undefined : modules.storedPathOf,
       }),
     );
-    return own || module || path !== usual || files.obstacleAt(path) ? own : findConfig(site);
+    return own || module || path !== usual || files.obstacleAt(path) ? own : findConfig(site, findCopies());
   });
   const allSources = inputs.memo((module: Module | undefined) => {
     const found = config(module);
@@ -86,7 +86,7 @@ export function createHiera(site: Site, usesNoHiera: () => boolean): Hiera {
 
   const otherConfigs = inputs.lazy(() => {
     const { path: own, origin } = config(undefined) ?? {};
-    const paths = origin === 'own' || origin === 'named' ? otherConfigPaths(site, directories(undefined)) : [];
+    const paths = origin === 'own' || origin === 'named' ? findCopies(directories(undefined)) : [];
     return paths.flatMap((path) => {
       const isConfig = path !== own && files.text(path)?.text.includes('hierarchy');
       return (isConfig && readConfig(files, { path, home: root, module: undefined })) || [];

@@ -1,7 +1,8 @@
 // A repository may hold more Hiera configurations than the environment's: for tests, or a copy of the server's global one.
 import { checkoutOf } from '../layout/checkout.ts';
-import type { Module } from '../model.ts';
+import type { Module, Project } from '../model.ts';
 import { isInside, joinPath, parentOf, relativePath, upwardFrom } from '../paths.ts';
+import { defineProjectQuery } from '../queries/project-query.ts';
 import type { Site } from '../site.ts';
 
 const CONFIG_NAME = /^(?:[\w.-]+[._-])?hiera(?:[._-][\w.-]+)?\.ya?ml$/;
@@ -21,7 +22,7 @@ const ownModules = (site: Site): Module[] =>
     .filter((module) => isInside(site.root.directory, module.directory) && !site.declarations.isThirdParty(module));
 
 /** Files that are named like one, near the root or among the `files` of the team's modules. */
-export function otherConfigPaths(site: Site, dataDirectories: readonly string[]): string[] {
+function otherConfigPaths(site: Site, dataDirectories: readonly string[]): string[] {
   const { inputs, gitIgnore } = site.files;
   const root = site.root.directory;
   const skipped = new Set([...site.layout().modulepath, ...dataDirectories]);
@@ -39,7 +40,7 @@ export function otherConfigPaths(site: Site, dataDirectories: readonly string[])
 }
 
 /** Further places for the server's file, where the environment has none: templates, folders of copies, and above the root. */
-export function serverConfigPaths(site: Site): string[] {
+function serverConfigPaths(site: Site): string[] {
   const { inputs } = site.files;
   const root = site.root.directory;
   const search = (home: string, directory: string, depth: number): string[] =>
@@ -57,4 +58,21 @@ export function serverConfigPaths(site: Site): string[] {
     ...above.flatMap((directory) => search(directory, directory, 1)),
     ...inModules.flatMap((directory) => search(directory, directory, DEPTH_IN_SERVER_MODULE)),
   ];
+}
+
+/** Gives the paths of the copies. No data folders are given where the environment has no hiera.yaml, and more places count. */
+export type CopySearch = (dataDirectories?: readonly string[]) => string[];
+
+const sites = new WeakMap<Project, Site>();
+
+const copies = defineProjectQuery('copies of hiera.yaml', (project, key) => {
+  const site = sites.get(project)!;
+  const skipped = JSON.parse(key) as string[] | null;
+  return JSON.stringify([...otherConfigPaths(site, skipped ?? []), ...(skipped ? [] : serverConfigPaths(site))]);
+});
+
+/** The search lists hundreds of folders. As a query, a new file in one of them does not redo every lookup. */
+export function copySearchOf(project: Project, site: Site): CopySearch {
+  sites.set(project, site);
+  return (dataDirectories) => JSON.parse(copies(project, JSON.stringify(dataDirectories ?? null))) as string[];
 }
