@@ -150,6 +150,23 @@ web1.example.com, web2.example.com
     expect(await diff(repo, 'HEAD HEAD~')).toMatchObject({ code: 0, events: [{ status: 'repaired' }] });
   });
 
+  test("a host's own data is checked for that host, also where another host with the same keys stands for it in a check", async () => {
+    const repo = await repository({
+      'hiera.yaml': SITE['hiera.yaml'].replace('trusted.certname', 'facts.networking.hostname'),
+      'manifests/site.pp': 'node /^web\\d\\./ { include web }\n',
+      'data/nodes/web1.yaml': 'web::port: 80\n',
+      'modules/web/manifests/init.pp': `class web ($port = 80) { notify { ['port 22', "port \${port}"]: } }\n`,
+    });
+    const broken = await diff(repo.write({ 'data/nodes/web2.yaml': 'web::port: 22\nweb::prot: 1\n' }), 'HEAD');
+    expect(broken.findings.map(({ rule, path }) => `${rule} ${path}`).sort()).toEqual([
+      'duplicate_declaration modules/web/manifests/init.pp',
+      'unknown_hiera_parameter data/nodes/web2.yaml',
+    ]);
+    const fine = await diff(repo.write({ 'data/nodes/web2.yaml': 'web::port: 81\n' }), 'HEAD');
+    expect(fine).toMatchObject({ code: 0, findings: [] });
+    expect(fine.changes.map(({ nodes }) => nodes)).toEqual([['web2'], ['web2']]);
+  });
+
   test('the cache and the workers change no answer', async () => {
     const repo = await repository({
       ...SITE,

@@ -50,6 +50,10 @@ export class Causes {
     return undefined;
   }
 
+  hasEdits(path: string): boolean {
+    return this.#hunksOf(path).length > 0;
+  }
+
   /** The file's edits, except those that touch only comments and spacing. */
   #hunksOf(path: string): readonly Hunk[] {
     if (!this.#hunks.has(path)) {

@@ -3,6 +3,7 @@ import { Secrets } from '@pplint/analysis';
 import { groupBy } from '@pplint/base/collections';
 import type { EntryPoint } from '@pplint/catalog';
 import type { Snapshot } from '@pplint/catalog/snapshots';
+import type { HostName } from '@pplint/project';
 import { describeAttribute } from './attributes.ts';
 import { Causes, placeAt } from './causes.ts';
 import type { Draft } from './draft.ts';
@@ -79,6 +80,13 @@ export class Comparison {
     return this.#hosts.areAll;
   }
 
+  /** The hosts whose data has changed, if no other file has that a check reads. */
+  get onlyHosts(): readonly HostName[] | undefined {
+    const isOtherInput = (path: string): boolean =>
+      [this.sides.base, this.sides.head].some(({ project }) => (project.fileKind(path) ?? 'hieraData') !== 'hieraData');
+    return this.isOfHosts && ![...this.changed].some(isOtherInput) ? this.#hosts.all : undefined;
+  }
+
   /** Whether no snapshot of it is stored that holds for either side, though one might hold for both. */
   isUnheardOf(pair: Pair): boolean {
     return isOneEntryPoint(pair) && !this.sides.head.hasStored(pair.head) && !this.sides.base.hasStored(pair.head);
@@ -93,12 +101,28 @@ export class Comparison {
     return isSame ? { ...NOTHING, ...head.storedProfile(pair.head) } : undefined;
   }
 
+  /**
+   * Takes the head's snapshot, so that what it depends on is stored and can be held against the base. If it has run edited
+   * code, that would only say to take it again, so it is compared at once.
+   */
+  learn(pair: Pair): Outcome | undefined {
+    const hasOptions = this.#hosts.optionsFor(this.sides.head, pair.head!, pair.hostname) !== undefined;
+    const head = this.sides.head.take(pair.head!);
+    const isDue = !hasOptions && head.manifests.some((path) => this.changed.has(path) && this.#causes.hasEdits(path));
+    return isDue ? this.#outcomeOf(pair, this.#take(pair, 'base'), head) : undefined;
+  }
+
   compare(pair: Pair): Outcome {
+    return this.#outcomeOf(pair, this.#take(pair, 'base'), this.#take(pair, 'head'));
+  }
+
+  #take(pair: Pair, name: keyof Sides): Snapshot | undefined {
+    const [side, entryPoint] = [this.sides[name], pair[name]];
+    return entryPoint && side.take(entryPoint, this.#hosts.optionsFor(side, entryPoint, pair.hostname));
+  }
+
+  #outcomeOf(pair: Pair, base: Snapshot | undefined, head: Snapshot | undefined): Outcome {
     const { sides } = this;
-    const [base, head] = (['base', 'head'] as const).map((name) => {
-      const [side, entryPoint] = [sides[name], pair[name]];
-      return entryPoint && side.take(entryPoint, this.#hosts.optionsFor(side, entryPoint, pair.hostname));
-    });
     const used = [...sides.base.takeRead(), ...sides.head.takeRead()].filter((path) => this.changed.has(path));
     const outcome = { ...NOTHING, ...(head ? sides.head.profileOf(head) : sides.base.profileOf(base!)), used };
     if (!base || !head) {

@@ -3,16 +3,11 @@
 import type { EntryPoint } from '@pplint/catalog';
 import type { SnapshotOptions } from '@pplint/catalog/snapshots';
 import { isAside } from '@pplint/graph';
-import { hostOf, mayBeNode, mayTakeHost, relativePath, type Start } from '@pplint/project';
+import { type HostName, hostOf, mayBeNode, mayTakeHost, relativePath, type Start } from '@pplint/project';
 import type { Pair } from './pairs.ts';
 import { onBoth, type Side, type Sides } from './side.ts';
 
-interface Host {
-  readonly name: string;
-  readonly isFullName: boolean;
-}
-
-function hostOfFile({ base, head }: Sides, path: string): Host | undefined {
+function hostOfFile({ base, head }: Sides, path: string): HostName | undefined {
   const [first, ...others] = [base, head].flatMap(({ project }) => project.hiera.sourcesAt(path)).map(hostOf);
   return others.every((it) => it?.name === first?.name) ? first : undefined;
 }
@@ -21,12 +16,12 @@ function hostOfFile({ base, head }: Sides, path: string): Host | undefined {
 const OF_A_DOMAIN = /(?:^|\||\.[*+])\\\./;
 
 /** `/db1\./` would take `web1.db1.example.com` too, but that is far-fetched. */
-const asksForName = (pattern: string, host: Host): boolean =>
+const asksForName = (pattern: string, host: HostName): boolean =>
   mayTakeHost(pattern, { ...host, isFullName: true }) ||
   (!OF_A_DOMAIN.test(pattern) && mayTakeHost(`\\A(?:${pattern})`, host));
 
 /** The nodes that the host may be: one of its name, or else regexes that ask for that, or else any other. */
-function nodesFor({ project }: Side, host: Host): Start[] {
+function nodesFor({ project }: Side, host: HostName): Start[] {
   const site = project.entryPoints();
   const nodes = site.all().filter(({ kind }) => kind === 'node');
   const starts = nodes.map(site.startOf).filter((start) => mayBeNode(start, host));
@@ -37,14 +32,14 @@ function nodesFor({ project }: Side, host: Host): Start[] {
   return takers.length > 0 ? [...new Set([...takers, ...having((it) => OF_A_DOMAIN.test(it))])] : starts;
 }
 
-const unnamedFor = (side: Side, host: Host): EntryPoint[] =>
+const unnamedFor = (side: Side, host: HostName): EntryPoint[] =>
   host.isFullName ? [] : nodesFor(side, host).flatMap(({ hostname, entryPoint }) => (hostname ? [] : entryPoint));
 
 export class ChangedHosts {
   /** Nothing else has changed that a catalog could read. */
   readonly areAll: boolean;
   readonly #sides: Sides;
-  readonly #hosts = new Map<string, Host>();
+  readonly #hosts = new Map<string, HostName>();
 
   constructor(sides: Sides, changed: readonly string[]) {
     this.#sides = sides;
@@ -55,6 +50,10 @@ export class ChangedHosts {
     );
     for (const host of apart) this.#hosts.set(host.name, host);
     this.areAll = hosts.length > 0 && apart.length === hosts.length;
+  }
+
+  get all(): HostName[] {
+    return [...this.#hosts.values()];
   }
 
   /** For those that have no entry point of their own. */

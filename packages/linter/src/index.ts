@@ -7,7 +7,7 @@ export type { EnabledRule } from './config/rule-selection.ts';
 export type { Coverage, RankedBlindSpot } from './coverage.ts';
 export { type Failure, faultKey, type Finding, mergeFindings, type Progress, type Span, UserError } from './finding.ts';
 export type { Fixed } from './fixer.ts';
-export { type CheckResult, Linter, type LinterOptions } from './linter.ts';
+export { type CheckOptions, type CheckResult, Linter, type LinterOptions } from './linter.ts';
 export { standInsForLostFiles } from './lost-files.ts';
 export { lostMainManifests } from './lost-manifest.ts';
 export { usesOfLostModules } from './lost-modules.ts';

@@ -2,6 +2,7 @@ import { flatMap } from '@pplint/base/collections';
 import {
   type BlindSpot,
   type Host,
+  type HostName,
   type Inputs,
   MemoryHost,
   parentOf,
@@ -43,6 +44,8 @@ export interface CheckOptions {
   /** Its workers call `taskFor` on a linter like this one. */
   readonly pool?: Pool<CheckSubject> | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
+  /** Of the paths, only these files are checked, and only these hosts are evaluated. Their faults may lie in any file. */
+  readonly only?: { readonly files: readonly string[]; readonly hosts: readonly HostName[] } | undefined;
 }
 
 export interface CheckResult extends Outcome {
@@ -167,7 +170,7 @@ export class Linter {
     };
   }
 
-  async check(paths: readonly string[], { cache, pool, onProgress }: CheckOptions = {}): Promise<CheckResult> {
+  async check(paths: readonly string[], { cache, pool, onProgress, only }: CheckOptions = {}): Promise<CheckResult> {
     const caches = this.openCaches('check');
     const cacheOf = cache ? caches.of : undefined;
     const {
@@ -186,15 +189,17 @@ export class Linter {
 
     for (const [session, own] of bySession) {
       const isSurveyed = bySession.size === 1 || mayShowCatalogFaults(session, own);
-      const isAhead = pool !== undefined && isSurveyed && mayUseWorkers(session);
+      const isAhead = pool !== undefined && !only && isSurveyed && mayUseWorkers(session);
       const results = cacheOf?.(session) ?? (isAhead ? this.#uncachedResultsOf(session) : undefined);
       if (isAhead) {
         const subject = { path: own[0]!, admitted: this.admitted, usesCache: Boolean(cache) };
         await new WorkAhead(session, results!, own).spreadOver(pool, subject, onProgress);
       }
       const report = isAhead ? undefined : onProgress;
-      const ofFiles = filesOutcome(session, own, results, report);
-      const catalogs = isSurveyed ? catalogOutcome(session, own, results, report) : withoutSurvey(session, results);
+      const ofFiles = filesOutcome(session, only?.files.filter((it) => own.includes(it)) ?? own, results, report);
+      const catalogs = isSurveyed
+        ? catalogOutcome(session, own, results, report, only?.hosts)
+        : withoutSurvey(session, results);
       fromFiles.push(ofFiles.findings, orphanedKeys(session, paths, own, results));
       fromCatalogs.push(catalogs.findings);
       failures.push(...ofFiles.failures, ...catalogs.failures);

@@ -1,5 +1,5 @@
 // The two halves of a check.
-import { baseName, type BlindSpot, type Results, blindSpotOfGiveUp, takeGiveUps } from '@pplint/project';
+import { baseName, type BlindSpot, type HostName, type Results, blindSpotOfGiveUp, takeGiveUps } from '@pplint/project';
 import { joinCoverage, noSums, toCoverage } from './coverage.ts';
 import type { Failure, Finding, Outcome, Progress } from './finding.ts';
 import type { Session, SiteOutcome } from './session.ts';
@@ -29,8 +29,9 @@ export function catalogOutcome(
   paths: readonly string[],
   results: Results | undefined,
   onProgress: ((progress: Progress) => void) | undefined,
+  hosts?: readonly HostName[],
 ): SiteOutcome {
-  const steps = session.checkCatalogs(paths, results);
+  const steps = session.checkCatalogs(paths, results, hosts);
   let step = steps.next();
   for (; !step.done; step = steps.next()) onProgress?.(step.value);
   const { coverage } = step.value;

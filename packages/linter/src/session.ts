@@ -4,6 +4,7 @@ import { limitOf, Lines } from '@pplint/grammar';
 import {
   type BlindSpot,
   type FileKind,
+  type HostName,
   isInside,
   joinPath,
   LiveResults,
@@ -26,7 +27,7 @@ import { findingsTouching } from './faults.ts';
 import type { Failure, Finding, Outcome, Progress } from './finding.ts';
 import { type Fixed, fixText } from './fixer.ts';
 import { fileKindsOf, type RuleSet, type SharedSettings, SYNTAX_RULE } from './rule.ts';
-import { catalogKey, surveyCatalogs, type SurveyedSite } from './survey.ts';
+import { catalogKey, surveyCatalogs, type SurveyedSite, surveyNodes } from './survey.ts';
 import { failureOfProblem, unreadable } from './unreadable.ts';
 
 const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
@@ -143,11 +144,18 @@ export class Session {
 
   /**
    * Evaluates the whole project, yielding after each entry point, and returns the findings that touch the paths.
-   * Join them to those of `checkFile` with `mergeFindings`.
+   * Join them to those of `checkFile` with `mergeFindings`. With `hosts`, only the nodes that may be those are evaluated.
    */
-  *checkCatalogs(paths: readonly string[], results = this.#memory): Generator<Progress, SiteOutcome> {
+  *checkCatalogs(
+    paths: readonly string[],
+    results = this.#memory,
+    hosts?: readonly HostName[],
+  ): Generator<Progress, SiteOutcome> {
     if (!this.evaluatesCatalogs) return { findings: [], failures: [] };
-    const survey = yield* surveyCatalogs(paths, this.surveyedSite(paths, results));
+    const site = this.surveyedSite(paths, results);
+    const nodes = hosts?.flatMap(this.project.entryPoints().ofHost);
+    const distinct = nodes && [...new Map(nodes.map((node) => [node.id, node])).values()];
+    const survey = yield* distinct ? surveyNodes(distinct, site) : surveyCatalogs(paths, site);
     // No walk leads to ENC output outside the root, and the user has named it.
     const { root, encNodes } = this.project;
     const named = encNodes().flatMap(({ path }) => (isInside(root, path) ? [] : path));

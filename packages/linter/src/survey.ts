@@ -112,6 +112,10 @@ function* extend(before: Survey, { entryPoints, manifests }: Extent, site: Surve
 
 const NOTHING: Survey = { faults: [], failures: [], reached: [], manifests: [], sums: noSums() };
 
+/** The faults of just these nodes. Nothing is evaluated alone, since other nodes may reach it. */
+export const surveyNodes = (entryPoints: readonly EntryPoint[], site: SurveyedSite): Generator<Progress, Survey> =>
+  extend(NOTHING, { entryPoints, manifests: [] }, site);
+
 /** The faults of the whole project, and of those of `paths` that are no part of it, such as a named third-party file. */
 export function* surveyCatalogs(paths: readonly string[], site: SurveyedSite): Generator<Progress, Survey> {
   const published = publishedExtent(site);

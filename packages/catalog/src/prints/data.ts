@@ -1,9 +1,20 @@
 // Hiera's data, apart from any node.
+import { perObject } from '@pplint/base/collections';
 import { type DataNode, defineProjectQuery, digestOf, type Project } from '@pplint/project';
 import { fitsParts } from '../world/table.ts';
 
 /** A name in which each part that is no string may be anything. */
 export type Outline = readonly (string | undefined)[];
+
+const isPlain: (node: DataNode) => boolean = perObject((node: DataNode) => {
+  if (node.kind === 'list') return node.items.every(isPlain);
+  if (node.kind === 'map')
+    return [...node.entries].every(([name, { value }]) => !name.includes('%{') && isPlain(value));
+  return node.kind === 'scalar' && !String(node.value).includes('%{');
+});
+
+/** A large hash may be mentioned by thousands of calls, and reads the same for all of them unless it interpolates. */
+const digests = new WeakMap<DataNode, string>();
 
 /** Without its places. `expand` gives what stands for each string. */
 export function printOfData(
@@ -12,6 +23,12 @@ export function printOfData(
   node: DataNode,
   expand: (text: string) => unknown = String,
 ): unknown {
+  if (node.kind === 'scalar' || !isPlain(node)) return spelledOut(project, path, node, expand);
+  if (!digests.has(node)) digests.set(node, digestOf(JSON.stringify(spelledOut(project, path, node, String))));
+  return digests.get(node);
+}
+
+function spelledOut(project: Project, path: string, node: DataNode, expand: (text: string) => unknown): unknown {
   const of = (part: DataNode): unknown => printOfData(project, path, part, expand);
   switch (node.kind) {
     case 'scalar':

@@ -9,7 +9,7 @@ import { printsOf } from '../prints/prints.ts';
 import { Steps } from '../prints/steps.ts';
 import { redactorOf } from '../result/secrets.ts';
 import type { Resource } from '../world/container.ts';
-import type { World } from '../world/world.ts';
+import { manifestsOf, type World } from '../world/world.ts';
 import { absentModulesIn, heldModule } from './absent.ts';
 import { Containment } from './containment.ts';
 import { Declared, type Surroundings } from './declared.ts';
@@ -67,6 +67,7 @@ function snapshotOf(world: World, outside: Frame): Snapshot {
   let refreshes: Refreshes | undefined;
   return {
     entryPoint: world.start.entryPoint,
+    manifests: Array.from(manifestsOf(world), ({ path }) => path),
     resources,
     relations,
     unseen,

@@ -16,6 +16,8 @@ export interface Snapshots {
 
 export interface Snapshot {
   readonly entryPoint: EntryPoint;
+  /** The paths of the manifests whose code has run. */
+  readonly manifests: readonly string[];
   /** By a key that stands for the type and title. */
   readonly resources: ReadonlyMap<string, Held>;
   /** By a key that stands for both ends and the kind, however it is written. */

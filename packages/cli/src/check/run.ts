@@ -1,4 +1,4 @@
-import type { CheckResult, CheckSubject, Linter, Settings } from '@pplint/linter';
+import type { CheckOptions, CheckResult, CheckSubject, Linter, Settings } from '@pplint/linter';
 import { diskHost, MemoryHost } from '@pplint/project';
 import { openLinter } from '../open.ts';
 import { ThreadPool } from '../pool/pool.ts';
@@ -17,6 +17,7 @@ interface Setup {
   readonly isStaged?: boolean | undefined;
   /** The files are those of this commit. */
   readonly commit?: AtCommit | undefined;
+  readonly only?: CheckOptions['only'];
 }
 
 interface WorkerSetup extends Setup {
@@ -38,8 +39,10 @@ export async function runCheck(
   const progress = new Progress();
   try {
     return await (other?.linter ?? linter).check(paths, {
-      cache: !setup.values['no-cache'] && (other && !other.isFirst ? 'read' : true),
+      // Reading and writing the cache would take longer than checking a few hosts.
+      cache: !setup.values['no-cache'] && !setup.only && (other && !other.isFirst ? 'read' : true),
       pool,
+      only: setup.only,
       onProgress({ phase, done, total }) {
         // A check with a custom rule may pass the pool by.
         if (done === 1) pool.tuneFor(total);

@@ -6,7 +6,7 @@ import { runCheck } from '../check/run.ts';
 import { cwd, shown } from '../files.ts';
 import { sitesAt } from '../open.ts';
 import { isError } from '../reporters/text.ts';
-import type { OpenRevisions } from './open.ts';
+import { type OpenRevisions, openSite } from './open.ts';
 import { compareSite } from './run.ts';
 
 /** Among several environments, each name says where it is. */
@@ -73,15 +73,15 @@ function onlyIn(own: Map<string, Finding>, others: Map<string, Finding>, status:
 }
 
 /** Checks both revisions. */
-export async function newsSince({
-  setup: { values, base, head, unsaved },
-  linters,
-  hosts,
-}: OpenRevisions): Promise<News> {
+export async function newsSince(opened: OpenRevisions): Promise<News> {
+  const { linters, hosts, changed } = opened;
+  const { values, base, head, unsaved } = opened.setup;
   const linter = linters.head;
   const sites = await Promise.all((await sitesAt(linter, cwd)).map((path) => linter.session(path)));
   const roots = sites.map(({ project }) => project.root);
-  const setup = { values, settings: {}, unsaved, commit: head };
+  const onlyHosts = roots.length === 1 ? (await openSite(opened, roots[0]!)).comparison.onlyHosts : undefined;
+  const only = onlyHosts && { files: changed, hosts: onlyHosts };
+  const setup = { values, settings: {}, unsaved, commit: head, only };
   const parent = { revision: base, host: hosts.base };
   // The cache is likelier to be that of the base, and is to end as that of the head.
   const earlier = await runCheck(linter, roots, setup, { ...parent, linter: linters.base, isFirst: true });

@@ -15,7 +15,6 @@ interface WorkerSetup extends Setup {
   readonly admitted: readonly string[];
 }
 
-/** `learn` takes the head's snapshot only to store what that rests on. */
 type Stage = 'learn' | 'compare';
 
 const ACTIVITIES = { learn: 'Evaluating catalogs', compare: 'Comparing catalogs' };
@@ -30,7 +29,7 @@ function taskOf({ comparison, sessions }: OpenSite, stage: Stage, caches?: Cache
   const { head } = comparison.sides;
   const cache = (head.results = caches?.of(sessions.head));
   return {
-    run: (pair) => (stage === 'compare' ? comparison.compare(pair) : void head.take(pair.head!)),
+    run: (pair) => (stage === 'compare' ? comparison.compare(pair) : comparison.learn(pair)),
     ...(cache && { takeNews: () => cache.takeNews(), adopt: (news) => cache.adopt(news as never) }),
   };
 }
@@ -77,13 +76,16 @@ export async function compareSite(opened: OpenRevisions, directory: string): Pro
   try {
     openCaches();
     const unheardOf = caches ? pairs.filter((pair) => comparison.isUnheardOf(pair)) : [];
+    const outcomes = new Map<Pair, Outcome | undefined>();
     if (unheardOf.length > 0) {
-      await run('learn', unheardOf);
+      for (const [index, outcome] of (await run('learn', unheardOf)).entries())
+        outcomes.set(unheardOf[index]!, outcome);
       // So that the base sees what the head has stored.
       closeCaches();
       openCaches();
     }
-    const outcomes = new Map(pairs.map((pair) => [pair, node === undefined ? comparison.recall(pair) : undefined]));
+    for (const pair of node === undefined ? pairs : [])
+      outcomes.set(pair, outcomes.get(pair) ?? comparison.recall(pair));
     const due = pairs.filter((pair) => !outcomes.get(pair));
     base.results = undefined;
     for (const [index, outcome] of (await run('compare', due)).entries()) outcomes.set(due[index]!, outcome);

@@ -1,7 +1,7 @@
 // Which hosts an entry point may be, and so which of Hiera's files for hosts it may read.
 import { groupBy, perObject } from '@pplint/base/collections';
-import { type HostName, hostOf } from '../hiera/host-names.ts';
-import type { HieraSource } from '../hiera/model.ts';
+import { hostOf } from '../hiera/host-names.ts';
+import type { HieraSource, HostName } from '../hiera/model.ts';
 import type { Project } from '../model.ts';
 import { fixedStartOf, mayMatchNameFrom } from '../ruby/partial-regex.ts';
 import { matchRegex } from '../ruby/regex.ts';

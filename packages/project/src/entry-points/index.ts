@@ -3,7 +3,7 @@ import type { BlindSpot } from '../blind-spot.ts';
 import type { Project, ProjectOptions } from '../model.ts';
 import { relativePath } from '../paths.ts';
 import { classificationOf } from './classification.ts';
-import { shortName } from './hosts.ts';
+import { mayBeNode, shortName } from './hosts.ts';
 import { MainManifest } from './main-manifest.ts';
 import type { EntryPoint, EntryPoints, FactSet, Start } from './model.ts';
 import { isFactOfSomeNode, RealFacts } from './real-facts.ts';
@@ -99,6 +99,11 @@ export function createEntryPoints(project: Project, options: ProjectOptions): En
       return samples()
         .all()
         .filter(({ name }) => !real.has(name));
+    },
+    ofHost(host) {
+      const possible = all().filter((it) => it.kind === 'node' && mayBeNode(startOf(it), host));
+      const isNamed = host.isFullName || possible.some((it) => startOf(it).hostname !== undefined);
+      return isNamed ? possible : [...possible, ...samples().named(host.name)];
     },
     baseOfAll: () => (roles().isAllUnseen() ? main().byDefault : undefined),
     startOf,

@@ -1,5 +1,5 @@
 import type { NodeDefinition } from '@pplint/grammar';
-import type { EncNode, HieraSource } from '../hiera/model.ts';
+import type { EncNode, HieraSource, HostName } from '../hiera/model.ts';
 import type { SourceFile } from '../model.ts';
 import type { BlindSpot } from '../blind-spot.ts';
 import type { DataNode } from '../yaml/model.ts';
@@ -87,6 +87,8 @@ export interface EntryPoints {
   all(): readonly EntryPoint[];
   /** Some hosts that have Hiera data and that a regex takes. They add no node to `all`, but a check sees their data. */
   samples(): readonly EntryPoint[];
+  /** The nodes that may be this host, and the host under its own name if only a regex takes it. */
+  ofHost(host: HostName): EntryPoint[];
   /** `node default`, where that is all that the code gives a node. Any other class must then come on top of it, from an ENC. */
   baseOfAll(): NodeBlock | undefined;
   /** Of a node or a role. */

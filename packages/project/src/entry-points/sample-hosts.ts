@@ -56,6 +56,13 @@ export class SampleHosts {
     return [...byKind.values()];
   }
 
+  /** The host as a sample of its own, whether or not it has a file. None if no regex takes it, or if regexes disagree. */
+  named(name: string): EntryPoint[] {
+    const entryPoint = { id: ID + name, kind: 'node', name, path: '' } as const;
+    const block = this.#project.hasEnc() ? undefined : this.startOf(entryPoint)?.block;
+    return block ? [{ ...entryPoint, path: block.file.path }] : [];
+  }
+
   /** It reads no data, so that an edit to one host's file does not redo the others. Undefined if regexes disagree. */
   startOf(entryPoint: EntryPoint): Start | undefined {
     const { name: hostname } = entryPoint;

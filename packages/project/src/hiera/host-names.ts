@@ -1,6 +1,6 @@
 // The variables that name a node, and the hosts that Hiera files are for.
 import { dotted } from './interpolation.ts';
-import type { HieraSource, HieraVariable } from './model.ts';
+import type { HieraSource, HieraVariable, HostName } from './model.ts';
 
 const KINDS = [
   [/^(?:trusted\.certname|(?:facts\.)?clientcert)$/, 'certname'],
@@ -12,11 +12,6 @@ const KINDS = [
 export function nameKindOf(variable: HieraVariable): (typeof KINDS)[number][1] | undefined {
   const name = dotted(variable);
   return KINDS.find(([pattern]) => pattern.test(name))?.[1];
-}
-
-export interface HostName {
-  readonly name: string;
-  readonly isFullName: boolean;
 }
 
 /** The one host that a Hiera file is for. */

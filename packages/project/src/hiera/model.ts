@@ -121,6 +121,11 @@ export interface HieraSource {
   readonly pattern?: string;
 }
 
+export interface HostName {
+  readonly name: string;
+  readonly isFullName: boolean;
+}
+
 /** How a lookup gets past something unseen. */
 export interface Assumed {
   readonly name: AssumptionName;
