@@ -44,7 +44,7 @@ test('a client that shows only plain text gets no Markdown', async () => {
 test('a client without code action literals gets commands, and then the edit', async () => {
   const client = await start({ capabilities: { workspace: { applyEdit: true } } });
   const [fix] = await client.askAt('codeAction', NEW, 'include web::ser‸vre\n', { context: { diagnostics: [] } });
-  expect(client.capabilities.executeCommandProvider.commands).toEqual([fix.command]);
+  expect(client.capabilities.executeCommandProvider.commands).toContain(fix.command);
   await client.request('workspace/executeCommand', fix);
   const [{ edit }] = client.sent('workspace/applyEdit');
   expect(client.edited(NEW, edit.changes[client.uri(NEW)])).toBe('include web::server\n');

@@ -19,6 +19,7 @@ export class Diagnostics {
   /** For each open file, what the client was last given, as JSON. */
   readonly #delivered = new Map<string, string>();
   readonly #due = new Set<string>();
+  #soon: NodeJS.Immediate | undefined;
   #later: NodeJS.Timeout | undefined;
 
   constructor(context: Context) {
@@ -86,16 +87,17 @@ export class Diagnostics {
     }
   }
 
-  /** A timer lets edits that are already waiting go first. */
+  /** The connection hands over one message in each turn, so after two quiet turns no edit is waiting. */
   #schedule(path: string): void {
-    const isScheduled = this.#due.size > 0;
     this.#due.add(path);
-    if (isScheduled) return;
-    setTimeout(() => {
-      const paths = [...this.#due];
-      this.#due.clear();
-      void this.flush(paths);
-    });
+    clearImmediate(this.#soon);
+    this.#soon = setImmediate(() => (this.#soon = setImmediate(() => this.#flushDue())));
+  }
+
+  #flushDue(): void {
+    const paths = [...this.#due];
+    this.#due.clear();
+    void this.flush(paths);
   }
 
   #push(uri: string, diagnostics: Diagnostic[], version?: number): void {
