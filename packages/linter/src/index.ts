@@ -1,3 +1,5 @@
+// Runs rules over files and catalogs, with configuration, ignore comments, fixes, baselines and the cache.
+// It must not know any rule but `syntax`, or how a finding is printed.
 export { acceptedOf, baselineAt, failsRun } from './acceptance.ts';
 export { applyBaseline, isBaseline, writeBaseline } from './baseline.ts';
 export { withoutErrorsIn } from './conclusions.ts';

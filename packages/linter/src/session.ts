@@ -2,6 +2,7 @@ import { Analysis } from '@pplint/analysis';
 import { type Catalogs, createCatalogs, type EntryPoint } from '@pplint/catalog';
 import { limitOf, Lines } from '@pplint/grammar';
 import {
+  baseName,
   type BlindSpot,
   type FileKind,
   type HostName,
@@ -9,6 +10,7 @@ import {
   joinPath,
   LiveResults,
   type Module,
+  parentOf,
   ParsedFile,
   type Project,
   type Results,
@@ -204,12 +206,12 @@ export class Session {
     return fixText(original.text, check, unsafe);
   }
 
-  /** A file of no known kind gets here by being named. It is taken for a manifest, unless it is plainly data. */
+  /** A file of no known kind gets here by being named. It is taken for a manifest, unless it is plainly data or a task's script. */
   #kindOf(path: string): FileKind | undefined {
     const kind = this.project.fileKind(path);
     if (kind || /\.(json|facts|erb|rb|md|conf)$/.test(path)) return kind;
     if (/\.e?ya?ml$/.test(path)) return this.project.kind === 'loose' ? 'hieraData' : undefined;
-    return 'manifest';
+    return baseName(parentOf(path)) === 'tasks' && this.project.bolt.moduleOf(path) ? undefined : 'manifest';
   }
 
   #limitReachedBy(file: TextFile | SourceFile, kind: FileKind): string | undefined {

@@ -6,6 +6,7 @@ export * from './blind-spot.ts';
 export { Boundary } from './boundary.ts';
 export type * from './host.ts';
 export type * from './model.ts';
+export type { Project } from './project-interface.ts';
 export { decodeText, describeSystemError, diskHost } from './disk-host.ts';
 export * from './queries/index.ts';
 export { MemoryHost } from './memory-host.ts';

@@ -1,6 +1,6 @@
 import { dialectOf } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
-import { assumptionsOf } from './assumptions.ts';
+import { assumptionsOf } from './assumed.ts';
 import { Autoloader, definitionsOf } from './autoloader.ts';
 import { BoltContent } from './bolt/content.ts';
 import { isPuppetfile } from './dependencies/declarations.ts';
@@ -18,11 +18,12 @@ import { layoutBlindSpots, whyUnread } from './layout/blind-spots.ts';
 import type { Root } from './layout/layout.ts';
 import { purposeOf } from './layout/purpose.ts';
 import { settingFaults } from './layout/setting-faults.ts';
-import type { FileKind, Module, Project } from './model.ts';
+import type { FileKind, Module } from './model.ts';
 import { baseName, isInside, joinPath, parentOf } from './paths.ts';
 import { builtins } from './plugins/builtins.ts';
 import { libOf } from './plugins/loading.ts';
 import { Plugins } from './plugins/plugins.ts';
+import type { Project } from './project-interface.ts';
 import { type Site } from './site.ts';
 import { whyUnparsed } from './unparsed.ts';
 

@@ -1,7 +1,8 @@
 // Roles and profiles by their names. The roles that a site really has are in `entry-points/site-roles.ts`.
 import { normalName } from '@pplint/grammar/names';
-import type { Defined, Module, NamedDefinition, Project } from './model.ts';
+import type { Defined, Module, NamedDefinition } from './model.ts';
 import { joinPath, relativePath } from './paths.ts';
+import type { Project } from './project-interface.ts';
 
 export type CodeLayer = 'role' | 'profile' | 'component';
 

@@ -1,6 +1,7 @@
 import { Declarations } from './dependencies/declarations.ts';
-import { type StoredModule, storedModulesOf } from './dependencies/stored-modules.ts';
-import { type Wishes, wishesOf } from './dependencies/wishes.ts';
+import type { StoredModule, Wishes } from './dependencies/model.ts';
+import { storedModulesOf } from './dependencies/stored-modules.ts';
+import { wishesOf } from './dependencies/wishes.ts';
 import type { Files } from './files.ts';
 import type { Obstacle } from './host.ts';
 import { surroundingsOf } from './layout/checkout.ts';
@@ -66,7 +67,7 @@ export class Site {
       options.modulepath ? this.#withModulepath(options.modulepath) : this.#withImplied(),
     );
     this.wishes = inputs.lazy(() => wishesOf(this));
-    this.stored = inputs.lazy(() => storedModulesOf(this));
+    this.stored = inputs.lazy(() => storedModulesOf(this, this.wishes()));
     this.modules = new Modules(
       files,
       this.layout,

@@ -1,6 +1,7 @@
 import { perObject } from '@pplint/base/collections';
 import { type Dialect, type Range, tokensOf } from '@pplint/grammar';
-import type { Location, Project, SourceFile, TextFile } from './model.ts';
+import type { Location, SourceFile, TextFile } from './model.ts';
+import type { Project } from './project-interface.ts';
 
 /** Whether `[` opens a list may hang on a block comment's last character, so a gap with one is not plain. */
 const PLAIN_GAP = /^(?:[ \t\r\n]|#[^\r\n]*(?![^\r\n]))+$/;

@@ -1,7 +1,7 @@
 import { limitOf } from '@pplint/grammar';
 import type { BlindSpot } from './blind-spot.ts';
-import type { Project } from './model.ts';
 import { relativePath } from './paths.ts';
+import type { Project } from './project-interface.ts';
 
 /** For code or data that is beyond a limit of ours, and for data that does not parse. */
 export function whyUnparsed(project: Project, path: string): BlindSpot | undefined {

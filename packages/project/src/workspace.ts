@@ -4,8 +4,9 @@ import type { Inputs } from './queries/inputs.ts';
 import { checkoutOf } from './layout/checkout.ts';
 import { layoutOf, type Root } from './layout/layout.ts';
 import { rootFinder } from './layout/roots.ts';
-import type { Project, ProjectOptions } from './model.ts';
+import type { ProjectOptions } from './model.ts';
 import { parentOf } from './paths.ts';
+import type { Project } from './project-interface.ts';
 import { createProject } from './project.ts';
 import { Site } from './site.ts';
 

@@ -7,9 +7,9 @@ import { families, ruleSet } from '../index.ts';
 
 const STYLE = new Set([...families.style, ...families.layout].map(({ name }) => name).concat('unused_variable'));
 
-async function check(files) {
+async function check(files, path = '/repo') {
   const host = new MemoryHost(Object.fromEntries(Object.entries(files).map(([name, text]) => [`/repo/${name}`, text])));
-  const result = await new Linter({ host, cwd: '/repo', ruleSet }).check(['/repo']);
+  const result = await new Linter({ host, cwd: '/repo', ruleSet }).check([path]);
   const findings = result.findings.filter(({ rule, ignored }) => !STYLE.has(rule) && !ignored);
   return { ...result, findings };
 }
@@ -81,6 +81,10 @@ test.each([
 ])('marks the very word in %j', async (text, word) => {
   const files = { ...PROJECT, 'plans/go.yaml': text };
   expect((await check(files)).findings.map((finding) => quoted(files, finding))).toEqual([word]);
+});
+
+test("a task's script is not taken for a manifest when it is named", async () => {
+  expect(told(await check(PROJECT, '/repo/tasks/restart.sh'))).toEqual([]);
 });
 
 test('a comment in YAML ignores a finding', async () => {

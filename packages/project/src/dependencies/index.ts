@@ -12,5 +12,5 @@ export {
   meetsRange,
   stepBetween,
 } from './versions.ts';
-export { questionOf, type Wish, type Wishes } from './wishes.ts';
+export { questionOf } from './wishes.ts';
 export { forgeOrigin } from './yaml-lists.ts';

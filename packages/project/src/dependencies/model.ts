@@ -1,4 +1,5 @@
 import type { Location, Module, ProjectProblem } from '../model.ts';
+import type { R10kSettings } from './forge-choice.ts';
 
 /** A text and where it stands. */
 export interface Located extends Location {
@@ -129,4 +130,38 @@ export interface AbsentModule {
   readonly declaredIn: string;
   /** Set if another version is installed, which says nothing of the one that is deployed. */
   readonly stale?: Staleness | undefined;
+}
+
+export interface Wish {
+  readonly name: string;
+  readonly origin: Origin;
+  readonly declaredIn: string;
+  /** Where a Puppetfile has it installed. */
+  readonly place?: string | undefined;
+}
+
+/** What `pplint install` is to bring. */
+export interface Wishes {
+  /** One for each name, but for ranges, of which all must be met. */
+  readonly modules: readonly Wish[];
+  /** What they need in turn is to be installed too. */
+  readonly resolvesDependencies: boolean;
+  /** The names of the project's own modules, which nothing replaces. */
+  readonly own: readonly string[];
+  /** The one that deploys the project. */
+  readonly puppetfile: Puppetfile | undefined;
+  /** The files that all this comes from, some of which may not exist. */
+  readonly lists: readonly string[];
+  /** The Forge that a list names, whatever `r10k` says. */
+  readonly forgeLine: string | undefined;
+  readonly r10k: R10kSettings | undefined;
+  /** The Forge that the repository's files choose. */
+  readonly forge: string | undefined;
+}
+
+export interface StoredModule extends Module {
+  /** Where a deployment would put it. Without one it stands in for the first copy, wherever that is. */
+  readonly place: string | undefined;
+  /** Whether the copy in that directory will do as well. */
+  readonly isMetBy: (copy: string) => boolean;
 }

@@ -1,31 +1,23 @@
 // Which modules of the store a project uses.
 import { checkoutOf } from '../layout/checkout.ts';
-import type { Module } from '../model.ts';
 import { baseName, joinPath, parentOf } from '../paths.ts';
-import type { Site } from '../site.ts';
+import type { StoredModule, Wish, Wishes } from './model.ts';
 import { headOf } from './stale.ts';
 import { type Answer, type Solution, Store } from './store.ts';
 import { meetsRange, stepBetween } from './versions.ts';
-import { questionOf, type Wish } from './wishes.ts';
-
-export interface StoredModule extends Module {
-  /** Where a deployment would put it. Without one it stands in for the first copy, wherever that is. */
-  readonly place: string | undefined;
-  /** Whether the copy in that directory will do as well. */
-  readonly isMetBy: (copy: string) => boolean;
-}
+import { questionOf, type SiteOnDisk } from './wishes.ts';
 
 /**
  * The branch that the checkout is on. Where its own files do not tell, as in CI or a linked work tree, a name that
  * stands for the branch that it was on at the last install.
  */
-export function controlRefOf({ files, root }: Site): string {
+export function controlRefOf({ files, root }: SiteOnDisk): string {
   const checkout = checkoutOf(files.inputs, root.directory);
   const head = files.text(joinPath(checkout, '.git/HEAD'))?.text ?? '';
   return /^ref: refs\/heads\/(.*\S)/.exec(head)?.[1] ?? `:${checkout}`;
 }
 
-function isMet(site: Site, { origin }: Wish, { folder, isFixed }: Answer, stored: string, copy: string): boolean {
+function isMet(site: SiteOnDisk, { origin }: Wish, { folder, isFixed }: Answer, stored: string, copy: string): boolean {
   const { files, declarations } = site;
   const { name, version: { value: version } = {} } = declarations.metadataAt(copy) ?? {};
   if (declarations.staleness(copy)) return false;
@@ -40,9 +32,8 @@ function isMet(site: Site, { origin }: Wish, { folder, isFixed }: Answer, stored
   return origin.isKept || !stepBetween(version, declarations.metadataAt(stored)?.version?.value ?? '');
 }
 
-export function storedModulesOf(site: Site): StoredModule[] {
+export function storedModulesOf(site: SiteOnDisk, wishes: Wishes): StoredModule[] {
   const { files } = site;
-  const wishes = site.wishes();
   if (wishes.modules.length === 0) return [];
   const store = new Store(files.inputs, wishes.forge);
   if (!files.inputs.kind(store.top)) return [];

@@ -1,41 +1,26 @@
+import type { Files } from '../files.ts';
 import { checkoutOf } from '../layout/checkout.ts';
+import type { Layout, Root } from '../layout/layout.ts';
+import type { Modules } from '../layout/modules.ts';
 import { isInside, joinPath, parentOf, toAbsolute, upwardFrom } from '../paths.ts';
-import type { Site } from '../site.ts';
+import type { Declarations } from './declarations.ts';
 import { chooseForge, type R10kSettings, readR10kSettings } from './forge-choice.ts';
 import { readLibrarianLock, stillHolds } from './librarian-lock.ts';
-import type { Origin, Puppetfile } from './model.ts';
+import type { Origin, Puppetfile, Wish, Wishes } from './model.ts';
 import { isModuleName } from './names.ts';
 import { forgeOrigin, yamlListsIn } from './yaml-lists.ts';
 
-export interface Wish {
-  readonly name: string;
-  readonly origin: Origin;
-  readonly declaredIn: string;
-  /** Where a Puppetfile has it installed. */
-  readonly place?: string | undefined;
-}
-
-/** What `pplint install` is to bring. */
-export interface Wishes {
-  /** One for each name, but for ranges, of which all must be met. */
-  readonly modules: readonly Wish[];
-  /** What they need in turn is to be installed too. */
-  readonly resolvesDependencies: boolean;
-  /** The names of the project's own modules, which nothing replaces. */
-  readonly own: readonly string[];
-  /** The one that deploys the project. */
-  readonly puppetfile: Puppetfile | undefined;
-  /** The files that all this comes from, some of which may not exist. */
-  readonly lists: readonly string[];
-  /** The Forge that a list names, whatever `r10k` says. */
-  readonly forgeLine: string | undefined;
-  readonly r10k: R10kSettings | undefined;
-  /** The Forge that the repository's files choose. */
-  readonly forge: string | undefined;
+/** The parts of a site that are known before the store is asked. */
+export interface SiteOnDisk {
+  readonly files: Files;
+  readonly root: Root;
+  readonly configured: () => Layout;
+  readonly modules: Modules;
+  readonly declarations: Declarations;
 }
 
 /** A Puppetfile's lines, with what librarian-puppet has locked. */
-function wishesIn(site: Site, puppetfile: Puppetfile): Wish[] {
+function wishesIn(site: SiteOnDisk, puppetfile: Puppetfile): Wish[] {
   const { path, moduleDirectory, resolvesDependencies } = puppetfile;
   const placed = (name: string, origin: Origin, declaredIn: string): Wish => ({
     name,
@@ -77,7 +62,7 @@ function strongest(wishes: readonly Wish[]): Wish[] {
 }
 
 /** An environment without one may be served by a Puppetfile further up, which installs into its modulepath. */
-function puppetfileAbove({ files, root, declarations, configured }: Site): Puppetfile | undefined {
+function puppetfileAbove({ files, root, declarations, configured }: SiteOnDisk): Puppetfile | undefined {
   if (root.shape !== 'environment') return undefined;
   const checkout = checkoutOf(files.inputs, root.directory);
   const { entries, modulepath } = configured();
@@ -90,14 +75,14 @@ function puppetfileAbove({ files, root, declarations, configured }: Site): Puppe
 }
 
 /** What a `metadata.json` asks for. */
-const wishesOfMetadata = ({ declarations }: Site, directory: string): Wish[] =>
+const wishesOfMetadata = ({ declarations }: SiteOnDisk, directory: string): Wish[] =>
   (declarations.metadataAt(directory)?.dependencies ?? []).map(({ owner = '', name, requirement, path }) => ({
     name: name.toLowerCase(),
     origin: forgeOrigin(`${owner}-${name}`, requirement?.value),
     declaredIn: path,
   }));
 
-export function wishesOf(site: Site): Wishes {
+export function wishesOf(site: SiteOnDisk): Wishes {
   const { files, root, declarations, modules } = site;
   const { inputs } = files;
   const ownPuppetfile = joinPath(root.directory, 'Puppetfile');

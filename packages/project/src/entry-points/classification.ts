@@ -1,8 +1,9 @@
 // How the main manifests give nodes their classes, as far as that shows without an evaluation.
 import { type Expression, type Node, walk } from '@pplint/grammar';
 import { normalName, withoutLeadingColons } from '@pplint/grammar/names';
-import type { Project, SourceFile } from '../model.ts';
+import type { SourceFile } from '../model.ts';
 import type { RoleFunction } from '../plugins/model.ts';
+import type { Project } from '../project-interface.ts';
 import { isRoleNamespace, soundsLikeRole } from '../roles.ts';
 import type { NodeBlock } from './model.ts';
 

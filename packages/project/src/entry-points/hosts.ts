@@ -2,7 +2,7 @@
 import { groupBy, perObject } from '@pplint/base/collections';
 import { hostOf } from '../hiera/host-names.ts';
 import type { HieraSource, HostName } from '../hiera/model.ts';
-import type { Project } from '../model.ts';
+import type { Project } from '../project-interface.ts';
 import { fixedStartOf, mayMatchNameFrom } from '../ruby/partial-regex.ts';
 import { matchRegex } from '../ruby/regex.ts';
 import type { HostFiles, Start } from './model.ts';

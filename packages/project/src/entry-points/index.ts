@@ -1,12 +1,13 @@
 import { counted } from '@pplint/base/wording';
 import type { BlindSpot } from '../blind-spot.ts';
-import type { Project, ProjectOptions } from '../model.ts';
+import type { ProjectOptions } from '../model.ts';
 import { relativePath } from '../paths.ts';
+import type { Project } from '../project-interface.ts';
 import { classificationOf } from './classification.ts';
 import { mayBeNode, shortName } from './hosts.ts';
 import { MainManifest } from './main-manifest.ts';
 import type { EntryPoint, EntryPoints, FactSet, Start } from './model.ts';
-import { isFactOfSomeNode, RealFacts } from './real-facts.ts';
+import { FactFiles, isFactOfSomeNode } from './real-facts.ts';
 import { roleKeyOf } from './role-order.ts';
 import { isSampleHost, SampleHosts } from './sample-hosts.ts';
 import { SiteRoles } from './site-roles.ts';
@@ -33,7 +34,7 @@ export function createEntryPoints(project: Project, options: ProjectOptions): En
     return new SiteRoles(project, classification, byDefault);
   });
   const samples = inputs.lazy(() => new SampleHosts(project, main()));
-  const realFacts = new RealFacts(project, options.facts);
+  const realFacts = new FactFiles(project, options.facts);
   const inCode = (): EntryPoint[] => [
     ...Array.from(nodes().values(), ({ entryPoint }) => entryPoint),
     ...roles().all(),

@@ -1,6 +1,7 @@
 import { groupBy } from '@pplint/base/collections';
 import { hostOf } from '../hiera/host-names.ts';
-import type { Project, SourceFile } from '../model.ts';
+import type { SourceFile } from '../model.ts';
+import type { Project } from '../project-interface.ts';
 import { matchRegex } from '../ruby/regex.ts';
 import { bareCode } from '../skeleton.ts';
 import { shortName, strayHostFiles } from './hosts.ts';

@@ -1,9 +1,8 @@
 import type { NodeDefinition } from '@pplint/grammar';
 import type { EncNode, HieraSource, HostName } from '../hiera/model.ts';
-import type { SourceFile } from '../model.ts';
+import type { ProjectProblem, SourceFile } from '../model.ts';
 import type { BlindSpot } from '../blind-spot.ts';
 import type { DataNode } from '../yaml/model.ts';
-import type { RealFacts } from './real-facts.ts';
 
 /** Where an evaluation starts. */
 export interface EntryPoint {
@@ -110,4 +109,25 @@ export interface EntryPoints {
   readonly realFacts: RealFacts;
   /** Of the nodes with real facts, those that get no catalog. */
   blindSpots(): BlindSpot[];
+}
+
+/** The nodes of one file by their names, or what is wrong with it. */
+export type FactFile = { readonly sets: ReadonlyMap<string, FactSet>; readonly problem?: ProjectProblem };
+
+export interface FactIndex {
+  /** The file of each node, by its certname. */
+  readonly files: Map<string, string>;
+  readonly custom: Set<string>;
+  /** With one of these, some node's facts are not used. */
+  readonly problems: ProjectProblem[];
+}
+
+/** The nodes whose facts the user gives. */
+export interface RealFacts {
+  /** The file or folder that was given. */
+  readonly source: string | undefined;
+  /** It reads all the files. */
+  readonly index: () => FactIndex;
+  fileOf(name: string): string | undefined;
+  read(path: string): FactFile;
 }

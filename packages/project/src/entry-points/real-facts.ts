@@ -1,18 +1,16 @@
 // The nodes whose facts the user gives. There may be thousands, so each file is read only when its node is wanted.
-import type { Project, ProjectProblem } from '../model.ts';
+import type { ProjectProblem } from '../model.ts';
 import { baseName, relativePath } from '../paths.ts';
+import type { Project } from '../project-interface.ts';
 import type { Memo } from '../queries/inputs.ts';
 import { defineProjectQuery } from '../queries/project-query.ts';
 import { fieldOf, stringOf } from '../yaml/nodes.ts';
 import { readFactSets } from './fact-sets.ts';
-import type { FactSet } from './model.ts';
+import type { FactFile, FactIndex, FactSet, RealFacts } from './model.ts';
 
 const EXTENSION = /\.(?:ya?ml|json|facts)$/;
 
 const stemOf = (path: string): string => baseName(path).replace(EXTENSION, '').toLowerCase();
-
-/** The nodes of one file by their names, or what is wrong with it. */
-type Contents = { readonly sets: ReadonlyMap<string, FactSet>; readonly problem?: ProjectProblem };
 
 /** The names of a file's nodes, and of their facts that are not Facter's own. */
 type Summary = { readonly nodes: readonly string[]; readonly custom: readonly string[] } | ProjectProblem;
@@ -30,21 +28,11 @@ export const isFactOfSomeNode = defineProjectQuery('fact of some node', (project
   project.entryPoints().realFacts.index().custom.has(name),
 );
 
-interface Index {
-  /** The file of each node, by its certname. */
-  readonly files: Map<string, string>;
-  readonly custom: Set<string>;
-  /** With one of these, some node's facts are not used. */
-  readonly problems: ProjectProblem[];
-}
-
-export class RealFacts {
-  /** The file or folder that was given. */
+export class FactFiles implements RealFacts {
   readonly source: string | undefined;
   readonly #project: Project;
-  readonly #contents: Memo<string, Contents>;
-  /** It reads all the files. */
-  readonly index: () => Index;
+  readonly #contents: Memo<string, FactFile>;
+  readonly index: () => FactIndex;
 
   constructor(project: Project, source: string | undefined) {
     this.source = source;
@@ -59,7 +47,7 @@ export class RealFacts {
     return own ?? this.index().files.get(name);
   }
 
-  read(path: string): Contents {
+  read(path: string): FactFile {
     const contents = this.#contents(path);
     if (contents.sets.size <= 1) this.#contents.forget(path);
     return contents;
@@ -72,7 +60,7 @@ export class RealFacts {
     return isFolder ? this.#project.filesBelow(source).filter((path) => EXTENSION.test(path)) : [source];
   }
 
-  #parse(path: string): Contents {
+  #parse(path: string): FactFile {
     const text = this.#project.inputs.read(path);
     const sets = typeof text === 'string' ? readFactSets(path, text) : { start: 0, end: 0, message: text.message };
     if (Array.isArray(sets)) return { sets: new Map(sets.map((set) => [this.#nameOf(set, path), set])) };
@@ -88,9 +76,9 @@ export class RealFacts {
     return stated?.toLowerCase() ?? ((isByFqdn && fqdn) || stem);
   }
 
-  #readAll(): Index {
+  #readAll(): FactIndex {
     const { source } = this;
-    const index: Index = { files: new Map(), custom: new Set(), problems: [] };
+    const index: FactIndex = { files: new Map(), custom: new Set(), problems: [] };
     const { files, custom, problems } = index;
     const refuse = (path: string, message: string): number => problems.push({ path, start: 0, end: 0, message });
     if (source === undefined) return index;

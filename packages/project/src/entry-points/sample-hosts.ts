@@ -1,6 +1,6 @@
 // Hosts that have a Hiera file under their short name, and that a regex takes. Its own catalog knows none of their values.
 import { hostOf } from '../hiera/host-names.ts';
-import type { Project } from '../model.ts';
+import type { Project } from '../project-interface.ts';
 import { fixedStartOf } from '../ruby/partial-regex.ts';
 import { matchRegex } from '../ruby/regex.ts';
 import { bareCode } from '../skeleton.ts';

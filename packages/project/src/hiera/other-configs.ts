@@ -1,7 +1,8 @@
 // A repository may hold more Hiera configurations than the environment's: for tests, or a copy of the server's global one.
 import { checkoutOf } from '../layout/checkout.ts';
-import type { Module, Project } from '../model.ts';
+import type { Module } from '../model.ts';
 import { isInside, joinPath, parentOf, relativePath, upwardFrom } from '../paths.ts';
+import type { Project } from '../project-interface.ts';
 import { defineProjectQuery } from '../queries/project-query.ts';
 import type { Site } from '../site.ts';
 

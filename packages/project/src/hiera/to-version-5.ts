@@ -1,7 +1,8 @@
 // Rewrites a hiera.yaml of version 3 so that every lookup searches the same files in the same order.
 import type { Edit, Range } from '@pplint/grammar';
-import type { Project, TextFile } from '../model.ts';
+import type { TextFile } from '../model.ts';
 import { parentOf, relativePath, toAbsolute } from '../paths.ts';
+import type { Project } from '../project-interface.ts';
 import { type Line, withCommentsOf } from '../yaml/comments.ts';
 import type { DataEntry, DataNode } from '../yaml/model.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';

@@ -1,6 +1,6 @@
 import type { NodeDefinition } from '@pplint/grammar';
-import type { Project } from '../model.ts';
 import { baseName, isInside } from '../paths.ts';
+import type { Project } from '../project-interface.ts';
 import { matchRegex } from '../ruby/regex.ts';
 import { fieldOf } from '../yaml/nodes.ts';
 import { nameKindOf } from './host-names.ts';

@@ -1,7 +1,7 @@
 // Finds the environments in a repository whose root is none, as where Puppet's code lies beside other code.
 import { Files } from '../files.ts';
-import type { Project } from '../model.ts';
 import { baseName, joinPath } from '../paths.ts';
+import type { Project } from '../project-interface.ts';
 import { HOLDS_NO_MODULES, MAX_FOLDERS } from './checkout.ts';
 import { isAsideName } from './recognise.ts';
 import { rootFinder } from './roots.ts';

@@ -1,6 +1,6 @@
 import { storeFolder } from '../cache-folder.ts';
+import type { StoredModule } from '../dependencies/model.ts';
 import { isModuleName } from '../dependencies/names.ts';
-import type { StoredModule } from '../dependencies/stored-modules.ts';
 import type { Files } from '../files.ts';
 import type { Module } from '../model.ts';
 import { baseName, isInside, joinPath, parentOf } from '../paths.ts';

@@ -1,6 +1,7 @@
 import type { Range } from '@pplint/grammar';
-import type { Module, Project } from '../model.ts';
+import type { Module } from '../model.ts';
 import { joinPath } from '../paths.ts';
+import type { Project } from '../project-interface.ts';
 import type { DataEntry } from '../yaml/model.ts';
 import { entriesOf } from '../yaml/nodes.ts';
 import type { Fact } from './model.ts';

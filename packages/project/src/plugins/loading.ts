@@ -1,6 +1,7 @@
 // When Puppet loads a Ruby file of a module.
-import type { Project, Resolution } from '../model.ts';
+import type { Resolution } from '../model.ts';
 import { baseName, joinPath, parentOf, relativePath, toAbsolute } from '../paths.ts';
+import type { Project } from '../project-interface.ts';
 import { firstArgumentOf, isCallOf, literalOf } from '../ruby/literals.ts';
 import { parseRuby } from '../ruby/prism.ts';
 import { type RubyNode, rubyNodesIn } from '../ruby/tree.ts';

@@ -1,5 +1,6 @@
-import type { Module, Project, Resolution, TextFile } from '../model.ts';
+import type { Module, Resolution, TextFile } from '../model.ts';
 import { joinPath, relativePath } from '../paths.ts';
+import type { Project } from '../project-interface.ts';
 import { found, MISSING, type Site } from '../site.ts';
 import { builtinProviders, builtins, isFromCoreModule } from './builtins.ts';
 import { factIndexOf, factsOf, firstFact } from './custom-facts.ts';

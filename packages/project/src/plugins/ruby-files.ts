@@ -1,7 +1,8 @@
 // What each Ruby file of a module defines. The disk cache keeps it, so a run parses only the files that have changed.
 import { Lines } from '@pplint/grammar';
-import type { Project, TextFile } from '../model.ts';
+import type { TextFile } from '../model.ts';
 import { joinPath } from '../paths.ts';
+import type { Project } from '../project-interface.ts';
 import { defineProjectQuery } from '../queries/project-query.ts';
 import { callsIn, firstArgumentOf, literalOf, nameOf } from '../ruby/literals.ts';
 import { parseRuby } from '../ruby/prism.ts';

@@ -1,7 +1,7 @@
 // Early cutoff for files: a result that depends on one answer of a file survives the edits that do not change that
 // answer.
 import { perObject } from '@pplint/base/collections';
-import type { Project } from '../model.ts';
+import type { Project } from '../project-interface.ts';
 import { type Asked, Cell, CHANGED, MOVED, SAME, type State } from './cell.ts';
 import type { Inputs } from './inputs.ts';
 

@@ -1,7 +1,7 @@
 // Early cutoff for a costly answer that many results share: if it is recomputed and equal, they stay valid. The disk
 // cache keeps it too.
 import { perObject } from '@pplint/base/collections';
-import type { Project } from '../model.ts';
+import type { Project } from '../project-interface.ts';
 import { type Asked, type Cell, CHANGED, SAME, type State } from './cell.ts';
 
 type Value = string | number | boolean;

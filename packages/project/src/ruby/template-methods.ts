@@ -1,8 +1,8 @@
 // What an ERB template can use by name alone. Puppet 7 and 8 run it in a method of their TemplateWrapper.
 import { perObject } from '@pplint/base/collections';
 import { escapeRegex } from '@pplint/base/escaping';
-import type { Project } from '../model.ts';
 import { joinPath } from '../paths.ts';
+import type { Project } from '../project-interface.ts';
 import { FileQuery } from '../queries/file-query.ts';
 import { isObjectMethod } from './object-methods.ts';
 
