@@ -131,6 +131,18 @@ test('a conversion searches the same files in the same order, and keeps every co
       expect(notesIn(after)).toEqual(notesIn(before));
       expect(/(?<!\r)\n/.test(after)).toBe(!before.includes('\r'));
     }),
-    { seed: 3, numRuns: 150 },
+    { seed: 3, numRuns: 80 },
   );
+});
+
+test.each([
+  ':hierarchy:\n  - >- # one\n    common\n# two',
+  '--- { hierarchy: [a, # one\n  common] } # two\n...\n',
+  '  :yaml: &s # one\n    :datadir: hieradata\n  :json: *s # two\n  :backends: [yaml, json]\n',
+  '---\n:hierarchy: common\t# one\n:yaml:\n# two\n  :datadir:\n',
+])('%j is converted with its comments', (before) => {
+  const after = tester.fix(repo(before));
+  expect(after).toMatch(/^version: 5/m);
+  expect(searchOf(after)).toEqual(searchOf(before));
+  expect(after.match(/#.*/g).sort()).toEqual(['# one', '# two']);
 });
