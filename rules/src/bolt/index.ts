@@ -10,7 +10,7 @@ export const boltRules: readonly Rule[] = [
   unknownTask,
   unknownPlan,
   invalidTask,
-  { ...taskScriptMismatch, presets: ['recommended'] },
+  taskScriptMismatch,
   invalidYamlPlan,
   invalidBoltProject,
 ];

@@ -90,6 +90,7 @@ const CASES = {
       given(`'Jane Doe'`, 'chfn -f \\"${b}\\"'),
       given("'ON \\`db\\`'", 'mysql -e \\"${b}\\"'),
       given(`'test -f /a'`, 'sudo ${unless}', 'unless'),
+      given(`absent::secret()`, 'login ${token}', 'token'),
       given(`'-r -f'`, 'rm ${b} /a'),
       given(`'"Jane Doe"'`, 'chfn -f ${b}'),
       given(`'rm /a; rm /b'`, '${b}'),

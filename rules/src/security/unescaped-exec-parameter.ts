@@ -41,8 +41,10 @@ function dangerOf(analysis: Analysis, parameter: UnescapedParameter, declaration
   const given = declaration.attributes.get(name);
   const isTitle = !given && (name === 'title' || name === 'name');
   const value = isTitle && declaration.titleKnown ? declaration.title : given?.value;
-  if (given && value === undefined && isSecretName(name) && isFreeText(analysis, parameter))
-    return 'is a secret, which can hold any character';
+  // Tokens and keys are made by programs, of harmless characters.
+  const isPassword = isSecretName(name) && /pass|pw/i.test(name);
+  if (given && value === undefined && isPassword && isFreeText(analysis, parameter))
+    return 'is a password, which can hold any character';
   if (typeof value !== 'string' || (quote === '' && WRITTEN_FOR_SHELL.test(value))) return undefined;
   const unescaped = quote === "'" ? value : value.replaceAll(/\\./gs, '');
   const special = SPECIAL[quote].exec(unescaped)?.[0];
@@ -76,8 +78,8 @@ export default defineRule({
   name: 'unescaped_exec_parameter',
   presets: ['security'],
   summary: 'A parameter goes into the command of an `exec` unescaped, and its value may mean something to the shell.',
-  why: 'A space breaks the command, and a quote or a semicolon runs another one, usually as root. In a control repo it goes by the values that the site gives, and takes a secret that it cannot see to hold anything. In a module on its own, any parameter that takes free text counts.',
-  mayBeWrong: 'The value may be meant as several words, and a secret may be known to hold only letters and digits.',
+  why: 'A space breaks the command, and a quote or a semicolon runs another one, usually as root. In a control repo it goes by the values that the site gives, and takes a password that it cannot see to hold anything. In a module on its own, any parameter that takes free text counts.',
+  mayBeWrong: 'The value may be meant as several words, and a password may be known to hold only letters and digits.',
   category: 'fault',
   bad: `define app::user (String $full_name) {\n  exec { "add \${title}": command => "/usr/bin/app adduser \${full_name}" }\n}${declared}`,
   good: `define app::user (String $full_name) {\n  exec { "add \${title}": command => ['/usr/bin/app', 'adduser', $full_name] }\n}${declared}`,
