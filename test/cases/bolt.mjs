@@ -93,6 +93,11 @@ export const CASES = [
   ['error missing_file: does not exist', code("upload_file('ops/issue', '/a', 'web')")],
   ["error unknown_variable: did you mean 'target'", code("run_command('id', $traget)", "$target = 'web'")],
   ['error unknown_variable: not set in this plan', code("out::message($facts['os'])")],
+  ['', code('out::message([$module_name, $caller_module_name])')],
+  ...['environment', 'title', 'trusted'].map((name) => ['error unknown_variable: not set in this plan', code(`out::message($${name})`)]),
+  ['error missing_parameter: Optional only', { ...code("run_plan('ops::b')"), 'plans/b.yaml': 'parameters:\n  a: { type: "Optional[String]" }\nsteps: []\n' }],
+  ['error parameter_type: Sensitive', typed('Data', "Sensitive('a')")],
+  ['', { ...code("run_plan('ops::b', a => get_target('web'))"), 'plans/b.pp': 'plan ops::b (RichData $a) { out::message($a.vars) }' }],
   ['', code("apply('web') { notice($from_inventory) }\n  if 'a' =~ /(a)/ { out::message($1) }")],
 
   // Task metadata

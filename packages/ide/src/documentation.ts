@@ -1,8 +1,15 @@
-import { capitalize, type Entity, FileSecrets, masked, rangesToMask, type Signature } from '@pplint/analysis';
+import {
+  capitalize,
+  type Entity,
+  FileSecrets,
+  masked,
+  rangesToMask,
+  type Signature,
+  type SignatureParameter,
+} from '@pplint/analysis';
 import { codeBlock } from '@pplint/base/escaping';
 import type { Range } from '@pplint/grammar';
 import { type Location, relativePath, type Resolution, type TextFile } from '@pplint/project';
-import { ofTaskParameter } from './bolt/documentation.ts';
 import * as builtins from './builtins/describe.ts';
 import { type Code, found } from './code.ts';
 import { parameterDoc, renderDoc } from './doc-comments.ts';
@@ -62,14 +69,14 @@ function firstLines(lines: readonly string[], limit = MAX_LISTED): string[] {
   return lines.length > limit ? [...lines.slice(0, limit), `# and ${lines.length - limit} more`] : [...lines];
 }
 
-function header(code: Code, opening: string, { parameters, source }: Signature): string {
-  const printed = [...parameters.values()].map((parameter) => {
-    const written = parameter.node?.defaultValue;
-    return printParameter(
-      source && written ? { ...parameter, defaultText: quoted(code, source.file, written) } : parameter,
-    );
-  });
-  const lines = firstLines(printed.map((text) => `${text},`));
+function withSecretMasked(code: Code, parameter: SignatureParameter): string {
+  const written = parameter.node?.defaultValue;
+  const file = written && code.project.text(parameter.location!.path);
+  return printParameter(file ? { ...parameter, defaultText: quoted(code, file, written) } : parameter);
+}
+
+function header(code: Code, opening: string, { parameters }: Signature): string {
+  const lines = firstLines([...parameters.values()].map((parameter) => `${withSecretMasked(code, parameter)},`));
   return lines.length > 0 ? `${opening} (\n  ${lines.join('\n  ')}\n)` : opening;
 }
 
@@ -114,6 +121,16 @@ function ofDataType({ analysis, project }: Code, name: string): string {
     const lines = firstLines(file.text.slice(node.start, node.end).split(/\r?\n/), 30);
     return paragraphs(codeBlock(lines.join('\n')), renderDoc(analysis.docComment(file, node)));
   });
+}
+
+function ofTaskParameter(code: Code, { name, owner }: Entity): string {
+  const parameter = found(code.analysis.signature(owner!))?.parameters.get(name);
+  if (!parameter) return '';
+  return paragraphs(
+    codeBlock(withSecretMasked(code, parameter)),
+    parameter.doc && plainText(parameter.doc),
+    `${parameter.required ? 'Required parameter' : 'Parameter'} of the task ${plainText(owner!.name)}.`,
+  );
 }
 
 /** Of a Ruby type, or a metaparameter. */

@@ -3,14 +3,12 @@ import { MemoryHost } from '@pplint/project';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CASES, PROJECT } from '../../../test/cases/bolt.mjs';
-import { families, ruleSet } from '../index.ts';
-
-const STYLE = new Set([...families.style, ...families.layout].map(({ name }) => name).concat('unused_variable'));
+import { ruleSet } from '../index.ts';
 
 async function check(files, path = '/repo') {
   const host = new MemoryHost(Object.fromEntries(Object.entries(files).map(([name, text]) => [`/repo/${name}`, text])));
   const result = await new Linter({ host, cwd: '/repo', ruleSet }).check([path]);
-  const findings = result.findings.filter(({ rule, ignored }) => !STYLE.has(rule) && !ignored);
+  const findings = result.findings.filter(({ category, ignored }) => category === 'fault' && !ignored);
   return { ...result, findings };
 }
 

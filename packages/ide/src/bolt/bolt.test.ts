@@ -96,6 +96,17 @@ test.each([
   expect(completion(session, path, offset)?.items.map(({ name, text = name }) => text)).toEqual(expected);
 });
 
+test.each(['task: ops::res‸tart', 'task: ops::restart\nparameters: { ser‸vice: a }'])(
+  'a sensitive default is masked in the hover of %j',
+  async (text) => {
+    const { session, path, offset } = await at({
+      ...task('"description": "The unit"', '"sensitive": true, "default": "Xk3jq9Zw2p"'),
+      ...step(text),
+    });
+    expect(hover(session, path, offset).markdown).toContain('$service = ************');
+  },
+);
+
 describe('across both languages', () => {
   const CALLERS = {
     ...code("run_task('ops::restart', 'a', service => 'a') run_plan('ops::note', text => 'a')"),
