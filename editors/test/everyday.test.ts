@@ -42,6 +42,9 @@ const site = new Folder(parent.at('control')).write(FILES);
 const other = new Folder(parent.at('other')).write({
   'environment.conf': 'modulepath = modules\n',
   'manifests/main.pp': 'notice("a")\n',
+  // In Restricted Mode a workspace cannot say which files pplint reads.
+  '.vscode/settings.json': '{ "pplint.configFile": "../lax.yaml" }',
+  '../lax.yaml': 'rules:\n  double_quoted_strings: off\n',
 });
 const linked = new Folder(parent.at('clock')).write({
   'metadata.json': '{ "name": "acme-clock", "version": "1.0.0" }\n',
@@ -108,14 +111,14 @@ async function undoAndExpectAllRestored() {
 }
 
 const firstChoice = (label: string) =>
-  code.see('.suggest-widget.visible .monaco-list-row.focused .label-name', new RegExp(`^${label}$`));
+  code.find('.suggest-widget.visible .monaco-list-row.focused .label-name', new RegExp(`^${label}$`));
 
 /** A busy editor drops a list that comes late, so the last key is pressed again until it opens. */
 async function typeUntilOffered(text: string, label: string) {
   await code.page.keyboard.type(text);
   await code.retry(async () => {
     await code.press('Escape', 'Backspace', text.at(-1)!);
-    await firstChoice(label);
+    await firstChoice(label).waitFor({ timeout: 12_000 });
   });
 }
 
@@ -128,7 +131,7 @@ const line = async (number: number) =>
       )
   )[number - 1];
 
-test('each root is checked', () => expectProblemsOfCheck(...STANDING));
+test("each root is checked, whatever the workspace's settings say", () => expectProblemsOfCheck(...STANDING));
 
 test('renaming a parameter realigns what was aligned, changes nothing else, and can be undone', async () => {
   await rename(SHOP, 3, 6, 'listen_port');
@@ -173,7 +176,7 @@ test.each(["$user = 'deploy'", '$pkgs = [', '$same = $title'])('Enter after %s g
   await code.page.keyboard.type(typed, { delay: 100 });
   await code.page.waitForTimeout(2000);
   await code.press('Enter');
-  await code.see('[id="status.editor.selection"]', 'Ln 3,');
+  await code.find('[id="status.editor.selection"]', 'Ln 3,').waitFor();
   expect(await line(2)).toBe(typed);
 });
 
@@ -182,12 +185,12 @@ test('a completion opens the next list, with the likely values first and the quo
   await typeUntilOffered('inclu', 'include');
   expect(await code.page.locator('.suggest-widget .label-name', { hasText: /^include$/ }).count()).toBe(1);
   await code.press('Enter');
-  await firstChoice('profile::\\w+');
+  await firstChoice('profile::\\w+').waitFor();
   await code.press('Enter', 'Escape', 'Enter');
 
   await typeUntilOffered("file { '/a': ens", 'ensure');
   await code.press('Enter');
-  await firstChoice('file');
+  await firstChoice('file').waitFor();
   await code.press('Enter', 'End', 'Enter');
 
   await typeUntilOffered("service { 'a': ensure => ", 'running');
@@ -195,7 +198,7 @@ test('a completion opens the next list, with the likely values first and the quo
 
   await typeUntilOffered('notice("${facts[\'', '\\w+');
   await code.page.keyboard.type('kernelre');
-  await firstChoice('kernelrelease');
+  await firstChoice('kernelrelease').waitFor();
   await code.press('Enter');
   await expect.poll(() => line(5)).toContain("${facts['kernelrelease']");
 });
