@@ -159,6 +159,8 @@ describe('limits', () => {
     ['', '!', '1'],
     ['', '$a = ', '1'],
     ['', '"${', ''],
+    ['', '@ ', 'a'],
+    ['', 'else { ', ''],
     ['1', ' + 1', ''],
     ['$a', ' -> $a', ''],
     ['$a', '.b', ' ]'],
@@ -174,6 +176,36 @@ describe('limits', () => {
     const parsed = parse(source);
     expect(parsed.errors).toEqual([]);
     expect(toPn(parsed)).toContain('(var "a")');
+  });
+
+  /** Runs the function with half of the stack used, as an evaluation may when it loads a file. */
+  function onHalfTheStack(run) {
+    let frames = 0;
+    const descend = (left) => (frames++, left > 0 ? [descend(left - 1)][0] : run());
+    expect(() => descend(Infinity)).toThrow(RangeError);
+    return descend(frames / 2);
+  }
+
+  test.each([
+    ['[1, a => ', ']', 'Array', 247],
+    ['$a.each |$b| { f() include c, ', ' }', 'Lambda', 247],
+    ['if $a { f() } elsif $b { f(); ', ' }', 'Elsif', 247],
+    ['case $a { 1: {} 2: { f() ', ' } }', 'Case', 247],
+    ['class a ($b, Array[1, c => ', '] $d) {}', 'ClassDefinition', 160],
+    ['"a${', '}"', 'Interpolation', 247],
+  ])('reads %j to the limit, also with a slip inside', (opening, closing, type, depth) => {
+    const read = (levels, core) => onHalfTheStack(() => parse(opening.repeat(levels) + core + closing.repeat(levels)));
+    const parsed = read(depth, 'f([1 2])');
+    let count = 0;
+    walk(parsed.tree, (node) => (count += Number(node.type === type && node.end - node.start > 5)));
+    expect([count, parsed.errors.map(({ code }) => code)]).toEqual([depth, ['missing_comma']]);
+    expect(read(251, 'f()').errors.map(({ code }) => code)).toEqual(['too_deep']);
+  });
+
+  test('refuses a long file with many very deep places', () => {
+    const place = `$a = ${'['.repeat(60)}${']'.repeat(60)}\n`;
+    expect(parse(place.repeat(20)).errors).toEqual([]);
+    expect(parse(place.repeat(5000)).errors.map(({ code }) => code)).toEqual(['too_deep']);
   });
 
   test('reports at most 100 errors', () => expect(errorsOf('$a = [1 2]\n'.repeat(500))).toHaveLength(100));

@@ -81,7 +81,7 @@ function finish(scanner: Scanner, tree: Program, stop: SyntaxProblem | undefined
   const { text, dialect, tokens, comments, problems } = scanner;
   const { recovered } = problems;
   // Validation also bounds the depth of the tree, so it runs even where its verdict on guessed code is of no use.
-  const verdict = validate(tree, text, dialect);
+  const verdict = validate(tree, text, dialect, parse);
   const errors = recovered
     ? withoutEchoes(problems.list, text, stop)
     : inSourceOrder([...problems.list, ...verdict.errors]);

@@ -1,22 +1,30 @@
 import { createToken, type TokenType } from 'chevrotain';
 import type { Token, TokenKind } from '../parsed.ts';
 
-/** A Chevrotain token type, with what the parser asks about it. */
-export interface Terminal extends TokenType {
-  readonly kind: TokenKind;
-  /** How tightly it binds after an operand; 0 if it cannot follow one. */
-  readonly precedence: number;
-  readonly startsExpression: boolean;
-  /** After it, `/` divides. */
-  readonly endsOperand: boolean;
-}
+export type Terminal = TokenType;
 
 /** A token as the parser sees it. */
 export interface Lexeme extends Token {
   readonly tokenType: Terminal;
-  readonly tokenTypeIdx: number;
+  /** The type that Chevrotain goes by. Recovery changes it, to have a token read as the one that was meant. */
+  tokenTypeIdx: number;
   /** The decoded string or pattern, or a variable's name. */
   readonly value: string;
+}
+
+// Chevrotain reads only a token's type, so it is given our own tokens and terminals, and gives them back.
+declare module 'chevrotain' {
+  interface IToken extends Token {
+    readonly value: string;
+  }
+  interface TokenType {
+    readonly kind: TokenKind;
+    /** How tightly it binds after an operand; 0 if it cannot follow one. */
+    readonly precedence: number;
+    readonly startsExpression: boolean;
+    /** After it, `/` divides. */
+    readonly endsOperand: boolean;
+  }
 }
 
 export function lexeme(tokenType: Terminal, start: number, end: number, text: string, value: string): Lexeme {
@@ -26,12 +34,35 @@ export function lexeme(tokenType: Terminal, start: number, end: number, text: st
 export const PREFIX_PRECEDENCE = 11;
 const POSTFIX_PRECEDENCE = 12;
 
+const category = (name: string): TokenType => createToken({ name });
+
+/** Sets of terminals of which the grammar takes any one. */
+export const Any = {
+  Literal: category('literal'),
+  /** Never valid. It is read as a value so that the rest of the code keeps its tree. */
+  Fault: category('fault'),
+  PrefixOperator: category('prefixOperator'),
+  BinaryOperator: category('binaryOperator'),
+  ChainingArrow: category('chainingArrow'),
+  AssignmentOperator: category('assignmentOperator'),
+  AttributeOperator: category('attributeOperator'),
+  VirtualMark: category('virtualMark'),
+  LParen: category('anyParenthesis'),
+  LBracket: category('anyBracket'),
+  AttributeName: category('attributeName'),
+  DefinitionName: category('definitionName'),
+  MethodName: category('methodName'),
+  HostPart: category('hostPart'),
+  /** Keywords that are text in a hash or an array. */
+  SoftKeyword: category('softKeyword'),
+} as const;
+
 const STARTS = 1;
 const ENDS = 2;
 const OPERAND = STARTS | ENDS;
 
-function terminal(name: string, kind: TokenKind, roles = 0, precedence = 0): Terminal {
-  return Object.assign(createToken({ name }), {
+function terminal(name: string, kind: TokenKind, roles = 0, precedence = 0, categories: TokenType[] = []): Terminal {
+  return Object.assign(createToken({ name, categories }), {
     kind,
     precedence,
     startsExpression: (roles & STARTS) !== 0,
@@ -39,12 +70,20 @@ function terminal(name: string, kind: TokenKind, roles = 0, precedence = 0): Ter
   });
 }
 
-const mark = (kind: TokenKind, roles = 0, precedence = 0): Terminal => terminal(kind, kind, roles, precedence);
+const mark = (kind: TokenKind, roles = 0, ...categories: TokenType[]): Terminal =>
+  terminal(kind, kind, roles, 0, categories);
+
+const postfix = (kind: TokenKind, roles = 0, ...categories: TokenType[]): Terminal =>
+  terminal(kind, kind, roles, POSTFIX_PRECEDENCE, categories);
+
+const binary = (kind: TokenKind, precedence: number, roles = 0, ...categories: TokenType[]): Terminal =>
+  terminal(kind, kind, roles, precedence, [Any.BinaryOperator, ...categories]);
 
 export const KEYWORDS = new Map<string, Terminal>();
 
-function keyword(word: string, roles = 0, precedence = 0): Terminal {
-  const type = terminal(word, 'keyword', roles, precedence);
+function keyword(word: string, roles = 0, precedence = 0, ...categories: TokenType[]): Terminal {
+  if (word !== 'true' && word !== 'false') categories.push(Any.AttributeName);
+  const type = terminal(word, 'keyword', roles, precedence, categories);
   KEYWORDS.set(word, type);
   return type;
 }
@@ -53,83 +92,83 @@ export const T = {
   LBrace: mark('{', STARTS),
   RBrace: mark('}'),
   /** Touches what precedes it, so it can index. */
-  LBracket: mark('[', STARTS, POSTFIX_PRECEDENCE),
-  SpacedLBracket: mark('[', STARTS),
+  LBracket: postfix('[', STARTS, Any.LBracket),
+  SpacedLBracket: terminal('[ after a space', '[', STARTS, 0, [Any.LBracket]),
   RBracket: mark(']', ENDS),
-  LParen: mark('(', STARTS, POSTFIX_PRECEDENCE),
+  LParen: postfix('(', STARTS, Any.LParen),
   /** Opens a line, so it cannot call. */
-  LeadingLParen: mark('(', STARTS),
+  LeadingLParen: terminal('( that opens a line', '(', STARTS, 0, [Any.LParen]),
   RParen: mark(')', ENDS),
   Comma: mark(','),
   Semicolon: mark(';'),
   Colon: mark(':'),
-  Dot: mark('.', 0, POSTFIX_PRECEDENCE),
+  Dot: postfix('.'),
   Pipe: mark('|'),
-  At: mark('@', STARTS),
-  AtAt: mark('@@', STARTS),
-  Assign: mark('='),
-  PlusAssign: mark('+='),
-  MinusAssign: mark('-='),
-  Arrow: mark('=>'),
-  PlusArrow: mark('+>'),
-  Before: mark('->'),
-  Notify: mark('~>'),
-  Require: mark('<-'),
-  Subscribe: mark('<~'),
-  LCollect: mark('<|', 0, POSTFIX_PRECEDENCE),
+  At: mark('@', STARTS, Any.VirtualMark),
+  AtAt: mark('@@', STARTS, Any.VirtualMark),
+  Assign: mark('=', 0, Any.AssignmentOperator),
+  PlusAssign: mark('+=', 0, Any.AssignmentOperator),
+  MinusAssign: mark('-=', 0, Any.AssignmentOperator),
+  Arrow: mark('=>', 0, Any.AttributeOperator),
+  PlusArrow: mark('+>', 0, Any.AttributeOperator),
+  Before: mark('->', 0, Any.ChainingArrow),
+  Notify: mark('~>', 0, Any.ChainingArrow),
+  Require: mark('<-', 0, Any.ChainingArrow),
+  Subscribe: mark('<~', 0, Any.ChainingArrow),
+  LCollect: postfix('<|'),
   RCollect: mark('|>', ENDS),
-  LExported: mark('<<|', 0, POSTFIX_PRECEDENCE),
+  LExported: postfix('<<|'),
   RExported: mark('|>>', ENDS),
-  Not: mark('!', STARTS),
+  Not: mark('!', STARTS, Any.PrefixOperator),
 
-  Or: keyword('or', 0, 1),
-  And: keyword('and', 0, 2),
-  Question: mark('?', 0, 3),
-  Less: mark('<', 0, 4),
-  LessEqual: mark('<=', 0, 4),
-  Greater: mark('>', 0, 4),
-  GreaterEqual: mark('>=', 0, 4),
-  Equal: mark('==', 0, 5),
-  NotEqual: mark('!=', 0, 5),
-  LShift: mark('<<', 0, 6),
-  RShift: mark('>>', 0, 6),
-  Plus: mark('+', 0, 7),
-  Minus: mark('-', STARTS, 7),
-  Star: mark('*', STARTS, 8),
-  Slash: mark('/', 0, 8),
-  Percent: mark('%', 0, 8),
-  Match: mark('=~', 0, 9),
-  NoMatch: mark('!~', 0, 9),
-  In: keyword('in', 0, 10),
+  Or: keyword('or', 0, 1, Any.BinaryOperator),
+  And: keyword('and', 0, 2, Any.BinaryOperator),
+  Question: terminal('?', '?', 0, 3),
+  Less: binary('<', 4),
+  LessEqual: binary('<=', 4),
+  Greater: binary('>', 4),
+  GreaterEqual: binary('>=', 4),
+  Equal: binary('==', 5),
+  NotEqual: binary('!=', 5),
+  LShift: binary('<<', 6),
+  RShift: binary('>>', 6),
+  Plus: binary('+', 7),
+  Minus: binary('-', 7, STARTS, Any.PrefixOperator),
+  Star: binary('*', 8, STARTS, Any.PrefixOperator, Any.AttributeName),
+  Slash: binary('/', 8),
+  Percent: binary('%', 8),
+  Match: binary('=~', 9),
+  NoMatch: binary('!~', 9),
+  In: keyword('in', 0, 10, Any.BinaryOperator),
 
   Case: keyword('case', STARTS),
   Class: keyword('class', STARTS),
-  Default: keyword('default', STARTS),
+  Default: keyword('default', STARTS, 0, Any.Literal),
   Define: keyword('define', STARTS),
   Else: keyword('else'),
   Elsif: keyword('elsif'),
-  False: keyword('false', OPERAND),
-  Function: keyword('function', STARTS),
+  False: keyword('false', OPERAND, 0, Any.Literal),
+  Function: keyword('function', STARTS, 0, Any.SoftKeyword),
   If: keyword('if', STARTS),
   Inherits: keyword('inherits'),
   Node: keyword('node', STARTS),
-  True: keyword('true', OPERAND),
-  Type: keyword('type', STARTS),
-  Undef: keyword('undef', STARTS),
+  True: keyword('true', OPERAND, 0, Any.Literal),
+  Type: keyword('type', STARTS, 0, Any.SoftKeyword, Any.MethodName),
+  Undef: keyword('undef', STARTS, 0, Any.Literal),
   Unless: keyword('unless', STARTS),
-  Attr: keyword('attr', STARTS),
-  Private: keyword('private', STARTS),
+  Attr: keyword('attr', STARTS, 0, Any.Fault),
+  Private: keyword('private', STARTS, 0, Any.Fault),
   Plan: keyword('plan', STARTS),
   Apply: keyword('apply', STARTS),
 
-  Name: mark('name', OPERAND),
-  Word: mark('word', OPERAND),
-  TypeName: mark('typeName', OPERAND),
+  Name: mark('name', OPERAND, Any.AttributeName, Any.DefinitionName, Any.MethodName, Any.HostPart),
+  Word: mark('word', OPERAND, Any.Literal, Any.DefinitionName),
+  TypeName: mark('typeName', OPERAND, Any.DefinitionName),
   Variable: mark('variable', OPERAND),
-  Number: mark('number', OPERAND),
-  String: mark('string', OPERAND),
-  Regex: mark('regex', OPERAND),
-  Invalid: mark('invalid', OPERAND),
+  Number: mark('number', OPERAND, Any.Literal, Any.HostPart),
+  String: mark('string', OPERAND, Any.Literal),
+  Regex: mark('regex', OPERAND, Any.Literal),
+  Invalid: mark('invalid', OPERAND, Any.Fault),
 
   // The parser sees the inside of an interpolated string or heredoc as a run of these.
   StringStart: terminal('stringStart', 'string', STARTS),

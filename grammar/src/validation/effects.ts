@@ -1,5 +1,5 @@
 import type { Block, Expression } from '../ast.ts';
-import { STATEMENT_FUNCTIONS } from '../parser/resources.ts';
+import { STATEMENT_FUNCTIONS } from '../parser/nodes.ts';
 import { excerpt, type Problems } from '../problems.ts';
 import { focusOf } from './places.ts';
 

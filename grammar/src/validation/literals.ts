@@ -1,6 +1,9 @@
 import type { Expression, HashLiteral, Heredoc, NumberLiteral } from '../ast.ts';
-import { parse } from '../parse.ts';
+import type { Dialect, Parsed } from '../parsed.ts';
 import { excerpt, type Problems } from '../problems.ts';
+
+/** For the Puppet code inside a heredoc. */
+export type Parse = (text: string, dialect: Dialect) => Parsed;
 
 export function checkNumber(node: NumberLiteral, problems: Problems): void {
   const { form, raw, value } = node;
@@ -84,7 +87,7 @@ function isBase64(text: string): boolean {
 let embeddingDepth = 0;
 
 /** The first fault of Puppet code inside a heredoc. Each level is parsed up to twice, so only a few are. */
-function embeddedFault(text: string, syntax: 'pp' | 'epp'): string | undefined {
+function embeddedFault(text: string, syntax: 'pp' | 'epp', parse: Parse): string | undefined {
   if (embeddingDepth >= 3) return undefined;
   embeddingDepth++;
   try {
@@ -96,7 +99,7 @@ function embeddedFault(text: string, syntax: 'pp' | 'epp'): string | undefined {
 }
 
 /** Puppet checks the text of `@(TAG:syntax)` at once if nothing is interpolated. */
-export function checkHeredoc(node: Heredoc, problems: Problems): void {
+export function checkHeredoc(node: Heredoc, problems: Problems, parse: Parse): void {
   const [part, another] = node.parts;
   if (node.syntax === undefined || another || part?.type === 'Interpolation') return;
   const text = part?.value ?? '';
@@ -107,7 +110,7 @@ export function checkHeredoc(node: Heredoc, problems: Problems): void {
   else if (/(?:^|\+)base64$/.test(syntax) && !isBase64(text)) reject('is not valid Base64');
   else if (/\+e?pp$/.test(syntax)) reject(`cannot have the syntax '${excerpt(syntax)}'`);
   else if (syntax === 'pp' || syntax === 'epp') {
-    const fault = embeddedFault(text, syntax);
+    const fault = embeddedFault(text, syntax, parse);
     if (fault) reject(`is not valid ${syntax === 'pp' ? 'Puppet code' : 'EPP'}: ${fault}`);
   }
 }

@@ -4,7 +4,7 @@ import { MAX_DEPTH, Problems, TooDeep } from '../problems.ts';
 import { childrenOf } from '../walk.ts';
 import { DefinitionChecker } from './definitions.ts';
 import { checkEffects } from './effects.ts';
-import { checkHeredoc, checkKeys, checkNumber } from './literals.ts';
+import { checkHeredoc, checkKeys, checkNumber, type Parse } from './literals.ts';
 import { checkAssignment, checkParameters, checkVariable } from './names.ts';
 import { DEFINITION_LABELS, focusOf } from './places.ts';
 import { regexFault } from './regex.ts';
@@ -21,8 +21,8 @@ interface Verdict {
 }
 
 /** What `puppet parser validate` rejects in a file that parses. Throws TooDeep for a tree beyond the limit. */
-export function validate(tree: Ast.Program, text: string, dialect: Dialect): Verdict {
-  const validator = new Validator(text, dialect);
+export function validate(tree: Ast.Program, text: string, dialect: Dialect, parse: Parse): Verdict {
+  const validator = new Validator(text, dialect, parse);
   validator.visit(tree);
   return { errors: validator.problems.list, puppet8Errors: validator.puppet8Problems.list };
 }
@@ -61,7 +61,7 @@ const CHECKS_BY_TYPE: { readonly [Type in Ast.NodeType]?: Check<Ast.NodeOf<Type>
   Selector: ({ entries }, validator) => validator.checkDefaults(entries.map(({ key }) => key)),
   Hash: (node, { text, puppet8Problems }) => checkKeys(node, text, puppet8Problems),
   Number: (node, { problems }) => checkNumber(node, problems),
-  Heredoc: (node, { problems }) => checkHeredoc(node, problems),
+  Heredoc: (node, { problems, parse }) => checkHeredoc(node, problems, parse),
   Regex(node, { problems }) {
     const fault = regexFault(node.pattern);
     if (fault) problems.flag(node, 'invalid_regex', `this regular expression is invalid: ${fault}`);
@@ -97,11 +97,13 @@ class Validator {
   readonly ancestors: Ast.Node[] = [];
   readonly definitions: DefinitionChecker;
   readonly text: string;
+  readonly parse: Parse;
   private readonly dialect: Dialect;
   private depth = 0;
 
-  constructor(text: string, dialect: Dialect) {
+  constructor(text: string, dialect: Dialect, parse: Parse) {
     this.text = text;
+    this.parse = parse;
     this.dialect = dialect;
     this.definitions = new DefinitionChecker(this.problems, dialect === 'epp');
   }
