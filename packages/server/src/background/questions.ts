@@ -82,9 +82,9 @@ export class Questions {
       await step();
     } catch (error) {
       if (this.#search?.id === id) this.endSearch();
-      const { message, stack } = error as Error;
-      if (!(error instanceof Refusal)) this.#send({ kind: 'failure', message: `A catalog could not answer: ${stack}` });
-      this.#send({ kind: 'reply', id, isFinal: true, error: message });
+      const isBug = !(error instanceof Refusal);
+      if (isBug) this.#send({ kind: 'failure', message: `A catalog could not answer: ${(error as Error).stack}` });
+      this.#send({ kind: 'reply', id, isFinal: true, error: isBug ? 'pplint failed; its log says why.' : error.message });
     }
   }
 }
