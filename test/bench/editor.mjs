@@ -1,6 +1,6 @@
 // Usage: npm run bench:editor -- [--server pplint.js] [--edits N] WORKSPACE FILE...
 // Times the catalog findings of an edit, in a language server that has checked the whole site. Each FILE is a class's
-// manifest, which gets a resource that requires one that nothing declares. Nothing is written to disk.
+// manifest, and gets each of two faults that only a catalog shows. Nothing is written to disk.
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -35,13 +35,20 @@ const since = (start, end = now()) => ({ wall: end.wall - start.wall, processor:
 const idle = () => connection.sendRequest('pplint/idle', {});
 let version = 0;
 
-async function timeEdit(uri, text) {
-  const title = `benchmark-${++version}-absent`;
-  const edited = text.replace(/\}\s*$/, `  notify { 'benchmark': require => Service['${title}'] }\n}\n`);
+const FAULTS = {
+  'a missing resource': (title) => `notify { 'benchmark': require => Service[downcase('${title}')] }`,
+  'a duplicate': (title) => `[1, 2].each |$round| { notify { downcase('${title}'): } }`,
+};
+
+async function timeEdit(uri, text, fault) {
+  const title = `BENCHMARK-${++version}-FAULT`;
+  const edited = text.replace(/\}\s*$/, () => `  ${fault(title)}\n}\n`);
   const start = now();
   let first;
+  // A rule that sees one file cannot know the title in lower case.
+  const isIt = (message) => message.includes(title.toLowerCase());
   onDiagnostics = (params) => {
-    if (params.uri === uri && params.diagnostics.some(({ message }) => message.includes(title))) first ??= since(start);
+    if (params.uri === uri && params.diagnostics.some(({ message }) => isIt(message))) first ??= since(start);
   };
   const change = { textDocument: { uri, version }, contentChanges: [{ text: edited }] };
   await connection.sendNotification('textDocument/didChange', change);
@@ -71,12 +78,21 @@ for (const file of files) {
   const textDocument = { uri, languageId: 'puppet', version: ++version, text };
   await connection.sendNotification('textDocument/didOpen', { textDocument });
   await idle();
-  const edits = [];
-  while (edits.length < Number(options.edits)) edits.push(await timeEdit(uri, text));
+  for (const [name, fault] of Object.entries(FAULTS)) {
+    const edits = [];
+    while (edits.length < Number(options.edits)) edits.push(await timeEdit(uri, text, fault));
+    const [first, settled] = [edits.map((edit) => edit.first), edits.map((edit) => edit.settled)];
+    rows.push([
+      file,
+      name,
+      ...[first, settled].flatMap((times) => [spread(times, 'wall'), spread(times, 'processor')]),
+    ]);
+  }
   await connection.sendNotification('textDocument/didClose', { textDocument: { uri } });
   await idle();
-  const [first, settled] = [edits.map((edit) => edit.first), edits.map((edit) => edit.settled)];
-  rows.push([file, ...[first, settled].flatMap((times) => [spread(times, 'wall'), spread(times, 'processor')])]);
 }
-printTable(['Milliseconds: median, worst', 'The finding', 'Processor', 'Nothing left to do', 'Processor'], rows);
+printTable(
+  ['Milliseconds: median, worst', 'Fault', 'The finding', 'Processor', 'Nothing left to do', 'Processor'],
+  rows,
+);
 process.exit(0);

@@ -85,7 +85,7 @@ export function createCatalogs(analysis: Analysis, settings: CatalogsOptions = {
     evaluator.universe.noteCatalog(world.table.all.length);
     const catalog = new EvaluatedCatalog(world, {
       frame: () => evaluator.frameIn(world, scope),
-      withoutAssumptions: () => evaluate(start, options, true),
+      withoutAssumptions: () => (options.isGlance ? undefined : evaluate(start, options, true)),
     });
     if (countOfGiveUps() !== giveUps) hideInGiveUps(redactorOf(world, catalog.hieraFiles).hide);
     return catalog;

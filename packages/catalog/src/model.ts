@@ -12,6 +12,8 @@ export interface EvaluateOptions {
   readonly factSet?: FactSet | undefined;
   /** @internal Only faults are wanted, so the text of a file or a template's file need not be worked out. */
   readonly skipsText?: boolean | undefined;
+  /** @internal No second evaluation is made, so a fault that may rest on an assumption is taken to. */
+  readonly isGlance?: boolean | undefined;
   /** Sets some facts and top-scope variables, by their dotted names without `facts`. */
   readonly variables?: ReadonlyMap<string, string> | undefined;
 }

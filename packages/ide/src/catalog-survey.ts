@@ -7,6 +7,7 @@ import type { SurveyStep } from './survey-step.ts';
 
 /** After an edit, at most so many nodes and roles go before the closed files. Nine profiles in ten have fewer. */
 const MAX_FIRST = 16;
+const MANY_CLASSES = 50;
 
 /** Of the progress that is shown. */
 export const SHARE_OF_FILES = 0.1;
@@ -24,6 +25,8 @@ export class CatalogSurvey {
   readonly #session: Session;
   readonly #listed: ReadonlySet<string>;
   readonly #open: readonly string[];
+  /** Installed files too, which are open and not listed. */
+  readonly #withLenses: readonly string[];
   readonly #announced = new Set<string>();
 
   /** `listed` are the files on show. Of those that are `open`, the one that was edited last is last. */
@@ -31,6 +34,7 @@ export class CatalogSurvey {
     this.#session = session;
     this.#listed = listed;
     this.#open = [...open].filter((path) => listed.has(path));
+    this.#withLenses = [...open].filter((path) => listed.has(path) || session.project.moduleOf(path));
   }
 
   /** Redoes the first few catalogs that an edit has touched. If those are all, open files get their final findings. */
@@ -40,7 +44,12 @@ export class CatalogSurvey {
     let left = MAX_FIRST;
     for (const entryPoint of this.#inOrder()) {
       if (census.isCurrent(entryPoint)) continue;
-      if (left-- === 0) return;
+      if (left === MAX_FIRST && this.#isSlowToWeigh(entryPoint)) {
+        yield* this.#ofOpenFiles(this.#session.glanceAt(entryPoint), false);
+        yield URGENT;
+      }
+      // A file that was just opened should not wait that long for its lens.
+      if (left-- === 0) return yield this.#counts();
       yield* this.#visit(entryPoint);
       yield URGENT;
     }
@@ -60,13 +69,7 @@ export class CatalogSurvey {
       yield* this.#visit(entryPoint);
       yield progress(SHARE_OF_FILES, middle, (index + 1) / entryPoints.length);
     }
-    const outcome = yield* this.#conclude((done) => progress(middle, 1, done));
-    yield {
-      kind: 'counts',
-      root: session.project.root,
-      counts: entryPoints.length > 0 ? nodeCounts(session) : undefined,
-    };
-    return outcome;
+    return yield* this.#conclude((done) => progress(middle, 1, done));
   }
 
   /** Those that had the classes of the file that was edited last come first. */
@@ -75,8 +78,15 @@ export class CatalogSurvey {
     const edited = this.#open.at(-1);
     const ids =
       edited && project.fileKind(edited) === 'manifest' ? catalogs.entryPointsIn(edited).map(({ id }) => id) : [];
-    const getters = census.entryPoints.filter((it) => ids.some((id) => census.tallyOf(it)?.reached.includes(id)));
+    const getters = census.entryPoints.filter((it) => ids.some((id) => census.tallyOf(it)?.reached.has(id)));
     return [...new Set([...getters, ...census.entryPoints])];
+  }
+
+  /** A fault then takes two long evaluations, and is worth showing after the first. */
+  #isSlowToWeigh(entryPoint: EntryPoint): boolean {
+    const { census, project } = this.#session;
+    const isLarge = (census.tallyOf(entryPoint)?.reached.size ?? 0) >= MANY_CLASSES;
+    return isLarge && project.assumptions().some(({ isConfirmed }) => !isConfirmed);
   }
 
   #visit(entryPoint: EntryPoint): SurveyStep[] {
@@ -93,7 +103,15 @@ export class CatalogSurvey {
     let step = steps.next();
     for (; !step.done; step = steps.next()) yield progress(step.value.done / step.value.total);
     yield* this.#ofOpenFiles(step.value.findings, true);
+    yield this.#counts();
     return step.value;
+  }
+
+  #counts(): SurveyStep {
+    const { evaluatesCatalogs, census, project } = this.#session;
+    const entryPoints = evaluatesCatalogs ? census.entryPoints : [];
+    const isCounted = entryPoints.length > 0 && entryPoints.every((it) => census.tallyOf(it));
+    return { kind: 'counts', root: project.root, counts: nodeCounts(this.#session, isCounted ? this.#withLenses : []) };
   }
 
   #ofOpenFiles(findings: readonly Finding[], isFinal: boolean): SurveyStep[] {

@@ -14,8 +14,8 @@ export type SurveyStep =
     }
   /** Only those from catalogs, since the editor has the others already. Unless `isFinal`, they are just some of them. */
   | (CatalogFindings & { readonly kind: 'open'; readonly path: string; readonly isFinal: boolean })
-  /** Who gets each class and defined type of the project there. Undefined if it has no nodes or roles. */
-  | { readonly kind: 'counts'; readonly root: string; readonly counts: ReadonlyMap<string, string> | undefined }
+  /** Who gets each class and defined type that is open, in the project there. Empty if it has no nodes or roles. */
+  | { readonly kind: 'counts'; readonly root: string; readonly counts: ReadonlyMap<string, string> }
   /** The `pplint.yaml` there has custom rules that wait for the user's trust. */
   | { readonly kind: 'untrusted'; readonly directory: string }
   | { readonly kind: 'notice' | 'failure'; readonly message: string };

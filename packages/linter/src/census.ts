@@ -1,13 +1,27 @@
 // Which nodes and roles get which classes. It outlives edits, so it also tells whom to evaluate first after one.
-import type { CatalogDoubts, EntryPoint } from '@pplint/catalog';
+import type { EntryPoint } from '@pplint/catalog';
 import type { Project } from '@pplint/project';
 import type { CatalogOutcome } from './check-catalog.ts';
 import { catalogKey, entryPointsOf, type SurveyedSite } from './survey.ts';
 
 /** What an entry point had when it was last evaluated. */
-export interface Tally extends CatalogDoubts {
-  /** The ids of classes and defined types, as `class web`. */
-  readonly reached: readonly string[];
+export interface Tally {
+  /** By the id of each class and defined type, as `class web`: whether it has that only under a condition. */
+  readonly reached: ReadonlyMap<string, boolean>;
+  /** The catalog always fails, or code that was not followed may declare more. */
+  readonly mayHaveMore: boolean;
+}
+
+/** An outcome that still holds has the same list of ids, whatever places have moved. */
+const talliesByIds = new WeakMap<readonly string[], Tally>();
+
+function tallyOf({ reached, doubts }: CatalogOutcome): Tally {
+  if (!talliesByIds.has(reached)) {
+    const conditional = new Set(doubts?.conditional ?? reached);
+    const byId = new Map(reached.map((id) => [id, conditional.has(id)]));
+    talliesByIds.set(reached, { reached: byId, mayHaveMore: doubts?.mayHaveMore ?? true });
+  }
+  return talliesByIds.get(reached)!;
 }
 
 export class Census {
@@ -53,8 +67,7 @@ export class Census {
   /** Evaluates it, unless its result still holds. The survey of catalogs shares that result. */
   count(entryPoint: EntryPoint): CatalogOutcome {
     const outcome = this.#site.check(entryPoint);
-    const { reached, doubts = { conditional: reached, mayHaveMore: true } } = outcome;
-    this.#tallies.set(entryPoint.id, { reached, ...doubts });
+    this.#tallies.set(entryPoint.id, tallyOf(outcome));
     return outcome;
   }
 }

@@ -21,6 +21,8 @@ export interface CatalogJob {
   readonly rulesFor: (path: string) => readonly EnabledRule[];
   readonly isOwn: (path: string) => boolean;
   readonly isForCensus: boolean;
+  /** What would be an error may come as a warning. */
+  readonly isGlance: boolean;
 }
 
 export interface CatalogOutcome extends Outcome {
@@ -38,7 +40,8 @@ export function checkCatalog(job: CatalogJob): CatalogOutcome {
   let catalog: Catalog;
   try {
     // A custom rule may look at a file's content.
-    catalog = job.catalogs.evaluate(entryPoint, { skipsText: job.rules.every(({ origin }) => origin === undefined) });
+    const skipsText = job.rules.every(({ origin }) => origin === undefined);
+    catalog = job.catalogs.evaluate(entryPoint, { skipsText, isGlance: job.isGlance });
   } catch (error) {
     if (process.env['PPLINT_DEBUG']) console.error(error);
     const message = `evaluating ${entryPoint.name} failed, which is a bug in pplint: ${messageOf(error)}`;

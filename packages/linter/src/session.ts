@@ -172,6 +172,14 @@ export class Session {
     };
   }
 
+  /**
+   * @internal The findings of one catalog, without the second evaluation that tells whether they rest on an assumption.
+   * An error may come as a warning, so they are kept nowhere.
+   */
+  glanceAt(entryPoint: EntryPoint): readonly Finding[] {
+    return this.#checkCatalog(entryPoint, true).findings;
+  }
+
   /** @internal For a pool of threads, which works out ahead what `checkCatalogs` will ask for. */
   surveyedSite(paths: readonly string[], results: Results): SurveyedSite {
     return {
@@ -232,7 +240,7 @@ export class Session {
     return relocated(project, results.get(catalogKey(entryPoint), check, { ignoresPlaces }), results);
   }
 
-  #checkCatalog(entryPoint: EntryPoint): CatalogOutcome {
+  #checkCatalog(entryPoint: EntryPoint, isGlance = false): CatalogOutcome {
     const { configuration, catalogs, analysis } = this;
     return checkCatalog({
       entryPoint,
@@ -243,6 +251,7 @@ export class Session {
       rulesFor: (path) => configuration.rulesFor(path),
       isOwn: (path) => this.isOwn(path),
       isForCensus: this.#census !== undefined,
+      isGlance,
     });
   }
 

@@ -23,7 +23,7 @@ function isFarFetched({ start }: World, fault: Fault, names: ReadonlySet<Assumpt
 }
 
 /** A fault is proven only if it also stands without what is assumed. One that is likely comes with those on its chain. */
-export function weighAssumed(world: World, fault: Fault, withoutAssumptions: () => Catalog): Fault | [] {
+export function weighAssumed(world: World, fault: Fault, withoutAssumptions: () => Catalog | undefined): Fault | [] {
   const { project, policy, start, assumed } = world;
   if (policy.unseen !== 'assumed') return fault;
   const names = new Set(fault.proven ? [...assumed.values()].flat() : fault.assumptions.map(({ name }) => name));
@@ -31,7 +31,7 @@ export function weighAssumed(world: World, fault: Fault, withoutAssumptions: () 
   const isShaky = isFarFetched(world, fault, names);
   if (names.size === 0 || (!fault.proven && !isShaky)) return fault;
 
-  const others = withoutAssumptions().faults(fault.kind);
+  const others = withoutAssumptions()?.faults(fault.kind) ?? [];
   const same = others.filter((other) => identityOf(other) === identityOf(fault));
   if (same.some(({ proven }) => proven || !fault.proven)) return { ...fault, assumptions: [] };
   if (isShaky && same.length === 0) return [];

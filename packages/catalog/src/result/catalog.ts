@@ -48,7 +48,7 @@ export interface Means {
   /** A new one, in the scope of the node. */
   readonly frame: () => Frame;
   /** The catalog that takes nothing for granted but what the user has confirmed. */
-  readonly withoutAssumptions: () => Model.Catalog;
+  readonly withoutAssumptions: () => Model.Catalog | undefined;
 }
 
 /** A finished evaluation, as plain data. */
@@ -56,7 +56,7 @@ export class EvaluatedCatalog implements Model.Catalog {
   readonly #world: World;
   readonly #means: Means;
   readonly #references: () => References;
-  readonly #withoutAssumptions: () => Model.Catalog;
+  readonly #withoutAssumptions: Means['withoutAssumptions'];
   readonly #faults = new Map<Model.Fault['kind'], readonly Model.Fault[]>();
   readonly #shown = new Map<Resource, Model.CatalogResource>();
 

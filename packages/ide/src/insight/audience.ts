@@ -66,12 +66,12 @@ export function audienceOf({ census, catalogs, project }: Session, owners: reado
   const unsure: EntryPoint[] = [];
   for (const entryPoint of entryPoints) {
     const tally = census.tallyOf(entryPoint);
-    if (named.some(([id]) => tally?.reached.includes(id)) || runsBlock(entryPoint)) getters.push(entryPoint);
+    if (named.some(([id]) => tally?.reached.has(id)) || runsBlock(entryPoint)) getters.push(entryPoint);
     else if (named.length > 0 && !tally) pending.push(entryPoint);
     else if (named.length > 0 && tally!.mayHaveMore) unsure.push(entryPoint);
   }
   const isUnused = getters.length + pending.length === 0;
   const standIns = isUnused ? named.flatMap(([, name]) => catalogs.findEntryPoint(`::${name}`) ?? []) : [];
-  const failing = unsure.filter((entryPoint) => census.tallyOf(entryPoint)!.reached.length === 0);
+  const failing = unsure.filter((entryPoint) => census.tallyOf(entryPoint)!.reached.size === 0);
   return { getters, pending, unsure, failing, standIns };
 }

@@ -215,7 +215,7 @@ describe('no secret is shown', () => {
 describe('the nodes that get a class', () => {
   async function titles(example: Example) {
     const { session, path } = await surveyed(example);
-    return lenses(session, path, nodeCounts(session)!).map(({ title }) => title);
+    return lenses(session, path, nodeCounts(session, [path])).map(({ title }) => title);
   }
 
   test.each([
@@ -332,4 +332,21 @@ test("after an edit, its nodes' findings come before any closed file is checked"
     [true, 1],
   ]);
   expect(await stepsAfter('class web::probe {}')).toEqual([[true, 0]]);
+});
+
+test('in a large catalog with assumptions, a fault shows before it is known to be an error', async () => {
+  const names = Array.from({ length: 50 }, (_, index) => `web::part${index}`);
+  const { editor, path } = await open({
+    ...probe('{‸}'),
+    'hiera.yaml':
+      'version: 5\nhierarchy: [{ name: hidden, datadir: /srv/private, path: a.yaml }, { name: c, path: common.yaml }]',
+    'manifests/site.pp': `${names.map((name) => `class ${name} {}\n`).join('')}node 'a' { include ${names}, role::web, web::probe }`,
+  });
+  editor.apply({ kind: 'text', path, text: 'class web::probe {}' });
+  for await (const _ of survey(editor));
+  editor.apply({ kind: 'text', path, text: "class web::probe { service { 'httpd': } }" });
+  const severities = [];
+  for await (const step of survey(editor))
+    if (step.kind === 'open') severities.push(...step.findings.map(({ severity }) => severity));
+  expect([severities[0], ...new Set(severities.slice(1))]).toEqual(['warning', 'error']);
 });

@@ -40,7 +40,7 @@ function byCertainty(
   getters: readonly EntryPoint[],
   ids: readonly string[],
 ): Record<'always' | 'maybe', EntryPoint[]> {
-  const isConditional = (it: EntryPoint): boolean => ids.some((id) => census.tallyOf(it)!.conditional.includes(id));
+  const isConditional = (it: EntryPoint): boolean => ids.some((id) => census.tallyOf(it)!.reached.get(id));
   const { takersOfSamples } = census;
   const withoutRepeats = (some: readonly EntryPoint[] = [], among = some): EntryPoint[] => {
     const present = new Set(among.map(({ id }) => id));
@@ -50,32 +50,34 @@ function byCertainty(
   return { always: withoutRepeats(groups.get(false)), maybe: withoutRepeats(groups.get(true), getters) };
 }
 
-/** In words, by the id of each class and defined type that some node or role gets. */
-export function nodeCounts(session: Session): Map<string, string> {
-  const { census } = session;
-  const getters = new Map<string, EntryPoint[]>();
-  for (const entryPoint of census.entryPoints)
-    for (const id of census.tallyOf(entryPoint)?.reached ?? [])
-      if (!getters.get(id)?.push(entryPoint)) getters.set(id, [entryPoint]);
-  const inWords = (id: string): string => {
-    const { always, maybe } = byCertainty(session, getters.get(id)!, [id]);
-    return [countOf(always.flatMap(namesOf)), maybe.length > 0 && `maybe ${countOf(maybe.flatMap(namesOf))}`]
-      .filter(Boolean)
-      .join('; ');
-  };
-  return new Map(Array.from(getters.keys(), (id) => [id, inWords(id)]));
+/** The classes and defined types of a file that Puppet would load, each with its id in a census. */
+function countableIn(code: Code, path: string): (Range & { id: string })[] {
+  const isLoaded = code.project.autoloadName(path) !== undefined || code.project.mainManifests().includes(path);
+  const file = isLoaded ? sourceAt(code, path) : undefined;
+  return (file ? code.analysis.definitions(file) : []).flatMap(({ kind, name, start, end }) =>
+    kind === 'class' || kind === 'resourceType'
+      ? { start, end, id: `${kind === 'class' ? kind : 'define'} ${name}` }
+      : [],
+  );
 }
 
-/** For each class and defined type of the file that Puppet would load: its name, and who gets it. */
+/** In words, who gets each class and defined type of the files, by its id. */
+export function nodeCounts(session: Session, paths: readonly string[]): Map<string, string> {
+  const { census } = session;
+  const inWords = (id: string): string => {
+    const getters = census.entryPoints.filter((it) => census.tallyOf(it)?.reached.has(id));
+    const { always, maybe } = byCertainty(session, getters, [id]);
+    const parts = [countOf(always.flatMap(namesOf)), maybe.length > 0 && `maybe ${countOf(maybe.flatMap(namesOf))}`];
+    return parts.filter(Boolean).join('; ') || 'no known node';
+  };
+  return new Map(paths.flatMap((path) => countableIn(session, path).map(({ id }) => [id, inWords(id)])));
+}
+
+/** On the name of each class and defined type that has been counted. */
 export function lenses(code: Code, path: string, counts: ReadonlyMap<string, string>): (Range & { title: string })[] {
-  const file =
-    code.project.autoloadName(path) !== undefined || code.project.mainManifests().includes(path)
-      ? sourceAt(code, path)
-      : undefined;
-  return (file ? code.analysis.definitions(file) : []).flatMap(({ kind, name, start, end }) => {
-    if (kind !== 'class' && kind !== 'resourceType') return [];
-    return { start, end, title: counts.get(`${kind === 'class' ? kind : 'define'} ${name}`) ?? 'no known node' };
-  });
+  return countableIn(code, path).flatMap(({ id, ...range }) =>
+    counts.has(id) ? { ...range, title: counts.get(id)! } : [],
+  );
 }
 
 /** What an answer about these nodes does not cover. */

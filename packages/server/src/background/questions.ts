@@ -84,7 +84,12 @@ export class Questions {
       if (this.#search?.id === id) this.endSearch();
       const isBug = !(error instanceof Refusal);
       if (isBug) this.#send({ kind: 'failure', message: `A catalog could not answer: ${(error as Error).stack}` });
-      this.#send({ kind: 'reply', id, isFinal: true, error: isBug ? 'pplint failed; its log says why.' : error.message });
+      this.#send({
+        kind: 'reply',
+        id,
+        isFinal: true,
+        error: isBug ? 'pplint failed; its log says why.' : error.message,
+      });
     }
   }
 }

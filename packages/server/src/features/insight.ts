@@ -37,7 +37,7 @@ export class Insight {
   readonly #asker: Asker;
   readonly #writeScratch: WriteScratch;
   /** By the root of each project. */
-  readonly #counts = new Map<string, ReadonlyMap<string, string> | undefined>();
+  readonly #counts = new Map<string, ReadonlyMap<string, string>>();
 
   constructor(context: Context, asker: Asker, writeScratch: WriteScratch) {
     this.#context = context;
@@ -68,11 +68,11 @@ export class Insight {
     return { codeLensProvider: {} };
   }
 
-  setCounts(root: string, counts: ReadonlyMap<string, string> | undefined): void {
+  setCounts(root: string, counts: ReadonlyMap<string, string>): void {
     const { client, connection } = this.#context;
     const old = this.#counts.get(root);
     this.#counts.set(root, counts);
-    const isSame = old?.size === counts?.size && [...(counts ?? [])].every(([id, words]) => old!.get(id) === words);
+    const isSame = (old?.size ?? 0) === counts.size && [...counts].every(([id, words]) => old!.get(id) === words);
     if (!isSame && client.workspace?.codeLens?.refreshSupport)
       void connection.sendRequest('workspace/codeLens/refresh');
   }
