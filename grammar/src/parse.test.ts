@@ -180,10 +180,17 @@ describe('limits', () => {
 
   /** Runs the function with half of the stack used, as an evaluation may when it loads a file. */
   function onHalfTheStack(run) {
-    let frames = 0;
-    const descend = (left) => (frames++, left > 0 ? [descend(left - 1)][0] : run());
-    expect(() => descend(Infinity)).toThrow(RangeError);
-    return descend(frames / 2);
+    let [deepest, result] = [0, undefined];
+    function descend(depth) {
+      try {
+        descend((deepest = depth + 1));
+      } catch (error) {
+        if (depth < deepest - 1) throw error;
+      }
+      if (depth === Math.floor(deepest / 2)) result = run();
+    }
+    descend(0);
+    return result;
   }
 
   test.each([
