@@ -2,7 +2,6 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
 
 export const ORACLES = process.env.PPLINT_ORACLES;
 
@@ -21,7 +20,7 @@ export async function answersOf(tool, ...args) {
   return lines.map((line) => JSON.parse(line));
 }
 
-export function folderWith(files) {
+export function folderWith(files, onTestFinished) {
   const root = mkdtempSync(join(tmpdir(), 'pplint-puppet-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
   for (const [name, text] of files) {

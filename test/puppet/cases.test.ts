@@ -4,9 +4,9 @@ import { answersOf, folderWith, run } from './ask.ts';
 
 const NAMES = { manifest: 'a.pp', epp: 'a.epp', plan: 'plans/a.pp' };
 
-test("the syntax cases have Puppet's verdict, line and tree", async () => {
+test("the syntax cases have Puppet's verdict, line and tree", async ({ onTestFinished }) => {
   const files = syntaxCases.map(({ dialect, source }, index) => [`${index}/${NAMES[dialect]}`, source]);
-  const root = folderWith(files);
+  const root = folderWith(files, onTestFinished);
   const answers = await answersOf('puppet-parse', ...files.map(([name]) => `${root}/${name}`));
   const told = ({ ok, line, pn }, index) => ({ name: syntaxCases[index].name, ok, line, pn });
   expect(answers.map(told)).toEqual(syntaxCases.map(told));
