@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { Digraph } from '@pplint/catalog';
 import fastGlob from 'fast-glob';
 import { expect, test } from 'vitest';
 
@@ -55,6 +57,28 @@ test('imports point one way', () => {
   expect(offenders(({ owner, target }) => target.startsWith('@pplint/') && !mayImport(owner, target.slice(8)))).toEqual(
     [],
   );
+});
+
+/** Here a construct holds others of its kind, as a string holds code and a function calls functions. */
+const RECURSIVE_FOLDERS = ['grammar/src/lexer', 'packages/catalog/src/expressions', 'packages/catalog/src/functions'];
+
+test('no files import each other in a circle, types included, but within a recursive folder', () => {
+  const arcs = imports
+    .filter(({ target }) => target.startsWith('.'))
+    .map(({ path, target }) => [path, posix.join(posix.dirname(path), target)]);
+  const files = [...new Set(arcs.flat())];
+  const graph = new Digraph(files.length, arcs.length);
+  for (const [from, to] of arcs) graph.add(files.indexOf(from), files.indexOf(to));
+  const circles = graph.stronglyConnected().map((group) => group.map((index) => files[index]));
+  const isWithin = (circle, folder) => circle.every((path) => posix.dirname(path) === folder);
+  expect(circles.filter((circle) => !RECURSIVE_FOLDERS.some((folder) => isWithin(circle, folder)))).toEqual([]);
+  expect(RECURSIVE_FOLDERS.filter((folder) => !circles.some((circle) => isWithin(circle, folder)))).toEqual([]);
+});
+
+test.each(fastGlob.sync('{grammar,rules,packages/*}/package.json'))('%s says what it must not know', (path) => {
+  const { exports, description } = JSON.parse(readFileSync(path, 'utf8'));
+  const entry = exports['.'] && readFileSync(posix.join(posix.dirname(path), exports['.']), 'utf8');
+  expect(entry ? /^(?:\/\/.*\n)*/.exec(entry)[0] : description).toContain('It must not know');
 });
 
 test('no relative import leaves its package', () => {
