@@ -187,7 +187,7 @@ describe('limits', () => {
       } catch (error) {
         if (depth < deepest - 1) throw error;
       }
-      if (depth === Math.floor(deepest / 2)) result = run();
+      if (depth === deepest >> 1) result = run();
     }
     descend(0);
     return result;
