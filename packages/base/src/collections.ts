@@ -13,19 +13,6 @@ export function groupBy<Item, Key>(
   return groups;
 }
 
-/** As `Array.prototype.flatMap`, which in Node 20 takes ten times as long. */
-export function flatMap<Item, Result>(
-  items: readonly Item[],
-  convert: (item: Item, index: number) => readonly Result[],
-): Result[] {
-  const results: Result[] = [];
-  for (let index = 0; index < items.length; index++) {
-    const converted = convert(items[index]!, index);
-    for (let at = 0; at < converted.length; at++) results.push(converted[at]!);
-  }
-  return results;
-}
-
 /** Caches what depends on one object alone, such as a file or a node. */
 export function perObject<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const cache = new WeakMap<Key, Value>();

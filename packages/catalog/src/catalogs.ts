@@ -1,5 +1,4 @@
 import type { Analysis } from '@pplint/analysis';
-import { flatMap } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
 import { countOfGiveUps, hideInGiveUps, type Start } from '@pplint/project';
 import type { CodeTrail, Frame, Journal } from './body/frame.ts';
@@ -96,7 +95,7 @@ export function createCatalogs(analysis: Analysis, settings: CatalogsOptions = {
     inOrderOfRoles: site.inOrderOfRoles,
 
     entryPointsIn: (path) =>
-      flatMap(project.definitionsIn(path), ({ name, node }) => {
+      project.definitionsIn(path).flatMap(({ name, node }) => {
         const kind =
           node.type === 'ClassDefinition' ? 'class' : node.type === 'DefineDefinition' ? 'define' : undefined;
         const found = kind && (kind === 'class' ? project.findClass(name) : project.findDefine(name));

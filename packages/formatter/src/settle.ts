@@ -1,4 +1,3 @@
-import { flatMap } from '@pplint/base/collections';
 import type { Comment, Edit, Parsed, Range } from '@pplint/grammar';
 import * as layout from '@pplint/grammar/layout';
 
@@ -30,7 +29,7 @@ function shiftLines(text: string, range: Range, shift: number, margin: number): 
 export function moveTextBlocks(source: Parsed, printed: Parsed): Edit[] {
   const shiftOf = (before: Range, after: Range): number =>
     layout.indentAt(printed.text, after.start) - layout.indentAt(source.text, before.start);
-  const edits = flatMap(printed.comments, (comment, index) => {
+  const edits = printed.comments.flatMap((comment, index) => {
     if (comment.kind === 'line') return [];
     const shift = shiftOf(source.comments[index]!, comment);
     return shiftLines(printed.text, comment, shift, Math.max(-shift, 0));

@@ -1,4 +1,3 @@
-import { flatMap } from '@pplint/base/collections';
 import {
   type BlindSpot,
   type Host,
@@ -212,10 +211,7 @@ export class Linter {
     }
     caches.close(cache !== 'read');
 
-    const findings = mergeFindings(
-      flatMap(fromFiles, (some) => some),
-      fromCatalogs.flat(),
-    );
+    const findings = mergeFindings(fromFiles.flat(), fromCatalogs.flat());
     const { blindSpots: asBlindSpot = {} } = this.#options.ruleSet;
     const reported = findings.filter(({ rule, message, ignored }) => {
       if (!Object.hasOwn(asBlindSpot, rule)) return true;

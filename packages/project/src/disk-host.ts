@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { flatMap } from '@pplint/base/collections';
 import type { DirectoryEntry, EntryKind, Host, Obstacle, ReadFailure } from './host.ts';
 import { joinPath, parentOf, toAbsolute } from './paths.ts';
 import { digestOf } from './queries/cell.ts';
@@ -81,7 +80,7 @@ function list(directory: string): DirectoryEntry[] {
 
 function obstacles(directory: string): Obstacle[] {
   try {
-    return flatMap(fs.readdirSync(directory, { withFileTypes: true }), (entry) => {
+    return fs.readdirSync(directory, { withFileTypes: true }).flatMap((entry) => {
       if (kindOf(entry)) return [];
       const path = joinPath(directory, entry.name);
       return kind(path) ? [] : [{ path, ...(entry.isSymbolicLink() ? DANGLING : SPECIAL) }];

@@ -1,4 +1,3 @@
-import { flatMap } from '@pplint/base/collections';
 import type { PuppetType } from './model.ts';
 
 export const UNKNOWN: PuppetType = { kind: 'unknown' };
@@ -19,7 +18,7 @@ function lengthOf(text: string): number {
 function union(options: readonly PuppetType[]): PuppetType {
   if (options.length === 1 && options[0]!.kind !== 'variant') return options[0]!;
   if (options.includes(UNKNOWN)) return UNKNOWN;
-  const flat = [...new Set(flatMap(options, (option) => (option.kind === 'variant' ? option.options : [option])))];
+  const flat = [...new Set(options.flatMap((option) => (option.kind === 'variant' ? option.options : [option])))];
   if (flat.some((option) => option.kind === 'unknown')) return UNKNOWN;
   return flat.length === 1 ? flat[0]! : { kind: 'variant', options: flat };
 }

@@ -1,4 +1,3 @@
-import { flatMap } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
 import { TARGET } from './bolt.ts';
 import { ANY, BOOLEAN, FLOAT, INTEGER, STRING, types, UNDEF, UNKNOWN } from './build.ts';
@@ -244,7 +243,7 @@ const CONSTRUCTORS = new Map<string, Constructor>([
 export const isCoreType = (name: string): boolean => CONSTRUCTORS.has(name);
 
 export function coreType(name: string, parameters: readonly PuppetType[]): PuppetType {
-  const flat = flatMap(parameters, (value) =>
+  const flat = parameters.flatMap((value) =>
     value.kind === 'tuple' && value.min === value.max ? value.elements : [value],
   );
   return CONSTRUCTORS.get(name)?.(flat) ?? UNKNOWN;

@@ -1,6 +1,6 @@
 // Whether the part of a catalog that is not seen is likely to have a resource. If not, a reference to it gets a warning.
 import { FileSecrets, hidesValue } from '@pplint/analysis';
-import { flatMap, perObject } from '@pplint/base/collections';
+import { perObject } from '@pplint/base/collections';
 import { NEVER } from '../logic/condition.ts';
 import { textsIn } from '../values/texts.ts';
 import { Hash, Text, type Value } from '../values/value.ts';
@@ -32,8 +32,8 @@ function secretsUnder(key: string, value: Value): string[] {
 }
 
 const secretsOf = perObject((world: World) => {
-  const inData = flatMap(world.dataHits, ({ key, value }) => secretsUnder(key, value));
-  const inCode = flatMap([...manifestsOf(world)], (file) => new FileSecrets(world.analysis, file).evident);
+  const inData = world.dataHits.flatMap(({ key, value }) => secretsUnder(key, value));
+  const inCode = [...manifestsOf(world)].flatMap((file) => new FileSecrets(world.analysis, file).evident);
   return [...inData, ...inCode.map(({ text }) => text).filter(({ length }) => length >= TELLING_LENGTH)];
 });
 

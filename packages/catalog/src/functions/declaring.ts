@@ -1,5 +1,4 @@
 import { argumentsOf } from '@pplint/analysis';
-import { flatMap } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
 import type { Location } from '@pplint/project';
 import { spread } from '../body/attributes.ts';
@@ -20,7 +19,7 @@ const declaring = (call: Handler): Model => ({ call, hasEffects: true, takesAnyt
 /** The arguments, with the elements of a literal array apart, each with its place. */
 function placed(frame: Frame, call: Call, count = call.values.length): { value: Value; at: Location }[] {
   const nodes = argumentsOf(call.node);
-  return flatMap(call.values.slice(0, count), (value, index) => {
+  return call.values.slice(0, count).flatMap((value, index) => {
     const node = nodes.length === call.values.length ? nodes[index]! : call.node;
     if (node.type !== 'Array' || !(value instanceof List) || node.elements.length !== value.items.length) {
       return [{ value, at: frame.locate(node) }];
@@ -32,7 +31,7 @@ function placed(frame: Frame, call: Call, count = call.values.length): { value: 
 const includeLike = (how: 'include' | 'contain' | 'require'): Model =>
   declaring((frame, call) => {
     // All are in the catalog before the first is evaluated.
-    const names = flatMap(placed(frame, call), ({ value, at }) =>
+    const names = placed(frame, call).flatMap(({ value, at }) =>
       classNames(frame, value, at).map((name) => frame.declareClass(name.value, how, name.when, at)),
     );
     for (const name of names) frame.evaluateClass(name);

@@ -1,5 +1,5 @@
 // The tags of resources, as collectors ask about them.
-import { flatMap, perObject } from '@pplint/base/collections';
+import { perObject } from '@pplint/base/collections';
 import type { TypeInfo } from '../definitions.ts';
 import { ALWAYS, type Condition, NEVER, when } from '../logic/condition.ts';
 import { itemsOf } from '../values/choices.ts';
@@ -33,7 +33,7 @@ export const mayMatch = (world: World, { type }: Resource): Condition =>
 function knownTagsOf(resource: Resource): ReadonlySet<string> | null {
   const names = flatten(namesOf(resource));
   if (resource.isOpen || !names.every((name) => typeof name === 'string')) return null;
-  return names.length === 1 ? tagsOfType(resource.type) : new Set(flatMap(names, tagsIn));
+  return names.length === 1 ? tagsOfType(resource.type) : new Set(names.flatMap(tagsIn));
 }
 
 const tagsOfType = perObject(({ name }: TypeInfo) => new Set(tagsIn(name)));

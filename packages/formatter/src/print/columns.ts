@@ -1,4 +1,4 @@
-import { flatMap, groupBy } from '@pplint/base/collections';
+import { groupBy } from '@pplint/base/collections';
 import * as layout from '@pplint/grammar/layout';
 import { type Doc, flatText } from './docs.ts';
 import type { Printer } from './printer.ts';
@@ -68,7 +68,7 @@ export class Column {
     const columns = [...groupBy(rows, (row) => row.column).values()].filter(isLinedUp);
     for (const aligned of columns) pad(aligned, offsetOf(aligned));
 
-    const linedUp = new Set(flatMap(columns, (column) => column));
+    const linedUp = new Set(columns.flat());
     for (const run of groupBy(rows, (row) => row.run).values()) {
       const aligned = run.filter((row) => linedUp.has(row));
       const isOneColumn = isLinedUp(aligned) && aligned.every((row) => row.column === aligned[0]!.column);

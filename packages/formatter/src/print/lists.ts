@@ -1,4 +1,3 @@
-import { flatMap } from '@pplint/base/collections';
 import type { Access, Entry, Expression, Node, Range } from '@pplint/grammar';
 import * as layout from '@pplint/grammar/layout';
 import type { Breaking } from './cursor.ts';
@@ -21,7 +20,7 @@ export interface ListStyle {
 /** The elements of an array, the keys of an access or the arguments of a call, with their brackets. */
 export function printList(printer: Printer, nodes: readonly Expression[], brackets: Range, style: ListStyle): Doc {
   if (nodes.length === 0) return printEmpty(printer, '');
-  const items = flatMap(nodes, (node): readonly Item[] =>
+  const items = nodes.flatMap((node): readonly Item[] =>
     node.type === 'Hash' && !node.braces ? node.entries : [node],
   );
   if (!printer.spansLines(brackets)) return printOneLine(printer, items, brackets, style);

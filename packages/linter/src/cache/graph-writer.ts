@@ -1,4 +1,3 @@
-import { flatMap } from '@pplint/base/collections';
 import { type Asked, type Cell, type Input, type Inputs, MOVED } from '@pplint/project';
 import { type GraphReader, Stored } from './graph-reader.ts';
 import type { Stamps } from './stamps.ts';
@@ -77,7 +76,7 @@ class GraphWriter {
       digests: joinLines(this.#digests),
       stampOf: new Int32Array(this.#stampOf),
       stampedPaths: joinLines(stampedPaths),
-      stamps: new Float64Array(flatMap(stampedPaths, (path) => this.#stamps.of(path)!)),
+      stamps: new Float64Array(stampedPaths.flatMap((path) => this.#stamps.of(path)!)),
       kinds: new Uint8Array(this.#kinds),
       sourceEnds: new Int32Array(this.#sourceEnds),
       sources: new Int32Array(this.#sources),
