@@ -8,8 +8,9 @@ export function whyUnparsed(project: Project, path: string): BlindSpot | undefin
   const subject = relativePath(project.root, path);
   const at = { path, start: 0, end: 0 };
   const code = /\.e?pp$/.test(path) ? project.source(path) : undefined;
-  const isData =
-    /^(?:hieraConfig|task|yamlPlan)$/.test(project.fileKind(path) ?? '') || project.hiera.sourcesAt(path).length > 0;
+  // To ask Hiera takes finding its hierarchy, which a check of one manifest has no other need of.
+  const isInHiera = !/\.(?:e?pp|e?rb)$/.test(path) && project.hiera.sourcesAt(path).length > 0;
+  const isData = isInHiera || /^(?:hieraConfig|task|yamlPlan)$/.test(project.fileKind(path) ?? '');
   const data = isData ? project.data(path) : undefined;
   const limit = code ? limitOf(code)?.message : data?.beyondLimit;
   if (limit) return { kind: 'limit', subject, message: `${subject} is not read: ${limit}`, help: 'split it up', at };

@@ -55,12 +55,13 @@ export function likelySlip({ analysis, project }: RuleContext, reference: Refere
     .filter((known) => isSlipOf(first, known))
     .map((known) => [known, ...rest].join('::'))
     .find((corrected) => analysis.locate({ kind, name: corrected }).status === 'found');
-  if (project.moduleStatuses().has(first) || ofStdlib.includes(first)) return undefined;
+  if (ofStdlib.includes(first)) return undefined;
   const isPlural = kind === 'resourceType' && PLURALS.test(name);
-  return (
+  const meant =
     slip ??
-    (isPlural ? name.slice(0, -1) : ofStdlib.find((known) => isSlipOf(name, known) || differsInPlural(name, known)))
-  );
+    (isPlural ? name.slice(0, -1) : ofStdlib.find((known) => isSlipOf(name, known) || differsInPlural(name, known)));
+  // Asked last, since it reads the metadata of every module.
+  return meant !== undefined && project.moduleStatuses().has(first) ? undefined : meant;
 }
 
 /**
