@@ -25,6 +25,7 @@ import { checkFile } from './check-file.ts';
 import type { Configuration } from './config/configuration.ts';
 import type { EnabledRule } from './config/rule-selection.ts';
 import { type Coverage, toCoverage } from './coverage.ts';
+import { Drafts } from './drafts.ts';
 import { findingsTouching } from './faults.ts';
 import type { Failure, Finding, Outcome, Progress } from './finding.ts';
 import { type Fixed, fixText } from './fixer.ts';
@@ -38,10 +39,8 @@ const isCode = (kind: FileKind): kind is 'manifest' | 'plan' | 'epp' =>
 const YAML_KINDS: ReadonlySet<FileKind> = new Set(['hieraData', 'hieraConfig', 'yamlPlan', 'boltProject']);
 const DATA_PATH = /\.e?ya?ml$/;
 
-function fileOf(path: string, text: string, kind: FileKind): TextFile | SourceFile {
-  const file = { path, text, lines: new Lines(text) };
-  return isCode(kind) ? new ParsedFile(file, kind) : file;
-}
+const fileIn = (project: Project, path: string, kind: FileKind): TextFile | SourceFile =>
+  (isCode(kind) ? project.source(path) : (project.bolt.source(path) ?? project.text(path)))!;
 
 export interface SiteOutcome extends Outcome {
   /** Undefined if no rule asks for catalogs. */
@@ -65,6 +64,7 @@ export class Session {
   readonly #mayIgnorePlaces: Record<'data' | 'catalogs', boolean>;
   #catalogs: Catalogs | undefined;
   #census: Census | undefined;
+  #drafts: Drafts | undefined;
 
   constructor(project: Project, configuration: Configuration, ruleSet: RuleSet) {
     this.project = project;
@@ -138,10 +138,10 @@ export class Session {
     const text = this.project.inputs.read(path);
     if (typeof text !== 'string') return unreadable(this.project, path, text, kind !== undefined && isCode(kind));
     if (!kind) return { findings: [], failures: [] };
-    const file = isCode(kind) ? this.project.source(path) : (this.project.bolt.source(path) ?? this.project.text(path));
-    const limit = this.#limitReachedBy(file!, kind);
+    const file = fileIn(this.project, path, kind);
+    const limit = this.#limitReachedBy(file, kind);
     if (limit) return { findings: [], failures: [{ path, message: `not checked: ${limit}` }] };
-    return this.#run(file!, kind, this.configuration.rulesFor(path));
+    return this.#run(file, kind, this.configuration.rulesFor(path));
   }
 
   /**
@@ -207,11 +207,20 @@ export class Session {
     const rules = this.configuration
       .rulesFor(path)
       .filter(({ rule }) => rule.fix || rule.name === SYNTAX_RULE || fixing.has(rule.name));
-    const check = (text: string): readonly Finding[] => {
-      if (text === original.text) return first;
-      return this.#run(fileOf(path, text, kind), kind, rules).findings;
-    };
+    const check = (text: string): readonly Finding[] =>
+      text === original.text ? first : this.#checkDraft(path, text, kind, rules).findings;
     return fixText(original.text, check, unsafe);
+  }
+
+  /** Rules read code and templates from the file that they are given, and any other kind through the project. */
+  #checkDraft(path: string, text: string, kind: FileKind, rules: readonly EnabledRule[]): Outcome {
+    if (isCode(kind) || kind === 'erb') {
+      const file = { path, text, lines: new Lines(text) };
+      return this.#run(isCode(kind) ? new ParsedFile(file, kind) : file, kind, rules);
+    }
+    this.#drafts ??= new Drafts(this.project.inputs, this.configuration.projectOptions);
+    const analysis = this.#drafts.analysisWith(path, text);
+    return this.#run(fileIn(analysis.project, path, kind), kind, rules, analysis);
   }
 
   /** A file of no known kind gets here by being named. It is taken for a manifest, unless it is plainly data or a task's script. */
@@ -229,8 +238,8 @@ export class Session {
     return limit && `${limit.message}${limit.start > 0 ? `, on line ${file.lines.lineAt(limit.start)}` : ''}`;
   }
 
-  #run(file: TextFile | SourceFile, kind: FileKind, rules: readonly EnabledRule[]): Outcome {
-    return checkFile({ file, kind, rules, settings: this.settingsFor(file.path), analysis: this.analysis });
+  #run(file: TextFile | SourceFile, kind: FileKind, rules: readonly EnabledRule[], analysis = this.analysis): Outcome {
+    return checkFile({ file, kind, rules, settings: this.settingsFor(file.path), analysis });
   }
 
   #catalogOutcome(entryPoint: EntryPoint, results: Results): CatalogOutcome {

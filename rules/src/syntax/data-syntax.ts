@@ -1,4 +1,4 @@
-import type { TextContext } from '@pplint/linter/api';
+import type { Report, TextContext } from '@pplint/linter/api';
 import { reportOf, softenedIfUnread } from '../shared/data-faults.ts';
 import { reportCarriageReturns } from './line-endings.ts';
 
@@ -8,15 +8,22 @@ import { reportCarriageReturns } from './line-endings.ts';
  */
 const HARMFUL_MARK = /^\uFEFF[ \t]*[^\s#].*\r?\n(?:[ \t]*(?:#.*)?\r?\n)*[ \t]*[^\s#]/;
 
-function reportByteOrderMark({ file, report }: TextContext): void {
+const MARK = { start: 0, end: 1 };
+
+const markRemoval = (safety: 'safe' | 'unsafe'): Pick<Report, 'help' | 'fix'> => ({
+  help: 'save it as UTF-8 without BOM',
+  fix: { title: 'Delete it', safety, edits: [{ ...MARK, text: '' }] },
+});
+
+function reportByteOrderMark({ file, kind, report }: TextContext): void {
   const fails = file.text.startsWith('---', 1);
-  const at = { start: 0, end: 1 };
+  const harm = fails ? 'cannot parse it' : 'reads only its first key';
+  const isOfBolt = kind === 'yamlPlan' || kind === 'boltProject';
   report({
-    at,
-    message: `the file starts with a byte order mark, so Puppet ${fails ? 'cannot parse it' : 'reads only its first key'}, unless it runs as Puppet Server`,
-    help: 'save it as UTF-8 without BOM',
+    at: MARK,
+    message: `the file starts with a byte order mark, so ${isOfBolt ? `Bolt ${harm}` : `Puppet ${harm}, unless it runs as Puppet Server`}`,
     unproven: true,
-    fix: { title: 'Delete it', safety: fails ? 'safe' : 'unsafe', edits: [{ ...at, text: '' }] },
+    ...markRemoval(fails ? 'safe' : 'unsafe'),
   });
 }
 
@@ -31,6 +38,9 @@ export function reportDataSyntax(given: TextContext): void {
   }
   const { format, errors, doubts } = project.data(file.path)!;
   if (format === 'yaml' && HARMFUL_MARK.test(file.text)) reportByteOrderMark(context);
-  for (const error of errors) report(reportOf(error));
+  for (const error of errors) {
+    const isMark = format === 'json' && error.end === MARK.end && file.text.startsWith('\uFEFF');
+    report({ ...reportOf(error), ...(isMark && markRemoval('safe')) });
+  }
   for (const doubt of doubts) report({ ...reportOf(doubt), unproven: true });
 }
