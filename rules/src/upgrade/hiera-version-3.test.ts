@@ -63,6 +63,10 @@ test.each([
   expect(tester.check(files)).toMatchObject([{ help: expect.stringContaining(help), fix: undefined }]);
 });
 
+test.each(['native', ':native', "'native'"])('the default merge, written %s, is no obstacle', (behavior) => {
+  expect(tester.fix(repo(`:hierarchy: common\n:merge_behavior: ${behavior}\n`))).toMatch(/^version: 5\n/);
+});
+
 test.each(['version: 5', 'version: 4', ''])('%j is not reported', (text) => tester.valid(repo(text)));
 
 test('hiera_hash() keeps the merge that version 3 gave it', () => {

@@ -12,7 +12,14 @@ import { fixedPartOf, withMeantDirectories } from './datadir.ts';
 import { nameKindOf } from './host-names.ts';
 import { inferredPaths } from './inferred-levels.ts';
 import { parseInterpolation } from './interpolation.ts';
-import { type LevelText, NOWHERE, version3Levels, version4Levels, version5Levels } from './level-texts.ts';
+import {
+  type LevelText,
+  NOWHERE,
+  version3Levels,
+  version3MergeBehavior,
+  version4Levels,
+  version5Levels,
+} from './level-texts.ts';
 import type { HieraConfig, HieraLevel, HieraPath, HieraVariable } from './model.ts';
 import { isBeyondLimit } from './path-pattern.ts';
 import { inStore, type PlacedDatadir, placeDatadirs } from './server-paths.ts';
@@ -168,7 +175,6 @@ export function readConfig(files: Files, place: ConfigPlace): HieraConfig | unde
   const problems = root ? mistakesIn(root, version, layer).map((mistake) => ({ path, ...mistake })) : [];
   const isOld = root && problems.length === 0 && version < 5;
   const levels = isOld ? (version === 3 ? version3Levels(root) : version4Levels(root)) : version5Levels(root);
-  const behavior = version === 3 ? fieldOf(root, 'merge_behavior') : undefined;
-  const mergeBehavior = behavior && /\w+/.exec(files.text(path)!.text.slice(behavior.start, behavior.end))?.[0];
+  const mergeBehavior = version === 3 ? version3MergeBehavior(root, files.text(path)!.text) : undefined;
   return { ...configOf(files, place, version, levels), problems, mergeBehavior };
 }

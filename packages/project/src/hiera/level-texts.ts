@@ -110,3 +110,9 @@ export function version3Levels(root: DataNode): LevelText[] {
     }));
   });
 }
+
+/** It is written as a string or as a symbol, whose name only the text has. */
+export function version3MergeBehavior(root: DataNode | undefined, text: string): string | undefined {
+  const behavior = fieldOf(root, 'merge_behavior');
+  return behavior && /\w+/.exec(text.slice(behavior.start, behavior.end))?.[0];
+}

@@ -6,10 +6,9 @@ import type { Project } from '../project-interface.ts';
 import { type Line, withCommentsOf } from '../yaml/comments.ts';
 import type { DataEntry, DataNode } from '../yaml/model.ts';
 import { entriesOf, fieldOf, itemsOf, stringOf } from '../yaml/nodes.ts';
-import { readYaml } from '../yaml/read-yaml.ts';
 import { asHieraReads } from './data-files.ts';
 import { callsFunction } from './interpolation.ts';
-import { type LevelText, version3Backends, version3Levels } from './level-texts.ts';
+import { type LevelText, version3Backends, version3Levels, version3MergeBehavior } from './level-texts.ts';
 
 /** The edit, or what version 5 cannot say in the same way, each with the step that the user can take. */
 export type Conversion = { readonly at: Range } & ({ readonly edit: Edit } | { readonly obstacles: readonly string[] });
@@ -39,11 +38,13 @@ class Converter {
   readonly #project: Project;
   readonly #directory: string;
   readonly #root: DataNode;
+  readonly #mergeBehavior: string;
 
-  constructor(project: Project, path: string, root: DataNode) {
+  constructor(project: Project, { path, text }: TextFile, root: DataNode) {
     this.#project = project;
     this.#directory = parentOf(path);
     this.#root = root;
+    this.#mergeBehavior = version3MergeBehavior(root, text) ?? 'native';
   }
 
   /** One level for each backend, as version 3 asks one backend for all its files before it asks the next. */
@@ -115,8 +116,7 @@ class Converter {
     }
     const backends = version3Backends(root);
     if (new Set(backends).size < backends.length) this.obstacles.add('name each backend once');
-    const behavior = fieldOf(root, 'merge_behavior');
-    if (behavior && stringOf(behavior) !== 'native')
+    if (this.#mergeBehavior !== 'native')
       this.obstacles.add(
         'version 5 has no :merge_behavior: give the merge to the calls of hiera_hash(), as lookup() takes it, and delete the setting',
       );
@@ -132,14 +132,13 @@ class Converter {
 
 /** Undefined unless the file is a hiera.yaml of version 3. */
 export function toVersion5(project: Project, file: TextFile): Conversion | undefined {
-  // While fixes are applied, the text is ahead of the project's.
-  const written = readYaml(file.text).root;
+  const written = project.data(file.path)?.root;
   if (written?.kind !== 'map') return undefined;
   const root = asHieraReads(written);
   const version = fieldOf(root, 'version');
   if (version && !(version.kind === 'scalar' && Number(version.value) === 3)) return undefined;
 
-  const converter = new Converter(project, file.path, root);
+  const converter = new Converter(project, file, root);
   const edit = withCommentsOf(file, written, converter.lines());
   const at = file.lines.rangeOf(file.lines.lineAt(written.start));
   return converter.obstacles.size > 0 ? { at, obstacles: [...converter.obstacles] } : { at, edit };
