@@ -245,3 +245,8 @@ describe.concurrent('pplint init', () => {
     expect([code, stderr.includes('hunter2'), has(repo, WORKFLOW)]).toEqual([2, false, false]);
   });
 });
+
+test('a rule of style that is set to error is listed with the faults', async () => {
+  const repo = await repoWith({ ...FAULTY, 'pplint.yaml': 'rules:\n  double_quoted_strings: error\n' });
+  expect((await repo.pplint('init')).stdout).toContain('error[double_quoted_strings]');
+});

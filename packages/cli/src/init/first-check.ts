@@ -41,12 +41,12 @@ function check({ home }: Layout, baseline?: null): Promise<CheckResult> {
 const missingModules = ({ blindSpots }: CheckResult): number =>
   blindSpots.filter(({ help }) => help === RUN_INSTALL).length;
 
-/** Names the faults, since a baseline would take them out of sight. */
+/** Names the errors and likely faults, since a baseline would take them out of sight. */
 function printFaults({ files, findings, failures, coverage }: CheckResult): void {
   const colors = colorsFor(process.stdout);
   const open = findings.filter(({ ignored }) => !ignored);
   const faults = mostPressingFirst(
-    open.filter(({ category, severity }) => category === 'fault' && severity !== 'info'),
+    open.filter((finding) => isError(finding) || (finding.category === 'fault' && finding.severity !== 'info')),
   );
   const contents = { files, findings: faults.slice(0, MAX_LISTED), fixed: [], failures, remarks: [] };
   const more = faults.length > MAX_LISTED ? `and ${faults.length - MAX_LISTED} more, which 'pplint' shows\n` : '';
