@@ -39,6 +39,12 @@ describe.concurrent('the baseline setting', () => {
     expect([code, stdout]).toEqual([1, expect.stringMatching(/^.*profile::bass.*\n$/)]);
   });
 
+  test('is named when another file is written', async () => {
+    const repo = await withBaseline();
+    expect((await repo.pplint('--write-baseline old.json')).stderr).not.toContain('does not read');
+    expect((await repo.pplint('--write-baseline site/old.json')).stderr).toContain('the settings name old.json');
+  });
+
   test('is written again whole', async () => {
     const repo = await withBaseline();
     const before = repo.read('old.json');

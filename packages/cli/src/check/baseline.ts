@@ -10,8 +10,8 @@ import {
 } from '@pplint/linter';
 import { diskHost, isInside, parentOf, toAbsolute } from '@pplint/project';
 import type { ExitCode } from '../command.ts';
-import { cwd, workTreeOf } from '../files.ts';
-import { print, printError } from '../terminal.ts';
+import { cwd, shown, workTreeOf } from '../files.ts';
+import { print, printError, printNotice } from '../terminal.ts';
 import { earlierText } from '../write/earlier-text.ts';
 import { writeFile } from '../write/write.ts';
 
@@ -26,11 +26,15 @@ async function coverOf(linter: Linter, paths: readonly string[]): Promise<(path:
   };
 }
 
-/** Looks at the file at once, so that a mistake costs no time. Gives what records the check of the paths. */
+/**
+ * Looks at the file at once, so that a mistake costs no time. Gives what records the check of the paths.
+ * `inUse` is the baseline that the settings name.
+ */
 export function baselineWriter(
   name: string,
   linter: Linter,
   paths: readonly string[],
+  inUse: string | undefined,
 ): (result: CheckResult) => Promise<ExitCode> {
   const path = toAbsolute(name);
   const place = { directory: parentOf(path), host: linter.inputs };
@@ -53,6 +57,9 @@ export function baselineWriter(
     const left = applyBaseline(open, text, place).length;
     print(`Recorded ${counted(open.length - left, 'finding')} in ${name}.\n`);
     if (left > 0) print(`A baseline cannot accept the ${counted(left, 'syntax error')}.\n`);
+    // As when the command is run in another folder, where the same name is another file.
+    if (inUse !== undefined && inUse !== path)
+      printNotice(`a check does not read ${name}: the settings name ${shown(inUse)} as the baseline`);
     return 0;
   };
 }

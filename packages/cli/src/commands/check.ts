@@ -95,7 +95,10 @@ export default defineCommand({
     const { failure } = session.baseline();
     if (failure) throw new UserError(`${shown(failure.path!)}: ${failure.message}`);
     const baseline = values['write-baseline'];
-    const recordBaseline = baseline === undefined ? undefined : baselineWriter(baseline, linter, paths);
+    // The session of this run has no baseline, so that every finding is recorded.
+    const inUse = async (): Promise<string | undefined> =>
+      (await openLinter(values).session(paths[0] ?? cwd)).configuration.baseline ?? undefined;
+    const recordBaseline = baseline === undefined ? undefined : baselineWriter(baseline, linter, paths, await inUse());
     const notices = [...flags.notices, ...unknownSwitches(switches, configuration.allRules)];
     const files = await reportFiles(values['output-file'], output, notices);
 
