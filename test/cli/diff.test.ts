@@ -167,6 +167,22 @@ web1.example.com, web2.example.com
     expect(fine.changes.map(({ nodes }) => nodes)).toEqual([['web2'], ['web2']]);
   });
 
+  test('affected takes no missing branch for a deleted file', async () => {
+    const repo = await repository({ ...SITE, NOTES: '' });
+    fs.rmSync(repo.at('NOTES'));
+    expect(await repo.pplint('affected production')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('no revision'),
+    });
+    expect(JSON.parse((await repo.pplint('affected NOTES --format json')).stdout).deleted).toEqual(['NOTES']);
+  });
+
+  test('claims nothing of a module without a site', async () => {
+    const repo = await repository({ 'metadata.json': '{"name":"a-web"}', 'manifests/init.pp': 'class web {}' });
+    const { stdout } = await repo.write({ 'manifests/init.pp': "class web { notify { 'a': } }" }).pplint('diff HEAD');
+    expect(stdout).toMatch(/^There is no node or role to compare/);
+  });
+
   test('the cache and the workers change no answer', async () => {
     const repo = await repository({
       ...SITE,

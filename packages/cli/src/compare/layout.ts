@@ -123,7 +123,8 @@ export function headlineOf(diff: Diff, findings: number): string {
   const ofStatus = (status: NodeEvent['status']): number =>
     new Set(events.flatMap((it) => (it.status === status ? it.name : []))).size;
   const open = unplaced.filter(({ mayMatter }) => mayMatter).length;
-  const none = `${hasEffect(diff) ? 'No change is seen in the resources of' : 'No change on'} ${known}`;
+  const unchanged = `${hasEffect(diff) ? 'No change is seen in the resources of' : 'No change on'} ${known}`;
+  const none = knownNodes + knownRoles === 0 ? 'There is no node or role to compare' : unchanged;
   return [
     counts.length > 0 ? `${listed(counts, 'and')} on ${reached} of ${known}` : none,
     ...(['failing', 'repaired', 'new', 'gone'] as const).map(

@@ -71,11 +71,18 @@ function mergeBase(top: string, branch: Commit, head: Commit): Commit {
 
 const RANGE = /^(.*?)(\.\.\.?)(.*)$/;
 
+const LIKE_A_BRANCH = /^(?:origin\/)?\w[\w-]*(?:[~^]\d*)*$/;
+
+/** A branch that is misspelt or not fetched must not pass for a deleted file, which would reach nothing. */
+const isMissingRevision = (name: string): boolean =>
+  LIKE_A_BRANCH.test(name) && git(cwd, ['rev-list', '-1', '--all', '--', name]).length === 0;
+
 /** Whether operands that could be files are revisions. A file of the same name comes first. */
 export function namesRevision([first]: readonly string[]): boolean {
   const top = first === undefined || diskHost.kind(toAbsolute(first)) ? undefined : workTreeOf(cwd);
   try {
-    return top !== undefined && commitNamed(top, RANGE.exec(first!)?.[1] || first!) !== undefined;
+    if (top === undefined) return false;
+    return commitNamed(top, RANGE.exec(first!)?.[1] || first!) !== undefined || isMissingRevision(first!);
   } catch (error) {
     if (error instanceof UserError) return false;
     throw error;
