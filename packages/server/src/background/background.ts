@@ -16,8 +16,11 @@ export interface Thread {
 
 /** Lets the first answers have the machine. */
 const START_DELAY_MS = 250;
-/** Left alone, the collector lets a busy heap grow to four times what is in use, and an editor stays open all day. */
-const HEAP_GROWTH_PERCENT = 25;
+/**
+ * Left alone, the collector lets a busy heap grow to four times what is in use, and an editor stays open all day. With much
+ * less than this, nearly every edit to a large site pays for a full collection.
+ */
+const HEAP_GROWTH_PERCENT = 70;
 
 /** The server's side of the background thread. */
 export class Background {
