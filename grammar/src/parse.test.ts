@@ -178,20 +178,11 @@ describe('limits', () => {
     expect(toPn(parsed)).toContain('(var "a")');
   });
 
-  /** Runs the function with half of the stack used, as an evaluation may when it loads a file. */
-  function onHalfTheStack(run) {
-    let [deepest, result] = [0, undefined];
-    function descend(depth) {
-      try {
-        descend((deepest = depth + 1));
-      } catch (error) {
-        if (depth < deepest - 1) throw error;
-      }
-      if (depth === deepest >> 1) result = run();
-    }
-    descend(0);
-    return result;
-  }
+  /**
+   * Runs the function with half of Node's stack used, as an evaluation may when it loads a file. Arguments take eight bytes
+   * each, whereas the frames of a recursion shrink once V8 optimises it.
+   */
+  const onHalfTheStack = (run) => Reflect.apply(run, undefined, Array.from({ length: 60_000 }));
 
   test.each([
     ['[1, a => ', ']', 'Array', 247],
