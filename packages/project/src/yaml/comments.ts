@@ -19,7 +19,9 @@ function scalarsIn(node: DataNode): Range[] {
 /** A `#` after a blank starts a comment, unless it is in a string. */
 function commentsIn(text: string, { start, end }: Range, root: DataNode): (Range & { readonly text: string })[] {
   // The line that opens a block scalar may have a comment.
-  const scalars = scalarsIn(root).map((it) => (/[|>]/.test(text[it.start] ?? '') ? { ...it, start: text.indexOf('\n', it.start) } : it));
+  const scalars = scalarsIn(root).map((it) =>
+    /[|>]/.test(text[it.start] ?? '') ? { ...it, start: text.indexOf('\n', it.start) } : it,
+  );
   const comments = [];
   const marker = /(?<=\s)#/g;
   marker.lastIndex = start;
