@@ -1,21 +1,13 @@
-import {
-  capitalize,
-  type Entity,
-  FileSecrets,
-  masked,
-  rangesToMask,
-  type Signature,
-  type SignatureParameter,
-} from '@pplint/analysis';
+import { capitalize, type Entity, type Signature } from '@pplint/analysis';
 import { codeBlock } from '@pplint/base/escaping';
-import type { Range } from '@pplint/grammar';
-import { type Location, relativePath, type Resolution, type TextFile } from '@pplint/project';
+import { type Location, relativePath, type Resolution } from '@pplint/project';
 import * as builtins from './builtins/describe.ts';
 import { type Code, found } from './code.ts';
 import { parameterDoc, renderDoc } from './doc-comments.ts';
 import { findFact } from './facts.ts';
 import { hieraSettings } from './hiera-settings.ts';
 import { excerpt, paragraphs, plainText } from './markdown.ts';
+import { quoted } from './quoted.ts';
 import { declarationsOf } from './resources.ts';
 import { printOverload, printParameter } from './signatures.ts';
 import { type Bound, canonical, parameterOwner, type Subject } from './subject.ts';
@@ -69,14 +61,8 @@ function firstLines(lines: readonly string[], limit = MAX_LISTED): string[] {
   return lines.length > limit ? [...lines.slice(0, limit), `# and ${lines.length - limit} more`] : [...lines];
 }
 
-function withSecretMasked(code: Code, parameter: SignatureParameter): string {
-  const written = parameter.node?.defaultValue;
-  const file = written && code.project.text(parameter.location!.path);
-  return printParameter(file ? { ...parameter, defaultText: quoted(code, file, written) } : parameter);
-}
-
 function header(code: Code, opening: string, { parameters }: Signature): string {
-  const lines = firstLines([...parameters.values()].map((parameter) => `${withSecretMasked(code, parameter)},`));
+  const lines = firstLines([...parameters.values()].map((parameter) => `${printParameter(code, parameter)},`));
   return lines.length > 0 ? `${opening} (\n  ${lines.join('\n  ')}\n)` : opening;
 }
 
@@ -107,7 +93,7 @@ export function functionDoc({ analysis, project }: Code, name: string): string {
 function ofFunction(code: Code, name: string): string {
   return ofResolved(code.analysis.findFunction(name), ({ overloads }) => {
     const lines = firstLines(
-      overloads.map((overload) => printOverload(name, overload)),
+      overloads.map((overload) => printOverload(code, name, overload)),
       6,
     );
     return paragraphs(codeBlock(lines.join('\n') || `${name}(…)`), functionDoc(code, name));
@@ -127,7 +113,7 @@ function ofTaskParameter(code: Code, { name, owner }: Entity): string {
   const parameter = found(code.analysis.signature(owner!))?.parameters.get(name);
   if (!parameter) return '';
   return paragraphs(
-    codeBlock(withSecretMasked(code, parameter)),
+    codeBlock(printParameter(code, parameter)),
     parameter.doc && plainText(parameter.doc),
     `${parameter.required ? 'Required parameter' : 'Parameter'} of the task ${plainText(owner!.name)}.`,
   );
@@ -146,12 +132,6 @@ function ofAttribute({ project }: Code, { name, owner }: Entity): string {
     type.location ? attribute.doc : builtins.describeAttribute(type.name, name),
     attribute.defaultValue && `**Default:** ${plainText(attribute.defaultValue)}`,
   );
-}
-
-/** With a `*` for each character of a secret. */
-function quoted({ analysis }: Code, file: TextFile, { start, end }: Range): string {
-  const secrets = rangesToMask(analysis, new FileSecrets(analysis, file), [{ start, end }]);
-  return masked(file.text.slice(0, end), secrets).slice(start, end);
 }
 
 function ofBound(code: Code, bound: Bound): string {

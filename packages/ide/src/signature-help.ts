@@ -31,11 +31,11 @@ export function signatureHelp(code: Code, path: string, offset: number): Signatu
     let end = target.name.length - 1;
     const parameters = overload.parameters.map((parameter) => {
       const start = end + ', '.length;
-      end = start + printParameter(parameter).length;
+      end = start + printParameter(code, parameter).length;
       return { start, end, markdown: parameterDoc(doc, parameter.name) };
     });
     const last = overload.parameters.at(-1)?.repeated ? parameters.length - 1 : Infinity;
-    const label = printOverload(target.name, overload);
+    const label = printOverload(code, target.name, overload);
     return { label, markdown, parameters, activeParameter: Math.min(call.argument, last) };
   });
   const fitting = signatures.findIndex(({ parameters, activeParameter }) => activeParameter < parameters.length);

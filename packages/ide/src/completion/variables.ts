@@ -1,22 +1,42 @@
 import type { BindingIn } from '@pplint/analysis';
+import { groupBy, perObject } from '@pplint/base/collections';
+import type { Range } from '@pplint/grammar';
 import type { Fact, SourceFile, TextFile } from '@pplint/project';
 import { type Code, touches } from '../code.ts';
 import { findFact } from '../facts.ts';
 import { excerpt } from '../markdown.ts';
+import { maskedText } from '../quoted.ts';
 import type { Proposal } from './model.ts';
 import { named } from './names.ts';
 
 const SET_BY_PUPPET = ['facts', 'trusted', 'title', 'name', 'module_name', 'server_facts', 'environment'];
 const TRUSTED_KEYS = ['certname', 'hostname', 'domain', 'extensions', 'external', 'authenticated'];
 
-function proposal({ file, binding, className }: BindingIn, qualifier = ''): Proposal {
-  const shown = binding.site.type === 'Parameter' ? binding.site.dataType : binding.value;
-  return {
-    name: qualifier + binding.name,
-    kind: 'variable',
-    detail: shown && excerpt(file.text.slice(shown.start, shown.end), 50),
-    entity: className ? { kind: 'variable', name: binding.name, owner: { kind: 'class', name: className } } : undefined,
-  };
+const shownOf = ({ binding }: BindingIn): Range | undefined =>
+  binding.site.type === 'Parameter' ? binding.site.dataType : binding.value;
+
+function proposalsOf(code: Code, bindings: readonly BindingIn[], qualifier: string): Proposal[] {
+  const byFile = groupBy(bindings, ({ file }) => file);
+  // One search for secrets serves all the variables of a file.
+  const textOf = perObject((file: BindingIn['file']) =>
+    maskedText(
+      code,
+      file,
+      byFile.get(file)!.flatMap((one) => shownOf(one) ?? []),
+    ),
+  );
+  return bindings.map((one) => {
+    const { file, binding, className } = one;
+    const shown = shownOf(one);
+    return {
+      name: qualifier + binding.name,
+      kind: 'variable',
+      detail: shown && excerpt(textOf(file).slice(shown.start, shown.end), 50),
+      entity: className
+        ? { kind: 'variable', name: binding.name, owner: { kind: 'class', name: className } }
+        : undefined,
+    };
+  });
 }
 
 /** Without their `$`. `typed` is what stands between that and the cursor. */
@@ -28,13 +48,13 @@ export function variables(code: Code, file: TextFile | SourceFile, offset: numbe
     .filter(({ name }) => name !== className)
     .map((item) => ({ ...item, name: `${top}${item.name}::`, leadsOn: true }));
   if (className) {
-    return [...code.analysis.classVariables(className).map((one) => proposal(one, `${top}${className}::`)), ...classes];
+    return [...proposalsOf(code, code.analysis.classVariables(className), `${top}${className}::`), ...classes];
   }
   const inScope = ('tree' in file ? code.analysis.variablesAt(file, offset) : [])
     .filter((one) => one.file !== file || !touches(one.binding.variable, offset))
     .filter(({ binding }) => !top || binding.scope.node.type === 'Program');
   return [
-    ...inScope.map((one) => proposal(one, top)),
+    ...proposalsOf(code, inScope, top),
     ...SET_BY_PUPPET.map((name): Proposal => ({
       name: top + name,
       kind: 'variable',

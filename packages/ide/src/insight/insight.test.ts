@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { completion } from '../completion/index.ts';
 import { hover } from '../hover.ts';
 import { withoutMarkdown } from '../markdown.ts';
+import { signatureHelp } from '../signature-help.ts';
 import { survey } from '../survey.ts';
 import { type Example, inSite, open } from '../test-support/cursor.ts';
 import { lenses, nodeCounts, nodesAt } from './nodes.ts';
@@ -210,6 +212,21 @@ describe('no secret is shown', () => {
       expect(hover(session, path, offset)!.markdown).toMatch(/^(?![^]*Zq8)[^]*\*{10}/);
     },
   );
+
+  test.each([
+    ['{ web::log‸in() }', hover],
+    ['{ web::login(‸) }', signatureHelp],
+    ["{ $password = 'Zq8hunter2' notice($pass‸) }", completion],
+    ['{ notice($web::vault::‸) }', completion],
+  ])('in a signature or a list of variables: %s', async (code, ask) => {
+    const { session, path, offset } = await open(
+      probe(code, {
+        'site/web/functions/login.pp': "function web::login($password = 'Zq8hunter2') {}\n",
+        'site/web/manifests/vault.pp': "class web::vault { $token = 'Zq8hunter2' $url = 'https://a/Zq8hunter2' }\n",
+      }),
+    );
+    expect(JSON.stringify(ask(session, path, offset))).toMatch(/^(?![^]*Zq8)[^]*\*{10}/);
+  });
 });
 
 describe('the nodes that get a class', () => {
