@@ -225,6 +225,23 @@ describe.concurrent('pplint init', () => {
     expect(stdout.match(/Merge this into it/g)).toHaveLength(3);
   });
 
+  test.each(['repos: []', 'repos: [ ] # None yet.\r\nfail_fast: true\r\n', '# Ours.\nrepos:\n  []\n'])(
+    'fills an empty list of hooks: %j',
+    async (text) => {
+      const repo = scratch({ ...TIDY, [HOOKS]: text });
+      await repo.pplint('init --pre-commit');
+      expect(yamlIn(repo, HOOKS)).toMatchObject({ ...parse(text), repos: [{ repo: 'local' }] });
+      expect(repo.read(HOOKS).match(/#.*/g)).toEqual(text.match(/#.*/g));
+    },
+  );
+
+  test('turns no hook on that it could not add', async () => {
+    const repo = await repoWith({ ...TIDY, [HOOKS]: '{ repos: [] }\n' });
+    const { stdout } = await shellIn(repo)('pplint init --yes --pre-commit');
+    expect(stdout).toMatch(/Add the hook to[^]*Turn the hook on/);
+    expect(has(repo, '.git/hooks/pre-commit')).toBe(false);
+  });
+
   test("leaves git's own hook as it is", async () => {
     const repo = (await repoWith(TIDY)).write({ '.git/hooks/pre-commit': 'make test\n' });
     const { stdout } = await shellIn(repo)('pplint init --yes --pre-commit');

@@ -19,6 +19,12 @@ const entriesOf = (list: unknown): Entry[] => (Array.isArray(list) ? list.filter
 export const hooksIn = (text: string): Entry[] =>
   entriesOf(contentOf(text)?.repos).flatMap(({ hooks }) => entriesOf(hooks));
 
+const runsPplint = (text: string): boolean =>
+  hooksIn(text).some(({ id, entry }) => /\bpplint\b/.test(`${id} ${entry}`));
+
+const stepToTurnOn = (hook: Hook): string =>
+  `Turn the hook on with 'pre-commit install', or have git's own hook run: ${hookCommand(hook)}`;
+
 /** Each clone has its own hooks, which no commit carries. */
 async function turnOn({ top, gitHook: path }: Layout, hook: Hook, changes: Changes, offer: Offer): Promise<void> {
   const script = path && diskHost.read(path);
@@ -26,7 +32,7 @@ async function turnOn({ top, gitHook: path }: Layout, hook: Hook, changes: Chang
   // Any other folder of hooks belongs to a tool, or serves other repositories too.
   const isFree = path === joinPath(top, '.git/hooks/pre-commit') && !isTaken(path);
   if (!isFree || !(await offer('Turn the hook on in this clone?'))) {
-    changes.steps.push(`Turn the hook on with 'pre-commit install', or have git's own hook run: ${hookCommand(hook)}`);
+    changes.steps.push(stepToTurnOn(hook));
   } else if (spawnSync('pre-commit', ['install'], { cwd: top }).status === 0) {
     print("Turned the hook on with 'pre-commit install'.\n");
   } else {
@@ -39,10 +45,10 @@ async function turnOn({ top, gitHook: path }: Layout, hook: Hook, changes: Chang
 export async function addHook(layout: Layout, hook: Hook, changes: Changes, offer: Offer): Promise<void> {
   const path = joinPath(layout.top, HOOK_FILE);
   const repo = preCommitRepo(hook);
-  if (hooksIn(changes.textOf(path)).some(({ id, entry }) => /\bpplint\b/.test(`${id} ${entry}`)))
-    print(`${harmless(shown(path))} runs pplint already.\n`);
+  if (runsPplint(changes.textOf(path))) print(`${harmless(shown(path))} runs pplint already.\n`);
   else await changes.add(path, 'the hook', `repos:\n${repo.replace(/^(?=.)/gm, '  ')}`, withItem('repos', repo));
-  await turnOn(layout, hook, changes, offer);
+  if (runsPplint(changes.textOf(path))) await turnOn(layout, hook, changes, offer);
+  else changes.steps.push(stepToTurnOn(hook));
   if (hook.program === 'pplint')
     changes.steps.push('Have the others who commit install pplint, and turn the hook on in their clones.');
 }

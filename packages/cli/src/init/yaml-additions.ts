@@ -1,4 +1,4 @@
-// Adds to a team's YAML files. Text is only inserted, so their comments and layout stay as they are.
+// Adds to a team's YAML files. The text is not written anew, so their comments and layout stay as they are.
 import { isDeepStrictEqual } from 'node:util';
 import { isSeq, parseDocument } from 'yaml';
 
@@ -43,7 +43,12 @@ export const withItem =
     const [content, list] = [contentOf(text), documentOf(text).get(key, true)];
     if (!content || !isSeq(list) || !list.range) return undefined;
     const [start, end] = list.range;
-    const indent = text.slice(text.lastIndexOf('\n', start) + 1, start);
-    const items = [content[key], contentOf(`${key}:\n${lines}`)![key]].flat();
-    return inserted(text, end, lines.replace(/^(?=.)/gm, indent), { ...content, [key]: items });
+    const intended = { ...content, [key]: [content[key], contentOf(`${key}:\n${lines}`)![key]].flat() };
+    const indentedBy = (indent: string): string => lines.replace(/^(?=.)/gm, indent);
+    if (!/^\[\s*\]$/.test(text.slice(start, end)))
+      return inserted(text, end, indentedBy(text.slice(text.lastIndexOf('\n', start) + 1, start)), intended);
+    // An empty `[]` makes way for the item, which goes below any comment on its line.
+    const [before, after] = [text.slice(0, start).trimEnd(), text.slice(end)];
+    const nextLine = before.length + (after.indexOf('\n') + 1 || after.length);
+    return inserted(before + after, nextLine, indentedBy('  '), intended);
   };
