@@ -200,6 +200,16 @@ describe.skipIf(process.platform === 'win32')('what cannot be read', () => {
     expect(JSON.parse(stdout)).toMatchObject([{ path: 'a\\b/c\nd/[e]/x.pp', rule: 'syntax' }]);
   });
 
+  test.each(['modules/app/plans/deploy.yml', 'notes/hosts.json', 'modules/app/tasks/run.sh'])(
+    'a named file that no rule reads gets no all-clear, but in a hook: %s',
+    async (name) => {
+      const { repo } = siteWith({ [name]: 'steps: [\n' });
+      const said = async (options) => Object.values(await repo.pplint(`check ${options} ${name}`)).join('');
+      expect(await said('')).toContain(`${name} is not checked`);
+      expect(await said('--force-exclude')).not.toContain('is not checked');
+    },
+  );
+
   test.each(['check', 'format'])('%s of a folder without code gives no all-clear', async (command) => {
     const { stdout, stderr } = await scratch({ 'notes.txt': '' }).pplint(command);
     expect([stdout, stderr]).toEqual([

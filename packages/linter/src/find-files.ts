@@ -21,7 +21,7 @@ export interface FoundFiles {
   /** Those of `files` that Puppet never reads, such as examples, and that the user did not name. */
   readonly aside: ReadonlySet<string>;
   readonly failures: readonly Failure[];
-  /** What the walk met and did not follow. */
+  /** What the walk met and did not follow, and named files that no rule reads. */
   readonly blindSpots: readonly BlindSpot[];
 }
 
@@ -143,6 +143,7 @@ export async function findFiles(paths: readonly string[], search: Search): Promi
       const session = sessions.get(parentOf(path)) ?? (await search.sessionOf(path));
       sessions.set(parentOf(path), session);
       add(await findsOfFile(path, session, search));
+      if (!search.forceExclude && session.isForeign(path)) blindSpots.push(foreignFile(relativePath(cwd, path)));
     } else if (kind === 'directory') {
       for await (const finds of findsBelow(path, search)) add(finds);
       walked.push(path);
@@ -159,6 +160,13 @@ export async function findFiles(paths: readonly string[], search: Search): Promi
   const files = [...found.keys()];
   return { files, bySession: groupBy(files, (path) => found.get(path)!), aside, failures, blindSpots };
 }
+
+const foreignFile = (subject: string): BlindSpot => ({
+  kind: 'file',
+  subject,
+  message: `${subject} is not checked: it is no code, data or setting that Puppet or Bolt would load there`,
+  help: 'see its folder and its ending; data needs a Hiera level that reads it, and a YAML plan the ending .yaml',
+});
 
 const nothingFound = (subject: string): BlindSpot => ({
   kind: 'file',

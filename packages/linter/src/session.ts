@@ -115,6 +115,11 @@ export class Session {
     return enc !== undefined && isInside(enc, path);
   }
 
+  /** Whether naming the file gets nothing in it checked, whichever rules are on. */
+  isForeign(path: string): boolean {
+    return this.#kindOf(path) === undefined && !this.wants(path);
+  }
+
   /** What the file shows without a catalog, ignored findings included. */
   checkFile(path: string): Finding[] {
     return this.fileOutcome(path).findings.filter(({ rule }) => !this.#ruleSet.blindSpots?.[rule]);
