@@ -3,9 +3,9 @@ import type { Expression, Variable } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { choose, mapOptions, narrow } from '../values/choices.ts';
-import { isSameValue } from '../values/same.ts';
+import { holds } from '../values/same.ts';
 import { placeOf } from '../values/settings.ts';
-import { Choice, Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
+import { Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
 import { isKnownFactName } from '../world/facts.ts';
 import { ASK, DO } from '../world/operations.ts';
 import type { Layer } from '../world/variables.ts';
@@ -20,15 +20,17 @@ interface Search {
   rest: Condition;
 }
 
-function searchLayer(frame: Frame, search: Search, { within, binding, failures, openAs }: Layer): void {
+function searchLayer(frame: Frame, search: Search, { within, binding, failures, openAs, changedTo }: Layer): void {
   const { conditions } = frame;
   const { name, found } = search;
   let rest = conditions.and(search.rest, within);
   if (rest === NEVER) return;
   if (binding) {
     const when = conditions.and(rest, binding.when);
-    if (when !== NEVER)
-      found.push({ when: found.length === 0 ? conditions.and(within, binding.when) : when, value: binding.value });
+    if (when !== NEVER) {
+      const value = changedTo ? frame.standIn(new List([binding.value, ...changedTo])) : binding.value;
+      found.push({ when: found.length === 0 ? conditions.and(within, binding.when) : when, value });
+    }
     rest = conditions.without(rest, binding.when);
     for (const failure of failures ?? []) {
       if (rest === NEVER) break;
@@ -182,15 +184,8 @@ function replaceOnPath(frame: Frame, holder: RuntimeScope, name: string, value: 
   frame.scope = scope;
 }
 
-function holds(whole: Value, part: Value): boolean {
-  if (isSameValue(whole, part)) return true;
-  if (whole instanceof List) return whole.items.some((item) => holds(item, part));
-  if (whole instanceof Hash) return [...whole.entries.values()].some((item) => holds(item, part));
-  return whole instanceof Choice && whole.options.some(({ value }) => holds(value, part));
-}
-
 /**
- * Changes a value in place, as only Ruby can. Values have no identity here, so any other variable of the body that holds an
+ * Changes a value in place, as only Ruby can. Values have no identity here, so any other variable that holds an
  * equal one may have changed with it, and becomes unknown.
  */
 export function changeInPlace(frame: Frame, name: string, original: Value, value: Value): void {
@@ -202,6 +197,7 @@ export function changeInPlace(frame: Frame, name: string, original: Value, value
     }
     isShadowed ||= holder.variables.has(name);
   }
+  frame.ask(DO.changeInPlace, { original, value });
 }
 
 /** As the body would see the name if it had assigned nothing. */

@@ -59,6 +59,20 @@ describe("in its caller's scope", () => {
     for (const value of ['$same', '$around[a]']) expect(sizeOf(value)).not.toBe(1);
   });
 
+  test.each([
+    ['class app::b { $own = $app::c::list $text = template("app/a.erb") }', '$app::c::list'],
+    ['class app::b inherits app::c { $text = template("app/a.erb") }', '$app::c::list'],
+    ['class app::b inherits app::c { $text = template("app/a.erb") }', '$app::c::around[a]'],
+  ])('so is one of another class: %s', (changer, value) => {
+    const files = {
+      'templates/a.erb': `<% (@own || @list) << 'c' %>`,
+      'manifests/b.pp': changer,
+      'manifests/c.pp': "class app::c { $list = ['b'] $around = { a => $list } $other = ['d'] }",
+    };
+    const sizeOf = (it) => evaluated(`include app::c $before = ${it}[0] include app::b\nlength(${it})`, files).value;
+    expect([sizeOf(value), sizeOf('$app::c::other')]).toEqual([undefined, 1]);
+  });
+
   test('a class that it includes is in the catalog', () => {
     const files = {
       'templates/a.erb': `<% scope.call_function('include', ['app::b']) %>`,

@@ -83,3 +83,11 @@ export function isSameValue(a: Value, b: Value): boolean {
   if (a instanceof DataType) return a.name === (b as DataType).name && isSameType(a.type, (b as DataType).type);
   return a instanceof Collected && a.collector === (b as Collected).collector;
 }
+
+/** Whether the part is the whole, or lies at any depth of it. */
+export function holds(whole: Value, part: Value): boolean {
+  if (isSameValue(whole, part)) return true;
+  if (whole instanceof List) return whole.items.some((item) => holds(item, part));
+  if (whole instanceof Hash) return [...whole.entries.values()].some((item) => holds(item, part));
+  return whole instanceof Choice && whole.options.some(({ value }) => holds(value, part));
+}

@@ -17,6 +17,7 @@ import { originOf, type Sought } from './origins.ts';
 import { addOverride } from './overrides.ts';
 import type {
   Arrow,
+  ChangeInPlace,
   ClassDeclaration,
   Collector,
   DataHit,
@@ -219,6 +220,7 @@ export const DO = {
   /** Lets other bodies see the variables of a class, a node or the main manifest. */
   assign: change(assign),
   assignAtTop: change(assignAtTop),
+  changeInPlace: change(({ world }, what: ChangeInPlace) => void world.changesInPlace.push(what)),
   /** The body may have variables that it was not seen to assign. */
   openScope: change(({ container }, _nothing: undefined) => void (container.isOpen = true)),
   /** False if the catalog passes it over. */

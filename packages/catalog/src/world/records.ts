@@ -77,6 +77,12 @@ export interface Stop {
   readonly message: Value;
 }
 
+/** What Ruby has made of a value that variables of other bodies may hold too. */
+export interface ChangeInPlace {
+  readonly original: Value;
+  readonly value: Value;
+}
+
 /** Something that may declare anything, under the condition. */
 export interface Unseen extends Gap {
   readonly when: Condition;

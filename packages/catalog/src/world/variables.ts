@@ -1,8 +1,9 @@
 // The variables that a body can see beyond its own.
 import type { Location } from '@pplint/project';
 import { ALWAYS, type Condition, NEVER } from '../logic/condition.ts';
-import { areSameItems, isSameValue } from '../values/same.ts';
+import { areSameItems, holds, isSameValue } from '../values/same.ts';
 import type { Binding } from '../values/settings.ts';
+import type { Value } from '../values/value.ts';
 import { isBeyondUnseenCode } from './absent-modules.ts';
 import { isEntry } from './bodies.ts';
 import type { ClassState, Container } from './container.ts';
@@ -17,18 +18,28 @@ export interface Layer {
   readonly failures: readonly Condition[] | undefined;
   /** Set if the scope may have variables that were not seen being assigned: the name of its class. */
   readonly openAs: string | undefined;
+  /** Set if Ruby has since changed, in place, what may be a part of the value: what those parts became. */
+  readonly changedTo?: readonly Value[] | undefined;
 }
 
 const NO_LAYERS: readonly Layer[] = [];
+const NO_VALUES: readonly Value[] = [];
 
 function isSameLayer(a: Layer, b: Layer): boolean {
   if (a.within !== b.within || a.openAs !== b.openAs || !areSameItems(a.failures ?? [], b.failures ?? [], Object.is))
     return false;
   if (!a.binding || !b.binding) return a.binding === b.binding;
+  if (!areSameItems(a.changedTo ?? NO_VALUES, b.changedTo ?? NO_VALUES, isSameValue)) return false;
   return a.binding.when === b.binding.when && isSameValue(a.binding.value, b.binding.value);
 }
 
 export const areSameLayers = (a: readonly Layer[], b: readonly Layer[]): boolean => areSameItems(a, b, isSameLayer);
+
+function changesWithin({ changesInPlace }: World, whole: Value): readonly Value[] | undefined {
+  if (changesInPlace.length === 0) return undefined;
+  const values = changesInPlace.filter(({ original }) => holds(whole, original)).map(({ value }) => value);
+  return values.length > 0 ? values : undefined;
+}
 
 /** Adds the container, and what it inherits. True if the search ends there. */
 function addLayers(
@@ -42,8 +53,10 @@ function addLayers(
   const binding = isOwn ? undefined : container.variables.get(name);
   const isWhole = binding?.when === container.when;
   const openAs = container.isOpen && !isWhole ? container.name : undefined;
-  if (binding || openAs !== undefined)
-    layers.push({ within, binding, failures: binding && !isWhole ? container.failures : undefined, openAs });
+  if (binding || openAs !== undefined) {
+    const failures = binding && !isWhole ? container.failures : undefined;
+    layers.push({ within, binding, failures, openAs, changedTo: binding && changesWithin(world, binding.value) });
+  }
   if (isWhole || container.isOpen) return true;
   return container.inherits !== undefined && addClassLayers(world, layers, container.inherits, name, within);
 }

@@ -13,6 +13,7 @@ import { type ClassState, Container, type Resource } from './container.ts';
 import { Facts } from './facts.ts';
 import type {
   Arrow,
+  ChangeInPlace,
   ClassDeclaration,
   Collector,
   DataHit,
@@ -96,6 +97,7 @@ export class World extends Context {
   readonly realizations: Made<Realization>[] = [];
   readonly arrows: Made<Arrow>[] = [];
   readonly overrides: Made<Override>[] = [];
+  readonly changesInPlace: ChangeInPlace[] = [];
   readonly suspects: Suspect[] = [];
   readonly failures: Made<Stop>[] = [];
   /** The facts under which no failure is certain. */
