@@ -3,7 +3,6 @@ import type { Expression, Variable } from '@pplint/grammar';
 import { normalName } from '@pplint/grammar/names';
 import { ALWAYS, type Condition, NEVER, not } from '../logic/condition.ts';
 import { choose, mapOptions, narrow } from '../values/choices.ts';
-import { holds } from '../values/same.ts';
 import { placeOf } from '../values/settings.ts';
 import { Hash, List, type Option, Unknown, type Value } from '../values/value.ts';
 import { isKnownFactName } from '../world/facts.ts';
@@ -170,34 +169,6 @@ export function readAsInstanceVariable(frame: Frame, name: string): { value: Val
     value: isNil ? conclude(frame, search, () => undefined) : orFact(frame, search, () => policy.isAlone),
     ...(unset && { unset }),
   };
-}
-
-function replaceOnPath(frame: Frame, holder: RuntimeScope, name: string, value: Value): void {
-  const { scope, path, conditions } = frame;
-  const old = holder.variables.get(name)!;
-  const options = [
-    { when: path, value },
-    { when: conditions.without(old.when, path), value: old.value },
-  ];
-  frame.scope = holder;
-  frame.set(name, { ...old, value: choose(frame, options) });
-  frame.scope = scope;
-}
-
-/**
- * Changes a value in place, as only Ruby can. Values have no identity here, so any other variable that holds an
- * equal one may have changed with it, and becomes unknown.
- */
-export function changeInPlace(frame: Frame, name: string, original: Value, value: Value): void {
-  let isShadowed = false;
-  for (let holder: RuntimeScope | undefined = frame.scope; holder; holder = holder.outer) {
-    for (const [each, binding] of holder.variables) {
-      if (each === name && !isShadowed) replaceOnPath(frame, holder, name, value);
-      else if (holds(binding.value, original)) replaceOnPath(frame, holder, each, frame.unknown());
-    }
-    isShadowed ||= holder.variables.has(name);
-  }
-  frame.ask(DO.changeInPlace, { original, value });
 }
 
 /** As the body would see the name if it had assigned nothing. */

@@ -63,14 +63,30 @@ describe("in its caller's scope", () => {
     ['class app::b { $own = $app::c::list $text = template("app/a.erb") }', '$app::c::list'],
     ['class app::b inherits app::c { $text = template("app/a.erb") }', '$app::c::list'],
     ['class app::b inherits app::c { $text = template("app/a.erb") }', '$app::c::around[a]'],
+    ['class app::b inherits app::c { $text = template("app/a.erb") }', '$mine'],
   ])('so is one of another class: %s', (changer, value) => {
     const files = {
       'templates/a.erb': `<% (@own || @list) << 'c' %>`,
       'manifests/b.pp': changer,
       'manifests/c.pp': "class app::c { $list = ['b'] $around = { a => $list } $other = ['d'] }",
     };
-    const sizeOf = (it) => evaluated(`include app::c $before = ${it}[0] include app::b\nlength(${it})`, files).value;
+    const sizeOf = (it) =>
+      evaluated(`include app::c $mine = $app::c::list $before = ${it}[0] include app::b\nlength(${it})`, files).value;
     expect([sizeOf(value), sizeOf('$app::c::other')]).toEqual([undefined, 1]);
+  });
+
+  test('so is one that was handed to a function', () => {
+    const files = { 'functions/f.pp': `function app::f($given) { inline_template('<% @given << 1 %>') }` };
+    const sizeOf = (it) => evaluated(`$list = ['b'] $other = ['d'] app::f($list)\nlength(${it})`, files).value;
+    expect([sizeOf('$list'), sizeOf('$other')]).toEqual([undefined, 1]);
+  });
+
+  test('a resource that is declared already has a copy, as in Puppet', () => {
+    const code = `$list = ['b'] notify { 'early': message => { k => $list } }\ntemplate('app/a.erb')`;
+    const { catalog } = evaluated(code, { 'templates/a.erb': `<% @list << 'c' %>` });
+    expect(catalog.resources.find(({ title }) => title === 'early').attributes.get('message').value).toEqual({
+      k: ['b'],
+    });
   });
 
   test('a class that it includes is in the catalog', () => {

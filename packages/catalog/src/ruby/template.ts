@@ -13,9 +13,10 @@ import {
   rubyNodesIn,
 } from '@pplint/project/ruby';
 import type { Frame } from '../body/frame.ts';
+import { changeInPlace } from '../body/in-place.ts';
 import { refuse } from '../body/refusals.ts';
 import type { RuntimeScope } from '../body/scope.ts';
-import { changeInPlace, readAsInstanceVariable } from '../body/variables.ts';
+import { readAsInstanceVariable } from '../body/variables.ts';
 import { NEVER } from '../logic/condition.ts';
 import type { Refusal } from '../model.ts';
 import { Output, skippedText } from '../values/output.ts';

@@ -42,7 +42,16 @@ import {
 } from './resources.ts';
 import { suspectStop } from './stops.ts';
 import { isTagged } from './tags.ts';
-import { areSameLayers, layersAround, layersOf, layersOfNode, suspectUnset, type UnsetRead } from './variables.ts';
+import {
+  areSameChanges,
+  areSameLayers,
+  changesWithin,
+  layersAround,
+  layersOf,
+  layersOfNode,
+  suspectUnset,
+  type UnsetRead,
+} from './variables.ts';
 import { rulesOut, type WantedIn } from './wanted.ts';
 import type { World } from './world.ts';
 
@@ -112,6 +121,16 @@ function assignAtTop({ world }: Seat, [name, binding]: readonly [string, Binding
   world.top.variables = new Map(world.top.variables).set(name, both ?? binding);
 }
 
+/** `ends` if the code that runs under `path` ends in it, and `changes` if it changes a value in place. */
+function runClass(
+  { world }: Seat,
+  { name, path }: { readonly name: string; readonly path: Condition },
+): 'ends' | 'changes' | 'returns' {
+  const changes = world.changesInPlace.length;
+  if (evaluateClass(world, classState(world, name), path)) return 'ends';
+  return world.changesInPlace.length > changes ? 'changes' : 'returns';
+}
+
 export type ArgumentPart = { readonly name: string; readonly part: 'nameRange' | 'valueRange' };
 
 function placeOfArgument({ container }: Seat, argument: ArgumentPart | undefined): Location {
@@ -158,6 +177,7 @@ export const ASK = {
     areSameLayers,
   ),
   qualifiedVariable: steadyQuestion(({ world }, name: string) => layersOf(world, name), areSameLayers),
+  changesWithin: question(({ world }, value: Value) => changesWithin(world, value), areSameChanges),
 
   isDeclared: question(({ world }, about: AboutResource) => isDeclared(world, about)),
   attribute: question(
@@ -198,10 +218,7 @@ export const ASK = {
 export const DO = {
   declare: effect(({ world, container }, declaration: Declaration) => addResource(world, container, declaration)),
   declareClass: effect(({ world, container }, what: ClassDeclaration) => declareClass(world, container, what)),
-  /** True if the code that runs under `path` ends in it. */
-  evaluateClass: change(({ world }, { name, path }: { readonly name: string; readonly path: Condition }) =>
-    evaluateClass(world, classState(world, name), path),
-  ),
+  evaluateClass: change(runClass),
   setDefaults: effect(({ world, container }, what: Defaults) =>
     setDefaults(world, what.isAtTop ? world.top : container, what),
   ),

@@ -25,17 +25,21 @@ export interface Layer {
 const NO_LAYERS: readonly Layer[] = [];
 const NO_VALUES: readonly Value[] = [];
 
+export const areSameChanges = (a: readonly Value[] = NO_VALUES, b: readonly Value[] = NO_VALUES): boolean =>
+  areSameItems(a, b, isSameValue);
+
 function isSameLayer(a: Layer, b: Layer): boolean {
   if (a.within !== b.within || a.openAs !== b.openAs || !areSameItems(a.failures ?? [], b.failures ?? [], Object.is))
     return false;
   if (!a.binding || !b.binding) return a.binding === b.binding;
-  if (!areSameItems(a.changedTo ?? NO_VALUES, b.changedTo ?? NO_VALUES, isSameValue)) return false;
+  if (!areSameChanges(a.changedTo, b.changedTo)) return false;
   return a.binding.when === b.binding.when && isSameValue(a.binding.value, b.binding.value);
 }
 
 export const areSameLayers = (a: readonly Layer[], b: readonly Layer[]): boolean => areSameItems(a, b, isSameLayer);
 
-function changesWithin({ changesInPlace }: World, whole: Value): readonly Value[] | undefined {
+/** What the parts of the value that Ruby may have changed in place became. */
+export function changesWithin({ changesInPlace }: World, whole: Value): readonly Value[] | undefined {
   if (changesInPlace.length === 0) return undefined;
   const values = changesInPlace.filter(({ original }) => holds(whole, original)).map(({ value }) => value);
   return values.length > 0 ? values : undefined;
