@@ -21,10 +21,17 @@ const [first, ...commits] = git('rev-list', '--first-parent', '--reverse', `-${C
 const checkOut = (commit) => git('checkout', '--quiet', '--detach', commit);
 const run = (...args) => measure(pplint(...args, '--no-config', '--format', 'json'), tree, 1);
 
+function diffOf(commit) {
+  checkOut(commit);
+  const own = run('diff', 'HEAD~');
+  console.error(`${commit.slice(0, 11)}: ${inSeconds(own)}, ${inMegabytes(own)}`);
+  return own;
+}
+
 checkOut(first);
 const cold = run('check');
 const firstDiff = run('diff', 'HEAD~');
-const each = commits.map((commit) => (checkOut(commit), run('diff', 'HEAD~'))).sort((a, b) => a.seconds - b.seconds);
+const each = commits.map(diffOf).sort((a, b) => a.seconds - b.seconds);
 
 const path = join(tree, file);
 writeFileSync(path, readFileSync(path, 'utf8').replace(/\}\s*$/, "  notify { 'benchmark': }\n}\n"));
