@@ -27,6 +27,7 @@ import { DO } from '../world/operations.ts';
 import { withEachOnce } from './class-order.ts';
 import { resolveName } from './computed-names.ts';
 import type { Frame } from './frame.ts';
+import { followChangesInPlace } from './in-place.ts';
 import { refuse } from './refusals.ts';
 
 /** An unknown that may be an array is declared under a title that stands for any of its items. */
@@ -96,13 +97,21 @@ function referenceWhen(frame: Frame, type: string, title: Title, when: Condition
   ]);
 }
 
+/** Evaluates what has been declared of the class and has not run yet. */
+export function evaluateClass(frame: Frame, name: string): void {
+  frame.publish();
+  const outcome = frame.ask(DO.evaluateClass, { name, path: frame.path });
+  if (outcome === 'ends') frame.path = NEVER;
+  else if (outcome === 'changes') followChangesInPlace(frame);
+}
+
 /** Declares each title, and gives the references. */
 export function declareAll(frame: Frame, { typeName, typeAt, form, titles, settings, at }: Declared): Value[] {
   if (frame.path === NEVER) return [];
   if (typeName === 'class') {
     return classNames(frame, titles, at).map(({ when, value }) => {
       const name = frame.declareClass(value, 'declare', when, at, settings);
-      frame.evaluateClass(name);
+      evaluateClass(frame, name);
       return referenceWhen(frame, 'class', name, when);
     });
   }

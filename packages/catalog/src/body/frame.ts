@@ -16,7 +16,6 @@ import type { Option, Transformed, Value } from '../values/value.ts';
 import { ASK, DO, type Seat } from '../world/operations.ts';
 import { type LookupRequest, type Suspicion, Usage } from '../world/records.ts';
 import type { EppOutput } from './epp-output.ts';
-import { followChangesInPlace } from './in-place.ts';
 import { RuntimeScope } from './scope.ts';
 
 /** Where `return`, `next` and `break` have been called, and with what. */
@@ -254,14 +253,6 @@ export class Frame extends Context {
   declareClass(name: string, how: Inclusion['how'], when: Condition, at: Location, settings?: Settings): string {
     this.ask(DO.declareClass, { name, how, when, at, settings, isAtTop: this.scope.isAtTop, made: undefined });
     return normalName(name);
-  }
-
-  /** Evaluates what has been declared of the class and has not run yet. */
-  evaluateClass(name: string): void {
-    this.publish();
-    const outcome = this.ask(DO.evaluateClass, { name, path: this.path });
-    if (outcome === 'ends') this.path = NEVER;
-    else if (outcome === 'changes') followChangesInPlace(this);
   }
 
   /** The compilation stops under this condition, as its author intends. */

@@ -2,7 +2,7 @@ import { argumentsOf } from '@pplint/analysis';
 import { normalName } from '@pplint/grammar/names';
 import type { Location } from '@pplint/project';
 import { spread } from '../body/attributes.ts';
-import { classNames, declareAll, type Declared, titlesOf } from '../body/declaring.ts';
+import { classNames, declareAll, type Declared, evaluateClass, titlesOf } from '../body/declaring.ts';
 import type { Frame } from '../body/frame.ts';
 import { either, itemsOf, mapOptions } from '../values/choices.ts';
 import { placesOfEntry } from '../values/data.ts';
@@ -34,7 +34,7 @@ const includeLike = (how: 'include' | 'contain' | 'require'): Model =>
     const names = placed(frame, call).flatMap(({ value, at }) =>
       classNames(frame, value, at).map((name) => frame.declareClass(name.value, how, name.when, at)),
     );
-    for (const name of names) frame.evaluateClass(name);
+    for (const name of names) evaluateClass(frame, name);
     return call.isDiscarded ? undefined : new List(names.map((name) => new Reference('class', name)));
   });
 

@@ -1,6 +1,6 @@
 import { matchType } from '@pplint/analysis';
 import type { MergeStrategy } from '@pplint/project';
-import { classNames } from '../body/declaring.ts';
+import { classNames, evaluateClass } from '../body/declaring.ts';
 import type { Frame } from '../body/frame.ts';
 import { isStandingDefault, lookUp } from '../body/hiera.ts';
 import { ALWAYS, NEVER } from '../logic/condition.ts';
@@ -158,7 +158,7 @@ export const lookupFunctions = (): Models => ({
       const at = argumentAt(frame, call, 0);
       const names = classNames(frame, legacy(frame, call, 'unique'), at);
       const declared = names.map(({ when, value }) => frame.declareClass(value, 'include', when, at));
-      for (const name of declared) frame.evaluateClass(name);
+      for (const name of declared) evaluateClass(frame, name);
       return undefined;
     },
   },

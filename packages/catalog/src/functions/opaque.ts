@@ -1,6 +1,7 @@
 import type { FunctionSignature } from '@pplint/analysis';
 import { withoutLeadingColons } from '@pplint/grammar/names';
 import type { RoleFunction } from '@pplint/project';
+import { evaluateClass } from '../body/declaring.ts';
 import type { Frame } from '../body/frame.ts';
 import { refuse } from '../body/refusals.ts';
 import { Raised, runRubyFunction } from '../ruby/function.ts';
@@ -21,7 +22,7 @@ function includeByPrefix(frame: Frame, call: Call, prefix: string): void {
   const [name] = call.values;
   if (typeof name !== 'string' || call.values.length > 1) return;
   if (frame.project.findClass(prefix + name).status !== 'found') return;
-  frame.evaluateClass(frame.declareClass(prefix + name, 'include', frame.path, argumentAt(frame, call, 0)));
+  evaluateClass(frame, frame.declareClass(prefix + name, 'include', frame.path, argumentAt(frame, call, 0)));
 }
 
 /** Does all that the function does. False if the role is not known. */
@@ -35,7 +36,7 @@ function giveRole(frame: Frame, call: Call, { prefix, variable, separator }: Rol
     frame.publish();
     frame.ask(DO.assignAtTop, [variable, binding]);
   }
-  frame.evaluateClass(frame.declareClass(prefix + name, 'include', frame.path, at));
+  evaluateClass(frame, frame.declareClass(prefix + name, 'include', frame.path, at));
   return true;
 }
 
