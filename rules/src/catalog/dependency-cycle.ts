@@ -1,4 +1,5 @@
 import { type CycleStep, defineRule } from '@pplint/linter/api';
+import { RESTS_ON_ASSUMPTION } from '../shared/caveats.ts';
 import { reportFault } from './support.ts';
 
 function describe({ from, to, how }: CycleStep): string {
@@ -26,7 +27,7 @@ export default defineRule({
   presets: ['recommended'],
   summary: 'The relationships of a catalog form a loop.',
   why: 'The catalog compiles, and then the agent applies none of it. Containment, stages, collectors and autorequire all count.',
-  mayBeWrong: 'A warning rests on an assumption that it names, or on facts that none of your nodes may have.',
+  mayBeWrong: RESTS_ON_ASSUMPTION,
   bad: `package { 'app': require => File['/etc/app'] }\nfile { '/etc/app': require => Package['app'] }`,
   good: `package { 'app': }\nfile { '/etc/app': require => Package['app'] }`,
   severity: 'error',

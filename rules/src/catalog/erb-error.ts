@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { RESTS_ON_ASSUMPTION } from '../shared/caveats.ts';
 import { reportRefusals } from './support.ts';
 
 export default defineRule({
@@ -6,7 +7,7 @@ export default defineRule({
   presets: ['recommended'],
   summary: 'The Ruby of a template fails on the values that its caller has, such as `each` on undef or on a String.',
   why: 'The catalog does not compile. A variable that is undef, and a key that a hash lacks, are nil in Ruby, and Ruby converts nothing by itself.',
-  mayBeWrong: 'A warning rests on an assumption that it names, or on facts that none of your nodes may have.',
+  mayBeWrong: RESTS_ON_ASSUMPTION,
   bad: `$servers = undef\nfile { '/etc/ntp.conf': content => inline_template('<%= @servers.join(" ") %>') }`,
   good: `$servers = undef\nfile { '/etc/ntp.conf': content => inline_template('<%= Array(@servers).join(" ") %>') }`,
   severity: 'error',

@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { SET_FROM_OUTSIDE } from '../shared/caveats.ts';
 import { differOnlyInDigits, isSetBySite } from '../shared/site-variables.ts';
 import { didYouMeanHelp, reportFault } from './support.ts';
 
@@ -9,7 +10,7 @@ export default defineRule({
   summary:
     'A template reads an `@variable` that its caller does not set, and either needs its value or is a slip away from one that is set.',
   why: 'It is nil in Ruby, so it prints nothing, and most methods on it fail. It could be a fact or come from an ENC, so this is a warning.',
-  mayBeWrong: 'A variable of that name may come from an ENC or an external fact: list it in `top_scope_variables`.',
+  mayBeWrong: SET_FROM_OUTSIDE,
   bad: `$docroot = '/srv'\nfile { '/etc/web.conf': content => inline_template('root <%= @docrot %>') }`,
   good: `$docroot = '/srv'\nfile { '/etc/web.conf': content => inline_template('root <%= @docroot %>') }`,
   checkCatalog(context) {

@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { RESTS_ON_ASSUMPTION } from '../shared/caveats.ts';
 import { reportFault } from './support.ts';
 
 const nodeOf = (family: string): Record<string, string> => ({
@@ -12,8 +13,7 @@ export default defineRule({
   presets: ['recommended'],
   summary: 'A node gets to `fail()` with its real facts, or whatever its facts are.',
   why: 'That node gets no catalog. It is an error for the nodes whose facts `--facts`, or `facts` in `pplint.yaml`, gives. For others it is a warning, where a class refuses the values that it is given.',
-  mayBeWrong:
-    "The node's facts may have changed since they were saved. A warning rests on an assumption that it names, or on facts that none of your nodes may have.",
+  mayBeWrong: `The node's facts may have changed since they were saved. ${RESTS_ON_ASSUMPTION}`,
   bad: nodeOf('RedHat'),
   good: nodeOf('Debian'),
   severity: 'error',

@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { RESTS_ON_ASSUMPTION } from '../shared/caveats.ts';
 import { reportRefusals } from './support.ts';
 
 export default defineRule({
@@ -6,7 +7,7 @@ export default defineRule({
   presets: ['recommended'],
   summary: 'A title is no String, an attribute is set twice, or an arrow points at what is no resource.',
   why: 'The catalog does not compile.',
-  mayBeWrong: 'A warning rests on an assumption that it names, or on facts that none of your nodes may have.',
+  mayBeWrong: RESTS_ON_ASSUMPTION,
   bad: `$port = 80\nnotify { $port: }`,
   good: `$port = 80\nnotify { "port \${port}": }`,
   severity: 'error',

@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { RESTS_ON_ASSUMPTION } from '../shared/caveats.ts';
 import { reportFault, via } from './support.ts';
 
 const COLLECTOR = "a collector may change any resource: Type <| title == '…' |> { … }";
@@ -8,7 +9,7 @@ export default defineRule({
   presets: ['recommended'],
   summary: 'An override names a resource that is absent, or that this class may not change.',
   why: 'The catalog does not compile. The declaring class may add attributes, and only a subclass or a collector may change them.',
-  mayBeWrong: 'A warning rests on an assumption that it names, or on facts that none of your nodes may have.',
+  mayBeWrong: RESTS_ON_ASSUMPTION,
   bad: `service { 'app': ensure => running }\nService['app'] { ensure => stopped }`,
   good: `service { 'app': ensure => running }\nService['app'] { enable => true }`,
   severity: 'error',

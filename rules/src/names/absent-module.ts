@@ -1,4 +1,5 @@
 import { type Analysis, type BlindSpot, defineRule, type Project, type Reference } from '@pplint/linter/api';
+import { UNSEEN_MODULES } from '../shared/caveats.ts';
 import { likelySlip } from './likely-slip.ts';
 import { TYPED_FILES } from './support.ts';
 
@@ -23,7 +24,7 @@ export default defineRule({
   presets: ['recommended'],
   summary: 'Code uses a module that is not installed.',
   why: 'Nothing that it defines can be checked. It is no finding: a check counts such modules in its last line, and `pplint doctor` lists them.',
-  mayBeWrong: 'The server may have modules that neither the repository nor its Puppetfile shows.',
+  mayBeWrong: UNSEEN_MODULES,
   bad: { Puppetfile: `mod 'puppetlabs-ntp', '10.1.0'\n`, 'manifests/site.pp': 'include ntp' },
   good: { 'modules/ntp/manifests/init.pp': 'class ntp { }', 'manifests/site.pp': 'include ntp' },
   severity: 'info',

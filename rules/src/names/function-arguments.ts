@@ -1,6 +1,7 @@
 import { argumentsOf, defineRule } from '@pplint/linter/api';
 import { reportRefusedRuns } from '../bolt/arguments.ts';
 import { reportRefusals } from '../catalog/support.ts';
+import { RESTS_ON_ASSUMPTION } from '../shared/caveats.ts';
 import { CALLING_FILES, literalReferences, reportIfReached } from './support.ts';
 
 export default defineRule({
@@ -9,8 +10,7 @@ export default defineRule({
   summary:
     'A function is called with a wrong number or type of arguments, without the block that it needs, or with a value that it refuses.',
   why: 'The catalog does not compile.',
-  mayBeWrong:
-    "The server may have another version of the function's module. A warning rests on an assumption that it names, or on facts that none of your nodes may have.",
+  mayBeWrong: `The server may have another version of the function's module. ${RESTS_ON_ASSUMPTION}`,
   bad: `$list = join('a', ',')`,
   good: `$list = join(['a'], ',')`,
   severity: 'error',

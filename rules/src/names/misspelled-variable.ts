@@ -9,6 +9,7 @@ import {
   Spellings,
 } from '@pplint/linter/api';
 import { isUnsetInPlan } from '../bolt/plan-variables.ts';
+import { SET_FROM_OUTSIDE } from '../shared/caveats.ts';
 import { differOnlyInDigits, isSetBySite } from '../shared/site-variables.ts';
 import { CODE_FILES, replaceWith } from './support.ts';
 
@@ -57,7 +58,7 @@ export default defineRule({
   category: 'fault',
   summary: 'A variable is read that nothing sets, and its name is close to one in scope.',
   why: 'Puppet 8 stops at an unknown variable, and Puppet 7 reads it as undef. It could be a fact, so this is a warning.',
-  mayBeWrong: 'A variable of that name may come from an ENC or an external fact: list it in `top_scope_variables`.',
+  mayBeWrong: SET_FROM_OUTSIDE,
   bad: `class web ($docroot = '/srv') { file { $docrot: ensure => directory } }`,
   good: `class web ($docroot = '/srv') { file { $docroot: ensure => directory } }`,
   files: CODE_FILES,

@@ -14,6 +14,7 @@ import {
 import { reportMistypedArguments } from '../bolt/arguments.ts';
 import { didYouMeanHelp, reportFault } from '../catalog/support.ts';
 import { reportMistypedData } from '../hiera/mistyped-data.ts';
+import { RESTS_ON_ASSUMPTION } from '../shared/caveats.ts';
 import {
   TYPED_FILES,
   describeOwner,
@@ -117,8 +118,7 @@ export default defineRule({
   presets: ['recommended'],
   summary: 'A value does not fit the type of the class, defined type, EPP, plan or task parameter that gets it.',
   why: 'The catalog does not compile. A default or a value in Hiera that does not fit is a warning until some node is known to use it.',
-  mayBeWrong:
-    'A default or a Hiera value may be overridden for every node that would use it. A warning rests on an assumption that it names, or on facts that none of your nodes may have.',
+  mayBeWrong: `A default or a Hiera value may be overridden for every node that would use it. ${RESTS_ON_ASSUMPTION}`,
   bad: `class web (Integer $port = 80) { }\nclass { 'web': port => '8080' }`,
   good: `class web (Integer $port = 80) { }\nclass { 'web': port => 8080 }`,
   severity: 'error',

@@ -1,5 +1,6 @@
 import { defineRule } from '@pplint/linter/api';
 import { reportMissingInCatalog } from '../catalog/computed-names.ts';
+import { UNSEEN_MODULES } from '../shared/caveats.ts';
 import { reportMissingNames } from './missing-names.ts';
 import { CALLING_FILES } from './support.ts';
 
@@ -8,8 +9,7 @@ export default defineRule({
   presets: ['recommended'],
   summary: 'A class is included, declared, inherited or referred to, and does not exist.',
   why: 'The catalog does not compile. A class of a module that is not installed is not reported, unless its name is a slip away from one that is here.',
-  mayBeWrong:
-    'The server may have modules that neither the repository nor its Puppetfile shows. In a branch that no node takes, the name does no harm.',
+  mayBeWrong: `${UNSEEN_MODULES} In a branch that no node takes, the name does no harm.`,
   bad: {
     'modules/app/manifests/service.pp': 'class app::service { }',
     'modules/app/manifests/init.pp': 'class app { include app::servce }',

@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { UNSEEN_MODULES } from '../shared/caveats.ts';
 import { reportMissingNames } from './missing-names.ts';
 import { TYPED_FILES } from './support.ts';
 
@@ -7,7 +8,7 @@ export default defineRule({
   presets: ['recommended'],
   summary: 'A capitalised name is no data type, type alias or resource type.',
   why: 'The catalog does not compile. An unquoted word that starts with a capital is a type, not a string.',
-  mayBeWrong: 'The server may have modules that neither the repository nor its Puppetfile shows.',
+  mayBeWrong: UNSEEN_MODULES,
   bad: `class web (Interger $port = 80) { }`,
   good: `class web (Integer $port = 80) { }`,
   severity: 'error',

@@ -1,5 +1,6 @@
 import { defineRule, type RuleContext } from '@pplint/linter/api';
 import { reportMissingInCatalog } from '../catalog/computed-names.ts';
+import { UNSEEN_MODULES } from '../shared/caveats.ts';
 import { reportMissingNames } from './missing-names.ts';
 import { CALLING_FILES } from './support.ts';
 
@@ -24,7 +25,7 @@ export default defineRule({
   presets: ['recommended'],
   summary: 'A function is called that neither Puppet nor any module provides.',
   why: 'The catalog does not compile. While some module is not installed, a name that it could supply is not reported, unless it is a slip away from a built-in one.',
-  mayBeWrong: 'The server may have modules that neither the repository nor its Puppetfile shows.',
+  mayBeWrong: UNSEEN_MODULES,
   bad: `$text = ['a', 'b'].jion(',')`,
   good: `$text = ['a', 'b'].join(',')`,
   severity: 'error',

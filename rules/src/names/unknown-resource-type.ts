@@ -1,5 +1,6 @@
 import { argumentsOf, calledName, defineRule, type Node, type RuleContext } from '@pplint/linter/api';
 import { reportMissingInCatalog } from '../catalog/computed-names.ts';
+import { UNSEEN_MODULES } from '../shared/caveats.ts';
 import { reportMissingNames } from './missing-names.ts';
 import { CALLING_FILES } from './support.ts';
 
@@ -16,7 +17,7 @@ export default defineRule({
   presets: ['recommended'],
   summary: 'A resource type is neither built in, nor a defined type, nor written in Ruby by a module.',
   why: 'The catalog does not compile. While some module is not installed, a name that it could supply is not reported, unless it is a slip away from a built-in one.',
-  mayBeWrong: 'The server may have modules that neither the repository nor its Puppetfile shows.',
+  mayBeWrong: UNSEEN_MODULES,
   bad: `pakage { 'curl': ensure => installed }`,
   good: `package { 'curl': ensure => installed }`,
   severity: 'error',

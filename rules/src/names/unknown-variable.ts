@@ -1,6 +1,7 @@
 import { type CatalogContext, defineRule, type FaultOf } from '@pplint/linter/api';
 import { reportUnsetInPlan } from '../bolt/plan-variables.ts';
 import { reportFault } from '../catalog/support.ts';
+import { SET_FROM_OUTSIDE } from '../shared/caveats.ts';
 import { keysOf } from '../shared/facts.ts';
 import { hierarchyVariables, isSiteVariable } from '../shared/site-variables.ts';
 import { meantVariable } from './misspelled-variable.ts';
@@ -49,7 +50,7 @@ export default defineRule({
   presets: ['recommended'],
   summary: "A variable is read that nothing sets, or that is not among a node's real facts.",
   why: 'Puppet 8 stops, and so does Puppet 7 with `strict_variables`. Without that the value is silently undef. A legacy fact such as `$::osfamily` counts where `puppet_version` is 8. A plain name that could still be an external fact is a warning.',
-  mayBeWrong: 'A variable of that name may come from an ENC or an external fact: list it in `top_scope_variables`.',
+  mayBeWrong: SET_FROM_OUTSIDE,
   bad: `class web { $package = 'nginx' }\ninclude web\npackage { $web::pacakge: }`,
   good: `class web { $package = 'nginx' }\ninclude web\npackage { $web::package: }`,
   severity: 'error',

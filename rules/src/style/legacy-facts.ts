@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { SET_FROM_OUTSIDE } from '../shared/caveats.ts';
 import { reportLegacyFactsInCode } from '../shared/legacy-facts-in-code.ts';
 import { reportLegacyFactsInHiera } from '../shared/legacy-facts-in-hiera.ts';
 
@@ -8,8 +9,7 @@ export default defineRule({
   origin: { tool: 'puppet-lint' },
   summary: 'A manifest, Hiera data or `hiera.yaml` reads a legacy fact.',
   why: 'Puppet 8 agents no longer send facts such as `osfamily` and `fqdn`. The structured facts have the same values.',
-  mayBeWrong:
-    'A variable of that name may come from an ENC or an external fact: list it in `top_scope_variables`. A site may also have its agents go on sending legacy facts.',
+  mayBeWrong: `${SET_FROM_OUTSIDE} A site may also have its agents go on sending legacy facts.`,
   bad: `notice($::osfamily)`,
   good: `notice($facts['os']['family'])`,
   fix: 'unsafe',

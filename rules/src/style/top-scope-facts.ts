@@ -1,4 +1,5 @@
 import { defineRule, type RuleContext } from '@pplint/linter/api';
+import { SET_FROM_OUTSIDE } from '../shared/caveats.ts';
 import { legacyFact, readFromFacts } from '../shared/facts.ts';
 import { SET_BY_PUPPET } from '../shared/free-variables.ts';
 import { isAssignedAtTopOf, isSiteVariable } from '../shared/site-variables.ts';
@@ -38,7 +39,7 @@ export default defineRule({
   origin: { tool: 'puppet-lint' },
   summary: 'A fact is read as a top-scope variable.',
   why: "`$facts` shows that the value comes from the node. Variables that the main manifest or the ENC sets are left alone; list any others of the site's own in `top_scope_variables`.",
-  mayBeWrong: 'A variable of that name may come from an ENC or an external fact: list it in `top_scope_variables`.',
+  mayBeWrong: SET_FROM_OUTSIDE,
   bad: `notice($::kernel)`,
   good: `notice($facts['kernel'])`,
   fix: 'unsafe',

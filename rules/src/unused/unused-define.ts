@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { UNSEEN_USERS } from '../shared/caveats.ts';
 import { reportUnused } from './support.ts';
 
 export default defineRule({
@@ -6,7 +7,7 @@ export default defineRule({
   presets: ['unused'],
   summary: 'No code or Hiera data names a defined type.',
   why: 'Dead code is still read, searched and kept up. In a module with a `metadata.json`, or outside a control repo, only what is marked private is reported.',
-  mayBeWrong: 'Ruby, an ENC without its output, or another repository may use it.',
+  mayBeWrong: UNSEEN_USERS,
   bad: { 'manifests/site.pp': 'node default { }', 'site/profile/manifests/share.pp': 'define profile::share { }' },
   good: {
     'manifests/site.pp': `node default { profile::share { 'home': } }`,

@@ -1,4 +1,5 @@
 import { defineRule, type TextContext } from '@pplint/linter/api';
+import { UNSEEN_USERS } from '../shared/caveats.ts';
 import { HELP } from './support.ts';
 
 function check({ analysis, file, module, report }: TextContext): void {
@@ -15,7 +16,7 @@ export default defineRule({
   presets: ['unused'],
   summary: 'No code, template or Hiera data names an EPP or ERB template.',
   why: 'An edit to it changes nothing, and the author may not notice. A name that code builds counts for every template that it could be.',
-  mayBeWrong: 'Ruby, an ENC without its output, or another repository may use it.',
+  mayBeWrong: UNSEEN_USERS,
   bad: { 'manifests/site.pp': 'node default { }', 'site/profile/templates/motd.epp': 'Welcome\n' },
   good: {
     'manifests/site.pp': `node default { file { '/etc/motd': content => epp('profile/motd.epp') } }`,

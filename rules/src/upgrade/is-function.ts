@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { UNSEEN_FUNCTION } from '../shared/caveats.ts';
 import { asOperand, inPlaceOf, isOwnFunction, onCall, rewriteCall } from './calls.ts';
 import { FLOAT_LIKE, INTEGER_LIKE, NUMERIC_LIKE } from './data-types.ts';
 
@@ -25,7 +26,7 @@ export default defineRule({
   category: 'fault',
   summary: "One of stdlib's old `is_*()` functions is called.",
   why: "stdlib 9 removed them, since `=~` matches a value against a data type. Note that `is_string('80')` was false, while `'80' =~ String` is true.",
-  mayBeWrong: 'A module that is not installed may have a function of this name.',
+  mayBeWrong: UNSEEN_FUNCTION,
   bad: `if is_array($servers) {\n  include ntp\n}`,
   good: `if $servers =~ Array {\n  include ntp\n}`,
   fix: 'unsafe',

@@ -1,4 +1,5 @@
 import { defineRule } from '@pplint/linter/api';
+import { UNSEEN_FUNCTION } from '../shared/caveats.ts';
 import { replace, unsafeFix } from '../shared/edits.ts';
 import { isOwnFunction, onCall } from './calls.ts';
 
@@ -15,7 +16,7 @@ export default defineRule({
   presets: ['upgrade'],
   summary: 'A function that stdlib 9 moved to `stdlib::` is called by its old name.',
   why: 'The old name is deprecated. The fix is held back while the installed stdlib lacks the new one.',
-  mayBeWrong: 'A module that is not installed may have a function of this name.',
+  mayBeWrong: UNSEEN_FUNCTION,
   bad: `ensure_packages(['curl'])`,
   good: `stdlib::ensure_packages(['curl'])`,
   fix: 'unsafe',

@@ -1,4 +1,5 @@
 import { defineRule, type SourceFile } from '@pplint/linter/api';
+import { UNSEEN_FUNCTION } from '../shared/caveats.ts';
 import { sourceOf } from '../shared/edits.ts';
 import { simpleText } from '../shared/words.ts';
 import { asOperand, inPlaceOf, isOwnFunction, type NamedCall, onCall, rewriteCall } from './calls.ts';
@@ -54,7 +55,7 @@ export default defineRule({
   category: 'fault',
   summary: 'A function that stdlib 9 removed is called.',
   why: 'Puppet 8 needs stdlib 9, where the call fails. `validate_function` and `is_function` cover the type checks.',
-  mayBeWrong: 'A module that is not installed may have a function of this name.',
+  mayBeWrong: UNSEEN_FUNCTION,
   bad: `if has_key($users, 'root') {\n  include sudo\n}`,
   good: `if 'root' in $users {\n  include sudo\n}`,
   fix: 'unsafe',

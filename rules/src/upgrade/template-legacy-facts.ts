@@ -6,6 +6,7 @@ import {
   type Visitor,
   withoutLeadingColons,
 } from '@pplint/linter/api';
+import { SET_FROM_OUTSIDE } from '../shared/caveats.ts';
 import { replace } from '../shared/edits.ts';
 import { keysOf, legacyFact, reportLegacyFact } from '../shared/facts.ts';
 import { reportLegacyFactsInCode } from '../shared/legacy-facts-in-code.ts';
@@ -60,7 +61,7 @@ export default defineRule({
   category: 'fault',
   summary: 'An EPP or ERB template reads a legacy fact.',
   why: 'Puppet 8 agents no longer send them, and in ERB the value is then silently `nil`. A name that the calling code sets is left alone.',
-  mayBeWrong: 'A variable of that name may come from an ENC or an external fact: list it in `top_scope_variables`.',
+  mayBeWrong: SET_FROM_OUTSIDE,
   bad: { 'modules/motd/templates/motd.erb': `Welcome to <%= @fqdn %>` },
   good: { 'modules/motd/templates/motd.erb': `Welcome to <%= @facts['networking']['fqdn'] %>` },
   fix: 'unsafe',

@@ -1,4 +1,5 @@
 import { defineRule, type Expression, type RuleContext, type SourceFile } from '@pplint/linter/api';
+import { UNSEEN_FUNCTION } from '../shared/caveats.ts';
 import { typeNameOf } from '../shared/definitions.ts';
 import { indentAt, isBlank, lineBefore, sourceOf } from '../shared/edits.ts';
 import { flatten } from '../shared/words.ts';
@@ -68,7 +69,7 @@ export default defineRule({
   category: 'fault',
   summary: "One of stdlib's old `validate_*()` functions is called.",
   why: 'stdlib 9 removed them, and deprecated `validate_legacy()`. A data type on the parameter does the same and documents it. The fix writes an `assert_type()` in place of the call.',
-  mayBeWrong: 'A module that is not installed may have a function of this name.',
+  mayBeWrong: UNSEEN_FUNCTION,
   bad: `class ntp ($servers) {\n  validate_array($servers)\n}`,
   good: `class ntp (Array $servers) {}`,
   fix: 'unsafe',
