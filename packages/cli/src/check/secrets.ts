@@ -1,5 +1,5 @@
 // Findings come without secrets. The source that a report or a diff shows beside them is masked here.
-import { type Analysis, FileSecrets, masked, rangesToMask } from '@pplint/analysis';
+import { type Analysis, FileSecrets, masked, maskedFor, rangesToMask } from '@pplint/analysis';
 import { groupBy } from '@pplint/base/collections';
 import { Lines, type Range } from '@pplint/grammar';
 import type { CheckResult, Session, Span } from '@pplint/linter';
@@ -36,6 +36,5 @@ export function maskingFor(
 
 /** The text, which need not be saved, with all its secrets masked. */
 export function maskedText(analysis: Analysis, path: string, text: string): string {
-  const secrets = new FileSecrets(analysis, { path, text, lines: new Lines(text) });
-  return masked(text, rangesToMask(analysis, secrets, [{ start: 0, end: text.length }]));
+  return maskedFor(analysis, { path, text, lines: new Lines(text) }, [{ start: 0, end: text.length }]);
 }

@@ -1,11 +1,10 @@
-import type { BindingIn } from '@pplint/analysis';
+import { type BindingIn, maskedFor } from '@pplint/analysis';
 import { groupBy, perObject } from '@pplint/base/collections';
 import type { Range } from '@pplint/grammar';
 import type { Fact, SourceFile, TextFile } from '@pplint/project';
 import { type Code, touches } from '../code.ts';
 import { findFact } from '../facts.ts';
 import { excerpt } from '../markdown.ts';
-import { maskedText } from '../quoted.ts';
 import type { Proposal } from './model.ts';
 import { named } from './names.ts';
 
@@ -19,8 +18,8 @@ function proposalsOf(code: Code, bindings: readonly BindingIn[], qualifier: stri
   const byFile = groupBy(bindings, ({ file }) => file);
   // One search for secrets serves all the variables of a file.
   const textOf = perObject((file: BindingIn['file']) =>
-    maskedText(
-      code,
+    maskedFor(
+      code.analysis,
       file,
       byFile.get(file)!.flatMap((one) => shownOf(one) ?? []),
     ),
