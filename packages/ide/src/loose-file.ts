@@ -1,7 +1,7 @@
 import { Analysis } from '@pplint/analysis';
 import { perObject } from '@pplint/base/collections';
 import { normalName } from '@pplint/grammar/names';
-import type { Defined, NamedDefinition, Project, Resolution } from '@pplint/project';
+import { type Defined, isLoadable, type NamedDefinition, type Project, type Resolution } from '@pplint/project';
 import type { Code } from './code.ts';
 
 const viewsOf = perObject<Project, Map<string, Code>>(() => new Map());
@@ -28,10 +28,7 @@ function appliedTo(project: Project, path: string): Project {
 /** Puppet never loads an example or a lone file by name, yet what one defines must be found from within it. */
 export function codeSeenFrom(code: Code, path: string): Code {
   const { project } = code;
-  const isLoose =
-    project.fileKind(path) === 'manifest' &&
-    project.autoloadName(path) === undefined &&
-    !project.mainManifests().includes(path);
+  const isLoose = project.fileKind(path) === 'manifest' && !isLoadable(project, path);
   if (!isLoose || project.definitionsIn(path).length === 0) return code;
   const known = viewsOf(project);
   if (!known.has(path)) {

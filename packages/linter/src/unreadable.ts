@@ -1,4 +1,11 @@
-import { type Project, type ProjectProblem, type ReadFailure, unreadBlindSpot, whyNoNodeReads } from '@pplint/project';
+import {
+  isLoadable,
+  type Project,
+  type ProjectProblem,
+  type ReadFailure,
+  unreadBlindSpot,
+  whyNoNodeReads,
+} from '@pplint/project';
 import type { Failure, Outcome } from './finding.ts';
 import { SYNTAX_RULE } from './rule.ts';
 
@@ -17,8 +24,7 @@ function isLoadedAsText(project: Project, path: string): boolean {
 /** Puppet fails on code that is no text, so that is a finding. Where it loads none, a binary `.pp` is an SELinux policy. */
 export function unreadable(project: Project, path: string, reason: ReadFailure, isCode: boolean): Outcome {
   const { failure, message } = reason;
-  const isLoaded = (): boolean =>
-    !path.endsWith('.pp') || project.autoloadName(path) !== undefined || project.mainManifests().includes(path);
+  const isLoaded = (): boolean => !path.endsWith('.pp') || isLoadable(project, path);
   if (failure === 'binary' && project.purposeOf(path) !== 'code') return NOTHING;
   // ERB copies any bytes, and Ruby takes any in a comment.
   const isRuby =

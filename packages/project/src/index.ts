@@ -37,6 +37,7 @@ export { bareCode, fileAt, hasSkeleton, Skeleton, skeletonOf, withoutComments } 
 export { builtins } from './plugins/builtins.ts';
 export { ignorePatterns } from './ignore-patterns.ts';
 export { matchInTime } from './time-limit.ts';
+export { isLoadable } from './loadable.ts';
 export { filesIn, walkFolder } from './walk.ts';
 export * from './give-ups.ts';
 export { baseTypeOf, isInconvertible, SCALAR_CONVERSIONS, scalarText } from './hiera/conversions.ts';

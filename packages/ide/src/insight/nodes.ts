@@ -4,7 +4,7 @@ import { counted, listed } from '@pplint/base/wording';
 import type { EntryPoint } from '@pplint/catalog';
 import type { Range } from '@pplint/grammar';
 import type { Session } from '@pplint/linter';
-import type { Location } from '@pplint/project';
+import { isLoadable, type Location } from '@pplint/project';
 import { type Code, locationIn, sourceAt } from '../code.ts';
 import { type Audience, audienceOf, ownersAt, requireTemplate } from './audience.ts';
 
@@ -52,8 +52,7 @@ function byCertainty(
 
 /** The classes and defined types of a file that Puppet would load, each with its id in a census. */
 function countableIn(code: Code, path: string): (Range & { id: string })[] {
-  const isLoaded = code.project.autoloadName(path) !== undefined || code.project.mainManifests().includes(path);
-  const file = isLoaded ? sourceAt(code, path) : undefined;
+  const file = isLoadable(code.project, path) ? sourceAt(code, path) : undefined;
   return (file ? code.analysis.definitions(file) : []).flatMap(({ kind, name, start, end }) =>
     kind === 'class' || kind === 'resourceType'
       ? { start, end, id: `${kind === 'class' ? kind : 'define'} ${name}` }
